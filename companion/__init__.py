@@ -1,0 +1,1 @@
+"""Table Companion: a scorekeeper for physical board games."""

@@ -1,0 +1,1 @@
+"""What every game shares. Pure: no web, database, clock or randomness of its own."""

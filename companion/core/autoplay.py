@@ -1,0 +1,66 @@
+"""A player that taps at random among what the screens offer. It makes the demos, and tests the screens."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Generic
+
+from companion.core.game import Game, S
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Form, Link, Sheet, choices_in
+
+_MOST_SHEETS_DEEP = 4
+
+
+def _filled(form: Form, submit: Choice) -> Json:
+    """The form's entry with every field as it is preset."""
+    filled = form.entry | (submit.entries[0] if submit.entries else {})
+    for field in (field for fields in form.sections.values() for field in fields):
+        *parents, name = field.keys
+        place = filled
+        for parent in parents:
+            place[parent] = dict(place.get(parent, {}))
+            place = place[parent]
+        place[name] = field.value
+    return filled
+
+
+def offered(sheet: Sheet) -> list[Choice]:
+    """Everything on a sheet that can be tapped."""
+    choices = [*sheet.tabs, *choices_in(sheet.data), *(choice for group in sheet.groups for choice in group.choices)]
+    if form := sheet.form:
+        choices += [Choice(submit.label, _filled(form, submit)) for submit in form.submits]
+    return [choice for choice in choices if choice.to]
+
+
+class Autoplayer(Generic[S]):
+    def __init__(self, game: Game[S], setup: Json, rng: Random, avoid: Collection[str] = ()) -> None:
+        self.game = game
+        self.rng = rng
+        self.avoid = avoid
+        self.state = game.start(game.parse_setup(setup))
+        self.entries: list[Json] = []
+
+    def log(self, *entries: Json) -> None:
+        for entry in entries:
+            self.game.apply(self.state, self.game.parse_entry(entry))
+            self.entries.append(entry)
+
+    def tap(self, seat: int, choices: Sequence[Choice], depth: int = 0) -> bool:
+        """Taps one of these, and on through its sheets. Returns whether that logged anything."""
+        final = [choice for choice in choices if choice.entries]
+        onward = [c for c in choices if isinstance(c.to, Link) and c.to.sheet not in self.avoid]
+        if not (final or onward):
+            return False
+        choice = self.rng.choice(final + onward)
+        if isinstance(choice.to, Link):
+            return self.open(seat, choice.to, depth + 1)
+        rolled = {name: self.rng.randint(1, sides) for name, sides in (choice.roll or {}).items()}
+        self.log(*(entry | rolled for entry in choice.entries))
+        return True
+
+    def open(self, seat: int, link: Link, depth: int = 0) -> bool:
+        if depth > _MOST_SHEETS_DEEP or link.sheet not in self.game.sheets:
+            return False
+        params = {name: str(value) for name, value in link.params.items()}
+        seat = int(params.get("seat", seat))
+        return self.tap(seat, offered(self.game.sheets[link.sheet](self.state, Ask(seat, params))), depth)

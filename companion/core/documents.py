@@ -1,0 +1,55 @@
+"""Reading JSON as editors and programs really save it."""
+
+import json
+
+from companion.core.refusal import Refusal
+from companion.core.words import quoted
+
+MAX_BYTES = 8_000_000
+MAX_DEPTH = 20
+
+
+def read_json(data: bytes) -> object:
+    """UTF-8, -16 or -32, with or without a byte order mark."""
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"This is larger than {MAX_BYTES // 1_000_000} MB, which no game record is.")
+    try:
+        text = data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        raise Refusal("This is not UTF-8 or UTF-16 text. If it is a record, save it again as UTF-8.") from None
+    if not text.strip():
+        raise Refusal("This is empty, where JSON was expected.")
+    too_deep = Refusal(f"This JSON is nested more than {MAX_DEPTH} levels deep.")
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"This is not valid JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Refusal("This JSON holds a number that is far too long.") from None
+    if _deeper_than(document, MAX_DEPTH):
+        raise too_deep
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Refusal(f"The field {quoted(name)} stands twice in one object. Remove one of them.")
+        fields[name] = value
+    return fields
+
+
+def _no_constant(name: str) -> None:
+    raise Refusal(f"This is not valid JSON: {name} is not a number.")
+
+
+def _deeper_than(document: object, limit: int) -> bool:
+    level = [document]
+    for _ in range(limit):
+        parts = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
+        if not (level := [child for part in parts for child in part if isinstance(child, dict | list)]):
+            return False
+    return True

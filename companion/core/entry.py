@@ -1,0 +1,75 @@
+"""Entries: what happened at the table, never what it scored."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from companion.core.refusal import Json
+from companion.core.validation import Model, Note
+from companion.core.words import signed
+
+Index = Annotated[int, Field(ge=0)]
+MAX_POINTS = 9999
+
+
+class Entry(Model):
+    kind: ClassVar[str]
+    # The sheet on which such an entry is changed; without one, the list of all moves.
+    sheet: ClassVar[str] = ""
+    accepted_after_finish: ClassVar[bool] = False
+    # A forgotten move goes in ahead of the entry with which its player left the round.
+    leaves_round: ClassVar[bool] = False
+
+    def describe(self, setup: Any) -> str:
+        """The entry in plain words, for the log."""
+        raise NotImplementedError
+
+
+class SeatEntry(Entry):
+    seat: Index
+
+    def describe(self, setup: Any) -> str:
+        return f"{setup.name(self.seat)} {self.deed(setup)}"
+
+    def deed(self, setup: Any) -> str:
+        """What the player did, as in "built a mine"."""
+        raise NotImplementedError
+
+
+class Points(SeatEntry):
+    kind = "points"
+    sheet = "points"
+    accepted_after_finish = True
+    vp: Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+    note: Note | None = None
+
+    def deed(self, setup: Any) -> str:
+        return f"got {signed(self.vp)} by hand" + (f": {self.note}" if self.note else "")
+
+
+class BaseTally(SeatEntry):
+    """Figures read off the table. Each game adds its own `counts`."""
+
+    kind = "tally"
+    sheet = "figures"
+    accepted_after_finish = True
+    final: bool = False
+
+
+class BeginCount(Entry):
+    kind = "count"
+
+    def describe(self, setup: Any) -> str:
+        return "The final count began"
+
+
+class Finish(Entry):
+    kind = "finish"
+
+    def describe(self, setup: Any) -> str:
+        return "The game ended"
+
+
+def entry(kind: str, seat: int | None = None, **fields: object) -> Json:
+    """An entry as it stands in a record. Fields that are None are left out."""
+    return {name: value for name, value in {"kind": kind, "seat": seat, **fields}.items() if value is not None}

@@ -1,0 +1,111 @@
+"""What a game gives the app: one plain object."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
+from companion.core.refusal import Json, Refusal
+from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
+from companion.core.setup import Setup
+from companion.core.setup_form import SetupForm
+from companion.core.state import Outcome, ScoreLine, State
+from companion.core.validation import validate
+from companion.core.words import quoted
+
+S = TypeVar("S", bound=State[Any])
+
+# A rule makes every check before its first change, so that a refusal leaves the state as it was.
+Rule = Callable[[S, Any, Outcome], None]
+
+
+def _points(state: State[Any], entry: Points, out: Outcome) -> None:
+    out.score(entry.seat, entry.vp, "By hand", "by hand")
+
+
+def _begin_count(state: State[Any], entry: BeginCount, out: Outcome) -> None:
+    out.redundant = state.counting
+    state.counting = True
+
+
+def _finish(state: State[Any], entry: Finish, out: Outcome) -> None:
+    state.finished = True
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(Generic[S]):
+    id: str
+    title: str
+    blurb: str
+    setup_model: type[Setup]
+    new_state: Callable[[Any], S]
+    rules: Mapping[type[Entry], Rule[S]]
+    screen: Callable[[S, Viewer], Screen]
+    # By name. The app links to "more", "figures" (corrections) and "count" (the final count) if they exist.
+    sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
+    setup_form: SetupForm = field(default_factory=SetupForm)
+    opening_points: int = 0
+    # The points that the end of the game would add now: the same labels for every seat, zeros too.
+    final_lines: Callable[[S], Sequence[ScoreLine]] = lambda state: ()
+    # The game's own fields of the summary; those under "players" are merged by seat.
+    summary: Callable[[S], Json] = lambda state: {}
+    reference: Callable[[], Sequence[Topic]] = tuple
+    # A setup and entries for a table in mid-game.
+    demo: Callable[["Game[S]", Random], tuple[Json, list[Json]]] | None = None
+    # What the game's `print.html` draws, given a table's state if there is one.
+    printable: Callable[[S | None], object] | None = None
+    credit: str = ""
+    bgg_id: int | None = None
+
+    @cached_property
+    def _rules(self) -> Mapping[type[Entry], Rule[S]]:
+        return {Points: _points, BeginCount: _begin_count, Finish: _finish, **self.rules}
+
+    @cached_property
+    def kinds(self) -> Mapping[str, type[Entry]]:
+        return {model.kind: model for model in self._rules}
+
+    def parse_setup(self, setup: object) -> Setup:
+        return validate(self.setup_model, json.dumps(setup))
+
+    def parse_entry(self, body: Json) -> Entry:
+        return _parse_entry(self, json.dumps(body, sort_keys=True))
+
+    def start(self, setup: Setup) -> S:
+        state = self.new_state(setup)
+        state.points = [self.opening_points] * len(setup.players)
+        state.counting |= setup.options.score_sheet
+        return state
+
+    def apply(self, state: S, entry: Entry) -> Outcome:
+        """Changes `state` by one entry, or raises a refusal and leaves it alone."""
+        if isinstance(entry, SeatEntry) and entry.seat not in state.seats:
+            raise Refusal(f"There is no seat {entry.seat}: the seats run from 0 to {state.seats[-1]}.")
+        if state.finished and not entry.accepted_after_finish:
+            raise Refusal("The game has ended. Reopen it to log more moves.")
+        out = Outcome()
+        self._rules[type(entry)](state, entry, out)
+        for line in out.lines:
+            state.points[line.seat] += line.vp
+        if isinstance(entry, BaseTally) and entry.final:
+            state.counted.add(entry.seat)
+        return out
+
+
+AnyGame = Game[Any]
+Catalog = Mapping[str, AnyGame]
+
+
+# Entries are frozen and the same few thousand recur at every table, so tables share them.
+@lru_cache(maxsize=8192)
+def _parse_entry(game: AnyGame, text: str) -> Entry:
+    fields = json.loads(text)
+    if "kind" not in fields:
+        raise Refusal("The field “kind” is missing.")
+    kind = fields.pop("kind")
+    if not isinstance(kind, str) or kind not in game.kinds:
+        raise Refusal(f"{game.title} has no entry of the kind {quoted(kind)}.")
+    return validate(game.kinds[kind], json.dumps(fields))

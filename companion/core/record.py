@@ -1,0 +1,109 @@
+"""The record: a whole game as one JSON document."""
+
+import math
+from dataclasses import dataclass
+
+from companion.core.game import Catalog
+from companion.core.history import Item, entry_json, read_entry
+from companion.core.refusal import Json, Refusal
+from companion.core.replay import Replay, fold
+from companion.core.words import listing, quoted
+
+FORMAT = 1
+MAX_ENTRIES = 20_000
+MAX_ID = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A document that the rules accept in full."""
+
+    setup: Json
+    entries: list[Json]
+    replay: Replay
+
+
+def is_label(value: object) -> bool:
+    return isinstance(value, str) and 0 < len(value) <= MAX_ID and value.isprintable()
+
+
+def check_envelope(sent: object) -> Json:
+    """Checks what any entry may carry beside its own fields. Null is the same as absent."""
+    if not isinstance(sent, dict):
+        raise Refusal(f"An entry must be an object with a “kind”, not {quoted(sent)}.")
+    if sent.get("id") is not None and not is_label(sent["id"]):
+        raise Refusal(f"An entry's “id” must be text of 1 to {MAX_ID} characters.")
+    for name, numbers, meaning in (("at", (int, float), "a time"), ("by", (int,), "a seat or a name")):
+        value = sent.get(name)
+        is_number = value is not None and type(value) in numbers and abs(value) < 1e15 and math.isfinite(value)
+        is_text = isinstance(value, str) and len(value) <= MAX_ID and not any("\ud800" <= c <= "\udfff" for c in value)
+        if not (value is None or is_number or is_text):
+            raise Refusal(f"An entry's “{name}” must be {meaning}, in up to {MAX_ID} characters.")
+    return {name: value for name, value in sent.items() if value is not None or name not in ("id", "at", "by")}
+
+
+def read_record(document: object, games: Catalog) -> Record:
+    if not isinstance(document, dict):
+        raise Refusal("A record must be an object with “format”, “game”, “setup” and “entries”.")
+    for name in ("format", "game", "setup", "entries"):
+        if name not in document:
+            raise Refusal(f"This is not a game record: “{name}” is missing.")
+    if type(document["format"]) is not int or document["format"] != FORMAT:
+        raise Refusal(f"This record has format {quoted(document['format'])}; this version reads format {FORMAT}.")
+    if not isinstance(document["game"], str) or document["game"] not in games:
+        raise Refusal(f"There is no game {quoted(document['game'])}, only {listing(map(quoted, games))}.")
+    if not isinstance(document["entries"], list):
+        raise Refusal("“entries” must be a list.")
+    if len(document["entries"]) > MAX_ENTRIES:
+        raise Refusal(f"A table holds {MAX_ENTRIES:,} entries at most.")
+    game = games[document["game"]]
+    try:
+        setup = game.parse_setup(document["setup"])
+    except Refusal as refusal:
+        raise Refusal(f"In the setup: {refusal.message}") from None
+
+    entries, malformed = _entries(document["entries"])
+    items = (Item(sent.get("id", ""), read_entry(game, sent), sent.get("by"), sent.get("at")) for sent in entries)
+    replay = fold(game, setup, items)
+    for index, step in enumerate(replay.steps):
+        if step.refusal:
+            raise Refusal(step.refusal.message, entry=index)
+    if malformed:
+        raise malformed
+    return Record(document["setup"], entries, replay)
+
+
+def _entries(listed: list[object]) -> tuple[list[Json], Refusal | None]:
+    """The entries up to the first malformed one, so that an earlier fault is the one reported."""
+    entries: list[Json] = []
+    ids: set[str] = set()
+    for index, candidate in enumerate(listed):
+        try:
+            sent = check_envelope(candidate)
+        except Refusal as refusal:
+            return entries, Refusal(refusal.message, entry=index)
+        if sent.get("id") in ids:
+            return entries, Refusal(f"Two entries have the id {quoted(sent['id'])}.", entry=index)
+        if "id" in sent:
+            ids.add(sent["id"])
+        entries.append(sent)
+    return entries, None
+
+
+def write_record(replay: Replay, setup: Json) -> Json:
+    def written(item: Item) -> Json:
+        envelope = {"id": item.id, "at": item.at, "by": item.by}
+        return entry_json(item.entry) | {name: value for name, value in envelope.items() if value is not None}
+
+    entries = [written(step.item) for step in replay.steps if step.counts]
+    record = {"format": FORMAT, "game": replay.game.id, "setup": setup, "entries": entries}
+    if refused := [{"entry": written(s.item), "reason": s.refusal.message} for s in replay.steps if s.refusal]:
+        record["not_counting"] = refused
+    return record
+
+
+def explain(refusal: Refusal) -> str:
+    """A refused record's sentence with its place, for people."""
+    if refusal.entry is None:
+        return refusal.message
+    return f"Entry {refusal.entry} (counting from 0): {refusal.message}"

@@ -1,0 +1,30 @@
+"""Saying no in a sentence, with a way forward."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Entries that make a refused entry possible. With `instead`, they take its place."""
+
+    label: str
+    entries: tuple[Json, ...]
+    instead: bool = False
+
+
+class Refusal(Exception):
+    """Input that cannot be accepted. Nothing has changed when this is raised."""
+
+    def __init__(self, message: str, *fixes: Fix, entry: int | None = None, field: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.fixes = fixes
+        self.entry = entry
+        self.field = field
+
+
+def fix(label: str, *entries: Json, instead: bool = False) -> Fix:
+    return Fix(label, entries, instead)

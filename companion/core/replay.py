@@ -1,0 +1,69 @@
+"""The fold: a setup and entries give a state, and what each entry did."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.core.game import AnyGame
+from companion.core.history import Item, Unreadable
+from companion.core.refusal import Refusal
+from companion.core.setup import Setup
+from companion.core.state import Outcome, State
+from companion.core.words import quoted
+
+_NOTHING = Outcome()
+
+
+class Step(NamedTuple):
+    item: Item
+    round: int
+    outcome: Outcome = _NOTHING
+    refusal: Refusal | None = None
+
+    @property
+    def counts(self) -> bool:
+        return not self.item.undone and self.refusal is None
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """Never changed once made, so that requests and streams can share it."""
+
+    game: AnyGame
+    state: State[Any]
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def setup(self) -> Setup:
+        setup: Setup = self.state.setup
+        return setup
+
+    def then(self, items: Iterable[Item]) -> "Replay":
+        """The replay after more entries. One that the rules refuse stays in it, not counting."""
+        state = self.state.copy()
+        steps = tuple(_step(self.game, state, item) for item in items)
+        return Replay(self.game, state, self.steps + steps)
+
+    def up_to(self, index: int) -> "Replay":
+        return fold(self.game, self.setup, (step.item for step in self.steps[:index]))
+
+    def describe(self, item: Item) -> str:
+        if isinstance(item.entry, Unreadable):
+            return f"An entry of the kind {quoted(item.entry.body.get('kind'))}"
+        return item.entry.describe(self.setup)
+
+
+def fold(game: AnyGame, setup: Setup, items: Iterable[Item] = ()) -> Replay:
+    return Replay(game, game.start(setup)).then(items)
+
+
+def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
+    if item.undone:
+        return Step(item, state.round)
+    if isinstance(item.entry, Unreadable):
+        return Step(item, state.round, refusal=Refusal(item.entry.reason))
+    try:
+        outcome = game.apply(state, item.entry)
+    except Refusal as refusal:
+        return Step(item, state.round, refusal=refusal.with_traceback(None))
+    return Step(item, state.round, _NOTHING if outcome == _NOTHING else outcome)

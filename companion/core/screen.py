@@ -1,0 +1,164 @@
+"""What a game asks a phone to show, as plain data. The shared templates draw it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.core.refusal import Json, Refusal
+
+
+@dataclass(slots=True)
+class Link:
+    """Leads to a sheet. A `seat` among the params says whom the sheet is for."""
+
+    sheet: str
+    params: Mapping[str, object] = field(default_factory=dict)
+
+
+def link(sheet: str, **params: object) -> Link:
+    return Link(sheet, {name: value for name, value in params.items() if value is not None})
+
+
+@dataclass(slots=True)
+class Choice:
+    """A button. It logs `to` (one entry or several), opens it (a link), or is disabled (None)."""
+
+    label: str
+    to: Json | list[Json] | Link | None = None
+    detail: str = ""
+    icon: str = ""
+    tone: str = ""
+    primary: bool = False
+    # Fields of the entry that the server fills by rolling a die with this many sides.
+    roll: Mapping[str, int] | None = None
+
+    @property
+    def entries(self) -> list[Json]:
+        return [self.to] if isinstance(self.to, dict) else self.to if isinstance(self.to, list) else []
+
+
+def choices_in(data: object) -> Iterator[Choice]:
+    """The choices within what a game hands to its own templates."""
+    if isinstance(data, Choice):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from choices_in(part)
+    elif isinstance(choice := getattr(data, "choice", None), Choice):
+        yield choice
+
+
+@dataclass(slots=True)
+class Group:
+    title: str
+    choices: Sequence[Choice]
+    layout: Literal["list", "grid", "row"] = "list"
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Field:
+    """One value of a form's entry. `path` is its keys, or dotted as in `counts.vp`."""
+
+    path: str | tuple[str, ...]
+    label: str
+    value: object
+    kind: Literal["number", "toggle", "pick", "list", "text"] = "number"
+    low: int = 0
+    high: int = 99
+    options: Sequence[tuple[str, object]] = ()
+    hint: str = ""
+    icon: str = ""
+    tone: str = ""
+
+    @property
+    def keys(self) -> list[str]:
+        return self.path.split(".") if isinstance(self.path, str) else list(self.path)
+
+
+@dataclass(slots=True)
+class Form:
+    """Fields that complete `entry`. The entry of the button that is tapped is merged in too."""
+
+    entry: Json
+    sections: Mapping[str, Sequence[Field]]
+    submits: Sequence[Choice]
+    # Untouched figures then stay as tracked, so a later correction of the log still reaches them.
+    changed_only: bool = False
+    most_in_all: int | None = None
+
+
+@dataclass(slots=True)
+class Sheet:
+    """A panel over the play screen. `template`, from the game's folder, draws `data`."""
+
+    title: str
+    groups: Sequence[Group] = ()
+    note: str = ""
+    tabs: Sequence[Choice] = ()
+    form: Form | None = None
+    template: str = ""
+    data: object = None
+
+
+@dataclass(slots=True)
+class Prompt:
+    """Something that waits for a tap. With a `key`, a phone can put it away."""
+
+    text: str
+    choices: Sequence[Choice] = ()
+    seat: int | None = None
+    detail: str = ""
+    checklist: Sequence[str] = ()
+    key: str = ""
+
+
+@dataclass(slots=True)
+class Screen:
+    """The play screen. `board` goes to the game's `board.html`, or `table.html` on a shared screen."""
+
+    headline: str
+    subline: str = ""
+    prompts: Sequence[Prompt] = ()
+    dock: Sequence[Choice] = ()
+    moves: Sequence[Group] = ()
+    board: object = None
+    badges: Mapping[int, str] = field(default_factory=dict)
+    # Whether the totals if the game ended now can be known from the log.
+    projects: bool = True
+    # Seats that have a prompt to answer before their final count.
+    unsettled: Collection[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Whom a phone logs for now, and every seat whose prompts it should show."""
+
+    seat: int | None
+    answers_for: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A request for a sheet: for whom, and what has been picked so far."""
+
+    seat: int
+    params: Mapping[str, str] = field(default_factory=dict)
+
+    def maybe(self, name: str, known: Collection[str]) -> str | None:
+        return self.pick(name, known) if name in self.params else None
+
+    def pick(self, name: str, known: Collection[str]) -> str:
+        if (value := self.params.get(name)) is None or value not in known:
+            raise Refusal("That choice is no longer open. Close this and pick again.")
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """One section of a game's rules reference."""
+
+    title: str
+    paragraphs: Sequence[str] = ()
+    terms: Sequence[tuple[str, str]] = ()
+    rulings: Sequence[str] = ()

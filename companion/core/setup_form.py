@@ -1,0 +1,83 @@
+"""Between the fields of a setup page and a setup."""
+
+from collections.abc import Mapping
+from random import Random
+
+from companion.core.refusal import Json, Refusal
+from companion.core.validation import MAX_NAME
+from companion.core.words import quoted
+
+Values = dict[str, str]
+
+
+class SetupForm:
+    """Asks for names only. A game with more to ask extends it, and has a `setup.html`.
+
+    Fields are named by their path in the setup (`players.0.name`), so that a refusal finds its field.
+    """
+
+    fewest_players = 2
+    most_players = 4
+
+    def blank(self) -> Values:
+        return {}
+
+    def act(self, values: Values, action: str, rng: Random) -> Values:
+        """The fields after a button that does not start the game, such as a draw."""
+        return values
+
+    def to_setup(self, values: Values, rng: Random) -> Json:
+        players = [{"name": name} for name in self.names(values).values()]
+        return {"players": players, "options": flags(values, "score_sheet")}
+
+    def from_setup(self, setup: Json) -> Values:
+        return flatten(setup)
+
+    def rematch(self, values: Values) -> Values:
+        """The fields that carry over to the same group's next game."""
+        return {key: value for key, value in values.items() if key.endswith(".name") or key.startswith("options.")}
+
+    def context(self, values: Values) -> Json:
+        """What the game's `setup.html` needs beside the values."""
+        return {}
+
+    def names(self, values: Values) -> dict[int, str]:
+        """The names that were filled in, by row."""
+        names: dict[int, str] = {}
+        for row in range(self.most_players):
+            field = f"players.{row}.name"
+            if not (name := values.get(field, "").strip()):
+                continue
+            if len(name) > MAX_NAME:
+                raise Refusal(f"A name can be {MAX_NAME} characters long at most.", field=field)
+            if name.casefold() in (other.casefold() for other in names.values()):
+                raise Refusal(f"Two players are called {quoted(name)}. Add an initial to one.", field=field)
+            names[row] = name
+        if len(names) < self.fewest_players:
+            row = next(row for row in range(self.most_players) if row not in names)
+            raise Refusal(f"Name at least {self.fewest_players} players.", field=f"players.{row}.name")
+        return names
+
+
+def flatten(value: object, path: str = "") -> Values:
+    """JSON as form fields. False and null are absent, as an unticked box is."""
+    if isinstance(value, dict | list):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        prefix = f"{path}." if path else ""
+        return {key: text for name, part in parts for key, text in flatten(part, f"{prefix}{name}").items()}
+    if value is None or value is False:
+        return {}
+    return {path: "on" if value is True else str(value)}
+
+
+def flags(values: Mapping[str, str], *options: str) -> Json:
+    return {option: True for option in options if values.get(f"options.{option}")}
+
+
+def number(values: Mapping[str, str], field: str, what: str, low: int, high: int, default: int | None = None) -> int:
+    text = values.get(field, "").strip()
+    if not text and default is not None:
+        return default
+    if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
+        raise Refusal(f"{what} must be a whole number from {low} to {high}.", field=field)
+    return int(text)

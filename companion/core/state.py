@@ -1,0 +1,64 @@
+"""The state that a log folds into, and what one entry did to it."""
+
+import pickle
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from companion.core.setup import Setup
+
+SetupT = TypeVar("SetupT", bound=Setup)
+
+
+class ScoreLine(NamedTuple):
+    """Points with their reason. `source` groups lines in charts; `label` names this one."""
+
+    seat: int
+    vp: int
+    source: str
+    label: str
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What one entry scored, what it asks of the players, and what looked odd about it."""
+
+    lines: tuple[ScoreLine, ...] = ()
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    # Set by an entry that two phones may both send, when it is the second.
+    redundant: bool = False
+
+    def score(self, seat: int, vp: int, source: str, label: str) -> None:
+        if vp:
+            self.lines += (ScoreLine(seat, vp, source, label),)
+
+    def note(self, text: str) -> None:
+        self.notes += (text,)
+
+    def warn(self, text: str) -> None:
+        self.warnings += (text,)
+
+
+@dataclass
+class State(Generic[SetupT]):
+    """A game extends this with its board. Nothing here may grow with the length of the log."""
+
+    setup: SetupT
+    round: int = 0
+    finished: bool = False
+    counting: bool = False
+    counted: set[int] = field(default_factory=set)
+    points: list[int] = field(default_factory=list)
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.players))
+
+    def name(self, seat: int) -> str:
+        return self.setup.name(seat)
+
+    def copy(self) -> Self:
+        # Pickling is many times quicker than deepcopy, and the frozen setup can be shared.
+        twin = object.__new__(type(self))
+        vars(twin).update(pickle.loads(pickle.dumps({**vars(self), "setup": None})), setup=self.setup)
+        return twin

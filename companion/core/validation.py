@@ -1,0 +1,86 @@
+"""Strict models for what users send, and sentences for what is wrong with it."""
+
+import unicodedata
+from collections.abc import Collection
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from companion.core.refusal import Refusal
+from companion.core.words import quoted
+
+MAX_NAME = 40
+MAX_NOTE = 500
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def _readable_name(text: str) -> str:
+    if not text.strip():
+        raise ValueError("A name cannot be blank.")
+    if any(unicodedata.category(letter) == "Cc" for letter in text):
+        raise ValueError("A name cannot hold line breaks or control characters.")
+    return text
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_readable_name)]
+Note = Annotated[str, Field(max_length=MAX_NOTE)]
+
+
+def one_of(known: Collection[str], noun: str) -> AfterValidator:
+    """Accepts the ids of one table of components, and refuses any other by name."""
+
+    def check(value: str) -> str:
+        if value not in known:
+            raise ValueError(f"There is no {noun} {quoted(value)}.")
+        return value
+
+    return AfterValidator(check)
+
+
+_PROBLEMS = {
+    "missing": "The field {field} is missing.",
+    "extra_forbidden": "There is no field {field}.",
+    "int_type": "{field} must be a whole number, not {value}.",
+    "bool_type": "{field} must be true or false, not {value}.",
+    "string_type": "{field} must be text, not {value}.",
+    "tuple_type": "{field} must be a list, not {value}.",
+    "list_type": "{field} must be a list, not {value}.",
+    "dict_type": "{field} must be an object, not {value}.",
+    "model_type": "{field} must be an object, not {value}.",
+    "literal_error": "{field} must be {expected}, not {value}.",
+    "greater_than_equal": "{field} must be {ge} or more, not {value}.",
+    "less_than_equal": "{field} must be {le} or less, not {value}.",
+    "string_too_long": "{field} can be {max_length} characters long at most.",
+    "string_too_short": "{field} cannot be empty.",
+    "too_short": "{field} needs at least {min_length}, and has {actual_length}.",
+    "too_long": "{field} can hold {max_length} at most.",
+    "json_invalid": "This holds a character or a number that cannot be read.",
+}
+
+
+def _refusal(error: ErrorDetails) -> Refusal:
+    path = ".".join(str(part) for part in error["loc"])
+    context = error.get("ctx", {})
+    if error["type"] == "value_error":
+        return Refusal(str(context["error"]), field=path)
+    pattern = _PROBLEMS.get(error["type"], "{field} cannot be {value}.")
+    names = {**context, "field": quoted(path) if path else "This", "value": quoted(error["input"])}
+    return Refusal(pattern.format_map(names), field=path)
+
+
+def validate(model: type[M], text: str) -> M:
+    """The model that this JSON describes, or a refusal that names its first fault."""
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as invalid:
+        errors = invalid.errors(include_url=False)
+        # A misspelt field is also a missing one; its own name is the better clue.
+        unknown = [error for error in errors if error["type"] == "extra_forbidden"]
+        raise _refusal((unknown or errors)[0]) from None

@@ -1,0 +1,66 @@
+"""Made-up games, played by tapping what the screens offer."""
+
+from random import Random
+
+from companion.core.autoplay import Autoplayer
+from companion.core.entry import entry
+from companion.core.game import Game
+from companion.core.refusal import Json
+from companion.core.screen import Viewer, link
+from companion.games.gaia.components.tiles import ROUNDS
+from companion.games.gaia.draw import draw_faction, draw_tiles
+from companion.games.gaia.state import GaiaState
+from companion.games.gaia.view.prompts import prompts
+
+_NAMES = ("Ada", "Ben", "Cleo", "Dev")
+_MOVES = {"mine": 5, "upgrade": 4, "research": 2, "deliver": 4, "actions": 1}
+
+
+def random_setup(rng: Random, players: int = 4, spaceships: bool = True, **options: bool) -> Json:
+    factions: list[str] = []
+    for _ in range(players):
+        factions.append(draw_faction(rng, factions))
+    seated = [{"name": name, "faction": faction} for name, faction in zip(_NAMES, factions, strict=False)]
+    return {"spaceships": spaceships, "players": seated, **draw_tiles(rng, players, spaceships), "options": options}
+
+
+def _answer_prompts(bot: Autoplayer[GaiaState]) -> None:
+    everyone = Viewer(0, tuple(bot.state.seats))
+    while waiting := [p for p in prompts(bot.state, everyone) if p.choices and p.seat is not None and not p.checklist]:
+        if not bot.tap(waiting[0].seat or 0, waiting[0].choices):
+            return
+
+
+def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
+    state, player, rng = bot.state, bot.state.players[seat], bot.rng
+    [move] = rng.choices(list(_MOVES), list(_MOVES.values()))
+    if len(player.structures) >= 5 * (len(player.tokens) + 1) and bot.open(seat, link("federation")):
+        return
+    if move == "research" and state.setup.spaceships and rng.random() < 0.6:
+        track = rng.choice(("trade-bonus", "trade-volume"))
+        if player.research[track] < 4:
+            bot.log(entry("research", seat, track=track))
+    elif (move != "deliver" or player.ships) and bot.open(seat, link(move)) and move in ("mine", "upgrade"):
+        neighbour = rng.choice(state.seats)
+        if neighbour != seat and state.points[neighbour] > 2:
+            bot.log(entry("charge", neighbour, power=rng.choice((1, 1, 2))))
+
+
+def play(game: Game[GaiaState], setup: Json, rng: Random, rounds: int = ROUNDS, turns: int = 5) -> list[Json]:
+    """The entries of a game up to the passing of its last round."""
+    bot = Autoplayer(game, setup, rng, avoid=("place", "figures"))
+    _answer_prompts(bot)
+    for number in range(1, rounds + 1):
+        bot.log(entry("round", number=number))
+        for seat in bot.state.order * turns:
+            _take_turn(bot, seat)
+            _answer_prompts(bot)
+        if number < rounds:
+            for seat in rng.sample(bot.state.order, len(bot.state.order)):
+                bot.open(seat, link("pass"))
+    return bot.entries
+
+
+def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
+    setup = random_setup(rng) | {"final_tiles": ["trade-tokens", "culture"]}
+    return setup, play(game, setup, rng, rounds=4, turns=4)

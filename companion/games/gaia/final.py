@@ -1,0 +1,81 @@
+"""Final scoring, and the summary's figures."""
+
+from collections.abc import Sequence
+
+from companion.core.refusal import Json
+from companion.core.state import ScoreLine
+from companion.games.gaia.bowls import BRAINSTONE_POWER
+from companion.games.gaia.components.figures import RESOURCES
+from companion.games.gaia.components.tiles import FINAL_TILE_POINTS, FINAL_TILES, in_box
+from companion.games.gaia.components.tracks import LAST_UNSCORED_LEVEL, VP_PER_HIGH_LEVEL
+from companion.games.gaia.counts import figure, power_per_token, tile_count
+from companion.games.gaia.income import income
+from companion.games.gaia.state import GaiaState, Player
+
+LEFTOVERS_PER_VP = 3
+
+
+def contenders(state: GaiaState, tile: str) -> list[int]:
+    """The counts on a final tile by seat, and last the neutral player's in a game of two."""
+    counts = [tile_count(player, tile) for player in state.players]
+    return [*counts, FINAL_TILES[tile].neutral] if len(counts) == 2 else counts
+
+
+def tile_points(counts: Sequence[int]) -> list[int]:
+    def share(count: int) -> int:
+        ahead, tied = sum(other > count for other in counts), counts.count(count)
+        return sum(FINAL_TILE_POINTS[ahead : ahead + tied]) // tied
+
+    return [share(count) if count else 0 for count in counts]
+
+
+def research_points(player: Player) -> int:
+    return VP_PER_HIGH_LEVEL * sum(max(0, level - LAST_UNSCORED_LEVEL) for level in player.research.values())
+
+
+def leftover_points(player: Player) -> int:
+    bowls = player.bowls.copy()
+    if bowls.stone == 2 and bowls.can_burn:
+        bowls.burn(keep_in_gaia_area=False)
+    tokens = bowls.tokens[3] + bowls.tokens[2] // 2
+    power = tokens * power_per_token(player) + BRAINSTONE_POWER * (bowls.stone == 3)
+    return (power + sum(figure(player, name) for name in RESOURCES)) // LEFTOVERS_PER_VP
+
+
+def final_lines(state: GaiaState) -> list[ScoreLine]:
+    lines = []
+    for tile in state.setup.final_tiles:
+        points = tile_points(contenders(state, tile))
+        lines += [ScoreLine(seat, points[seat], "Final tiles", FINAL_TILES[tile].name) for seat in state.seats]
+    for seat, player in enumerate(state.players):
+        lines.append(ScoreLine(seat, research_points(player), "Research levels", "Research levels"))
+        lines.append(ScoreLine(seat, leftover_points(player), "Leftovers", "Leftovers"))
+    bids = [player.bid or 0 for player in state.setup.players]
+    if any(bids):
+        lines += [ScoreLine(seat, -bid, "Bid", "Bid") for seat, bid in enumerate(bids)]
+    return lines
+
+
+def summary(state: GaiaState) -> Json:
+    on_tiles = [tile_points(contenders(state, tile)) for tile in state.setup.final_tiles]
+    players = []
+    for seat, player in enumerate(state.players):
+        paid = income(player)._asdict()
+        del paid["vp"]
+        players.append(
+            {
+                "vp": state.points[seat],
+                "final": {
+                    "tiles": [points[seat] for points in on_tiles],
+                    "research": research_points(player),
+                    "resources": leftover_points(player),
+                },
+                "counts": {tile: tile_count(player, tile) for tile in in_box(FINAL_TILES, state.setup.spaceships)},
+                "research": dict(player.research),
+                "ships": player.ships,
+                "income": paid,
+            }
+        )
+        if state.setup.options.track_bowls:
+            players[-1]["bowls"] = {"tokens": list(player.bowls.tokens.values()), "brainstone": player.bowls.stone}
+    return {"players": players}

@@ -1,0 +1,86 @@
+"""Boosters, passing and the start of a round."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Refusal, fix
+from companion.core.state import Outcome
+from companion.core.words import listing, plural, quoted
+from companion.games.gaia import entries
+from companion.games.gaia.components.actions import ACTIONS
+from companion.games.gaia.components.effects import When
+from companion.games.gaia.components.factions import Ability
+from companion.games.gaia.components.tiles import BOOSTERS, ROUNDS
+from companion.games.gaia.income import income, income_sources
+from companion.games.gaia.rules.rewards import place_ships, trigger
+from companion.games.gaia.rules.turns import act, need_in_box, own_actions
+from companion.games.gaia.state import GaiaState, Player
+
+
+def unused_actions(player: Player) -> list[str]:
+    return [ACTIONS[name].name for name in own_actions(player) if name not in player.used]
+
+
+def _take_booster(state: GaiaState, seat: int, booster: str | None, out: Outcome) -> None:
+    for other, player in enumerate(state.players):
+        if booster and other != seat and player.booster == booster:
+            out.warn(f"The log shows the booster {quoted(BOOSTERS[booster].name)} with {state.name(other)}.")
+    state.players[seat].booster, state.players[seat].booster_paid = booster, False
+
+
+def booster(state: GaiaState, sent: entries.Booster, out: Outcome) -> None:
+    need_in_box(state, BOOSTERS[sent.booster])
+    _take_booster(state, sent.seat, sent.booster, out)
+
+
+def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
+    if sent.booster:
+        need_in_box(state, BOOSTERS[sent.booster])
+        if sent.booster == player.booster:
+            raise Refusal(
+                f"{state.name(seat)} holds the booster {quoted(BOOSTERS[sent.booster].name)}, and passing takes a "
+                "different one. If the log has the wrong booster, correct it under More."
+            )
+    act(state, seat, out)
+    trigger(state, seat, When.PASS, out)
+    if unused := unused_actions(player):
+        out.note(f"Not logged as used: {listing(unused)}.")
+    if sent.booster and state.round == ROUNDS:
+        out.warn("No booster is taken in the last round.")
+    _take_booster(state, seat, sent.booster if state.round < ROUNDS else None, out)
+    if seat not in state.passed:
+        state.passed.append(seat)
+    if state.round == ROUNDS and len(state.passed) == len(state.players):
+        state.counting = True
+
+
+def _power_income(player: Player) -> None:
+    sources = income_sources(player)
+    outcomes = player.bowls.after_income([gain.charge for gain in sources], [g.tokens for g in sources if g.tokens])
+    for bowls in outcomes:
+        player.back_from_gaia = bowls.return_from_gaia_area(2 if player.can(Ability.RETURN_TO_BOWL_2) else 1)
+    player.bowls, *player.other_bowls = outcomes
+
+
+def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
+    if sent.number > ROUNDS:
+        count = fix("Begin the final count", entry("count"), instead=True)
+        raise Refusal(f"The game has {ROUNDS} rounds.", count)
+    if sent.number < state.round:
+        raise Refusal(f"Round {state.round} has begun. To go back, undo its start in the log.")
+    if sent.number == state.round:
+        out.redundant = True
+        return
+    state.round, state.order, state.passed, state.taken = sent.number, state.next_order, [], {}
+    ships = []
+    for seat in state.order:
+        player = state.players[seat]
+        paid = income(player)
+        placed = place_ships(player, paid.ships)
+        player.received = tuple(paid._replace(ships=placed))
+        if state.setup.options.track_bowls:
+            _power_income(player)
+        player.booster_paid, player.used, player.follow_ups = True, set(), []
+        if placed:
+            ships.append(f"{state.name(seat)} {plural(placed, 'ship')}")
+    if ships:
+        out.note(f"Place in turn order: {', '.join(ships)}.")

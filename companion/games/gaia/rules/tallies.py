@@ -1,0 +1,75 @@
+"""Figures read off the table."""
+
+from typing import Any
+
+from companion.core.refusal import Refusal
+from companion.core.state import Outcome
+from companion.games.gaia import entries
+from companion.games.gaia.bowls import GAIA_AREA
+from companion.games.gaia.components.figures import BOWL_FIGURES, FIGURES
+from companion.games.gaia.components.tiles import POWER_4_TILE
+from companion.games.gaia.components.tracks import TOP_LEVEL, TRACKS, TRADE_TOKENS
+from companion.games.gaia.counts import figure, from_pieces
+from companion.games.gaia.rules.turns import need_ability, need_in_box
+from companion.games.gaia.state import GaiaState, Player
+
+
+def tracked(state: GaiaState, seat: int, name: str) -> int | bool:
+    """The value that a tally of this figure would replace."""
+    player = state.players[seat]
+    special: dict[str, int | bool] = {
+        "vp": state.points[seat],
+        "ships": player.ships,
+        POWER_4_TILE: POWER_4_TILE in player.tiles,
+        "brainstone": player.bowls.stone % GAIA_AREA,
+        "brainstone-in-gaia": player.bowls.stone == GAIA_AREA,
+        **{bowl: player.bowls.tokens[place] for bowl, place in BOWL_FIGURES.items()},
+    }
+    return special[name] if name in special else figure(player, name)
+
+
+def _check(state: GaiaState, seat: int, counts: dict[str, Any]) -> None:
+    for name, value in counts.items():
+        if name == "research":
+            for track in filter(value.get, value):
+                need_in_box(state, TRACKS[track])
+        elif value:
+            need_in_box(state, FIGURES[name])
+            if only := FIGURES[name].only:
+                need_ability(state, seat, only, f"count “{FIGURES[name].name}”")
+    if counts.get("trade-tokens", 0) > TRADE_TOKENS and not state.setup.options.wild_tokens:
+        raise Refusal(f"A player has {TRADE_TOKENS} trade tokens. Wild tokens can be turned on in the setup.")
+
+
+def _set(player: Player, name: str, value: int) -> None:
+    if name == "ships":
+        player.ships = value
+    elif name in BOWL_FIGURES:
+        player.bowls.tokens[BOWL_FIGURES[name]] = value
+        player.other_bowls = []
+    elif name == "brainstone":
+        player.bowls.stone = value
+    elif name == "brainstone-in-gaia":
+        player.bowls.stone = GAIA_AREA if value else player.bowls.stone % GAIA_AREA
+    elif name == POWER_4_TILE:
+        player.tiles = [tile for tile in player.tiles if tile != name] + [name] * value
+        player.covered = [tile for tile in player.covered if tile != name or not value]
+    else:
+        player.extra[name] = value - from_pieces(player, name)
+
+
+def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
+    _check(state, seat, sent.counts)
+    for name, value in sent.counts.items():
+        if name == "vp":
+            out.score(seat, value - state.points[seat], "Read off the table", "score track")
+        elif name != "research":
+            _set(player, name, value)
+    for track, level in sent.counts.get("research", {}).items():
+        if track not in player.research:
+            continue
+        player.research[track] = level
+        # Only a warning: players count at the same time, and the other may be about to correct theirs.
+        if level == TOP_LEVEL and sum(other.research[track] == level for other in state.players) > 1:
+            out.warn(f"Level 5 holds one player, and another is on it in {TRACKS[track].name} too.")

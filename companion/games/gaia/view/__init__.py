@@ -1,0 +1,1 @@
+"""What the phones show and offer."""

@@ -1,0 +1,66 @@
+"""Sheets for federations and once-a-round actions."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
+from companion.core.words import sentence_case
+from companion.games.gaia.components.actions import ACTIONS
+from companion.games.gaia.components.effects import TRACK_TOKEN
+from companion.games.gaia.components.structures import SPACE_STATIONS
+from companion.games.gaia.components.tiles import FEDERATION_TOKENS, SUPPLY_TOKENS, in_box
+from companion.games.gaia.counts import figure
+from companion.games.gaia.rules.actions import tokens_left
+from companion.games.gaia.rules.turns import own_actions
+from companion.games.gaia.state import GaiaState
+
+
+def federation(state: GaiaState, ask: Ask) -> Sheet:
+    tokens = [
+        Choice(token.name, entry("federation", ask.seat, token=name), icon="federation")
+        for name, token in SUPPLY_TOKENS.items()
+        if tokens_left(state, name)
+    ]
+    if TRACK_TOKEN in state.players[ask.seat].follow_ups:
+        return Sheet("The token on Terraforming 5", [Group("", tokens)])
+    fields = [Field("satellites", "Satellites placed", 0)]
+    if "federated-structures" in state.setup.final_tiles:
+        fields.append(Field("structures", "Structures joined", 0, high=19))
+    return Sheet("Federation", form=Form({}, {"": fields}, tokens), note="Count, then tap the token that is taken.")
+
+
+def action_choice(state: GaiaState, seat: int, name: str) -> Choice:
+    player, action = state.players[seat], ACTIONS[name]
+    target: Json | Link | None
+    if name == "rescore":
+        target = link("rescore")
+    elif action.kind in ("use", "action"):
+        target = entry(action.kind, seat, action=name)
+    elif action.kind == "space-station":
+        target = entry(action.kind, seat) if figure(player, "space-stations") < SPACE_STATIONS else None
+    else:
+        target = link(action.kind)
+    used = f"used by {state.name(state.taken[name])}" if name in state.taken else "used" * (name in player.used)
+    detail = " · ".join(filter(None, [action.cost, used or "free" * (not action.cost)]))
+    return Choice(sentence_case(action.name), None if used else target, detail, "check" if used else "")
+
+
+def actions(state: GaiaState, ask: Ask) -> Sheet:
+    board = in_box(ACTIONS, state.setup.spaceships)
+    groups = {
+        "Your own": own_actions(state.players[ask.seat]),
+        "QIC actions": [name for name, action in board.items() if action.qic],
+        "Power actions": [name for name, action in board.items() if action.power],
+    }
+    return Sheet(
+        "Once a round",
+        [Group(title, [action_choice(state, ask.seat, n) for n in names], "grid") for title, names in groups.items()],
+    )
+
+
+def rescore(state: GaiaState, ask: Ask) -> Sheet:
+    held = dict.fromkeys(state.players[ask.seat].tokens)
+    choices = [
+        Choice(sentence_case(FEDERATION_TOKENS[name].name), entry("action", ask.seat, action="rescore", token=name))
+        for name in held or SUPPLY_TOKENS
+    ]
+    return Sheet("Score a token again", [Group("", choices)], "" if held else "The log shows no token of this player.")

@@ -1,0 +1,76 @@
+"""Forms for figures read off the table: corrections, and the final count."""
+
+from collections.abc import Iterable
+
+from companion.core.entry import entry
+from companion.core.screen import Ask, Choice, Field, Form, Sheet
+from companion.games.gaia.components.factions import Ability
+from companion.games.gaia.components.figures import BOWL_FIGURES, FIGURES, RESOURCES
+from companion.games.gaia.components.tiles import FINAL_TILES
+from companion.games.gaia.components.tracks import TOP_LEVEL, TRADE_TOKENS
+from companion.games.gaia.rules.tallies import tracked
+from companion.games.gaia.state import GaiaState
+
+_BRAINSTONE = [("None", 0), ("I", 1), ("II", 2), ("III", 3)]
+_NOT_FROM_BUILDINGS = ("satellites", "space-stations", "federated-structures", "federation-tokens", "advanced-tiles")
+
+
+def _fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
+    player, fields = state.players[seat], []
+    for name in dict.fromkeys(names):
+        figure = FIGURES[name]
+        only = Ability.TITANIUM_POWER if name == "titanium-structures" else figure.only
+        if (only and not player.can(only)) or (figure.expansion and not state.setup.spaceships):
+            continue
+        high = TRADE_TOKENS if name == "trade-tokens" and not state.setup.options.wild_tokens else figure.high
+        field = Field(f"counts.{name}", figure.name, tracked(state, seat, name), "number", figure.low, high)
+        field.hint, field.icon, field.tone = figure.hint, figure.icon, figure.icon
+        if figure.switch:
+            field.kind = "toggle"
+        elif name == "brainstone":
+            field.kind, field.options = "pick", _BRAINSTONE
+        fields.append(field)
+    return fields
+
+
+def _levels(state: GaiaState, seat: int) -> list[Field]:
+    levels = [(str(level), level) for level in range(TOP_LEVEL + 1)]
+    return [
+        Field(f"counts.research.{name}", track.name, state.players[seat].research[name], "pick", options=levels)
+        for name, track in state.setup.tracks.items()
+    ]
+
+
+def count(state: GaiaState, ask: Ask) -> Sheet:
+    seat, tiles = ask.seat, state.setup.final_tiles
+    needed = [name for tile in tiles for name in FINAL_TILES[tile].figures]
+    leftovers = [*RESOURCES, "bowl-2", "bowl-3", "brainstone"]
+    if state.players[seat].can(Ability.DOUBLE_POWER) and "institutes" not in needed:
+        leftovers.append("institutes")
+    sections = {
+        "": _fields(state, seat, ["vp"]),
+        f"For {' and '.join(FINAL_TILES[tile].name for tile in tiles)}": _fields(state, seat, needed),
+        "Research": _levels(state, seat),
+        "Leftovers": _fields(state, seat, leftovers),
+    }
+    for field in sections["Leftovers"]:
+        if field.path == "counts.qic" and state.players[seat].can(Ability.LATE_NAVIGATION):
+            field.hint = "with unused gaiaformers"
+    form = Form(entry("tally", seat, counts={}, final=True), sections, [Choice("Save the count", primary=True)], True)
+    note = "" if state.setup.options.score_sheet else "Filled in from the log. Change what the table shows otherwise."
+    return Sheet("Final count", note=note, form=form)
+
+
+def figures(state: GaiaState, ask: Ask) -> Sheet:
+    if state.counting or state.finished:
+        return count(state, ask)
+    seat, options = ask.seat, state.setup.options
+    bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if options.track_bowls else []
+    sections = {
+        "": _fields(state, seat, ["vp", "ships", "trade-tokens"]),
+        "Power": _fields(state, seat, bowls),
+        "Research": _levels(state, seat),
+        "Pieces": [] if options.trade_only else _fields(state, seat, [*_NOT_FROM_BUILDINGS, "big-buildings-4"]),
+    }
+    form = Form(entry("tally", seat, counts={}), sections, [Choice("Save", primary=True)], changed_only=True)
+    return Sheet("Correct figures", note="Set what the table shows. It sets off no rewards.", form=form)

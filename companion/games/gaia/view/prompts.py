@@ -1,0 +1,120 @@
+"""What waits for a tap: the next setup step, answers, follow-ups, income."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.core.entry import entry
+from companion.core.screen import Choice, Prompt, Viewer, link
+from companion.core.words import listing
+from companion.games.gaia.components.effects import FollowUp, Gain
+from companion.games.gaia.components.factions import Ability
+from companion.games.gaia.components.tiles import FEDERATION_TOKENS, ROUNDS
+from companion.games.gaia.counts import has_institute
+from companion.games.gaia.rules.actions import tokens_left
+from companion.games.gaia.rules.power import TOKENS_FOR_A_TILE
+from companion.games.gaia.rules.research import can_advance, step_fits
+from companion.games.gaia.state import GaiaState
+from companion.games.gaia.view.building import start_choices
+from companion.games.gaia.view.power import bowls_tally
+from companion.games.gaia.view.research import step_choice
+from companion.games.gaia.view.rounds import next_round
+from companion.games.gaia.view.trade import delivery_prompt
+
+
+class SetupStep(NamedTuple):
+    seat: int
+    piece: str
+    done: bool
+
+
+def setup_steps(state: GaiaState) -> list[SetupStep]:
+    players, forward = state.players, list(state.seats)
+    miners = [seat for seat in forward if players[seat].faction.starts[0] == "mine"]
+    turns = [(seat, 0) for seat in miners] + [(seat, 1) for seat in reversed(miners)]
+    turns += [(seat, 2) for seat in miners if len(players[seat].faction.starts) > 2]
+    turns += [(seat, 0) for seat in forward if seat not in miners]
+    steps = [SetupStep(seat, players[seat].faction.starts[nth], players[seat].starts > nth) for seat, nth in turns]
+    if state.setup.spaceships:
+        # A ship needs no entry, so it counts as placed once the boosters have begun.
+        steps += [SetupStep(seat, "ship", any(player.booster for player in players)) for seat in forward]
+    return steps + [SetupStep(seat, "booster", bool(players[seat].booster)) for seat in reversed(forward)]
+
+
+def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
+    ships = f"In the order {listing(map(state.name, state.seats), 'then')}, on a mine or the Ivits' institute."
+    if state.setup.options.trade_only:
+        yield Prompt("Place your starting mines, and one ship each", [next_round(state)], detail=ships)
+        return
+    waiting = [step for step in setup_steps(state) if not step.done]
+    if waiting and waiting[0].piece == "ship":
+        yield Prompt("Everyone places one ship", detail=ships)
+    if not (step := next((step for step in waiting if step.piece != "ship"), None)):
+        yield Prompt("Setup is done", [next_round(state)])
+        return
+    name, mine = state.name(step.seat), step.seat in viewer.answers_for
+    if step.piece == "booster":
+        label = "Pick a booster" if mine else f"Pick for {name}"
+        yield Prompt(
+            "Take the first booster", [Choice(label, link("booster", seat=step.seat), primary=mine)], step.seat
+        )
+    else:
+        choices = (
+            start_choices(state, step.seat) if mine else [Choice(f"Place for {name}", link("start", seat=step.seat))]
+        )
+        yield Prompt(f"Place a starting {step.piece}", choices, step.seat)
+
+
+def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[str, list[Choice]]:
+    player = state.players[seat]
+    if offer.kind == "tech":
+        return "Take a tech tile", [Choice("Pick a tile", link("tech", seat=seat), primary=True)]
+    if offer.kind == "mine":
+        return "Place the Lost Planet", [Choice("Pick its sector", link("mine", seat=seat, how="lost"), primary=True)]
+    if offer.kind == "federation":
+        choice = Choice("Pick the token", link("federation", seat=seat), primary=True)
+        if (token := state.setup.layout.token) and tokens_left(state, token):
+            choice = Choice(FEDERATION_TOKENS[token].name, entry("federation", seat, token=token), primary=True)
+        return "Take the token on Terraforming 5", [choice]
+    tracks = [track for track in player.research if step_fits(offer, player, track) and can_advance(state, seat, track)]
+    if offer.tracks or offer.first_steps:
+        return "Take a research step", [step_choice(state, seat, track) for track in tracks]
+    return "Take a research step", [Choice("Pick a track", link("research", seat=seat), primary=True)]
+
+
+def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    player = state.players[seat]
+    moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
+    for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
+        text, choices = _follow_up(state, seat, offer)
+        if choices and not (state.setup.options.trade_only and offer.kind in ("mine", "federation")):
+            yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
+    may_buy = player.can(Ability.BURN_TO_GAIA) and has_institute(player)
+    if may_buy and min(player.back_from_gaia, player.bowls.in_bowls) >= TOKENS_FOR_A_TILE:
+        buy = Choice("Buy a tile", entry("power", seat, move="tech", amount=TOKENS_FOR_A_TILE))
+        yield Prompt("4 tokens from the Gaia area buy a tech tile", [buy], seat, key=f"buy.{moment}")
+
+
+def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    player = state.players[seat]
+    if player.received:
+        paid = Gain(*player.received)
+        shown = Gain(ships=paid.ships) if state.setup.options.trade_only else paid
+        others = [Choice(str(bowls), bowls_tally(seat, bowls), "another order") for bowls in player.other_bowls]
+        detail = f"The bowls now hold {player.bowls}." if state.setup.options.track_bowls else ""
+        if lines := [words for _, words in shown.parts()]:
+            yield Prompt(f"Round {state.round} income", others, seat, detail, lines, f"income.{seat}.{state.round}")
+
+
+def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
+    open_to_me = [one for one in state.deliveries if state.counting or one.owner in viewer.answers_for]
+    found = [delivery_prompt(state, delivery) for delivery in open_to_me]
+    if state.counting:
+        return found
+    if not state.round:
+        found += _setup_prompts(state, viewer)
+    elif len(state.passed) == len(state.players) and state.round < ROUNDS:
+        order = f"Turn order: {', '.join(map(state.name, state.next_order))}."
+        found.append(Prompt("Everyone has passed", [next_round(state)], detail=order))
+    found += [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
+    # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
+    return found if viewer.seat is None else [*found, *_income_prompt(state, viewer.seat)]

@@ -1,0 +1,31 @@
+"""Every sheet by its name."""
+
+from companion.games.gaia.view import actions, building, figures, overview, power, research, rounds, trade
+
+SHEETS = {
+    "start": building.start,
+    "mine": building.mine,
+    "upgrade": building.upgrade,
+    "swap": building.swap,
+    "place": building.place,
+    "chart": building.star_chart,
+    "deliver": trade.deliver,
+    "receive": trade.receive,
+    "research": research.research,
+    "tech": research.tech,
+    "booster": rounds.booster,
+    "pass": rounds.passing,
+    "round": rounds.round_sheet,
+    "federation": actions.federation,
+    "actions": actions.actions,
+    "rescore": actions.rescore,
+    "charge": power.charge,
+    "power": power.power,
+    "figures": figures.figures,
+    "count": figures.count,
+    "final-tiles": overview.final_tiles,
+    "tracks": overview.tracks,
+    "holdings": overview.holdings,
+    "layout": overview.layout,
+    "more": overview.more,
+}

@@ -1,0 +1,27 @@
+"""Space Truckin'."""
+
+from companion.core.game import Game
+from companion.games.truckin import demo, reference, summary
+from companion.games.truckin.rules import RULES
+from companion.games.truckin.setup import TruckinSetup
+from companion.games.truckin.setup_form import TruckinSetupForm
+from companion.games.truckin.state import TruckinState, new_state
+from companion.games.truckin.view.screen import screen
+from companion.games.truckin.view.sheets import SHEETS
+
+TRUCKIN: Game[TruckinState] = Game(
+    id="truckin",
+    title="Space Truckin'",
+    blurb="Two to five players, on a live map of the galaxy.",
+    credit="Space Truckin' is by marksim.",
+    setup_model=TruckinSetup,
+    setup_form=TruckinSetupForm(),
+    new_state=new_state,
+    rules=RULES,
+    summary=summary.summary,
+    screen=screen,
+    sheets=SHEETS,
+    reference=reference.reference,
+    printable=reference.printable,
+    demo=demo.demo,
+)

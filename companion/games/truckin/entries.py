@@ -1,0 +1,120 @@
+"""The kinds of entry in a Space Truckin' log, and how each reads."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.core.entry import BaseTally, Index, SeatEntry
+from companion.core.validation import Model, Name, one_of
+from companion.core.words import listing, plural
+from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
+from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES, Cargo, Length, TruckinSetup
+
+
+def cargo_words(cargo: Mapping[str, int]) -> str:
+    return listing(f"{count} {colour}" for colour, count in cargo.items() if count) or "nothing"
+
+
+class DrawStage(SeatEntry):
+    kind = "stage"
+    stage: Annotated[str, one_of(STAGES, "stage")]
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"drew the {STAGES[self.stage].name} stage"
+
+
+class Demand(SeatEntry):
+    kind = "demand"
+    planet: Index
+    colour: Name
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"put demand for {self.colour} on {setup.planet_name(self.planet)}"
+
+
+class RouteEntry(SeatEntry):
+    route: Index
+
+
+class Control(RouteEntry):
+    kind = "control"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"took control of {setup.route_name(self.route)}"
+
+
+class Move(RouteEntry):
+    kind = "move"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"flew {setup.route_name(self.route)}"
+
+
+class Protect(RouteEntry):
+    kind = "protect"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"mined {setup.route_name(self.route)}"
+
+
+class Attack(RouteEntry):
+    kind = "attack"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"sent the attack ship to {setup.route_name(self.route)}"
+
+
+class Load(SeatEntry):
+    kind = sheet = "load"
+    cargo: Cargo
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"loaded {cargo_words(self.cargo)}"
+
+
+class Sell(SeatEntry):
+    kind = sheet = "sell"
+    cargo: Cargo
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"sold {cargo_words(self.cargo)}"
+
+
+class Roll(SeatEntry):
+    kind = "roll"
+    die: Annotated[int, Field(ge=1, le=DIE_SIDES)]
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"rolled a {self.die}"
+
+
+class Clear(SeatEntry):
+    kind = "clear"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return "took the attack ship off the map"
+
+
+class Done(SeatEntry):
+    kind = "done"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return "is done with this stage"
+
+
+SaleLine = tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], Annotated[int, Field(ge=0, le=MOST_SOLD)]]
+
+
+class Counts(Model):
+    routes: Annotated[tuple[Length, ...], Field(max_length=MOST_ROUTES)] | None = None
+    sales: Annotated[tuple[SaleLine, ...], Field(max_length=MOST_CHIPS)] | None = None
+
+
+class Tally(BaseTally):
+    counts: Counts
+
+    def deed(self, setup: TruckinSetup) -> str:
+        lists = (("route", self.counts.routes), ("sale", self.counts.sales))
+        counted = listing(plural(len(lines), noun) for noun, lines in lists if lines is not None)
+        return f"counted {counted}" if counted else "confirmed the count"

@@ -1,0 +1,105 @@
+"""The rules reference and the pages to print, drawn from the tables that the scoring uses."""
+
+from companion.core.refusal import Json
+from companion.core.screen import Topic
+from companion.core.words import listing
+from companion.games.truckin import components as game
+from companion.games.truckin import deal
+from companion.games.truckin.state import TruckinState
+from companion.games.truckin.view.galaxy import galaxy
+from companion.games.truckin.view.moves import Moves
+
+
+def _costs() -> list[tuple[str, str]]:
+    return [
+        (
+            f"Length {n}",
+            f"Control: {game.control_cost(n)}. Protect: {game.protect_cost(n)}. Fly: {game.travel_cost(n)}.",
+        )
+        for n in range(deal.SHORTEST, deal.LONGEST + 1)
+    ]
+
+
+def reference() -> list[Topic]:
+    attack, clear = (listing(map(str, rolls), "or") for rolls in (game.ATTACK_ROLLS, game.CLEAR_ROLLS))
+    return [
+        Topic(
+            "Setup",
+            [
+                f"The usual galaxy has {len(deal.PLANET_NAMES)} planets with {deal.CARGO_A_PLANET} cargo each, "
+                f"{len(deal.AUTHORS_ROUTES)} routes and {deal.DEMAND_CHIPS} demand chips. You start on a home planet "
+                f"with its cargo in your hold and {game.DEALT_CARDS} cards in your hand.",
+                "The cards (food, ships, mines and fuel) stay with you: the app tells you what to pay and when "
+                "to draw. "
+                "The game was written for three; two to five can play.",
+            ],
+            rulings=[
+                f"Cargo comes in {deal.USUAL_COLOURS} colours unless you choose otherwise.",
+                "A hold is never full.",
+            ],
+        ),
+        Topic(
+            "A round",
+            [
+                "Starting with the First Fleet marker, each player picks a stage card that is still there, and "
+                "all play "
+                "that stage, its drawer first. Then the cards go back and the marker moves on. Only discarding "
+                "is a must."
+            ],
+            [(stage.name, f"{stage.rule} {stage.perk}") for stage in game.STAGES.values()],
+        ),
+        Topic(
+            "Routes",
+            ["A route scores its length. It must touch your home planet, or your routes that lead from it."],
+            _costs(),
+            ["Costs round down.", "Flying costs half the length plus 1 fuel. The option “cheap fuel” drops the 1."],
+        ),
+        Topic(
+            "Loading and selling",
+            [
+                "Wherever your freighter arrives, it may load up to half of the cargo there, rounded up, and "
+                "sell up to "
+                f"{game.MOST_SOLD} cargo of colours in demand. Each cargo sold scores the number of chips of its "
+                "colour."
+            ],
+            rulings=[
+                "You load and sell once each per arrival, in either order, and pick the colours.",
+                "The chips of a colour that you sell leave the game.",
+            ],
+        ),
+        Topic(
+            "The attack ship",
+            [
+                f"On a {attack} the drawer may send it to any route. Mines there are lost, and keep the route open; "
+                f"without mines it is blocked. On a {clear} the drawer may take the ship off the map."
+            ],
+            rulings=[
+                "A route is open again as soon as the ship leaves it.",
+                f"A ship that was taken off comes back with a later {attack}.",
+                "Blocking stops only flying. The route still scores and links a chain, and can be taken or mined, "
+                "though new mines do not open it.",
+            ],
+        ),
+        Topic(
+            "The end",
+            [
+                "Your score is your routes plus your sales; equal scores share their place. A table may agree on "
+                "a number of rounds, or stop whenever it likes."
+            ],
+            rulings=[
+                "The game is over when the planets have no cargo left.",
+                "It is also over when all routes are controlled and the supply has no demand chips.",
+                "The table confirms the end, so that the last freighter to arrive can still sell.",
+            ],
+        ),
+    ]
+
+
+def printable(state: TruckinState | None) -> Json:
+    return {
+        "galaxy": galaxy(state, Moves()) if state and state.setup.planets else None,
+        "stages": game.STAGES,
+        "cards": game.Cost._fields,
+        "copies": game.CARDS_OF_A_KIND,
+        "costs": _costs(),
+    }

@@ -1,0 +1,254 @@
+"""The rule for each kind of entry. Here the app holds the board, so whatever is forbidden is refused."""
+
+from collections.abc import Mapping
+
+from companion.core.entry import Entry, entry
+from companion.core.game import Rule
+from companion.core.refusal import Refusal, fix
+from companion.core.state import Outcome
+from companion.core.words import listing, plural, quoted
+from companion.games.truckin import components as game
+from companion.games.truckin import entries
+from companion.games.truckin.components import STAGES, Cost
+from companion.games.truckin.setup import Route, reachable
+from companion.games.truckin.state import Sale, TruckinState, Turn
+
+
+def network(state: TruckinState, seat: int) -> set[int]:
+    owned = (state.setup.routes[index] for index, owner in state.owners.items() if owner == seat)
+    return reachable(state.setup.players[seat].home or 0, owned)
+
+
+def load_limit(cargo: Mapping[str, int]) -> int:
+    return (sum(cargo.values()) + 1) // 2
+
+
+def stages_left(state: TruckinState) -> list[str]:
+    return [stage for stage in STAGES if state.round_complete or stage not in state.drawn]
+
+
+def _turn(state: TruckinState, stage: str, what: str, only_drawer: int | None = None) -> Turn:
+    turn = state.turn
+    if not turn or turn.stage != stage:
+        now = f"this is the {STAGES[turn.stage].name} stage" if turn else "no stage has been drawn yet"
+        can_draw = state.setup.planets and stage in stages_left(state) and not state.last_round_drawn
+        draw = entry("stage", state.next_drawer, stage=stage)
+        fixes = [fix(f"{state.name(state.next_drawer)} drew {STAGES[stage].name}", draw)] if can_draw else []
+        raise Refusal(f"{what} belongs to the {STAGES[stage].name} stage, and {now}.", *fixes)
+    if only_drawer not in (None, turn.drawer):
+        raise Refusal(f"{what} is for the player who drew the stage, who is {state.name(turn.drawer)}.")
+    return turn
+
+
+def _route(state: TruckinState, index: int) -> Route:
+    if index >= len(state.setup.routes):
+        raise Refusal(f"There is no route {index} in this galaxy.")
+    return state.setup.routes[index]
+
+
+def _own_route(state: TruckinState, sent: entries.RouteEntry, verb: str) -> Route:
+    route = _route(state, sent.route)
+    if state.owners.get(sent.route) != sent.seat:
+        name = state.setup.route_name(sent.route)
+        raise Refusal(
+            f"Players {verb} only routes that they control, and {state.name(sent.seat)} does not control {name}."
+        )
+    return route
+
+
+def _colours(state: TruckinState, *colours: str) -> None:
+    for colour in colours:
+        if colour not in state.setup.colours:
+            raise Refusal(f"There is no colour {quoted(colour)} in this game, only {listing(state.setup.colours)}.")
+
+
+def _pay(state: TruckinState, turn: Turn, seat: int, cost: Cost, out: Outcome) -> None:
+    state.players[seat].paid = state.players[seat].paid.plus(cost)
+    turn.done.discard(seat)
+    out.note(f"Pay {cost}.")
+
+
+def draw_stage(state: TruckinState, sent: entries.DrawStage, out: Outcome) -> None:
+    if not state.setup.planets:
+        raise Refusal("This table is a score sheet, with no galaxy to play in.")
+    if state.last_round_drawn:
+        end = fix("End the game", entry("finish"), instead=True)
+        raise Refusal(f"The table agreed on {plural(state.round, 'round')}. The setup can allow more.", end)
+    if sent.seat != state.next_drawer:
+        raise Refusal(f"Stages are drawn in turn from the First Fleet marker: {state.name(state.next_drawer)} is next.")
+    if sent.stage not in stages_left(state):
+        raise Refusal(f"Each stage card is drawn once a round, and {STAGES[sent.stage].name} is taken.")
+    if state.round_complete:
+        state.round, state.drawn = state.round + 1, []
+    state.drawn.append(sent.stage)
+    state.turn = Turn(sent.stage, sent.seat)
+
+
+def demand(state: TruckinState, sent: entries.Demand, out: Outcome) -> None:
+    turn = _turn(state, "demand", "Placing demand", sent.seat)
+    _colours(state, sent.colour)
+    if sent.planet >= len(state.demand):
+        raise Refusal(f"There is no planet {sent.planet} in this galaxy.")
+    if turn.acted:
+        raise Refusal("The Demand stage places one chip, and it is placed.")
+    if not state.chips:
+        raise Refusal("The supply of demand chips is empty.")
+    turn.acted.add(sent.seat)
+    state.chips -= 1
+    state.demand[sent.planet][sent.colour] += 1
+
+
+def control(state: TruckinState, sent: entries.Control, out: Outcome) -> None:
+    seat, name = sent.seat, state.setup.route_name(sent.route)
+    turn, route = _turn(state, "control", "Taking a route"), _route(state, sent.route)
+    if sent.route in state.owners:
+        raise Refusal(f"A route has one owner, and {state.name(state.owners[sent.route])} controls {name}.")
+    if seat in turn.acted:
+        raise Refusal(f"Each player takes one route in a Control stage, and {state.name(seat)} has taken one.")
+    if not {route.a, route.b} & network(state, seat):
+        raise Refusal(f"A new route must touch the home planet or a chain of routes from it, and {name} does not.")
+    turn.acted.add(seat)
+    state.owners[sent.route] = seat
+    state.players[seat].lengths.append(route.length)
+    out.score(seat, route.length, "Routes", "route")
+    _pay(state, turn, seat, game.control_cost(route.length, turn.discount(seat)), out)
+
+
+def move(state: TruckinState, sent: entries.Move, out: Outcome) -> None:
+    seat, player, name = sent.seat, state.players[sent.seat], state.setup.route_name(sent.route)
+    turn, route = _turn(state, "ship", "Flying"), _own_route(state, sent, "fly")
+    if player.at is None or player.at not in (route.a, route.b):
+        raise Refusal(
+            f"The freighter is at {state.setup.planet_name(player.at or 0)}, and {name} does not lead from there."
+        )
+    if sent.route == state.blocked:
+        raise Refusal(f"The attack ship blocks {name}, and a blocked route cannot be travelled.")
+    cheap = state.setup.options.cheap_fuel
+    cost = game.travel_cost(route.length, cheap, turn.discount(seat))
+    turn.discount_left &= cost == game.travel_cost(route.length, cheap)
+    player.at = route.other_end(player.at)
+    turn.may_load.add(seat)
+    turn.may_sell.add(seat)
+    _pay(state, turn, seat, cost, out)
+
+
+def _trade(state: TruckinState, sent: entries.Load | entries.Sell, verb: str, allowed: set[int]) -> int:
+    """Checks what loading and selling share. Returns the planet."""
+    _colours(state, *sent.cargo)
+    if sent.seat not in allowed or (planet := state.players[sent.seat].at) is None:
+        raise Refusal(f"A freighter may {verb} once each time that it arrives at a planet in this stage.")
+    if not any(sent.cargo.values()):
+        raise Refusal(f"Pick at least one cargo to {verb}.")
+    return planet
+
+
+def load(state: TruckinState, sent: entries.Load, out: Outcome) -> None:
+    turn = _turn(state, "ship", "Loading")
+    planet = _trade(state, sent, "load", turn.may_load)
+    there, name = state.cargo[planet], state.setup.planet_name(planet)
+    if sum(sent.cargo.values()) > load_limit(there):
+        raise Refusal(f"A freighter loads up to half of the cargo there, rounded up: {load_limit(there)} on {name}.")
+    if any(count > there[colour] for colour, count in sent.cargo.items()):
+        raise Refusal(f"{name} holds {entries.cargo_words(there)}.")
+    turn.may_load.remove(sent.seat)
+    for colour, count in sent.cargo.items():
+        there[colour] -= count
+        state.players[sent.seat].hold[colour] += count
+
+
+def sell(state: TruckinState, sent: entries.Sell, out: Outcome) -> None:
+    turn, player = _turn(state, "ship", "Selling"), state.players[sent.seat]
+    planet = _trade(state, sent, "sell", turn.may_sell)
+    sold, chips = {colour: count for colour, count in sent.cargo.items() if count}, state.demand[planet]
+    if sum(sold.values()) > game.MOST_SOLD:
+        raise Refusal(f"A freighter sells up to {game.MOST_SOLD} cargo at a planet.")
+    for colour, count in sold.items():
+        if not chips[colour]:
+            raise Refusal(f"Only colours in demand are sold, and {state.setup.planet_name(planet)} wants no {colour}.")
+        if count > player.hold[colour]:
+            raise Refusal(f"The hold of {state.name(sent.seat)} has {entries.cargo_words(player.hold)}.")
+    turn.may_sell.remove(sent.seat)
+    for colour, count in sold.items():
+        sale = Sale(chips[colour], count, colour, planet)
+        player.sales.append(sale)
+        out.score(sent.seat, sale.points, "Sales", f"demand {sale.demand} × {count} {colour}")
+        player.hold[colour] -= count
+        chips[colour] = 0
+
+
+def protect(state: TruckinState, sent: entries.Protect, out: Outcome) -> None:
+    turn, route = _turn(state, "protect", "Laying mines"), _own_route(state, sent, "mine")
+    if sent.route in state.mined:
+        raise Refusal(f"A route is mined once, and {state.setup.route_name(sent.route)} has its mines.")
+    state.mined.add(sent.route)
+    _pay(state, turn, sent.seat, game.protect_cost(route.length, turn.discount(sent.seat)), out)
+    turn.discount_left &= sent.seat != turn.drawer
+
+
+def roll(state: TruckinState, sent: entries.Roll, out: Outcome) -> None:
+    turn = _turn(state, "attack", "Rolling", sent.seat)
+    if turn.die:
+        raise Refusal(f"The die is rolled once in a stage, and it showed {turn.die}.")
+    turn.die = sent.die
+
+
+def _attack_turn(state: TruckinState, seat: int, what: str, rolls: tuple[int, ...]) -> Turn:
+    turn = _turn(state, "attack", what, seat)
+    if turn.die not in rolls:
+        shown = f"showed {turn.die}" if turn.die else "has not been rolled"
+        raise Refusal(f"{what} needs a {listing(map(str, rolls), 'or')}, and the die {shown}.")
+    if turn.acted:
+        raise Refusal("The attack ship moves once in a stage, and it has moved.")
+    return turn
+
+
+def attack(state: TruckinState, sent: entries.Attack, out: Outcome) -> None:
+    turn = _attack_turn(state, sent.seat, "Moving the attack ship", game.ATTACK_ROLLS)
+    _route(state, sent.route)
+    turn.acted.add(sent.seat)
+    mined = sent.route in state.mined
+    state.attack_ship, state.blocked = sent.route, None if mined else sent.route
+    state.mined.discard(sent.route)
+    out.note("The route loses its mines and stays open." if mined else "The route is blocked.")
+
+
+def clear(state: TruckinState, sent: entries.Clear, out: Outcome) -> None:
+    turn = _attack_turn(state, sent.seat, "Removing the attack ship", game.CLEAR_ROLLS)
+    if state.attack_ship is None:
+        raise Refusal("The attack ship is not on the map.")
+    turn.acted.add(sent.seat)
+    state.attack_ship = state.blocked = None
+
+
+def done(state: TruckinState, sent: entries.Done, out: Outcome) -> None:
+    if not state.turn:
+        raise Refusal("No stage has been drawn yet.")
+    out.redundant = sent.seat in state.turn.done
+    state.turn.done.add(sent.seat)
+
+
+def tally(state: TruckinState, sent: entries.Tally, out: Outcome) -> None:
+    player, counts = state.players[sent.seat], sent.counts
+    if counts.routes is not None:
+        out.score(sent.seat, sum(counts.routes) - sum(player.lengths), "Routes", "routes")
+        player.lengths = list(counts.routes)
+    if counts.sales is not None:
+        before = sum(sale.points for sale in player.sales)
+        player.sales = [Sale(*line) for line in counts.sales]
+        out.score(sent.seat, sum(sale.points for sale in player.sales) - before, "Sales", "sales")
+
+
+RULES: dict[type[Entry], Rule[TruckinState]] = {
+    entries.DrawStage: draw_stage,
+    entries.Demand: demand,
+    entries.Control: control,
+    entries.Move: move,
+    entries.Load: load,
+    entries.Sell: sell,
+    entries.Protect: protect,
+    entries.Roll: roll,
+    entries.Attack: attack,
+    entries.Clear: clear,
+    entries.Done: done,
+    entries.Tally: tally,
+}

@@ -1,0 +1,109 @@
+"""A Space Truckin' setup: the players and their galaxy."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from companion.core.entry import Index
+from companion.core.setup import Options, Player, Setup
+from companion.core.validation import Model, Name
+from companion.core.words import listing, quoted
+from companion.games.truckin.components import COLOURS, STAGES
+
+MOST_PLANETS = 30
+MOST_ROUTES = 90
+LONGEST_ROUTE = 99
+MOST_CARGO = 99
+MOST_CHIPS = 999
+MOST_ROUNDS = 999
+
+Cargo = dict[str, Annotated[int, Field(ge=0, le=MOST_CARGO)]]
+Length = Annotated[int, Field(ge=1, le=LONGEST_ROUTE)]
+
+
+class Trucker(Player):
+    home: Index | None = None
+
+
+class Planet(Model):
+    name: Name
+    cargo: Cargo = {}
+
+
+class Route(Model):
+    a: Index
+    b: Index
+    length: Length
+
+    def other_end(self, planet: int) -> int:
+        return self.b if planet == self.a else self.a
+
+
+class TruckinOptions(Options):
+    cheap_fuel: bool = False
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
+
+
+def reachable(start: int, routes: Iterable[Route]) -> set[int]:
+    ends, found = [{route.a, route.b} for route in routes], {start}
+    while grown := [pair for pair in ends if len(pair & found) == 1]:
+        found.update(*grown)
+    return found
+
+
+class TruckinSetup(Setup):
+    players: Annotated[tuple[Trucker, ...], Field(min_length=2, max_length=len(STAGES))]
+    colours: Annotated[tuple[Name, ...], Field(max_length=len(COLOURS))] = ()
+    planets: Annotated[tuple[Planet, ...], Field(max_length=MOST_PLANETS)] = ()
+    routes: Annotated[tuple[Route, ...], Field(max_length=MOST_ROUTES)] = ()
+    demand_chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] = 40
+    options: TruckinOptions = TruckinOptions()
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if self.planets or self.routes:
+            self._check_cargo()
+            self._check_routes()
+            self._check_homes()
+        return self
+
+    def _check_cargo(self) -> None:
+        if not self.colours or len(set(self.colours)) < len(self.colours):
+            raise ValueError("A galaxy needs one to five different colours of cargo.")
+        for planet in self.planets:
+            for colour in planet.cargo.keys() - set(self.colours):
+                raise ValueError(f"{planet.name} has cargo of the colour {quoted(colour)}, which is not in this game.")
+
+    def _check_routes(self) -> None:
+        for route in self.routes:
+            if max(route.a, route.b) >= len(self.planets):
+                raise ValueError(f"A route leads to planet {max(route.a, route.b)}, which does not exist.")
+            if route.a == route.b:
+                raise ValueError(
+                    f"A route leads from {self.planets[route.a].name} to itself. It must join two planets."
+                )
+        joined = reachable(0, self.routes)
+        if apart := [planet.name for index, planet in enumerate(self.planets) if index not in joined]:
+            raise ValueError(
+                f"The galaxy is not connected: no chain of routes leads from {self.planets[0].name} "
+                f"to {listing(apart, 'or')}."
+            )
+
+    def _check_homes(self) -> None:
+        homes: dict[int, Trucker] = {}
+        for player in self.players:
+            if player.home is None or player.home >= len(self.planets):
+                raise ValueError(f"{player.name} needs one of the planets as a home.")
+            if (other := homes.setdefault(player.home, player)) is not player:
+                raise ValueError(
+                    f"{other.name} and {player.name} cannot share the home {self.planet_name(player.home)}."
+                )
+
+    def planet_name(self, index: int) -> str:
+        return self.planets[index].name if index < len(self.planets) else f"planet {index}"
+
+    def route_name(self, index: int) -> str:
+        if index >= len(self.routes):
+            return f"route {index}"
+        return f"{self.planet_name(self.routes[index].a)}–{self.planet_name(self.routes[index].b)}"

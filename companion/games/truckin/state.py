@@ -1,0 +1,110 @@
+"""The state of a Space Truckin' game. The app holds the whole board."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.core.state import State
+from companion.games.truckin.components import Cost
+from companion.games.truckin.setup import TruckinSetup
+
+
+class Sale(NamedTuple):
+    demand: int
+    cargo: int
+    colour: str = ""
+    planet: int | None = None
+
+    @property
+    def points(self) -> int:
+        return self.demand * self.cargo
+
+
+@dataclass(slots=True)
+class Player:
+    at: int | None
+    hold: dict[str, int]
+    paid: Cost = field(default_factory=Cost)
+    # What scores. A tally replaces these, and leaves the map alone.
+    lengths: list[int] = field(default_factory=list)
+    sales: list[Sale] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Turn:
+    """The stage in play, and what has been done in it."""
+
+    stage: str
+    drawer: int
+    discount_left: bool = True
+    die: int | None = None
+    # Seats that have made this stage's one move.
+    acted: set[int] = field(default_factory=set)
+    may_load: set[int] = field(default_factory=set)
+    may_sell: set[int] = field(default_factory=set)
+    done: set[int] = field(default_factory=set)
+
+    def discount(self, seat: int) -> bool:
+        return seat == self.drawer and self.discount_left
+
+
+@dataclass
+class TruckinState(State[TruckinSetup]):
+    players: list[Player] = field(default_factory=list)
+    cargo: list[dict[str, int]] = field(default_factory=list)
+    demand: list[dict[str, int]] = field(default_factory=list)
+    chips: int = 0
+    owners: dict[int, int] = field(default_factory=dict)
+    mined: set[int] = field(default_factory=set)
+    attack_ship: int | None = None
+    blocked: int | None = None
+    drawn: list[str] = field(default_factory=list)
+    turn: Turn | None = None
+
+    @property
+    def round_complete(self) -> bool:
+        return len(self.drawn) in (0, len(self.players))
+
+    @property
+    def marker(self) -> int:
+        """Who holds the First Fleet marker."""
+        return max(0, self.round - 1) % len(self.players)
+
+    @property
+    def next_drawer(self) -> int:
+        return (self.round if self.round_complete else self.marker + len(self.drawn)) % len(self.players)
+
+    @property
+    def cargo_left(self) -> int:
+        return sum(sum(cargo.values()) for cargo in self.cargo)
+
+    @property
+    def free_routes(self) -> int:
+        return len(self.setup.routes) - len(self.owners)
+
+    @property
+    def last_round_drawn(self) -> bool:
+        return self.round_complete and self.round == self.setup.options.rounds
+
+    @property
+    def end_reason(self) -> str | None:
+        if not self.setup.planets:
+            return None
+        if not self.cargo_left:
+            return "No cargo is left on any planet"
+        if not self.free_routes and not self.chips:
+            return "Every route is controlled and the demand chips are used up"
+        return "This is the last stage of the agreed last round" if self.last_round_drawn else None
+
+
+def new_state(setup: TruckinSetup) -> TruckinState:
+    empty = dict.fromkeys(setup.colours, 0)
+    state = TruckinState(setup, counting=not setup.planets, chips=setup.demand_chips)
+    state.cargo = [empty | planet.cargo for planet in setup.planets]
+    state.demand = [empty.copy() for _ in setup.planets]
+    for player in setup.players:
+        if player.home is None or not setup.planets:
+            state.players.append(Player(None, empty.copy()))
+        else:
+            state.players.append(Player(player.home, state.cargo[player.home]))
+            state.cargo[player.home] = empty.copy()
+    return state

@@ -1,0 +1,18 @@
+"""The summary's figures."""
+
+from companion.core.refusal import Json
+from companion.games.truckin.state import TruckinState
+
+
+def summary(state: TruckinState) -> Json:
+    players = [
+        {
+            "routes": sum(player.lengths),
+            "sales": sum(sale.points for sale in player.sales),
+            "at": player.at,
+            "hold": dict(player.hold),
+            "paid": player.paid._asdict(),
+        }
+        for player in state.players
+    ]
+    return {"over": state.end_reason is not None, "players": players}

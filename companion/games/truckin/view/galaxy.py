@@ -1,0 +1,140 @@
+"""The map as the template draws it."""
+
+import cmath
+import math
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.core.screen import Choice
+from companion.games.truckin.components import COLOURS
+from companion.games.truckin.entries import cargo_words
+from companion.games.truckin.setup import TruckinSetup
+from companion.games.truckin.state import TruckinState
+from companion.games.truckin.view.layout import PLANET_RADIUS, RoutePlace, lay_out
+from companion.games.truckin.view.moves import Moves
+
+_NAME_LETTERS = 10
+_CHIP_WIDTH = 19
+# Degrees on the rim at which each seat's freighter docks, clear of the name across the middle.
+_DOCKS = (-50, -130, 50, 130, -90)
+
+
+@dataclass(slots=True)
+class Chip:
+    x: float
+    y: int
+    tone: str
+    count: int
+
+
+@dataclass(slots=True)
+class PlanetMark:
+    x: int
+    y: int
+    name: str
+    label: str
+    home: int | None
+    cargo: list[Chip]
+    demand: list[Chip]
+    freighters: list[tuple[int, int, int]]
+    facts: str
+    choice: Choice | None
+
+    @property
+    def crowded(self) -> bool:
+        return max(len(self.cargo), len(self.demand)) > 3
+
+
+@dataclass(slots=True)
+class RouteMark:
+    path: str
+    x: int
+    y: int
+    leader: str
+    length: int
+    owner: int | None
+    mined: bool
+    attacked: bool
+    blocked: bool
+    facts: str
+    choice: Choice | None
+
+
+def tones(setup: TruckinSetup) -> dict[str, str]:
+    """The colour and shape of each cargo. A colour with a name of its own takes one that is left over."""
+    spare = (tone for tone in COLOURS if tone not in setup.colours)
+    return {colour: colour if colour in COLOURS else next(spare) for colour in setup.colours}
+
+
+def _short(name: str) -> str:
+    width = 0.0
+    for index, letter in enumerate(name):
+        width += 1.9 if unicodedata.east_asian_width(letter) in "WF" else 1.4 if letter in "MWmw" else 1
+        if width > _NAME_LETTERS:
+            return f"{name[: index - 1]}…"
+    return name
+
+
+def _chips(counts: Mapping[str, int], tone_of: Mapping[str, str], y: int) -> list[Chip]:
+    shown = [(colour, count) for colour, count in counts.items() if count]
+    width = min(_CHIP_WIDTH, 62 / max(1, len(shown)))
+    return [
+        Chip(round((index - (len(shown) - 1) / 2) * width, 1), y, tone_of[colour], count)
+        for index, (colour, count) in enumerate(shown)
+    ]
+
+
+def _planet(state: TruckinState, index: int, at: complex, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
+    name = state.setup.planets[index].name
+    home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
+    here = [seat for seat, player in enumerate(state.players) if player.at == index]
+    docks = [(seat, cmath.rect(PLANET_RADIUS + 2, math.radians(_DOCKS[seat]))) for seat in here]
+    facts = f"{name}: cargo {cargo_words(state.cargo[index])}; demand {cargo_words(state.demand[index])}"
+    facts += "".join(f"; freighter of {state.name(seat)}" for seat in here)
+    return PlanetMark(
+        round(at.real),
+        round(at.imag),
+        name,
+        _short(name),
+        home,
+        _chips(state.cargo[index], tone_of, 15),
+        _chips(state.demand[index], tone_of, -17),
+        [(seat, round(dock.real), round(dock.imag)) for seat, dock in docks],
+        facts if home is None else f"{facts}; home of {state.name(home)}",
+        moves.planets.get(index),
+    )
+
+
+def _xy(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"
+
+
+def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> RouteMark:
+    owner, length = state.owners.get(index), state.setup.routes[index].length
+    mined, attacked, blocked = index in state.mined, index == state.attack_ship, index == state.blocked
+    facts = f"{state.setup.route_name(index)}: length {length}, {'free' if owner is None else state.name(owner)}"
+    return RouteMark(
+        f"M{_xy(place.start)}Q{_xy(place.control)} {_xy(place.end)}",
+        round(place.label.real),
+        round(place.label.imag),
+        "" if place.anchor == place.label else f"M{_xy(place.anchor)}L{_xy(place.label)}",
+        length,
+        owner,
+        mined,
+        attacked,
+        blocked,
+        facts + ", mined" * mined + (", blocked" if blocked else ", attack ship" * attacked),
+        moves.routes.get(index),
+    )
+
+
+def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
+    setup, tone_of = state.setup, tones(state.setup)
+    layout = lay_out(len(setup.planets), tuple((route.a, route.b) for route in setup.routes))
+    return {
+        "width": layout.width,
+        "height": layout.height,
+        "planets": [_planet(state, index, at, tone_of, moves) for index, at in enumerate(layout.planets)],
+        "routes": [_route(state, index, place, moves) for index, place in enumerate(layout.routes)],
+    }

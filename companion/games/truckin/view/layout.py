@@ -1,0 +1,176 @@
+"""Where planets, routes and their labels go on the map. The same galaxy always gets the same map."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from companion.games.truckin.deal import AUTHORS_ROUTES
+from companion.games.truckin.view.geometry import Point, cross, curve, distance_to_path, distance_to_segment
+
+Ends = tuple[tuple[int, int], ...]
+
+PHONE_WIDTH = 360
+PLANET_RADIUS = 33
+# Freighters dock on a planet's rim, so labels keep further off than the disc itself.
+DOCK_RADIUS = 42
+LABEL_RADIUS = 12
+_SPACING = 2 * (DOCK_RADIUS + LABEL_RADIUS) + 2
+_CLEARANCE = PLANET_RADIUS + 12
+# Comparisons of two things on the map that the search may make: it has to stay well under a second.
+_SEARCH_BUDGET = 500_000
+_BENDS = (0, 30, -30, 60, -60, 100, -100, 150, -150, 210, -210)
+
+# The author's galaxy is on most tables, so its layout is fixed: it has one crossing, and none can have fewer.
+_AUTHORS_PLACES = (
+    200 + 436j,
+    124 + 160j,
+    203 + 306j,
+    44 + 56j,
+    317 + 290j,
+    92 + 282j,
+    242 + 164j,
+    44 + 424j,
+    300 + 44j,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class RoutePlace:
+    start: Point
+    control: Point
+    end: Point
+    label: Point
+    # The point of the route that the label stands for; the label itself unless there was no room.
+    anchor: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    width: int
+    height: int
+    planets: tuple[Point, ...]
+    routes: tuple[RoutePlace, ...]
+
+
+def _canvas(planets: int, routes: int) -> tuple[int, int]:
+    area = max(planets * 19_000, planets * 12_000 + routes * 3_600, 80_000)
+    width = max(PHONE_WIDTH, round(math.sqrt(area / 1.8)))
+    return width, round(area / width)
+
+
+def _grid(count: int, width: int, height: int) -> list[Point]:
+    columns = (width - 2 * DOCK_RADIUS) // _SPACING + 1
+    rows = max(2, math.ceil(count / columns))
+    across, down = (width - 2 * DOCK_RADIUS) / (columns - 1), (height - 2 * DOCK_RADIUS) / (rows - 1)
+    return [complex(DOCK_RADIUS + n % columns * across, DOCK_RADIUS + n // columns * down) for n in range(count)]
+
+
+def _trouble(places: list[Point], ends: Ends, moved: tuple[int, ...]) -> float:
+    """How bad the map is around the planets that moved."""
+    trouble = 0.0
+    for index, (a, b) in enumerate(ends):
+        start, end, touched = places[a], places[b], a in moved or b in moved
+        for planet in range(len(places)) if touched else moved:
+            if (
+                planet != a
+                and planet != b
+                and (gap := distance_to_segment(places[planet], start, end)) < _CLEARANCE + 8
+            ):
+                trouble += 0.3 + (_CLEARANCE + 8 - gap) / 9
+        if not touched:
+            continue
+        trouble += (abs(end - start) / 400) ** 2
+        for other, (c, d) in enumerate(ends):
+            counted_already = other < index and (c in moved or d in moved)
+            if not counted_already and a != c != b and a != d != b and cross(start, end, places[c], places[d]):
+                trouble += 1
+    spread = (abs(places[one] - place) for one in moved for place in places)
+    return trouble + sum((_SPACING / distance) ** 4 / 4 for distance in spread if distance)
+
+
+def arrange(count: int, ends: Ends, width: int, height: int) -> list[Point]:
+    """Simulated annealing. The seed is fixed, so this is a pure function of the galaxy."""
+    rng, places = Random(0), _grid(count, width, height)
+    degree = 2 * len(ends) / count
+    tries = min(400 * count, int(_SEARCH_BUDGET / (2 * (degree + 1) * (len(ends) + count))))
+    for attempt in range(tries):
+        heat = 1 - attempt / tries
+        one, other = rng.sample(range(count), 2)
+        changed = places.copy()
+        if rng.random() < 0.3:
+            moved: tuple[int, ...] = (one, other)
+            changed[one], changed[other] = places[other], places[one]
+        else:
+            moved, reach = (one,), 8 + 90 * heat
+            x = min(width - DOCK_RADIUS, max(DOCK_RADIUS, rng.gauss(places[one].real, reach)))
+            y = min(height - DOCK_RADIUS, max(DOCK_RADIUS, rng.gauss(places[one].imag, reach)))
+            changed[one] = complex(round(x), round(y))
+            if any(abs(changed[one] - place) < _SPACING for index, place in enumerate(places) if index != one):
+                continue
+        worse = _trouble(changed, ends, moved) - _trouble(places, ends, moved)
+        if worse <= 0 or rng.random() < math.exp(-worse / (0.02 + 1.5 * heat**2)):
+            places = changed
+    return places
+
+
+def _bend(places: list[Point], a: int, b: int, taken: list[Point], size: Point) -> Point:
+    """The control point of the straightest curve that passes no other planet and hides no twin route."""
+    start, end = places[a], places[b]
+    middle, sideways = (start + end) / 2, (end - start) / abs(end - start) * 1j
+
+    def trouble(control: Point) -> float:
+        path = curve(start, control, end)
+        gaps = (distance_to_path(place, path) for index, place in enumerate(places) if index not in (a, b))
+        outside = any(not (LABEL_RADIUS < p.real < size.real - LABEL_RADIUS and 0 < p.imag < size.imag) for p in path)
+        twin = any(abs(control - other) < 50 for other in taken)
+        return sum(max(0, _CLEARANCE - 4 - gap) for gap in gaps) + 100 * (outside + twin)
+
+    return middle if not trouble(middle) else min((middle + sideways * bend for bend in _BENDS), key=trouble)
+
+
+def _label(
+    path: list[Point], others: list[list[Point]], planets: list[Point], labels: list[Point], size: Point
+) -> tuple[Point, Point]:
+    """A free spot on the route, best in its middle and away from other routes; failing that, beside it."""
+
+    def free(spot: Point) -> bool:
+        return (
+            LABEL_RADIUS <= spot.real <= size.real - LABEL_RADIUS
+            and LABEL_RADIUS <= spot.imag <= size.imag - LABEL_RADIUS
+            and all(abs(spot - planet) >= DOCK_RADIUS + LABEL_RADIUS for planet in planets)
+            and all(abs(spot - label) >= 2 * LABEL_RADIUS + 2 for label in labels)
+        )
+
+    def crowding(spot: Point) -> float:
+        near = (max(0, LABEL_RADIUS + 8 - distance_to_path(spot, other)) for other in others)
+        return 10 * sum(near) + 3 * sum(max(0, 44 - abs(spot - label)) for label in labels) + abs(spot - middle) / 2
+
+    middle = path[len(path) // 2]
+    if spots := [spot for spot in path[2:-2] if free(spot)]:
+        best = min(spots, key=crowding)
+        return best, best
+    around = (complex(x, y) for x in range(0, int(size.real), 8) for y in range(0, int(size.imag), 8))
+    return next(filter(free, sorted(around, key=lambda spot: abs(spot - middle))), middle), middle
+
+
+@lru_cache(maxsize=256)
+def lay_out(count: int, ends: Ends) -> Layout:
+    width, height = _canvas(count, len(ends))
+    authors = sorted(map(sorted, ends)) == sorted(map(sorted, AUTHORS_ROUTES))
+    places = list(_AUTHORS_PLACES) if authors else arrange(count, ends, width, height)
+    size = complex(width, height)
+    controls: list[Point] = []
+    for index, (a, b) in enumerate(ends):
+        twins = [controls[other] for other in range(index) if {*ends[other]} == {a, b}]
+        controls.append(_bend(places, a, b, twins, size))
+    courses = [(places[a], control, places[b]) for (a, b), control in zip(ends, controls, strict=True)]
+    rough = [curve(*course, pieces=4) for course in courses]
+    labels: dict[int, tuple[Point, Point]] = {}
+    # Short routes have the least room, so they choose first.
+    for index in sorted(range(len(ends)), key=lambda index: abs(courses[index][0] - courses[index][2])):
+        placed = [label for label, _ in labels.values()]
+        labels[index] = _label(
+            curve(*courses[index], pieces=16), rough[:index] + rough[index + 1 :], places, placed, size
+        )
+    return Layout(width, height, tuple(places), tuple(RoutePlace(*courses[i], *labels[i]) for i in range(len(ends))))

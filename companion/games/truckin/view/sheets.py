@@ -1,0 +1,94 @@
+"""Every sheet by its name."""
+
+from companion.core.entry import entry
+from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
+from companion.core.words import listing
+from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
+from companion.games.truckin.rules import load_limit, stages_left
+from companion.games.truckin.state import TruckinState
+from companion.games.truckin.view.galaxy import galaxy, tones
+from companion.games.truckin.view.moves import Moves, demand_choices, moves_of, sales, suggested_load
+from companion.games.truckin.view.screen import busy, stage_choices
+
+_HIGHEST_OFFERED = 9
+
+
+def stage(state: TruckinState, ask: Ask) -> Sheet:
+    choices = stage_choices(state)
+    for choice, name in zip(choices, stages_left(state), strict=False):
+        choice.detail = f"{STAGES[name].rule} {STAGES[name].perk}"
+    waiting = [state.name(seat) for seat in busy(state)]
+    note = f"{listing(waiting)} may still move. Drawing ends the stage for everyone." if waiting else ""
+    return Sheet(f"{state.name(state.next_drawer)} draws", [Group("", choices)], note)
+
+
+def demand(state: TruckinState, ask: Ask) -> Sheet:
+    planet = int(ask.pick("planet", [str(index) for index in moves_of(state, ask.seat).planets]))
+    choices = demand_choices(state, ask.seat, planet)
+    for choice, tone in zip(choices, tones(state.setup).values(), strict=True):
+        choice.icon, choice.tone = f"cargo-{tone}", tone
+    return Sheet(f"Demand on {state.setup.planet_name(planet)}", [Group("", choices)])
+
+
+def load(state: TruckinState, ask: Ask) -> Sheet:
+    planet = state.players[ask.seat].at
+    if planet is None or not (suggested := suggested_load(state, ask.seat)):
+        return Sheet("Load", note="Nothing can be loaded now.")
+    there, tone_of = state.cargo[planet], tones(state.setup)
+    fields = [
+        Field(("cargo", colour), colour, suggested.get(colour, 0), high=count, hint=f"{count} there")
+        for colour, count in there.items()
+        if count
+    ]
+    for field in fields:
+        field.icon, field.tone = f"cargo-{tone_of[field.label]}", tone_of[field.label]
+    form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=load_limit(there))
+    return Sheet(f"Load at {state.setup.planet_name(planet)}", note=f"Up to {load_limit(there)} in all.", form=form)
+
+
+def sell(state: TruckinState, ask: Ask) -> Sheet:
+    options = sales(state, ask.seat)
+    return Sheet("Sell", [Group("", options)], "Demand × cargo, the best first." if options else "Nothing sells now.")
+
+
+def roll(state: TruckinState, ask: Ask) -> Sheet:
+    can_roll = any(choice.roll for choice in moves_of(state, ask.seat).other)
+    faces = [Choice(str(die), entry("roll", ask.seat, die=die)) for die in range(1, DIE_SIDES + 1) if can_roll]
+    return Sheet("What does the die show?", [Group("", faces, "row")], "" if can_roll else "There is no die to roll.")
+
+
+def count(state: TruckinState, ask: Ask) -> Sheet:
+    player, numbers = state.players[ask.seat], range(1, _HIGHEST_OFFERED + 1)
+    lines = [(f"{chips} × {cargo}", [chips, cargo]) for chips in numbers for cargo in range(1, MOST_SOLD + 1)]
+    routes = Field("counts.routes", "Routes", list(player.lengths), "list", options=[(str(n), n) for n in numbers])
+    sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines)
+    routes.hint, sold.hint = "Tap a length for each route", "Tap demand × cargo for each colour sold"
+    tally = entry("tally", ask.seat, counts={}, final=state.counting or None)
+    form = Form(tally, {"": [routes, sold]}, [Choice("Save the count", primary=True)], changed_only=True)
+    return Sheet("Routes and sales", form=form)
+
+
+def facts(state: TruckinState, ask: Ask) -> Sheet:
+    return Sheet("The map in words", template="facts", data=galaxy(state, Moves()) if state.setup.planets else {})
+
+
+def more(state: TruckinState, ask: Ask) -> Sheet:
+    choices = [
+        Choice("The map in words", link("facts"), icon="log"),
+        Choice("Correct points", link("figures"), "routes and sales", "edit"),
+        Choice("End the game", entry("finish"), "stop here", "flag"),
+    ]
+    return Sheet("More", [Group("Game", choices, "grid")])
+
+
+SHEETS = {
+    "stage": stage,
+    "demand": demand,
+    "load": load,
+    "sell": sell,
+    "roll": roll,
+    "count": count,
+    "figures": count,
+    "facts": facts,
+    "more": more,
+}

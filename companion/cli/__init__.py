@@ -1,0 +1,143 @@
+"""The `companion` command.
+
+Commands import what they need when they run: gevent has to patch the standard library before the
+database drivers load, and `score` should start quickly.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from companion import paths
+from companion.settings import Settings
+
+DEFAULT_PORT = 8000
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        no_command = not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names)
+        return super().parse_args(ctx, ["serve", *args] if no_command else args)
+
+
+def _origin(_ctx: click.Context, _param: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    wrong = click.BadParameter("give a scheme and a host, and no path, as in https://games.example.org")
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018 (raises for a port that is no number)
+    except ValueError:
+        raise wrong from None
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise wrong
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(f"--{name}", envvar=f"COMPANION_{name.upper().replace('-', '_')}", **details)
+
+
+_database = _option(
+    "database", default=paths.default_database, metavar="URL", help="SQLite in your data folder by default."
+)
+_port = _option("port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+_public_url = _option("public-url", callback=_origin, metavar="URL", help="The address that links and QR codes hold.")
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    from companion.store.engine import StoreError
+
+    try:
+        yield
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+def main() -> None:
+    """Table Companion keeps score at the table. Without a command, it serves."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop
+
+
+@main.command()
+@_option("host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@_port
+@_database
+@_option("workers", type=click.IntRange(1), default=1, show_default=True, help="More than one needs PostgreSQL.")
+@_public_url
+@_option("proxies", type=click.IntRange(0), default=0, help="How many proxies' X-Forwarded headers to believe.")
+@_option("server", type=click.Choice(["gunicorn", "gevent"]), help="gunicorn by default, and gevent on Windows.")
+def serve(port: int, workers: int, server: str | None, **settings: Any) -> None:
+    """Serve the app, and show a QR code to open it."""
+    from companion.cli import serving
+
+    serving.serve(Settings(**settings), port, workers, server or ("gevent" if sys.platform == "win32" else "gunicorn"))
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON a file.")
+def score(files: tuple[Path, ...], as_json: bool) -> None:
+    """Print the score sheet of each record."""
+    from companion.cli.scoring import print_score
+
+    accepted = [print_score(file, as_json) for file in files]
+    sys.exit(0 if all(accepted) else 1)
+
+
+@main.command()
+@_database
+@_port
+@_public_url
+def tables(database: str, port: int, public_url: str | None) -> None:
+    """List this host's tables with their links."""
+    from companion import network
+    from companion.games import GAMES
+    from companion.store.log import Store
+    from companion.store.schema import migrate, opened
+    from companion.tables.shelf import listed
+
+    with _one_line_errors(), opened(database, create=False) as engine:
+        migrate(engine)
+        found = listed(Store(engine).all_tables(), GAMES)
+    origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
+    for table in found:
+        names = ", ".join(player["name"] for player in table.players)
+        click.echo(f"{table.changed.astimezone():%Y-%m-%d %H:%M}  {table.title}, {table.progress.lower()}: {names}")
+        click.echo(f"  play   {origin}/t/{table.key}\n  watch  {origin}/w/{table.watch_key}")
+    if not found:
+        click.echo("There are no tables yet.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@_database
+def backup(file: Path, database: str) -> None:
+    """Copy every table to FILE. Safe while serving."""
+    from companion.store.backup import back_up
+    from companion.store.schema import opened
+
+    with _one_line_errors(), opened(database, create=False) as engine:
+        back_up(engine, file)
+    click.echo(f"Copied to {file}.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@_database
+def restore(file: Path, database: str) -> None:
+    """Copy the backup FILE into a database that has no tables."""
+    from companion.core.words import plural
+    from companion.store import schema
+
+    with _one_line_errors(), schema.opened(database) as engine:
+        click.echo(f"Restored {plural(schema.restore(file, engine), 'table')}.")

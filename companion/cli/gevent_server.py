@@ -1,0 +1,29 @@
+"""Serving with gevent's own server, for Windows, where gunicorn does not run."""
+
+import logging
+import signal
+import socket
+import time
+from typing import Any, cast
+
+from gevent.pywsgi import WSGIServer
+
+from companion.cli.logs import log_without_keys
+from companion.settings import Settings
+from companion.web import create_app
+from companion.web.context import tables_of
+
+
+def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+    log_without_keys()
+    app, stopping = create_app(settings), []
+    errors = logging.getLogger("companion.server")
+    server = WSGIServer(cast(Any, listener), app, spawn=2 * settings.most_streams, log=None, error_log=errors)
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, lambda number, _: stopping.append(number))
+    server.start()
+    # Polled, because Windows wakes no event loop for Ctrl-C.
+    while not stopping:
+        time.sleep(0.2)
+    tables_of(app).hub.close()
+    server.stop(timeout=1)

@@ -1,0 +1,18 @@
+"""The server's log, which never holds a table's key."""
+
+import logging
+import re
+
+_KEY = re.compile(r"[0-9a-f]{32}")
+
+
+class _WithoutKeys(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _KEY.sub("KEY", super().format(record))
+
+
+def log_without_keys(*loggers: logging.Logger) -> None:
+    for logger in (logging.getLogger(), *loggers):
+        handler = logging.StreamHandler()
+        handler.setFormatter(_WithoutKeys("%(asctime)s %(levelname)s %(message)s"))
+        logger.handlers = [handler]

@@ -1,0 +1,65 @@
+"""The `score` command."""
+
+import json
+import unicodedata
+from pathlib import Path
+
+import click
+
+from companion.core.documents import MAX_BYTES, read_json
+from companion.core.record import explain, read_record
+from companion.core.refusal import Refusal
+from companion.core.replay import Replay
+from companion.core.scores import score_sheet, summary
+from companion.core.words import ordinal
+from companion.games import GAMES
+
+
+def _read(file: Path) -> Replay:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"The file cannot be read: {error.strerror}.") from None
+    return read_record(read_json(data), GAMES).replay
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _sheet(replay: Replay) -> str:
+    sheet, players = score_sheet(replay), replay.setup.players
+    rows = [["", *(player.name for player in players)]]
+    if any(player.role for player in players):
+        rows.append(["", *(player.role for player in players)])
+    rows += [[row.label, *map(str, row.values)] for row in sheet.parts]
+    rows.append(
+        ["Total" if replay.state.finished else "Total if it ended now", *(str(s.score) for s in sheet.standings)]
+    )
+    rows.append(["Place", *(ordinal(standing.place) for standing in sheet.standings)])
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        label.ljust(widths[0])
+        + "".join(" " * (2 + width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True))
+        for label, *cells in rows
+    ]
+    warnings = [f"Note on entry {note['entry']}: {note['message']}" for note in summary(replay)["warnings"]]
+    return "\n".join(lines + warnings)
+
+
+def print_score(file: Path, as_json: bool) -> bool:
+    """Returns whether the record was accepted."""
+    try:
+        replay = _read(file)
+    except Refusal as refusal:
+        if as_json:
+            click.echo(json.dumps({"error": refusal.message, "entry": refusal.entry}))
+        else:
+            click.echo(f"{file}: {explain(refusal)}", err=True)
+        return False
+    progress = "finished" if replay.state.finished else f"round {replay.state.round}"
+    click.echo(
+        json.dumps(summary(replay)) if as_json else f"{file}: {replay.game.title}, {progress}\n{_sheet(replay)}\n"
+    )
+    return True

@@ -1,0 +1,119 @@
+"""The `serve` command: checks, the welcome in the terminal, and the choice of server."""
+
+import errno
+import io
+import multiprocessing
+import socket
+import sys
+from dataclasses import replace
+
+import click
+import qrcode
+
+from companion import network
+from companion.settings import Settings
+
+_BACKLOG = 2048
+# Files that a process needs beside its streams: requests, the database, its own code.
+_SPARE_FILES = 200
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (socket.gethostbyname(host) if family == socket.AF_INET else host, port), family=family, backlog=_BACKLOG
+        )
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise click.ClickException(
+                f"Port {port} is in use. Stop what runs there, or add --port {port + 1}."
+            ) from None
+        reason = getattr(error, "strerror", None) or error
+        raise click.ClickException(
+            f"Cannot listen on {host}, port {port}: {reason}. Check --host and --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _stream_allowance(wanted: int) -> int:
+    """Raises the limit on open files, which is 256 on macOS, as far as the system lets us."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = 2 * wanted + _SPARE_FILES
+    allowed = max(soft, needed if hard == resource.RLIM_INFINITY else min(needed, hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return min(wanted, max(20, (allowed - _SPARE_FILES) // 2))
+
+
+def _prepare(database: str) -> None:
+    from companion.store.engine import StoreError
+    from companion.store.log import Store
+    from companion.store.schema import migrate, opened
+
+    try:
+        with opened(database) as engine:
+            if copy := migrate(engine):
+                click.echo(f"The database was upgraded. A copy from before is at {copy}.")
+            Store(engine).secret()
+    except StoreError as error:
+        sys.exit(f"Error: {error}")
+
+
+def _terminal_qr(url: str) -> str:
+    code, text = qrcode.QRCode(border=2), io.StringIO()
+    code.add_data(url)
+    code.print_ascii(out=text, invert=True)
+    # White on black whatever the terminal's theme, since not every camera reads an inverted code.
+    return "\n".join(click.style(line, fg="bright_white", bg="black") for line in text.getvalue().splitlines())
+
+
+def welcome(settings: Settings, port: int) -> str:
+    origins = [settings.public_url] if settings.public_url else network.reachable_origins(settings.host, port)
+    everywhere = settings.host in network.EVERYWHERE
+    address = origins[0] if origins else network.origin("localhost" if everywhere else settings.host, port)
+    lines = [_terminal_qr(f"{address}/"), f"Table Companion is at {address}/"]
+    if not origins and everywhere:
+        lines.append("This computer has no network address, so phones cannot join: connect it to their Wi-Fi.")
+    elif not origins:
+        lines.append("Only this computer can connect. Leave out --host to let phones join.")
+    elif not settings.public_url:
+        lines.append(
+            "Scan the code with a phone on the same Wi-Fi. If it does not open, check that the phone is not on"
+        )
+        lines.append(f"a guest network or a VPN, and that this computer's firewall lets port {port} in.")
+        lines += [f"This computer is also at {other}/" for other in origins[1:]]
+    return "\n".join([*lines, "Ctrl-C stops it. Every game is saved as it is played."])
+
+
+def serve(settings: Settings, port: int, workers: int, server: str) -> None:
+    if workers > 1 and not settings.database.startswith("postgres"):
+        raise click.ClickException(
+            "Several workers need PostgreSQL: SQLite cannot tell one worker's phones what another has stored."
+        )
+    if workers > 1 and server == "gevent":
+        raise click.ClickException("gevent's server is one process. Several workers need gunicorn.")
+    settings = replace(settings, most_streams=_stream_allowance(settings.most_streams))
+    if server == "gevent":
+        from gevent import monkey
+
+        monkey.patch_all()
+        _prepare(settings.database)
+    else:
+        # In a child, so that no driver is imported before gunicorn's workers have patched.
+        child = multiprocessing.get_context("fork").Process(target=_prepare, args=(settings.database,))
+        child.start()
+        child.join()
+        if child.exitcode:
+            sys.exit(1)
+    listener = _listen(settings.host, port)
+    click.echo(welcome(settings, listener.getsockname()[1]))
+    if server == "gevent":
+        from companion.cli.gevent_server import run
+    else:
+        from companion.cli.gunicorn_server import run
+    run(settings, listener, workers)

@@ -1,0 +1,17 @@
+"""What a host can choose, and the limits that keep a server well."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    database: str
+    host: str = "0.0.0.0"
+    public_url: str | None = None
+    # How many reverse proxies stand in front. Forwarded headers are believed only that far.
+    proxies: int = 0
+    most_streams: int = 4000
+    most_streams_a_table: int = 100
+    # Per client address, of which a whole club may share one.
+    new_tables: str = "3000/hour"
+    wrong_codes: str = "30/minute;300/day"

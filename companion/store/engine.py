@@ -1,0 +1,71 @@
+"""Connecting to the database, and what can go wrong with it."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+_POSTGRES_OPTIONS = {
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "keepalives_count": 3,
+    "options": "-c lock_timeout=3s -c synchronous_commit=on",
+}
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is one sentence for a person."""
+
+
+def store_error(error: SQLAlchemyError | sqlite3.Error) -> StoreError:
+    cause = str(getattr(error, "orig", error)).lower()
+    if "full" in cause or "no space" in cause:
+        return StoreError("The server's disk is full.")
+    if "lock" in cause:
+        return StoreError("The database is locked by another program.")
+    if "readonly" in cause or "read-only" in cause or "disk i/o" in cause:
+        return StoreError("The database cannot be written: its disk may be full or read-only.")
+    if "not a database" in cause or "malformed" in cause:
+        return StoreError("The database file is damaged, or is not a database.")
+    return StoreError("The database cannot be reached.")
+
+
+def parse_url(database: str) -> URL:
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        raise StoreError("The database must be a URL such as sqlite:///tables.db or postgresql://host/name.") from None
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise StoreError(f"The database must be SQLite or PostgreSQL, not {backend}.")
+    if url.database in (None, "", ":memory:"):
+        raise StoreError("A SQLite database needs a file, as in sqlite:///tables.db.")
+    return url.set(drivername="sqlite")
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA foreign_keys=ON")
+
+
+def connect(database: str) -> Engine:
+    # Parameters hold tables' keys, which must not reach a log.
+    url = parse_url(database)
+    if sqlite_file(url):
+        # SQLite's own waiting would freeze every greenlet, so the store sleeps and retries instead.
+        engine = create_engine(url, connect_args={"timeout": 0}, hide_parameters=True, pool_use_lifo=True)
+        event.listen(engine, "connect", _tune_sqlite)
+        return engine
+    options = {name: value for name, value in _POSTGRES_OPTIONS.items() if name not in url.query}
+    try:
+        return create_engine(url, connect_args=options, hide_parameters=True, pool_pre_ping=True, pool_timeout=5)
+    except ImportError:
+        raise StoreError("PostgreSQL needs its driver: pip install 'psycopg[binary]'.") from None

@@ -1,0 +1,159 @@
+"""Reading and appending tables' logs."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete, func, insert, select, text, update
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlmodel import col
+
+from companion.store.engine import store_error
+from companion.store.hub import CHANNEL
+from companion.store.models import ChangeRow, SettingRow, TableRow, VisitRow
+
+T = TypeVar("T")
+
+CODE_LIFE = 24 * 60 * 60
+_LOCKED_PATIENCE = 2.0
+
+# Built once: on the path of every tap, building a statement costs more than running it.
+_ADVANCE = (
+    update(TableRow)
+    .where(col(TableRow.id) == bindparam("table"), col(TableRow.version) == bindparam("expected"))
+    .values(
+        version=col(TableRow.version) + 1,
+        digest=bindparam("new_digest"),
+        changed_at=bindparam("now"),
+        code_until=case((col(TableRow.code_until) > bindparam("now"), bindparam("until")), else_=0.0),
+    )
+)
+_APPEND = insert(ChangeRow)
+_VERSION = select(col(TableRow.version)).where(col(TableRow.id) == bindparam("table"))
+_CHANGES = (
+    select(col(ChangeRow.body))
+    .where(col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) > bindparam("after"))
+    .order_by(col(ChangeRow.number))
+)
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.shared = engine.dialect.name == "postgresql"
+        # Marks this process's notifications, which it need not hear back.
+        self.origin = secrets.token_hex(8)
+
+    def _run(self, work: Callable[[Connection], T]) -> T:
+        """One transaction, which is on disk when this returns."""
+        deadline = time.monotonic() + _LOCKED_PATIENCE
+        while True:
+            try:
+                with self.engine.begin() as connection:
+                    return work(connection)
+            except IntegrityError:
+                raise
+            except (DBAPIError, PoolTimeout) as error:
+                busy = getattr(getattr(error, "orig", None), "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not busy or time.monotonic() > deadline:
+                    raise store_error(error) from error
+                time.sleep(0.02)
+
+    def _write(self, statement: Executable) -> int | None:
+        """The number of rows written, or None where a key or a unique value stood in the way."""
+        try:
+            return self._run(lambda connection: connection.execute(statement).rowcount)
+        except IntegrityError:
+            return None
+
+    def _notify(self, connection: Connection, table_id: str) -> None:
+        if self.shared:
+            connection.execute(select(func.pg_notify(CHANNEL, f"{self.origin} {table_id}")))
+
+    def _tables(self, *conditions: Any) -> list[TableRow]:
+        query = select(TableRow).where(*conditions).order_by(col(TableRow.changed_at).desc())
+        return self._run(lambda connection: [TableRow(**row) for row in connection.execute(query).mappings()])
+
+    def ping(self) -> None:
+        self._run(lambda connection: connection.execute(text("SELECT 1 FROM setting LIMIT 1")).all())
+
+    def secret(self) -> str:
+        """Made on first use, and the same for every worker and host."""
+        query = select(col(SettingRow.value)).where(col(SettingRow.name) == "secret")
+        while not (stored := self._run(lambda connection: connection.scalar(query))):
+            self._write(insert(SettingRow).values(name="secret", value=secrets.token_hex(32)))
+        return stored
+
+    def create(self, row: TableRow, changes: Sequence[str]) -> None:
+        def work(connection: Connection) -> None:
+            connection.execute(insert(TableRow), row.model_dump() | {"version": len(changes)})
+            for number, body in enumerate(changes, 1):
+                connection.execute(_APPEND, {"table_id": row.id, "number": number, "body": body})
+
+        self._run(work)
+
+    def append(self, table_id: str, version: int, body: str, digest: str, now: float) -> bool:
+        """Adds the change that follows `version`. False if another writer got there first."""
+
+        def work(connection: Connection) -> bool:
+            values = {
+                "table": table_id,
+                "expected": version,
+                "new_digest": digest,
+                "now": now,
+                "until": now + CODE_LIFE,
+            }
+            if not connection.execute(_ADVANCE, values).rowcount:
+                return False
+            connection.execute(_APPEND, {"table_id": table_id, "number": version + 1, "body": body})
+            self._notify(connection, table_id)
+            return True
+
+        return self._run(work)
+
+    def changes(self, table_id: str, after: int) -> Sequence[str] | None:
+        """None once the table is deleted."""
+
+        def work(connection: Connection) -> Sequence[str] | None:
+            if (version := connection.scalar(_VERSION, {"table": table_id})) is None:
+                return None
+            return connection.scalars(_CHANGES, {"table": table_id, "after": after}).all() if version > after else ()
+
+        return self._run(work)
+
+    def delete(self, table_id: str) -> None:
+        def work(connection: Connection) -> None:
+            connection.execute(delete(TableRow).where(col(TableRow.id) == table_id))
+            self._notify(connection, table_id)
+
+        self._run(work)
+
+    def by_key(self, key: str) -> TableRow | None:
+        return next(iter(self._tables(col(TableRow.key) == key)), None)
+
+    def by_watch_key(self, watch_key: str) -> TableRow | None:
+        return next(iter(self._tables(col(TableRow.watch_key) == watch_key)), None)
+
+    def by_code(self, code: str, now: float) -> TableRow | None:
+        return next(iter(self._tables(col(TableRow.code) == code, col(TableRow.code_until) > now)), None)
+
+    def all_tables(self) -> list[TableRow]:
+        return self._tables()
+
+    def visited_by(self, phone: str) -> list[TableRow]:
+        return self._tables(col(TableRow.id).in_(select(col(VisitRow.table_id)).where(col(VisitRow.phone) == phone)))
+
+    def renew_code(self, table_id: str, code: str, now: float, until: float) -> None:
+        """Does nothing if the table has a live code, or another table has this one."""
+        lapsed = update(TableRow).where(col(TableRow.id) == table_id, col(TableRow.code_until) <= now)
+        self._write(lapsed.values(code=code, code_until=until))
+
+    def add_visit(self, phone: str, table_id: str) -> None:
+        known = select(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id)
+        if not self._run(lambda connection: connection.execute(known).first()):
+            self._write(insert(VisitRow).values(phone=phone, table_id=table_id))
+
+    def remove_visit(self, phone: str, table_id: str) -> None:
+        self._write(delete(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id))

@@ -1,0 +1,101 @@
+"""Bringing a database to this version's schema, and restoring a backup into one."""
+
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Engine, func, inspect, select, text
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import SQLModel
+
+from companion import paths
+from companion.store.backup import back_up, copy_rows
+from companion.store.engine import StoreError, connect, parse_url, sqlite_file, store_error
+from companion.store.models import TableRow
+
+_MIGRATION_LOCK = 0x7AB1E
+
+
+@contextmanager
+def opened(database: str, create: bool = True) -> Iterator[Engine]:
+    """An engine for a command, whose failures come out as one sentence."""
+    if file := sqlite_file(parse_url(database)):
+        if not create and not file.is_file():
+            raise StoreError(f"There is no database at {file}.")
+        try:
+            if not file.exists():
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.touch(mode=0o600)
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write to {file.parent} ({error.strerror}). Choose another place with --database sqlite:///FILE."
+            ) from None
+    engine = connect(database)
+    try:
+        yield engine
+    except (SQLAlchemyError, sqlite3.Error) as error:
+        raise StoreError(
+            f"{store_error(error)} It is {file or engine.url.render_as_string().partition('?')[0]}."
+        ) from None
+    finally:
+        engine.dispose()
+
+
+def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
+    """Returns where the database was copied to, if it had to change."""
+    config = Config()
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    directory, file, copy = ScriptDirectory.from_config(config), sqlite_file(engine.url), None
+    with engine.begin() as connection:
+        if not file:
+            # Several hosts may start at once.
+            connection.execute(text("SET LOCAL lock_timeout = 0"))
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        current = MigrationContext.configure(connection).get_current_revision()
+        if current and current not in {script.revision for script in directory.walk_revisions()}:
+            raise StoreError("This database is from a newer Table Companion. Upgrade the program; nothing was changed.")
+        if current != directory.get_current_head():
+            if current:
+                folder = file.parent if file else paths.data_folder()
+                folder.mkdir(parents=True, exist_ok=True)
+                copy = (
+                    folder / f"{file.stem if file else 'postgresql'}-{current}-{time.strftime('%Y%m%d-%H%M%S')}.backup"
+                )
+                back_up(engine, copy)
+            if file:
+                # The driver opens no transaction for schema changes, so a failed migration would stay half done.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    if file:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    return copy
+
+
+def restore(file: Path, engine: Engine) -> int:
+    """Copies a backup into a database that has no tables. Returns how many it now has."""
+    count = select(func.count()).select_from(TableRow)
+    with tempfile.TemporaryDirectory() as folder:
+        # An older backup is migrated in a copy, and stays as it is.
+        working_copy = Path(folder, "backup.db")
+        with opened(f"sqlite:///{file}", create=False) as original:
+            if not inspect(original).has_table("game_table"):
+                raise StoreError(f"{file} is not a Table Companion backup.")
+            back_up(original, working_copy)
+        with opened(f"sqlite:///{working_copy}") as backup:
+            migrate(backup)
+            migrate(engine)
+            with backup.connect() as source, engine.begin() as target:
+                if target.scalar(count):
+                    raise StoreError("That database has tables already. Restore into a new one with --database.")
+                target.execute(text("DELETE FROM setting"))
+                copy_rows(source, target, SQLModel.metadata)
+                return target.scalar(count) or 0

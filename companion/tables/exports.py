@@ -1,0 +1,72 @@
+"""A game's result in other programs' formats."""
+
+import csv
+import io
+import json
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+from companion.core.history import Moment
+from companion.core.replay import Replay
+from companion.core.scores import score_sheet, standings
+from companion.tables.table import Table
+
+_BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def _as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+
+
+def score_csv(replay: Replay) -> bytes:
+    sheet, out = score_sheet(replay), io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["Player", "Role", *(row.label for row in sheet.parts), "Total", "Place"])
+    for player, standing in zip(replay.setup.players, sheet.standings, strict=True):
+        parts = (row.values[standing.seat] for row in sheet.parts)
+        writer.writerow([_as_text(player.name), player.role, *parts, standing.score, standing.place])
+    # Without the byte order mark, Excel misreads names such as Zoë.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def moment(at: Moment) -> datetime | None:
+    """An entry's time in UTC, if it is one that can be read."""
+    try:
+        if isinstance(at, str):
+            parsed = datetime.fromisoformat(at)
+            return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        return None if at is None else datetime.fromtimestamp(at, UTC)
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def bg_stats_link(table: Table) -> str:
+    counted = [step.item for step in table.replay.steps if step.counts]
+    created = datetime.fromtimestamp(table.created_at, UTC)
+    began = next((time for item in counted if (time := moment(item.at))), created)
+    finish = (moment(item.at) for item in reversed(counted) if getattr(item.entry, "kind", "") == "finish")
+    ended = next(finish, None) or created
+    game = {"name": table.game.title, "sourceGameId": table.game.id, "highestWins": True, "noPoints": False}
+    play = {
+        "sourceName": "Table Companion",
+        "sourcePlayId": table.id,
+        "playDate": ended.strftime("%Y-%m-%d %H:%M:%S"),
+        "durationMin": 0
+        if table.replay.setup.options.score_sheet
+        else max(0, round((ended - began).total_seconds() / 60)),
+        "game": game | ({"bggId": table.game.bgg_id} if table.game.bgg_id else {}),
+        "players": [
+            {
+                "name": player.name,
+                "sourcePlayerId": player.name.strip().casefold(),
+                "score": standing.score,
+                "rank": standing.place,
+                "role": player.role,
+                "winner": standing.place == 1,
+                "startPlayer": standing.seat == 0,
+            }
+            for player, standing in zip(table.replay.setup.players, standings(table.replay), strict=True)
+        ],
+    }
+    return _BG_STATS + quote(json.dumps(play, separators=(",", ":")), safe="")

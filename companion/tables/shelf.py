@@ -1,0 +1,69 @@
+"""Lists of tables, and what finished ones say about their players."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from companion.core.game import Catalog
+from companion.core.refusal import Json
+from companion.store.models import TableRow
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    key: str
+    watch_key: str
+    game: str
+    title: str
+    changed: datetime
+    demo: bool
+    players: list[Json]
+    round: int
+    finished: bool
+
+    @property
+    def progress(self) -> str:
+        return "Finished" if self.finished else f"Round {self.round}" if self.round else "Not begun"
+
+
+@dataclass(slots=True)
+class Career:
+    scores: list[int] = field(default_factory=list)
+    wins: int = 0
+
+    @property
+    def figures(self) -> tuple[int, int, int, str]:
+        """Plays, wins, best and average."""
+        return len(self.scores), self.wins, max(self.scores), f"{sum(self.scores) / len(self.scores):.1f}"
+
+
+def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
+    return [
+        Listed(
+            row.key,
+            row.watch_key,
+            row.game,
+            games[row.game].title,
+            datetime.fromtimestamp(row.changed_at, UTC),
+            row.demo,
+            **json.loads(row.digest),
+        )
+        for row in rows
+        if row.game in games
+    ]
+
+
+def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]:
+    """By game, player and role; the role "" stands for all of a player's plays. Case does not tell names apart."""
+    found: dict[str, dict[str, dict[str, Career]]] = {}
+    spelling: dict[str, str] = {}
+    for table in tables:
+        for player in table.players if table.finished and not table.demo else ():
+            name = spelling.setdefault(player["name"].strip().casefold(), player["name"])
+            roles = found.setdefault(table.title, {}).setdefault(name, {})
+            for role in dict.fromkeys(("", player["role"])):
+                career = roles.setdefault(role, Career())
+                career.scores.append(player["score"])
+                career.wins += player["place"] == 1
+    return found

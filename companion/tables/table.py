@@ -1,0 +1,57 @@
+"""A table at one version of its log."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.core.game import AnyGame
+from companion.core.history import Change, History
+from companion.core.refusal import Json
+from companion.core.replay import Replay, fold
+from companion.core.scores import standings
+from companion.core.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    key: str
+    watch_key: str
+    created_at: float
+    version: int
+    history: History
+    replay: Replay
+
+    @property
+    def game(self) -> AnyGame:
+        return self.replay.game
+
+    @property
+    def state(self) -> State[Any]:
+        return self.replay.state
+
+    def seat_of(self, phone: str) -> int | None:
+        return next((s for s, holder in self.history.phones.items() if holder == phone and s in self.state.seats), None)
+
+    def after(self, changes: Sequence[Change]) -> "Table":
+        """Entries at the end are folded onto the state; any other change folds the log again."""
+        history = self.history.after(changes)
+        if all(change.op == "sit" or (change.op == "add" and change.before is None) for change in changes):
+            replay = self.replay.then(history.items[len(self.history.items) :])
+        else:
+            replay = fold(self.game, self.game.parse_setup(history.setup), history.items)
+        return replace(self, version=self.version + len(changes), history=history, replay=replay)
+
+
+def empty_history(game: AnyGame, setup: Json) -> tuple[History, Replay]:
+    return History(game, setup), fold(game, game.parse_setup(setup))
+
+
+def digest(replay: Replay) -> str:
+    """What a list of tables shows of this one."""
+    players: list[Json] = [{"name": player.name, "role": player.role} for player in replay.setup.players]
+    if replay.state.finished:
+        for player, standing in zip(players, standings(replay), strict=True):
+            player |= {"score": standing.score, "place": standing.place}
+    return json.dumps({"players": players, "round": replay.state.round, "finished": replay.state.finished})

@@ -1,0 +1,54 @@
+"""The web app."""
+
+import hashlib
+from datetime import timedelta
+
+from flask import Flask
+from flask_compress import Compress
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from companion import paths
+from companion.core import words
+from companion.core.game import Catalog
+from companion.games import GAMES
+from companion.settings import Settings
+from companion.store.engine import connect
+from companion.store.log import Store
+from companion.tables.service import Tables
+from companion.web import api, assets, errors, guards, home, pages, setup, sheets, streams, taps, view
+from companion.web.context import Services
+
+
+def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
+    """The database must be migrated already: see `companion.store.schema`."""
+    app = Flask(__name__, template_folder=paths.TEMPLATES, static_folder=None)
+    store = Store(connect(settings.database))
+    secret = store.secret()
+    app.config.update(
+        SECRET_KEY=secret,
+        DEBUG=False,
+        # Cookies ignore ports, so two servers on one machine need different names for theirs.
+        SESSION_COOKIE_NAME=f"companion-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        MAX_CONTENT_LENGTH=guards.MAX_REQUEST_BYTES,
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_STREAMS=False,
+    )
+    app.extensions["companion"] = Services(settings, Tables(store, games))
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(icon=view.icon, asset=assets.url)
+    app.jinja_env.filters.update(
+        signed=words.signed, ordinal=words.ordinal, plural=words.plural, listing=words.listing, json=view.json_attribute
+    )
+    Compress(app)
+    guards.install(app)
+    errors.install(app)
+    for module in (assets, home, setup, pages, sheets, streams, taps, api):
+        app.register_blueprint(module.routes)
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
+    return app

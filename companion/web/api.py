@@ -1,0 +1,54 @@
+"""The JSON API."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from companion.core.documents import read_json
+from companion.core.history import Change
+from companion.core.record import check_envelope, explain, read_record, write_record
+from companion.core.refusal import Json, Refusal
+from companion.core.scores import summary
+from companion.tables import keys
+from companion.web import guards
+from companion.web.context import PLAY, tables_of
+from companion.web.invites import origins
+
+routes = Blueprint("api", __name__)
+
+
+@routes.get("/health")
+def health() -> Json:
+    tables_of().store.ping()
+    return {"status": "ok"}
+
+
+@routes.post("/api/tables")
+def create_table() -> ResponseReturnValue:
+    guards.allow_a_record()
+    guards.count_new_table()
+    try:
+        record = read_record(read_json(request.get_data()), tables_of().games)
+    except Refusal as refusal:
+        return {"error": explain(refusal), "entry": refusal.entry}, 422
+    table = tables_of().import_record(record)
+    return {"key": table.key, "url": f"{origins()[0]}/{PLAY}/{table.key}"}, 201
+
+
+@routes.get("/api/tables/<key>")
+def table_summary(key: str) -> Json:
+    return summary(tables_of().open(key).replay)
+
+
+@routes.get("/api/tables/<key>/record")
+def table_record(key: str) -> Json:
+    table = tables_of().open(key)
+    return write_record(table.replay, table.history.setup)
+
+
+@routes.post("/api/tables/<key>/entries")
+def add_entry(key: str) -> ResponseReturnValue:
+    tables_of().open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
+    sent = {"id": keys.new_id(), **check_envelope(read_json(request.get_data()))}
+    change = Change(op="add", id=sent["id"], entries=[sent], before=request.args.get("before"))
+    table, is_new = tables_of().change(key, change, anyway=True)
+    return summary(table.replay), 201 if is_new else 200

@@ -1,0 +1,48 @@
+"""Static files, from memory and under their content's hash, so that a phone fetches each once."""
+
+import hashlib
+import mimetypes
+from functools import cache
+
+from flask import Blueprint, Response, abort, request
+
+from companion import paths
+
+routes = Blueprint("assets", __name__)
+
+# Written as several files and sent as one, which keeps the first load small.
+_BUNDLES = {
+    "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
+    "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css"),
+    "table.js": ("js/outbox.js", "js/stream.js", "js/sheet.js", "js/forms.js", "js/table.js"),
+}
+# Windows takes its types from the registry, where these can be wrong.
+_TYPES = {
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
+}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    found = (path for path in paths.STATIC.rglob("*") if path.is_file())
+    files = {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
+    return files | {name: b"\n".join(files[part] for part in parts) for name, parts in _BUNDLES.items()}
+
+
+@cache
+def url(name: str) -> str:
+    """Empty if there is no such file."""
+    content = _files().get(name)
+    return "" if content is None else f"/static/{name}?v={hashlib.sha256(content).hexdigest()[:8]}"
+
+
+@routes.get("/static/<path:name>")
+def static(name: str) -> Response:
+    if name not in _files():
+        abort(404)
+    keep = "public, max-age=31536000, immutable" if url(name).endswith(f"={request.args.get('v')}") else "no-cache"
+    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
+    return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})

@@ -1,0 +1,49 @@
+"""What a request can reach: the app's services, its phone and its table."""
+
+from dataclasses import dataclass, field
+
+from flask import Flask, abort, current_app, session
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from companion.core.game import AnyGame
+from companion.settings import Settings
+from companion.tables import keys
+from companion.tables.service import Tables
+from companion.tables.table import Table
+
+PLAY, WATCH = "t", "w"
+# The start of a route that the playing key and the watch key both open. Such a route only reads.
+EITHER_DOOR = f"/<any({PLAY}, {WATCH}):door>/<key>"
+
+
+@dataclass
+class Services:
+    settings: Settings
+    tables: Tables
+    limiter: FixedWindowRateLimiter = field(default_factory=lambda: FixedWindowRateLimiter(MemoryStorage()))
+
+
+def services(app: Flask | None = None) -> Services:
+    found: Services = (app or current_app).extensions["companion"]
+    return found
+
+
+def tables_of(app: Flask | None = None) -> Tables:
+    return services(app).tables
+
+
+def phone() -> str:
+    """The id of this browser, from a signed cookie."""
+    if "phone" not in session:
+        session["phone"] = keys.new_key()
+        session.permanent = True
+    return str(session["phone"])
+
+
+def table_behind(door: str, key: str) -> Table:
+    return tables_of().open(key) if door == PLAY else tables_of().watch(key)
+
+
+def game_or_404(game_id: str) -> AnyGame:
+    return tables_of().games.get(game_id) or abort(404)

@@ -1,0 +1,44 @@
+"""Every failure as a sentence, in the form that its request expects."""
+
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from companion.core.refusal import Refusal
+from companion.store.engine import StoreError
+from companion.tables.service import NoSuchTable
+
+_SENTENCES = {
+    400: "That request could not be read.",
+    404: "There is no such page.",
+    405: "That cannot be done at this address.",
+    413: "That is too large to be accepted.",
+}
+
+
+def _reply(status: int, message: str) -> ResponseReturnValue:
+    headers = {"Retry-After": "2"} if status == 503 else {}
+    if request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events")):
+        return {"error": message}, status, headers
+    template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
+    return render_template(template, message=message, status=status), status, headers
+
+
+def _unexpected(error: Exception) -> ResponseReturnValue:
+    # The route's pattern, not its path, which holds the table's key.
+    current_app.logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
+    return _reply(500, "Something went wrong on the server. Everything that was saved before is safe.")
+
+
+def _http(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _reply(status, _SENTENCES.get(status) or str(error.description))
+
+
+def install(app: Flask) -> None:
+    gone = "There is no table at this link. It may have been deleted, or the link may be cut short."
+    app.register_error_handler(NoSuchTable, lambda _: _reply(404, gone))
+    app.register_error_handler(Refusal, lambda refusal: _reply(422, refusal.message))
+    app.register_error_handler(StoreError, lambda error: _reply(503, f"{error} Try again in a moment."))
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(Exception, _unexpected)

@@ -1,0 +1,72 @@
+"""The home page and what starts from it."""
+
+from random import Random
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.core.documents import MAX_BYTES, read_json
+from companion.core.record import explain, read_record
+from companion.core.refusal import Refusal
+from companion.tables import shelf
+from companion.web import guards
+from companion.web.context import PLAY, game_or_404, phone, tables_of
+
+routes = Blueprint("home", __name__)
+
+
+def _home(**problems: str) -> str:
+    tables = tables_of()
+    mine = shelf.listed(tables.store.visited_by(phone()), tables.games)
+    return render_template("home.html", games=tables.games, tables=mine, careers=shelf.careers(mine), problems=problems)
+
+
+@routes.get("/")
+def home() -> str:
+    return _home()
+
+
+@routes.post("/join")
+def join() -> ResponseReturnValue:
+    guards.check_code_guesses()
+    if key := tables_of().key_for_code(request.form.get("code", "")):
+        return redirect(f"/{PLAY}/{key}", 303)
+    guards.count_wrong_code()
+    return _home(code="No table has this code. Check its six characters; a code lapses after a day without play."), 404
+
+
+@routes.post("/import")
+def import_record() -> ResponseReturnValue:
+    guards.allow_a_record()
+    guards.count_new_table()
+    try:
+        if not (file := request.files.get("record")):
+            raise Refusal("Choose a record's file first.")
+        record = read_record(read_json(file.read()), tables_of().games)
+    except Refusal as refusal:
+        return _home(record=explain(refusal)), 422
+    except RequestEntityTooLarge:
+        return _home(record=f"That file is larger than {MAX_BYTES // 1_000_000} MB, which no game record is."), 413
+    return redirect(f"/{PLAY}/{tables_of().import_record(record).key}", 303)
+
+
+@routes.post("/demo/<game_id>")
+def demo(game_id: str) -> ResponseReturnValue:
+    game = game_or_404(game_id)
+    if not game.demo:
+        abort(404)
+    guards.count_new_table()
+    setup, entries = game.demo(game, Random())
+    return redirect(f"/{PLAY}/{tables_of().create(game, setup, entries, demo=True).key}", 303)
+
+
+@routes.get("/rules/<game_id>")
+def rules(game_id: str) -> str:
+    return render_template("rules.html", game=game_or_404(game_id))
+
+
+@routes.get("/rules/<game_id>/print")
+def printable(game_id: str) -> str:
+    game = game_or_404(game_id)
+    return render_template("print.html", game=game, data=game.printable(None)) if game.printable else abort(404)

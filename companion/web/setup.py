@@ -1,0 +1,83 @@
+"""The setup page: for a new table, a rematch, or correcting a table's setup."""
+
+from collections.abc import Callable
+from random import Random
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.core.game import AnyGame
+from companion.core.history import Change
+from companion.core.refusal import Json, Refusal
+from companion.core.setup_form import Values
+from companion.store.engine import StoreError
+from companion.tables import keys
+from companion.tables.judge import Question
+from companion.web import guards
+from companion.web.context import PLAY, game_or_404, phone, tables_of
+
+routes = Blueprint("setup", __name__)
+
+
+def _page(game: AnyGame, values: Values, problem: Refusal | None = None, table_key: str = "") -> str:
+    return render_template(
+        "setup.html",
+        game=game,
+        values=values,
+        problem=problem,
+        table_key=table_key,
+        acted=request.form.get("action", ""),
+        score_sheet=bool(values.get("options.score_sheet")),
+        **game.setup_form.context(values),
+    )
+
+
+def _submit(game: AnyGame, save: Callable[[Json], str], table_key: str = "") -> ResponseReturnValue:
+    """`save` stores a valid setup and returns its table's key. On any problem the page comes back as filled in."""
+    values = request.form.to_dict()
+    action = values.pop("action", "save")
+    try:
+        if action not in ("save", "anyway"):
+            return _page(game, game.setup_form.act(values, action, Random()), table_key=table_key)
+        setup = game.setup_form.to_setup(values, Random())
+        game.parse_setup(setup)
+        return redirect(f"/{PLAY}/{save(setup)}", 303)
+    except Refusal as refusal:
+        return _page(game, values, refusal, table_key), 409 if isinstance(refusal, Question) else 422
+    except StoreError as error:
+        return _page(game, values, Refusal(f"{error} Try again in a moment."), table_key), 503
+
+
+@routes.route("/new/<game_id>", methods=["GET", "POST"])
+def new_table(game_id: str) -> ResponseReturnValue:
+    game = game_or_404(game_id)
+    if request.method != "POST":
+        return _page(game, game.setup_form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {}))
+
+    def create(setup: Json) -> str:
+        guards.count_new_table()
+        return tables_of().create(game, setup).key
+
+    return _submit(game, create)
+
+
+@routes.get(f"/{PLAY}/<key>/rematch")
+def rematch(key: str) -> str:
+    table = tables_of().open(key)
+    form = table.game.setup_form
+    return _page(table.game, form.rematch(form.from_setup(table.history.setup)))
+
+
+@routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])
+def correct(key: str) -> ResponseReturnValue:
+    table = tables_of().open(key)
+    if request.method != "POST":
+        return _page(table.game, table.game.setup_form.from_setup(table.history.setup), table_key=key)
+
+    def change(setup: Json) -> str:
+        if setup != table.history.setup:
+            correction = Change(op="setup", id=keys.new_id(), by=table.seat_of(phone()), setup=setup)
+            tables_of().change(key, correction, anyway=request.form.get("action") == "anyway")
+        return key
+
+    return _submit(table.game, change, key)

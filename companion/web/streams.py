@@ -1,0 +1,74 @@
+"""Server-sent events. Each carries the whole live part of the page, so a phone never needs a replay."""
+
+import zlib
+from collections.abc import Callable, Iterator
+
+from flask import Blueprint, Response, abort, current_app, request
+
+from companion.store.engine import StoreError
+from companion.tables.service import NoSuchTable, Tables
+from companion.tables.table import Table
+from companion.web.context import EITHER_DOOR, phone, services, table_behind
+from companion.web.live import render_live, view_of
+
+routes = Blueprint("streams", __name__)
+
+HEARTBEAT_SECONDS = 4
+_GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+
+
+def _event(name: str, data: str) -> bytes:
+    lines = data.replace("\r", "\n").replace("\n", "\ndata:")
+    return f"event: {name}\ndata:{lines}\n\n".encode()
+
+
+def _events(tables: Tables, table_id: str, key: str, render: Callable[[Table], str]) -> Iterator[bytes]:
+    subscription, sent = tables.hub.subscribe(table_id), None
+    try:
+        while not tables.hub.closed:
+            subscription.changed.clear()
+            stale, subscription.stale = subscription.stale, False
+            try:
+                table = tables.open(key, trust_cache=not stale)
+            except NoSuchTable:
+                yield _event("gone", "gone")
+                return
+            except StoreError:
+                subscription.stale = True
+                yield _event("beat", "ailing")
+            else:
+                event = _event("beat", "well") if table.version == sent else _event("state", render(table))
+                sent = table.version
+                del table  # a waiting stream must not keep an old version alive
+                yield event
+            subscription.changed.wait(HEARTBEAT_SECONDS)
+    finally:
+        tables.hub.unsubscribe(subscription)
+
+
+def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
+    """Each event is packed alone: a compressor kept for every open stream would cost 256 kB."""
+    header, checksum, size = _GZIP_HEADER, 0, 0
+    for event in events:
+        packer = zlib.compressobj(4, wbits=-15)
+        packed = header + packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
+        header, checksum, size = b"", zlib.crc32(event, checksum), size + len(event)
+        del packer, event
+        yield packed
+    yield header + b"\x03\x00" + checksum.to_bytes(4, "little") + (size % 2**32).to_bytes(4, "little")
+
+
+@routes.get(f"{EITHER_DOOR}/events")
+def events(door: str, key: str) -> Response:
+    table, tables, settings = table_behind(door, key), services().tables, services().settings
+    if tables.hub.count >= settings.most_streams or tables.hub.listeners(table.id) >= settings.most_streams_a_table:
+        abort(503, "Too many screens are connected. Close one, or try again in a moment.")
+    templates, me = current_app.jinja_env, phone()
+    acting, shared = request.args.get("as", type=int), "screen" in request.args
+    body = _events(
+        tables, table.id, table.key, lambda now: render_live(templates, view_of(now, door, me, acting, shared))
+    )
+    headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
+    if request.accept_encodings["gzip"]:
+        body, headers["Content-Encoding"] = _gzipped(body), "gzip"
+    return Response(body, mimetype="text/event-stream", headers=headers)

@@ -1,0 +1,76 @@
+"""What the sheets that every game shares need: the log, a total's parts, invitations."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from flask import request
+
+from companion.core.entry import SeatEntry
+from companion.core.history import Item
+from companion.core.refusal import Json
+from companion.core.scores import score_sheet
+from companion.core.screen import Viewer
+from companion.web import invites
+from companion.web.context import PLAY, WATCH
+from companion.web.view import View
+
+LOG_PAGE = 80
+
+
+def _log(view: View) -> Json:
+    steps = [step for step in view.table.replay.steps if not step.outcome.redundant]
+    until = min(len(steps), max(0, request.args.get("until", len(steps), type=int)))
+    start = max(0, until - LOG_PAGE)
+    rounds = groupby(reversed(steps[start:until]), lambda step: step.round)
+    return {"rounds": [(number, list(some)) for number, some in rounds], "earlier": start}
+
+
+def _entry(view: View) -> Json:
+    step = view.table.replay.steps[view.table.history.position(request.args.get("id", ""))]
+    entry = step.item.entry
+    seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
+    sheet = getattr(entry, "sheet", "")
+    return {
+        "step": step,
+        "seat": seat,
+        "editor": sheet if sheet == "points" or sheet in view.table.game.sheets else "moves",
+        "revisions": [(change, change.was and view.describe(Item("", change.was))) for change in step.item.revisions],
+    }
+
+
+def _breakdown(view: View) -> Json:
+    table = view.table
+    scored = [
+        (step, lines)
+        for step in table.replay.steps
+        if (lines := [line for line in step.outcome.lines if line.seat == view.seat])
+    ]
+    return {
+        "sheet": score_sheet(table.replay),
+        "rounds": [(number, list(some)) for number, some in groupby(reversed(scored), lambda pair: pair[0].round)],
+        "projects": table.state.finished or table.game.screen(table.state, Viewer(None)).projects,
+    }
+
+
+def _invite(view: View) -> Json:
+    origin, watch = invites.chosen_origin(), "watch" in request.args
+    path = f"{WATCH}/{view.table.watch_key}" if watch else f"{PLAY}/{view.table.key}"
+    return {
+        "url": f"{origin}/{path}",
+        "origin": origin,
+        "origins": invites.origins(),
+        "reachable": invites.reaches_phones(origin),
+        "watch": watch,
+        "code": None if watch else invites.join_code(view.table),
+    }
+
+
+SHEETS: dict[str, Callable[[View], Json]] = {
+    "log": _log,
+    "entry": _entry,
+    "breakdown": _breakdown,
+    "invite": _invite,
+    "forgotten": lambda view: {},
+    "seats": lambda view: {},
+    "menu": lambda view: {},
+}

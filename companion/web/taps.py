@@ -1,0 +1,87 @@
+"""Taps from a phone's outbox. A tap keeps its id however often it is sent, and so counts once."""
+
+import json
+import secrets
+from typing import Annotated, Literal
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from companion.core.documents import read_json
+from companion.core.history import Change, Item, read_entry
+from companion.core.refusal import Json, Refusal
+from companion.core.validation import Model, validate
+from companion.tables.judge import Question
+from companion.tables.table import Table
+from companion.web.context import PLAY, phone, tables_of
+from companion.web.view import View
+
+routes = Blueprint("taps", __name__)
+
+_MOST_AT_ONCE = 20
+_RIVAL_WINDOW = 6
+
+
+class Tap(Model):
+    id: Annotated[str, Field(pattern=r"^[\w-]{1,48}$")]
+    op: Literal["add", "amend", "undo", "redo", "sit"] = "add"
+    entries: Annotated[list[Json], Field(max_length=_MOST_AT_ONCE)] = []
+    before: str | None = None
+    targets: Annotated[list[str], Field(max_length=_MOST_AT_ONCE)] = []
+    seat: int | None = None
+    roll: dict[str, Annotated[int, Field(ge=2, le=100)]] = {}
+    anyway: bool = False
+    # The round that was on the screen.
+    round: Annotated[int, Field(ge=0)] | None = None
+
+
+def _change(tap: Tap, by: int | None) -> Change:
+    if bool(tap.entries) != (tap.op in ("add", "amend")) or bool(tap.targets) != (tap.op in ("amend", "undo", "redo")):
+        raise Refusal("That tap was incomplete. Reload the page and try again.")
+    if tap.op == "sit":
+        return Change(op="sit", id=tap.id, phone=phone(), seat=tap.seat)
+    rolled = {name: 1 + secrets.randbelow(sides) for name, sides in tap.roll.items()}
+    entries = [
+        {name: value for name, value in sent.items() if name not in ("at", "by")}
+        | rolled
+        | {"id": f"{tap.id}.{index}" if index else tap.id}
+        for index, sent in enumerate(tap.entries)
+    ]
+    targets = tap.targets[:1] if tap.op == "amend" else tap.targets
+    return Change(op=tap.op, id=tap.id, by=by, entries=entries, before=tap.before, targets=targets)
+
+
+def _ways_forward(tap: Tap, refusal: Refusal) -> list[tuple[str, Json]]:
+    again = tap.model_dump(exclude={"id"}, exclude_defaults=True)
+    if isinstance(refusal, Question):
+        return [(label, again | fields) for label, fields in refusal.answers]
+    if refusal.entry is None or not tap.entries:
+        return []
+    earlier, rest = tap.entries[: refusal.entry], tap.entries[refusal.entry :]
+    return [(fix.label, again | {"entries": [*earlier, *fix.entries, *rest[fix.instead :]]}) for fix in refusal.fixes]
+
+
+def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
+    view, what, rival = View(table, PLAY), "", ""
+    if tap.entries:
+        refused = read_entry(table.game, tap.entries[-1])
+        what = view.describe(Item("", refused))
+        recent = (step.item for step in table.replay.steps[-_RIVAL_WINDOW:] if step.counts)
+        rival = next((view.author(item.by) or "Someone" for item in recent if item.entry == refused), "")
+    # When another phone has just logged the very same, a correction would only log it twice.
+    ways = [] if rival and not isinstance(refusal, Question) else _ways_forward(tap, refusal)
+    return render_template("live/refusal.html", v=view, refusal=refusal, what=what, rival=rival, ways=ways)
+
+
+@routes.post(f"/{PLAY}/<key>/taps")
+def tap(key: str) -> ResponseReturnValue:
+    tables = tables_of()
+    sent = validate(Tap, json.dumps(read_json(request.get_data())))
+    table = tables.open(key, trust_cache=not tables.store.shared)
+    try:
+        table, _ = tables.change(key, _change(sent, table.seat_of(phone())), sent.anyway, sent.round)
+    except Refusal as refusal:
+        html = _refused(tables.open(key), sent, refusal)
+        return {"error": refusal.message, "html": html}, 409 if isinstance(refusal, Question) else 422
+    return {"version": table.version}

@@ -1,0 +1,108 @@
+"""One phone's view of a table, and the attributes that make its buttons work."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from companion.core.history import Author, Item, Moment
+from companion.core.refusal import Json
+from companion.core.screen import Choice, Link
+from companion.tables.exports import moment
+from companion.tables.table import Table
+from companion.web.context import PLAY
+
+_DISABLED = Markup("disabled")
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+@cache
+def icon(name: str, tone: str = "") -> Markup:
+    classes = f"icon tinted tone-{tone}" if tone else "icon"
+    return Markup('<svg class="{}" aria-hidden="true"><use href="#i-{}"/></svg>').format(classes, name)
+
+
+def json_attribute(value: object) -> Markup:
+    """JSON with its quotes, for an attribute. Single ones, so that its own need no escaping."""
+    return Markup("'" + _compact(value).replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c") + "'")
+
+
+@lru_cache(maxsize=1024)
+def initials(names: tuple[str, ...]) -> tuple[str, ...]:
+    """What tells players apart besides colour: an initial, or the seat's number if two would be alike."""
+    letters = tuple(name.strip()[0].upper()[0] for name in names)
+    return letters if len(set(letters)) == len(letters) else tuple(str(seat + 1) for seat in range(len(names)))
+
+
+@lru_cache(maxsize=1024)
+def _mark(tone: str, initial: str) -> Markup:
+    return Markup('<span class="mark tone-{}" aria-hidden="true">{}</span>').format(tone, initial)
+
+
+@dataclass(slots=True)
+class View:
+    table: Table
+    door: str
+    # The phone's own seat, and the one that it logs for now.
+    my_seat: int | None = None
+    seat: int | None = None
+    # A screen for the whole table, which has no controls.
+    shared: bool = False
+    # When a sheet corrects the log: what its links pass on, and where its taps go.
+    carried: Mapping[str, str] = field(default_factory=dict)
+    placement: Json = field(default_factory=dict)
+    base: str = field(init=False)
+    names: tuple[str, ...] = field(init=False)
+    tones: list[str] = field(init=False)
+    initials: tuple[str, ...] = field(init=False)
+    marks: list[Markup] = field(init=False)
+
+    def __post_init__(self) -> None:
+        setup = self.table.replay.setup
+        self.base = f"/{self.door}/{self.table.key if self.plays else self.table.watch_key}"
+        self.names = tuple(player.name for player in setup.players)
+        self.tones = [setup.tone(seat) for seat in self.table.state.seats]
+        self.initials = initials(self.names)
+        self.marks = list(map(_mark, self.tones, self.initials))
+
+    @property
+    def plays(self) -> bool:
+        return self.door == PLAY
+
+    def opens(self, sheet: str, **params: object) -> Markup:
+        query = {**self.carried, **params}
+        if self.seat is not None:
+            query.setdefault("seat", self.seat)
+        return _opens(self.base, sheet, tuple(query.items()))
+
+    def taps(self, **tap: object) -> Markup:
+        return Markup(f"data-tap={json_attribute(tap)}")
+
+    def act(self, choice: Choice) -> Markup:
+        if isinstance(choice.to, Link):
+            return self.opens(choice.to.sheet, **choice.to.params)
+        if not choice.to:
+            return _DISABLED
+        return self.taps(entries=choice.entries, **self.placement, **({"roll": choice.roll} if choice.roll else {}))
+
+    def describe(self, item: Item) -> str:
+        return self.table.replay.describe(item)
+
+    def author(self, by: Author) -> str:
+        return self.table.state.name(by) if isinstance(by, int) and by >= 0 else by if isinstance(by, str) else ""
+
+    def time(self, at: Moment) -> Markup:
+        when = moment(at)
+        return Markup(f'<time datetime="{when.isoformat()}">{when:%H:%M} UTC</time>') if when else Markup()
+
+
+def _opens(base: str, sheet: str, query: tuple[tuple[str, object], ...]) -> Markup:
+    return Markup(f'hx-get="{base}/sheet/{_sheet_path(sheet, query)}"')
+
+
+@lru_cache(maxsize=4096)
+def _sheet_path(sheet: str, query: tuple[tuple[str, object], ...]) -> str:
+    return f"{sheet}?{urlencode(query)}".replace("&", "&amp;")

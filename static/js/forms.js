@@ -1,0 +1,55 @@
+// Forms in sheets: steppers and lists that need no keyboard, and the entry that a form stands for.
+
+function fieldValue(field) {
+  const input = field.querySelector("input");
+  switch (field.dataset.kind) {
+    case "number":
+      return input.valueAsNumber;
+    case "toggle":
+      return input.checked;
+    case "pick":
+      return JSON.parse(field.querySelector(":checked").value);
+    case "list":
+      return Array.from(field.querySelectorAll("[data-drop]"), (chip) => JSON.parse(chip.value));
+    default:
+      return input.value.trim() || undefined;
+  }
+}
+
+function formTap(form, submitter) {
+  const entry = JSON.parse(form.dataset.entry);
+  for (const field of form.querySelectorAll("[data-path]")) {
+    const value = fieldValue(field);
+    if ("changedOnly" in form.dataset && JSON.stringify(value) === field.dataset.was) continue;
+    const keys = JSON.parse(field.dataset.path);
+    const last = keys.pop();
+    keys.reduce((place, key) => (place[key] ??= {}), entry)[last] = value;
+  }
+  return { ...JSON.parse(form.dataset.placement), entries: [{ ...entry, ...JSON.parse(submitter?.value || "{}") }] };
+}
+
+function stepNumber(button) {
+  const input = button.parentElement.querySelector("input");
+  const others = [...button.form.querySelectorAll("[type=number]")].filter((other) => other !== input);
+  const room = (button.form.dataset.most ?? Infinity) - others.reduce((sum, other) => sum + Number(other.value), 0);
+  const wanted = Number(input.value) + Number(button.dataset.step);
+  input.value = Math.max(input.min, Math.min(input.max, room, wanted));
+}
+
+function addChip(button) {
+  const chip = button.cloneNode(true);
+  chip.toggleAttribute("data-add");
+  chip.toggleAttribute("data-drop");
+  chip.setAttribute("aria-label", `Remove ${chip.textContent}`);
+  button.closest("[data-path]").querySelector(".chosen").append(chip);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-step], [data-add], [data-drop]");
+  if (!button) return;
+  const { form, dataset } = button;
+  if (dataset.step) stepNumber(button);
+  else if ("add" in dataset) addChip(button);
+  else button.remove();
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,177 @@
+// A table's page: joins the outbox, the stream and the sheet. The files of this folder are sent as one script.
+
+const { base, shared } = document.body.dataset;
+const live = document.getElementById("live");
+const liveData = () => live.firstElementChild.dataset;
+const morph = (target, text) => htmx.swap({ sourceElement: target, target, text, swap: "innerMorph" });
+const copyOf = (template) => document.getElementById(template).content.firstElementChild.cloneNode(true);
+const address = new URL(location);
+const putAway = new Set();
+let connection = "connecting";
+let lastTap = {};
+let formTapId;
+
+try {
+  JSON.parse(localStorage[`away:${base}`]).forEach((key) => putAway.add(key));
+} catch {}
+
+function decorate(root) {
+  for (const prompt of root.querySelectorAll("[data-key]")) prompt.hidden = putAway.has(prompt.dataset.key);
+  for (const time of root.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+  }
+  for (const button of root.querySelectorAll("[data-awake]")) {
+    button.hidden = !navigator.wakeLock;
+    button.setAttribute("aria-pressed", putAway.has("sleep"));
+  }
+}
+
+// A prompt may arrive while the page is scrolled down, and the page must not jump under a reader.
+function pointAtPrompts() {
+  const asks = live.querySelectorAll(".prompt:not([hidden]) .choices");
+  document.getElementById("above").hidden = ![...asks].some((ask) => ask.getBoundingClientRect().bottom < 20);
+}
+
+function togglePutAway(key) {
+  if (!putAway.delete(key)) putAway.add(key);
+  try {
+    localStorage[`away:${base}`] = JSON.stringify([...putAway].slice(-100));
+  } catch {}
+  decorate(document);
+}
+
+let wakeLock;
+async function holdScreen() {
+  wakeLock?.release();
+  wakeLock = putAway.has("sleep") && !document.hidden ? await navigator.wakeLock?.request().catch(() => {}) : null;
+}
+
+function refusalCard({ tap, label, refusal }) {
+  const card = copyOf("refusal-card");
+  card.dataset.id = tap.id;
+  if (refusal.html) card.firstElementChild.innerHTML = refusal.html;
+  else card.firstElementChild.textContent = `Not logged: ${label}. ${refusal.error}`;
+  card.querySelector("[data-reopen]").hidden = tap.id !== formTapId;
+  return card;
+}
+
+function drawOutbox() {
+  const { items, trouble } = outbox;
+  const waiting = items.filter((item) => !item.refusal);
+  const line = document.getElementById("waiting");
+  line.hidden = !waiting.length;
+  line.classList.toggle("stuck", Boolean(trouble));
+  const labels = waiting.map((item) => item.label).join("; ");
+  line.textContent = trouble ? `${waiting.length} waiting on this phone: ${labels}. ${trouble}` : `Sending: ${labels}`;
+  const box = document.getElementById("refusals");
+  const refused = new Map(items.filter((item) => item.refusal).map((item) => [item.tap.id, item]));
+  for (const card of [...box.children]) if (!refused.delete(card.dataset.id)) card.remove();
+  box.append(...Array.from(refused.values(), refusalCard));
+}
+
+function setConnection(status) {
+  const light = document.getElementById("connection");
+  if (status === connection) return;
+  connection = light.dataset.status = status;
+  light.textContent = { live: "Live", offline: "Offline", connecting: "Connecting" }[status];
+  if (status === "live") outbox.send();
+}
+
+const sheet = new Sheet({ drawn: decorate, offline: () => connection === "offline" });
+
+const stream = new Stream(() => `${base}/events${shared ? "?screen" : address.search}`, {
+  status: setConnection,
+  async state(html) {
+    const { version, phase } = liveData();
+    await morph(live, html);
+    decorate(live);
+    pointAtPrompts();
+    const followsMyTap = performance.now() - lastTap.time < 1500 && !document.getElementById("above").hidden;
+    if (liveData().phase !== phase || followsMyTap) scrollTo(0, 0);
+    if (liveData().version !== version) sheet.refresh();
+  },
+});
+
+const outbox = new Outbox(base, {
+  changed: drawOutbox,
+  // If the stream has not brought what the server just took, it has died in silence.
+  accepted: (version) => setTimeout(() => liveData().version < version && stream.connect(), 1000),
+});
+
+function actFor(seat) {
+  address.search = seat ? `?as=${seat}` : "";
+  history.replaceState(null, "", address);
+  stream.connect();
+}
+
+function queue(tap, source) {
+  // The screen may not have changed yet when a finger comes down a second time.
+  const text = JSON.stringify(tap);
+  if (text === lastTap.text && performance.now() - lastTap.time < 700) return;
+  lastTap = { text, time: performance.now() };
+  const own = source?.getAttribute("aria-label") || (source?.querySelector("b") ?? source)?.textContent.trim();
+  const label = [sheet.title, own].filter(Boolean).join(", ");
+  navigator.vibrate?.(10);
+  sheet.close();
+  if (tap.op === "sit" && address.search) actFor("");
+  return outbox.add({ round: Number(liveData().round), ...tap }, label);
+}
+
+// The second half of a double tap would land on whatever the first one opened or uncovered.
+let lastTouch = {};
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || event.target.closest("form :is([type=button], label, input)")) return;
+    const near = Math.hypot(event.clientX - lastTouch.clientX, event.clientY - lastTouch.clientY) < 24;
+    if (near && event.timeStamp - lastTouch.timeStamp < 350) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastTouch = event;
+      if (event.target.closest("[hx-get]")) lastTap = {};
+    }
+  },
+  true,
+);
+
+const actions = {
+  tap: (button, tap) => queue(JSON.parse(tap), button),
+  as: (_, seat) => (sheet.close(), actFor(seat)),
+  dismiss: (button) => togglePutAway(button.closest("[data-key]").dataset.key),
+  awake: () => (togglePutAway("sleep"), holdScreen()),
+  above: () => scrollTo(0, 0),
+  reopen: () => sheet.show(),
+  seen() {},
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest(Object.keys(actions).map((name) => `[data-${name}]`).join());
+  if (!button) return;
+  const card = button.closest("[data-id]");
+  for (const [name, action] of Object.entries(actions)) if (name in button.dataset) action(button, button.dataset[name]);
+  if (card) outbox.remove(card.dataset.id);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" && event.key !== " ") return;
+  lastTap = event.target.closest("[hx-get]") ? {} : lastTap;
+  if (!event.target.matches("svg [role=button]")) return;
+  event.preventDefault();
+  event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  sheet.unsent = false;
+  formTapId = queue(formTap(event.target, event.submitter), event.submitter);
+});
+document.addEventListener("input", ({ target }) => (sheet.unsent ||= Boolean(target.closest("form"))));
+document.addEventListener("visibilitychange", holdScreen);
+addEventListener("storage", drawOutbox);
+addEventListener("scroll", pointAtPrompts);
+
+decorate(live);
+holdScreen();
+stream.connect();
+outbox.send();

@@ -1,0 +1,76 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.settings import Settings
+from companion.store.schema import migrate, opened
+from companion.web import create_app
+from companion.web.context import tables_of
+from tests.support import postgres
+from tests.support.server import ROOT
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def need():
+    def need(thing, why):
+        if not thing:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+        return thing
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def shared(need):
+    folder = Path(ROOT.parent, "shared")
+    need((folder / "check_reference").is_file(), "the reference games are not in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def cluster(need):
+    with postgres.Cluster(need(postgres.find_programs(), "PostgreSQL is not installed")) as running:
+        yield running
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/tables.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, sqlite_url):
+    return sqlite_url if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def make_app(sqlite_url):
+    apps = []
+
+    def make_app(database=sqlite_url, games=None, **options):
+        with opened(database) as engine:
+            migrate(engine)
+        apps.append(create_app(Settings(database=database, **options), *([games] if games else [])))
+        return apps[-1]
+
+    yield make_app
+    for app in apps:
+        tables_of(app).hub.close()
+        tables_of(app).store.engine.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()

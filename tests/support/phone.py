@@ -1,0 +1,158 @@
+"""A phone in Chromium, on an insecure origin as on a home network, that counts its taps."""
+
+import io
+import os
+import re
+import shutil
+import time
+from contextlib import contextmanager
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+HOST = "table.test"
+PHONE, TABLET = (360, 740), (1180, 820)
+_DOUBLE_TAP_SECONDS = 0.4
+
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    # Every other name fails to resolve, so that nothing here can leave the machine.
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[rules, "--disable-quic", "--no-proxy-server"]
+    )
+
+
+class Phone:
+    def __init__(self, browser, port, size=PHONE, host=HOST, **options):
+        self.origin = f"http://{host}:{port}"
+        options = {"color_scheme": "dark", "reduced_motion": "reduce", **options}
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=True, **options)
+        self.context.set_default_timeout(15_000)
+        self.taps = 0
+        self.errors = []
+        self._last_tap = (0, 0, 0)
+        self.page = self.new_page()
+
+    def new_page(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda note: "Content Security Policy" in note.text and self.errors.append(note.text))
+        return page
+
+    def open(self, address):
+        self.page.goto(address if "://" in address else self.origin + address)
+        self.settle()
+        return self
+
+    def sit(self, key, name):
+        self.open(f"/t/{key}").tap(name)
+        return self
+
+    @property
+    def key(self):
+        return re.search(r"/t/(\w+)", self.page.url)[1]
+
+    @property
+    def sheet(self):
+        return self.page.locator("#sheet")
+
+    def settle(self):
+        if self.page.locator("#live").count():
+            expect(self.page.locator("#connection")).to_have_text("Live")
+
+    def find(self, name, within=None):
+        """The control whose name starts so, in the open sheet if there is one."""
+        scope = self.page.locator(within) if within else self.sheet if self.sheet.is_visible() else self.page
+        pattern = (
+            name if isinstance(name, re.Pattern) else re.compile(rf"^\s*{re.escape(name)}(?!\w)".replace("/", r"\/"))
+        )
+        buttons, links = scope.get_by_role("button", name=pattern), scope.get_by_role("link", name=pattern)
+        return buttons.or_(links).or_(scope.locator("summary", has_text=pattern)).first
+
+    def tap(self, target, within=None, wait=True):
+        """Taps, and waits for what follows: a sheet, a page, or the server's answer on this screen."""
+        control = self.find(target, within) if isinstance(target, str | re.Pattern) else target
+        expect(control).to_be_enabled()
+        control.scroll_into_view_if_needed()
+        self._let_a_double_tap_pass(control)
+        effect = control.evaluate(_EFFECT)
+        self.taps += 1
+        if effect == "page" and wait:
+            with self.page.expect_navigation():
+                control.tap()
+            self.settle()
+        else:
+            control.tap()
+        self._last_tap = (*self._last_tap[:2], time.monotonic())
+        if effect in _DONE and wait:
+            self.until(_DONE[effect])
+        return self
+
+    def until(self, condition):
+        # Playwright's own polling evaluates text, which the page's policy forbids.
+        deadline = time.monotonic() + 15
+        while not self.page.evaluate(f"() => Boolean({condition})"):
+            assert time.monotonic() < deadline, f"never true: {condition}"
+            self.page.wait_for_timeout(10)
+
+    def _let_a_double_tap_pass(self, control):
+        box, (last_x, last_y, when) = control.bounding_box(), self._last_tap
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if abs(x - last_x) < 40 and abs(y - last_y) < 90:
+            time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
+        self._last_tap = (x, y, when)
+
+    def taps_through(self, *targets):
+        for target in targets:
+            self.tap(target)
+        return self
+
+    @contextmanager
+    def budget(self, most):
+        before = self.taps
+        yield
+        assert 0 < self.taps - before <= most
+
+    def shows(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
+
+    def shows_points(self, *points):
+        expect(self.page.locator(".standings .points")).to_have_text([str(each) for each in points])
+
+    def shows_totals(self, *totals):
+        expect(self.page.locator("#score-sheet tfoot td")).to_have_text([str(each) for each in totals])
+
+    def scan(self):
+        """What the QR code on this screen holds, read from a picture of it."""
+        image = (self.sheet if self.sheet.is_visible() else self.page).locator("img.qr")
+        image.evaluate("image => image.decode()")
+        return zxingcpp.read_barcode(Image.open(io.BytesIO(image.screenshot()))).text
+
+
+_EFFECT = """control => {
+    const table = () => document.getElementById("table")?.dataset;
+    window.before = { version: table()?.version, seat: table()?.seat, refusal: document.querySelector("[data-id]") };
+    window.swapped = false;
+    if (!window.watching) document.addEventListener("htmx:after:swap", (e) => { if (e.detail.ctx.request) swapped = true; });
+    window.watching = true;
+    const submits = control.form && control.type === "submit";
+    if (control.matches("[hx-get], dialog [data-back]")) return "sheet";
+    if (control.matches("[data-tap]") || (submits && table())) return "tap";
+    if (control.matches("[data-as][aria-pressed=false]")) return "seat";
+    return submits || control.matches("a:not([download])") ? "page" : "";
+}"""
+_DONE = {
+    "sheet": "swapped && document.getElementById('sheet').open",
+    "seat": "document.getElementById('table').dataset.seat !== before.seat",
+    "tap": """document.getElementById('waiting').hidden && (document.getElementById('table').dataset.version !== before.version
+        || ![null, before.refusal].includes(document.querySelector('[data-id]:last-child')))""",
+}

@@ -34,9 +34,10 @@ def offered(sheet: Sheet) -> list[Choice]:
 
 class Autoplayer(Generic[S]):
     def __init__(self, game: Game[S], setup: Json, rng: Random, avoid: Collection[str] = ()) -> None:
+        """`avoid` names sheets, and params of links, that it stays away from."""
         self.game = game
         self.rng = rng
-        self.avoid = avoid
+        self.avoid = frozenset(avoid)
         self.state = game.start(game.parse_setup(setup))
         self.entries: list[Json] = []
 
@@ -48,7 +49,7 @@ class Autoplayer(Generic[S]):
     def tap(self, seat: int, choices: Sequence[Choice], depth: int = 0) -> bool:
         """Taps one of these, and on through its sheets. Returns whether that logged anything."""
         final = [choice for choice in choices if choice.entries]
-        onward = [c for c in choices if isinstance(c.to, Link) and c.to.sheet not in self.avoid]
+        onward = [c for c in choices if isinstance(c.to, Link) and self.avoid.isdisjoint((c.to.sheet, *c.to.params))]
         if not (final or onward):
             return False
         choice = self.rng.choice(final + onward)

@@ -67,7 +67,7 @@ def read_record(document: object, games: Catalog) -> Record:
     replay = fold(game, setup, items)
     for index, step in enumerate(replay.steps):
         if step.refusal:
-            raise Refusal(step.refusal.message, entry=index)
+            raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index)
     if malformed:
         raise malformed
     return Record(document["setup"], entries, replay)

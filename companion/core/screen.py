@@ -146,10 +146,7 @@ class Ask:
     params: Mapping[str, str] = field(default_factory=dict)
 
     def maybe(self, name: str, known: Collection[str]) -> str | None:
-        return self.pick(name, known) if name in self.params else None
-
-    def pick(self, name: str, known: Collection[str]) -> str:
-        if (value := self.params.get(name)) is None or value not in known:
+        if (value := self.params.get(name)) is not None and value not in known:
             raise Refusal("That choice is no longer open. Close this and pick again.")
         return value
 

@@ -77,8 +77,8 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
 @routes.post(f"/{PLAY}/<key>/taps")
 def tap(key: str) -> ResponseReturnValue:
     tables = tables_of()
-    sent = validate(Tap, json.dumps(read_json(request.get_data())))
     table = tables.open(key, trust_cache=not tables.store.shared)
+    sent = validate(Tap, json.dumps(read_json(request.get_data())))
     try:
         table, _ = tables.change(key, _change(sent, table.seat_of(phone())), sent.anyway, sent.round)
     except Refusal as refusal:

@@ -142,8 +142,8 @@ _EFFECT = """control => {
     const table = () => document.getElementById("table")?.dataset;
     window.before = { version: table()?.version, seat: table()?.seat, refusal: document.querySelector("[data-id]") };
     window.swapped = false;
-    if (!window.watching) document.addEventListener("htmx:after:swap", (e) => { if (e.detail.ctx.request) swapped = true; });
-    window.watching = true;
+    window.noteSwap ??= (event) => (swapped ||= Boolean(event.detail.ctx.request));
+    document.addEventListener("htmx:after:swap", noteSwap);
     const submits = control.form && control.type === "submit";
     if (control.matches("[hx-get], dialog [data-back]")) return "sheet";
     if (control.matches("[data-tap]") || (submits && table())) return "tap";
@@ -153,6 +153,7 @@ _EFFECT = """control => {
 _DONE = {
     "sheet": "swapped && document.getElementById('sheet').open",
     "seat": "document.getElementById('table').dataset.seat !== before.seat",
-    "tap": """document.getElementById('waiting').hidden && (document.getElementById('table').dataset.version !== before.version
+    "tap": """document.getElementById('waiting').hidden
+        && (document.getElementById('table').dataset.version !== before.version
         || ![null, before.refusal].includes(document.querySelector('[data-id]:last-child')))""",
 }

@@ -23,7 +23,10 @@ def stage(state: TruckinState, ask: Ask) -> Sheet:
 
 
 def demand(state: TruckinState, ask: Ask) -> Sheet:
-    planet = int(ask.pick("planet", [str(index) for index in moves_of(state, ask.seat).planets]))
+    planets = moves_of(state, ask.seat).planets
+    if not (picked := ask.maybe("planet", [str(index) for index in planets])):
+        return Sheet("Demand", [Group("", list(planets.values()), "grid")], "" if planets else "No chip to place.")
+    planet = int(picked)
     choices = demand_choices(state, ask.seat, planet)
     for choice, tone in zip(choices, tones(state.setup).values(), strict=True):
         choice.icon, choice.tone = f"cargo-{tone}", tone

@@ -1,0 +1,117 @@
+import codecs
+import json
+
+import pytest
+
+from companion.core.documents import read_json
+from companion.core.entry import entry
+from companion.core.record import write_record
+from companion.core.refusal import Refusal
+from companion.core.scores import places, score_sheet
+from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored
+
+TEXT = json.dumps(gaia(entry("points", 0, vp=3), names=ODD_NAMES), ensure_ascii=False, indent=1)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        codecs.BOM_UTF8 + TEXT.encode("utf-8-sig"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.encode("utf-16"),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-16-le"),
+    ],
+    ids=["bom", "two-boms", "crlf", "utf-16", "utf-16-be", "utf-16-without-bom"],
+)
+def test_a_file_saved_again_reads_alike(saved):
+    assert read_json(saved) == json.loads(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b'{\n"a": }', "line 2"),
+        ('{"name": "Zoë"}'.encode("cp1252"), "UTF-8"),
+        (b"[" * 100_000, "nested"),
+        (b"[" * 21 + b"]" * 21, "nested"),
+        (b'{"vp": 1, "vp": 2}', "twice"),
+        (b'{"vp": NaN}', "NaN"),
+        (b"9" * 5000, "too long"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unreadable_file_gets_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_json(data)
+
+
+@pytest.mark.parametrize(
+    ("bad", "named"),
+    [
+        ({"kind": "teleport", "seat": 0}, "teleport"),
+        ({"seat": 0}, "kind"),
+        (entry("points", 0, vp=1, colour="red"), "colour"),
+        (entry("points", 0, pv=1), "pv"),
+        (entry("points", 0), "vp"),
+        (entry("points", 0, vp="3"), "whole number"),
+        (entry("points", 0, vp=True), "whole number"),
+        (entry("points", -1, vp=1), "seat"),
+        (entry("points", 2, vp=1), "no seat 2"),
+        (entry("points", 0, vp=1, note="x" * 501), "500"),
+        (entry("points", 0, vp=1, id="x" * 65), "64"),
+        (entry("points", 0, vp=1, id="first"), "Two entries"),
+        (entry("mine", 0, planet="1-ice"), "1-ice"),
+        (entry("tally", 0, counts={"gold": 1}), "gold"),
+        ("mine", "object"),
+    ],
+)
+def test_a_bad_entry_is_refused_by_name_and_place(bad, named):
+    with pytest.raises(Refusal, match=named) as refused:
+        replay_of(gaia(entry("points", 0, vp=1, id="first"), bad))
+    assert refused.value.entry == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [({"format": 2}, "format"), ({"game": "chess"}, "chess"), ({"entries": {}}, "list"), ({"setup": {"x": 1}}, "“x”")],
+)
+def test_a_bad_record_blames_no_entry(change, named):
+    with pytest.raises(Refusal, match=named) as refused:
+        replay_of(gaia() | change)
+    assert refused.value.entry is None
+
+
+def test_unknown_keys_at_the_top_are_ignored():
+    assert scored(gaia() | {"comment": "ours"}) == scored(gaia())
+
+
+def test_only_points_and_tallies_follow_the_finish():
+    late = [entry("finish"), entry("points", 0, vp=2), entry("tally", 1, counts={"vp": 30})]
+    assert [player["vp"] for player in scored(gaia(*late))["players"]] == [12, 30]
+    with pytest.raises(Refusal, match="has ended"):
+        replay_of(gaia(*late, entry("round", number=1)))
+
+
+def test_ties_share_the_better_place():
+    assert places([7, 9, 9, 3]) == [3, 1, 1, 4]
+
+
+@pytest.mark.parametrize("record", [random_gaia(1), random_truckin(1)], ids=["gaia", "truckin"])
+def test_a_written_record_holds_what_was_read(record):
+    labelled = [
+        sent | {"id": f"e{n}", "at": "2026-01-01T10:00:00Z", "by": 0} for n, sent in enumerate(record["entries"])
+    ]
+    record = record | {"entries": labelled}
+    assert write_record(replay_of(record), record["setup"]) == record
+
+
+@pytest.mark.parametrize("record", [random_gaia(2), random_truckin(2)], ids=["gaia", "truckin"])
+def test_every_breakdown_adds_up_to_the_totals(record):
+    sheet = score_sheet(replay_of(finished(record)))
+    totals = [standing.score for standing in sheet.standings]
+    for rows in (sheet.parts, sheet.by_source):
+        assert [sum(column) for column in zip(*(row.values for row in rows), strict=True)] == totals
+    assert sheet.by_round[-1].values == totals

@@ -1,0 +1,88 @@
+import pytest
+
+from companion.core.entry import entry
+from companion.core.refusal import Refusal
+from companion.core.screen import Ask
+from companion.games import GAMES
+from companion.games.gaia.rules.building import placing
+from tests.support.records import gaia, replay_of, scored
+
+INSTITUTE = placing(0, "1-terra", "institute")
+
+
+def table(faction, *entries):
+    return gaia(*entries, factions=(faction, "geodens"), options={"track_bowls": True})
+
+
+def bowls(faction, *entries):
+    found = scored(table(faction, *entries))["players"][0]["bowls"]
+    return (*found["tokens"], found["brainstone"]) if found["brainstone"] else tuple(found["tokens"])
+
+
+def power(move, amount, **more):
+    return entry("power", 0, move=move, amount=amount, **more)
+
+
+def holding(one, two, three, **more):
+    return entry("tally", 0, counts={"bowl-1": one, "bowl-2": two, "bowl-3": three, **more})
+
+
+@pytest.mark.parametrize(
+    ("faction", "moves", "expected"),
+    [
+        ("xenos", [power("charge", 3)], (0, 5, 1, 0)),
+        ("xenos", [power("charge", 20)], (0, 0, 6, 0)),
+        ("xenos", [power("burn", 2), power("spend", 1)], (3, 0, 1, 0)),
+        ("xenos", [power("gain", 2), power("discard", 1, bowl=2)], (4, 3, 0, 0)),
+        ("xenos", [holding(0, 0, 4), entry("use", 0, action="power-tokens")], (5, 0, 1, 0)),
+        ("xenos", [entry("federation", 0, token="8-tokens", satellites=3)], (2, 3, 0, 0)),
+        ("ivits", [entry("federation", 0, token="12", satellites=3)], (2, 4, 0, 0)),
+        ("xenos", [entry("research", 0, track="intelligence")] * 2, (0, 5, 1, 0)),
+        ("xenos", [entry("charge", 0, power=2)], (0, 6, 0, 0)),
+        ("xenos", [power("gaia", 4), entry("round", number=1)], (4, 2, 0, 0)),
+        ("terrans", [power("gaia", 6), entry("round", number=1)], (0, 8, 0, 0)),
+        ("taklons", [power("charge", 4)], (0, 6, 0, 0, 3)),
+        ("taklons", [power("charge", 4), power("spend", 3)], (0, 6, 0, 0, 1)),
+        ("taklons", [holding(0, 1, 0, brainstone=2), power("burn", 1)], (0, 0, 0, 0, 3)),
+        ("taklons", [INSTITUTE, holding(0, 1, 0, brainstone=3), entry("charge", 0, power=1)], (1, 0, 1, 0, 3)),
+        (
+            "taklons",
+            [INSTITUTE, holding(0, 1, 0, brainstone=3), entry("charge", 0, power=1, token_first=True)],
+            (0, 2, 0, 0, 3),
+        ),
+        ("nevlas", [INSTITUTE, holding(0, 0, 3), power("spend", 3)], (2, 0, 1, 0)),
+        ("nevlas", [holding(0, 0, 3), power("knowledge", 2)], (0, 0, 1, 2)),
+        ("itars", [power("burn", 2)], (4, 0, 2, 2)),
+    ],
+)
+def test_moves_in_the_bowls(faction, moves, expected):
+    assert bowls(faction, *moves) == expected
+
+
+def test_income_is_taken_in_the_order_that_gives_the_most_power():
+    assert bowls("xenos", INSTITUTE, holding(0, 0, 0), entry("round", number=1)) == (0, 0, 0, 0)
+    assert bowls("ambas", INSTITUTE, holding(0, 0, 0), entry("round", number=1)) == (0, 0, 2, 0)
+    assert bowls("ambas", INSTITUTE, holding(0, 4, 0), entry("round", number=1)) == (2, 0, 4, 0)
+
+
+def test_the_itars_buy_a_tile_with_four_tokens_from_the_gaia_area():
+    moves = [INSTITUTE, holding(0, 0, 0, **{"gaia-area": 5}), entry("round", number=1), power("tech", 4)]
+    assert sum(bowls("itars", *moves)) == 5 + 2 - 4
+    with pytest.raises(Refusal, match="does not allow"):
+        replay_of(table("itars", *moves, power("tech", 4)))
+
+
+@pytest.mark.parametrize("move", [power("spend", 1), power("burn", 3), power("discard", 7), power("gaia", 7)])
+def test_the_bowls_refuse_what_they_do_not_hold(move):
+    with pytest.raises(Refusal, match="hold 2 / 4 / 0"):
+        replay_of(table("xenos", move))
+
+
+def test_an_offered_charge_shrinks_to_the_room_in_the_bowls():
+    state = replay_of(table("xenos", holding(0, 2, 4))).state
+    offered = GAMES["gaia"].sheets["charge"](state, Ask(0)).groups[0].choices[3]
+    assert (offered.label, offered.detail, offered.to["power"]) == ("4", "takes 2, −1 VP", 2)
+
+
+def test_tracked_bowls_count_as_leftovers():
+    assert scored(table("xenos", power("charge", 8)))["players"][0]["final"]["resources"] == 2

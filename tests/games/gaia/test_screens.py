@@ -1,0 +1,77 @@
+from random import Random
+
+import pytest
+
+from companion.core.autoplay import offered
+from companion.core.entry import entry
+from companion.core.screen import Ask, Viewer
+from companion.games import GAMES
+from companion.games.gaia.draw import draw_tiles
+from companion.games.gaia.rules.building import placing
+from companion.games.gaia.view.prompts import setup_steps
+from tests.support.records import gaia, gaia_begun, replay_of
+
+GAIA = GAMES["gaia"]
+
+
+def sheet(record, name, **params):
+    return GAIA.sheets[name](replay_of(record).state, Ask(0, params))
+
+
+def prompts(record, seat=0):
+    return GAIA.screen(replay_of(record).state, Viewer(seat, (seat,))).prompts
+
+
+def test_the_placement_order():
+    steps = setup_steps(replay_of(gaia(factions=("ivits", "xenos", "terrans"))).state)
+    assert [(step.seat, step.piece) for step in steps] == [
+        *((seat, "mine") for seat in (1, 2, 2, 1, 1)),
+        (0, "institute"),
+        *((seat, "ship") for seat in (0, 1, 2)),
+        *((seat, "booster") for seat in (2, 1, 0)),
+    ]
+
+
+def test_a_lab_offers_a_tile_and_the_tile_the_step_on_its_track():
+    lab = [placing(0, "1-terra", "trading-station"), entry("upgrade", 0, planet="1-terra", to="lab")]
+    layout = {"tech": {"economy": "ore-qic"}}
+    assert [prompt.text for prompt in prompts(gaia_begun(*lab, layout=layout))] == ["Take a tech tile"]
+    [step] = prompts(gaia_begun(*lab, entry("tech", 0, tile="ore-qic"), layout=layout))
+    assert [choice.to for choice in step.choices] == [entry("research", 0, track="economy")]
+
+
+def test_visited_planets_are_not_offered_again():
+    delivered = entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])
+    choices = offered(sheet(gaia_begun(delivered), "deliver"))
+    assert [choice.to["planet"] for choice in choices if choice.entries] == ["2-volcanic"]
+
+
+def test_the_owner_is_offered_what_their_points_can_pay_for():
+    moves = [placing(1, "1-volcanic", "institute"), entry("tally", 1, counts={"vp": 1})]
+    moves.append(entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"]))
+    choices = prompts(gaia_begun(*moves), seat=1)[0].choices
+    assert [(choice.label, choice.detail) for choice in choices[:1]] == [("Charge 2", "−1 VP")]
+
+
+@pytest.mark.parametrize("spaceships", [False, True])
+def test_a_draw_is_a_valid_setup_and_limits_the_pickers(spaceships):
+    for seed in range(20):
+        drawn = draw_tiles(Random(seed), 2, spaceships)
+        record = gaia(entry("round", number=1), spaceships=spaceships, **drawn)
+        assert [choice.to["booster"] for choice in offered(sheet(record, "pass"))] == drawn["layout"]["boosters"]
+        advanced = {choice.to.params["tile"] for choice in offered(sheet(record, "tech", show="rest"))}
+        assert advanced == set(drawn["layout"]["advanced"].values())
+        assert (len(drawn["layout"]["boosters"]), len(advanced)) == (5, 8 if spaceships else 6)
+
+
+def test_the_final_count_asks_only_for_what_the_tiles_need():
+    form = sheet(gaia_begun(final_tiles=["gaia-planets", "satellites"]), "count").form
+    assert [field.path for field in form.sections["For Gaia planets and Satellites"]] == [
+        "counts.gaia-planets",
+        "counts.satellites",
+    ]
+
+
+def test_passing_names_the_unused_actions():
+    assert "move ships" in sheet(gaia_begun(), "pass").note
+    assert "move ships" not in sheet(gaia_begun(entry("use", 0, action="move-ships")), "pass").note

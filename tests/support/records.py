@@ -1,0 +1,72 @@
+"""Small games to start tests from."""
+
+from random import Random
+
+from companion.core.autoplay import Autoplayer
+from companion.core.entry import entry
+from companion.core.record import read_record
+from companion.core.scores import summary
+from companion.games import GAMES
+from companion.games.gaia import demo as gaia_demo
+from companion.games.truckin import demo as truckin_demo
+from companion.games.truckin.deal import deal
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
+ODD_NAMES = ("Zoë", "李", "<b>", "Maximiliana Featherstonehaugh.")
+ROUND_TILES = ["mine-2", "delivery-3", "research-2", "federation-5", "terraform-2", "big-building-5"]
+
+
+def gaia(*entries, factions=("terrans", "geodens"), names=NAMES, options=None, **setup):
+    players = [{"name": name, "faction": faction} for name, faction in zip(names, factions, strict=False)]
+    setup = {"spaceships": True, "players": players, "final_tiles": ["structures", "sectors"], **setup}
+    return {"format": 1, "game": "gaia", "setup": setup | {"options": options or {}}, "entries": list(entries)}
+
+
+def gaia_begun(*entries, **setup):
+    """Round 1 of Terrans and Geodens, who have two mines each."""
+    starts = [(0, "1-terra"), (1, "1-volcanic"), (1, "2-volcanic"), (0, "3-terra")]
+    opening = [entry("start", seat, planet=planet) for seat, planet in starts] + [entry("round", number=1)]
+    return gaia(*opening, *entries, **{"round_tiles": ROUND_TILES, **setup})
+
+
+def truckin(*entries, names=NAMES, **setup):
+    """Ann at Ash and Bo at Dun, on the line Ash, Birch, Cedar, Dun, with a short cut from Ash to Cedar."""
+    cargo = [{"red": 4, "blue": 2}, {"red": 2, "blue": 1}, {"blue": 1}, {"red": 1}]
+    board = {
+        "players": [{"name": names[0], "home": 0}, {"name": names[1], "home": 3}],
+        "colours": ["red", "blue"],
+        "planets": [{"name": n, "cargo": c} for n, c in zip(("Ash", "Birch", "Cedar", "Dun"), cargo, strict=True)],
+        "routes": [{"a": a, "b": b, "length": n} for a, b, n in ((0, 1, 3), (1, 2, 4), (2, 3, 5), (0, 2, 2))],
+        "demand_chips": 5,
+    }
+    return {"format": 1, "game": "truckin", "setup": board | setup, "entries": list(entries)}
+
+
+def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
+    rng = Random(seed)
+    setup = gaia_demo.random_setup(rng, **choices)
+    for player, name in zip(setup["players"], names, strict=False):
+        player["name"] = name
+    entries = gaia_demo.play(GAMES["gaia"], setup, rng, rounds, turns)
+    return {"format": 1, "game": "gaia", "setup": setup, "entries": entries}
+
+
+def random_truckin(seed, stages=30, names=NAMES[:3], colours=("red", "blue", "yellow")):
+    rng = Random(seed)
+    setup = deal(rng, names, colours)
+    bot = Autoplayer(GAMES["truckin"], setup, rng)
+    for _ in range(stages):
+        truckin_demo.play_stage(bot)
+    return {"format": 1, "game": "truckin", "setup": setup, "entries": bot.entries}
+
+
+def finished(record):
+    return record | {"entries": [*record["entries"], entry("finish")]}
+
+
+def replay_of(record):
+    return read_record(record, GAMES).replay
+
+
+def scored(record):
+    return summary(replay_of(record))

@@ -1,0 +1,57 @@
+import csv
+import io
+import json
+from urllib.parse import parse_qs, urlsplit
+
+from companion.core.entry import entry
+from companion.tables import shelf
+from companion.tables.exports import bg_stats_link, score_csv
+from companion.web.context import tables_of
+from tests.support.records import finished, gaia, replay_of
+from tests.support.web import create
+
+
+def test_a_name_stays_text_in_the_csv():
+    replay = replay_of(gaia(entry("points", 0, vp=-3), names=("=1+1", 'Zoë, "Z"')))
+    head, first, second = csv.reader(io.StringIO(score_csv(replay).decode("utf-8-sig")))
+    assert (first[0], second[0]) == ("'=1+1", 'Zoë, "Z"')
+    assert (first[head.index("By hand")], first[head.index("Total")], first[-1]) == ("-3", "7", "2")
+
+
+def test_the_bg_stats_link_holds_the_play(app, client):
+    moves = entry("points", 1, vp=5, at="2026-03-01T19:00:00+01:00"), entry("finish", at="2026-03-01T20:30:00Z")
+    table = tables_of(app).open(create(client, gaia(*moves, names=("Zoë & co", "Bo"))))
+    link = urlsplit(bg_stats_link(table))
+    play = json.loads(parse_qs(link.query)["data"][0])
+    assert (link.netloc, link.path) == ("app.bgstatsapp.com", "/createPlay.html")
+    assert (play["playDate"], play["durationMin"]) == ("2026-03-01 20:30:00", 150)
+    assert play["game"] == {
+        "name": "Gaia Project",
+        "sourceGameId": "gaia",
+        "bggId": 220308,
+        "highestWins": True,
+        "noPoints": False,
+    }
+    assert play["players"][0] == {
+        "name": "Zoë & co",
+        "sourcePlayerId": "zoë & co",
+        "score": 10,
+        "rank": 2,
+        "role": "Terrans",
+        "winner": False,
+        "startPlayer": True,
+    }
+    assert table.key not in link.query
+
+
+def test_careers_count_finished_games_by_name_and_faction(app, client):
+    create(client, finished(gaia(entry("points", 0, vp=5))))
+    create(client, finished(gaia(entry("points", 1, vp=1), names=("ann", "Bo"), factions=("xenos", "geodens"))))
+    create(client, gaia(entry("points", 0, vp=90)))
+    tables = tables_of(app)
+    ann = shelf.careers(shelf.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
+    assert {role: career.figures for role, career in ann.items()} == {
+        "": (2, 1, 15, "12.5"),
+        "Xenos": (1, 0, 10, "10.0"),
+        "Terrans": (1, 1, 15, "15.0"),
+    }

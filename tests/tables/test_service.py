@@ -1,0 +1,125 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import text
+
+from companion.core.entry import entry
+from companion.core.history import Change
+from companion.core.refusal import Refusal
+from companion.core.scores import summary
+from companion.games import GAMES
+from companion.tables import judge, keys
+from companion.tables.service import NoSuchTable, Tables
+from companion.web.context import tables_of
+from tests.support.records import gaia_begun
+
+DAY = 24 * 60 * 60
+
+
+@pytest.fixture
+def tables(make_app, database):
+    return tables_of(make_app(database))
+
+
+@pytest.fixture
+def table(tables):
+    return begun(tables)
+
+
+def begun(tables):
+    record = gaia_begun()
+    return tables.create(GAMES["gaia"], record["setup"], record["entries"])
+
+
+def adding(name, sent):
+    return Change(op="add", id=name, entries=[sent | {"id": name}])
+
+
+def test_keys_have_128_bits_and_differ(table):
+    assert len({table.key, table.watch_key, table.id}) == 3
+    assert len(bytes.fromhex(table.key)) == len(bytes.fromhex(table.watch_key)) == 16
+
+
+def test_writers_at_the_same_moment_all_count_once(make_app, database, tables, table):
+    writers = [tables, tables_of(make_app(database))]
+
+    def write(number):
+        return writers[number % 2].change(table.key, adding(f"e{number // 2}", entry("points", 0, vp=1)))[1]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sum(pool.map(write, range(120))) == 60
+    assert [writer.open(table.key).state.points for writer in writers] == [[70, 10]] * 2
+
+
+def test_the_loser_of_a_race_is_told_why(make_app, database, tables, table):
+    other = tables_of(make_app(database))
+    other.open(table.key)
+    tables.change(table.key, adding("a", entry("mine", 0, planet="2-ice")))
+    with pytest.raises(Refusal, match="Ann already has a mine"):
+        other.change(table.key, adding("b", entry("mine", 1, planet="2-ice")))
+
+
+def test_a_stale_cache_refuses_nothing_that_has_become_possible(make_app, database, tables, table):
+    other = tables_of(make_app(database))
+    other.open(table.key)
+    tables.change(table.key, adding("a", entry("mine", 0, planet="2-ice")))
+    assert other.change(table.key, adding("b", entry("upgrade", 0, planet="2-ice", to="trading-station")))[1]
+
+
+def test_a_deleted_table_is_gone_for_every_worker(make_app, database, tables, table):
+    other = tables_of(make_app(database))
+    other.open(table.key)
+    tables.store.add_visit("phone", table.id)
+    tables.delete(table)
+    with pytest.raises(NoSuchTable):
+        other.change(table.key, adding("a", entry("points", 0, vp=1)))
+    with tables.store.engine.connect() as connection:
+        assert [connection.scalar(text(f"SELECT count(*) FROM {name}")) for name in ("table_change", "visit")] == [0, 0]
+
+
+def test_stored_entries_that_the_rules_now_refuse_do_not_count(tables, table):
+    strays = [
+        {"kind": "wormhole", "id": "a"},
+        entry("mine", 0, planet="1-terra", id="b"),
+        entry("points", 0, vp=2, id="c"),
+    ]
+    body = json.dumps({"op": "add", "id": "x", "entries": strays})
+    assert tables.store.append(table.id, table.version, body, "{}", 0)
+    opened = summary(tables.open(table.key).replay)
+    assert [stray["id"] for stray in opened["not_counting"]] == ["a", "b"]
+    assert opened["players"][0]["vp"] == 12
+
+
+def test_a_code_forgives_its_spelling_and_lapses_after_an_idle_day(tables, table):
+    code, start = tables.join_code(table), tables.clock()
+    assert set(code) <= set(keys.CODE_LETTERS) and len(code) == 6
+    assert tables.key_for_code(f" {code[:3].lower()} – {code[3:]}") == table.key
+    tables.clock = lambda: start + 0.9 * DAY
+    tables.change(table.key, adding("a", entry("points", 0, vp=1)))
+    tables.clock = lambda: start + 1.8 * DAY
+    assert tables.key_for_code(code) == table.key
+    tables.clock = lambda: start + 2 * DAY
+    assert (tables.key_for_code(code), tables.join_code(table)) == (None, None)
+    tables.change(table.key, adding("b", entry("points", 0, vp=1)))
+    assert tables.key_for_code(code) is None
+    assert tables.key_for_code(tables.join_code(table)) == table.key
+
+
+def test_the_cache_is_bounded_and_forgotten_tables_open_again(app):
+    tables = Tables(tables_of(app).store, GAMES, cached_entries=200)
+    first = begun(tables)
+    assert tables.open(first.key) is first
+    for _ in range(5):
+        begun(tables)
+    again = tables.open(first.key)
+    assert again is not first
+    assert again.state == first.state
+
+
+def test_a_full_table_says_so(monkeypatch, app):
+    tables = tables_of(app)
+    table = begun(tables)
+    monkeypatch.setattr(judge, "MAX_ENTRIES", len(table.history.items))
+    with pytest.raises(Refusal, match="full"):
+        tables.change(table.key, adding("a", entry("points", 0, vp=1)))

@@ -1,0 +1,129 @@
+import gzip
+import io
+import json
+import re
+import zlib
+
+import pytest
+
+from companion.core.entry import entry
+from companion.games import GAMES
+from companion.web.context import tables_of
+from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
+from tests.support.web import create, points, seated, sheets_in, tap, text_of
+
+HOSTILE = ("<b>", "'><i>", '"><u>', "{{7*7}}Q")
+SHEET = {"format": 1, "game": "truckin", "setup": {"players": [{"name": n} for n in HOSTILE]}, "entries": []}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        random_gaia(1, 2, names=HOSTILE, track_bowls=True),
+        random_gaia(1, 0, names=HOSTILE, spaceships=False),
+        finished(random_gaia(2, 1, names=HOSTILE, trade_only=True)),
+        random_truckin(1, 12, HOSTILE, ("<b>", "'><i>")),
+        SHEET,
+    ],
+    ids=["gaia", "gaia-setup", "gaia-finished", "truckin", "truckin-sheet"],
+)
+def test_every_sheet_opens_and_names_stay_text(app, client, record):
+    key = create(client, record)
+    phone = seated(app, key, 0)
+    paths = [f"/t/{key}{page}" for page in ("", "/screen", "/setup", "/rematch", "/print", "/delete")] + ["/"]
+    paths += [f"/t/{key}/sheet/{name}" for name in GAMES[record["game"]].sheets]
+    kinds = set()
+    for path in paths:
+        reply = phone.get(path)
+        assert reply.status_code == 200, path
+        assert not re.search(r"'><i>|\"><u>|<b></b>|<b><b>|49Q", reply.text), path
+        for found in sheets_in(reply.text):
+            # One link of each shape is enough.
+            if (kind := re.sub(r"=[^&]*", "", found)) not in kinds:
+                kinds.add(kind)
+                paths.append(found)
+    assert "&lt;b&gt;" in phone.get(f"/t/{key}").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_has_its_pages(client, game):
+    assert all(client.get(path).status_code == 200 for path in (f"/new/{game}?sheet", f"/rules/{game}/print"))
+    assert client.get(f"/rules/{game}").text.count("Ruling.") >= 12
+    assert "Who are you?" in client.post(f"/demo/{game}", follow_redirects=True).text
+
+
+GAIA_FORM = {
+    "players.0.name": "Ann",
+    "players.0.faction": "terrans",
+    "players.2.name": "Cy",
+    "players.2.faction": "xenos",
+}
+GAIA_FORM |= {"final_tiles.0": "sectors", "final_tiles.1": "satellites"}
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [
+        ({"players.2.name": "ann"}, "Two players are called"),
+        ({"players.2.name": ""}, "at least 2"),
+        ({"players.2.faction": ""}, "Choose a faction for Cy"),
+        ({"players.2.faction": "lantids"}, "share the home planet"),
+        ({"players.0.bid": "x"}, "whole number"),
+        ({"final_tiles.1": ""}, "both final tiles"),
+        ({"final_tiles.1": "culture"}, "which is off"),
+        ({"round_tiles.3": "mine-2"}, "all six"),
+    ],
+)
+def test_a_bad_setup_comes_back_as_filled_in(client, change, sentence):
+    reply = client.post("/new/gaia", data=GAIA_FORM | change)
+    assert reply.status_code == 422
+    assert sentence in text_of(reply.text)
+    assert 'value="Ann"' in reply.text and '<option value="sectors" selected>' in reply.text
+
+
+@pytest.mark.parametrize("record", [random_gaia(3, 1, wild_tokens=True), random_truckin(3, 4)], ids=["gaia", "truckin"])
+def test_the_setup_form_gives_back_the_setup_that_it_shows(record):
+    game = GAMES[record["game"]]
+    shown = game.setup_form.to_setup(game.setup_form.from_setup(record["setup"]), None)
+    assert game.parse_setup(shown) == game.parse_setup(record["setup"])
+
+
+def test_a_corrected_setup_rescores_and_asks_before_it_breaks_entries(client):
+    record = gaia_begun(entry("mine", 0, planet="4-ice"))
+    key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"])
+    assert client.post(f"/t/{key}/setup", data=values | {"round_tiles.0": "gaia-mine-3"}).status_code == 303
+    assert points(client, key) == [10, 10]
+    smaller = values | {f"sector.{n}": "on" for n in (1, 2, 3)}
+    assert "makes 1 other entry impossible" in client.post(f"/t/{key}/setup", data=smaller).text
+    assert client.post(f"/t/{key}/setup", data=smaller | {"action": "anyway"}).status_code == 303
+    assert len(client.get(f"/api/tables/{key}").json["not_counting"]) == 1
+
+
+def test_removing_a_planet_in_the_editor_removes_its_routes():
+    form = GAMES["truckin"].setup_form
+    setup = form.to_setup(form.act(form.from_setup(truckin()["setup"]), "remove-planet:1", None), None)
+    assert setup["routes"] == [{"a": 1, "b": 2, "length": 5}, {"a": 0, "b": 1, "length": 2}]
+    assert [player["home"] for player in setup["players"]] == [0, 2]
+
+
+def test_an_import_names_the_entry_and_the_cause(client):
+    file = io.BytesIO(json.dumps(gaia(entry("mine", 0, planet="9-ice"))).encode())
+    reply = client.post("/import", data={"record": (file, "game.json")})
+    assert "Entry 0 (counting from 0): Sector 9 is not on this table's map." in text_of(reply.text)
+
+
+def test_a_stream_is_one_valid_gzip_file(app, client):
+    key = create(client, gaia_begun(names=ODD_NAMES))
+    with client.get(f"/t/{key}/events?screen", headers={"Accept-Encoding": "gzip"}) as stream:
+        chunks = [next(stream.response)]
+        assert "Zoë" in zlib.decompressobj(31).decompress(chunks[0]).decode()
+        tap(client, key, entry("points", 0, vp=1, note="one\r\n\r\nevent: gone"))
+        chunks.append(next(stream.response))
+        tables_of(app).hub.close()
+        text = gzip.decompress(b"".join([*chunks, *stream.response])).decode()
+    assert re.findall(r"^event: (\w+)", text, re.MULTILINE) == ["state", "state"]
+
+
+def test_the_manifest_s_icons_exist(client):
+    manifest = client.get(re.search(r'rel="manifest" href="([^"]*)"', client.get("/").text)[1]).json
+    assert [client.get(icon["src"]).mimetype for icon in manifest["icons"]] == ["image/png"] * 2

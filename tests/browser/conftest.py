@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.phone import Phone, find_chromium, launch
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def browser(need):
+    need(find_chromium(), "Chromium is not installed; set CHROMIUM if it is not on the PATH")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('browser')}/tables.db") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(browser, sqlite_url):
+    """For a test that stops it."""
+    with Server(sqlite_url) as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    phones = []
+
+    def new_phone(at=server, **options):
+        phones.append(Phone(browser, at.port, **options))
+        return phones[-1]
+
+    yield new_phone
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

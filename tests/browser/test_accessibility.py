@@ -1,0 +1,143 @@
+"""Every screen: axe-core in both themes, 320 px, text at 200%, touch targets and the keyboard."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from companion.core.entry import entry
+from companion.games import GAMES
+from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
+
+SHARED_SHEETS = ["log", "entry?id=0", "forgotten", "moves?into=1", "breakdown", "invite", "seats", "menu", "points"]
+AXE = Axe()
+
+SIDEWAYS = """() => [...document.querySelectorAll("html, #sheet-body, footer")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
+CONTROLS = """[...(document.querySelector("dialog[open]") ?? document).querySelectorAll(
+    "button:not(:disabled), a.button, summary, select, input, [role=button], [data-tap]:not(path), [hx-get]")]
+    .filter(control => control.checkVisibility() && !control.disabled)"""
+TOO_SMALL = f"""() => {CONTROLS}.filter(control => {{
+    const {{ width, height }} = (control.closest("label") ?? control).getBoundingClientRect();
+    return !control.closest("svg") && Math.min(width, height) < 43.5;
+}}).map(control => control.outerHTML.slice(0, 120))"""
+NO_KEYBOARD = f"() => {CONTROLS}.filter(control => control.tabIndex < 0).map(control => control.outerHTML)"
+
+
+def faults(phone):
+    page, found = phone.page, []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        for violation in AXE.run(page).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                found.append((scheme, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]]))
+    found += [("too small", page.evaluate(TOO_SMALL)), ("no keyboard", page.evaluate(NO_KEYBOARD))]
+    for size in ("200%", ""):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        found.append((f"scrolls sideways {size}", page.evaluate(SIDEWAYS)))
+    return [fault for fault in found if fault[-1]]
+
+
+@pytest.fixture
+def audit(new_phone):
+    phone, found = new_phone(size=(320, 640)), {}
+
+    def audit(label):
+        phone.page.evaluate("() => document.querySelectorAll('details').forEach(part => part.open = true)")
+        if problems := faults(phone):
+            found[label] = problems
+
+    yield phone, audit
+    assert not found, "\n".join(f"{label}: {problems}" for label, problems in found.items())
+
+
+def numbered(record):
+    return record | {"entries": [sent | {"id": str(index)} for index, sent in enumerate(record["entries"])]}
+
+
+def open_sheet(phone, name):
+    phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", f"/t/{phone.key}/sheet/{name}")
+    expect(phone.sheet).to_be_visible()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_play_screen_and_every_sheet(audit, server, game):
+    phone, check = audit
+    if game == "gaia":
+        record = random_gaia(3, 4, names=ODD_NAMES, track_bowls=True)
+        record["entries"].append(entry("deliver", 1, planet="1-lost", rewards=["knowledge"], owner=0, building="lab"))
+    else:
+        record = random_truckin(1, 21, ODD_NAMES)
+    phone.open(f"/t/{server.create(numbered(record))}")
+    check("join")
+    phone.tap("Zoë").taps_through("±VP", "+1")
+    check("play")
+    for name in [*SHARED_SHEETS, *GAMES[game].sheets]:
+        open_sheet(phone, name)
+        check(name)
+    phone.open(f"/t/{phone.key}/screen")
+    check("table screen")
+    phone.open(f"/t/{phone.key}/print")
+    check("print")
+
+
+def test_the_other_phases(audit, server):
+    phone, check = audit
+    names = {"names": ODD_NAMES, "factions": ("terrans", "geodens", "xenos", "itars")}
+    tables = {
+        "setup": gaia(**names),
+        "base game": gaia_begun(spaceships=False, round_tiles=None, **names),
+        "final count": gaia_begun(entry("count"), **names),
+        "first stage": truckin(names=ODD_NAMES),
+        "routes on offer": truckin(entry("stage", 0, stage="control"), names=ODD_NAMES),
+        "trade only": gaia(entry("round", number=1), options={"trade_only": True}, **names),
+    }
+    for label, record in tables.items():
+        phone.sit(server.create(record), "Zoë")
+        check(label)
+    phone.taps_through("Deliver", "1 terra")
+    check("owner of a planet")
+    phone.sit(server.create(gaia_begun(entry("upgrade", 0, planet="1-terra", to="trading-station"), **names)), "Zoë")
+    phone.taps_through("Whole log", "Zoë started on 1 terra", "Undo")
+    check("refusal")
+    for record in (random_gaia(1, names=ODD_NAMES), random_truckin(1, names=ODD_NAMES)):
+        phone.open(f"/t/{server.create(finished(record))}")
+        check(f"result of {record['game']}")
+    for path in (f"/t/{phone.key}/setup", f"/t/{phone.key}/delete", "/", "/nowhere"):
+        phone.open(path)
+        check(path)
+
+
+def test_the_pages(audit):
+    phone, check = audit
+    for game in GAMES:
+        for path in (f"/rules/{game}", f"/new/{game}?sheet", f"/new/{game}"):
+            phone.open(path)
+            check(path)
+        phone.tap("Start the table")
+        check(f"a problem in {game}'s setup")
+
+
+def press_on(phone, name):
+    """Tabs to a control, and presses it."""
+    control = phone.find(name)
+    for _ in range(120):
+        if control.evaluate("control => control === document.activeElement"):
+            return phone.page.keyboard.press("Enter")
+        phone.page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard never reached {name}")
+
+
+def test_both_games_are_played_by_keyboard(phone, server):
+    press_on(phone.open(f"/t/{server.create(gaia_begun())}"), "Ann")
+    press_on(phone, "Research")
+    expect(phone.sheet.locator("h2")).to_be_focused()
+    phone.page.keyboard.press("Escape")
+    expect(phone.find("Research")).to_be_focused()
+    press_on(phone, "Mine")
+    expect(phone.sheet).to_be_visible()
+    press_on(phone, "2 ice")
+    phone.shows_points(12, 10)
+    expect(phone.find("Mine")).to_be_focused()
+    press_on(phone.open(f"/t/{server.create(truckin(entry('stage', 0, stage='control')))}"), "Ann")
+    press_on(phone, "Ash–Birch")
+    phone.shows_points(3, 0)

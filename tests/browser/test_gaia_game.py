@@ -1,0 +1,116 @@
+import json
+
+from playwright.sync_api import expect
+
+from companion.core.entry import entry
+from tests.support import gaia_taps
+from tests.support.records import ODD_NAMES, gaia, gaia_begun, random_gaia, scored
+
+
+def start_table(new_phone, setup):
+    """The host fills in the form; everyone else scans the code on the host's screen and takes a seat in one tap."""
+    host = new_phone().open("/").tap("Start a table", "#gaia")
+    assert host.page.evaluate("isSecureContext") is False
+    gaia_taps.fill_in_setup(host, setup)
+    link = host.tap("Start the table").scan()
+    phones = [host, *(new_phone().open(link) for _ in setup["players"][1:])]
+    for phone, player in zip(phones, setup["players"], strict=True):
+        with phone.budget(1):
+            phone.tap(player["name"])
+    return phones
+
+
+def test_a_whole_game_on_four_phones(new_phone, server):
+    record = random_gaia(1, turns=2, names=ODD_NAMES)
+    counts = [{"credits": 5, "ore": 2}, {"bowl-2": 4}, {}, {"qic": 3}]
+    record["entries"] += [entry("pass", seat) for seat in range(4)]
+    record["entries"] += [entry("tally", seat, counts=own) for seat, own in enumerate(counts)] + [entry("finish")]
+    phones = start_table(new_phone, record["setup"])
+    most = gaia_taps.play(phones, record["entries"])
+    assert {kind: most[kind] for kind, budget in gaia_taps.BUDGETS.items() if most[kind] > budget} == {}
+    expected = scored(record)["players"]
+    assert server.summary(phones[0].key)["players"] == expected
+    for phone in phones:
+        phone.shows_totals(*(player["score"] for player in expected))
+    assert sorted(phones[1].page.locator(".podium li b").all_inner_texts()) == sorted(ODD_NAMES)
+
+
+def test_a_reference_game_by_taps_ends_on_its_scores(new_phone, shared):
+    games = [json.loads(file.read_text()) for file in (shared / "reference/gaia/spaceships").glob("*.json")]
+    record = min((game for game in games if len(game["setup"]["players"]) == 4), key=lambda game: len(game["entries"]))
+    phones = start_table(new_phone, record["setup"])
+    gaia_taps.play(phones, record["entries"])
+    for phone in phones:
+        phone.shows_totals(*(player["score"] for player in record["expect"][-1]["players"]))
+
+
+def test_a_delivery_at_level_5_is_answered_and_undone_within_budget(new_phone, server):
+    moves = entry("round", number=2), entry("tally", 0, counts={"research": {"trade-bonus": 5}})
+    key = server.create(gaia_begun(*moves, entry("upgrade", 1, planet="1-volcanic", to="trading-station")))
+    ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
+    with ann.budget(4):
+        ann.taps_through("Deliver", "1 volcanic", "1 ore and 1 QIC")
+    ann.shows("round tile +3. Take 1 ore and 1 QIC.", "#receipt")
+    ann.shows("1 of 15")
+    with bo.budget(1):
+        bo.tap("Charge 2 −1 VP")
+    ann.shows_points(13, 9)
+    with bo.budget(1):
+        bo.tap("Undo")
+    ann.shows_points(13, 10)
+
+
+def test_one_phone_logs_only_trade_for_everyone(phone, server):
+    phone.sit(server.create(gaia(options={"trade_only": True}, final_tiles=["trade-tokens", "sectors"])), "Ann")
+    phone.tap("Start round 1").shows("Known at the final count")
+    with phone.budget(3):
+        phone.taps_through("Deliver", "2 ice", "Lab")
+    phone.taps_through("Charge 2", "Log for Bo", "±VP", "+8").shows_points(10, 17)
+    phone.taps_through("Deliver", "3 terra", "Mine", "More", "End early")
+    expect(phone.find("Show the result")).to_be_disabled()
+    phone.tap("Token")
+    gaia_taps.play([phone] * 2, [entry("tally", 0, counts={"sectors": 7}), entry("finish")])
+    phone.shows_totals(10 + 9 + 18, 17 + 9)
+
+
+def test_a_finished_game_is_scored_from_nothing_on_one_phone(phone):
+    phone.open("/").tap("Just score a finished game", "#gaia")
+    for row, (name, faction) in enumerate([("Ann", "nevlas"), ("Bo", "taklons")]):
+        phone.page.get_by_label(f"Player {row + 1}").fill(name)
+        phone.page.get_by_label(f"Faction {row + 1}").select_option(faction)
+    phone.page.get_by_label("Final tile 1").select_option("satellites")
+    phone.page.get_by_label("Final tile 2").select_option("gaia-planets")
+    phone.tap("Go to the count")
+    ann = {"vp": 87, "satellites": 9, "research": {"economy": 4}, "institutes": 1, "bowl-3": 3}
+    bo = {"vp": 61, "gaia-planets": 4, "brainstone": 3}
+    gaia_taps.play([phone] * 2, [entry("tally", 0, counts=ann), entry("tally", 1, counts=bo), entry("finish")])
+    phone.shows_totals(87 + 18 + 8 + 2, 61 + 15 + 1)
+
+
+def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
+    phone.open("/new/gaia")
+    for row, name in enumerate(("Ann", "Bo")):
+        phone.page.get_by_label(f"Player {row + 1}").fill(name)
+    phone.tap("Draw factions")
+    phone.page.get_by_label("Faction 1").select_option("hadsch-hallas")
+    phone.page.get_by_label("Faction 2").select_option("xenos")
+    phone.tap("Options and bids").page.get_by_label("Power bowls in the app").check()
+    with phone.budget(1):
+        phone.tap("Draw for us")
+    phone.shows("In the free row")
+    phone.taps_through("Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
+    phone.taps_through("Close", "Skip setup")
+    expect(phone.page.locator(".checklist label")).to_have_text(
+        ["5 credits", "1 ore", "1 knowledge", "1 power charge", "1 ship"]
+    )
+    bowls = phone.page.locator("#board .bowls b")
+    expect(bowls).to_have_text(["1", "5", "0", "0"])
+    phone.tap("Power bowls").tap(gaia_taps.logging(phone, move="burn", amount=2))
+    expect(bowls).to_have_text(["1", "1", "2", "0"])
+    phone.tap("Charge", "#dock").tap("5 takes 3, −2 VP").shows_points(8, 10)
+    phone.taps_through("More", "Once a round", "2 ore")
+    expect(bowls).to_have_text(["4", "0", "0", "0"])
+    phone.tap("Pass").shows("Still unused: move ships", "#sheet")
+    assert phone.sheet.locator("[data-tap]").count() == 5
+    phone.taps_through("Close", "Move ships: free")
+    expect(phone.find("Move ships: used")).to_be_disabled()

@@ -1,0 +1,161 @@
+"""No tap is lost or counted twice, whatever the network does."""
+
+import sqlite3
+from contextlib import closing, suppress
+
+from playwright.sync_api import Error, expect
+
+from companion.core.entry import entry
+from tests.support.records import gaia, gaia_begun
+from tests.support.server import Server
+
+
+def by_hand(server, key):
+    return [sent["vp"] for sent in server.entries(key) if sent["kind"] == "points"]
+
+
+def hide(phone, hidden):
+    phone.page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def test_taps_outlive_a_dropped_network_a_reload_and_a_restart(new_phone, own_server):
+    key = own_server.create(gaia_begun())
+    ann, bo = new_phone(own_server).sit(key, "Ann"), new_phone(own_server).sit(key, "Bo")
+    ann.tap("Mine")
+    ann.context.set_offline(True)
+    ann.shows("Offline", "#connection")
+    ann.tap("2 ice", wait=False)
+    for amount in ("+3", "−1"):
+        ann.tap("±VP", wait=False).tap(amount, wait=False)
+    ann.shows("3 waiting on this phone: Build a mine, 2 ice; Points by hand, +3", "#waiting")
+    own_server.kill()
+    bo.shows("Offline", "#connection")
+    bo.tap("±VP", wait=False).tap("+5", wait=False)
+    with suppress(Error):
+        ann.page.reload()
+    own_server.start()
+    bo.shows_points(10, 15)
+    ann.context.set_offline(False)
+    ann.page = ann.new_page()
+    ann.open(f"/t/{key}").shows_points(14, 15)
+    bo.shows_points(14, 15)
+    assert [(sent["kind"], sent["by"]) for sent in own_server.entries(key)[5:]] == [
+        ("points", 1),
+        ("mine", 0),
+        ("points", 0),
+        ("points", 0),
+    ]
+    assert by_hand(own_server, key) == [5, 3, -1]
+
+
+def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone, server):
+    phone.sit(server.create(gaia_begun()), "Ann")
+    sent = []
+
+    def lose_the_answer(route):
+        sent.append(route.request.post_data_json)
+        server.request("POST", f"/t/{phone.key}/taps", sent[-1])
+        route.abort()
+
+    phone.page.route("**/taps", lose_the_answer, times=2)
+    phone.taps_through("±VP", "+4").shows_points(14, 10)
+    assert sent[0] == sent[1]
+    assert by_hand(server, phone.key) == [4]
+
+
+def test_a_double_tap_is_one_entry(phone, server):
+    phone.sit(server.create(gaia_begun(entry("deliver", 1, planet="1-terra", rewards=["knowledge"]))), "Ann")
+    phone.tap("±VP").page.wait_for_timeout(400)
+    phone.find("+2").dblclick()
+    phone.shows_points(12, 10)
+    expect(phone.sheet).to_be_hidden()
+    phone.find("Token").dblclick()
+    phone.shows("took a power token", "#receipt")
+    assert [sent["kind"] for sent in server.entries(phone.key)[6:]] == ["points", "receive"]
+    expect(phone.page.locator("#refusals > *")).to_have_count(0)
+
+
+def test_a_tap_that_is_refused_on_arrival_shows_why_until_it_is_read(phone, server):
+    key = server.create(gaia_begun())
+    phone.sit(key, "Ann").tap("Mine")
+    phone.context.set_offline(True)
+    phone.tap("2 ice", wait=False)
+    server.add(key, entry("mine", 1, planet="2-ice"))
+    phone.context.set_offline(False)
+    phone.shows("Not logged: Ann built a mine on 2 ice. Bo already has a mine on 2 ice.", "#refusals")
+    phone.open(f"/t/{key}").tap("Bo has nothing there").shows("Ann built a mine on 2 ice", "#receipt")
+    expect(phone.page.locator("#refusals > *")).to_have_count(0)
+
+
+def test_two_people_logging_the_same_thing_are_told(new_phone, server):
+    key = server.create(gaia_begun())
+    ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
+    bo.taps_through("Log for Ann", "±VP")
+    ann.taps_through("±VP", "+4")
+    bo.tap("+4")
+    ann.shows("Ann and Bo both entered this")
+    ann.tap("Undo one").shows_points(14, 10)
+    expect(bo.page.locator("main")).not_to_contain_text("Logged twice?")
+
+
+def test_a_locked_database_keeps_the_tap_waiting_with_the_reason(new_phone, own_server, tmp_path):
+    phone = new_phone(own_server).sit(own_server.create(gaia_begun()), "Ann")
+    with closing(sqlite3.connect(tmp_path / "tables.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        phone.tap("±VP").tap("+6", wait=False).shows("The database is locked", "#waiting")
+    phone.shows_points(16, 10)
+
+
+def test_a_sleeping_phone_holds_no_stream_and_is_current_on_waking(phone, server):
+    key = server.create(gaia_begun())
+    hide(phone.sit(key, "Ann"), True)
+    server.add(key, entry("points", 1, vp=9))
+    phone.page.wait_for_timeout(300)
+    phone.shows_points(10, 10)
+    # With the page's timers stopped, only a reconnect at the moment of waking can bring the state.
+    phone.page.evaluate("() => { window.setTimeout = () => 0; }")
+    hide(phone, False)
+    phone.shows_points(10, 19)
+
+
+def test_a_live_update_takes_nothing_away(phone, server):
+    key = server.create(gaia_begun(factions=("terrans", "geodens", "xenos")))
+    phone.sit(key, "Ann").tap("Mine")
+    body, planet = phone.page.locator("#sheet-body"), phone.page.locator("#planet-10-gaia")
+    planet.focus()
+    scrolled = body.evaluate("body => body.scrollTop = 30")
+    server.add(key, entry("mine", 1, planet="9-ice"))
+    expect(phone.page.locator("#planet-9-ice")).to_be_disabled()
+    expect(planet).to_be_focused()
+    assert body.evaluate("body => body.scrollTop") == scrolled
+    phone.taps_through("Close", "±VP", "Another amount")
+    phone.page.get_by_label("Note").press_sequentially("half typ")
+    server.add(key, entry("points", 1, vp=1))
+    phone.shows_points(10, 13, 10)
+    expect(phone.page.get_by_label("Note")).to_be_focused()
+    expect(phone.page.get_by_label("Note")).to_have_value("half typ")
+
+
+def test_a_phone_on_each_of_two_servers_through_a_restart_of_postgresql(new_phone, cluster):
+    database = cluster.new_database()
+    with Server(database) as one, Server(database) as other:
+        key = one.create(gaia(entry("round", number=1)))
+        ann, bo = new_phone(one).sit(key, "Ann"), new_phone(other).sit(key, "Bo")
+        ann.taps_through("±VP", "+1", "±VP")
+        bo.shows_points(11, 10)
+        cluster.stop()
+        try:
+            ann.tap("+2", wait=False).shows("The database cannot be reached", "#waiting")
+        finally:
+            cluster.start()
+        bo.shows_points(13, 10)
+        bo.settle()
+        bo.taps_through("±VP", "+4")
+        ann.shows_points(13, 14)
+        assert by_hand(one, key) == [1, 2, 4]

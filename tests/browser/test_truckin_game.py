@@ -1,0 +1,99 @@
+from playwright.sync_api import expect
+
+from companion.core.entry import entry
+from tests.support.records import truckin
+
+# Each round has a Control and a Ship stage, so that there is cargo to move.
+STAGES = ["Control", "Demand", "Ship", "Attack", "Protect", "Control", "Demand", "Control", "Ship"]
+
+
+def on_map(phone, kind):
+    return phone.page.locator(f"#map .{kind}[role=button]")
+
+
+def take_turn(phone, stage, is_drawer):
+    routes = on_map(phone, "route")
+    if stage == "Demand" and is_drawer:
+        with phone.budget(2):
+            phone.tap(on_map(phone, "planet").first).tap("red")
+    elif stage == "Attack" and is_drawer:
+        phone.taps_through("We rolled our own", "6").tap(routes.last)
+    elif stage in ("Control", "Protect", "Ship") and routes.count():
+        with phone.budget(2):
+            phone.tap(routes.first)
+        for trade in ("Sell", "Load"):
+            if phone.find(trade).count():
+                phone.tap(trade)
+    if phone.find("Done").is_enabled():
+        phone.tap("Done")
+
+
+def catch_up(phones):
+    version = max(int(phone.page.locator("#table").get_attribute("data-version")) for phone in phones)
+    for phone in phones:
+        phone.until(f"document.getElementById('table').dataset.version >= {version}")
+
+
+def test_a_whole_game_on_three_phones(new_phone, server):
+    host = new_phone().open("/").tap("Start a table", "#truckin")
+    for row, name in enumerate(("Ann", "Bo", "Cy")):
+        host.page.get_by_label(f"Player {row + 1}").fill(name)
+    host.page.get_by_label("Agreed rounds").fill("3")
+    with host.budget(1):
+        host.tap("Start the table")
+    link = host.scan()
+    phones = [host, new_phone().open(link), new_phone().open(link)]
+    for phone, player in zip(phones, server.summary(host.key)["players"], strict=True):
+        phone.tap(player["name"])
+    for index, stage in enumerate(STAGES):
+        drawer = (index + index // 3) % 3
+        phones[drawer].tap(stage, ".prompt:has-text('Draw a stage')")
+        for seat, phone in enumerate(phones):
+            catch_up(phones)
+            take_turn(phone, stage, seat == drawer)
+    host.shows("agreed last round")
+    players = server.summary(host.tap("End the game").key)["players"]
+    assert all(player["routes"] >= 4 and player["paid"]["fuel"] for player in players)
+    assert {"load", "attack", "protect", "done"} <= {sent["kind"] for sent in server.entries(host.key)}
+    for phone in phones:
+        phone.shows_totals(*(player["score"] for player in players))
+
+
+def test_loading_stops_at_half_and_a_sale_shows_its_points_first(phone, server):
+    moves = [entry("stage", 0, stage="control"), entry("control", 0, route=0), entry("stage", 1, stage="demand")]
+    moves += [entry("demand", 1, planet=1, colour="red"), entry("stage", 1, stage="ship")]
+    phone.sit(server.create(truckin(*moves)), "Ann").tap("Fly to Birch for 2 fuel", "#second")
+    phone.taps_through("Load otherwise", "blue +1")
+    assert [field.input_value() for field in phone.sheet.locator("input").all()] == ["2", "0"]
+    phone.taps_through("red −1", "blue +1", "Load", "Sell 3 red 1 × 3 = +3").shows_points(6, 0)
+    assert server.summary(phone.key)["players"][0]["hold"] == {"red": 2, "blue": 3}
+    phone.taps_through("Next stage", "Attack", "Roll the die").shows("The die shows")
+    phone.taps_through("More", "End the game").shows("Demand 1 × 3 red at Birch = 3", "#sales")
+
+
+def test_a_board_of_one_s_own_must_be_connected(phone):
+    page = phone.open("/new/truckin").page
+    for row, name in enumerate(("Ann", "Bo")):
+        page.get_by_label(f"Player {row + 1}").fill(name)
+    phone.taps_through("We have our own board", "Start from nothing")
+    page.get_by_label("Planet 1", exact=True).fill("Ash")
+    page.get_by_label("Planet 2", exact=True).fill("Birch")
+    phone.tap("Add a planet")
+    page.get_by_label("Planet 3", exact=True).fill("Cedar")
+    page.locator("[name='planets.2.cargo.red']").fill("4")
+    for field, planet in {"players.0.home": "0", "players.1.home": "1", "routes.0.a": "0", "routes.0.b": "1"}.items():
+        page.select_option(f"[name='{field}']", planet)
+    phone.tap("Start the table").shows("no chain of routes leads from Ash to Cedar")
+    phone.tap("Add a route")
+    page.select_option("[name='routes.1.a']", "1")
+    page.select_option("[name='routes.1.b']", "2")
+    phone.taps_through("Start the table", "Ann")
+    expect(page.locator("#map .planet > text")).to_have_text(["Ash", "Birch", "Cedar"])
+
+
+def test_a_finished_game_is_scored_from_nothing(phone):
+    phone.open("/").tap("Just score a finished game", "#truckin")
+    for row, name in enumerate(("Ann", "Bo")):
+        phone.page.get_by_label(f"Player {row + 1}").fill(name)
+    phone.taps_through("Go to the count", "Ann", "5", "4", "3", "Remove 3", "2 × 3", "Save the count")
+    phone.taps_through("Bo", "2", "2", "Save the count", "Show the result").shows_totals(15, 4)

@@ -1,0 +1,147 @@
+"""Entering a Gaia Project record on phones, by taps alone and within the tap budgets."""
+
+from companion.core.setup_form import flatten
+from companion.games.gaia.components.tiles import ADVANCED_TILES, FEDERATION_TOKENS
+
+BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "receive": 1, "pass": 2}
+
+
+def fill_in_setup(phone, setup):
+    page = phone.page
+    phone.taps_through("Options and bids", "Boosters and tech tiles")
+    for name, value in flatten({key: part for key, part in setup.items() if key != "sectors"}).items():
+        field = page.locator(f'[name="{name}"]').last
+        if value == "on":
+            field.check()
+        elif name.endswith((".name", ".bid")):
+            field.fill(value)
+        else:
+            field.select_option(value)
+
+
+def logging(phone, within="#sheet", **fields):
+    """The button that logs an entry with these fields."""
+    parts = (f'"{name}":' + (f'"{value}"' if isinstance(value, str) else str(value)) for name, value in fields.items())
+    return phone.page.locator(within).locator("".join(f"[data-tap*='{part}']" for part in parts)).first
+
+
+def set_figures(phone, counts):
+    """Sets a form's figures with its buttons. Figures that it does not ask for are left out."""
+    for path, wanted in flatten(counts).items():
+        field = phone.sheet.locator(f"[data-path]:has([name='counts.{path}'], [name='{path}'])")
+        if not field.count():
+            continue
+        kind = field.get_attribute("data-kind")
+        if kind == "number":
+            while gap := int(wanted) - int(field.locator("input").input_value()):
+                ten = field.locator(f"[data-step='{10 if gap > 0 else -10}']")
+                (ten if abs(gap) > 5 and ten.count() else field.locator(f"[data-step='{1 if gap > 0 else -1}']")).tap()
+        else:
+            field.locator("input" if kind == "toggle" else f"[value='{wanted}']").check()
+
+
+def _dock(phone, name):
+    return phone.tap(name, "#dock")
+
+
+def _planet(phone, sent):
+    return phone.tap(phone.page.locator(f"#planet-{sent['planet']}"))
+
+
+def _mine(phone, sent):
+    if sent["planet"].endswith("-lost") and phone.find("Pick its sector").count():
+        return phone.tap("Pick its sector").tap(logging(phone, planet=sent["planet"]))
+    _dock(phone, "Mine")
+    if sent.get("by_ship"):
+        phone.tap("By ship")
+    return _planet(phone, sent)
+
+
+def _upgrade(phone, sent):
+    if _planet(_dock(phone, "Upgrade"), sent).sheet.is_visible():
+        phone.tap(logging(phone, to=sent["to"]))
+
+
+def _deliver(phone, sent):
+    if _planet(_dock(phone, "Deliver"), sent).sheet.is_visible():
+        phone.tap(phone.sheet.locator("".join(f"[data-tap*='\"{reward}\"']" for reward in sent["rewards"])))
+
+
+def _receive(phone, sent):
+    answer = {name: sent[name] for name in ("take", "power", "planet") if name in sent}
+    first = phone.page.locator(".prompt", has_text="delivered to").first
+    first.wait_for()
+    offered = logging(phone, ".prompt:has([data-tap*=receive])" if "planet" in sent else ".prompt >> nth=0", **answer)
+    if not offered.count():
+        phone.tap(first.get_by_role("button", name="Other"))
+        offered = logging(phone, **answer)
+    phone.tap(offered)
+
+
+def _tech(phone, sent):
+    phone.tap("Pick a tile") if phone.find("Pick a tile").count() else _dock(phone, "More").tap("Tech tile")
+    if sent["tile"] not in ADVANCED_TILES:
+        return phone.tap(logging(phone, tile=sent["tile"]))
+    if not (tile := phone.sheet.locator(f"[hx-get*='tile={sent['tile']}&']")).count():
+        phone.tap("Other advanced tiles")
+    return phone.tap(tile).tap(logging(phone, covers=sent["covers"]) if "covers" in sent else "A tile that is not")
+
+
+def _federation(phone, sent):
+    if (lying := logging(phone, "main", token=sent["token"])).count():
+        return phone.tap(lying)
+    _dock(phone, "More").tap("Federation")
+    set_figures(phone, {name: sent[name] for name in ("satellites", "structures") if name in sent})
+    return phone.tap(FEDERATION_TOKENS[sent["token"]].name)
+
+
+def _action(phone, sent):
+    _dock(phone, "More").tap("Once a round")
+    if sent["kind"] == "swap":
+        _planet(phone.tap("Swap the institute"), sent)
+    elif "token" in sent:
+        phone.tap("Score a federation token").tap(logging(phone, token=sent["token"]))
+    else:
+        phone.tap(logging(phone, **{name: sent[name] for name in ("kind", "action") if name in sent}))
+
+
+def _count(phone, sent):
+    phone.tap(phone.page.locator(f"#counts [hx-get$='seat={sent['seat']}']"))
+    set_figures(phone, sent["counts"])
+    phone.tap("Save the count")
+
+
+_BY_KIND = {
+    "start": lambda phone, sent: phone.tap(logging(phone, "main", planet=sent["planet"])),
+    "booster": lambda phone, sent: phone.tap("Pick a booster").tap(logging(phone, booster=sent["booster"])),
+    "round": lambda phone, sent: phone.tap(f"Start round {sent['number']}"),
+    "mine": _mine,
+    "upgrade": _upgrade,
+    "research": lambda phone, sent: _dock(phone, "Research").tap(logging(phone, track=sent["track"])),
+    "charge": lambda phone, sent: _dock(phone, "Charge").tap(logging(phone, power=sent["power"])),
+    "deliver": _deliver,
+    "receive": _receive,
+    "tech": _tech,
+    "federation": _federation,
+    "pass": lambda phone, sent: _dock(phone, "Pass").tap(
+        logging(phone, kind="pass", **({"booster": sent["booster"]} if "booster" in sent else {}))
+    ),
+    "tally": _count,
+    "finish": lambda phone, sent: phone.tap("Show the result"),
+} | dict.fromkeys(("action", "use", "swap", "space-station"), _action)
+
+
+def play(phones, entries):
+    """Each entry on its own player's phone. Returns the most taps that each kind took."""
+    most, last = {}, phones[-1]
+    for sent in entries:
+        phone = phones[sent.get("seat", 0)]
+        version = last.page.locator("#table").get_attribute("data-version")
+        phone.until(f"document.getElementById('table').dataset.version >= {version}")
+        before, last = phone.taps, phone
+        _BY_KIND[sent["kind"]](phone, sent)
+        assert not phone.page.locator("#refusals > *").count(), sent
+        # Two side roads take one tap more: building by ship, and a charge that the table's bowls made smaller.
+        side_road = sent.get("by_ship") or (sent["kind"] == "receive" and sent.get("power") and phone.taps - before > 1)
+        most[sent["kind"]] = max(most.get(sent["kind"], 0), phone.taps - before - bool(side_road))
+    return most

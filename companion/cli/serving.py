@@ -4,8 +4,10 @@ import errno
 import io
 import multiprocessing
 import socket
+import sqlite3
 import sys
 from dataclasses import replace
+from urllib.parse import unquote
 
 import click
 import qrcode
@@ -64,6 +66,19 @@ def _prepare(database: str) -> None:
         sys.exit(f"Error: {error}")
 
 
+def _claim(database: str) -> object:
+    """Keeps a second server off a SQLite file for as long as the result lives: its phones would not hear of ours."""
+    if not database.startswith("sqlite"):
+        return None
+    lock = sqlite3.connect(f"{unquote(database.partition(':///')[2].partition('?')[0])}.lock", timeout=1)
+    try:
+        lock.execute("PRAGMA journal_mode=OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError:
+        raise click.ClickException("Another server is using this database. Use that one, or give --database.") from None
+    return lock
+
+
 def _terminal_qr(url: str) -> str:
     code, text = qrcode.QRCode(border=2), io.StringIO()
     code.add_data(url)
@@ -111,6 +126,7 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
         if child.exitcode:
             sys.exit(1)
     listener = _listen(settings.host, port)
+    _held = _claim(settings.database)
     click.echo(welcome(settings, listener.getsockname()[1]))
     if server == "gevent":
         from companion.cli.gevent_server import run

@@ -23,7 +23,7 @@ def read_json(data: bytes) -> object:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
     except json.JSONDecodeError as error:
-        raise Refusal(f"This is not valid JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise Refusal(f"This cannot be read as JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except RecursionError:
         raise too_deep from None
     except ValueError:

@@ -17,8 +17,9 @@ class Entry(Model):
     # The sheet on which such an entry is changed; without one, the list of all moves.
     sheet: ClassVar[str] = ""
     accepted_after_finish: ClassVar[bool] = False
-    # A forgotten move goes in ahead of the entry with which its player left the round.
-    leaves_round: ClassVar[bool] = False
+    # A phase is a round or a stage. A forgotten move goes into one, ahead of the entry with which its player left it.
+    opens_phase: ClassVar[bool] = False
+    leaves_phase: ClassVar[bool] = False
 
     def describe(self, setup: Any) -> str:
         """The entry in plain words, for the log."""
@@ -58,6 +59,7 @@ class BaseTally(SeatEntry):
 
 class BeginCount(Entry):
     kind = "count"
+    opens_phase = True
 
     def describe(self, setup: Any) -> str:
         return "The final count began"
@@ -65,6 +67,7 @@ class BeginCount(Entry):
 
 class Finish(Entry):
     kind = "finish"
+    opens_phase = True
 
     def describe(self, setup: Any) -> str:
         return "The game ended"

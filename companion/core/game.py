@@ -23,7 +23,7 @@ Rule = Callable[[S, Any, Outcome], None]
 
 
 def _points(state: State[Any], entry: Points, out: Outcome) -> None:
-    out.score(entry.seat, entry.vp, "By hand", "by hand")
+    out.score(entry.seat, entry.vp, "By hand", "")
 
 
 def _begin_count(state: State[Any], entry: BeginCount, out: Outcome) -> None:

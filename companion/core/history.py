@@ -1,7 +1,7 @@
 """The append-only log of changes, and the list of entries that it resolves to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -13,6 +13,7 @@ from companion.core.refusal import Json, Refusal
 # A seat when a seated phone made the change; a record or a program may give a name instead.
 Author = int | str | None
 Moment = str | int | float | None
+_RECENT = 10
 
 
 class Change(BaseModel):
@@ -28,6 +29,11 @@ class Change(BaseModel):
     setup: Json | None = None
     phone: str | None = None
     seat: int | None = None
+
+    @property
+    def at_the_end(self) -> bool:
+        """Whether it leaves all earlier entries as they were."""
+        return self.op == "sit" or (self.op == "add" and self.before is None)
 
 
 class Unreadable(NamedTuple):
@@ -56,6 +62,11 @@ class Item(NamedTuple):
     revisions: tuple[Revision, ...] = ()
 
 
+class SetupChange(NamedTuple):
+    change: Change
+    was: Json
+
+
 def read_entry(game: AnyGame, sent: Json) -> Entry | Unreadable:
     body = {name: value for name, value in sent.items() if name not in ("id", "at", "by")}
     try:
@@ -78,19 +89,15 @@ class History:
     # The ids of all changes and entries, in force or not: a resend is known by them.
     ids: set[str] = field(default_factory=set)
     phones: dict[int, str] = field(default_factory=dict)
-    setup_changes: tuple[Change, ...] = ()
+    setup_changes: tuple[SetupChange, ...] = ()
+    # What the last few changes touched, oldest first: entries by their id, and corrections of the setup.
+    recent: tuple[str | SetupChange, ...] = ()
     latest: dict[Author, Change] = field(default_factory=dict)
 
     def after(self, changes: Iterable[Change]) -> "History":
         """A new history with these changes resolved; this one stays as it is."""
-        new = History(
-            self.game,
-            self.setup,
-            self.items.copy(),
-            self.ids.copy(),
-            self.phones.copy(),
-            self.setup_changes,
-            self.latest.copy(),
+        new = replace(
+            self, items=self.items.copy(), ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy()
         )
         for change in changes:
             new._resolve(change)
@@ -118,8 +125,9 @@ class History:
             self._insert(change, change.entries[:-1], change.targets[0])
             self._revise(change, change.targets[0], False, read_entry(self.game, change.entries[-1]))
         elif change.setup is not None:
+            self.setup_changes += (SetupChange(change, self.setup),)
             self.setup = change.setup
-            self.setup_changes += (change,)
+            self._touch(self.setup_changes[-1])
         else:
             for target in change.targets:
                 self._revise(change, target, change.op == "undo")
@@ -133,6 +141,7 @@ class History:
             item = Item(entry_id, read_entry(self.game, sent), by, at, change.id, False, revisions)
             self.items.insert(index + offset, item)
             self.ids.add(entry_id)
+            self.recent = (*self.recent[-_RECENT:], entry_id)
 
     def _revise(self, change: Change, target: str, undone: bool, entry: Entry | Unreadable | None = None) -> None:
         index = self.position(target)
@@ -140,3 +149,7 @@ class History:
         revision = Revision(change.op, change.by, change.at, item.entry if entry else None)
         revisions = (*item.revisions, revision)
         self.items[index] = item._replace(entry=entry or item.entry, undone=undone, revisions=revisions)
+        self._touch(target)
+
+    def _touch(self, touched: str | SetupChange) -> None:
+        self.recent = (*(other for other in self.recent[-_RECENT:] if other != touched), touched)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.history import Item, Unreadable
 from companion.core.refusal import Refusal
@@ -24,6 +25,11 @@ class Step(NamedTuple):
     def counts(self) -> bool:
         return not self.item.undone and self.refusal is None
 
+    @property
+    def opens_phase(self) -> bool:
+        entry = self.item.entry
+        return isinstance(entry, Entry) and entry.opens_phase and self.counts and not self.outcome.redundant
+
 
 @dataclass(frozen=True, slots=True)
 class Replay:
@@ -32,6 +38,8 @@ class Replay:
     game: AnyGame
     state: State[Any]
     steps: tuple[Step, ...] = ()
+    # The id of the entry that opened the phase in play; empty before the first.
+    phase: str = ""
 
     @property
     def setup(self) -> Setup:
@@ -42,7 +50,8 @@ class Replay:
         """The replay after more entries. One that the rules refuse stays in it, not counting."""
         state = self.state.copy()
         steps = tuple(_step(self.game, state, item) for item in items)
-        return Replay(self.game, state, self.steps + steps)
+        phase = next((step.item.id for step in reversed(steps) if step.opens_phase), self.phase)
+        return Replay(self.game, state, self.steps + steps, phase)
 
     def up_to(self, index: int) -> "Replay":
         return fold(self.game, self.setup, (step.item for step in self.steps[:index]))

@@ -24,6 +24,7 @@ class Row(NamedTuple):
 
     label: str
     values: list[int]
+    details: Sequence[str] = ()
 
 
 def places(values: Sequence[int]) -> list[int]:
@@ -87,7 +88,10 @@ def score_sheet(replay: Replay) -> ScoreSheet:
     return ScoreSheet(
         standings=table,
         played=in_play,
-        final=rows([(line.label, line) for line in final]),
+        final=[
+            row._replace(details=[line.detail for line in sorted(final) if sentence_case(line.label) == row.label])
+            for row in rows([(line.label, line) for line in final])
+        ],
         by_source=in_play + rows([(line.source, line) for line in final]),
         by_round=by_round,
     )

@@ -66,6 +66,7 @@ class Field:
     kind: Literal["number", "toggle", "pick", "list", "text"] = "number"
     low: int = 0
     high: int = 99
+    steps: Sequence[int] = (-1, 1)
     options: Sequence[tuple[str, object]] = ()
     hint: str = ""
     icon: str = ""

@@ -29,3 +29,21 @@ class Setup(Model):
     def tone(self, seat: int) -> str:
         """The name of the seat's colour in the style sheets."""
         return f"seat-{seat}"
+
+    def facts(self) -> dict[str, str]:
+        """The setup in words, by topic, so that the log can say what a correction changed."""
+        players = {
+            f"Player {number}": f"{player.name} ({player.role})" if player.role else player.name
+            for number, player in enumerate(self.players, 1)
+        }
+        shown = {"True": "on", "False": "off", "None": "none"}
+        options = self.options.model_dump().items()
+        return players | {name.replace("_", " ").capitalize(): shown.get(str(on), str(on)) for name, on in options}
+
+    def changes_from(self, old: "Setup") -> list[str]:
+        before, after = old.facts(), self.facts()
+        return [
+            f"{topic}: {before.get(topic, 'none')} → {after.get(topic, 'none')}"
+            for topic in before | after
+            if before.get(topic) != after.get(topic)
+        ]

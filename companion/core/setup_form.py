@@ -81,3 +81,11 @@ def number(values: Mapping[str, str], field: str, what: str, low: int, high: int
     if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
         raise Refusal(f"{what} must be a whole number from {low} to {high}.", field=field)
     return int(text)
+
+
+def merged(base: Values, mine: Values, theirs: Values) -> Values:
+    """Someone else's fields, with those that I changed from the same base."""
+    changed = {key for key in base | mine if base.get(key, "") != mine.get(key, "")}
+    return {key: value for key, value in theirs.items() if key not in changed} | {
+        k: mine[k] for k in changed & mine.keys()
+    }

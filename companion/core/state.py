@@ -16,6 +16,8 @@ class ScoreLine(NamedTuple):
     vp: int
     source: str
     label: str
+    # How a line of final scoring came about, as in "9, 1st".
+    detail: str = ""
 
 
 @dataclass(slots=True)

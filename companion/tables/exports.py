@@ -6,10 +6,10 @@ import json
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-from companion.core.history import Moment
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings
 from companion.tables.table import Table
+from companion.tables.times import moment
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
@@ -28,17 +28,6 @@ def score_csv(replay: Replay) -> bytes:
         writer.writerow([_as_text(player.name), player.role, *parts, standing.score, standing.place])
     # Without the byte order mark, Excel misreads names such as Zoë.
     return out.getvalue().encode("utf-8-sig")
-
-
-def moment(at: Moment) -> datetime | None:
-    """An entry's time in UTC, if it is one that can be read."""
-    try:
-        if isinstance(at, str):
-            parsed = datetime.fromisoformat(at)
-            return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
-        return None if at is None else datetime.fromtimestamp(at, UTC)
-    except (ValueError, OverflowError, OSError):
-        return None
 
 
 def bg_stats_link(table: Table) -> str:

@@ -3,7 +3,6 @@
 import json
 import threading
 import time
-from datetime import UTC, datetime
 
 from cachetools import LRUCache
 
@@ -16,8 +15,9 @@ from companion.store.hub import Hub
 from companion.store.log import CODE_LIFE, Store
 from companion.store.models import TableRow
 from companion.tables import keys
-from companion.tables.judge import judged, with_echoes
+from companion.tables.judge import judged, placed_in_its_phase, with_echoes
 from companion.tables.table import Table, digest, empty_history
+from companion.tables.times import timestamp
 
 # The cache is measured in entries, and a table itself weighs as much as this many.
 CACHED_ENTRIES = 140_000
@@ -28,10 +28,6 @@ _TURN_PATIENCE = 5.0
 
 class NoSuchTable(Exception):
     pass
-
-
-def _timestamp(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 class Tables:
@@ -89,8 +85,11 @@ class Tables:
             raise NoSuchTable
         return self.open(row.key)
 
-    def change(self, key: str, change: Change, anyway: bool = False, made_in: int | None = None) -> tuple[Table, bool]:
-        """Stores a change exactly once. Returns the table, and whether the change was new."""
+    def change(self, key: str, change: Change, anyway: bool = False, made_in: str | None = None) -> tuple[Table, bool]:
+        """Stores a change exactly once. Returns the table, and whether the change was new.
+
+        `made_in` is the phase that was on the sender's screen. With `anyway`, no question is asked first.
+        """
         turn = self._turns[hash(key) % len(self._turns)]
         if not turn.acquire(timeout=_TURN_PATIENCE):
             raise StoreError("The database is not answering.")
@@ -99,7 +98,7 @@ class Tables:
         finally:
             turn.release()
 
-    def _change(self, key: str, change: Change, anyway: bool, made_in: int | None) -> tuple[Table, bool]:
+    def _change(self, key: str, change: Change, anyway: bool, made_in: str | None) -> tuple[Table, bool]:
         # The cache is tried first: if it is behind, the append or the second look after a refusal finds out.
         table = self.open(key, trust_cache=True)
         for _ in range(_MOST_ATTEMPTS):
@@ -108,7 +107,8 @@ class Tables:
             now = self.clock()
             try:
                 stamped = self._stamped(table, change, now)
-                after = judged(table, stamped, anyway, made_in)
+                stamped = placed_in_its_phase(table, stamped, None if anyway else made_in)
+                after = judged(table, stamped, anyway)
             except Refusal:
                 if (latest := self.open(key)).version == table.version:
                     raise
@@ -132,7 +132,7 @@ class Tables:
         if any(sent["id"] in table.history.ids for sent in change.entries):
             raise Refusal("An entry with that id is in the log already.")
         targets = with_echoes(table, change.targets) if change.op == "undo" else change.targets
-        return change.model_copy(update={"at": _timestamp(now), "targets": targets})
+        return change.model_copy(update={"at": timestamp(now), "targets": targets})
 
     def delete(self, table: Table) -> None:
         self.store.delete(table.id)

@@ -21,6 +21,8 @@ class Listed:
     players: list[Json]
     round: int
     finished: bool
+    # The id of the finishing entry, which an exported and imported game keeps.
+    ending: str = ""
 
     @property
     def progress(self) -> str:
@@ -58,8 +60,9 @@ def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]
     """By game, player and role; the role "" stands for all of a player's plays. Case does not tell names apart."""
     found: dict[str, dict[str, dict[str, Career]]] = {}
     spelling: dict[str, str] = {}
-    for table in tables:
-        for player in table.players if table.finished and not table.demo else ():
+    plays = {(table.ending, str(table.players)): table for table in tables if table.finished and not table.demo}
+    for table in plays.values():
+        for player in table.players:
             name = spelling.setdefault(player["name"].strip().casefold(), player["name"])
             roles = found.setdefault(table.title, {}).setdefault(name, {})
             for role in dict.fromkeys(("", player["role"])):

@@ -37,7 +37,7 @@ class Table:
     def after(self, changes: Sequence[Change]) -> "Table":
         """Entries at the end are folded onto the state; any other change folds the log again."""
         history = self.history.after(changes)
-        if all(change.op == "sit" or (change.op == "add" and change.before is None) for change in changes):
+        if all(change.at_the_end for change in changes):
             replay = self.replay.then(history.items[len(self.history.items) :])
         else:
             replay = fold(self.game, self.game.parse_setup(history.setup), history.items)
@@ -51,7 +51,9 @@ def empty_history(game: AnyGame, setup: Json) -> tuple[History, Replay]:
 def digest(replay: Replay) -> str:
     """What a list of tables shows of this one."""
     players: list[Json] = [{"name": player.name, "role": player.role} for player in replay.setup.players]
+    listing = {"players": players, "round": replay.state.round, "finished": replay.state.finished}
     if replay.state.finished:
         for player, standing in zip(players, standings(replay), strict=True):
             player |= {"score": standing.score, "place": standing.place}
-    return json.dumps({"players": players, "round": replay.state.round, "finished": replay.state.finished})
+        listing["ending"] = replay.phase
+    return json.dumps(listing)

@@ -7,9 +7,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.core.documents import MAX_BYTES, read_json
+from companion.core.history import Change
 from companion.core.record import explain, read_record
 from companion.core.refusal import Refusal
-from companion.tables import shelf
+from companion.tables import keys, shelf
 from companion.web import guards
 from companion.web.context import PLAY, game_or_404, phone, tables_of
 
@@ -58,7 +59,9 @@ def demo(game_id: str) -> ResponseReturnValue:
         abort(404)
     guards.count_new_table()
     setup, entries = game.demo(game, Random())
-    return redirect(f"/{PLAY}/{tables_of().create(game, setup, entries, demo=True).key}", 303)
+    table = tables_of().create(game, setup, entries, demo=True)
+    tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=0))
+    return redirect(f"/{PLAY}/{table.key}", 303)
 
 
 @routes.get("/rules/<game_id>")

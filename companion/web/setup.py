@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.core.game import AnyGame
 from companion.core.history import Change
 from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import Values
+from companion.core.setup_form import Values, merged
 from companion.store.engine import StoreError
 from companion.tables import keys
 from companion.tables.judge import Question
@@ -32,11 +32,12 @@ def _page(game: AnyGame, values: Values, problem: Refusal | None = None, table_k
     )
 
 
-def _submit(game: AnyGame, save: Callable[[Json], str], table_key: str = "") -> ResponseReturnValue:
+def _submit(game: AnyGame, values: Values, save: Callable[[Json], str], table_key: str = "") -> ResponseReturnValue:
     """`save` stores a valid setup and returns its table's key. On any problem the page comes back as filled in."""
-    values = request.form.to_dict()
     action = values.pop("action", "save")
     try:
+        if action == "refresh":
+            return _page(game, values, table_key=table_key)
         if action not in ("save", "anyway"):
             return _page(game, game.setup_form.act(values, action, Random()), table_key=table_key)
         setup = game.setup_form.to_setup(values, Random())
@@ -58,7 +59,7 @@ def new_table(game_id: str) -> ResponseReturnValue:
         guards.count_new_table()
         return tables_of().create(game, setup).key
 
-    return _submit(game, create)
+    return _submit(game, request.form.to_dict(), create)
 
 
 @routes.get(f"/{PLAY}/<key>/rematch")
@@ -71,8 +72,10 @@ def rematch(key: str) -> str:
 @routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])
 def correct(key: str) -> ResponseReturnValue:
     table = tables_of().open(key)
+    form, history = table.game.setup_form, table.history
     if request.method != "POST":
-        return _page(table.game, table.game.setup_form.from_setup(table.history.setup), table_key=key)
+        shown = form.from_setup(history.setup) | {"corrections": str(len(history.setup_changes))}
+        return _page(table.game, shown, table_key=key)
 
     def change(setup: Json) -> str:
         if setup != table.history.setup:
@@ -80,4 +83,8 @@ def correct(key: str) -> ResponseReturnValue:
             tables_of().change(key, correction, anyway=request.form.get("action") == "anyway")
         return key
 
-    return _submit(table.game, change, key)
+    values, seen = request.form.to_dict(), request.form.get("corrections", len(history.setup_changes), type=int)
+    if 0 <= seen < len(history.setup_changes):
+        # Another phone has corrected the setup while this page was open. Both corrections hold.
+        values = merged(form.from_setup(history.setup_changes[seen].was), values, form.from_setup(history.setup))
+    return _submit(table.game, values | {"corrections": str(len(history.setup_changes))}, change, key)

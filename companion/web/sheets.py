@@ -12,20 +12,20 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
 from companion.core.words import signed
-from companion.tables.judge import insertion_point
+from companion.tables.judge import insertion_point, phase_name
 from companion.web import table_sheets
 from companion.web.context import EITHER_DOOR, phone, table_behind
 from companion.web.view import View
 
 routes = Blueprint("sheets", __name__)
 
-_QUICK_POINTS = (1, 2, 3, 4, 5, 6, 7, 8, -1, -2, -3, -4)
+_QUICK_POINTS = (*range(1, 13), -1, -2, -3, -4)
 _FOR_WATCHERS = ("log", "breakdown")
 
 
 def points_sheet(state: State[Any], seat: int) -> Sheet:
     who = Field("seat", "For", seat, "pick", options=[(state.name(other), other) for other in state.seats])
-    amount = Field("vp", "Another amount", 10, low=-MAX_POINTS, high=MAX_POINTS)
+    amount = Field("vp", "Another amount", 10, low=-MAX_POINTS, high=MAX_POINTS, steps=(-10, -1, 1, 10))
     submits = [Choice(signed(vp), {"vp": vp}) for vp in _QUICK_POINTS]
     return Sheet(
         "Points by hand", form=Form(entry("points"), {"": [who, amount, Field("note", "Note", "", "text")]}, submits)
@@ -48,13 +48,17 @@ def _at_that_moment(view: View) -> tuple[View, State[Any], str]:
         carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, "Changing"
     elif place := args.get("before"):
         carried, placement, why = {"before": place}, {"before": place}, "Inserting before"
-    elif (number := args.get("into", type=int)) is not None:
-        place = insertion_point(table.replay, number, view.seat)
-        carried, placement, why = {"into": str(number)}, {"before": place} if place else {}, ""
+    elif (phase := args.get("into")) is not None:
+        place = insertion_point(table, phase, view.seat)
+        carried, placement, why = {"into": phase}, {"before": place} if place else {}, ""
     else:
         return view, table.state, ""
     index = table.history.position(place) if place else len(table.replay.steps)
-    banner = f"{why}: {view.describe(table.history.items[index])}" if why else f"Adding to round {carried['into']}"
+    banner = (
+        f"{why}: {view.describe(table.history.items[index])}"
+        if why
+        else f"Adding to {phase_name(table, carried['into'])}"
+    )
     return replace(view, carried=carried, placement=placement), table.replay.up_to(index).state, banner
 
 

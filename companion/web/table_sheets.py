@@ -5,7 +5,7 @@ from itertools import groupby
 
 from flask import request
 
-from companion.core.entry import SeatEntry
+from companion.core.entry import BeginCount, Finish, SeatEntry
 from companion.core.history import Item
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet
@@ -36,6 +36,11 @@ def _entry(view: View) -> Json:
         "editor": sheet if sheet == "points" or sheet in view.table.game.sheets else "moves",
         "revisions": [(change, change.was and view.describe(Item("", change.was))) for change in step.item.revisions],
     }
+
+
+def _forgotten(view: View) -> Json:
+    opened = (step for step in reversed(view.table.replay.steps) if step.opens_phase)
+    return {"phases": [step for step in opened if not isinstance(step.item.entry, BeginCount | Finish)][:LOG_PAGE]}
 
 
 def _breakdown(view: View) -> Json:
@@ -70,7 +75,8 @@ SHEETS: dict[str, Callable[[View], Json]] = {
     "entry": _entry,
     "breakdown": _breakdown,
     "invite": _invite,
-    "forgotten": lambda view: {},
+    "forgotten": _forgotten,
+    "acting": lambda view: {},
     "seats": lambda view: {},
     "menu": lambda view: {},
 }

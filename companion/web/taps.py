@@ -14,6 +14,7 @@ from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model, validate
 from companion.tables.judge import Question
 from companion.tables.table import Table
+from companion.tables.times import timestamp
 from companion.web.context import PLAY, phone, tables_of
 from companion.web.view import View
 
@@ -21,6 +22,7 @@ routes = Blueprint("taps", __name__)
 
 _MOST_AT_ONCE = 20
 _RIVAL_WINDOW = 6
+_LONGEST_WAIT = 365 * 24 * 60 * 60
 
 
 class Tap(Model):
@@ -32,8 +34,9 @@ class Tap(Model):
     seat: int | None = None
     roll: dict[str, Annotated[int, Field(ge=2, le=100)]] = {}
     anyway: bool = False
-    # The round that was on the screen.
-    round: Annotated[int, Field(ge=0)] | None = None
+    # The phase that was on the screen, and how many seconds the tap has waited on the phone.
+    phase: str | None = None
+    waited: Annotated[int, Field(ge=0)] = 0
 
 
 def _change(tap: Tap, by: int | None) -> Change:
@@ -42,9 +45,11 @@ def _change(tap: Tap, by: int | None) -> Change:
     if tap.op == "sit":
         return Change(op="sit", id=tap.id, phone=phone(), seat=tap.seat)
     rolled = {name: 1 + secrets.randbelow(sides) for name, sides in tap.roll.items()}
+    late = {"at": timestamp(tables_of().clock() - min(tap.waited, _LONGEST_WAIT))} if tap.waited else {}
     entries = [
         {name: value for name, value in sent.items() if name not in ("at", "by")}
         | rolled
+        | late
         | {"id": f"{tap.id}.{index}" if index else tap.id}
         for index, sent in enumerate(tap.entries)
     ]
@@ -53,7 +58,7 @@ def _change(tap: Tap, by: int | None) -> Change:
 
 
 def _ways_forward(tap: Tap, refusal: Refusal) -> list[tuple[str, Json]]:
-    again = tap.model_dump(exclude={"id"}, exclude_defaults=True)
+    again = tap.model_dump(exclude={"id", "waited"}, exclude_defaults=True)
     if isinstance(refusal, Question):
         return [(label, again | fields) for label, fields in refusal.answers]
     if refusal.entry is None or not tap.entries:
@@ -80,7 +85,7 @@ def tap(key: str) -> ResponseReturnValue:
     table = tables.open(key, trust_cache=not tables.store.shared)
     sent = validate(Tap, json.dumps(read_json(request.get_data())))
     try:
-        table, _ = tables.change(key, _change(sent, table.seat_of(phone())), sent.anyway, sent.round)
+        table, _ = tables.change(key, _change(sent, table.seat_of(phone())), sent.anyway, sent.phase)
     except Refusal as refusal:
         html = _refused(tables.open(key), sent, refusal)
         return {"error": refusal.message, "html": html}, 409 if isinstance(refusal, Question) else 422

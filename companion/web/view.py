@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from companion.core.history import Author, Item, Moment
+from companion.core.history import Author, Item, Moment, SetupChange
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link
-from companion.tables.exports import moment
 from companion.tables.table import Table
+from companion.tables.times import moment
 from companion.web.context import PLAY
 
 _DISABLED = Markup("disabled")
@@ -32,9 +32,20 @@ def json_attribute(value: object) -> Markup:
 
 @lru_cache(maxsize=1024)
 def initials(names: tuple[str, ...]) -> tuple[str, ...]:
-    """What tells players apart besides colour: an initial, or the seat's number if two would be alike."""
-    letters = tuple(name.strip()[0].upper()[0] for name in names)
-    return letters if len(set(letters)) == len(letters) else tuple(str(seat + 1) for seat in range(len(names)))
+    """What tells players apart besides colour: an initial, and where two share it, the first letter that differs."""
+    words = ["".join(name.split()) for name in names]
+
+    def mark(seat: int) -> str:
+        initial = words[seat][0].upper()[0]
+        alike = [word for word in words if word[0].upper()[0] == initial]
+        if len(alike) == 1:
+            return initial
+        columns = zip(words[seat], *alike, strict=False)
+        return initial + next(
+            (own for own, *letters in columns if len({*map(str.lower, letters)}) == len(alike)), str(seat + 1)
+        )
+
+    return tuple(map(mark, range(len(names))))
 
 
 @lru_cache(maxsize=1024)
@@ -90,6 +101,10 @@ class View:
 
     def describe(self, item: Item) -> str:
         return self.table.replay.describe(item)
+
+    def setup_changes(self, correction: SetupChange) -> list[str]:
+        parse = self.table.game.parse_setup
+        return parse(correction.change.setup).changes_from(parse(correction.was))
 
     def author(self, by: Author) -> str:
         return self.table.state.name(by) if isinstance(by, int) and by >= 0 else by if isinstance(by, str) else ""

@@ -30,10 +30,20 @@ function formTap(form, submitter) {
 
 function stepNumber(button) {
   const input = button.parentElement.querySelector("input");
-  const others = [...button.form.querySelectorAll("[type=number]")].filter((other) => other !== input);
-  const room = (button.form.dataset.most ?? Infinity) - others.reduce((sum, other) => sum + Number(other.value), 0);
-  const wanted = Number(input.value) + Number(button.dataset.step);
-  input.value = Math.max(input.min, Math.min(input.max, room, wanted));
+  input.value = Math.max(input.min, Math.min(input.max, Number(input.value) + Number(button.dataset.step)));
+  // Where the form has a limit in all, one more here is one fewer elsewhere.
+  const inputs = [...button.form.querySelectorAll("[type=number]")];
+  if (inputs.reduce((sum, each) => sum + Number(each.value), 0) > button.form.dataset.most) {
+    (inputs.find((other) => other !== input && other.value > 0) ?? input).value -= 1;
+  }
+}
+
+// A list's item is a number, or several to multiply.
+function sumLists(root) {
+  for (const field of root.querySelectorAll("[data-kind=list]")) {
+    const worth = (item) => [item].flat().reduce((product, factor) => product * factor);
+    field.querySelector("output").value = fieldValue(field).reduce((sum, item) => sum + worth(item), 0);
+  }
 }
 
 function addChip(button) {
@@ -51,5 +61,6 @@ document.addEventListener("click", ({ target }) => {
   if (dataset.step) stepNumber(button);
   else if ("add" in dataset) addChip(button);
   else button.remove();
+  sumLists(form);
   form.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -29,12 +29,12 @@ class Outbox {
     return [...items.values()].sort((a, b) => a.order - b.order);
   }
 
-  add(tap, label) {
+  add(tap, notes) {
     // randomUUID is missing on plain http.
     const bytes = crypto.getRandomValues(new Uint8Array(10));
     const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     const order = 1 + Math.max(0, ...this.items.map((item) => item.order));
-    this.#save({ tap: { ...tap, id }, label, order });
+    this.#save({ tap: { ...tap, id }, ...notes, order, made: Date.now() });
     this.send();
     return id;
   }
@@ -81,7 +81,7 @@ class Outbox {
       const response = await fetch(this.#url, {
         method: "POST",
         headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(item.tap),
+        body: JSON.stringify({ ...item.tap, waited: Math.max(0, Math.floor((Date.now() - item.made) / 1000)) }),
         signal: timeout.signal,
       });
       // A proxy's or a Wi-Fi portal's page is not JSON, and so is no answer.

@@ -9,15 +9,19 @@ class Sheet {
   #refreshes = 0;
   #drawn;
   #offline;
+  #replaced;
+  // The sheet that was asked for while the server was out of reach.
+  #wanted;
   // Set while it holds a form that was filled in and not sent.
   unsent = false;
 
-  constructor({ drawn, offline }) {
+  constructor({ drawn, offline, replaced }) {
+    this.#replaced = replaced;
     this.#drawn = drawn;
     this.#offline = offline;
     document.addEventListener("htmx:before:request", (event) => this.#requested(event));
     document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.request && this.#arrived(ctx));
-    document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx?.request && this.#showOffline());
+    document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx?.request && this.#showOffline(ctx.request.action));
     this.#dialog.addEventListener("click", ({ target }) => {
       if (target === this.#dialog || target.closest("[data-close]")) this.close();
       if (target.closest("[data-back]")) this.#back();
@@ -32,7 +36,7 @@ class Sheet {
     const { request: { action }, sourceElement } = event.detail.ctx;
     this.#tabbed = Boolean(sourceElement.closest(".tabs"));
     if (this.unsent && !this.#dialog.open && action === this.#trail.at(-1)) this.show();
-    else if (this.#offline()) this.#showOffline();
+    else if (this.#offline()) this.#showOffline(action);
     else return;
     event.preventDefault();
   }
@@ -41,17 +45,31 @@ class Sheet {
     if (!this.#dialog.open) this.#trail = [];
     if (this.#tabbed) this.#trail.pop();
     if (action !== this.#trail.at(-1)) this.#trail.push(action);
+    this.#wanted = undefined;
     this.unsent = false;
+    this.#replaced();
     this.show();
     this.body.scrollTop = 0;
   }
 
-  #back() {
-    this.#trail.pop();
-    htmx.ajax("GET", this.#trail.at(-1), { target: this.body, source: this.body });
+  #load(url) {
+    htmx.ajax("GET", url, { target: this.body, source: this.body });
   }
 
-  #showOffline() {
+  #back() {
+    this.#trail.pop();
+    this.#load(this.#trail.at(-1));
+  }
+
+  reconnected() {
+    if (this.#dialog.open && this.#wanted && !this.unsent) this.#load(this.#wanted);
+  }
+
+  #showOffline(wanted) {
+    // Points by hand are what this sheet offers, so it need not give way to them later.
+    this.#wanted = wanted.includes("/sheet/points") ? undefined : wanted;
+    this.unsent = false;
+    this.#replaced();
     this.body.replaceChildren(document.getElementById("offline-sheet").content.cloneNode(true));
     const seat = this.body.querySelector(`[name=seat][value="${liveData().seat}"]`);
     if (seat) seat.checked = true;

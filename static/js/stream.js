@@ -29,7 +29,11 @@ class Stream {
     });
     source.addEventListener("beat", ({ data }) => this.#heard(data === "well" ? "live" : "offline"));
     source.addEventListener("gone", () => location.reload());
-    source.onerror = () => this.#lost();
+    source.onerror = () => {
+      // Closed means that the server answered, as it does for a table that was deleted meanwhile.
+      if (source.readyState === EventSource.CLOSED) this.#handlers.refused();
+      this.#lost();
+    };
     this.#watchdog = setTimeout(() => this.#lost(), 4000);
   }
 

@@ -16,6 +16,7 @@ try {
 } catch {}
 
 function decorate(root) {
+  sumLists(root);
   for (const prompt of root.querySelectorAll("[data-key]")) prompt.hidden = putAway.has(prompt.dataset.key);
   for (const time of root.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
@@ -59,10 +60,12 @@ function drawOutbox() {
   const { items, trouble } = outbox;
   const waiting = items.filter((item) => !item.refusal);
   const line = document.getElementById("waiting");
-  line.hidden = !waiting.length;
-  line.classList.toggle("stuck", Boolean(trouble));
+  const offline = connection === "offline";
+  line.hidden = !waiting.length && !offline;
+  line.classList.toggle("stuck", Boolean(trouble) || offline);
   const labels = waiting.map((item) => item.label).join("; ");
   line.textContent = trouble ? `${waiting.length} waiting on this phone: ${labels}. ${trouble}` : `Sending: ${labels}`;
+  if (!waiting.length) line.textContent = "Offline. This screen may be behind; taps will wait on this phone.";
   const box = document.getElementById("refusals");
   const refused = new Map(items.filter((item) => item.refusal).map((item) => [item.tap.id, item]));
   for (const card of [...box.children]) if (!refused.delete(card.dataset.id)) card.remove();
@@ -74,20 +77,34 @@ function setConnection(status) {
   if (status === connection) return;
   connection = light.dataset.status = status;
   light.textContent = { live: "Live", offline: "Offline", connecting: "Connecting" }[status];
-  if (status === "live") outbox.send();
+  drawOutbox();
+  if (status !== "live") return;
+  outbox.send();
+  sheet.reconnected();
 }
 
-const sheet = new Sheet({ drawn: decorate, offline: () => connection === "offline" });
+const sheet = new Sheet({
+  drawn: decorate,
+  offline: () => connection === "offline",
+  replaced() {
+    formTapId = undefined;
+    for (const button of live.querySelectorAll("[data-reopen]")) button.hidden = true;
+  },
+});
 
 const stream = new Stream(() => `${base}/events${shared ? "?screen" : address.search}`, {
   status: setConnection,
+  async refused() {
+    const reply = await fetch(`${base}/qr.svg`, { method: "HEAD" }).catch(() => ({}));
+    if (reply.status === 404) location.reload();
+  },
   async state(html) {
-    const { version, phase } = liveData();
+    const { version, mode } = liveData();
     await morph(live, html);
     decorate(live);
     pointAtPrompts();
     const followsMyTap = performance.now() - lastTap.time < 1500 && !document.getElementById("above").hidden;
-    if (liveData().phase !== phase || followsMyTap) scrollTo(0, 0);
+    if (liveData().mode !== mode || followsMyTap) scrollTo(0, 0);
     if (liveData().version !== version) sheet.refresh();
   },
 });
@@ -108,13 +125,15 @@ function queue(tap, source) {
   // The screen may not have changed yet when a finger comes down a second time.
   const text = JSON.stringify(tap);
   if (text === lastTap.text && performance.now() - lastTap.time < 700) return;
+  // Nor has it while the server is out of reach.
+  if (source && live.contains(source) && outbox.items.some((item) => item.text === text && !item.refusal)) return;
   lastTap = { text, time: performance.now() };
   const own = source?.getAttribute("aria-label") || (source?.querySelector("b") ?? source)?.textContent.trim();
   const label = [sheet.title, own].filter(Boolean).join(", ");
   navigator.vibrate?.(10);
   sheet.close();
   if (tap.op === "sit" && address.search) actFor("");
-  return outbox.add({ round: Number(liveData().round), ...tap }, label);
+  return outbox.add({ phase: liveData().phase, ...tap }, { label, text });
 }
 
 // The second half of a double tap would land on whatever the first one opened or uncovered.

@@ -8,7 +8,18 @@ from companion.core.entry import entry
 from companion.games import GAMES
 from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
 
-SHARED_SHEETS = ["log", "entry?id=0", "forgotten", "moves?into=1", "breakdown", "invite", "seats", "menu", "points"]
+SHARED_SHEETS = [
+    "log",
+    "entry?id=0",
+    "forgotten",
+    "moves?into=",
+    "acting",
+    "breakdown",
+    "invite",
+    "seats",
+    "menu",
+    "points",
+]
 AXE = Axe()
 
 SIDEWAYS = """() => [...document.querySelectorAll("html, #sheet-body, footer")]

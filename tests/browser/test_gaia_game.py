@@ -100,17 +100,16 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     phone.shows("In the free row")
     phone.taps_through("Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
     phone.taps_through("Close", "Skip setup")
-    expect(phone.page.locator(".checklist label")).to_have_text(
-        ["5 credits", "1 ore", "1 knowledge", "1 power charge", "1 ship"]
-    )
+    expect(phone.page.locator(".checklist label")).to_have_text(["5 credits", "1 ore", "1 knowledge", "1 ship"])
     bowls = phone.page.locator("#board .bowls b")
     expect(bowls).to_have_text(["1", "5", "0", "0"])
     phone.tap("Power bowls").tap(gaia_taps.logging(phone, move="burn", amount=2))
     expect(bowls).to_have_text(["1", "1", "2", "0"])
     phone.tap("Charge", "#dock").tap("5 takes 3, −2 VP").shows_points(8, 10)
-    phone.taps_through("More", "Once a round", "2 ore")
+    expect(phone.taps_through("More", "Once a round").find("3 knowledge")).to_be_disabled()
+    phone.tap("2 ore")
     expect(bowls).to_have_text(["4", "0", "0", "0"])
-    phone.tap("Pass").shows("Still unused: move ships", "#sheet")
+    phone.tap("Pass").shows("Not marked as used: move ships", "#sheet")
     assert phone.sheet.locator("[data-tap]").count() == 5
-    phone.taps_through("Close", "Move ships: free")
+    phone.taps_through("Close", "Mark used")
     expect(phone.find("Move ships: used")).to_be_disabled()

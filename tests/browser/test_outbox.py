@@ -65,7 +65,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone, server)
 
     phone.page.route("**/taps", lose_the_answer, times=2)
     phone.taps_through("±VP", "+4").shows_points(14, 10)
-    assert sent[0] == sent[1]
+    assert sent[0]["id"] == sent[1]["id"]
     assert by_hand(server, phone.key) == [4]
 
 
@@ -159,3 +159,15 @@ def test_a_phone_on_each_of_two_servers_through_a_restart_of_postgresql(new_phon
         bo.taps_through("±VP", "+4")
         ann.shows_points(13, 14)
         assert by_hand(one, key) == [1, 2, 4]
+
+
+def test_offline_a_choice_on_the_screen_waits_once_and_a_picker_comes_when_it_can(phone, server):
+    phone.sit(server.create(gaia_begun()), "Ann")
+    phone.context.set_offline(True)
+    phone.shows("Offline", "#connection")
+    phone.tap("Mark used", wait=False).page.wait_for_timeout(800)
+    phone.tap("Mark used", wait=False).tap("Research", wait=False).shows("out of reach", "#sheet")
+    phone.shows("1 waiting", "#waiting")
+    phone.context.set_offline(False)
+    phone.shows("Trading Volume", "#sheet")
+    phone.shows("used an action: move ships", "#receipt")

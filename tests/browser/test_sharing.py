@@ -71,7 +71,7 @@ def test_the_result_is_revealed_and_exported(new_phone, server):
     saved_again = download(phone.tap("Menu"), "Export the record").decode().replace("\n", "\r\n").encode("utf-16")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": saved_again}
     phone.open("/").page.get_by_label("Import a record").set_input_files(file)
-    phone.tap("Import").shows_totals(*totals)
+    phone.tap(phone.page.locator("button:text-is('Import')")).shows_totals(*totals)
 
 
 def test_the_home_page_lists_counts_rematches_and_deletes(new_phone, server):
@@ -90,7 +90,7 @@ def test_the_home_page_lists_counts_rematches_and_deletes(new_phone, server):
 
 @pytest.mark.parametrize(("game", "printed"), [("gaia", "Trading Volume"), ("truckin", "The galaxy")])
 def test_a_demo_leads_to_the_rules_and_the_pages_to_print(phone, game, printed):
-    phone.open("/").tap("Try a demo", f"#{game}").tap("Ada")
+    phone.open("/").tap("Try a demo", f"#{game}")
     expect(phone.page.locator("h1")).to_have_text(re.compile(r"Round [3-9]"))
     phone.taps_through("Menu", "Rules", "Setup").shows("You" if game == "truckin" else "10 VP")
     phone.tap("Back").taps_through("Menu", "Pages to print").shows(printed)
@@ -103,3 +103,13 @@ def test_the_screen_is_kept_awake_only_where_the_origin_allows_it(new_phone, ser
     secure.page.evaluate("() => { navigator.wakeLock.request = async () => { window.held = true; }; }")
     secure.taps_through("Menu", "Keep the screen on").until("window.held")
     expect(secure.find("Keep the screen on")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_phone_that_slept_through_the_deletion_of_its_table_is_told(new_phone, server):
+    key = server.create(gaia_begun())
+    sleeper = new_phone().sit(key, "Bo")
+    sleeper.context.set_offline(True)
+    sleeper.shows("Offline", "#connection")
+    new_phone().open(f"/t/{key}/delete").tap("Delete it for everyone")
+    sleeper.context.set_offline(False)
+    sleeper.shows("There is no table at this link")

@@ -51,6 +51,7 @@ def test_a_whole_game_on_three_phones(new_phone, server):
         for seat, phone in enumerate(phones):
             catch_up(phones)
             take_turn(phone, stage, seat == drawer)
+    catch_up(phones)
     host.shows("agreed last round")
     players = server.summary(host.tap("End the game").key)["players"]
     assert all(player["routes"] >= 4 and player["paid"]["fuel"] for player in players)
@@ -63,9 +64,9 @@ def test_loading_stops_at_half_and_a_sale_shows_its_points_first(phone, server):
     moves = [entry("stage", 0, stage="control"), entry("control", 0, route=0), entry("stage", 1, stage="demand")]
     moves += [entry("demand", 1, planet=1, colour="red"), entry("stage", 1, stage="ship")]
     phone.sit(server.create(truckin(*moves)), "Ann").tap("Fly to Birch for 2 fuel", "#second")
-    phone.taps_through("Load otherwise", "blue +1")
-    assert [field.input_value() for field in phone.sheet.locator("input").all()] == ["2", "0"]
-    phone.taps_through("red −1", "blue +1", "Load", "Sell 3 red 1 × 3 = +3").shows_points(6, 0)
+    phone.taps_through("Choose cargo", "blue +1", "blue +1")
+    assert [field.input_value() for field in phone.sheet.locator("input").all()] == ["1", "1"]
+    phone.taps_through("Load", "Sell 3 red 1 × 3 = +3").shows_points(6, 0)
     assert server.summary(phone.key)["players"][0]["hold"] == {"red": 2, "blue": 3}
     phone.taps_through("Next stage", "Attack", "Roll the die").shows("The die shows")
     phone.taps_through("More", "End the game").shows("Demand 1 × 3 red at Birch = 3", "#sales")
@@ -75,9 +76,10 @@ def test_a_board_of_one_s_own_must_be_connected(phone):
     page = phone.open("/new/truckin").page
     for row, name in enumerate(("Ann", "Bo")):
         page.get_by_label(f"Player {row + 1}").fill(name)
-    phone.taps_through("We have our own board", "Start from nothing")
+    phone.tap("Enter ours")
     page.get_by_label("Planet 1", exact=True).fill("Ash")
     page.get_by_label("Planet 2", exact=True).fill("Birch")
+    expect(page.locator("[name='routes.0.a']").locator("option")).to_have_text(["Choose", "Ash", "Birch"])
     phone.tap("Add a planet")
     page.get_by_label("Planet 3", exact=True).fill("Cedar")
     page.locator("[name='planets.2.cargo.red']").fill("4")

@@ -115,3 +115,10 @@ def test_an_old_python_gets_one_line(tmp_path):
     run = subprocess.run(["sh", tmp_path / "run"], env=os.environ | {"PYTHON": "false"}, capture_output=True, text=True)
     [said] = run.stderr.splitlines()
     assert (run.returncode, "Python 3.11 or later" in said) == (1, True)
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused(sqlite_url):
+    with Server(sqlite_url):
+        command = [*APP, "--host", "127.0.0.1", "--port", "0", "--database", sqlite_url]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (run.returncode, "Another server is using this database" in run.stderr) == (1, True)

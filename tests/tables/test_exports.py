@@ -46,8 +46,9 @@ def test_the_bg_stats_link_holds_the_play(app, client):
 
 def test_careers_count_finished_games_by_name_and_faction(app, client):
     create(client, finished(gaia(entry("points", 0, vp=5))))
-    create(client, finished(gaia(entry("points", 1, vp=1), names=("ann", "Bo"), factions=("xenos", "geodens"))))
+    key = create(client, finished(gaia(entry("points", 1, vp=1), names=("ann", "Bo"), factions=("xenos", "geodens"))))
     create(client, gaia(entry("points", 0, vp=90)))
+    create(client, client.get(f"/api/tables/{key}/record").json)
     tables = tables_of(app)
     ann = shelf.careers(shelf.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
     assert {role: career.figures for role, career in ann.items()} == {

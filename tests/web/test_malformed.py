@@ -18,7 +18,7 @@ JUNK = st.recursive(
 )
 TEXT = WORDS.filter(lambda word: word != "\ud800") | st.text(max_size=5)
 EXTRA_KEYS = st.sampled_from(
-    ["id", "at", "by", "seat", "owner", "power", "options", "before", "roll", "round", "final"]
+    ["id", "at", "by", "seat", "owner", "power", "options", "before", "roll", "phase", "final"]
 )
 by_game = pytest.mark.parametrize("record", RECORDS, ids=["gaia", "truckin"])
 
@@ -74,7 +74,9 @@ def test_damaged_entries_and_taps(app, client, record):
             {"op": "amend", "entries": [sent], "targets": [target]},
             {"op": "undo", "targets": [target]},
         ]
-        body = damaged(data, {"id": name.hex, "round": 0, **data.draw(st.sampled_from(shapes))})
+        body = damaged(
+            data, {"id": name.hex, "phase": data.draw(targets), "waited": 3, **data.draw(st.sampled_from(shapes))}
+        )
         assert phone.post(f"/t/{key}/taps", data=json.dumps(body)).status_code in (200, 409, 422)
         assert phone.get(f"/t/{key}").status_code == 200
 
@@ -111,7 +113,7 @@ def test_damaged_setup_forms(client, record):
 def test_sheets_with_any_query(client, record):
     key = create(client, record)
     names = [*GAMES[record["game"]].sheets, "log", "entry", "breakdown", "invite", "moves", "points"]
-    params = ["seat", "planet", "edit", "before", "into", "id", "until", "tile", "how", "among", "rewards"]
+    params = ["seat", "planet", "edit", "before", "into", "id", "until", "tile", "how", "among", "rewards", "unlogged"]
     queries = st.dictionaries(st.sampled_from(params), TEXT | st.sampled_from(ids(client, key)[:9]), max_size=3)
 
     @settings(max_examples=200)

@@ -9,6 +9,7 @@ import pytest
 from companion.core.entry import entry
 from companion.games import GAMES
 from companion.web.context import tables_of
+from companion.web.view import initials
 from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
 from tests.support.web import create, points, seated, sheets_in, tap, text_of
 
@@ -49,7 +50,7 @@ def test_every_sheet_opens_and_names_stay_text(app, client, record):
 def test_each_game_has_its_pages(client, game):
     assert all(client.get(path).status_code == 200 for path in (f"/new/{game}?sheet", f"/rules/{game}/print"))
     assert client.get(f"/rules/{game}").text.count("Ruling.") >= 12
-    assert "Who are you?" in client.post(f"/demo/{game}", follow_redirects=True).text
+    assert "Round " in client.post(f"/demo/{game}", follow_redirects=True).text
 
 
 GAIA_FORM = {
@@ -127,3 +128,36 @@ def test_a_stream_is_one_valid_gzip_file(app, client):
 def test_the_manifest_s_icons_exist(client):
     manifest = client.get(re.search(r'rel="manifest" href="([^"]*)"', client.get("/").text)[1]).json
     assert [client.get(icon["src"]).mimetype for icon in manifest["icons"]] == ["image/png"] * 2
+
+
+def test_two_phones_correcting_the_setup_both_get_their_way_and_the_log_says_what_changed(client):
+    record = gaia_begun()
+    key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"]) | {"corrections": "0"}
+    client.post(f"/t/{key}/setup", data=values | {"round_tiles.0": "gaia-mine-3"})
+    client.post(f"/t/{key}/setup", data=values | {"players.1.name": "Bob"})
+    setup = client.get(f"/api/tables/{key}/record").json["setup"]
+    assert (setup["round_tiles"][0], setup["players"][1]["name"]) == ("gaia-mine-3", "Bob")
+    assert "Round 1: 2 VP a mine → 3 VP a Gaia mine" in text_of(client.get(f"/t/{key}/sheet/log").text)
+
+
+def test_a_corrected_faction_points_out_its_starting_mines(client):
+    values = GAMES["gaia"].setup_form.from_setup(gaia_begun()["setup"]) | {"players.1.faction": "ambas"}
+    reply = client.post(f"/t/{create(client, gaia_begun())}/setup", data=values)
+    assert "Bo started on 1 volcanic: The Ambas start on swamp planets." in text_of(reply.text)
+
+
+def test_a_result_before_everyone_has_counted_is_provisional(client):
+    key = create(client, finished(gaia(entry("tally", 0, counts={}, final=True))))
+    assert "Provisional Bo has not counted." in text_of(client.get(f"/t/{key}").text)
+
+
+@pytest.mark.parametrize(
+    ("names", "marks"),
+    [
+        (("Ann", "Alex", "Zoë"), ("An", "Al", "Z")),
+        (("Player 1", "Player 2"), ("P1", "P2")),
+        (("Al", "Ali"), ("A1", "A2")),
+    ],
+)
+def test_players_who_share_an_initial_get_marks_of_their_own(names, marks):
+    assert initials(names) == marks

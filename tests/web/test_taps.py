@@ -65,20 +65,65 @@ def test_undoing_a_round_that_two_phones_sent_undoes_it(app, ann, key):
 
 
 def test_a_tap_that_arrives_a_round_late_asks_only_if_that_matters(ann, key):
+    first_round = ids(ann, key)[-1]
     tap(ann, key, entry("round", number=2))
-    assert tap(ann, key, entry("points", 0, vp=1), round=1).status_code == 200
-    asked = tap(ann, key, MINE, round=1)
+    for harmless in (entry("points", 0, vp=1), entry("round", number=2)):
+        assert tap(ann, key, harmless, phase=first_round).status_code == 200
+    asked = tap(ann, key, MINE, phase=first_round)
     assert asked.status_code == 409
     tap(ann, key, **taps_in(asked.json["html"])[0])
     assert points(ann, key) == [13, 10]
 
 
+def test_a_late_tile_is_asked_about_although_it_scores_nothing_itself(ann, key):
+    first_round = ids(ann, key)[-1]
+    tap(ann, key, entry("round", number=2), entry("mine", 0, planet="3-gaia"))
+    asked = tap(ann, key, entry("tech", 0, tile="gaia-mine-3"), phase=first_round)
+    tap(ann, key, **taps_in(asked.json["html"])[0])
+    assert points(ann, key) == [13, 10]
+
+
+def test_a_late_pass_goes_into_the_round_that_it_left(ann, key):
+    first_round = ids(ann, key)[-1]
+    tap(ann, key, entry("round", number=2), id="two")
+    assert tap(ann, key, entry("pass", 0, booster="labs"), id="pass", phase=first_round).status_code == 200
+    assert ids(ann, key)[-2:] == ["pass", "two"]
+
+
 def test_a_forgotten_entry_goes_in_before_its_player_passed(ann, key):
+    first_round = ids(ann, key)[-1]
     tap(ann, key, entry("pass", 1), id="bo")
     tap(ann, key, entry("pass", 0), id="ann")
     tap(ann, key, entry("round", number=2))
-    offered = taps_in(ann.get(f"/t/{key}/sheet/mine?into=1&seat=0").text)
+    offered = taps_in(ann.get(f"/t/{key}/sheet/mine?into={first_round}&seat=0").text)
     assert {one["before"] for one in offered} == {"ann"}
+
+
+def test_a_forgotten_route_goes_into_its_stage(client):
+    key = create(client, truckin(entry("stage", 0, stage="control", id="a"), entry("stage", 1, stage="ship", id="b")))
+    assert "Ann drew the Control stage" in client.get(f"/t/{key}/sheet/forgotten").text
+    offered = taps_in(client.get(f"/t/{key}/sheet/moves?into=a&seat=1").text)
+    assert {"entries": [entry("control", 1, route=2)], "before": "b"} in offered
+
+
+def test_a_change_has_a_receipt_that_takes_it_back_and_is_news_to_the_others(app, ann, key):
+    tap(ann, key, MINE, id="a")
+    for _ in range(4):
+        tap(ann, key, entry("points", 1, vp=1))
+    tap(ann, key, entry("mine", 1, planet="3-ice"), op="amend", targets=["a"])
+    assert "Bo built a mine on 3 ice Round 1, changed by Ann" in text_of(seated(app, key, 1).get(f"/t/{key}").text)
+    [back] = [one for one in taps_in(ann.get(f"/t/{key}").text) if one.get("op")]
+    tap(ann, key, **back)
+    assert points(ann, key) == [12, 14]
+
+
+def test_a_twin_that_waited_in_an_outbox_is_pointed_out(app, ann, key):
+    tables, bo = tables_of(app), seated(app, key, 1)
+    tap(ann, key, entry("charge", 0, power=2))
+    later = tables.clock() + 90
+    tables.clock = lambda: later
+    tap(bo, key, entry("charge", 0, power=2), waited=88)
+    assert "Logged twice?" in ann.get(f"/t/{key}").text
 
 
 def test_a_seat_can_be_taken_over_and_the_log_says_who_entered(app, ann, key):

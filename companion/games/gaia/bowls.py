@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 GAIA_AREA = 4
 BRAINSTONE_POWER = 3
@@ -78,17 +77,22 @@ class Bowls:
         return self.move(GAIA_AREA, bowl, self.tokens[GAIA_AREA])
 
     def after_income(self, charges: Sequence[int], new_tokens: Sequence[int]) -> list["Bowls"]:
-        """What an income can leave, most power first. Orders differ only in which tokens precede the charges."""
-        early_counts = {sum(some) for size in range(len(new_tokens) + 1) for some in combinations(new_tokens, size)}
-        results: list[Bowls] = []
-        for early in sorted(early_counts):
-            bowls = self.copy()
-            bowls.tokens[1] += early
-            bowls.charge(sum(charges))
-            bowls.tokens[1] += sum(new_tokens) - early
-            if bowls not in results:
-                results.append(bowls)
-        return sorted(results, key=lambda bowls: (bowls.power(1), bowls.tokens[2]), reverse=True)
+        """What an income can leave, over every order of its sources, the most power first."""
+        sources = tuple(sorted([*((n, 0) for n in charges if n), *((0, n) for n in new_tokens if n)]))
+        paths = {(sources, str(self)): self.copy()}
+        for _ in sources:
+            paths = {
+                (left[:index] + left[index + 1 :], str(after := bowls._paid(*source))): after
+                for (left, _), bowls in paths.items()
+                for index, source in enumerate(left)
+            }
+        return sorted(paths.values(), key=lambda bowls: (bowls.power(1), bowls.tokens[2]), reverse=True)
+
+    def _paid(self, charge: int, new_tokens: int) -> "Bowls":
+        bowls = self.copy()
+        bowls.charge(charge)
+        bowls.tokens[1] += new_tokens
+        return bowls
 
     def __str__(self) -> str:
         return " / ".join(f"{self.tokens[bowl]}{' + stone' if self.stone == bowl else ''}" for bowl in (1, 2, 3))

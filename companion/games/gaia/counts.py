@@ -54,7 +54,8 @@ def off_the_board(player: Player, building: str) -> int:
     """How many of a structure have left the faction board. The Lost Planet's mine never stood on it."""
     name = STRUCTURES[building].figure
     if name == "academies":
-        return int(building in player.structures.values() or figure(player, name) == 2)
+        built = figure(player, name)
+        return int(built == 2 or (built == 1 and building in player.structures.values()))
     if building == "mine":
         return max(0, figure(player, name) - _types(player).count("lost"))
     return figure(player, name)

@@ -48,7 +48,7 @@ def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
 
 def play(game: Game[GaiaState], setup: Json, rng: Random, rounds: int = ROUNDS, turns: int = 5) -> list[Json]:
     """The entries of a game up to the passing of its last round."""
-    bot = Autoplayer(game, setup, rng, avoid=("place", "figures", "among", "show"))
+    bot = Autoplayer(game, setup, rng, avoid=("place", "figures", "among", "show", "unlogged"))
     _answer_prompts(bot)
     for number in range(1, rounds + 1):
         bot.log(entry("round", number=number))

@@ -51,6 +51,7 @@ class Booster(SeatEntry):
 
 class Round(Entry):
     kind = "round"
+    opens_phase = True
     number: Index
 
     def describe(self, setup: GaiaSetup) -> str:
@@ -195,6 +196,7 @@ class Receive(SeatEntry):
     take: Literal["charge", "token", "nothing"]
     power: Amount | None = None
     planet: PlanetId | None = None
+    sender: Index | None = None
 
     def deed(self, setup: GaiaSetup) -> str:
         took = {"charge": f"charged {self.power}", "token": "took a power token", "nothing": "took nothing"}
@@ -205,7 +207,7 @@ class Receive(SeatEntry):
 
 class Pass(SeatEntry):
     kind = sheet = "pass"
-    leaves_round = True
+    leaves_phase = True
     booster: BoosterId | None = None
 
     def deed(self, setup: GaiaSetup) -> str:

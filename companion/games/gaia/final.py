@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from companion.core.refusal import Json
+from companion.core.scores import places
 from companion.core.state import ScoreLine
+from companion.core.words import ordinal
 from companion.games.gaia.bowls import BRAINSTONE_POWER
 from companion.games.gaia.components.figures import RESOURCES
 from companion.games.gaia.components.tiles import FINAL_TILE_POINTS, FINAL_TILES, in_box
@@ -33,23 +35,29 @@ def research_points(player: Player) -> int:
     return VP_PER_HIGH_LEVEL * sum(max(0, level - LAST_UNSCORED_LEVEL) for level in player.research.values())
 
 
-def leftover_points(player: Player) -> int:
+def leftovers(player: Player) -> int:
+    """In resources, after the best conversions."""
     bowls = player.bowls.copy()
     if bowls.stone == 2 and bowls.can_burn:
         bowls.burn(keep_in_gaia_area=False)
     tokens = bowls.tokens[3] + bowls.tokens[2] // 2
     power = tokens * power_per_token(player) + BRAINSTONE_POWER * (bowls.stone == 3)
-    return (power + sum(figure(player, name) for name in RESOURCES)) // LEFTOVERS_PER_VP
+    return power + sum(figure(player, name) for name in RESOURCES)
 
 
 def final_lines(state: GaiaState) -> list[ScoreLine]:
     lines = []
     for tile in state.setup.final_tiles:
-        points = tile_points(contenders(state, tile))
-        lines += [ScoreLine(seat, points[seat], "Final tiles", FINAL_TILES[tile].name) for seat in state.seats]
+        counts = contenders(state, tile)
+        for seat, count, place, vp in zip(state.seats, counts, places(counts), tile_points(counts), strict=False):
+            lines.append(ScoreLine(seat, vp, "Final tiles", FINAL_TILES[tile].name, f"{count}: {ordinal(place)}"))
     for seat, player in enumerate(state.players):
-        lines.append(ScoreLine(seat, research_points(player), "Research levels", "Research levels"))
-        lines.append(ScoreLine(seat, leftover_points(player), "Leftovers", "Leftovers"))
+        research, left = research_points(player), leftovers(player)
+        levels = f"{research // VP_PER_HIGH_LEVEL} × {VP_PER_HIGH_LEVEL}"
+        lines.append(ScoreLine(seat, research, "Research levels", "Research levels", levels))
+        lines.append(
+            ScoreLine(seat, left // LEFTOVERS_PER_VP, "Leftovers", "Leftovers", f"{left} ÷ {LEFTOVERS_PER_VP}")
+        )
     bids = [player.bid or 0 for player in state.setup.players]
     if any(bids):
         lines += [ScoreLine(seat, -bid, "Bid", "Bid") for seat, bid in enumerate(bids)]
@@ -68,7 +76,7 @@ def summary(state: GaiaState) -> Json:
                 "final": {
                     "tiles": [points[seat] for points in on_tiles],
                     "research": research_points(player),
-                    "resources": leftover_points(player),
+                    "resources": leftovers(player) // LEFTOVERS_PER_VP,
                 },
                 "counts": {tile: tile_count(player, tile) for tile in in_box(FINAL_TILES, state.setup.spaceships)},
                 "research": dict(player.research),

@@ -131,3 +131,21 @@ class GaiaSetup(Setup):
 
     def tone(self, seat: int) -> str:
         return FACTIONS[self.players[seat].faction].home
+
+    def facts(self) -> dict[str, str]:
+        def names(ids: Iterable[str], table: Mapping[str, tiles.Component]) -> str:
+            return ", ".join(table[name].name for name in ids) or "none"
+
+        layout = self.layout
+        return {
+            **super().facts(),
+            **{f"{player.name}'s bid": str(player.bid) for player in self.players if player.bid},
+            "Interplanetary Spaceships": "on" if self.spaceships else "off",
+            **{f"Round {n}": tiles.ROUND_TILES[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
+            "Final tiles": names(self.final_tiles, tiles.FINAL_TILES),
+            "Sectors": ", ".join(self.map),
+            "Boosters": names(layout.boosters, tiles.BOOSTERS),
+            **{f"Under {TRACKS[track].name}": tiles.TECH_TILES[tile].name for track, tile in layout.tech.items()},
+            **{f"Above {TRACKS[track].name}": tiles.TECH_TILES[tile].name for track, tile in layout.advanced.items()},
+            "On Terraforming 5": names(filter(None, [layout.token]), tiles.SUPPLY_TOKENS),
+        }

@@ -19,6 +19,7 @@ class Delivery(NamedTuple):
     owner: int
     planet: str
     power: int
+    round: int
     # True if the building was named and not logged, so that its power value may be higher.
     estimated: bool
 

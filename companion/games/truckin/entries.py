@@ -18,6 +18,7 @@ def cargo_words(cargo: Mapping[str, int]) -> str:
 
 class DrawStage(SeatEntry):
     kind = "stage"
+    opens_phase = True
     stage: Annotated[str, one_of(STAGES, "stage")]
 
     def deed(self, setup: TruckinSetup) -> str:
@@ -48,7 +49,7 @@ class Move(RouteEntry):
     kind = "move"
 
     def deed(self, setup: TruckinSetup) -> str:
-        return f"flew {setup.route_name(self.route)}"
+        return f"flew the route {setup.route_name(self.route)}"
 
 
 class Protect(RouteEntry):
@@ -98,9 +99,34 @@ class Clear(SeatEntry):
 
 class Done(SeatEntry):
     kind = "done"
+    leaves_phase = True
 
     def deed(self, setup: TruckinSetup) -> str:
         return "is done with this stage"
+
+
+class Adjust(SeatEntry):
+    """A correction of the board, for a table whose own pieces show something else. It scores nothing."""
+
+    kind = sheet = "adjust"
+    freighter: Index | None = None
+    hold: Cargo = {}
+    planet: Index | None = None
+    cargo: Cargo = {}
+    demand: Cargo = {}
+    chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] | None = None
+
+    def deed(self, setup: TruckinSetup) -> str:
+        where = setup.planet_name(self.planet or 0)
+        parts = [f"freighter at {setup.planet_name(self.freighter)}"] if self.freighter is not None else []
+        for name, counts in (
+            ("in the hold", self.hold),
+            (f"cargo on {where}", self.cargo),
+            (f"demand on {where}", self.demand),
+        ):
+            parts += [f"{count} {colour} {name}" for colour, count in counts.items()]
+        parts += [f"{plural(self.chips, 'chip')} in supply"] if self.chips is not None else []
+        return f"corrected the board: {listing(parts) or 'no change'}"
 
 
 SaleLine = tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], Annotated[int, Field(ge=0, le=MOST_SOLD)]]

@@ -5,16 +5,17 @@ from companion.core.screen import Topic
 from companion.core.words import listing
 from companion.games.truckin import components as game
 from companion.games.truckin import deal
-from companion.games.truckin.state import TruckinState
+from companion.games.truckin.state import TruckinState, new_state
 from companion.games.truckin.view.galaxy import galaxy
 from companion.games.truckin.view.moves import Moves
 
 
-def _costs() -> list[tuple[str, str]]:
+def _costs(cheap_fuel: bool = False) -> list[tuple[str, str]]:
     return [
         (
             f"Length {n}",
-            f"Control: {game.control_cost(n)}. Protect: {game.protect_cost(n)}. Fly: {game.travel_cost(n)}.",
+            f"Control: {game.control_cost(n)}. Protect: {game.protect_cost(n)}. Fly: "
+            f"{game.travel_cost(n, cheap_fuel)}.",
         )
         for n in range(deal.SHORTEST, deal.LONGEST + 1)
     ]
@@ -97,9 +98,9 @@ def reference() -> list[Topic]:
 
 def printable(state: TruckinState | None) -> Json:
     return {
-        "galaxy": galaxy(state, Moves()) if state and state.setup.planets else None,
+        "galaxy": galaxy(new_state(state.setup), Moves()) if state and state.setup.planets else None,
         "stages": game.STAGES,
         "cards": game.Cost._fields,
         "copies": game.CARDS_OF_A_KIND,
-        "costs": _costs(),
+        "costs": _costs(bool(state and state.setup.options.cheap_fuel)),
     }

@@ -56,6 +56,12 @@ def _own_route(state: TruckinState, sent: entries.RouteEntry, verb: str) -> Rout
     return route
 
 
+def _planets(state: TruckinState, *indexes: int | None) -> None:
+    for index in indexes:
+        if index is not None and index >= len(state.setup.planets):
+            raise Refusal(f"There is no planet {index} in this galaxy.")
+
+
 def _colours(state: TruckinState, *colours: str) -> None:
     for colour in colours:
         if colour not in state.setup.colours:
@@ -87,8 +93,7 @@ def draw_stage(state: TruckinState, sent: entries.DrawStage, out: Outcome) -> No
 def demand(state: TruckinState, sent: entries.Demand, out: Outcome) -> None:
     turn = _turn(state, "demand", "Placing demand", sent.seat)
     _colours(state, sent.colour)
-    if sent.planet >= len(state.demand):
-        raise Refusal(f"There is no planet {sent.planet} in this galaxy.")
+    _planets(state, sent.planet)
     if turn.acted:
         raise Refusal("The Demand stage places one chip, and it is placed.")
     if not state.chips:
@@ -110,7 +115,7 @@ def control(state: TruckinState, sent: entries.Control, out: Outcome) -> None:
     turn.acted.add(seat)
     state.owners[sent.route] = seat
     state.players[seat].lengths.append(route.length)
-    out.score(seat, route.length, "Routes", "route")
+    out.score(seat, route.length, "Routes", "")
     _pay(state, turn, seat, game.control_cost(route.length, turn.discount(seat)), out)
 
 
@@ -127,6 +132,7 @@ def move(state: TruckinState, sent: entries.Move, out: Outcome) -> None:
     cost = game.travel_cost(route.length, cheap, turn.discount(seat))
     turn.discount_left &= cost == game.travel_cost(route.length, cheap)
     player.at = route.other_end(player.at)
+    out.note(f"Now at {state.setup.planet_name(player.at)}.")
     turn.may_load.add(seat)
     turn.may_sell.add(seat)
     _pay(state, turn, seat, cost, out)
@@ -136,7 +142,10 @@ def _trade(state: TruckinState, sent: entries.Load | entries.Sell, verb: str, al
     """Checks what loading and selling share. Returns the planet."""
     _colours(state, *sent.cargo)
     if sent.seat not in allowed or (planet := state.players[sent.seat].at) is None:
-        raise Refusal(f"A freighter may {verb} once each time that it arrives at a planet in this stage.")
+        raise Refusal(
+            f"A freighter may {verb} once each time that it arrives at a planet, and this one has no arrival left "
+            "to use."
+        )
     if not any(sent.cargo.values()):
         raise Refusal(f"Pick at least one cargo to {verb}.")
     return planet
@@ -166,7 +175,7 @@ def sell(state: TruckinState, sent: entries.Sell, out: Outcome) -> None:
         if not chips[colour]:
             raise Refusal(f"Only colours in demand are sold, and {state.setup.planet_name(planet)} wants no {colour}.")
         if count > player.hold[colour]:
-            raise Refusal(f"The hold of {state.name(sent.seat)} has {entries.cargo_words(player.hold)}.")
+            raise Refusal(f"{state.name(sent.seat)}'s hold has {entries.cargo_words(player.hold)}.")
     turn.may_sell.remove(sent.seat)
     for colour, count in sold.items():
         sale = Sale(chips[colour], count, colour, planet)
@@ -227,15 +236,29 @@ def done(state: TruckinState, sent: entries.Done, out: Outcome) -> None:
     state.turn.done.add(sent.seat)
 
 
+def adjust(state: TruckinState, sent: entries.Adjust, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    _colours(state, *sent.hold, *sent.cargo, *sent.demand)
+    _planets(state, sent.freighter, sent.planet)
+    if sent.planet is not None:
+        state.cargo[sent.planet] |= sent.cargo
+        state.demand[sent.planet] |= sent.demand
+    elif sent.cargo or sent.demand:
+        raise Refusal("“cargo” and “demand” go with a “planet”.")
+    player.hold |= sent.hold
+    player.at = player.at if sent.freighter is None else sent.freighter
+    state.chips = state.chips if sent.chips is None else sent.chips
+
+
 def tally(state: TruckinState, sent: entries.Tally, out: Outcome) -> None:
     player, counts = state.players[sent.seat], sent.counts
     if counts.routes is not None:
-        out.score(sent.seat, sum(counts.routes) - sum(player.lengths), "Routes", "routes")
+        out.score(sent.seat, sum(counts.routes) - sum(player.lengths), "Routes", "")
         player.lengths = list(counts.routes)
     if counts.sales is not None:
         before = sum(sale.points for sale in player.sales)
         player.sales = [Sale(*line) for line in counts.sales]
-        out.score(sent.seat, sum(sale.points for sale in player.sales) - before, "Sales", "sales")
+        out.score(sent.seat, sum(sale.points for sale in player.sales) - before, "Sales", "")
 
 
 RULES: dict[type[Entry], Rule[TruckinState]] = {
@@ -250,5 +273,6 @@ RULES: dict[type[Entry], Rule[TruckinState]] = {
     entries.Attack: attack,
     entries.Clear: clear,
     entries.Done: done,
+    entries.Adjust: adjust,
     entries.Tally: tally,
 }

@@ -107,3 +107,16 @@ class TruckinSetup(Setup):
         if index >= len(self.routes):
             return f"route {index}"
         return f"{self.planet_name(self.routes[index].a)}–{self.planet_name(self.routes[index].b)}"
+
+    def facts(self) -> dict[str, str]:
+        cargo = {
+            p.name: ", ".join(f"{n} {colour}" for colour, n in p.cargo.items() if n) or "empty" for p in self.planets
+        }
+        return {
+            **super().facts(),
+            **{f"{p.name}'s home": self.planet_name(p.home) for p in self.players if p.home is not None},
+            "Colours": ", ".join(self.colours),
+            "Demand chips": str(self.demand_chips),
+            **{f"Planet {name}": words for name, words in cargo.items()},
+            **{f"Route {self.route_name(index)}": f"length {route.length}" for index, route in enumerate(self.routes)},
+        }

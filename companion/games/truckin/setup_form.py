@@ -7,7 +7,7 @@ from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import quoted
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, STAGES
-from companion.games.truckin.deal import DEMAND_CHIPS, USUAL_COLOURS, deal, from_first_player
+from companion.games.truckin.deal import DEMAND_CHIPS, PLANET_NAMES, USUAL_COLOURS, deal, from_first_player
 
 
 def _rows(values: Values, table: str, field: str, most: int) -> list[int]:
@@ -38,13 +38,11 @@ class TruckinSetupForm(SetupForm):
     def act(self, values: Values, action: str, rng: Random) -> Values:
         verb, _, row = action.partition(":")
         if verb == "edit-board":
-            rows = self.names(values)
-            dealt = deal(rng, list(rows.values()), _colours(values))
-            homes = {f"players.{row}.home": str(p["home"]) for row, p in zip(rows, dealt["players"], strict=True)}
+            dealt = deal(rng, [""] * self.most_players, _colours(values))
+            homes = {f"players.{row}.home": str(player["home"]) for row, player in enumerate(dealt["players"])}
             return values | flatten({"planets": dealt["planets"], "routes": dealt["routes"]}) | homes
-        if verb == "clear-board":
-            kept = {key: value for key, value in values.items() if not key.startswith(("planets.", "routes."))}
-            return kept | {"planets.0.name": "", "planets.1.name": "", "routes.0.length": "2"}
+        if verb == "new-board":
+            return values | {"planets.0.name": "", "planets.1.name": "", "routes.0.length": "2"}
         if verb == "add-planet":
             return self._added(values, "planets", _planet_rows(values), limits.MOST_PLANETS, "name", "")
         if verb == "add-route":
@@ -118,6 +116,9 @@ class TruckinSetupForm(SetupForm):
         )
 
     def rematch(self, values: Values) -> Values:
+        """A board that the table entered is theirs to play again; a dealt one is dealt anew."""
+        if [values[f"planets.{row}.name"] for row in _planet_rows(values)] != list(PLANET_NAMES):
+            return values
         kept = {key: value for key, value in super().rematch(values).items() if not key.startswith("planets.")}
         return kept | {key: values[key] for key in self.blank()}
 

@@ -4,7 +4,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask
 from companion.games import GAMES
-from companion.games.gaia.rules.building import placing
+from companion.games.gaia.bowls import Bowls
+from companion.games.gaia.rules.turns import placing
 from tests.support.records import gaia, replay_of, scored
 
 INSTITUTE = placing(0, "1-terra", "institute")
@@ -63,6 +64,11 @@ def test_income_is_taken_in_the_order_that_gives_the_most_power():
     assert bowls("xenos", INSTITUTE, holding(0, 0, 0), entry("round", number=1)) == (0, 0, 0, 0)
     assert bowls("ambas", INSTITUTE, holding(0, 0, 0), entry("round", number=1)) == (0, 0, 2, 0)
     assert bowls("ambas", INSTITUTE, holding(0, 4, 0), entry("round", number=1)) == (2, 0, 4, 0)
+
+
+def test_tokens_can_come_between_two_charges():
+    outcomes = Bowls({1: 0, 2: 4, 3: 0, 4: 0}).after_income([4, 1], [2])
+    assert [str(outcome) for outcome in outcomes] == ["1 / 1 / 4", "2 / 0 / 4", "0 / 3 / 3"]
 
 
 def test_the_itars_buy_a_tile_with_four_tokens_from_the_gaia_area():

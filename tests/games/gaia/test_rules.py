@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
-from companion.games.gaia.rules.building import placing
+from companion.games.gaia.rules.turns import placing
 from tests.support.records import ROUND_TILES, gaia, gaia_begun, replay_of, scored
 
 
@@ -46,6 +46,23 @@ def test_a_shared_mine_is_only_a_mine():
         0,
         0,
     ]
+
+
+def test_a_guest_whose_host_was_a_mistake_can_be_made_the_owner():
+    moves = [placing(1, "3-gaia", "mine"), entry("mine", 0, planet="3-gaia"), placing(1, "3-gaia", None)]
+    moves += [placing(0, "3-gaia", "mine"), entry("upgrade", 0, planet="3-gaia", to="trading-station")]
+    assert first(gaia(*moves, factions=("lantids", "ambas")))["counts"]["gaia-planets"] == 1
+
+
+def test_an_answer_stays_with_its_sender_s_delivery():
+    moves = deliver(2, "1-volcanic"), deliver(0, "1-volcanic"), entry("receive", 1, take="token", sender=0)
+    [waiting] = replay_of(gaia_begun(*moves, factions=("terrans", "geodens", "xenos"))).state.deliveries
+    assert waiting.sender == 2
+
+
+def test_an_academy_that_is_tallied_away_pays_nothing():
+    moves = placing(0, "1-terra", "knowledge-academy"), entry("tally", 0, counts={"academies": 0})
+    assert first(gaia(*moves))["income"]["knowledge"] == 1
 
 
 def test_a_covered_tile_stops_working():
@@ -184,6 +201,10 @@ def test_the_expansion_s_entries_need_the_expansion(move):
         [entry("upgrade", 0, planet="1-volcanic", to="lab")],
         [level(1, "science", 5), level(0, "science", 4), entry("research", 0, track="science")],
         [deliver(0, "2-ice")],
+        [deliver(0, "1-terra")],
+        [entry("booster", 0, booster="labs"), entry("pass", 0, booster="labs")],
+        [placing(0, "1-lost", "mine"), entry("mine", 1, planet="2-lost")],
+        [entry("tally", 0, counts={"institutes": 1}), placing(0, "1-terra", "institute")],
         [deliver(0, "1-volcanic", "ore")],
         [entry("tally", 0, counts={"trade-tokens": 15}), deliver(0, "1-volcanic")],
     ],

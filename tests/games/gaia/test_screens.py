@@ -7,7 +7,7 @@ from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
 from companion.games.gaia.draw import draw_tiles
-from companion.games.gaia.rules.building import placing
+from companion.games.gaia.rules.turns import placing
 from companion.games.gaia.view.prompts import setup_steps
 from tests.support.records import gaia, gaia_begun, replay_of
 
@@ -35,8 +35,8 @@ def test_the_placement_order():
 def test_a_lab_offers_a_tile_and_the_tile_the_step_on_its_track():
     lab = [placing(0, "1-terra", "trading-station"), entry("upgrade", 0, planet="1-terra", to="lab")]
     layout = {"tech": {"economy": "ore-qic"}}
-    assert [prompt.text for prompt in prompts(gaia_begun(*lab, layout=layout))] == ["Take a tech tile"]
-    [step] = prompts(gaia_begun(*lab, entry("tech", 0, tile="ore-qic"), layout=layout))
+    assert prompts(gaia_begun(*lab, layout=layout))[0].text == "Take a tech tile"
+    step, *_ = prompts(gaia_begun(*lab, entry("tech", 0, tile="ore-qic"), layout=layout))
     assert [choice.to for choice in step.choices] == [entry("research", 0, track="economy")]
 
 
@@ -75,3 +75,10 @@ def test_the_final_count_asks_only_for_what_the_tiles_need():
 def test_passing_names_the_unused_actions():
     assert "move ships" in sheet(gaia_begun(), "pass").note
     assert "move ships" not in sheet(gaia_begun(entry("use", 0, action="move-ships")), "pass").note
+
+
+def test_after_a_skipped_setup_the_screen_asks_for_it_and_any_planet_can_be_upgraded():
+    skipped = gaia(entry("round", number=1))
+    assert [choice.label for choice in prompts(skipped)[-1].choices] == ["Starting mine", "Booster"]
+    station = offered(sheet(skipped, "upgrade", unlogged="1-terra"))[0]
+    assert replay_of(gaia(*station.entries)).state.players[0].structures == {"1-terra": "trading-station"}

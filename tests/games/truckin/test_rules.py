@@ -122,3 +122,10 @@ def test_cargo_and_chips_are_conserved(seed):
         on_planets = sum(sum(chips.values()) for chips in bot.state.demand)
         assert bot.state.chips + on_planets + sum(sale.demand for sale in sold) == 40
     assert sold
+
+
+def test_the_board_can_be_set_to_what_the_table_shows():
+    moves = entry("adjust", 0, freighter=2, hold={"red": 1}, chips=9), entry("adjust", 0, planet=1, demand={"blue": 2})
+    state = replay_of(truckin(*moves)).state
+    assert (state.players[0].at, state.players[0].hold, state.chips) == (2, {"red": 1, "blue": 2}, 9)
+    assert (state.demand[1], state.points) == ({"red": 0, "blue": 2}, [0, 0])

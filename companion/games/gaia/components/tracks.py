@@ -55,7 +55,8 @@ class Level:
             parts.append(plural(self.gaiaformers, "gaiaformer"))
         if self.rewards:
             options = [str(REWARDS[reward]) for reward in self.rewards]
-            parts.append(f"two of {listing(options)}" if self.picks > 1 else listing(options, "or"))
+            pays = f"two of {listing(options)}" if self.picks > 1 else listing(options, "or")
+            parts.append(f"a delivery pays {pays}")
         return ", ".join(parts)
 
     @property
@@ -81,7 +82,7 @@ class Track:
         row = self.levels[level]
         once = [row.on_arrival, str(LEVEL_CHARGE) if level == CHARGING_LEVEL else ""] if arriving else []
         at_once = ", ".join(filter(None, once))
-        return "; ".join(filter(None, [row.lasting, at_once and f"{at_once} on arrival"])) or "nothing"
+        return "; ".join(filter(None, [row.lasting, at_once and f"{at_once} (once)"])) or "nothing"
 
 
 _K, _KC, _KCO, _ALL = (tuple(REWARDS)[:count] for count in (1, 2, 3, 4))

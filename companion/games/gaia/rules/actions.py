@@ -33,7 +33,7 @@ def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None
     player.add("federated-structures", sent.structures or 0)
     pays_tokens = state.setup.options.track_bowls and not player.can(Ability.SPACE_STATIONS)
     if pays_tokens and player.bowls.remove(satellites) < satellites:
-        out.warn(f"The bowls of {state.name(sent.seat)} held too few tokens for these satellites.")
+        out.warn(f"{state.name(sent.seat)}'s bowls held too few tokens for these satellites.")
     gain_token(state, sent.seat, sent.token, out)
 
 
@@ -43,7 +43,7 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome) -> None:
     spend_action(state, seat, name, out)
     if action.power and state.setup.options.track_bowls:
         if player.bowls.power(power_per_token(player)) < action.power:
-            out.warn(f"The bowls of {state.name(seat)} held less than {action.power} power.")
+            out.warn(f"{state.name(seat)}'s bowls held less than {action.power} power.")
         player.bowls.spend(action.power, power_per_token(player))
     bonus = count(state, seat, action.vp_per) if action.vp_per else 0
     pay(state, seat, action.gain._replace(vp=action.gain.vp + bonus), out, "Actions", "action")

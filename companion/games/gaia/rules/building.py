@@ -1,7 +1,7 @@
 """Mines, upgrades and the corrections of them."""
 
 from companion.core.entry import entry
-from companion.core.refusal import Fix, Json, Refusal, fix
+from companion.core.refusal import Fix, Refusal, fix
 from companion.core.state import Outcome
 from companion.core.words import plural, sentence_case, with_article
 from companion.games.gaia import entries
@@ -13,12 +13,8 @@ from companion.games.gaia.components.tracks import TOP_LEVEL
 from companion.games.gaia.counts import figure, off_the_board
 from companion.games.gaia.rules.rewards import gain_token, trigger
 from companion.games.gaia.rules.trade import use_ship
-from companion.games.gaia.rules.turns import act, need_ability, need_expansion, planet_on_map, spend_action
+from companion.games.gaia.rules.turns import act, need_ability, need_expansion, placing, planet_on_map, spend_action
 from companion.games.gaia.state import GaiaState, Player
-
-
-def placing(seat: int, planet: str, building: str | None) -> Json:
-    return entry("place", seat, planet=planet) | {"building": building}
 
 
 def in_supply(player: Player, building: str) -> bool:
@@ -46,8 +42,11 @@ def _need_supply(state: GaiaState, seat: int, building: str) -> None:
             fixes.append(
                 fix(f"{state.name(seat)} has {truth} on {PLANETS[planet].name}", placing(seat, planet, becomes))
             )
+    if player.extra.get(structure.figure, 0) > 0:
+        one_fewer = entry("tally", seat, counts={structure.figure: figure(player, structure.figure) - 1})
+        fixes.insert(0, fix("The count had one too many", one_fewer))
     built = f"all {plural(structure.supply, structure.name)}" if structure.supply > 1 else f"the {structure.name}"
-    raise Refusal(f"The log shows {built} of {state.name(seat)} on the map already.", *fixes)
+    raise Refusal(f"{state.name(seat)} has {built} on the map already, by the log.", *fixes)
 
 
 def _taken(state: GaiaState, seat: int, planet: Planet) -> Refusal:
@@ -117,7 +116,7 @@ def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: str
         fixes.append(fix(f"Log the missed upgrade to {wanted}", missed))
     clear = [placing(owner, planet.id, None)] if owner is not None and owner != seat else []
     fixes.append(fix(f"{sentence_case(wanted)} stood there (no points)", *clear, placing(seat, planet.id, needed)))
-    return Refusal(f"{rule}, and the log shows {shown} of {state.name(seat)} on {planet.name}.", *fixes)
+    return Refusal(f"{rule}, and the log shows {shown} for {state.name(seat)} on {planet.name}.", *fixes)
 
 
 def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
@@ -125,8 +124,12 @@ def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
     target = STRUCTURES[sent.to]
     if sent.to not in player.faction.upgrades_from:
         raise Refusal("A mine is built, not upgraded to.")
-    if planet.lost or planet.id in player.shared:
-        raise Refusal(f"{'The Lost Planet' if planet.lost else 'A mine on a shared planet'} cannot be upgraded.")
+    if planet.lost:
+        raise Refusal("The Lost Planet cannot be upgraded.")
+    if planet.id in player.shared:
+        host = state.owner(planet.id)
+        alone = [*([] if host is None else [placing(host, planet.id, None)]), placing(seat, planet.id, "mine")]
+        raise Refusal("A mine on a shared planet cannot be upgraded.", fix("Nobody else is there", *alone))
     if planet.id not in player.structures or sent.to not in upgrades_of(player, planet.id):
         source = player.faction.upgrades_from[sent.to]
         rule = f"{sentence_case(with_article(target.name))} is an upgrade of {with_article(STRUCTURES[source].name)}"
@@ -165,11 +168,15 @@ def place(state: GaiaState, sent: entries.Place, out: Outcome) -> None:
         player.shared.discard(planet.id)
     elif planet.id not in player.structures:
         _put(player, planet.id, sent.building, _need_room(state, sent.seat, planet, sent.building))
-    elif player.structures[planet.id] != sent.building:
-        if planet.lost or planet.id in player.shared:
-            raise Refusal(f"{state.name(sent.seat)} can have only a mine on {planet.name}.")
-        _need_supply(state, sent.seat, sent.building)
+    else:
+        hosted = state.owner(planet.id) not in (None, sent.seat)
+        if player.structures[planet.id] != sent.building:
+            if planet.lost or hosted:
+                raise Refusal(f"{state.name(sent.seat)} can have only a mine on {planet.name}.")
+            _need_supply(state, sent.seat, sent.building)
         _put(player, planet.id, sent.building)
+        if not hosted:
+            player.shared.discard(planet.id)
 
 
 def space_station(state: GaiaState, sent: entries.SpaceStation, out: Outcome) -> None:

@@ -35,11 +35,11 @@ def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: boo
     cost = 0 if free else charge_cost(power)
     if cost and cost > state.points[seat]:
         out.warn(f"This charge takes {state.name(seat)} below 0 VP.")
-    out.score(seat, -cost, "Power charges", "charge")
+    out.score(seat, -cost, "Power charges", "")
     if state.setup.options.track_bowls:
         bowls = state.players[seat].bowls
         if power > bowls.room:
-            out.warn(f"The bowls of {state.name(seat)} had room for a charge of {bowls.room} only.")
+            out.warn(f"{state.name(seat)}'s bowls had room for a charge of {bowls.room} only.")
         bowls.charge(power)
         state.players[seat].other_bowls = []
 
@@ -99,7 +99,7 @@ def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
         need_ability(state, seat, Ability.BURN_TO_GAIA, "buy a tile with tokens")
     if (bowls := _moved(player, sent)) is None:
         raise Refusal(
-            f"The bowls of {state.name(seat)} hold {player.bowls}, which does not allow that. "
+            f"{state.name(seat)}'s bowls hold {player.bowls}, which does not allow that. "
             "If the faction board shows otherwise, correct the figures under More."
         )
     player.bowls, player.other_bowls = bowls, []

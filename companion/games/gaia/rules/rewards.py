@@ -12,7 +12,7 @@ from companion.games.gaia.income import as_received
 from companion.games.gaia.state import GaiaState, Player
 
 
-def _has_ship_site(player: Player) -> bool:
+def has_ship_site(player: Player) -> bool:
     if not player.structures:
         return True  # the table does not log buildings
     return any(
@@ -25,7 +25,7 @@ def _has_ship_site(player: Player) -> bool:
 def place_ships(player: Player, wanted: int) -> int:
     """Returns how many the fleet and the player's sites allowed."""
     room = player.level("trade-volume").fleet - player.ships
-    placed = max(0, min(wanted, room)) if _has_ship_site(player) else 0
+    placed = max(0, min(wanted, room)) if has_ship_site(player) else 0
     player.ships += placed
     return placed
 
@@ -33,17 +33,19 @@ def place_ships(player: Player, wanted: int) -> int:
 def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "", label: str = "") -> None:
     player = state.players[seat]
     out.score(seat, gain.vp, source, label)
-    goods = as_received(player, Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=gain.tokens))
+    tracked = state.setup.options.track_bowls
+    goods = Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=0 if tracked else gain.tokens)
     if any(goods):
-        out.note(f"Take {goods}.")
-    if gain.charge:
+        out.note(f"Take {as_received(player, goods)}.")
+    if tracked and (gain.charge or gain.tokens):
+        player.bowls.charge(gain.charge)
+        player.bowls.tokens[1] += gain.tokens
+        out.note(f"The bowls got {Gain(charge=gain.charge, tokens=gain.tokens)}.")
+    elif gain.charge:
         out.note(f"Charge {gain.charge} power.")
     if gain.ships:
         placed = place_ships(player, gain.ships)
         out.note(f"Place {plural(placed, 'ship')}." if placed else "No ship can be placed.")
-    if state.setup.options.track_bowls:
-        player.bowls.charge(gain.charge)
-        player.bowls.tokens[1] += gain.tokens
 
 
 def _in_force(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None, str, str]]:

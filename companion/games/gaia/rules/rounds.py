@@ -3,20 +3,15 @@
 from companion.core.entry import entry
 from companion.core.refusal import Refusal, fix
 from companion.core.state import Outcome
-from companion.core.words import listing, plural, quoted
+from companion.core.words import plural, quoted
 from companion.games.gaia import entries
-from companion.games.gaia.components.actions import ACTIONS
 from companion.games.gaia.components.effects import When
 from companion.games.gaia.components.factions import Ability
-from companion.games.gaia.components.tiles import BOOSTERS, ROUNDS
+from companion.games.gaia.components.tiles import BOOSTERS, ROUNDS, in_box
 from companion.games.gaia.income import income, income_sources
-from companion.games.gaia.rules.rewards import place_ships, trigger
-from companion.games.gaia.rules.turns import act, need_in_box, own_actions
+from companion.games.gaia.rules.rewards import has_ship_site, place_ships, trigger
+from companion.games.gaia.rules.turns import act, need_in_box
 from companion.games.gaia.state import GaiaState, Player
-
-
-def unused_actions(player: Player) -> list[str]:
-    return [ACTIONS[name].name for name in own_actions(player) if name not in player.used]
 
 
 def _take_booster(state: GaiaState, seat: int, booster: str | None, out: Outcome) -> None:
@@ -36,14 +31,17 @@ def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
     if sent.booster:
         need_in_box(state, BOOSTERS[sent.booster])
         if sent.booster == player.booster:
+            name = quoted(BOOSTERS[sent.booster].name)
             raise Refusal(
-                f"{state.name(seat)} holds the booster {quoted(BOOSTERS[sent.booster].name)}, and passing takes a "
-                "different one. If the log has the wrong booster, correct it under More."
+                f"{state.name(seat)} holds the booster {name}, and passing takes a different one.",
+                *(
+                    fix(f"It was {quoted(tile.name)}", entry("booster", seat, booster=other))
+                    for other, tile in in_box(BOOSTERS, state.setup.spaceships).items()
+                    if other != sent.booster and other in (state.setup.layout.boosters or BOOSTERS)
+                ),
             )
     act(state, seat, out)
     trigger(state, seat, When.PASS, out)
-    if unused := unused_actions(player):
-        out.note(f"Not logged as used: {listing(unused)}.")
     if sent.booster and state.round == ROUNDS:
         out.warn("No booster is taken in the last round.")
     _take_booster(state, seat, sent.booster if state.round < ROUNDS else None, out)
@@ -55,7 +53,7 @@ def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
 
 def _power_income(player: Player) -> None:
     sources = income_sources(player)
-    outcomes = player.bowls.after_income([gain.charge for gain in sources], [g.tokens for g in sources if g.tokens])
+    outcomes = player.bowls.after_income([gain.charge for gain in sources], [gain.tokens for gain in sources])
     for bowls in outcomes:
         player.back_from_gaia = bowls.return_from_gaia_area(2 if player.can(Ability.RETURN_TO_BOWL_2) else 1)
     player.bowls, *player.other_bowls = outcomes
@@ -82,5 +80,7 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         player.booster_paid, player.used, player.follow_ups = True, set(), []
         if placed:
             ships.append(f"{state.name(seat)} {plural(placed, 'ship')}")
+        elif paid.ships and not has_ship_site(player):
+            ships.append(f"{state.name(seat)} none (no mine in the log)")
     if ships:
         out.note(f"Place in turn order: {', '.join(ships)}.")

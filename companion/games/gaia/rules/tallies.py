@@ -63,7 +63,7 @@ def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
     _check(state, seat, sent.counts)
     for name, value in sent.counts.items():
         if name == "vp":
-            out.score(seat, value - state.points[seat], "Read off the table", "score track")
+            out.score(seat, value - state.points[seat], "Score track as read", "")
         elif name != "research":
             _set(player, name, value)
     for track, level in sent.counts.get("research", {}).items():
@@ -72,4 +72,4 @@ def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
         player.research[track] = level
         # Only a warning: players count at the same time, and the other may be about to correct theirs.
         if level == TOP_LEVEL and sum(other.research[track] == level for other in state.players) > 1:
-            out.warn(f"Level 5 holds one player, and another is on it in {TRACKS[track].name} too.")
+            out.warn(f"Level 5 holds one player, and two are on it in {TRACKS[track].name}. Check both counts.")

@@ -15,7 +15,7 @@ from companion.games.gaia.counts import figure, power_value
 from companion.games.gaia.rules.power import take_charge
 from companion.games.gaia.rules.research import at_level
 from companion.games.gaia.rules.rewards import pay, trigger
-from companion.games.gaia.rules.turns import need_expansion, planet_on_map, warn_if_passed
+from companion.games.gaia.rules.turns import need_expansion, placing, planet_on_map, warn_if_passed
 from companion.games.gaia.state import Delivery, GaiaState, Player
 
 
@@ -24,7 +24,7 @@ def use_ship(state: GaiaState, seat: int, out: Outcome) -> None:
     if player.ships:
         player.ships -= 1
     else:
-        out.warn(f"The log shows no ship of {state.name(seat)} on the map.")
+        out.warn(f"The log shows no ship on the map for {state.name(seat)}.")
 
 
 def reward_options(level: Level) -> list[tuple[str, ...]]:
@@ -44,19 +44,21 @@ def _recipient(state: GaiaState, sent: entries.Deliver, planet: Planet) -> tuple
     logged = state.owner(planet.id)
     if (sent.owner is None) != (sent.building is None):
         raise Refusal("A delivery's “owner” and “building” come together.")
+    not_mine = [placing(sent.seat, planet.id, None)] if logged == sent.seat else []
+    owners = (
+        fix(f"{state.name(seat)} has a mine there", *not_mine, placing(seat, planet.id, "mine"))
+        for seat in state.seats
+        if seat != sent.seat and sent.owner != sent.seat
+    )
     if sent.seat in (logged, sent.owner):
-        raise Refusal(f"{state.name(sent.seat)} owns {planet.name}, and a delivery goes to another player's planet.")
+        rule = "a delivery goes to another player's planet"
+        raise Refusal(f"{state.name(sent.seat)} owns {planet.name}, and {rule}.", *owners)
     if sent.owner is not None and sent.building is not None:
         if sent.owner not in state.seats:
             raise Refusal(f"There is no seat {sent.owner} to own {planet.name}.")
         return sent.owner, sent.building
     if logged is None:
-        fixes = (
-            fix(f"{state.name(seat)} has a mine there", entry("place", seat, planet=planet.id, building="mine"))
-            for seat in state.seats
-            if seat != sent.seat
-        )
-        raise Refusal(f"The log shows nobody on {planet.name}, and a delivery needs an owner.", *fixes)
+        raise Refusal(f"The log shows nobody on {planet.name}, and a delivery needs an owner.", *owners)
     return logged, state.players[logged].structures[planet.id]
 
 
@@ -86,7 +88,7 @@ def _check_rewards(state: GaiaState, sent: entries.Deliver) -> None:
         now, name = player.research["trade-bonus"], state.name(sent.seat)
         asked = listing(str(REWARDS[reward]) for reward in sent.rewards) or "nothing"
         raise Refusal(
-            f"At Trading Bonus {now}, a delivery pays {name} {player.level('trade-bonus').lasting}, not {asked}.",
+            f"At Trading Bonus {now}, {player.level('trade-bonus').lasting}; {name} asked for {asked}.",
             *(fix(f"{name} is on level {level}", at_level(sent.seat, "trade-bonus", level)) for level in fitting),
         )
 
@@ -113,12 +115,16 @@ def deliver(state: GaiaState, sent: entries.Deliver, out: Outcome) -> None:
     if sent.building:
         state.named[planet.id] = owner, building
     value = power_value(state.players[owner], building, planet.id)
-    state.deliveries.append(Delivery(seat, owner, planet.id, value, estimated=sent.building is not None))
+    state.deliveries.append(Delivery(seat, owner, planet.id, value, state.round, estimated=sent.building is not None))
 
 
 def receive(state: GaiaState, sent: entries.Receive, out: Outcome) -> None:
     need_expansion(state, "A delivery")
-    waiting = (one for one in state.deliveries if one.owner == sent.seat and sent.planet in (None, one.planet))
+    waiting = (
+        one
+        for one in state.deliveries
+        if one.owner == sent.seat and sent.planet in (None, one.planet) and sent.sender in (None, one.sender)
+    )
     if (delivery := next(waiting, None)) is None:
         where = f" to {PLANETS[sent.planet].name}" if sent.planet else ""
         raise Refusal(
@@ -128,7 +134,7 @@ def receive(state: GaiaState, sent: entries.Receive, out: Outcome) -> None:
         raise Refusal("“power” goes with taking the charge, and with nothing else.")
     most = HIGHEST_POWER_VALUE if delivery.estimated else delivery.power
     if sent.power and sent.power > most:
-        smaller = entry("receive", sent.seat, take="charge", power=most, planet=delivery.planet)
+        smaller = entry("receive", sent.seat, take="charge", power=most, planet=delivery.planet, sender=delivery.sender)
         raise Refusal(
             f"The structure on {PLANETS[delivery.planet].name} gives a charge of {most} at most.",
             fix(f"Charge {most}", smaller, instead=True),

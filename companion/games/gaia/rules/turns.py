@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from companion.core.refusal import Refusal
+from companion.core.entry import entry
+from companion.core.refusal import Json, Refusal, fix
 from companion.core.state import Outcome
 from companion.core.words import sentence_case
 from companion.games.gaia.components.actions import ACTIONS
@@ -12,6 +13,10 @@ from companion.games.gaia.components.planets import PLANETS, Planet
 from companion.games.gaia.components.tiles import BOOSTERS, TECH_TILES, Component
 from companion.games.gaia.counts import has_institute, off_the_board
 from companion.games.gaia.state import GaiaState, Player
+
+
+def placing(seat: int, planet: str, building: str | None) -> Json:
+    return entry("place", seat, planet=planet) | {"building": building}
 
 
 def need_expansion(state: GaiaState, what: str) -> None:
@@ -36,8 +41,9 @@ def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
     planet = PLANETS[planet_id]
     if planet.sector not in state.setup.map:
         raise Refusal(f"Sector {planet.sector} is not on this table's map. The sectors can be changed in the setup.")
-    if planet.lost and (lost := state.lost_planet) not in (None, planet_id):
-        raise Refusal(f"The Lost Planet already lies in sector {PLANETS[str(lost)].sector}.")
+    if planet.lost and (lost := state.lost_planet) and lost != planet_id:
+        cleared = (placing(seat, lost, None) for seat in state.seats if lost in state.players[seat].structures)
+        raise Refusal(f"The Lost Planet already lies in sector {PLANETS[lost].sector}.", fix("It does not", *cleared))
     return planet
 
 

@@ -8,7 +8,7 @@ from companion.games.gaia.components.actions import ACTIONS
 from companion.games.gaia.components.effects import TRACK_TOKEN
 from companion.games.gaia.components.structures import SPACE_STATIONS
 from companion.games.gaia.components.tiles import FEDERATION_TOKENS, SUPPLY_TOKENS, in_box
-from companion.games.gaia.counts import figure
+from companion.games.gaia.counts import figure, power_per_token
 from companion.games.gaia.rules.actions import tokens_left
 from companion.games.gaia.rules.turns import own_actions
 from companion.games.gaia.state import GaiaState
@@ -41,6 +41,8 @@ def action_choice(state: GaiaState, seat: int, name: str) -> Choice:
         target = link(action.kind)
     used = f"used by {state.name(state.taken[name])}" if name in state.taken else "used" * (name in player.used)
     detail = " · ".join(filter(None, [action.cost, used or "free" * (not action.cost)]))
+    if state.setup.options.track_bowls and action.power > player.bowls.power(power_per_token(player)):
+        target = None
     return Choice(sentence_case(action.name), None if used else target, detail, "check" if used else "")
 
 
@@ -51,10 +53,13 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
         "QIC actions": [name for name, action in board.items() if action.qic],
         "Power actions": [name for name, action in board.items() if action.power],
     }
-    return Sheet(
-        "Once a round",
-        [Group(title, [action_choice(state, ask.seat, n) for n in names], "grid") for title, names in groups.items()],
-    )
+    shown = [
+        Group(title, [action_choice(state, ask.seat, n) for n in names], "grid") for title, names in groups.items()
+    ]
+    if not state.setup.options.track_bowls:
+        return Sheet("Once a round", shown)
+    burn = Group("", [Choice("Burn for more power", link("power"), icon="tokens")])
+    return Sheet("Once a round", [*shown, burn], template="bowls", data=state.players[ask.seat].bowls)
 
 
 def rescore(state: GaiaState, ask: Ask) -> Sheet:

@@ -3,13 +3,14 @@
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
-from companion.core.words import sentence_case
+from companion.core.words import sentence_case, with_article
 from companion.games.gaia.components.factions import Ability
 from companion.games.gaia.components.planets import PLANETS, PLANETS_IN, Planet
 from companion.games.gaia.components.structures import STRUCTURES
 from companion.games.gaia.components.tracks import TOP_LEVEL
 from companion.games.gaia.counts import has_institute
-from companion.games.gaia.rules.building import in_supply, placing, upgrades_of
+from companion.games.gaia.rules.building import in_supply, upgrades_of
+from companion.games.gaia.rules.turns import placing
 from companion.games.gaia.state import GaiaState
 from companion.games.gaia.view.chart import Offer, chart, planets_on_map
 
@@ -66,6 +67,21 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     return sheet
 
 
+def _unlogged_upgrade(state: GaiaState, seat: int, planet: str) -> Sheet:
+    player = state.players[seat]
+    choices = [
+        Choice(
+            sentence_case(STRUCTURES[to].name),
+            [placing(seat, planet, source), entry("upgrade", seat, planet=planet, to=to)],
+            f"from {with_article(STRUCTURES[source].name)}",
+            to,
+        )
+        for to, source in player.faction.upgrades_from.items()
+        if in_supply(player, to) and in_supply(player, source) and planet not in player.structures
+    ]
+    return Sheet(f"Upgrade {PLANETS[planet].name} to", [Group("", choices)])
+
+
 def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     seat, player = ask.seat, state.players[ask.seat]
 
@@ -79,6 +95,15 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
             return entry("upgrade", seat, planet=planet.id, to=options[0])
         return link("upgrade", planet=planet.id) if options else None
 
+    free = [p.id for sector in state.setup.map for p in PLANETS_IN[sector][:-1] if state.owner(p.id) is None]
+    if unlogged := ask.maybe("unlogged", ["", *free]):
+        return _unlogged_upgrade(state, seat, unlogged)
+    if unlogged == "":
+        return chart(
+            state,
+            "Upgrade on",
+            lambda p: link("upgrade", unlogged=p.id) if p.id in free and p.id not in player.structures else None,
+        )
     if picked := ask.maybe("planet", player.structures):
         choices = [
             Choice(sentence_case(STRUCTURES[to].name), entry("upgrade", seat, planet=picked, to=to), icon=to)
@@ -86,7 +111,8 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
         ]
         return Sheet(f"Upgrade {PLANETS[picked].name} to", [Group("", choices)])
     sheet = chart(state, "Upgrade", offer, if_none="The log shows nothing that can be upgraded.")
-    sheet.groups = [_CORRECT]
+    elsewhere = Choice("Another planet", link("upgrade", unlogged=""), "The structure there is not logged", "upgrade")
+    sheet.groups = [Group("", [elsewhere, *_CORRECT.choices])]
     return sheet
 
 
@@ -107,7 +133,7 @@ def place(state: GaiaState, ask: Ask) -> Sheet:
         note = "Pick the planet that the log has wrong. A correction scores no points."
         return chart(state, "Correct a structure", lambda planet: link("place", planet=planet.id), note)
     owner, planet = state.owner(picked), PLANETS[picked]
-    guest = picked in player.shared or (owner not in (None, seat) and player.can(Ability.SHARE))
+    guest = owner not in (None, seat) and player.can(Ability.SHARE)
     clear = [] if guest or owner is None or owner == seat else [placing(owner, picked, None)]
     choices = [
         Choice(sentence_case(STRUCTURES[building].name), [*clear, placing(seat, picked, building)], icon=building)
@@ -116,7 +142,7 @@ def place(state: GaiaState, ask: Ask) -> Sheet:
     ]
     if picked in player.structures:
         choices.append(Choice("Nothing", placing(seat, picked, None), icon="close"))
-    note = f"This replaces the structure of {state.name(owner)}." if clear and owner is not None else ""
+    note = f"This replaces {state.name(owner)}'s structure." if clear and owner is not None else ""
     return Sheet(f"On {planet.name}, {state.name(seat)} has", [Group("", choices)], note)
 
 

@@ -25,7 +25,11 @@ def _fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
         high = TRADE_TOKENS if name == "trade-tokens" and not state.setup.options.wild_tokens else figure.high
         field = Field(f"counts.{name}", figure.name, tracked(state, seat, name), "number", figure.low, high)
         field.hint, field.icon, field.tone = figure.hint, figure.icon, figure.icon
-        if figure.switch:
+        field.steps = {"vp": (-10, -1, 1, 10, 50), "credits": (-1, 1, 5)}.get(name, field.steps)
+        if name == "institutes":
+            field.kind, field.options = "pick", [("Not built", 0), ("Built", 1)]
+            field.hint = "it doubles leftover power" * player.can(Ability.DOUBLE_POWER)
+        elif figure.switch:
             field.kind = "toggle"
         elif name == "brainstone":
             field.kind, field.options = "pick", _BRAINSTONE

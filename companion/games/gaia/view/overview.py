@@ -11,7 +11,6 @@ from companion.games.gaia.components.tracks import TOP_LEVEL, TRACKS
 from companion.games.gaia.counts import culture
 from companion.games.gaia.final import contenders, tile_points
 from companion.games.gaia.income import income
-from companion.games.gaia.setup import GaiaSetup
 from companion.games.gaia.state import GaiaState
 from companion.games.gaia.view.rounds import next_round
 
@@ -72,25 +71,26 @@ def holdings(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet("Income and tiles", template="lists", data=rows)
 
 
-def _layout_lists(setup: GaiaSetup) -> dict[str, list[str]]:
-    """A setup in words, in the order in which it is laid out."""
-    layout, spaceships, round_tiles, final = setup.layout, setup.spaceships, setup.round_tiles, setup.final_tiles
-    standard = tiles.in_box(tiles.STANDARD_TILES, spaceships)
-    free = [tile.name for name, tile in standard.items() if name not in (*layout.tech.values(), tiles.STARTING_TILE)]
-    return {
-        "Round tiles": [f"Round {n}: {tiles.ROUND_TILES[tile].name}" for n, tile in enumerate(round_tiles or (), 1)],
-        "Final tiles": [tiles.FINAL_TILES[tile].name for tile in final],
-        "Boosters": [f"{tiles.BOOSTERS[name].name}: {tiles.BOOSTERS[name].text}" for name in layout.boosters],
-        "Under the tracks": [f"{TRACKS[t].name}: {tiles.TECH_TILES[tile].text}" for t, tile in layout.tech.items()],
-        "In the free row": free if len(layout.tech) == len(tiles.in_box(TRACKS, spaceships)) else [],
-        "Above the tracks": [f"{TRACKS[t].name}: {tiles.TECH_TILES[tile].text}" for t, tile in layout.advanced.items()],
-        "On Terraforming 5": [tiles.FEDERATION_TOKENS[layout.token].name] if layout.token else [],
-        "Sectors": [", ".join(setup.map)],
-    }
-
-
 def layout(state: GaiaState, ask: Ask) -> Sheet:
-    return Sheet("Tiles in play", template="lists", data=_layout_lists(state.setup))
+    setup, drawn = state.setup, state.setup.layout
+    standard = tiles.in_box(tiles.STANDARD_TILES, setup.spaceships)
+    free = [tile for name, tile in standard.items() if name not in (*drawn.tech.values(), tiles.STARTING_TILE)]
+    rounds = enumerate(setup.round_tiles or (), 1)
+    spots = {
+        "Round tiles": [(f"Round {number}", tiles.ROUND_TILES[tile].name) for number, tile in rounds],
+        "Final tiles": [
+            (place, tiles.FINAL_TILES[t].name) for place, t in zip(("Upper", "Lower"), setup.final_tiles, strict=True)
+        ],
+        "Advanced tiles, above the tracks": [
+            (TRACKS[t].name, tiles.TECH_TILES[n].text) for t, n in drawn.advanced.items()
+        ],
+        "Tech tiles, under the tracks": [(TRACKS[t].name, standard[name].text) for t, name in drawn.tech.items()],
+        "Tech tiles in the free row": [(t.name, t.text) for t in free if len(drawn.tech) == len(setup.tracks)],
+        "Federation token": [("On Terraforming 5", tiles.SUPPLY_TOKENS[drawn.token].name)] if drawn.token else [],
+        "Boosters": [(tiles.BOOSTERS[name].name, tiles.BOOSTERS[name].text) for name in drawn.boosters],
+        "Map": [("Sectors", ", ".join(setup.map))],
+    }
+    return Sheet("Tiles in play", template="layout", data=spots)
 
 
 def more(state: GaiaState, ask: Ask) -> Sheet:

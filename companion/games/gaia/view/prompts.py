@@ -41,11 +41,14 @@ def setup_steps(state: GaiaState) -> list[SetupStep]:
 
 
 def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
-    ships = f"In the order {listing(map(state.name, state.seats), 'then')}, on a mine or the Ivits' institute."
-    if state.setup.options.trade_only:
-        yield Prompt("Place your starting mines, and one ship each", [next_round(state)], detail=ships)
-        return
     waiting = [step for step in setup_steps(state) if not step.done]
+    if state.setup.options.trade_only:
+        order = [f"{state.name(step.seat)}: {step.piece}" for step in setup_steps(state)]
+        yield Prompt("Place in this order", [next_round(state)], checklist=order)
+        return
+    if state.setup.layout.tech and not any(player.starts for player in state.players):
+        yield Prompt("Lay out the tiles", [Choice("Show where they go", link("layout"))], key="layout")
+    ships = f"In the order {listing(map(state.name, state.seats), 'then')}, where they have started."
     if waiting and waiting[0].piece == "ship":
         yield Prompt("Everyone places one ship", detail=ships)
     if not (step := next((step for step in waiting if step.piece != "ship"), None)):
@@ -55,7 +58,7 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     if step.piece == "booster":
         label = "Pick a booster" if mine else f"Pick for {name}"
         yield Prompt(
-            "Take the first booster", [Choice(label, link("booster", seat=step.seat), primary=mine)], step.seat
+            "Take a starting booster", [Choice(label, link("booster", seat=step.seat), primary=mine)], step.seat
         )
     else:
         choices = (
@@ -99,10 +102,26 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if player.received:
         paid = Gain(*player.received)
         shown = Gain(ships=paid.ships) if state.setup.options.trade_only else paid
+        if state.setup.options.track_bowls:
+            shown = shown._replace(charge=0, tokens=0)
         others = [Choice(str(bowls), bowls_tally(seat, bowls), "another order") for bowls in player.other_bowls]
-        detail = f"The bowls now hold {player.bowls}." if state.setup.options.track_bowls else ""
+        power = Gain(charge=paid.charge, tokens=paid.tokens)
+        moved = state.setup.options.track_bowls and any(power)
+        detail = f"The bowls have taken {power}, and hold {player.bowls}." if moved else ""
         if lines := [words for _, words in shown.parts()]:
             yield Prompt(f"Round {state.round} income", others, seat, detail, lines, f"income.{seat}.{state.round}")
+
+
+def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    player, choices = state.players[seat], []
+    if state.round and not state.setup.options.trade_only:
+        if player.starts < len(player.faction.starts) and start_choices(state, seat):
+            choices.append(Choice(f"Starting {player.faction.starts[0]}", link("start", seat=seat)))
+        if state.round == 1 and not player.booster and seat not in state.passed:
+            choices.append(Choice("Booster", link("booster", seat=seat)))
+    if choices:
+        why = "Income, ships and counts are short without it."
+        yield Prompt("Some of the setup is not logged", choices, seat, why, key=f"skipped.{seat}")
 
 
 def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
@@ -117,4 +136,8 @@ def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
         found.append(Prompt("Everyone has passed", [next_round(state)], detail=order))
     found += [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
     # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
-    return found if viewer.seat is None else [*found, *_income_prompt(state, viewer.seat)]
+    return (
+        found
+        if viewer.seat is None
+        else [*found, *_income_prompt(state, viewer.seat), *_skipped_setup(state, viewer.seat)]
+    )

@@ -2,11 +2,12 @@
 
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Group, Sheet
-from companion.core.words import listing, signed
+from companion.core.words import signed
+from companion.games.gaia.components.actions import ACTIONS
 from companion.games.gaia.components.effects import When
 from companion.games.gaia.components.tiles import BOOSTERS, ROUND_TILES, ROUNDS, in_box
 from companion.games.gaia.rules.rewards import triggered
-from companion.games.gaia.rules.rounds import unused_actions
+from companion.games.gaia.rules.turns import own_actions
 from companion.games.gaia.state import GaiaState
 
 
@@ -30,8 +31,9 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     notes = []
     if vp := sum(vp for vp, _, _ in triggered(state, ask.seat, When.PASS)):
         notes.append(f"Passing scores {signed(vp)} VP.")
-    if unused := unused_actions(state.players[ask.seat]):
-        notes.append(f"Still unused: {listing(unused)}.")
+    player = state.players[ask.seat]
+    if unused := [ACTIONS[name].name for name in own_actions(player) if name not in player.used]:
+        notes.append(f"Not marked as used: {'; '.join(unused)}.")
     if state.round == ROUNDS:
         last = Choice("Pass", entry("pass", ask.seat), "The last round: no booster is taken", "pass", primary=True)
         return Sheet("Pass", [Group("", [last])], " ".join(notes))
@@ -47,4 +49,6 @@ def next_round(state: GaiaState) -> Choice:
 
 
 def round_sheet(state: GaiaState, ask: Ask) -> Sheet:
+    if state.round == ROUNDS:
+        return Sheet("This was the last round", [Group("", [next_round(state)])])
     return Sheet("Next round", [Group("", [next_round(state)])], "Ship income is placed when a round starts.")

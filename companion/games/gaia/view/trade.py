@@ -62,10 +62,15 @@ def _owner_sheet(state: GaiaState, ask: Ask, delivery: Json) -> Sheet:
             ],
             "row",
         )
-        for owner in state.seats
+        for owner in sorted(state.seats, key=lambda seat: seat not in state.named.get(planet, ()))
         if owner != ask.seat
     ]
-    return Sheet(f"Whose is {PLANETS[planet].name}?", groups, "Tap what stands there.", tabs if len(tabs) > 1 else ())
+    return Sheet(
+        f"Deliver to {PLANETS[planet].name}",
+        groups,
+        f"The reward is {_reward_words(options[chosen])}. Now tap what stands there, and whose it is.",
+        tabs if len(tabs) > 1 else (),
+    )
 
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
@@ -105,13 +110,17 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
 
 def _charge(state: GaiaState, delivery: Delivery, power: int) -> Choice:
     cost = 0 if state.setup.options.free_delivery_charge else charge_cost(power)
-    answer = entry("receive", delivery.owner, take="charge", power=power, planet=delivery.planet)
+    answer = entry(
+        "receive", delivery.owner, take="charge", power=power, planet=delivery.planet, sender=delivery.sender
+    )
     return Choice(f"Charge {power}", answer, f"{signed(-cost)} VP" if cost else "free")
 
 
 def _other_answers(delivery: Delivery) -> list[Choice]:
     return [
-        Choice(label, entry("receive", delivery.owner, take=take, planet=delivery.planet), detail)
+        Choice(
+            label, entry("receive", delivery.owner, take=take, planet=delivery.planet, sender=delivery.sender), detail
+        )
         for label, take, detail in (("Token", "token", "to bowl I"), ("Nothing", "nothing", ""))
     ]
 
@@ -127,6 +136,7 @@ def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
         choices.append(Choice("Other", link("receive", seat=delivery.owner)))
     shrunk = f"The charge of {delivery.power} shrinks to {power}." if power < delivery.power else ""
     text = f"{state.name(delivery.sender)} delivered to {PLANETS[delivery.planet].name}"
+    text += f" in round {delivery.round}" * (delivery.round != state.round)
     return Prompt(text, choices, delivery.owner, shrunk)
 
 

@@ -14,7 +14,7 @@ from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.layout import PLANET_RADIUS, RoutePlace, lay_out
 from companion.games.truckin.view.moves import Moves
 
-_NAME_LETTERS = 10
+_NAME_LETTERS, _SQUEEZED_LETTERS = 9, 13
 _CHIP_WIDTH = 19
 # Degrees on the rim at which each seat's freighter docks, clear of the name across the middle.
 _DOCKS = (-50, -130, 50, 130, -90)
@@ -42,8 +42,8 @@ class PlanetMark:
     choice: Choice | None
 
     @property
-    def crowded(self) -> bool:
-        return max(len(self.cargo), len(self.demand)) > 3
+    def squeezed(self) -> bool:
+        return _width(self.label) > _NAME_LETTERS
 
 
 @dataclass(slots=True)
@@ -67,22 +67,35 @@ def tones(setup: TruckinSetup) -> dict[str, str]:
     return {colour: colour if colour in COLOURS else next(spare) for colour in setup.colours}
 
 
+def _width(text: str) -> float:
+    """In average letters."""
+    return sum(
+        1.9 if unicodedata.east_asian_width(c) in "WF" else 1.4 if c in "MWmw" or c.isupper() else 1 for c in text
+    )
+
+
 def _short(name: str) -> str:
-    width = 0.0
-    for index, letter in enumerate(name):
-        width += 1.9 if unicodedata.east_asian_width(letter) in "WF" else 1.4 if letter in "MWmw" else 1
-        if width > _NAME_LETTERS:
-            return f"{name[: index - 1]}…"
-    return name
+    """A long name loses its middle: names that begin alike differ at the end."""
+    short, kept = name, len(name)
+    while _width(short) > _SQUEEZED_LETTERS:
+        kept -= 1
+        short = f"{name[: kept // 2].rstrip()}…{name[-(kept - kept // 2) :].lstrip()}"
+    return short
 
 
-def _chips(counts: Mapping[str, int], tone_of: Mapping[str, str], y: int) -> list[Chip]:
+def _chips(counts: Mapping[str, int], tone_of: Mapping[str, str], side: int) -> list[Chip]:
+    """Three to a row, from the name outwards: `side` is 1 below it and -1 above."""
     shown = [(colour, count) for colour, count in counts.items() if count]
-    width = min(_CHIP_WIDTH, 62 / max(1, len(shown)))
+    rows = ((shown[:3], 12), (shown[3:], 23)) if len(shown) > 3 else ((shown, 16),)
     return [
-        Chip(round((index - (len(shown) - 1) / 2) * width, 1), y, tone_of[colour], count)
-        for index, (colour, count) in enumerate(shown)
+        Chip((index - (len(row) - 1) / 2) * _CHIP_WIDTH, side * y, tone_of[colour], count)
+        for row, y in rows
+        for index, (colour, count) in enumerate(row)
     ]
+
+
+def _words(counts: Mapping[str, int], what: str) -> str:
+    return f"{what} {cargo_words(counts)}" if any(counts.values()) else f"no {what}"
 
 
 def _planet(state: TruckinState, index: int, at: complex, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
@@ -90,7 +103,7 @@ def _planet(state: TruckinState, index: int, at: complex, tone_of: Mapping[str, 
     home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
     here = [seat for seat, player in enumerate(state.players) if player.at == index]
     docks = [(seat, cmath.rect(PLANET_RADIUS + 2, math.radians(_DOCKS[seat]))) for seat in here]
-    facts = f"{name}: cargo {cargo_words(state.cargo[index])}; demand {cargo_words(state.demand[index])}"
+    facts = f"{name}: {_words(state.cargo[index], 'cargo')}; {_words(state.demand[index], 'demand')}"
     facts += "".join(f"; freighter of {state.name(seat)}" for seat in here)
     return PlanetMark(
         round(at.real),
@@ -98,8 +111,8 @@ def _planet(state: TruckinState, index: int, at: complex, tone_of: Mapping[str, 
         name,
         _short(name),
         home,
-        _chips(state.cargo[index], tone_of, 15),
-        _chips(state.demand[index], tone_of, -17),
+        _chips(state.cargo[index], tone_of, 1),
+        _chips(state.demand[index], tone_of, -1),
         [(seat, round(dock.real), round(dock.imag)) for seat, dock in docks],
         facts if home is None else f"{facts}; home of {state.name(home)}",
         moves.planets.get(index),

@@ -97,10 +97,10 @@ def _control(state: TruckinState, turn: Turn, seat: int) -> Moves:
 def _ship(state: TruckinState, turn: Turn, seat: int) -> Moves:
     moves, at = Moves("Tap a route to fly it"), state.players[seat].at
     if options := sales(state, seat):
-        moves.other += options[:1] + [Choice("Sell otherwise", link("sell"))] * (len(options) > 1)
+        moves.other += options[:1] + [Choice("Other sales", link("sell"))] * (len(options) > 1)
     if load := suggested_load(state, seat):
         moves.other.append(Choice(f"Load {cargo_words(load)}", entry("load", seat, cargo=load), "up to half"))
-        moves.other.append(Choice("Load otherwise", link("load")))
+        moves.other.append(Choice("Choose cargo", link("load")))
     for index, route in enumerate(state.setup.routes):
         if at is not None and at in (route.a, route.b) and state.owners.get(index) == seat and index != state.blocked:
             cost = game.travel_cost(route.length, state.setup.options.cheap_fuel, turn.discount(seat))

@@ -8,7 +8,7 @@ from companion.core.screen import Choice, Group, Prompt, Screen, Viewer, link
 from companion.core.words import listing
 from companion.games.truckin.components import DEALT_CARDS, STAGES
 from companion.games.truckin.rules import stages_left
-from companion.games.truckin.state import TruckinState
+from companion.games.truckin.state import TruckinState, Turn
 from companion.games.truckin.view.galaxy import galaxy, tones
 from companion.games.truckin.view.moves import Moves, moves_of
 
@@ -27,40 +27,62 @@ def stage_choices(state: TruckinState) -> list[Choice]:
     ]
 
 
+def _stage_news(state: TruckinState, turn: Turn, seat: int, moves: Moves) -> str:
+    """What the stage asks of this player, in the line above the map."""
+    if moves.routes or moves.planets:
+        return moves.hint
+    drawer = state.name(turn.drawer)
+    if turn.stage == "demand":
+        return f"{drawer} is placing demand" if state.chips and not turn.acted else "Nothing more to do in this stage"
+    if turn.stage == "attack":
+        if not turn.die:
+            return f"{drawer} rolls for the attack ship"
+        acts = not turn.acted and bool(moves_of(state, turn.drawer))
+        return f"The die shows {turn.die}: " + (
+            f"{drawer} may act" if acts else "done" if turn.acted else "nothing happens"
+        )
+    if turn.stage == "control":
+        return "You have taken your route" if seat in turn.acted else "No free route touches your network"
+    here = state.setup.planet_name(state.players[seat].at or 0)
+    return f"No open route of yours leaves {here}" if turn.stage == "ship" else "You have no route left to mine"
+
+
 def _prompts(state: TruckinState, viewer: Viewer, moves: Moves, waiting: list[int]) -> Iterator[Prompt]:
     turn = state.turn
     if not turn:
         first = f"{state.name(state.marker)} holds the First Fleet marker."
         yield Prompt(f"Deal {DEALT_CARDS} cards each", detail=first)
-    elif turn.stage == "demand":
-        yield Prompt("Everyone draws a card")
-    elif turn.stage == "attack":
-        yield Prompt(f"The die shows {turn.die}" if turn.die else "Check your hand", detail=STAGES["attack"].rule)
+    elif turn.stage in ("demand", "attack"):
+        yield Prompt(STAGES[turn.stage].rule, key=f"cards.{state.round}.{len(state.drawn)}")
     if moves.other and viewer.seat is not None:
         at = state.setup.planet_name(state.players[viewer.seat].at or 0)
         yield Prompt(f"At {at}" if turn and turn.stage == "ship" else "The attack ship", moves.other, viewer.seat)
     if reason := state.end_reason:
+        end = Choice("End the game", entry("finish"), icon="flag", primary=True)
         still = f"{listing(map(state.name, waiting))} may still move." if waiting else ""
-        yield Prompt(reason, [Choice("End the game", entry("finish"), icon="flag", primary=not waiting)], detail=still)
+        yield Prompt(reason, [] if waiting else [end], detail=still)
     elif state.next_drawer in viewer.answers_for and not waiting:
         yield Prompt("Draw a stage", stage_choices(state), state.next_drawer)
 
 
 def _dock(state: TruckinState, seat: int, waiting: list[int]) -> list[Choice]:
     done = Choice("Done", entry("done", seat) if seat in waiting else None, icon="check")
-    draw = Choice("Next stage", None if state.last_round_drawn else link("stage"), icon="next")
+    draw = Choice("Next stage", link("stage"), icon="next")
+    if state.last_round_drawn:
+        draw = Choice("End game", entry("finish"), icon="flag")
     return [done, draw, Choice("±VP", link("points"), icon="star"), Choice("More", link("more"), icon="more")]
 
 
-def _board(state: TruckinState, moves: Moves, waiting: list[int]) -> Json:
+def _board(state: TruckinState, seat: int | None, moves: Moves) -> Json:
     return {
         "galaxy": galaxy(state, moves) if state.setup.planets else None,
-        "hint": moves.hint if moves.routes or moves.planets else "",
+        "hint": _stage_news(state, state.turn, seat, moves) if state.turn and seat is not None else "",
         "prices": [f"Length {length}: {cost}" for length, cost in sorted(moves.prices.items())],
         "tones": tones(state.setup),
         "stages": STAGES,
-        "left": stages_left(state),
-        "waiting": waiting,
+        "left": [stage for stage in STAGES if stage not in state.drawn]
+        if state.last_round_drawn
+        else stages_left(state),
         "cargo_at_start": sum(
             sum(planet.cargo.values())
             for index, planet in enumerate(state.setup.planets)
@@ -82,7 +104,7 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
         prompts=[] if state.counting else list(_prompts(state, viewer, moves, waiting)),
         dock=[] if seat is None else _dock(state, seat, waiting),
         moves=[Group("Your moves", [*moves.routes.values(), *moves.planets.values()], "grid")],
-        board=_board(state, moves, waiting),
+        board=_board(state, seat, moves),
         badges=badges,
         projects=False,
     )

@@ -1,16 +1,19 @@
 """Every sheet by its name."""
 
+from collections.abc import Mapping
+
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
 from companion.core.words import listing
 from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
 from companion.games.truckin.rules import load_limit, stages_left
+from companion.games.truckin.setup import MOST_CHIPS
 from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.galaxy import galaxy, tones
 from companion.games.truckin.view.moves import Moves, demand_choices, moves_of, sales, suggested_load
 from companion.games.truckin.view.screen import busy, stage_choices
 
-_HIGHEST_OFFERED = 9
+_LONGEST_OFFERED, _HIGHEST_DEMAND_OFFERED = 12, 8
 
 
 def stage(state: TruckinState, ask: Ask) -> Sheet:
@@ -37,14 +40,10 @@ def load(state: TruckinState, ask: Ask) -> Sheet:
     planet = state.players[ask.seat].at
     if planet is None or not (suggested := suggested_load(state, ask.seat)):
         return Sheet("Load", note="Nothing can be loaded now.")
-    there, tone_of = state.cargo[planet], tones(state.setup)
-    fields = [
-        Field(("cargo", colour), colour, suggested.get(colour, 0), high=count, hint=f"{count} there")
-        for colour, count in there.items()
-        if count
-    ]
+    there = state.cargo[planet]
+    fields = _cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
     for field in fields:
-        field.icon, field.tone = f"cargo-{tone_of[field.label]}", tone_of[field.label]
+        field.high, field.hint = there[field.label], f"{there[field.label]} there"
     form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=load_limit(there))
     return Sheet(f"Load at {state.setup.planet_name(planet)}", note=f"Up to {load_limit(there)} in all.", form=form)
 
@@ -61,14 +60,58 @@ def roll(state: TruckinState, ask: Ask) -> Sheet:
 
 
 def count(state: TruckinState, ask: Ask) -> Sheet:
-    player, numbers = state.players[ask.seat], range(1, _HIGHEST_OFFERED + 1)
-    lines = [(f"{chips} × {cargo}", [chips, cargo]) for chips in numbers for cargo in range(1, MOST_SOLD + 1)]
+    player, numbers = state.players[ask.seat], range(1, _LONGEST_OFFERED + 1)
+    lines = [
+        (f"{chips} × {cargo}", [chips, cargo])
+        for chips in numbers[:_HIGHEST_DEMAND_OFFERED]
+        for cargo in range(1, MOST_SOLD + 1)
+    ]
     routes = Field("counts.routes", "Routes", list(player.lengths), "list", options=[(str(n), n) for n in numbers])
     sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines)
-    routes.hint, sold.hint = "Tap a length for each route", "Tap demand × cargo for each colour sold"
+    routes.hint, sold.hint = (
+        "Tap each length; tap it in the box to take it back",
+        "Tap demand × cargo for each colour sold",
+    )
     tally = entry("tally", ask.seat, counts={}, final=state.counting or None)
     form = Form(tally, {"": [routes, sold]}, [Choice("Save the count", primary=True)], changed_only=True)
     return Sheet("Routes and sales", form=form)
+
+
+def _cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> list[Field]:
+    tone_of = tones(state.setup)
+    return [
+        Field((name, colour), colour, count, icon=f"cargo-{tone_of[colour]}", tone=tone_of[colour])
+        for colour, count in counts.items()
+    ]
+
+
+def adjust(state: TruckinState, ask: Ask) -> Sheet:
+    planets, player = (
+        [(planet.name, index) for index, planet in enumerate(state.setup.planets)],
+        state.players[ask.seat],
+    )
+    if not planets:
+        return Sheet("Correct the board", note="A score sheet has no board.")
+    picked = ask.maybe("planet", [str(index) for _, index in planets])
+    planet = None if picked is None else int(picked)
+    tabs = [Choice("Freighter", link("adjust"), primary=planet is None)]
+    tabs += [Choice(name, link("adjust", planet=index), primary=index == planet) for name, index in planets]
+    if planet is None:
+        sections = {
+            "Hold": _cargo_fields(state, "hold", player.hold),
+            "": [
+                Field("freighter", "The freighter is at", player.at, "pick", options=planets),
+                Field("chips", "Demand chips in supply", state.chips, high=MOST_CHIPS),
+            ],
+        }
+    else:
+        sections = {
+            "Cargo": _cargo_fields(state, "cargo", state.cargo[planet]),
+            "Demand": _cargo_fields(state, "demand", state.demand[planet]),
+        }
+    form = Form(entry("adjust", ask.seat, planet=planet), sections, [Choice("Save", primary=True)], changed_only=True)
+    note = "This scores nothing. Routes, mines and attacks are corrected from the log."
+    return Sheet("Correct the board", note=note, tabs=tabs, form=form)
 
 
 def facts(state: TruckinState, ask: Ask) -> Sheet:
@@ -79,6 +122,7 @@ def more(state: TruckinState, ask: Ask) -> Sheet:
     choices = [
         Choice("The map in words", link("facts"), icon="log"),
         Choice("Correct points", link("figures"), "routes and sales", "edit"),
+        Choice("Correct the board", link("adjust"), "holds, cargo, demand", "edit"),
         Choice("End the game", entry("finish"), "stop here", "flag"),
     ]
     return Sheet("More", [Group("Game", choices, "grid")])
@@ -92,6 +136,7 @@ SHEETS = {
     "roll": roll,
     "count": count,
     "figures": count,
+    "adjust": adjust,
     "facts": facts,
     "more": more,
 }

@@ -1,0 +1,20 @@
+"""Times as the log holds them."""
+
+from datetime import UTC, datetime
+
+from companion.core.history import Moment
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def moment(at: Moment) -> datetime | None:
+    """An entry's time in UTC, if it is one that can be read."""
+    try:
+        if isinstance(at, str):
+            parsed = datetime.fromisoformat(at)
+            return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        return None if at is None else datetime.fromtimestamp(at, UTC)
+    except (ValueError, OverflowError, OSError):
+        return None

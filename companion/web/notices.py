@@ -1,0 +1,97 @@
+"""What the play screen says about the last few entries. None of it looks far back, however long the log is."""
+
+from dataclasses import dataclass
+
+from companion.core.history import Item, SetupChange, entry_json
+from companion.core.refusal import Json
+from companion.core.replay import Step
+from companion.tables.table import Table
+from companion.tables.times import moment
+
+_RECEIPT_WINDOW = 120
+_TWIN_WINDOW = 20
+_TWIN_LIFE = 4
+_TWIN_SECONDS = 20
+
+
+@dataclass(slots=True)
+class Receipt:
+    """A phone's last tap that stands, and the tap that takes it back."""
+
+    step: Step
+    undo: Json
+    heading: str = ""
+    # False once the game has gone on, when what it said to take or pay is no longer due.
+    current: bool = True
+    inserted_before: str | None = None
+
+
+def _step(table: Table, entry_id: str) -> Step:
+    return table.replay.steps[table.history.position(entry_id)]
+
+
+def _undoing(steps: list[Step]) -> Json:
+    return {"op": "undo", "targets": [step.item.id for step in steps]}
+
+
+def latest(table: Table, count: int) -> list[Step | SetupChange]:
+    """The newest first. A correction is news too, however old its entry is."""
+    found: list[Step | SetupChange] = []
+    for touched in reversed(table.history.recent):
+        news = _step(table, touched) if isinstance(touched, str) else touched
+        if not (isinstance(news, Step) and news.outcome.redundant):
+            found.append(news)
+        if len(found) == count:
+            break
+    return found
+
+
+def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
+    """What this phone has just undone, and the entries that a redo brings back."""
+    change = table.history.latest.get(seat)
+    if change and change.op == "undo" and change.targets[0] in table.history.recent:
+        item = _step(table, change.targets[0]).item
+        return (item, change.targets) if item.undone else None
+    return None
+
+
+def receipt(table: Table, seat: int | None) -> Receipt | None:
+    if not (change := table.history.latest.get(seat)):
+        return None
+    if change.op == "amend":
+        step = _step(table, change.targets[0])
+        if step.counts and (was := step.item.revisions[-1].was):
+            return Receipt(step, {"op": "amend", "targets": change.targets, "entries": [entry_json(was)]}, "Changed")
+    if change.op == "add" and change.before:
+        steps = [step for sent in change.entries if (step := _step(table, sent["id"])).counts]
+        if steps:
+            return Receipt(steps[-1], _undoing(steps), "Added earlier", inserted_before=change.before)
+    mine: list[Step] = []
+    current = True
+    for step in reversed(table.replay.steps[-_RECEIPT_WINDOW:]):
+        item = step.item
+        if mine and item.change != mine[0].item.change:
+            break
+        # An imported record names its authors too, but its entries were not this phone's taps.
+        if item.by == seat and item.id.startswith(item.change) and step.counts and not step.outcome.redundant:
+            mine.append(step)
+        elif current and not mine and step.opens_phase:
+            current = False
+    if not mine or mine[0].round < table.state.round - 1:
+        return None
+    return Receipt(mine[0], _undoing(mine), "" if current else "Earlier", current)
+
+
+def twins(table: Table) -> tuple[Step, Step] | None:
+    """The same entry from two people within seconds, which is most likely one move logged twice."""
+    steps = table.replay.steps[-_TWIN_WINDOW:]
+    for index in range(len(steps) - 1, max(0, len(steps) - 1 - _TWIN_LIFE), -1):
+        second = steps[index]
+        for first in steps[:index]:
+            if first.item.by == second.item.by or first.item.entry != second.item.entry:
+                continue
+            earlier, later = moment(first.item.at), moment(second.item.at)
+            close = earlier and later and abs((later - earlier).total_seconds()) <= _TWIN_SECONDS
+            if close and first.counts and second.counts and not second.outcome.redundant:
+                return first, second
+    return None

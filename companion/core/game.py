@@ -109,3 +109,6 @@ def _parse_entry(game: AnyGame, text: str) -> Entry:
     if not isinstance(kind, str) or kind not in game.kinds:
         raise Refusal(f"{game.title} has no entry of the kind {quoted(kind)}.")
     return validate(game.kinds[kind], json.dumps(fields))
+
+
+forget_parsed_entries = _parse_entry.cache_clear

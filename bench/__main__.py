@@ -144,8 +144,9 @@ def _in_chromium(records: list[Json]) -> None:
     with _serving() as server:
         for name, record in (("Gaia Project", _cut(records[0])), ("Space Truckin'", random_truckin(1, 60))):
             size, delays = browser.measure(server, record)
-            p50, p95 = _spread(delays)
-            click.echo(f"{name}: first load {size} bytes; tap to paint p50 {p50:.0f} ms, p95 {p95:.0f} ms")
+            click.echo(f"{name}: first load {size} bytes")
+            for slowed, times in delays.items():
+                click.echo("  tap to paint, {}: p50 {:.0f} ms, p95 {:.0f} ms".format(slowed, *_spread(times)))
 
 
 _PARTS = {

@@ -9,6 +9,7 @@ from tests.support.phone import Phone, launch
 
 _TAPS = 40
 _NOW = "performance.timeOrigin + performance.now()"
+_NOTE_TAPS = "() => addEventListener('click', (e) => (window.tapped = performance.timeOrigin + e.timeStamp), true)"
 # A task queued from an animation frame runs once that frame has been painted.
 _NOTE_PAINTS = f"""() => new MutationObserver(() => requestAnimationFrame(() => {{
     const channel = new MessageChannel();
@@ -34,25 +35,29 @@ def _first_load(phone: Any) -> int:
     return sum(sizes.values())
 
 
-def measure(server: Any, record: Json) -> tuple[int, list[float]]:
-    key, delays = server.create(record), []
+def _delays(sender: Any, receiver: Any) -> list[float]:
+    delays = []
+    for _ in range(_TAPS):
+        box = sender.tap("±VP").find("+1").bounding_box()
+        sender.page.wait_for_timeout(400)
+        # By position, and then left alone: the test driver's own polling would take the phones' processor.
+        sender.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+        sender.page.wait_for_timeout(600)
+        delays.append(receiver.page.evaluate("() => window.painted") - sender.page.evaluate("() => window.tapped"))
+    if min(delays) < 0:
+        raise RuntimeError("A tap had not been painted after 600 ms.")
+    return delays
+
+
+def measure(server: Any, record: Json) -> tuple[int, dict[str, list[float]]]:
+    key, delays = server.create(record), {}
     with sync_playwright() as playwright:
         browser = launch(playwright)
         sender, receiver = (Phone(browser, server.port).sit(key, p["name"]) for p in record["setup"]["players"][:2])
         size = _first_load(receiver)
-        for phone in (sender, receiver):
-            phone.context.new_cdp_session(phone.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        sender.page.evaluate(
-            "() => addEventListener('click', (e) => (window.tapped = performance.timeOrigin + e.timeStamp), true)"
-        )
+        sender.page.evaluate(_NOTE_TAPS)
         receiver.page.evaluate(_NOTE_PAINTS)
-        for _ in range(_TAPS):
-            box = sender.tap("±VP").find("+1").bounding_box()
-            sender.page.wait_for_timeout(400)
-            # By position, and then left alone: the test driver's own polling would take the phones' processor.
-            sender.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
-            sender.page.wait_for_timeout(600)
-            delays.append(receiver.page.evaluate("() => window.painted") - sender.page.evaluate("() => window.tapped"))
-    if min(delays) < 0:
-        raise RuntimeError("A tap had not been painted after 600 ms.")
+        for slowed, phone in (("the receiver slowed", receiver), ("both slowed", sender)):
+            phone.context.new_cdp_session(phone.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            delays[slowed] = _delays(sender, receiver)
     return size, delays

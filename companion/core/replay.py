@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.core.entry import Entry
@@ -13,6 +14,8 @@ from companion.core.state import Outcome, State
 from companion.core.words import quoted
 
 _NOTHING = Outcome()
+# Outcomes recur as entries do, and are most of a cached table's memory unless they are shared.
+_shared = lru_cache(maxsize=8192)(Outcome)
 
 
 class Step(NamedTuple):
@@ -75,4 +78,4 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
         outcome = game.apply(state, item.entry)
     except Refusal as refusal:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
-    return Step(item, state.round, _NOTHING if outcome == _NOTHING else outcome)
+    return Step(item, state.round, _shared(outcome.lines, outcome.notes, outcome.warnings, outcome.redundant))

@@ -1,10 +1,12 @@
 """What a game asks a phone to show, as plain data. The shared templates draw it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from companion.core.refusal import Json, Refusal
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -124,6 +126,7 @@ class Screen:
     dock: Sequence[Choice] = ()
     moves: Sequence[Group] = ()
     board: object = None
+    # A word under each seat's score. These and `projects` are the same for every viewer.
     badges: Mapping[int, str] = field(default_factory=dict)
     # Whether the totals if the game ended now can be known from the log.
     projects: bool = True
@@ -137,6 +140,15 @@ class Viewer:
 
     seat: int | None
     answers_for: tuple[int, ...] = ()
+    # The same for all who are shown one state.
+    common: dict[object, Any] = field(default_factory=dict)
+
+    def once(self, name: object, work: Callable[[], T]) -> T:
+        """Does work that is the same for every viewer only for the first of them."""
+        if name not in self.common:
+            self.common[name] = work()
+        result: T = self.common[name]
+        return result
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,9 @@
 """The part of a setup that every game has."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
 
 from companion.core.validation import Model, Name
 
@@ -19,7 +22,7 @@ class Options(Model):
 
 
 class Setup(Model):
-    players: Sequence[Player]
+    players: Annotated[Sequence[Player], Field(min_length=1)]
     options: Options = Options()
 
     def name(self, seat: int) -> str:

@@ -13,7 +13,7 @@ from companion.core.scores import standings
 from companion.core.state import State
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Table:
     id: str
     key: str

@@ -1,9 +1,12 @@
 """The web app."""
 
 import hashlib
+from collections.abc import MutableMapping
 from datetime import timedelta
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -17,6 +20,12 @@ from companion.store.log import Store
 from companion.tables.service import Tables
 from companion.web import api, assets, errors, guards, home, pages, setup, sheets, streams, taps, view
 from companion.web.context import Services
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap is walked at every include and import, which costs a tenth of a live update.
+        return {**self.globals, **(d or {})}
 
 
 def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
@@ -39,6 +48,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     )
     app.extensions["companion"] = Services(settings, Tables(store, games))
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(icon=view.icon, asset=assets.url)
     app.jinja_env.filters.update(

@@ -5,6 +5,8 @@ import mimetypes
 from functools import cache
 
 from flask import Blueprint, Response, abort, request
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from companion import paths
 
@@ -29,7 +31,10 @@ _TYPES = {
 def _files() -> dict[str, bytes]:
     found = (path for path in paths.STATIC.rglob("*") if path.is_file())
     files = {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
-    return files | {name: b"\n".join(files[part] for part in parts) for name, parts in _BUNDLES.items()}
+    return files | {
+        name: (jsmin if name.endswith(".js") else cssmin)(b"\n".join(files[part] for part in parts))
+        for name, parts in _BUNDLES.items()
+    }
 
 
 @cache

@@ -1,5 +1,9 @@
 """The part of a table's page that every change redraws."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
 from jinja2 import Environment
 from markupsafe import Markup
 
@@ -32,41 +36,55 @@ def _mode(view: View) -> str:
     return "count" if state.counting else "play"
 
 
+@lru_cache(maxsize=8)
+def _common(table: Table) -> dict[object, Any]:
+    """A change is drawn for all of its table's phones in a row, and much of that work is the same."""
+    return {}
+
+
 def _viewer(view: View) -> Viewer:
     """A seat with no phone of its own is looked after by everyone else's."""
     if view.seat is None or view.my_seat is None:
-        return Viewer(None)
+        return Viewer(None, (), _common(view.table))
     unattended = (seat for seat in view.table.state.seats if seat not in view.table.history.phones)
-    return Viewer(view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *unattended))))
+    return Viewer(view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *unattended))), _common(view.table))
 
 
-def _result(view: View) -> Json:
-    sheet = score_sheet(view.table.replay)
+def _result(table: Table) -> Json:
+    sheet = score_sheet(table.replay)
     return {
         "sheet": sheet,
-        "lines": charts.line_chart(sheet.by_round) if view.table.state.round else None,
+        "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
         "bars": charts.bar_chart(sheet.by_source),
-        "bg_stats": bg_stats_link(view.table) if view.plays else None,
+        "bg_stats": bg_stats_link(table),
     }
 
 
 def render_live(templates: Environment, view: View) -> Markup:
     table, mode, viewer = view.table, _mode(view), _viewer(view)
+
+    def once(name: str, caller: Callable[[], Markup]) -> Markup:
+        """For `{% call once(name) %}` around what only differs by its links."""
+        return viewer.once(
+            (name, view.door, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
+        )
+
     context = {
+        "once": once,
         "v": view,
         "mode": mode,
         "game": table.game,
         "state": table.state,
         "screen": table.game.screen(table.state, viewer),
-        "standings": standings(table.replay),
+        "standings": viewer.once(standings, lambda: standings(table.replay)),
         "logs_for_others": len(viewer.answers_for) > 1,
         "latest": notices.latest(table, 6 if view.shared or mode == "count" else 3),
         "receipt": notices.receipt(table, view.my_seat),
         "undone": notices.undone(table, view.my_seat),
-        "twins": notices.twins(table) if mode == "play" else None,
+        "twins": viewer.once(notices.twins, lambda: notices.twins(table)) if mode == "play" else None,
     }
     if mode == "result":
-        context |= _result(view)
+        context |= viewer.once(_result, lambda: _result(table))
     if mode == "count" and table.replay.phase:
         context["begun_by_hand"] = isinstance(
             table.history.items[table.history.position(table.replay.phase)].entry, BeginCount

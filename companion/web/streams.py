@@ -50,7 +50,7 @@ def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
     """Each event is packed alone: a compressor kept for every open stream would cost 256 kB."""
     header, checksum, size = _GZIP_HEADER, 0, 0
     for event in events:
-        packer = zlib.compressobj(4, wbits=-15)
+        packer = zlib.compressobj(2, wbits=-13, memLevel=5)
         packed = header + packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
         header, checksum, size = b"", zlib.crc32(event, checksum), size + len(event)
         del packer, event

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from typing import Annotated, Literal
 
 from flask import Blueprint, render_template, request
@@ -89,4 +90,5 @@ def tap(key: str) -> ResponseReturnValue:
     except Refusal as refusal:
         html = _refused(tables.open(key), sent, refusal)
         return {"error": refusal.message, "html": html}, 409 if isinstance(refusal, Question) else 422
+    time.sleep(0)  # the streams go first: the new state matters more to the table than this receipt
     return {"version": table.version}

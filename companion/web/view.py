@@ -85,9 +85,9 @@ class View:
 
     def opens(self, sheet: str, **params: object) -> Markup:
         query = {**self.carried, **params}
-        if self.seat is not None:
+        if self.seat != self.my_seat:
             query.setdefault("seat", self.seat)
-        return _opens(self.base, sheet, tuple(query.items()))
+        return Markup(f'hx-get="{self.base}/sheet/{_sheet_path(sheet, tuple(query.items()))}"')
 
     def taps(self, **tap: object) -> Markup:
         return Markup(f"data-tap={json_attribute(tap)}")
@@ -112,10 +112,6 @@ class View:
     def time(self, at: Moment) -> Markup:
         when = moment(at)
         return Markup(f'<time datetime="{when.isoformat()}">{when:%H:%M} UTC</time>') if when else Markup()
-
-
-def _opens(base: str, sheet: str, query: tuple[tuple[str, object], ...]) -> Markup:
-    return Markup(f'hx-get="{base}/sheet/{_sheet_path(sheet, query)}"')
 
 
 @lru_cache(maxsize=4096)

@@ -36,6 +36,7 @@ class Outbox {
     const order = 1 + Math.max(0, ...this.items.map((item) => item.order));
     this.#save({ tap: { ...tap, id }, ...notes, order, made: Date.now() });
     this.send();
+    this.#changed();
     return id;
   }
 
@@ -54,7 +55,6 @@ class Outbox {
     } catch {
       this.#unstored.set(key, item);
     }
-    this.#changed();
   }
 
   async send() {
@@ -91,6 +91,7 @@ class Outbox {
         this.#accepted(reply.version);
       } else if (reply.error && response.status < 500 && response.status !== 429) {
         this.#save({ ...item, refusal: reply });
+        this.#changed();
       } else {
         return reply.error || "The server is out of reach.";
       }

@@ -130,10 +130,11 @@ function queue(tap, source) {
   lastTap = { text, time: performance.now() };
   const own = source?.getAttribute("aria-label") || (source?.querySelector("b") ?? source)?.textContent.trim();
   const label = [sheet.title, own].filter(Boolean).join(", ");
+  const id = outbox.add({ phase: liveData().phase, ...tap }, { label, text });
   navigator.vibrate?.(10);
   sheet.close();
   if (tap.op === "sit" && address.search) actFor("");
-  return outbox.add({ phase: liveData().phase, ...tap }, { label, text });
+  return id;
 }
 
 // The second half of a double tap would land on whatever the first one opened or uncovered.

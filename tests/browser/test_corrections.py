@@ -31,7 +31,7 @@ def test_a_delivery_noticed_two_rounds_late_scores_as_it_would_have(table):
     moves = [entry("booster", 0, booster="deliveries"), entry("round", number=2), entry("pass", 0, booster="labs")]
     ann, bo = table(*moves, entry("round", number=3), entry("round", number=4))
     ann.taps_through("Whole log", "Add a forgotten entry", "Round 2", "Deliver", "1 volcanic")
-    ann.shows("round tile +3, booster +3", "#receipt")
+    ann.shows("Round tile +3, booster +3", "#receipt")
     bo.tap("Charge 1").shows_points(16, 10)
 
 

@@ -50,7 +50,7 @@ def test_a_delivery_at_level_5_is_answered_and_undone_within_budget(new_phone, s
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
     with ann.budget(4):
         ann.taps_through("Deliver", "1 volcanic", "1 ore and 1 QIC")
-    ann.shows("round tile +3. Take 1 ore and 1 QIC.", "#receipt")
+    ann.shows("Round tile +3. Take 1 ore and 1 QIC.", "#receipt")
     ann.shows("1 of 15")
     with bo.budget(1):
         bo.tap("Charge 2 −1 VP")

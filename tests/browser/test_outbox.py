@@ -96,7 +96,8 @@ def test_a_tap_that_is_refused_on_arrival_shows_why_until_it_is_read(phone, serv
 def test_two_people_logging_the_same_thing_are_told(new_phone, server):
     key = server.create(gaia_begun())
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
-    bo.taps_through("Log for Ann", "±VP")
+    bo.taps_through("Menu", "Log for another player", "Ann").shows("You", "#acting")
+    bo.tap("±VP")
     ann.taps_through("±VP", "+4")
     bo.tap("+4")
     ann.shows("Ann and Bo both entered this")

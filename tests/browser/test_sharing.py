@@ -22,9 +22,9 @@ def test_a_seat_lasts_through_reloads_and_a_restart_and_can_be_taken_over(new_ph
     phone = new_phone(own_server).sit(first, "Ann").sit(second, "Bo")
     own_server.kill()
     own_server.start()
-    phone.open(f"/t/{second}").shows("Bo", ".standings .mine")
-    phone.open(f"/t/{first}").shows("Ann", ".standings .mine")
-    new_phone(own_server).open(f"/t/{first}").tap("Ann Terrans Take over").shows("Ann", ".standings .mine")
+    phone.open(f"/t/{second}").shows("You", "[aria-label='Log for Bo']")
+    phone.open(f"/t/{first}").shows("You", "[aria-label='Log for Ann']")
+    new_phone(own_server).open(f"/t/{first}").tap("Ann Terrans Take over").shows("You", "[aria-label='Log for Ann']")
     phone.shows("Who are you?")
 
 

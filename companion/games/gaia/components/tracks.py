@@ -78,9 +78,9 @@ class Track:
     levels: tuple[Level, ...]
     expansion: bool = False
 
-    def text(self, level: int, arriving: bool = True) -> str:
+    def text(self, level: int) -> str:
         row = self.levels[level]
-        once = [row.on_arrival, str(LEVEL_CHARGE) if level == CHARGING_LEVEL else ""] if arriving else []
+        once = [row.on_arrival, str(LEVEL_CHARGE) if level == CHARGING_LEVEL else ""]
         at_once = ", ".join(filter(None, once))
         return "; ".join(filter(None, [row.lasting, at_once and f"{at_once} (once)"])) or "nothing"
 

@@ -1,6 +1,7 @@
 """Sheets for research steps and tech tiles."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Group, Sheet, link
@@ -10,20 +11,22 @@ from companion.games.gaia.rules.research import can_advance, reaches, track_of
 from companion.games.gaia.state import GaiaState
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class TrackView:
-    id: str
     name: str
     level: int
     now: str
     next: str
 
 
+@cache
+def _track_view(track: str, level: int, is_open: bool) -> TrackView:
+    row, blocked = TRACKS[track], "" if level == TOP_LEVEL else "level 5 is taken"
+    return TrackView(row.name, level, row.levels[level].lasting, row.text(level + 1) if is_open else blocked)
+
+
 def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
-    level, row = state.players[seat].research[track], TRACKS[track]
-    blocked = "" if level == TOP_LEVEL else "level 5 is taken"
-    following = row.text(level + 1) if can_advance(state, seat, track) else blocked
-    return TrackView(track, row.name, level, row.levels[level].lasting, following)
+    return _track_view(track, state.players[seat].research[track], can_advance(state, seat, track))
 
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:

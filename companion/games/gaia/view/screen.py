@@ -62,13 +62,16 @@ def _fleet(state: GaiaState, seat: int) -> Json:
     }
 
 
-def _player_board(state: GaiaState, seat: int) -> Json:
+def _player_board(state: GaiaState, seat: int, viewer: Viewer) -> Json:
     player, setup = state.players[seat], state.setup
-    board: Json = {"races": races(state), "booster": BOOSTERS[player.booster] if player.booster else None}
+    board: Json = {
+        "races": viewer.once("races", lambda: races(state)),
+        "booster": BOOSTERS[player.booster] if player.booster else None,
+    }
     if setup.spaceships:
         board |= {"tracks": [track_view(state, seat, track) for track in _TRADE_TRACKS], "fleet": _fleet(state, seat)}
         if knows_counts(state):
-            levels = [tile_count(other, "culture") for other in state.players]
+            levels = viewer.once("culture", lambda: [tile_count(other, "culture") for other in state.players])
             board["culture"] = levels[seat], ordinal(1 + sum(level > levels[seat] for level in levels))
     else:
         board["income"] = str(income(player))
@@ -87,7 +90,7 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen:
     if viewer.seat is None:
         board = _table_board(state)
     else:
-        board = {"steps": setup_steps(state)} if setting_up else _player_board(state, viewer.seat)
+        board = {"steps": setup_steps(state)} if setting_up else _player_board(state, viewer.seat, viewer)
     badges = {seat: f"{ordinal(place)} to go" for place, seat in enumerate(state.order, 1)}
     badges |= dict.fromkeys(state.passed, "passed")
     if state.passed and viewer.seat is not None:

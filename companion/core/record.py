@@ -48,8 +48,10 @@ def read_record(document: object, games: Catalog) -> Record:
     for name in ("format", "game", "setup", "entries"):
         if name not in document:
             raise Refusal(f"This is not a game record: “{name}” is missing.")
-    if type(document["format"]) is not int or document["format"] != FORMAT:
-        raise Refusal(f"This record has format {quoted(document['format'])}; this version reads format {FORMAT}.")
+    if type(document["format"]) is not int:
+        raise Refusal(f"“format” must be a whole number without quotes or a point, not {quoted(document['format'])}.")
+    if document["format"] != FORMAT:
+        raise Refusal(f"This record has format {quoted(document['format'])}, and this version reads format {FORMAT}.")
     if not isinstance(document["game"], str) or document["game"] not in games:
         raise Refusal(f"There is no game {quoted(document['game'])}, only {listing(map(quoted, games))}.")
     if not isinstance(document["entries"], list):
@@ -60,7 +62,8 @@ def read_record(document: object, games: Catalog) -> Record:
     try:
         setup = game.parse_setup(document["setup"])
     except Refusal as refusal:
-        raise Refusal(f"In the setup: {refusal.message}") from None
+        where = f", at {quoted(refusal.field)}" if refusal.field and refusal.field not in refusal.message else ""
+        raise Refusal(f"In the setup{where}: {refusal.message}") from None
 
     entries, malformed = _entries(document["entries"])
     items = (Item(sent.get("id", ""), read_entry(game, sent), sent.get("by"), sent.get("at")) for sent in entries)

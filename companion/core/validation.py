@@ -47,7 +47,7 @@ def one_of(known: Collection[str], noun: str) -> AfterValidator:
 _PROBLEMS = {
     "missing": "The field {field} is missing.",
     "extra_forbidden": "There is no field {field}.",
-    "int_type": "{field} must be a whole number, not {value}.",
+    "int_type": "{field} must be a whole number without quotes or a point, not {value}.",
     "bool_type": "{field} must be true or false, not {value}.",
     "string_type": "{field} must be text, not {value}.",
     "tuple_type": "{field} must be a list, not {value}.",

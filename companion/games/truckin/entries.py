@@ -120,13 +120,14 @@ class Adjust(SeatEntry):
         where = setup.planet_name(self.planet or 0)
         parts = [f"freighter at {setup.planet_name(self.freighter)}"] if self.freighter is not None else []
         for name, counts in (
-            ("in the hold", self.hold),
+            ("hold", self.hold),
             (f"cargo on {where}", self.cargo),
             (f"demand on {where}", self.demand),
         ):
-            parts += [f"{count} {colour} {name}" for colour, count in counts.items()]
+            if counts:
+                parts.append(f"{name} {listing(f'{count} {colour}' for colour, count in counts.items())}")
         parts += [f"{plural(self.chips, 'chip')} in supply"] if self.chips is not None else []
-        return f"corrected the board: {listing(parts) or 'no change'}"
+        return f"corrected the board: {'; '.join(parts) or 'no change'}"
 
 
 SaleLine = tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], Annotated[int, Field(ge=0, le=MOST_SOLD)]]

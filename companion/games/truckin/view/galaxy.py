@@ -11,13 +11,13 @@ from companion.games.truckin.components import COLOURS
 from companion.games.truckin.entries import cargo_words
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.layout import PLANET_RADIUS, RoutePlace, lay_out
+from companion.games.truckin.view.layout import PLANET_RADIUS, Layout, RoutePlace, lay_out
 from companion.games.truckin.view.moves import Moves
 
 _NAME_LETTERS, _SQUEEZED_LETTERS = 9, 13
 _CHIP_WIDTH = 19
-# Degrees on the rim at which each seat's freighter docks, clear of the name across the middle.
-_DOCKS = (-50, -130, 50, 130, -90)
+# Where freighters can dock on a planet's rim, clear of its name, chips and house.
+_DOCKS = [cmath.rect(PLANET_RADIUS + 8, math.radians(angle)) for angle in (-55, -125, 55, 125, -90)]
 
 
 @dataclass(slots=True)
@@ -98,11 +98,15 @@ def _words(counts: Mapping[str, int], what: str) -> str:
     return f"{what} {cargo_words(counts)}" if any(counts.values()) else f"no {what}"
 
 
-def _planet(state: TruckinState, index: int, at: complex, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
+def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
+    at = layout.planets[index]
     name = state.setup.planets[index].name
     home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
     here = [seat for seat, player in enumerate(state.players) if player.at == index]
-    docks = [(seat, cmath.rect(PLANET_RADIUS + 2, math.radians(_DOCKS[seat]))) for seat in here]
+    roomiest = (
+        sorted(_DOCKS, key=lambda dock: -min(abs(at + dock - route.label) for route in layout.routes)) if here else []
+    )
+    docks = zip(here, roomiest, strict=False)
     facts = f"{name}: {_words(state.cargo[index], 'cargo')}; {_words(state.demand[index], 'demand')}"
     facts += "".join(f"; freighter of {state.name(seat)}" for seat in here)
     return PlanetMark(
@@ -148,6 +152,6 @@ def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
     return {
         "width": layout.width,
         "height": layout.height,
-        "planets": [_planet(state, index, at, tone_of, moves) for index, at in enumerate(layout.planets)],
+        "planets": [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
         "routes": [_route(state, index, place, moves) for index, place in enumerate(layout.routes)],
     }

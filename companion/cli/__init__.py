@@ -103,11 +103,11 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     from companion import network
     from companion.games import GAMES
     from companion.store.log import Store
-    from companion.store.schema import migrate, opened
+    from companion.store.schema import opened, require_current
     from companion.tables.shelf import listed
 
     with _one_line_errors(), opened(database, create=False) as engine:
-        migrate(engine)
+        require_current(engine)
         found = listed(Store(engine).all_tables(), GAMES)
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
     for table in found:

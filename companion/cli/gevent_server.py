@@ -14,7 +14,7 @@ from companion.web import create_app
 from companion.web.context import tables_of
 
 
-def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+def run(settings: Settings, listener: socket.socket) -> None:
     log_without_keys()
     app, stopping = create_app(settings), []
     errors = logging.getLogger("companion.server")

@@ -7,6 +7,7 @@ import socket
 import sqlite3
 import sys
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import unquote
 
 import click
@@ -21,11 +22,12 @@ _SPARE_FILES = 200
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (socket.gethostbyname(host) if family == socket.AF_INET else host, port), family=family, backlog=_BACKLOG
-        )
+        if ":" in host:
+            both = host == "::" and socket.has_dualstack_ipv6()
+            listener = socket.create_server((host, port), family=socket.AF_INET6, backlog=_BACKLOG, dualstack_ipv6=both)
+        else:
+            listener = socket.create_server((host, port), backlog=_BACKLOG)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise click.ClickException(
@@ -66,16 +68,23 @@ def _prepare(database: str) -> None:
         sys.exit(f"Error: {error}")
 
 
-def _claim(database: str) -> object:
-    """Keeps a second server off a SQLite file for as long as the result lives: its phones would not hear of ours."""
-    if not database.startswith("sqlite"):
+def _claim(database: str) -> sqlite3.Connection | None:
+    """Keeps a second server off a SQLite file while the result lives: its phones would not hear of our changes."""
+    # Parsed by hand, since SQLAlchemy must not be imported before gevent has patched.
+    scheme, _, file = unquote(database.partition("?")[0]).partition(":///")
+    if not scheme.startswith("sqlite") or file in ("", ":memory:"):
         return None
-    lock = sqlite3.connect(f"{unquote(database.partition(':///')[2].partition('?')[0])}.lock", timeout=1)
     try:
+        Path(file).parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{file}.lock", timeout=1)
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError:
-        raise click.ClickException("Another server is using this database. Use that one, or give --database.") from None
+    except (OSError, sqlite3.Error) as error:
+        if "locked" in str(error):
+            raise click.ClickException("Another server is using this database. Use it, or give --database.") from None
+        raise click.ClickException(
+            f"Cannot write to {Path(file).parent}. Choose another place with --database sqlite:///FILE."
+        ) from None
     return lock
 
 
@@ -113,6 +122,7 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
     if workers > 1 and server == "gevent":
         raise click.ClickException("gevent's server is one process. Several workers need gunicorn.")
     settings = replace(settings, most_streams=_stream_allowance(settings.most_streams))
+    _held = _claim(settings.database)
     if server == "gevent":
         from gevent import monkey
 
@@ -126,10 +136,12 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
         if child.exitcode:
             sys.exit(1)
     listener = _listen(settings.host, port)
-    _held = _claim(settings.database)
     click.echo(welcome(settings, listener.getsockname()[1]))
     if server == "gevent":
-        from companion.cli.gevent_server import run
+        from companion.cli import gevent_server
+
+        gevent_server.run(settings, listener)
     else:
-        from companion.cli.gunicorn_server import run
-    run(settings, listener, workers)
+        from companion.cli import gunicorn_server
+
+        gunicorn_server.run(settings, listener, workers)

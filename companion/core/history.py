@@ -13,6 +13,8 @@ from companion.core.refusal import Json, Refusal
 # A seat when a seated phone made the change; a record or a program may give a name instead.
 Author = int | str | None
 Moment = str | int | float | None
+# What any entry may carry beside its own fields.
+ENVELOPE = ("id", "at", "by")
 _RECENT = 10
 
 
@@ -45,6 +47,7 @@ class Unreadable(NamedTuple):
 
 class Revision(NamedTuple):
     op: str
+    change: str
     by: Author
     at: Moment
     was: Entry | Unreadable | None = None
@@ -61,6 +64,11 @@ class Item(NamedTuple):
     undone: bool = False
     revisions: tuple[Revision, ...] = ()
 
+    @property
+    def imported(self) -> bool:
+        """An entry that is sent on its own, or in a tap, takes its id from its change."""
+        return not self.id.startswith(self.change)
+
 
 class SetupChange(NamedTuple):
     change: Change
@@ -68,7 +76,7 @@ class SetupChange(NamedTuple):
 
 
 def read_entry(game: AnyGame, sent: Json) -> Entry | Unreadable:
-    body = {name: value for name, value in sent.items() if name not in ("id", "at", "by")}
+    body = {name: value for name, value in sent.items() if name not in ENVELOPE}
     try:
         return game.parse_entry(body)
     except Refusal as refusal:
@@ -134,7 +142,7 @@ class History:
 
     def _insert(self, change: Change, entries: list[Json], before: str | None) -> None:
         index = len(self.items) if before is None else self.position(before)
-        revisions = () if before is None else (Revision("insert", change.by, change.at),)
+        revisions = () if before is None else (Revision("insert", change.id, change.by, change.at),)
         for offset, sent in enumerate(entries):
             entry_id = change.id if sent["id"] == change.id else sent["id"]  # one string in memory, not two
             by, at = sent.get("by", change.by), sent.get("at", change.at)
@@ -146,7 +154,7 @@ class History:
     def _revise(self, change: Change, target: str, undone: bool, entry: Entry | Unreadable | None = None) -> None:
         index = self.position(target)
         item = self.items[index]
-        revision = Revision(change.op, change.by, change.at, item.entry if entry else None)
+        revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None)
         revisions = (*item.revisions, revision)
         self.items[index] = item._replace(entry=entry or item.entry, undone=undone, revisions=revisions)
         self._touch(target)

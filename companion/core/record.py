@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from companion.core.game import Catalog
-from companion.core.history import Item, entry_json, read_entry
+from companion.core.history import ENVELOPE, Item, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
 from companion.core.words import listing, quoted
@@ -39,7 +39,7 @@ def check_envelope(sent: object) -> Json:
         is_text = isinstance(value, str) and len(value) <= MAX_ID and not any("\ud800" <= c <= "\udfff" for c in value)
         if not (value is None or is_number or is_text):
             raise Refusal(f"An entry's “{name}” must be {meaning}, in up to {MAX_ID} characters.")
-    return {name: value for name, value in sent.items() if value is not None or name not in ("id", "at", "by")}
+    return {name: value for name, value in sent.items() if value is not None or name not in ENVELOPE}
 
 
 def read_record(document: object, games: Catalog) -> Record:

@@ -55,7 +55,6 @@ class Group:
     title: str
     choices: Sequence[Choice]
     layout: Literal["list", "grid", "row"] = "list"
-    note: str = ""
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """Between the fields of a setup page and a setup."""
 
+import re
 from collections.abc import Mapping
 from random import Random
 
@@ -83,9 +84,14 @@ def number(values: Mapping[str, str], field: str, what: str, low: int, high: int
     return int(text)
 
 
-def merged(base: Values, mine: Values, theirs: Values) -> Values:
-    """Someone else's fields, with those that I changed from the same base."""
+def _rows(values: Values) -> set[str]:
+    return {found[0] for key in values if (found := re.match(r"\w+\.\d+\.", key))}
+
+
+def merged(base: Values, mine: Values, theirs: Values) -> Values | None:
+    """Their fields, with those that I changed from the same base. None if their rows are no longer my rows."""
+    if _rows(base) != _rows(theirs):
+        return None
     changed = {key for key in base | mine if base.get(key, "") != mine.get(key, "")}
-    return {key: value for key, value in theirs.items() if key not in changed} | {
-        k: mine[k] for k in changed & mine.keys()
-    }
+    kept = {key: value for key, value in theirs.items() if key not in changed}
+    return kept | {key: value for key, value in mine.items() if key in changed}

@@ -80,6 +80,14 @@ def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
     return copy
 
 
+def require_current(engine: Engine) -> None:
+    """For a command that only reads: a server of another version may be using the database."""
+    with engine.connect() as connection:
+        current = MigrationContext.configure(connection).get_current_revision()
+    if current != ScriptDirectory(str(paths.MIGRATIONS)).get_current_head():
+        raise StoreError("This database is from another version. If it is an older one, serve it once to upgrade it.")
+
+
 def restore(file: Path, engine: Engine) -> int:
     """Copies a backup into a database that has no tables. Returns how many it now has."""
     count = select(func.count()).select_from(TableRow)

@@ -15,7 +15,8 @@ from companion.store.hub import Hub
 from companion.store.log import CODE_LIFE, Store
 from companion.store.models import TableRow
 from companion.tables import keys
-from companion.tables.judge import judged, placed_in_its_phase, with_echoes
+from companion.tables.judge import judged, with_echoes
+from companion.tables.phases import placed_in_its_phase
 from companion.tables.table import Table, digest, empty_history
 from companion.tables.times import timestamp
 

@@ -21,12 +21,15 @@ class Listed:
     players: list[Json]
     round: int
     finished: bool
+    counting: bool = False
     # The id of the finishing entry, which an exported and imported game keeps.
     ending: str = ""
 
     @property
     def progress(self) -> str:
-        return "Finished" if self.finished else f"Round {self.round}" if self.round else "Not begun"
+        if self.finished or self.counting:
+            return "Finished" if self.finished else "Final count"
+        return f"Round {self.round}" if self.round else "Not begun"
 
 
 @dataclass(slots=True)

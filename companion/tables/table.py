@@ -8,7 +8,7 @@ from typing import Any
 from companion.core.game import AnyGame
 from companion.core.history import Change, History
 from companion.core.refusal import Json
-from companion.core.replay import Replay, fold
+from companion.core.replay import Replay, Step, fold
 from companion.core.scores import standings
 from companion.core.state import State
 
@@ -31,6 +31,9 @@ class Table:
     def state(self) -> State[Any]:
         return self.replay.state
 
+    def step(self, entry_id: str) -> Step:
+        return self.replay.steps[self.history.position(entry_id)]
+
     def seat_of(self, phone: str) -> int | None:
         return next((s for s, holder in self.history.phones.items() if holder == phone and s in self.state.seats), None)
 
@@ -51,7 +54,8 @@ def empty_history(game: AnyGame, setup: Json) -> tuple[History, Replay]:
 def digest(replay: Replay) -> str:
     """What a list of tables shows of this one."""
     players: list[Json] = [{"name": player.name, "role": player.role} for player in replay.setup.players]
-    listing = {"players": players, "round": replay.state.round, "finished": replay.state.finished}
+    state = replay.state
+    listing = {"players": players, "round": state.round, "counting": state.counting, "finished": state.finished}
     if replay.state.finished:
         for player, standing in zip(players, standings(replay), strict=True):
             player |= {"score": standing.score, "place": standing.place}

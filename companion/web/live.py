@@ -64,7 +64,7 @@ def render_live(templates: Environment, view: View) -> Markup:
     table, mode, viewer = view.table, _mode(view), _viewer(view)
 
     def once(name: str, caller: Callable[[], Markup]) -> Markup:
-        """For `{% call once(name) %}` around what only differs by its links."""
+        """`{% call once(name) %}` shares its body between phones, so that must show nothing of one seat's own."""
         return viewer.once(
             (name, view.door, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
         )
@@ -86,7 +86,5 @@ def render_live(templates: Environment, view: View) -> Markup:
     if mode == "result":
         context |= viewer.once(_result, lambda: _result(table))
     if mode == "count" and table.replay.phase:
-        context["begun_by_hand"] = isinstance(
-            table.history.items[table.history.position(table.replay.phase)].entry, BeginCount
-        )
+        context["begun_by_hand"] = isinstance(table.step(table.replay.phase).item.entry, BeginCount)
     return Markup(templates.get_template("live/live.html").render(context))

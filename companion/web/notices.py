@@ -1,8 +1,8 @@
-"""What the play screen says about the last few entries. None of it looks far back, however long the log is."""
+"""What the play screen says about the last few entries."""
 
 from dataclasses import dataclass
 
-from companion.core.history import Item, SetupChange, entry_json
+from companion.core.history import Change, Item, SetupChange, entry_json
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.tables.table import Table
@@ -19,15 +19,11 @@ class Receipt:
     """A phone's last tap that stands, and the tap that takes it back."""
 
     step: Step
-    undo: Json
+    undo: Json | None
     heading: str = ""
     # False once the game has gone on, when what it said to take or pay is no longer due.
     current: bool = True
     inserted_before: str | None = None
-
-
-def _step(table: Table, entry_id: str) -> Step:
-    return table.replay.steps[table.history.position(entry_id)]
 
 
 def _undoing(steps: list[Step]) -> Json:
@@ -38,7 +34,7 @@ def latest(table: Table, count: int) -> list[Step | SetupChange]:
     """The newest first. A correction is news too, however old its entry is."""
     found: list[Step | SetupChange] = []
     for touched in reversed(table.history.recent):
-        news = _step(table, touched) if isinstance(touched, str) else touched
+        news = table.step(touched) if isinstance(touched, str) else touched
         if not (isinstance(news, Step) and news.outcome.redundant):
             found.append(news)
         if len(found) == count:
@@ -50,30 +46,42 @@ def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
     """What this phone has just undone, and the entries that a redo brings back."""
     change = table.history.latest.get(seat)
     if change and change.op == "undo" and change.targets[0] in table.history.recent:
-        item = _step(table, change.targets[0]).item
+        item = table.step(change.targets[0]).item
         return (item, change.targets) if item.undone else None
     return None
+
+
+def _correction_receipt(table: Table, change: Change) -> Receipt | None:
+    """For a change or an insertion that is still news, and that nobody has touched since."""
+    ids = [sent["id"] for sent in change.entries] if change.op == "add" else change.targets
+    if ids[-1] not in table.history.recent:
+        return None
+    steps = [table.step(entry_id) for entry_id in ids]
+    *earlier, revision = steps[-1].item.revisions
+    if revision.change != change.id or not steps[-1].counts:
+        return None
+    if not revision.was:
+        return Receipt(steps[-1], _undoing(steps), "Added earlier", inserted_before=change.before)
+    if earlier and earlier[-1].was == steps[-1].item.entry:
+        return Receipt(steps[-1], None, "Changed back")
+    # One tap cannot also take back a correction that came with the change, or undo the entry again.
+    simple = len(change.entries) == 1 and not (earlier and earlier[-1].op == "undo")
+    back = {"op": "amend", "targets": ids, "entries": [entry_json(revision.was)]}
+    return Receipt(steps[-1], back if simple else None, "Changed")
 
 
 def receipt(table: Table, seat: int | None) -> Receipt | None:
     if not (change := table.history.latest.get(seat)):
         return None
-    if change.op == "amend":
-        step = _step(table, change.targets[0])
-        if step.counts and (was := step.item.revisions[-1].was):
-            return Receipt(step, {"op": "amend", "targets": change.targets, "entries": [entry_json(was)]}, "Changed")
-    if change.op == "add" and change.before:
-        steps = [step for sent in change.entries if (step := _step(table, sent["id"])).counts]
-        if steps:
-            return Receipt(steps[-1], _undoing(steps), "Added earlier", inserted_before=change.before)
+    if change.entries and not change.at_the_end:
+        return _correction_receipt(table, change)
     mine: list[Step] = []
     current = True
     for step in reversed(table.replay.steps[-_RECEIPT_WINDOW:]):
         item = step.item
         if mine and item.change != mine[0].item.change:
             break
-        # An imported record names its authors too, but its entries were not this phone's taps.
-        if item.by == seat and item.id.startswith(item.change) and step.counts and not step.outcome.redundant:
+        if item.by == seat and not item.imported and step.counts and not step.outcome.redundant:
             mine.append(step)
         elif current and not mine and step.opens_phase:
             current = False

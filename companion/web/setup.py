@@ -72,19 +72,24 @@ def rematch(key: str) -> str:
 @routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])
 def correct(key: str) -> ResponseReturnValue:
     table = tables_of().open(key)
-    form, history = table.game.setup_form, table.history
+    form, corrections = table.game.setup_form, table.history.setup_changes
+    current, stamp = form.from_setup(table.history.setup), {"corrections": str(len(corrections))}
     if request.method != "POST":
-        shown = form.from_setup(history.setup) | {"corrections": str(len(history.setup_changes))}
-        return _page(table.game, shown, table_key=key)
+        return _page(table.game, current | stamp, table_key=key)
 
     def change(setup: Json) -> str:
-        if setup != table.history.setup:
+        if table.game.parse_setup(setup).model_dump() != table.replay.setup.model_dump():
             correction = Change(op="setup", id=keys.new_id(), by=table.seat_of(phone()), setup=setup)
             tables_of().change(key, correction, anyway=request.form.get("action") == "anyway")
         return key
 
-    values, seen = request.form.to_dict(), request.form.get("corrections", len(history.setup_changes), type=int)
-    if 0 <= seen < len(history.setup_changes):
-        # Another phone has corrected the setup while this page was open. Both corrections hold.
-        values = merged(form.from_setup(history.setup_changes[seen].was), values, form.from_setup(history.setup))
-    return _submit(table.game, values | {"corrections": str(len(history.setup_changes))}, change, key)
+    values, seen = request.form.to_dict(), request.form.get("corrections", len(corrections), type=int)
+    if 0 <= seen < len(corrections):
+        # Another phone has corrected the setup while this page was open.
+        if not (both := merged(form.from_setup(corrections[seen].was), values, current)):
+            overtaken = Refusal(
+                "Another phone has just changed the setup to what is below. Make your correction again."
+            )
+            return _page(table.game, current | stamp, overtaken, key), 409
+        values = both
+    return _submit(table.game, values | stamp, change, key)

@@ -12,7 +12,7 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
 from companion.core.words import signed
-from companion.tables.judge import insertion_point, phase_name
+from companion.tables.phases import insertion_point, phase_name
 from companion.web import table_sheets
 from companion.web.context import EITHER_DOOR, phone, table_behind
 from companion.web.view import View
@@ -92,6 +92,6 @@ def sheet(door: str, key: str, name: str) -> str:
     view, state, banner = _at_that_moment(view)
     shown = build(state, Ask(seat, request.args))
     if shown.form and "edit" in view.carried:
-        _preset(shown.form, entry_json(table.history.items[table.history.position(view.carried["edit"])].entry))
+        _preset(shown.form, entry_json(table.step(view.carried["edit"]).item.entry))
     template = "sheets/points.html" if name == "points" else "sheets/sheet.html"
     return render_template(template, v=view, game=table.game, state=state, sheet=shown, name=name, banner=banner)

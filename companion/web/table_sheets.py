@@ -26,7 +26,7 @@ def _log(view: View) -> Json:
 
 
 def _entry(view: View) -> Json:
-    step = view.table.replay.steps[view.table.history.position(request.args.get("id", ""))]
+    step = view.table.step(request.args.get("id", ""))
     entry = step.item.entry
     seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
     sheet = getattr(entry, "sheet", "")

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion.core.documents import read_json
-from companion.core.history import Change, Item, read_entry
+from companion.core.history import ENVELOPE, Change, Item, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model, validate
 from companion.tables.judge import Question
@@ -48,7 +48,7 @@ def _change(tap: Tap, by: int | None) -> Change:
     rolled = {name: 1 + secrets.randbelow(sides) for name, sides in tap.roll.items()}
     late = {"at": timestamp(tables_of().clock() - min(tap.waited, _LONGEST_WAIT))} if tap.waited else {}
     entries = [
-        {name: value for name, value in sent.items() if name not in ("at", "by")}
+        {name: value for name, value in sent.items() if name not in ENVELOPE}
         | rolled
         | late
         | {"id": f"{tap.id}.{index}" if index else tap.id}

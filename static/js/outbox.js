@@ -7,8 +7,9 @@ class Outbox {
   #accepted;
   // For a browser that refuses storage: its taps last as long as the page.
   #unstored = new Map();
+  #failures = new Map();
   #sending = false;
-  #retry;
+  #timer;
   trouble = "";
 
   constructor(base, { changed, accepted }) {
@@ -60,17 +61,30 @@ class Outbox {
   async send() {
     if (this.#sending) return;
     this.#sending = true;
-    clearTimeout(this.#retry);
+    clearTimeout(this.#timer);
     let item;
     while ((item = this.items.find((waiting) => !waiting.refusal))) {
       this.trouble = await this.#post(item);
       if (this.trouble) {
-        this.#retry = setTimeout(() => this.send(), 1000);
+        this.#timer = setTimeout(() => this.send(), 1000);
         break;
       }
     }
     this.#sending = false;
     this.#changed();
+  }
+
+  retry(id) {
+    this.#save({ ...this.items.find((item) => item.tap.id === id), refusal: undefined });
+    this.#changed();
+    this.send();
+  }
+
+  // A tap on which the server keeps failing must not hold up all those behind it.
+  #isFinal({ tap }, status) {
+    if (status !== 500) return status < 500 && status !== 429;
+    this.#failures.set(tap.id, 1 + (this.#failures.get(tap.id) ?? 0));
+    return this.#failures.get(tap.id) % 5 === 0;
   }
 
   // Returns why the tap has to wait, or nothing once the server has judged it.
@@ -89,8 +103,8 @@ class Outbox {
       if (response.ok && reply.version) {
         this.remove(item.tap.id);
         this.#accepted(reply.version);
-      } else if (reply.error && response.status < 500 && response.status !== 429) {
-        this.#save({ ...item, refusal: reply });
+      } else if (reply.error && this.#isFinal(item, response.status)) {
+        this.#save({ ...item, refusal: reply, failed: response.status === 500 });
         this.#changed();
       } else {
         return reply.error || "The server is out of reach.";

@@ -47,31 +47,6 @@ async function holdScreen() {
   wakeLock = putAway.has("sleep") && !document.hidden ? await navigator.wakeLock?.request().catch(() => {}) : null;
 }
 
-function refusalCard({ tap, label, refusal }) {
-  const card = copyOf("refusal-card");
-  card.dataset.id = tap.id;
-  if (refusal.html) card.firstElementChild.innerHTML = refusal.html;
-  else card.firstElementChild.textContent = `Not logged: ${label}. ${refusal.error}`;
-  card.querySelector("[data-reopen]").hidden = tap.id !== formTapId;
-  return card;
-}
-
-function drawOutbox() {
-  const { items, trouble } = outbox;
-  const waiting = items.filter((item) => !item.refusal);
-  const line = document.getElementById("waiting");
-  const offline = connection === "offline";
-  line.hidden = !waiting.length && !offline;
-  line.classList.toggle("stuck", Boolean(trouble) || offline);
-  const labels = waiting.map((item) => item.label).join("; ");
-  line.textContent = trouble ? `${waiting.length} waiting on this phone: ${labels}. ${trouble}` : `Sending: ${labels}`;
-  if (!waiting.length) line.textContent = "Offline. This screen may be behind; taps will wait on this phone.";
-  const box = document.getElementById("refusals");
-  const refused = new Map(items.filter((item) => item.refusal).map((item) => [item.tap.id, item]));
-  for (const card of [...box.children]) if (!refused.delete(card.dataset.id)) card.remove();
-  box.append(...Array.from(refused.values(), refusalCard));
-}
-
 function setConnection(status) {
   const light = document.getElementById("connection");
   if (status === connection) return;
@@ -162,6 +137,7 @@ const actions = {
   awake: () => (togglePutAway("sleep"), holdScreen()),
   above: () => scrollTo(0, 0),
   reopen: () => sheet.show(),
+  retry: (button) => outbox.retry(button.closest("[data-id]").dataset.id),
   seen() {},
 };
 
@@ -170,7 +146,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const card = button.closest("[data-id]");
   for (const [name, action] of Object.entries(actions)) if (name in button.dataset) action(button, button.dataset[name]);
-  if (card) outbox.remove(card.dataset.id);
+  if (card && !("retry" in button.dataset)) outbox.remove(card.dataset.id);
 });
 
 document.addEventListener("keydown", (event) => {

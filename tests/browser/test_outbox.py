@@ -172,3 +172,22 @@ def test_offline_a_choice_on_the_screen_waits_once_and_a_picker_comes_when_it_ca
     phone.context.set_offline(False)
     phone.shows("Trading Volume", "#sheet")
     phone.shows("used an action: move ships", "#receipt")
+
+
+def test_undo_while_a_tap_waits_takes_back_that_tap(phone, server):
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("±VP", "+5")
+    phone.context.set_offline(True)
+    phone.shows("Offline", "#connection")
+    phone.tap("±VP", wait=False).tap("+3", wait=False).shows("1 waiting", "#waiting")
+    phone.tap("Undo", wait=False).shows("2 waiting", "#waiting")
+    phone.context.set_offline(False)
+    phone.shows("Ann got +3 by hand", "#undone")
+    assert by_hand(server, phone.key) == [5]
+
+
+def test_a_tap_that_the_server_fails_on_holds_up_no_other(phone, server):
+    phone.sit(server.create(gaia_begun()), "Ann")
+    phone.page.route("**/taps", lambda route: route.fulfill(status=500, json={"error": "It broke."}), times=5)
+    phone.tap("±VP").tap("+1", wait=False).tap("±VP").tap("+2", wait=False).shows_points(12, 10)
+    phone.shows("Not logged: Points by hand, +1. It broke.", "#refusals")
+    phone.tap("Try again").shows_points(13, 10)

@@ -99,3 +99,12 @@ def test_a_finished_game_is_scored_from_nothing(phone):
         phone.page.get_by_label(f"Player {row + 1}").fill(name)
     phone.taps_through("Go to the count", "Ann", "5", "4", "3", "Remove 3", "2 × 3", "Save the count")
     phone.taps_through("Bo", "2", "2", "Save the count", "Show the result").shows_totals(15, 4)
+
+
+def test_the_board_is_corrected_and_a_forgotten_route_goes_into_its_stage(phone, server):
+    phone.sit(server.create(truckin(entry("stage", 0, stage="control"), entry("stage", 1, stage="ship"))), "Ann")
+    phone.taps_through("More", "Correct the board", "Bo", "blue +1", "Save")
+    assert server.summary(phone.key)["players"][1]["hold"] == {"red": 1, "blue": 1}
+    phone.taps_through("Whole log", "Add a forgotten entry", "Round 1 Ann drew the Control", "Ash–Birch")
+    phone.shows_points(3, 0)
+    phone.shows("Tap a route to fly it", "#map")

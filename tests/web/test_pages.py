@@ -3,12 +3,14 @@ import io
 import json
 import re
 import zlib
+from dataclasses import replace
 
 import pytest
 
 from companion.core.entry import entry
 from companion.games import GAMES
 from companion.web.context import tables_of
+from companion.web.live import render_live, view_of
 from companion.web.view import initials
 from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
 from tests.support.web import create, points, seated, sheets_in, tap, text_of
@@ -161,3 +163,34 @@ def test_a_result_before_everyone_has_counted_is_provisional(client):
 )
 def test_players_who_share_an_initial_get_marks_of_their_own(names, marks):
     assert initials(names) == marks
+
+
+def test_removing_a_player_says_whose_entries_move_and_overtakes_an_open_form(client):
+    record = gaia(entry("points", 1, vp=5), factions=("terrans", "geodens", "xenos"))
+    key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"]) | {"corrections": "0"}
+    without_bo = values | {"players.1.name": "", "players.1.faction": ""}
+    assert "What Bo did goes to Cy." in client.post(f"/t/{key}/setup", data=without_bo).text
+    assert client.post(f"/t/{key}/setup", data=without_bo | {"action": "anyway"}).status_code == 303
+    stale = client.post(f"/t/{key}/setup", data=values | {"players.1.bid": "5"})
+    assert (stale.status_code, "Another phone has just changed the setup" in stale.text) == (409, True)
+
+
+def test_saving_a_setup_untouched_is_no_correction(app, client):
+    key = create(client, gaia() | {"setup": {k: v for k, v in gaia()["setup"].items() if k != "options"}})
+    client.post(f"/t/{key}/setup", data=GAMES["gaia"].setup_form.from_setup(gaia()["setup"]))
+    assert tables_of(app).open(key).version == 0
+
+
+@pytest.mark.parametrize("record", [random_gaia(1, 3), finished(random_gaia(1, 3)), random_truckin(1)])
+def test_what_phones_share_of_a_drawing_is_the_same_for_each(app, client, record):
+    key = create(client, record)
+    for seat in range(3):
+        seated(app, key, seat)
+    table = tables_of(app).open(key)
+    phones = [*table.history.phones.values(), "unseated"]
+    views = [
+        (door, phone, acting, shared) for door in "tw" for phone in phones for acting in (None, 1) for shared in (0, 1)
+    ]
+    for view in views:
+        alone = render_live(app.jinja_env, view_of(replace(table), *view))
+        assert render_live(app.jinja_env, view_of(table, *view)) == alone

@@ -90,6 +90,20 @@ def test_a_late_pass_goes_into_the_round_that_it_left(ann, key):
     assert ids(ann, key)[-2:] == ["pass", "two"]
 
 
+def test_a_late_pass_is_not_logged_beside_the_one_that_a_friend_entered(ann, key):
+    first_round = ids(ann, key)[-1]
+    tap(ann, key, entry("pass", 0, booster="labs"), entry("round", number=2))
+    asked = tap(ann, key, entry("pass", 0, booster="range"), phase=first_round)
+    assert (asked.status_code, "has this for round 1 already" in asked.json["error"]) == (409, True)
+
+
+def test_a_change_that_another_phone_has_changed_again_has_no_undo(app, ann, key):
+    tap(ann, key, entry("points", 0, vp=1), id="a")
+    tap(ann, key, entry("points", 0, vp=2), op="amend", targets=["a"])
+    tap(seated(app, key, 1), key, entry("points", 0, vp=3), op="amend", targets=["a"])
+    assert [one for one in taps_in(ann.get(f"/t/{key}").text) if one.get("op")] == []
+
+
 def test_a_forgotten_entry_goes_in_before_its_player_passed(ann, key):
     first_round = ids(ann, key)[-1]
     tap(ann, key, entry("pass", 1), id="bo")
@@ -149,3 +163,16 @@ def test_a_full_disk_is_a_503_and_loses_nothing_acknowledged(app, ann, key):
     replies = [tap(ann, key, entry("points", 0, vp=1, note="x" * 400)) for _ in range(30)]
     assert (replies[-1].status_code, "disk is full" in replies[-1].json["error"]) == (503, True)
     assert points(ann, key)[0] == 10 + sum(reply.status_code == 200 for reply in replies)
+
+
+def test_a_late_move_that_is_impossible_now_can_only_count_back_then(client):
+    key = create(client, truckin(entry("stage", 0, stage="control", id="a"), entry("stage", 1, stage="ship", id="b")))
+    [answer] = taps_in(tap(client, key, entry("control", 0, route=0), phase="a").json["html"])
+    assert (answer["before"], tap(client, key, **answer).status_code) == ("b", 200)
+
+
+def test_a_change_that_was_taken_back_says_so(ann, key):
+    tap(ann, key, entry("points", 0, vp=1), id="a")
+    for vp in (2, 1):
+        tap(ann, key, entry("points", 0, vp=vp), op="amend", targets=["a"])
+    assert "Changed back: +1 Ann got +1 by hand" in text_of(ann.get(f"/t/{key}").text)

@@ -50,7 +50,15 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
     for tile in state.setup.final_tiles:
         counts = contenders(state, tile)
         for seat, count, place, vp in zip(state.seats, counts, places(counts), tile_points(counts), strict=False):
-            lines.append(ScoreLine(seat, vp, "Final tiles", FINAL_TILES[tile].name, f"{count}: {ordinal(place)}"))
+            lines.append(
+                ScoreLine(
+                    seat,
+                    vp,
+                    "Final tiles",
+                    FINAL_TILES[tile].name,
+                    f"had {count}, {ordinal(place)}" if count else "had none",
+                )
+            )
     for seat, player in enumerate(state.players):
         research, left = research_points(player), leftovers(player)
         levels = f"{research // VP_PER_HIGH_LEVEL} × {VP_PER_HIGH_LEVEL}"

@@ -25,12 +25,8 @@ from companion.games.gaia.state import GaiaState
 _USUAL = Faction("", "")
 
 
-def _marked(row: tiles.Component) -> str:
-    return sentence_case(row.name) + " ✦" * row.expansion
-
-
 def _tiles(table: Mapping[str, tiles.Tile]) -> list[tuple[str, str]]:
-    return [(_marked(tile), tile.text) for tile in table.values()]
+    return [(tiles.marked(tile), tile.text) for tile in table.values()]
 
 
 def _each(gains: tuple[Gain, ...]) -> str:
@@ -118,7 +114,7 @@ def _final_scoring() -> Topic:
             f"Every research level above 2 is worth {VP_PER_HIGH_LEVEL} VP. Every {LEFTOVERS_PER_VP} leftover credits, "
             "ore and knowledge are worth 1 VP. A bid is subtracted last, and equal totals share their place.",
         ],
-        [(_marked(tile), f"The neutral player has {tile.neutral}.") for tile in tiles.FINAL_TILES.values()],
+        [(tiles.marked(tile), f"The neutral player has {tile.neutral}.") for tile in tiles.FINAL_TILES.values()],
         [
             "A count of 0 earns nothing on a final tile.",
             "The neutral counts of the two expansion tiles are as listed here.",
@@ -150,7 +146,7 @@ def reference() -> list[Topic]:
             "Research",
             ["Level 5 has room for one player, who flips a green federation token to get there."],
             [
-                (_marked(track), " · ".join(f"{level}: {track.text(level)}" for level in levels))
+                (tiles.marked(track), " · ".join(f"{level}: {track.text(level)}" for level in levels))
                 for track in TRACKS.values()
             ],
             [
@@ -182,7 +178,7 @@ def reference() -> list[Topic]:
                 "On your turn, 4 power buy a QIC or a knowledge, 3 an ore, and 1 a credit; an ore buys a token. Each "
                 "of these board actions can be taken by one player a round:",
             ],
-            [(action.cost, _marked(action)) for action in ACTIONS.values() if action.on_board],
+            [(action.cost, tiles.marked(action)) for action in ACTIONS.values() if action.on_board],
         ),
         Topic("Round tiles", ["They pay everyone, in their own round."], _tiles(tiles.ROUND_TILES)),
         Topic("Boosters", terms=_tiles(tiles.BOOSTERS)),
@@ -208,7 +204,7 @@ def reference() -> list[Topic]:
             [f"The supply has {tiles.TOKEN_COPIES} of each that scores."],
             [
                 (
-                    _marked(token),
+                    tiles.marked(token),
                     f"{sentence_case(str(token.gain)) or 'No reward'}. {'Green' if token.green else 'Grey'}.",
                 )
                 for token in tiles.FEDERATION_TOKENS.values()

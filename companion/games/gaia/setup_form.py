@@ -84,7 +84,7 @@ class GaiaSetupForm(SetupForm):
 
     def context(self, values: Values) -> Json:
         def options(table: dict[str, tiles.C]) -> list[tuple[str, str]]:
-            return [(name, row.name + " ✦" * row.expansion) for name, row in table.items()]
+            return [(name, tiles.marked(row)) for name, row in table.items()]
 
         standard = {name: tile for name, tile in tiles.STANDARD_TILES.items() if name != tiles.STARTING_TILE}
         under = [values.get(f"layout.tech.{track}") for track in TRACKS]

@@ -33,7 +33,11 @@ def _turn(state: TruckinState, stage: str, what: str, only_drawer: int | None = 
         now = f"this is the {STAGES[turn.stage].name} stage" if turn else "no stage has been drawn yet"
         can_draw = state.setup.planets and stage in stages_left(state) and not state.last_round_drawn
         draw = entry("stage", state.next_drawer, stage=stage)
-        fixes = [fix(f"{state.name(state.next_drawer)} drew {STAGES[stage].name}", draw)] if can_draw else []
+        fixes = (
+            [fix(f"Start a new {STAGES[stage].name} stage ({state.name(state.next_drawer)} draws)", draw)]
+            if can_draw
+            else []
+        )
         raise Refusal(f"{what} belongs to the {STAGES[stage].name} stage, and {now}.", *fixes)
     if only_drawer not in (None, turn.drawer):
         raise Refusal(f"{what} is for the player who drew the stage, who is {state.name(turn.drawer)}.")

@@ -46,7 +46,7 @@ ROUND_TILES = {
     "gaia-mine-4": Tile("4 VP a Gaia mine", points(When.GAIA_MINE, 4)),
     "trading-station-3": Tile("3 VP a trading station", points(When.TRADING_STATION, 3)),
     "trading-station-4": Tile("4 VP a trading station", points(When.TRADING_STATION, 4)),
-    "big-building-5": Tile("5 VP an institute or academy", points(When.BIG_BUILDING, 5), copies=2),
+    "big-building-5": Tile("5 VP per institute or academy", points(When.BIG_BUILDING, 5), copies=2),
     "federation-5": Tile("5 VP a federation", points(When.FEDERATION, 5)),
     "delivery-3": Tile("3 VP a delivery", points(When.DELIVERY, 3), expansion=True),
     "delivery-4": Tile("4 VP a delivery", points(When.DELIVERY, 4), expansion=True),
@@ -187,3 +187,7 @@ C = TypeVar("C", bound=Component)
 def in_box(table: Mapping[str, C], spaceships: bool) -> dict[str, C]:
     """The rows of a table that a game with or without the expansion has."""
     return {name: row for name, row in table.items() if spaceships or not row.expansion}
+
+
+def marked(row: Component) -> str:
+    return f"{sentence_case(row.name)} ✦" if row.expansion else sentence_case(row.name)

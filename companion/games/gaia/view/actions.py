@@ -39,8 +39,11 @@ def action_choice(state: GaiaState, seat: int, name: str) -> Choice:
         target = entry(action.kind, seat) if figure(player, "space-stations") < SPACE_STATIONS else None
     else:
         target = link(action.kind)
-    used = f"used by {state.name(state.taken[name])}" if name in state.taken else "used" * (name in player.used)
-    detail = " · ".join(filter(None, [action.cost, used or "free" * (not action.cost)]))
+    used = name in state.taken or name in player.used
+    if name in state.taken:
+        detail = f"{action.cost} · used by {state.name(state.taken[name])}"
+    else:
+        detail = "used" if used else action.cost or "free"
     if state.setup.options.track_bowls and action.power > player.bowls.power(power_per_token(player)):
         target = None
     return Choice(sentence_case(action.name), None if used else target, detail, "check" if used else "")

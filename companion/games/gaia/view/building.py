@@ -147,4 +147,5 @@ def place(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def star_chart(state: GaiaState, ask: Ask) -> Sheet:
-    return chart(state, "Star chart", None, "Structures, and a dot for each trade token." * state.setup.spaceships)
+    note = "A square at a planet's corner is a trade token." if state.setup.spaceships else ""
+    return chart(state, "Star chart", None, note)

@@ -28,7 +28,7 @@ def _fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
         field.steps = {"vp": (-10, -1, 1, 10, 50), "credits": (-1, 1, 5)}.get(name, field.steps)
         if name == "institutes":
             field.kind, field.options = "pick", [("Not built", 0), ("Built", 1)]
-            field.hint = "it doubles leftover power" * player.can(Ability.DOUBLE_POWER)
+            field.hint = "it doubles leftover power" if player.can(Ability.DOUBLE_POWER) else ""
         elif figure.switch:
             field.kind = "toggle"
         elif name == "brainstone":

@@ -31,7 +31,7 @@ def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
     step = entry("research", seat, track=track) if can_advance(state, seat, track) else None
-    return Choice(f"{TRACKS[track].name} {state.players[seat].research[track] + 1}", step)
+    return Choice(TRACKS[track].name, step, f"to level {state.players[seat].research[track] + 1}", primary=True)
 
 
 def research(state: GaiaState, ask: Ask) -> Sheet:

@@ -136,7 +136,8 @@ def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
         choices.append(Choice("Other", link("receive", seat=delivery.owner)))
     shrunk = f"The charge of {delivery.power} shrinks to {power}." if power < delivery.power else ""
     text = f"{state.name(delivery.sender)} delivered to {PLANETS[delivery.planet].name}"
-    text += f" in round {delivery.round}" * (delivery.round != state.round)
+    if delivery.round != state.round:
+        text += f" in round {delivery.round}"
     return Prompt(text, choices, delivery.owner, shrunk)
 
 

@@ -14,7 +14,7 @@ from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.layout import PLANET_RADIUS, Layout, RoutePlace, lay_out
 from companion.games.truckin.view.moves import Moves
 
-_NAME_LETTERS, _SQUEEZED_LETTERS = 9, 13
+_NAME_LETTERS, _SQUEEZED_LETTERS = 9, 14.5
 _CHIP_WIDTH = 19
 # Where freighters can dock on a planet's rim, clear of its name, chips and house.
 _DOCKS = [cmath.rect(PLANET_RADIUS + 8, math.radians(angle)) for angle in (-55, -125, 55, 125, -90)]
@@ -75,7 +75,10 @@ def _width(text: str) -> float:
 
 
 def _short(name: str) -> str:
-    """A long name loses its middle: names that begin alike differ at the end."""
+    """Names that begin alike differ at the end, so a long one keeps its last word and loses its middle."""
+    *first, last = name.split()
+    if _width(name) > _SQUEEZED_LETTERS:
+        name = " ".join([*(f"{word[0]}." for word in first), last])
     short, kept = name, len(name)
     while _width(short) > _SQUEEZED_LETTERS:
         kept -= 1
@@ -131,6 +134,7 @@ def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> 
     owner, length = state.owners.get(index), state.setup.routes[index].length
     mined, attacked, blocked = index in state.mined, index == state.attack_ship, index == state.blocked
     facts = f"{state.setup.route_name(index)}: length {length}, {'free' if owner is None else state.name(owner)}"
+    conditions = {"mined": mined, "attack ship": attacked, "blocked": blocked}
     return RouteMark(
         f"M{_xy(place.start)}Q{_xy(place.control)} {_xy(place.end)}",
         round(place.label.real),
@@ -141,7 +145,7 @@ def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> 
         mined,
         attacked,
         blocked,
-        facts + ", mined" * mined + (", blocked" if blocked else ", attack ship" * attacked),
+        ", ".join([facts, *(word for word, holds in conditions.items() if holds)]),
         moves.routes.get(index),
     )
 

@@ -26,7 +26,3 @@ def curve(a: Point, control: Point, b: Point, pieces: int = 12) -> list[Point]:
 
 def distance_to_path(point: Point, path: list[Point]) -> float:
     return min(distance_to_segment(point, a, b) for a, b in pairwise(path))
-
-
-def paths_cross(one: list[Point], other: list[Point]) -> bool:
-    return any(cross(a, b, c, d) for a, b in pairwise(one) for c, d in pairwise(other))

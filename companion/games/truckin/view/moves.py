@@ -97,7 +97,9 @@ def _control(state: TruckinState, turn: Turn, seat: int) -> Moves:
 def _ship(state: TruckinState, turn: Turn, seat: int) -> Moves:
     moves, at = Moves("Tap a route to fly it"), state.players[seat].at
     if options := sales(state, seat):
-        moves.other += options[:1] + [Choice("Other sales", link("sell"))] * (len(options) > 1)
+        moves.other.append(options[0])
+        if len(options) > 1:
+            moves.other.append(Choice("Other sales", link("sell")))
     if load := suggested_load(state, seat):
         moves.other.append(Choice(f"Load {cargo_words(load)}", entry("load", seat, cargo=load), "up to half"))
         moves.other.append(Choice("Choose cargo", link("load")))
@@ -143,5 +145,6 @@ _BY_STAGE = {"demand": _demand, "control": _control, "ship": _ship, "protect": _
 
 
 def moves_of(state: TruckinState, seat: int) -> Moves:
-    playing = state.turn and not state.finished and not state.counting
-    return _BY_STAGE[state.turn.stage](state, state.turn, seat) if playing and state.turn else Moves()
+    if not state.turn or state.finished or state.counting:
+        return Moves()
+    return _BY_STAGE[state.turn.stage](state, state.turn, seat)

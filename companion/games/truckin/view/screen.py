@@ -95,7 +95,14 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
     seat, turn, waiting = viewer.seat, state.turn, viewer.once("busy", lambda: busy(state))
     moves = Moves() if seat is None else moves_of(state, seat)
     of_rounds = f" of {state.setup.options.rounds}" if state.setup.options.rounds else ""
-    badges = {other: "playing" if other in waiting else "done" for other in state.seats} if turn else {}
+    badges = (
+        {
+            other: "playing" if other in waiting else "done" if other in turn.done | turn.acted else ""
+            for other in state.seats
+        }
+        if turn
+        else {}
+    )
     if not waiting and not state.end_reason:
         badges[state.next_drawer] = "draws next"
     return Screen(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from companion.core.entry import entry
+from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
 from companion.core.words import listing
 from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
@@ -60,7 +61,8 @@ def roll(state: TruckinState, ask: Ask) -> Sheet:
 
 
 def count(state: TruckinState, ask: Ask) -> Sheet:
-    player, numbers = state.players[ask.seat], range(1, _LONGEST_OFFERED + 1)
+    player = state.players[ask.seat]
+    numbers = range(1, _LONGEST_OFFERED + 1)
     lines = [
         (f"{chips} × {cargo}", [chips, cargo])
         for chips in numbers[:_HIGHEST_DEMAND_OFFERED]
@@ -70,7 +72,7 @@ def count(state: TruckinState, ask: Ask) -> Sheet:
     sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines)
     routes.hint, sold.hint = (
         "Tap each length; tap it in the box to take it back",
-        "Tap demand × cargo for each colour sold",
+        "Tap demand × cargo for each colour sold; split a larger demand",
     )
     tally = entry("tally", ask.seat, counts={}, final=state.counting or None)
     form = Form(tally, {"": [routes, sold]}, [Choice("Save the count", primary=True)], changed_only=True)
@@ -85,33 +87,42 @@ def _cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> 
     ]
 
 
+def _adjustment(title: str, adjusted: Json, sections: dict[str, list[Field]]) -> Sheet:
+    return Sheet(title, form=Form(adjusted, sections, [Choice("Save", primary=True)], changed_only=True))
+
+
 def adjust(state: TruckinState, ask: Ask) -> Sheet:
-    planets, player = (
-        [(planet.name, index) for index, planet in enumerate(state.setup.planets)],
-        state.players[ask.seat],
-    )
+    planets = [(planet.name, index) for index, planet in enumerate(state.setup.planets)]
     if not planets:
         return Sheet("Correct the board", note="A score sheet has no board.")
-    picked = ask.maybe("planet", [str(index) for _, index in planets])
-    planet = None if picked is None else int(picked)
-    tabs = [Choice("Freighter", link("adjust"), primary=planet is None)]
-    tabs += [Choice(name, link("adjust", planet=index), primary=index == planet) for name, index in planets]
-    if planet is None:
+    if picked := ask.maybe("planet", [str(index) for _, index in planets]):
+        planet = int(picked)
+        cargo, demand = (
+            _cargo_fields(state, "cargo", state.cargo[planet]),
+            _cargo_fields(state, "demand", state.demand[planet]),
+        )
+        return _adjustment(
+            state.setup.planet_name(planet),
+            entry("adjust", ask.seat, planet=planet),
+            {"Cargo": cargo, "Demand": demand},
+        )
+    if "supply" in ask.params:
+        chips = Field("chips", "Demand chips in supply", state.chips, high=MOST_CHIPS)
+        return _adjustment("The supply", entry("adjust", ask.seat), {"": [chips]})
+    if "freighter" in ask.params:
+        player = state.players[ask.seat]
         sections = {
             "Hold": _cargo_fields(state, "hold", player.hold),
-            "": [
-                Field("freighter", "The freighter is at", player.at, "pick", options=planets),
-                Field("chips", "Demand chips in supply", state.chips, high=MOST_CHIPS),
-            ],
+            "": [Field("freighter", "It is at", player.at, "pick", options=planets)],
         }
-    else:
-        sections = {
-            "Cargo": _cargo_fields(state, "cargo", state.cargo[planet]),
-            "Demand": _cargo_fields(state, "demand", state.demand[planet]),
-        }
-    form = Form(entry("adjust", ask.seat, planet=planet), sections, [Choice("Save", primary=True)], changed_only=True)
+        return _adjustment(f"{state.name(ask.seat)}'s freighter", entry("adjust", ask.seat), sections)
+    groups = {
+        "Freighters": [Choice(state.name(seat), link("adjust", seat=seat, freighter=1)) for seat in state.seats],
+        "Planets": [Choice(name, link("adjust", planet=index)) for name, index in planets],
+        "Supply": [Choice("Demand chips", link("adjust", supply=1))],
+    }
     note = "This scores nothing. Routes, mines and attacks are corrected from the log."
-    return Sheet("Correct the board", note=note, tabs=tabs, form=form)
+    return Sheet("Correct the board", [Group(title, choices, "grid") for title, choices in groups.items()], note)
 
 
 def facts(state: TruckinState, ask: Ask) -> Sheet:
@@ -123,9 +134,9 @@ def more(state: TruckinState, ask: Ask) -> Sheet:
         Choice("The map in words", link("facts"), icon="log"),
         Choice("Correct points", link("figures"), "routes and sales", "edit"),
         Choice("Correct the board", link("adjust"), "holds, cargo, demand", "edit"),
-        Choice("End the game", entry("finish"), "stop here", "flag"),
     ]
-    return Sheet("More", [Group("Game", choices, "grid")])
+    stop = Choice("End the game", entry("finish"), "for everyone; it can be reopened", "flag")
+    return Sheet("More", [Group("", choices, "grid"), Group("Stop early", [stop])])
 
 
 SHEETS = {

@@ -1,0 +1,58 @@
+"""Placing an entry in a round or stage that is over."""
+
+from companion.core.entry import Entry, SeatEntry
+from companion.core.history import Change
+from companion.core.refusal import Json
+from companion.tables.judge import Question, own_steps
+from companion.tables.table import Table
+
+
+def insertion_point(table: Table, phase: str, seat: object) -> str | None:
+    """The entry ahead of which a forgotten one of that phase goes; None for the end of the log."""
+    for step in table.replay.steps[table.history.position(phase) + 1 if phase else 0 :]:
+        entry = step.item.entry
+        left = isinstance(entry, SeatEntry) and entry.leaves_phase and entry.seat == seat and step.counts
+        if left or step.opens_phase:
+            return step.item.id
+    return None
+
+
+def phase_name(table: Table, phase: str) -> str:
+    if not phase:
+        return "the setup"
+    step = table.step(phase)
+    # A phase that a player opens is one of several in its round.
+    if isinstance(step.item.entry, SeatEntry):
+        return f"round {step.round} ({table.replay.describe(step.item)})"
+    return f"round {step.round}"
+
+
+def placed_in_its_phase(table: Table, change: Change, made_in: str | None) -> Change:
+    """A tap can arrive after its phase has ended. Where that makes a difference, its sender is asked."""
+    if change.op != "add" or change.before or made_in is None or made_in == table.replay.phase:
+        return change
+    if made_in and not any(step.item.id == made_in and step.opens_phase for step in table.replay.steps):
+        return change  # that phase has been undone
+    place = insertion_point(table, made_in, change.entries[-1].get("seat"))
+    inserted = change.model_copy(update={"before": place})
+    then = table.after([inserted])
+    steps = own_steps(then, change)
+    possible_then = all(step.counts for step in steps) and not steps[-1].opens_phase
+    now = table.after([change])
+    if not place or not possible_then or then.state == now.state:
+        return change
+    last, following = steps[-1].item.entry, then.step(place)
+    if isinstance(last, Entry) and last.leaves_phase:
+        if following.opens_phase or following.outcome.redundant:
+            return inserted
+        logged = table.replay.describe(following.item)
+        raise Question(
+            f"The log has this for {phase_name(table, made_in)} already: {logged}.",
+            (),
+            [("It happened again now", {"anyway": True})],
+        )
+    late = f"This was tapped in {phase_name(table, made_in)}, and the game has gone on since."
+    if not all(step.counts for step in own_steps(now, change)):
+        raise Question(late, (), [("Count it back then", {"before": place})])
+    answers: list[tuple[str, Json]] = [("Back then", {"before": place}), ("Just now", {"anyway": True})]
+    raise Question(f"{late} When did it happen?", (), answers)

@@ -7,6 +7,7 @@ function refusalCard({ tap, label, refusal, failed }) {
   else card.firstElementChild.textContent = `Not logged: ${label}. ${refusal.error}`;
   card.querySelector("[data-reopen]").hidden = tap.id !== formTapId;
   card.querySelector("[data-retry]").hidden = !failed;
+  if (!tap.entries) card.querySelector("[data-seen]").textContent = "Cancel";
   return card;
 }
 

@@ -16,7 +16,7 @@ class ScoreLine(NamedTuple):
     vp: int
     source: str
     label: str
-    # How a line of final scoring came about, as in "9, 1st".
+    # How a line of final scoring came about, as in "had 9".
     detail: str = ""
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.refusal import Json
-from companion.core.scores import places
 from companion.core.state import ScoreLine
-from companion.core.words import ordinal
 from companion.games.gaia.bowls import BRAINSTONE_POWER
 from companion.games.gaia.components.figures import RESOURCES
 from companion.games.gaia.components.tiles import FINAL_TILE_POINTS, FINAL_TILES, in_box
@@ -49,16 +47,8 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
     lines = []
     for tile in state.setup.final_tiles:
         counts = contenders(state, tile)
-        for seat, count, place, vp in zip(state.seats, counts, places(counts), tile_points(counts), strict=False):
-            lines.append(
-                ScoreLine(
-                    seat,
-                    vp,
-                    "Final tiles",
-                    FINAL_TILES[tile].name,
-                    f"had {count}, {ordinal(place)}" if count else "had none",
-                )
-            )
+        for seat, count, vp in zip(state.seats, counts, tile_points(counts), strict=False):
+            lines.append(ScoreLine(seat, vp, "Final tiles", FINAL_TILES[tile].name, f"had {count}"))
     for seat, player in enumerate(state.players):
         research, left = research_points(player), leftovers(player)
         levels = f"{research // VP_PER_HIGH_LEVEL} × {VP_PER_HIGH_LEVEL}"

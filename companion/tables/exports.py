@@ -31,11 +31,10 @@ def score_csv(replay: Replay) -> bytes:
 
 
 def bg_stats_link(table: Table) -> str:
-    counted = [step.item for step in table.replay.steps if step.counts]
+    """For a finished game, whose last phase is its finishing entry."""
     created = datetime.fromtimestamp(table.created_at, UTC)
-    began = next((time for item in counted if (time := moment(item.at))), created)
-    finish = (moment(item.at) for item in reversed(counted) if getattr(item.entry, "kind", "") == "finish")
-    ended = next(finish, None) or created
+    began = next((time for step in table.replay.steps if step.counts and (time := moment(step.item.at))), created)
+    ended = moment(table.step(table.replay.phase).item.at) or created
     game = {"name": table.game.title, "sourceGameId": table.game.id, "highestWins": True, "noPoints": False}
     play = {
         "sourceName": "Table Companion",

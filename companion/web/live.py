@@ -69,6 +69,7 @@ def render_live(templates: Environment, view: View) -> Markup:
             (name, view.door, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
         )
 
+    news = 6 if view.shared or mode == "count" else 3
     context = {
         "once": once,
         "v": view,
@@ -78,7 +79,7 @@ def render_live(templates: Environment, view: View) -> Markup:
         "screen": table.game.screen(table.state, viewer),
         "standings": viewer.once(standings, lambda: standings(table.replay)),
         "logs_for_others": len(viewer.answers_for) > 1,
-        "latest": notices.latest(table, 6 if view.shared or mode == "count" else 3),
+        "latest": viewer.once((notices.latest, news), lambda: notices.latest(table, news)),
         "receipt": notices.receipt(table, view.my_seat),
         "undone": notices.undone(table, view.my_seat),
         "twins": viewer.once(notices.twins, lambda: notices.twins(table)) if mode == "play" else None,

@@ -4,17 +4,24 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion import chance
 from companion.settings import Settings
 from companion.store.schema import migrate, opened
 from companion.web import create_app
 from companion.web.context import tables_of
 from tests.support import postgres
+from tests.support.seeded import seeded_rng
 from tests.support.server import ROOT
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(monkeypatch):
+    monkeypatch.setattr(chance, "new_rng", seeded_rng)
 
 
 @pytest.fixture(scope="session")

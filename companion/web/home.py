@@ -1,11 +1,10 @@
 """The home page and what starts from it."""
 
-from random import Random
-
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from companion import chance
 from companion.core.documents import MAX_BYTES, read_json
 from companion.core.history import Change
 from companion.core.record import explain, read_record
@@ -58,7 +57,7 @@ def demo(game_id: str) -> ResponseReturnValue:
     if not game.demo:
         abort(404)
     guards.count_new_table()
-    setup, entries = game.demo(game, Random())
+    setup, entries = game.demo(game, chance.new_rng())
     table = tables_of().create(game, setup, entries, demo=True)
     tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=0))
     return redirect(f"/{PLAY}/{table.key}", 303)

@@ -1,11 +1,11 @@
 """The setup page: for a new table, a rematch, or correcting a table's setup."""
 
 from collections.abc import Callable
-from random import Random
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion import chance
 from companion.core.game import AnyGame
 from companion.core.history import Change
 from companion.core.refusal import Json, Refusal
@@ -39,8 +39,8 @@ def _submit(game: AnyGame, values: Values, save: Callable[[Json], str], table_ke
         if action == "refresh":
             return _page(game, values, table_key=table_key)
         if action not in ("save", "anyway"):
-            return _page(game, game.setup_form.act(values, action, Random()), table_key=table_key)
-        setup = game.setup_form.to_setup(values, Random())
+            return _page(game, game.setup_form.act(values, action, chance.new_rng()), table_key=table_key)
+        setup = game.setup_form.to_setup(values, chance.new_rng())
         game.parse_setup(setup)
         return redirect(f"/{PLAY}/{save(setup)}", 303)
     except Refusal as refusal:

@@ -1,7 +1,6 @@
 """Taps from a phone's outbox. A tap keeps its id however often it is sent, and so counts once."""
 
 import json
-import secrets
 import time
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from companion import chance
 from companion.core.documents import read_json
 from companion.core.history import ENVELOPE, Change, Item, read_entry
 from companion.core.refusal import Json, Refusal
@@ -45,7 +45,7 @@ def _change(tap: Tap, by: int | None) -> Change:
         raise Refusal("That tap was incomplete. Reload the page and try again.")
     if tap.op == "sit":
         return Change(op="sit", id=tap.id, phone=phone(), seat=tap.seat)
-    rolled = {name: 1 + secrets.randbelow(sides) for name, sides in tap.roll.items()}
+    rolled = {name: chance.new_rng().randint(1, sides) for name, sides in tap.roll.items()}
     late = {"at": timestamp(tables_of().clock() - min(tap.waited, _LONGEST_WAIT))} if tap.waited else {}
     entries = [
         {name: value for name, value in sent.items() if name not in ENVELOPE}

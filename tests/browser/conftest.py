@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.phone import Phone, find_chromium, launch
-from tests.support.server import Server
+from tests.support.server import ROOT, SEEDED_APP, Server
 
 
 @pytest.fixture(scope="session")
@@ -14,14 +14,15 @@ def browser(need):
 
 @pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('browser')}/tables.db") as running:
+    database = f"sqlite:///{tmp_path_factory.mktemp('browser')}/tables.db"
+    with Server(database, command=SEEDED_APP, cwd=ROOT) as running:
         yield running
 
 
 @pytest.fixture
 def own_server(browser, sqlite_url):
     """For a test that stops it."""
-    with Server(sqlite_url) as running:
+    with Server(sqlite_url, command=SEEDED_APP, cwd=ROOT) as running:
         yield running
 
 

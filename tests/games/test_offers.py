@@ -75,7 +75,7 @@ def test_a_refusal_changes_nothing_and_its_fixes_are_entries(played):
 def test_demos_are_in_mid_game(game):
     for seed in range(15):
         setup, entries = game.demo(game, Random(seed))
-        bot = Autoplayer(game, setup, Random())
+        bot = Autoplayer(game, setup, Random(0))
         bot.log(*entries)
         assert bot.state.round >= 3
         assert not bot.state.finished

@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 APP = (sys.executable, str(ROOT / "app.py"))
+SEEDED_APP = (sys.executable, "-m", "tests.support.seeded")
 
 
 def free_port():

@@ -1,9 +1,12 @@
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 from sqlalchemy import event
 
+from companion import chance
+from companion.chance import new_rng
 from companion.core.entry import entry
 from companion.store import log
 from companion.web.context import tables_of
@@ -36,6 +39,22 @@ def test_a_resent_roll_is_not_rolled_again(client):
     assert [tap(client, key, entry("roll", 0), roll={"die": 6}, id="a").status_code for _ in range(2)] == [200, 200]
     _, rolled = client.get(f"/api/tables/{key}/record").json["entries"]
     assert 1 <= rolled["die"] <= 6
+
+
+def test_every_face_of_the_die_comes_up_and_shows_on_both_phones(app, client, monkeypatch):
+    rng, faces = Random(0), set()
+    monkeypatch.setattr(chance, "new_rng", lambda: rng)
+    for _ in range(25):
+        key = create(client, truckin(entry("stage", 0, stage="attack")))
+        phones = [seated(app, key, seat) for seat in (0, 1)]
+        tap(phones[0], key, entry("roll", 0), roll={"die": 6})
+        faces.add(die := client.get(f"/api/tables/{key}/record").json["entries"][-1]["die"])
+        assert all(f"The die shows {die}:" in text_of(phone.get(f"/t/{key}").text) for phone in phones)
+    assert faces == {1, 2, 3, 4, 5, 6}
+
+
+def test_outside_the_tests_no_two_draws_are_alike():
+    assert new_rng().getrandbits(128) != new_rng().getrandbits(128)
 
 
 def test_a_refusal_offers_the_correction_and_then_the_entry(ann, key):

@@ -111,7 +111,7 @@ def test_a_galaxy_in_pieces_is_refused_with_the_planets_that_are_cut_off():
 @pytest.mark.parametrize("seed", range(12))
 def test_cargo_and_chips_are_conserved(seed):
     record = random_truckin(seed, 80, NAMES[: 2 + seed % 4], COLOURS[: 1 + seed % 5])
-    bot = Autoplayer(GAMES["truckin"], record["setup"], Random())
+    bot = Autoplayer(GAMES["truckin"], record["setup"], Random(0))
     dealt = sum((Counter(planet["cargo"]) for planet in record["setup"]["planets"]), Counter())
     for logged in record["entries"]:
         bot.log(logged)

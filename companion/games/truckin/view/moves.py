@@ -123,7 +123,7 @@ def _protect(state: TruckinState, turn: Turn, seat: int) -> Moves:
 
 
 def _attack(state: TruckinState, turn: Turn, seat: int) -> Moves:
-    moves = Moves("Tap a route for the attack ship")
+    moves = Moves(f"The die shows {turn.die}: tap a route for the attack ship")
     if seat != turn.drawer or turn.acted:
         return moves
     if not turn.die:

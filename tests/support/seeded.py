@@ -1,0 +1,19 @@
+"""Chance that is the same in every run. As a script, the `companion` command with that chance."""
+
+import os
+from random import Random
+
+SEED = int(os.environ.get("TEST_SEED", "0"))
+
+
+def seeded_rng():
+    """A new one for each request, so that no test depends on those before it."""
+    return Random(SEED)
+
+
+if __name__ == "__main__":
+    from companion import chance
+    from companion.cli import main
+
+    chance.new_rng = seeded_rng
+    main()

@@ -64,8 +64,11 @@ def _at_that_moment(view: View) -> tuple[View, State[Any], str]:
 
 def _preset(form: Form, old: Json) -> None:
     """A form that changes an entry starts from that entry."""
+    if form.entry.get("kind", old["kind"]) != old["kind"]:
+        return
     if form.changed_only:
-        form.entry = old | {"seat": form.entry["seat"]}
+        # The form still says whom and what it is about, since that may be the mistake.
+        form.entry = old | {name: value for name, value in form.entry.items() if not isinstance(value, dict)}
     for field in (field for fields in form.sections.values() for field in fields):
         value: Any = old
         for key in field.keys:

@@ -108,3 +108,15 @@ def test_the_board_is_corrected_and_a_forgotten_route_goes_into_its_stage(phone,
     phone.taps_through("Whole log", "Add a forgotten entry", "Round 1 Ann drew the Control", "Ash–Birch")
     phone.shows_points(3, 0)
     phone.shows("Tap a route to fly it", "#map")
+
+
+def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_changed(phone, server):
+    phone.sit(server.create(truckin(entry("stage", 0, stage="control"), entry("control", 0, route=0))), "Ann")
+    phone.taps_through("More", "Correct the board", "Ash–Birch")
+    for label in ("Bo", "Blocks it", "It has mines"):
+        phone.sheet.get_by_label(label, exact=True).check()
+    phone.tap("Save").shows_points(0, 3)
+    expect(phone.page.locator("#route-0 title")).to_have_text("Ash–Birch: length 3, Bo, mined, attack ship, blocked")
+    phone.taps_through("Whole log", "Ann corrected", "Change", "Cedar–Dun", "Save").shows_points(3, 5)
+    phone.taps_through("Whole log", "Ann took control", "Change", "More", "Correct the board", "Demand chips")
+    phone.taps_through("Demand chips in supply +1", "Save").shows_points(0, 5)

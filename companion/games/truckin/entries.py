@@ -105,8 +105,12 @@ class Done(SeatEntry):
         return "is done with this stage"
 
 
+NOBODY = -1
+ATTACK_SHIP_WORDS = {"away": "no attack ship", "there": "attacked but open", "blocking": "blocked"}
+
+
 class Adjust(SeatEntry):
-    """A correction of the board, for a table whose own pieces show something else. It scores nothing."""
+    """A correction of the board, for a table whose own pieces show something else."""
 
     kind = sheet = "adjust"
     freighter: Index | None = None
@@ -115,6 +119,18 @@ class Adjust(SeatEntry):
     cargo: Cargo = {}
     demand: Cargo = {}
     chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] | None = None
+    route: Index | None = None
+    owner: Annotated[int, Field(ge=NOBODY)] | None = None
+    mined: bool | None = None
+    attack_ship: Annotated[str, one_of(ATTACK_SHIP_WORDS, "place for the attack ship")] | None = None
+
+    def _route_words(self, setup: TruckinSetup) -> list[str]:
+        words = []
+        if self.owner is not None:
+            words.append("free" if self.owner == NOBODY else f"controlled by {setup.name(self.owner)}")
+        if self.mined is not None:
+            words.append("mined" if self.mined else "no mines")
+        return words + ([ATTACK_SHIP_WORDS[self.attack_ship]] if self.attack_ship else [])
 
     def deed(self, setup: TruckinSetup) -> str:
         where = setup.planet_name(self.planet or 0)
@@ -127,6 +143,8 @@ class Adjust(SeatEntry):
             if counts:
                 parts.append(f"{name} {listing(f'{count} {colour}' for colour, count in counts.items())}")
         parts += [f"{plural(self.chips, 'chip')} in supply"] if self.chips is not None else []
+        if self.route is not None and (words := self._route_words(setup)):
+            parts.append(f"{setup.route_name(self.route)} {', '.join(words)}")
         return f"corrected the board: {'; '.join(parts) or 'no change'}"
 
 

@@ -240,15 +240,48 @@ def done(state: TruckinState, sent: entries.Done, out: Outcome) -> None:
     state.turn.done.add(sent.seat)
 
 
+def _set_owner(state: TruckinState, index: int, owner: int | None, out: Outcome) -> None:
+    former, length = state.owners.pop(index, None), state.setup.routes[index].length
+    if owner is not None:
+        state.owners[index] = owner
+    if former == owner:
+        return
+    # A tally may have taken the length off already.
+    if former is not None and length in state.players[former].lengths:
+        state.players[former].lengths.remove(length)
+        out.score(former, -length, "Routes", f"route from {state.name(former)}")
+    if owner is not None:
+        state.players[owner].lengths.append(length)
+        out.score(owner, length, "Routes", f"route to {state.name(owner)}")
+
+
+def _adjust_route(state: TruckinState, sent: entries.Adjust, index: int, out: Outcome) -> None:
+    if sent.owner is not None:
+        _set_owner(state, index, None if sent.owner == entries.NOBODY else sent.owner, out)
+    if sent.mined is not None:
+        state.mined = state.mined | {index} if sent.mined else state.mined - {index}
+    if sent.attack_ship in ("there", "blocking"):
+        state.attack_ship, state.blocked = index, index if sent.attack_ship == "blocking" else None
+    elif sent.attack_ship and state.attack_ship == index:
+        state.attack_ship = state.blocked = None
+
+
 def adjust(state: TruckinState, sent: entries.Adjust, out: Outcome) -> None:
     player = state.players[sent.seat]
     _colours(state, *sent.hold, *sent.cargo, *sent.demand)
     _planets(state, sent.freighter, sent.planet)
+    if sent.planet is None and (sent.cargo or sent.demand):
+        raise Refusal("“cargo” and “demand” go with a “planet”.")
+    if sent.owner is not None and sent.owner >= len(state.players):
+        raise Refusal(f"There is no seat {sent.owner} to control a route.")
+    if sent.route is not None:
+        _route(state, sent.route)
+        _adjust_route(state, sent, sent.route, out)
+    elif (sent.owner, sent.mined, sent.attack_ship) != (None, None, None):
+        raise Refusal("“owner”, “mined” and “attack_ship” go with a “route”.")
     if sent.planet is not None:
         state.cargo[sent.planet] |= sent.cargo
         state.demand[sent.planet] |= sent.demand
-    elif sent.cargo or sent.demand:
-        raise Refusal("“cargo” and “demand” go with a “planet”.")
     player.hold |= sent.hold
     player.at = player.at if sent.freighter is None else sent.freighter
     state.chips = state.chips if sent.chips is None else sent.chips

@@ -76,6 +76,9 @@ def test_being_done_shows_but_takes_no_move_away():
         ([*ROLLED, entry("roll", 1, die=1)], "rolled once"),
         ([*ROLLED, entry("clear", 1)], "3 or 4"),
         ([*ROLLED, entry("attack", 1, route=0), entry("attack", 1, route=1)], "moves once"),
+        ([entry("adjust", 0, route=9, mined=True)], "no route 9"),
+        ([entry("adjust", 0, route=0, owner=2)], "no seat 2"),
+        ([entry("adjust", 0, mined=False)], "go with a “route”"),
     ],
 )
 def test_an_illegal_move_is_told_its_rule(moves, rule):
@@ -129,3 +132,33 @@ def test_the_board_can_be_set_to_what_the_table_shows():
     state = replay_of(truckin(*moves)).state
     assert (state.players[0].at, state.players[0].hold, state.chips) == (2, {"red": 1, "blue": 2}, 9)
     assert (state.demand[1], state.points) == ({"red": 0, "blue": 2}, [0, 0])
+
+
+@pytest.mark.parametrize(
+    ("owner", "owners", "points"), [(1, {0: 1}, [0, 3]), (0, {0: 0}, [3, 0]), (-1, {}, [0, 0]), (None, {0: 0}, [3, 0])]
+)
+def test_a_route_s_points_go_with_its_corrected_owner(owner, owners, points):
+    record = truckin(*OWNED, entry("adjust", 0, route=0, owner=owner))
+    state = replay_of(record).state
+    assert (state.owners, state.points) == (owners, points)
+    assert [player["routes"] for player in scored(record)["players"]] == points
+
+
+def test_a_route_that_a_tally_took_off_is_not_taken_off_again():
+    moves = entry("tally", 0, counts={"routes": []}), entry("adjust", 0, route=0, owner=1)
+    assert replay_of(truckin(*OWNED, *moves)).state.points == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("correction", "board"),
+    [
+        ({"route": 0, "attack_ship": "away", "mined": False}, (None, None, set())),
+        ({"route": 0, "attack_ship": "there"}, (0, None, {0})),
+        ({"route": 1, "attack_ship": "blocking"}, (1, 1, {0})),
+        ({"route": 1, "attack_ship": "away", "mined": True}, (0, 0, {0, 1})),
+    ],
+)
+def test_mines_and_the_attack_ship_can_be_set(correction, board):
+    blocked_and_mined = entry("adjust", 0, route=0, attack_ship="blocking", mined=True)
+    state = replay_of(truckin(blocked_and_mined, entry("adjust", 0, **correction))).state
+    assert (state.attack_ship, state.blocked, state.mined) == board

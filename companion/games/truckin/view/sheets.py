@@ -1,15 +1,12 @@
 """Every sheet by its name."""
 
-from collections.abc import Mapping
-
 from companion.core.entry import entry
-from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
 from companion.core.words import listing
 from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
 from companion.games.truckin.rules import load_limit, stages_left
-from companion.games.truckin.setup import MOST_CHIPS
 from companion.games.truckin.state import TruckinState
+from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import galaxy, tones
 from companion.games.truckin.view.moves import Moves, demand_choices, moves_of, sales, suggested_load
 from companion.games.truckin.view.screen import busy, stage_choices
@@ -42,7 +39,7 @@ def load(state: TruckinState, ask: Ask) -> Sheet:
     if planet is None or not (suggested := suggested_load(state, ask.seat)):
         return Sheet("Load", note="Nothing can be loaded now.")
     there = state.cargo[planet]
-    fields = _cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
+    fields = cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
     for field in fields:
         field.high, field.hint = there[field.label], f"{there[field.label]} there"
     form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=load_limit(there))
@@ -79,52 +76,6 @@ def count(state: TruckinState, ask: Ask) -> Sheet:
     return Sheet("Routes and sales", form=form)
 
 
-def _cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> list[Field]:
-    tone_of = tones(state.setup)
-    return [
-        Field((name, colour), colour, count, icon=f"cargo-{tone_of[colour]}", tone=tone_of[colour])
-        for colour, count in counts.items()
-    ]
-
-
-def _adjustment(title: str, adjusted: Json, sections: dict[str, list[Field]]) -> Sheet:
-    return Sheet(title, form=Form(adjusted, sections, [Choice("Save", primary=True)], changed_only=True))
-
-
-def adjust(state: TruckinState, ask: Ask) -> Sheet:
-    planets = [(planet.name, index) for index, planet in enumerate(state.setup.planets)]
-    if not planets:
-        return Sheet("Correct the board", note="A score sheet has no board.")
-    if picked := ask.maybe("planet", [str(index) for _, index in planets]):
-        planet = int(picked)
-        cargo, demand = (
-            _cargo_fields(state, "cargo", state.cargo[planet]),
-            _cargo_fields(state, "demand", state.demand[planet]),
-        )
-        return _adjustment(
-            state.setup.planet_name(planet),
-            entry("adjust", ask.seat, planet=planet),
-            {"Cargo": cargo, "Demand": demand},
-        )
-    if "supply" in ask.params:
-        chips = Field("chips", "Demand chips in supply", state.chips, high=MOST_CHIPS)
-        return _adjustment("The supply", entry("adjust", ask.seat), {"": [chips]})
-    if "freighter" in ask.params:
-        player = state.players[ask.seat]
-        sections = {
-            "Hold": _cargo_fields(state, "hold", player.hold),
-            "": [Field("freighter", "It is at", player.at, "pick", options=planets)],
-        }
-        return _adjustment(f"{state.name(ask.seat)}'s freighter", entry("adjust", ask.seat), sections)
-    groups = {
-        "Freighters": [Choice(state.name(seat), link("adjust", seat=seat, freighter=1)) for seat in state.seats],
-        "Planets": [Choice(name, link("adjust", planet=index)) for name, index in planets],
-        "Supply": [Choice("Demand chips", link("adjust", supply=1))],
-    }
-    note = "This scores nothing. Routes, mines and attacks are corrected from the log."
-    return Sheet("Correct the board", [Group(title, choices, "grid") for title, choices in groups.items()], note)
-
-
 def facts(state: TruckinState, ask: Ask) -> Sheet:
     return Sheet("The map in words", template="facts", data=galaxy(state, Moves()) if state.setup.planets else {})
 
@@ -133,7 +84,7 @@ def more(state: TruckinState, ask: Ask) -> Sheet:
     choices = [
         Choice("The map in words", link("facts"), icon="log"),
         Choice("Correct points", link("figures"), "routes and sales", "edit"),
-        Choice("Correct the board", link("adjust"), "holds, cargo, demand", "edit"),
+        Choice("Correct the board", link("adjust"), "holds, planets, routes", "edit"),
     ]
     stop = Choice("End the game", entry("finish"), "for everyone; it can be reopened", "flag")
     return Sheet("More", [Group("", choices, "grid"), Group("Stop early", [stop])])

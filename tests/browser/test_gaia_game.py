@@ -20,14 +20,18 @@ def start_table(new_phone, setup):
     return phones
 
 
+def play_within_budget(phones, record):
+    most = gaia_taps.play(phones, record["entries"])
+    assert {kind: most[kind] for kind, budget in gaia_taps.BUDGETS.items() if most[kind] > budget} == {}
+
+
 def test_a_whole_game_on_four_phones(new_phone, server):
     record = random_gaia(1, turns=2, names=ODD_NAMES)
     counts = [{"credits": 5, "ore": 2}, {"bowl-2": 4}, {}, {"qic": 3}]
     record["entries"] += [entry("pass", seat) for seat in range(4)]
     record["entries"] += [entry("tally", seat, counts=own) for seat, own in enumerate(counts)] + [entry("finish")]
     phones = start_table(new_phone, record["setup"])
-    most = gaia_taps.play(phones, record["entries"])
-    assert {kind: most[kind] for kind, budget in gaia_taps.BUDGETS.items() if most[kind] > budget} == {}
+    play_within_budget(phones, record)
     expected = scored(record)["players"]
     assert server.summary(phones[0].key)["players"] == expected
     for phone in phones:
@@ -39,7 +43,7 @@ def test_a_reference_game_by_taps_ends_on_its_scores(new_phone, shared):
     games = [json.loads(file.read_text()) for file in (shared / "reference/gaia/spaceships").glob("*.json")]
     record = min((game for game in games if len(game["setup"]["players"]) == 4), key=lambda game: len(game["entries"]))
     phones = start_table(new_phone, record["setup"])
-    gaia_taps.play(phones, record["entries"])
+    play_within_budget(phones, record)
     for phone in phones:
         phone.shows_totals(*(player["score"] for player in record["expect"][-1]["players"]))
 
@@ -58,6 +62,18 @@ def test_a_delivery_at_level_5_is_answered_and_undone_within_budget(new_phone, s
     with bo.budget(1):
         bo.tap("Undo")
     ann.shows_points(13, 10)
+
+
+def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budget(new_phone, server):
+    moves = [entry("upgrade", 1, planet="1-volcanic", to=to) for to in ("trading-station", "institute")]
+    key = server.create(gaia_begun(*moves, entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])))
+    bo = new_phone().sit(key, "Bo")
+    with bo.budget(1):
+        bo.tap("Room for 2 −1 VP")
+    with bo.budget(2):
+        bo.taps_through("Build by ship", "2 ice")
+    answer, mine = server.entries(key)[-2:]
+    assert (answer["power"], mine["by_ship"]) == (2, True)
 
 
 def test_one_phone_logs_only_trade_for_everyone(phone, server):

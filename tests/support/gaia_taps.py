@@ -51,10 +51,7 @@ def _planet(phone, sent):
 def _mine(phone, sent):
     if sent["planet"].endswith("-lost") and phone.find("Pick its sector").count():
         return phone.tap("Pick its sector").tap(logging(phone, planet=sent["planet"]))
-    _dock(phone, "Mine")
-    if sent.get("by_ship"):
-        phone.tap("By ship")
-    return _planet(phone, sent)
+    return _planet(phone.tap("Build by ship") if sent.get("by_ship") else _dock(phone, "Mine"), sent)
 
 
 def _upgrade(phone, sent):
@@ -69,13 +66,7 @@ def _deliver(phone, sent):
 
 def _receive(phone, sent):
     answer = {name: sent[name] for name in ("take", "power", "planet") if name in sent}
-    first = phone.page.locator(".prompt", has_text="delivered to").first
-    first.wait_for()
-    offered = logging(phone, ".prompt:has([data-tap*=receive])" if "planet" in sent else ".prompt >> nth=0", **answer)
-    if not offered.count():
-        phone.tap(first.get_by_role("button", name="Other"))
-        offered = logging(phone, **answer)
-    phone.tap(offered)
+    phone.tap(logging(phone, ".prompt:has([data-tap*=receive])" if "planet" in sent else ".prompt >> nth=0", **answer))
 
 
 def _tech(phone, sent):
@@ -141,7 +132,5 @@ def play(phones, entries):
         before, last = phone.taps, phone
         _BY_KIND[sent["kind"]](phone, sent)
         assert not phone.page.locator("#refusals > *").count(), sent
-        # Two side roads take one tap more: building by ship, and a charge that the table's bowls made smaller.
-        side_road = sent.get("by_ship") or (sent["kind"] == "receive" and sent.get("power") and phone.taps - before > 1)
-        most[sent["kind"]] = max(most.get(sent["kind"], 0), phone.taps - before - bool(side_road))
+        most[sent["kind"]] = max(most.get(sent["kind"], 0), phone.taps - before)
     return most

@@ -16,7 +16,7 @@ routes = Blueprint("assets", __name__)
 _BUNDLES = {
     "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
     "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css"),
-    "table.js": ("js/outbox.js", "js/stream.js", "js/sheet.js", "js/forms.js", "js/waiting.js", "js/table.js"),
+    "table.js": tuple(f"js/{part}.js" for part in ("outbox", "stream", "sheet", "forms", "drafts", "waiting", "table")),
 }
 # Windows takes its types from the registry, where these can be wrong.
 _TYPES = {

@@ -16,6 +16,20 @@ function fieldValue(field) {
   }
 }
 
+function setField(field, value) {
+  const input = field.querySelector("input");
+  switch (field.dataset.kind) {
+    case "toggle":
+      return (input.checked = value);
+    case "pick":
+      return field.querySelectorAll("input").forEach((pick) => (pick.checked = pick.value === JSON.stringify(value)));
+    case "list":
+      return field.querySelector(".chosen").replaceChildren(...value.map(chipFor));
+    default:
+      return (input.value = value ?? "");
+  }
+}
+
 function formTap(form, submitter) {
   const entry = JSON.parse(form.dataset.entry);
   for (const field of form.querySelectorAll("[data-path]")) {
@@ -46,12 +60,13 @@ function sumLists(root) {
   }
 }
 
-function addChip(button) {
-  const chip = button.cloneNode(true);
-  chip.toggleAttribute("data-add");
+function chipFor(item) {
+  const text = [item].flat().join(" × ");
+  const chip = Object.assign(document.createElement("button"), { type: "button", value: JSON.stringify(item) });
+  chip.append(text);
   chip.toggleAttribute("data-drop");
-  chip.setAttribute("aria-label", `Remove ${chip.textContent}`);
-  button.closest("[data-path]").querySelector(".chosen").append(chip);
+  chip.setAttribute("aria-label", `Remove ${text}`);
+  return chip;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -59,7 +74,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { form, dataset } = button;
   if (dataset.step) stepNumber(button);
-  else if ("add" in dataset) addChip(button);
+  else if ("add" in dataset) button.closest("[data-path]").querySelector(".chosen").append(chipFor(JSON.parse(button.value)));
   else button.remove();
   sumLists(form);
   form.dispatchEvent(new Event("input", { bubbles: true }));

@@ -26,6 +26,12 @@ class Sheet {
       if (target === this.#dialog || target.closest("[data-close]")) this.close();
       if (target.closest("[data-back]")) this.#back();
     });
+    // Opening a sheet adds a step to the browser's history, so that its Back closes the sheet and stays at the table.
+    addEventListener("popstate", ({ state }) => {
+      if (state) return;
+      if (this.#dialog.open) this.close();
+      else history.back();
+    });
   }
 
   get title() {
@@ -48,6 +54,7 @@ class Sheet {
     this.#wanted = undefined;
     this.unsent = false;
     this.#replaced();
+    restoreDraft(this.body.querySelector("[data-draft]"));
     this.show();
     this.body.scrollTop = 0;
   }
@@ -81,6 +88,7 @@ class Sheet {
     this.#dialog.classList.toggle("deep", this.#trail.length > 1);
     this.#drawn(this.body);
     if (!this.#dialog.open) this.#dialog.showModal();
+    if (!history.state) history.pushState("sheet", "");
     this.body.querySelector("h2")?.focus({ preventScroll: true });
   }
 

@@ -92,7 +92,7 @@ const outbox = new Outbox(base, {
 
 function actFor(seat) {
   address.search = seat ? `?as=${seat}` : "";
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   stream.connect();
 }
 
@@ -164,6 +164,7 @@ document.addEventListener("submit", (event) => {
 });
 document.addEventListener("input", ({ target }) => (sheet.unsent ||= Boolean(target.closest("form"))));
 document.addEventListener("visibilitychange", holdScreen);
+addEventListener("popstate", () => history.replaceState(history.state, "", address));
 addEventListener("storage", drawOutbox);
 addEventListener("scroll", pointAtPrompts);
 

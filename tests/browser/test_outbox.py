@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 from playwright.sync_api import Error, expect
 
 from companion.core.entry import entry
-from tests.support.records import gaia, gaia_begun
+from tests.support import gaia_taps
+from tests.support.records import gaia, gaia_begun, truckin
 from tests.support.server import Server
 
 
@@ -191,3 +192,37 @@ def test_a_tap_that_the_server_fails_on_holds_up_no_other(phone, server):
     phone.tap("±VP").tap("+1", wait=False).tap("±VP").tap("+2", wait=False).shows_points(12, 10)
     phone.shows("Not logged: Points by hand, +1. It broke.", "#refusals")
     phone.tap("Try again").shows_points(13, 10)
+
+
+def test_a_half_filled_count_survives_a_reload_until_it_is_saved(phone, server):
+    counted = {"credits": 4, "ore": 2, "brainstone": 3}
+    key = server.create(gaia(factions=("taklons", "geodens"), options={"score_sheet": True}))
+    gaia_taps.set_figures(phone.open(f"/t/{key}").tap("Ann", "#counts"), counted)
+    server.add(key, entry("tally", 0, counts={"ore": 7}))
+    phone.open(f"/t/{key}").tap("Bo", "#counts")
+    expect(phone.sheet.locator("[name='counts.credits']")).to_have_value("0")
+    phone.tap("Close").tap("Ann", "#counts")
+    expect(phone.sheet.locator("[name='counts.ore']")).to_have_value("7")
+    phone.tap("Save the count")
+    assert server.entries(key)[-1]["counts"] == {"credits": 4, "brainstone": 3}
+    server.add(key, entry("tally", 0, counts={"credits": 0}))
+    phone.tap("Ann", "#counts")
+    expect(phone.sheet.locator("[name='counts.credits']")).to_have_value("0")
+
+
+def test_half_entered_lists_survive_a_reload(phone, server):
+    key = server.create(truckin(planets=[], routes=[], options={"score_sheet": True}))
+    phone.open(f"/t/{key}").taps_through("Ann", "5", "4", "2 × 3")
+    phone.open(f"/t/{key}").taps_through("Ann", "Remove 4", "Save the count")
+    assert server.entries(key)[-1]["counts"] == {"routes": [5], "sales": [[2, 3]]}
+
+
+def test_back_closes_a_sheet_and_otherwise_leaves_the_table(phone, server):
+    page = phone.open("/").sit(server.create(gaia_begun()), "Ann").taps_through("Mine", "Close", "Log for Bo").page
+    address = page.url
+    phone.tap("Mine").page.evaluate("() => history.back()")
+    expect(phone.sheet).to_be_hidden()
+    expect(page).to_have_url(address)
+    phone.taps_through("Mine", "2 ice").shows_points(10, 12)
+    page.evaluate("() => history.back()")
+    expect(page).to_have_url(f"{phone.origin}/")

@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 
 from companion.core.entry import entry
 from companion.games import GAMES
-from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
+from tests.support.records import (
+    ODD_NAMES,
+    finished,
+    gaia,
+    gaia_begun,
+    random_gaia,
+    random_truckin,
+    ring_galaxy,
+    truckin,
+)
 
 SHARED_SHEETS = [
     "log",
@@ -85,6 +94,9 @@ def test_the_play_screen_and_every_sheet(audit, server, game):
     for name in [*SHARED_SHEETS, *GAMES[game].sheets]:
         open_sheet(phone, name)
         check(name)
+    if game == "truckin":
+        open_sheet(phone, "adjust?route=0")
+        check("correcting a route")
     phone.open(f"/t/{phone.key}/screen")
     check("table screen")
     phone.open(f"/t/{phone.key}/print")
@@ -100,6 +112,7 @@ def test_the_other_phases(audit, server):
         "final count": gaia_begun(entry("count"), **names),
         "first stage": truckin(names=ODD_NAMES),
         "routes on offer": truckin(entry("stage", 0, stage="control"), names=ODD_NAMES),
+        "large galaxy": ring_galaxy(24, names=ODD_NAMES),
         "trade only": gaia(entry("round", number=1), options={"trade_only": True}, **names),
     }
     for label, record in tables.items():

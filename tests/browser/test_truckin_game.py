@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.support.records import truckin
+from tests.support.records import ring_galaxy, truckin
 
 # Each round has a Control and a Ship stage, so that there is cargo to move.
 STAGES = ["Control", "Demand", "Ship", "Attack", "Protect", "Control", "Demand", "Control", "Ship"]
@@ -120,3 +120,17 @@ def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_change
     phone.taps_through("Whole log", "Ann corrected", "Change", "Cedar–Dun", "Save").shows_points(3, 5)
     phone.taps_through("Whole log", "Ann took control", "Change", "More", "Correct the board", "Demand chips")
     phone.taps_through("Demand chips in supply +1", "Save").shows_points(0, 5)
+
+
+def test_a_large_galaxy_can_be_enlarged_and_stays_so_through_an_update(phone, server):
+    key = server.create(ring_galaxy(24, entry("stage", 0, stage="control")))
+    page = phone.sit(key, "Ann").page
+    world, sky = page.locator("#planet-0 .world"), page.locator("#sky")
+    assert world.bounding_box()["width"] < 60
+    page.get_by_label("Larger map").check()
+    sky.evaluate("sky => sky.scrollLeft = 80")
+    server.add(key, entry("control", 1, route=3))
+    phone.shows_points(0, 2)
+    assert world.bounding_box()["width"] > 66
+    assert (sky.evaluate("sky => sky.scrollLeft"), page.evaluate("() => document.body.scrollWidth")) == (80, 360)
+    phone.tap(on_map(phone, "route").first).shows_points(2, 2)

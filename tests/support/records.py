@@ -42,6 +42,12 @@ def truckin(*entries, names=NAMES, **setup):
     return {"format": 1, "game": "truckin", "setup": board | setup, "entries": list(entries)}
 
 
+def ring_galaxy(size, *entries, **setup):
+    planets = [{"name": f"World {index}", "cargo": {"red": 1}} for index in range(size)]
+    routes = [{"a": index, "b": (index + 1) % size, "length": 2} for index in range(size)]
+    return truckin(*entries, planets=planets, routes=routes, **setup)
+
+
 def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
     rng = Random(seed)
     setup = gaia_demo.random_setup(rng, **choices)

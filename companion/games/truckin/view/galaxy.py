@@ -11,7 +11,7 @@ from companion.games.truckin.components import COLOURS
 from companion.games.truckin.entries import cargo_words
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.layout import PLANET_RADIUS, Layout, RoutePlace, lay_out
+from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, lay_out
 from companion.games.truckin.view.moves import Moves
 
 _NAME_LETTERS, _SQUEEZED_LETTERS = 9, 14.5
@@ -155,6 +155,7 @@ def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
     layout = lay_out(len(setup.planets), tuple((route.a, route.b) for route in setup.routes))
     return {
         "width": layout.width,
+        "wide": layout.width > PHONE_WIDTH * 1.15,
         "height": layout.height,
         "planets": [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
         "routes": [_route(state, index, place, moves) for index, place in enumerate(layout.routes)],

@@ -1,31 +1,39 @@
-// A final count takes minutes, so a half-filled one is kept on the phone through a reload or a look at another sheet.
+// A final count takes minutes, so it stays on the phone, through reloads too, until the server has taken it.
 
-const draftKey = (form) => `draft:${base}:${form.dataset.entry}`;
+const draftKey = (form) => form?.querySelector("[data-unsaved]") && `draft:${base}:${form.dataset.entry}`;
+const fieldsOf = (form) => [...form.querySelectorAll("[data-path]")];
 
 function restoreDraft(form) {
-  if (!form) return;
   try {
     const draft = JSON.parse(localStorage[draftKey(form)]);
-    for (const field of form.querySelectorAll("[data-path]")) {
+    for (const field of fieldsOf(form)) {
       const [was, value] = draft[field.dataset.path] ?? [];
       // A figure that has changed at the table since then is newer than the draft.
-      if (was === field.dataset.was) setField(field, value);
+      if (was !== field.dataset.was || was === JSON.stringify(value)) continue;
+      setField(field, value);
+      form.querySelector("[data-unsaved]").hidden = false;
     }
   } catch {}
 }
 
-function keepDraft({ type, target }) {
-  const form = target.closest("[data-draft]");
-  if (!form) return;
-  const fields = Array.from(form.querySelectorAll("[data-path]"), (field) => [
-    field.dataset.path,
-    [field.dataset.was, fieldValue(field)],
-  ]);
+function dropDraft(key) {
   try {
-    if (type === "submit") localStorage.removeItem(draftKey(form));
-    else localStorage[draftKey(form)] = JSON.stringify(Object.fromEntries(fields));
+    localStorage.removeItem(key);
   } catch {}
 }
 
-document.addEventListener("input", keepDraft);
-document.addEventListener("submit", keepDraft);
+function discardDraft({ form }) {
+  for (const field of fieldsOf(form)) setField(field, JSON.parse(field.dataset.was));
+  sumLists(form);
+  form.querySelector("[data-unsaved]").hidden = true;
+  dropDraft(draftKey(form));
+}
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form");
+  if (!draftKey(form)) return;
+  const draft = fieldsOf(form).map((field) => [field.dataset.path, [field.dataset.was, fieldValue(field)]]);
+  try {
+    localStorage[draftKey(form)] = JSON.stringify(Object.fromEntries(draft));
+  } catch {}
+});

@@ -102,7 +102,7 @@ class Outbox {
       const reply = await response.json();
       if (response.ok && reply.version) {
         this.remove(item.tap.id);
-        this.#accepted(reply.version);
+        this.#accepted(reply.version, item);
       } else if (reply.error && this.#isFinal(item, response.status)) {
         this.#save({ ...item, refusal: reply, failed: response.status === 500 });
         this.#changed();

@@ -35,7 +35,7 @@ class Sheet {
   }
 
   get title() {
-    return this.#dialog.open ? this.body.querySelector("h2").firstChild.textContent.trim() : "";
+    return this.#dialog.open ? this.body.querySelector("h2").textContent.trim() : "";
   }
 
   #requested(event) {
@@ -54,7 +54,6 @@ class Sheet {
     this.#wanted = undefined;
     this.unsent = false;
     this.#replaced();
-    restoreDraft(this.body.querySelector("[data-draft]"));
     this.show();
     this.body.scrollTop = 0;
   }
@@ -86,6 +85,7 @@ class Sheet {
 
   show() {
     this.#dialog.classList.toggle("deep", this.#trail.length > 1);
+    restoreDraft(this.body.querySelector("form"));
     this.#drawn(this.body);
     if (!this.#dialog.open) this.#dialog.showModal();
     if (!history.state) history.pushState("sheet", "");

@@ -86,8 +86,11 @@ const stream = new Stream(() => `${base}/events${shared ? "?screen" : address.se
 
 const outbox = new Outbox(base, {
   changed: drawOutbox,
-  // If the stream has not brought what the server just took, it has died in silence.
-  accepted: (version) => setTimeout(() => liveData().version < version && stream.connect(), 1000),
+  accepted(version, { draft }) {
+    if (draft) dropDraft(draft);
+    // If the stream has not brought what the server just took, it has died in silence.
+    setTimeout(() => liveData().version < version && stream.connect(), 1000);
+  },
 });
 
 function actFor(seat) {
@@ -105,7 +108,7 @@ function queue(tap, source) {
   lastTap = { text, time: performance.now() };
   const own = source?.getAttribute("aria-label") || (source?.querySelector("b") ?? source)?.textContent.trim();
   const label = [sheet.title, own].filter(Boolean).join(", ");
-  const id = outbox.add({ phase: liveData().phase, ...tap }, { label, text });
+  const id = outbox.add({ phase: liveData().phase, ...tap }, { label, text, draft: draftKey(source?.form) });
   navigator.vibrate?.(10);
   sheet.close();
   if (tap.op === "sit" && address.search) actFor("");
@@ -136,6 +139,7 @@ const actions = {
   dismiss: (button) => togglePutAway(button.closest("[data-key]").dataset.key),
   awake: () => (togglePutAway("sleep"), holdScreen()),
   above: () => scrollTo(0, 0),
+  discard: discardDraft,
   reopen: () => sheet.show(),
   retry: (button) => outbox.retry(button.closest("[data-id]").dataset.id),
   seen() {},

@@ -217,6 +217,21 @@ def test_half_entered_lists_survive_a_reload(phone, server):
     assert server.entries(key)[-1]["counts"] == {"routes": [5], "sales": [[2, 3]]}
 
 
+def test_a_refused_count_is_kept_marked_as_unsaved_and_can_be_discarded(phone, server):
+    key = server.create(gaia(options={"score_sheet": True}))
+    credits = phone.sheet.locator("[name='counts.credits']")
+    expect(phone.open(f"/t/{key}").tap("Ann", "#counts").find("Start again")).to_be_hidden()
+    gaia_taps.set_figures(phone, {"credits": 3})
+    phone.page.route("**/taps", lambda route: route.fulfill(status=422, json={"error": "Not so."}), times=1)
+    phone.tap("Save the count").shows("Final count for Ann", "#refusals")
+    phone.open(f"/t/{key}").tap("Ann", "#counts").shows("not saved yet", "#sheet")
+    expect(credits).to_have_value("3")
+    expect(phone.tap("Start again").sheet).not_to_contain_text("not saved yet", use_inner_text=True)
+    expect(credits).to_have_value("0")
+    phone.open(f"/t/{key}").tap("Ann", "#counts")
+    expect(credits).to_have_value("0")
+
+
 def test_back_closes_a_sheet_and_otherwise_leaves_the_table(phone, server):
     page = phone.open("/").sit(server.create(gaia_begun()), "Ann").taps_through("Mine", "Close", "Log for Bo").page
     address = page.url

@@ -25,6 +25,10 @@ class Entry(Model):
         """The entry in plain words, for the log."""
         raise NotImplementedError
 
+    def sheet_params(self) -> dict[str, str]:
+        """Opens `sheet` at the step that this entry was made on."""
+        return {}
+
 
 class SeatEntry(Entry):
     seat: Index

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, abort, render_template, request
 
-from companion.core.entry import MAX_POINTS, entry
+from companion.core.entry import MAX_POINTS, Entry, entry
 from companion.core.history import entry_json
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, Viewer, link
@@ -62,13 +62,18 @@ def _at_that_moment(view: View) -> tuple[View, State[Any], str]:
     return replace(view, carried=carried, placement=placement), table.replay.up_to(index).state, banner
 
 
+def _entry_shown_again(view: View, name: str) -> Entry | None:
+    """The entry being changed, if this is its own sheet and step. On any other, nothing of it may linger unseen."""
+    old = view.table.step(view.carried["edit"]).item.entry if "edit" in view.carried else None
+    if isinstance(old, Entry) and old.sheet == name and old.sheet_params().items() <= request.args.to_dict().items():
+        return old
+    return None
+
+
 def _preset(form: Form, old: Json) -> None:
     """A form that changes an entry starts from that entry."""
-    if form.entry.get("kind", old["kind"]) != old["kind"]:
-        return
     if form.changed_only:
-        # The form still says whom and what it is about, since that may be the mistake.
-        form.entry = old | {name: value for name, value in form.entry.items() if not isinstance(value, dict)}
+        form.entry = old | {"seat": form.entry["seat"]}
     for field in (field for fields in form.sections.values() for field in fields):
         value: Any = old
         for key in field.keys:
@@ -94,7 +99,9 @@ def sheet(door: str, key: str, name: str) -> str:
     build = own.get(name) or table.game.sheets.get(name) or abort(404)
     view, state, banner = _at_that_moment(view)
     shown = build(state, Ask(seat, request.args))
-    if shown.form and "edit" in view.carried:
-        _preset(shown.form, entry_json(table.step(view.carried["edit"]).item.entry))
+    old = _entry_shown_again(view, name)
+    if old and shown.form:
+        _preset(shown.form, entry_json(old))
     template = "sheets/points.html" if name == "points" else "sheets/sheet.html"
-    return render_template(template, v=view, game=table.game, state=state, sheet=shown, name=name, banner=banner)
+    context = {"sheet": shown, "name": name, "banner": banner, "kept": old.sheet_params() if old else {}}
+    return render_template(template, v=view, game=table.game, state=state, **context)

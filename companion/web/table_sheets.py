@@ -5,7 +5,7 @@ from itertools import groupby
 
 from flask import request
 
-from companion.core.entry import BeginCount, Finish, SeatEntry
+from companion.core.entry import BeginCount, Entry, Finish, SeatEntry
 from companion.core.history import Item
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet
@@ -29,11 +29,12 @@ def _entry(view: View) -> Json:
     step = view.table.step(request.args.get("id", ""))
     entry = step.item.entry
     seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
-    sheet = getattr(entry, "sheet", "")
+    sheet, params = (entry.sheet, entry.sheet_params()) if isinstance(entry, Entry) else ("", {})
     return {
         "step": step,
         "seat": seat,
         "editor": sheet if sheet == "points" or sheet in view.table.game.sheets else "moves",
+        "editor_params": params,
         "revisions": [(change, change.was and view.describe(Item("", change.was))) for change in step.item.revisions],
     }
 

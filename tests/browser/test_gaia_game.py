@@ -69,11 +69,13 @@ def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budg
     key = server.create(gaia_begun(*moves, entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])))
     bo = new_phone().sit(key, "Bo")
     with bo.budget(1):
-        bo.tap("Room for 2 −1 VP")
+        bo.tap("Charge 2 −1 VP, fills bowls")
     with bo.budget(2):
         bo.taps_through("Build by ship", "2 ice")
     answer, mine = server.entries(key)[-2:]
     assert (answer["power"], mine["by_ship"]) == (2, True)
+    bo.taps_through("Whole log", "Bo built a mine", "Change", "Ann", "3 ice")
+    assert {"seat": 0, "planet": "3-ice", "by_ship": True}.items() <= server.entries(key)[-1].items()
 
 
 def test_one_phone_logs_only_trade_for_everyone(phone, server):

@@ -48,6 +48,17 @@ def test_every_sheet_opens_and_names_stay_text(app, client, record):
     assert "&lt;b&gt;" in phone.get(f"/t/{key}").text
 
 
+def test_a_stored_entry_of_an_unknown_kind_can_be_opened_and_changed(app, client):
+    key = create(client, gaia_begun())
+    phone, table = seated(app, key, 0), tables_of(app).open(key)
+    body = json.dumps({"op": "add", "id": "x", "entries": [{"kind": "wormhole", "id": "a"}]})
+    assert tables_of(app).store.append(table.id, table.version, body, "{}", 0)
+    assert "Not counting" in phone.get(f"/t/{key}").text
+    change = next(path for path in sheets_in(phone.get(f"/t/{key}/sheet/entry?id=a").text) if "edit=a" in path)
+    assert "What happened?" in phone.get(change).text
+    assert "Points by hand" in phone.get(f"/t/{key}/sheet/points?edit=a").text
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_its_pages(client, game):
     assert all(client.get(path).status_code == 200 for path in (f"/new/{game}?sheet", f"/rules/{game}/print"))

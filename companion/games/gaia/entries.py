@@ -65,6 +65,9 @@ class Mine(PlanetEntry):
     def deed(self, setup: GaiaSetup) -> str:
         return f"built a mine on {self.where}{' by ship' if self.by_ship else ''}"
 
+    def sheet_params(self) -> dict[str, str]:
+        return {"how": "ship"} if self.by_ship else {}
+
 
 class Upgrade(PlanetEntry):
     kind = sheet = "upgrade"

@@ -124,6 +124,13 @@ class Adjust(SeatEntry):
     mined: bool | None = None
     attack_ship: Annotated[str, one_of(ATTACK_SHIP_WORDS, "place for the attack ship")] | None = None
 
+    def sheet_params(self) -> dict[str, str]:
+        if self.route is not None:
+            return {"route": str(self.route)}
+        if self.planet is not None:
+            return {"planet": str(self.planet)}
+        return {"freighter": "1"} if self.chips is None else {"supply": "1"}
+
     def _route_words(self, setup: TruckinSetup) -> list[str]:
         words = []
         if self.owner is not None:

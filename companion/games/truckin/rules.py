@@ -240,19 +240,25 @@ def done(state: TruckinState, sent: entries.Done, out: Outcome) -> None:
     state.turn.done.add(sent.seat)
 
 
+def _counted_beyond_map(state: TruckinState, seat: int, length: int) -> bool:
+    """Whether the player scores more routes of this length than the map gives them."""
+    on_map = [state.setup.routes[index].length for index, owner in state.owners.items() if owner == seat]
+    return state.players[seat].lengths.count(length) > on_map.count(length)
+
+
 def _set_owner(state: TruckinState, index: int, owner: int | None, out: Outcome) -> None:
-    former, length = state.owners.pop(index, None), state.setup.routes[index].length
-    if owner is not None:
-        state.owners[index] = owner
-    if former == owner:
+    """The points follow, unless a tally has moved them already."""
+    length = state.setup.routes[index].length
+    if state.owners.get(index) == owner:
         return
-    # A tally may have taken the length off already.
-    if former is not None and length in state.players[former].lengths:
+    if (former := state.owners.pop(index, None)) is not None and _counted_beyond_map(state, former, length):
         state.players[former].lengths.remove(length)
         out.score(former, -length, "Routes", f"route from {state.name(former)}")
     if owner is not None:
-        state.players[owner].lengths.append(length)
-        out.score(owner, length, "Routes", f"route to {state.name(owner)}")
+        if not _counted_beyond_map(state, owner, length):
+            state.players[owner].lengths.append(length)
+            out.score(owner, length, "Routes", f"route to {state.name(owner)}")
+        state.owners[index] = owner
 
 
 def _adjust_route(state: TruckinState, sent: entries.Adjust, index: int, out: Outcome) -> None:

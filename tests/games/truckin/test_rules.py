@@ -144,9 +144,10 @@ def test_a_route_s_points_go_with_its_corrected_owner(owner, owners, points):
     assert [player["routes"] for player in scored(record)["players"]] == points
 
 
-def test_a_route_that_a_tally_took_off_is_not_taken_off_again():
-    moves = entry("tally", 0, counts={"routes": []}), entry("adjust", 0, route=0, owner=1)
-    assert replay_of(truckin(*OWNED, *moves)).state.points == [0, 3]
+@pytest.mark.parametrize("counted", [{0: []}, {1: [3]}, {0: [], 1: [3]}])
+def test_a_route_s_points_move_once_when_a_tally_has_moved_them_already(counted):
+    tallies = [entry("tally", seat, counts={"routes": lengths}) for seat, lengths in counted.items()]
+    assert replay_of(truckin(*OWNED, *tallies, entry("adjust", 0, route=0, owner=1))).state.points == [0, 3]
 
 
 @pytest.mark.parametrize(

@@ -108,12 +108,12 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     return sheet
 
 
-def _charge(state: GaiaState, delivery: Delivery, power: int, label: str = "") -> Choice:
+def _charge(state: GaiaState, delivery: Delivery, power: int, when: str = "") -> Choice:
     cost = 0 if state.setup.options.free_delivery_charge else charge_cost(power)
     answer = entry(
         "receive", delivery.owner, take="charge", power=power, planet=delivery.planet, sender=delivery.sender
     )
-    return Choice(label or f"Charge {power}", answer, f"{signed(-cost)} VP" if cost else "free")
+    return Choice(f"Charge {power}", answer, (f"{signed(-cost)} VP" if cost else "free") + when)
 
 
 def _other_answers(delivery: Delivery) -> list[Choice]:
@@ -135,7 +135,7 @@ def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
     if delivery.estimated:
         choices.append(Choice("Other", link("receive", seat=delivery.owner)))
     elif not state.setup.options.track_bowls:
-        choices += [_charge(state, delivery, less, f"Room for {less}") for less in range(power - 1, 0, -1)]
+        choices += [_charge(state, delivery, less, ", fills bowls") for less in range(power - 1, 0, -1)]
     shrunk = f"The charge of {delivery.power} shrinks to {power}." if power < delivery.power else ""
     text = f"{state.name(delivery.sender)} delivered to {PLANETS[delivery.planet].name}"
     if delivery.round != state.round:

@@ -55,7 +55,7 @@ def test_a_whole_game_on_three_phones(new_phone, server):
     host.shows("agreed last round")
     players = server.summary(host.tap("End the game").key)["players"]
     assert all(player["routes"] >= 4 and player["paid"]["fuel"] for player in players)
-    assert {"move", "attack", "protect", "done"} <= {sent["kind"] for sent in server.entries(host.key)}
+    assert {"move", "load", "attack", "protect", "done"} <= {sent["kind"] for sent in server.entries(host.key)}
     for phone in phones:
         phone.shows_totals(*(player["score"] for player in players))
 

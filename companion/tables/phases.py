@@ -33,13 +33,15 @@ def placed_in_its_phase(table: Table, change: Change, made_in: str | None) -> Ch
         return change
     if made_in and not any(step.item.id == made_in and step.opens_phase for step in table.replay.steps):
         return change  # that phase has been undone
-    place = insertion_point(table, made_in, change.entries[-1].get("seat"))
+    if not (place := insertion_point(table, made_in, change.entries[-1].get("seat"))):
+        return change
     inserted = change.model_copy(update={"before": place})
     then = table.after([inserted])
     steps = own_steps(then, change)
-    possible_then = all(step.counts for step in steps) and not steps[-1].opens_phase
+    if not all(step.counts for step in steps) or steps[-1].opens_phase:
+        return change
     now = table.after([change])
-    if not place or not possible_then or then.state == now.state:
+    if then.state == now.state:
         return change
     last, following = steps[-1].item.entry, then.step(place)
     if isinstance(last, Entry) and last.leaves_phase:

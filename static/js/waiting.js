@@ -17,8 +17,7 @@ function undoOf(item) {
   return op === "add" && entries && { op: "undo", targets: entries.map((_, index) => (index ? `${id}.${index}` : id)) };
 }
 
-function drawWaiting() {
-  const waiting = outbox.items.filter((item) => !item.refusal);
+function drawWaiting(waiting) {
   const line = document.getElementById("waiting");
   const [text, undo] = line.children;
   const offline = connection === "offline";
@@ -30,13 +29,14 @@ function drawWaiting() {
   if (!waiting.length) text.textContent = "Offline. This screen may be behind; taps will wait on this phone.";
   else if (outbox.trouble) text.textContent = `${waiting.length} waiting on this phone: ${labels}. ${outbox.trouble}`;
   else text.textContent = `Sending: ${labels}`;
-  undo.hidden = !outbox.trouble || !undoOf(waiting.at(-1));
-  if (!undo.hidden) undo.dataset.tap = JSON.stringify(undoOf(waiting.at(-1)));
+  const undoing = outbox.trouble && undoOf(waiting.at(-1));
+  undo.hidden = !undoing;
+  if (undoing) undo.dataset.tap = JSON.stringify(undoing);
 }
 
 function drawOutbox() {
-  drawWaiting();
   const { items } = outbox;
+  drawWaiting(items.filter((item) => !item.refusal));
   const box = document.getElementById("refusals");
   const refused = new Map(items.filter((item) => item.refusal).map((item) => [item.tap.id, item]));
   for (const card of [...box.children]) if (!refused.delete(card.dataset.id)) card.remove();

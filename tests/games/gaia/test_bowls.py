@@ -92,3 +92,10 @@ def test_an_offered_charge_shrinks_to_the_room_in_the_bowls():
 
 def test_tracked_bowls_count_as_leftovers():
     assert scored(table("xenos", power("charge", 8)))["players"][0]["final"]["resources"] == 2
+
+
+@pytest.mark.parametrize(("in_bowl_two", "room"), [(0, "no room for any"), (1, "room for only 1")])
+def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two, room):
+    step = replay_of(table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))).steps[-1]
+    assert step.counts
+    assert list(step.outcome.warnings) == [f"Ann's bowls had {room} of this charge."]

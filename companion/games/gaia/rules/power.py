@@ -39,7 +39,8 @@ def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: boo
     if state.setup.options.track_bowls:
         bowls = state.players[seat].bowls
         if power > bowls.room:
-            out.warn(f"{state.name(seat)}'s bowls had room for a charge of {bowls.room} only.")
+            room = f"room for only {bowls.room}" if bowls.room else "no room for any"
+            out.warn(f"{state.name(seat)}'s bowls had {room} of this charge.")
         bowls.charge(power)
         state.players[seat].other_bowls = []
 

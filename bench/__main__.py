@@ -17,10 +17,11 @@ from typing import Any
 
 import click
 
-from bench import browser
+from bench import browser, holding
 from bench.phones import LOGGED, Phone, Table
 from companion.core import game
 from companion.core.entry import entry
+from companion.core.history import Change, History
 from companion.core.refusal import Json
 from companion.games import GAMES
 from companion.store.engine import connect
@@ -149,10 +150,27 @@ def _in_chromium(records: list[Json]) -> None:
                 click.echo("  tap to paint, {}: p50 {:.0f} ms, p95 {:.0f} ms".format(slowed, *_spread(times)))
 
 
+def _holding(records: list[Json]) -> None:
+    with _serving() as server:
+        for line in holding.measure(server):
+            click.echo(f"{line}; {_megabytes(server)} MB")
+
+
+def _corrections(records: list[Json]) -> None:
+    for count in (1_000, 10_000):
+        adding = [Change(op="add", id=f"a{n}", entries=[entry("points", 0, vp=1, id=f"a{n}")]) for n in range(count)]
+        undoing = [Change(op="undo", id=f"u{n}", targets=[f"a{n}"]) for n in range(count)]
+        start = time.perf_counter()
+        History(GAMES["gaia"], records[0]["setup"]).after(adding + undoing)
+        click.echo(f"Resolving {count} entries and as many undos: {(time.perf_counter() - start) * 1000:.0f} ms")
+
+
 _PARTS = {
     "table": lambda records: asyncio.run(_one_table(records)),
     "club": _clubs,
     "open": _opening,
+    "corrections": _corrections,
+    "holding": _holding,
     "browser": _in_chromium,
     "memory": _memory,
 }

@@ -1,6 +1,7 @@
 """Where the program's own files and the user's data are."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
@@ -17,5 +18,9 @@ def data_folder() -> Path:
     return user_data_path("table-companion", appauthor=False)
 
 
+def database_url(file: Path) -> str:
+    return f"sqlite:///{quote(str(file), errors='surrogateescape')}"
+
+
 def default_database() -> str:
-    return f"sqlite:///{data_folder() / 'tables.db'}"
+    return database_url(data_folder() / "tables.db")

@@ -11,7 +11,10 @@ class Settings:
     # How many reverse proxies stand in front. Forwarded headers are believed only that far.
     proxies: int = 0
     most_streams: int = 4000
+    # For seated phones, and as many again for other holders of the link and for watchers.
     most_streams_a_table: int = 100
     # Per client address, of which a whole club may share one.
     new_tables: str = "3000/hour"
+    wrong_codes_an_address: str = "600/minute;3000/day"
+    # Per phone.
     wrong_codes: str = "30/minute;300/day"

@@ -1,9 +1,13 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.server import APP
 
 
-def test_every_reference_game_scores_as_expected(shared):
-    run = subprocess.run([sys.executable, shared / "check_reference", "--", *APP], capture_output=True, text=True)
+@pytest.mark.parametrize("folder", ["reference", "cases/reports"])
+def test_every_reference_game_scores_as_expected(shared, folder):
+    command = [sys.executable, shared / "check_reference", "--cases", shared / folder, "--", *APP]
+    run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

@@ -14,7 +14,9 @@ from urllib.parse import urlsplit
 import click
 
 from companion import paths
+from companion.core.words import isolated, plural
 from companion.settings import Settings
+from companion.store.errors import StoreError
 
 DEFAULT_PORT = 8000
 
@@ -52,8 +54,6 @@ _public_url = _option("public-url", callback=_origin, metavar="URL", help="The a
 
 @contextmanager
 def _one_line_errors() -> Iterator[None]:
-    from companion.store.engine import StoreError
-
     try:
         yield
     except StoreError as error:
@@ -80,7 +80,9 @@ def serve(port: int, workers: int, server: str | None, **settings: Any) -> None:
     """Serve the app, and show a QR code to open it."""
     from companion.cli import serving
 
-    serving.serve(Settings(**settings), port, workers, server or ("gevent" if sys.platform == "win32" else "gunicorn"))
+    with _one_line_errors():
+        usual = "gevent" if sys.platform == "win32" else "gunicorn"
+        serving.serve(Settings(**settings), port, workers, server or usual)
 
 
 @main.command()
@@ -111,7 +113,7 @@ def tables(database: str, port: int, public_url: str | None) -> None:
         found = listed(Store(engine).all_tables(), GAMES)
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
     for table in found:
-        names = ", ".join(player["name"] for player in table.players)
+        names = ", ".join(isolated(player["name"]) for player in table.players)
         click.echo(f"{table.changed.astimezone():%Y-%m-%d %H:%M}  {table.title}, {table.progress.lower()}: {names}")
         click.echo(f"  play   {origin}/t/{table.key}\n  watch  {origin}/w/{table.watch_key}")
     if not found:
@@ -136,7 +138,6 @@ def backup(file: Path, database: str) -> None:
 @_database
 def restore(file: Path, database: str) -> None:
     """Copy the backup FILE into a database that has no tables."""
-    from companion.core.words import plural
     from companion.store import schema
 
     with _one_line_errors(), schema.opened(database) as engine:

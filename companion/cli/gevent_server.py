@@ -14,12 +14,12 @@ from companion.web import create_app
 from companion.web.context import tables_of
 
 
-def run(settings: Settings, listener: socket.socket) -> None:
+def run(settings: Settings, listener: socket.socket, stop_signals: list[signal.Signals]) -> None:
     log_without_keys()
     app, stopping = create_app(settings), []
     errors = logging.getLogger("companion.server")
     server = WSGIServer(cast(Any, listener), app, spawn=2 * settings.most_streams, log=None, error_log=errors)
-    for name in (signal.SIGINT, signal.SIGTERM):
+    for name in stop_signals:
         signal.signal(name, lambda number, _: stopping.append(number))
     server.start()
     # Polled, because Windows wakes no event loop for Ctrl-C.
@@ -27,3 +27,4 @@ def run(settings: Settings, listener: socket.socket) -> None:
         time.sleep(0.2)
     tables_of(app).hub.close()
     server.stop(timeout=1)
+    tables_of(app).store.engine.dispose()

@@ -3,6 +3,7 @@
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -30,8 +31,9 @@ def _after_worker_starts(worker: Any) -> None:
 
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGQUIT, stop)
-    # Ctrl-C reaches the whole process group; the master then stops the workers in good order.
+    # The terminal's signals reach the whole process group; the master then stops the workers in good order.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
 
 class _Application(BaseApplication):  # type: ignore[misc]
@@ -49,7 +51,18 @@ class _Application(BaseApplication):  # type: ignore[misc]
         return create_app(self._settings)
 
 
-def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+def run(
+    settings: Settings,
+    listener: socket.socket,
+    workers: int,
+    stop_signals: list[signal.Signals],
+    stopped: Callable[[], None],
+) -> None:
+    def starting(arbiter: Any) -> None:
+        log_without_keys(arbiter.log.error_log)
+        # To gunicorn, a hang-up means "reload".
+        arbiter.handle_hup = arbiter.handle_term if signal.SIGHUP in stop_signals else lambda: None
+
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -61,7 +74,8 @@ def run(settings: Settings, listener: socket.socket, workers: int) -> None:
         "loglevel": "warning",
         "forwarded_allow_ips": "",
         "control_socket_disable": True,
-        "on_starting": lambda arbiter: log_without_keys(arbiter.log.error_log),
+        "on_starting": starting,
+        "on_exit": lambda arbiter: stopped(),
         "post_worker_init": _after_worker_starts,
     }
     _Application(settings, options).run()

@@ -25,12 +25,15 @@ def _read(file: Path) -> Replay:
 
 
 def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    return sum(
+        0 if unicodedata.category(c) in ("Mn", "Cf") else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in text
+    )
 
 
 def _sheet(replay: Replay) -> str:
     sheet, players = score_sheet(replay), replay.setup.players
-    rows = [["", *(player.name for player in players)]]
+    rows = [["", *map(replay.setup.name, replay.state.seats)]]
     if any(player.role for player in players):
         rows.append(["", *(player.role for player in players)])
     rows += [[row.label, *map(str, row.values)] for row in sheet.parts]

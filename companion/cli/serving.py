@@ -1,20 +1,21 @@
 """The `serve` command: checks, the welcome in the terminal, and the choice of server."""
 
 import errno
+import gc
 import io
 import multiprocessing
+import signal
 import socket
-import sqlite3
 import sys
 from dataclasses import replace
-from pathlib import Path
-from urllib.parse import unquote
 
 import click
 import qrcode
 
 from companion import network
 from companion.settings import Settings
+from companion.store import sqlite_files
+from companion.store.errors import StoreError
 
 _BACKLOG = 2048
 # Files that a process needs beside its streams: requests, the database, its own code.
@@ -55,7 +56,6 @@ def _stream_allowance(wanted: int) -> int:
 
 
 def _prepare(database: str) -> None:
-    from companion.store.engine import StoreError
     from companion.store.log import Store
     from companion.store.schema import migrate, opened
 
@@ -68,24 +68,11 @@ def _prepare(database: str) -> None:
         sys.exit(f"Error: {error}")
 
 
-def _claim(database: str) -> sqlite3.Connection | None:
-    """Keeps a second server off a SQLite file while the result lives: its phones would not hear of our changes."""
-    # Parsed by hand, since SQLAlchemy must not be imported before gevent has patched.
-    scheme, _, file = unquote(database.partition("?")[0]).partition(":///")
-    if not scheme.startswith("sqlite") or file in ("", ":memory:"):
-        return None
-    try:
-        Path(file).parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(f"{file}.lock", timeout=1)
-        lock.execute("PRAGMA journal_mode=OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except (OSError, sqlite3.Error) as error:
-        if "locked" in str(error):
-            raise click.ClickException("Another server is using this database. Use it, or give --database.") from None
-        raise click.ClickException(
-            f"Cannot write to {Path(file).parent}. Choose another place with --database sqlite:///FILE."
-        ) from None
-    return lock
+def _stop_signals() -> list[signal.Signals]:
+    """Closing the terminal stops the server too, unless it was started under nohup."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    heeded = [hang_up] if hang_up and signal.getsignal(hang_up) is not signal.SIG_IGN else []
+    return [signal.SIGINT, signal.SIGTERM, *heeded]
 
 
 def _terminal_qr(url: str) -> str:
@@ -122,7 +109,16 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
     if workers > 1 and server == "gevent":
         raise click.ClickException("gevent's server is one process. Several workers need gunicorn.")
     settings = replace(settings, most_streams=_stream_allowance(settings.most_streams))
-    _held = _claim(settings.database)
+    file = sqlite_files.file_of(settings.database)
+    _held = file and sqlite_files.claim(file)
+    # A thread that works aside then hands the interpreter back to the event loop within this time.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(20_000)  # a collection stops every table, and building a long log would set off hundreds
+
+    def stopped() -> None:
+        if file:
+            sqlite_files.gather(file)
+
     if server == "gevent":
         from gevent import monkey
 
@@ -140,8 +136,9 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
     if server == "gevent":
         from companion.cli import gevent_server
 
-        gevent_server.run(settings, listener)
+        gevent_server.run(settings, listener, _stop_signals())
+        stopped()
     else:
         from companion.cli import gunicorn_server
 
-        gunicorn_server.run(settings, listener, workers)
+        gunicorn_server.run(settings, listener, workers, _stop_signals(), stopped)

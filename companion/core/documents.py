@@ -1,12 +1,26 @@
 """Reading JSON as editors and programs really save it."""
 
 import json
+import re
+from itertools import islice
 
 from companion.core.refusal import Refusal
 from companion.core.words import quoted
 
-MAX_BYTES = 8_000_000
+MAX_BYTES = 16_000_000
+MAX_VALUES = 1_000_000
 MAX_DEPTH = 20
+# A list or an object costs far more to build than a number does.
+_WORTH = {",": 1, "[": 6, "{": 6}
+# A string, or what begins a value outside of one.
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
+
+
+def values_in(text: str, at_least: int = 0) -> int:
+    """How many values this JSON holds, without building them. Exact only between `at_least` and the limit."""
+    if (with_strings := sum(text.count(sign) * worth for sign, worth in _WORTH.items())) <= at_least:
+        return with_strings
+    return sum(islice((_WORTH[token[1]] for token in _TOKEN.finditer(text) if token[1]), MAX_VALUES + 1))
 
 
 def read_json(data: bytes) -> object:
@@ -19,9 +33,11 @@ def read_json(data: bytes) -> object:
         raise Refusal("This is not UTF-8 or UTF-16 text. If it is a record, save it again as UTF-8.") from None
     if not text.strip():
         raise Refusal("This is empty, where JSON was expected.")
+    if values_in(text, MAX_VALUES) > MAX_VALUES:
+        raise Refusal(f"This holds more than {MAX_VALUES:,} values, which no game record does.")
     too_deep = Refusal(f"This JSON is nested more than {MAX_DEPTH} levels deep.")
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_constant=_no_constant)
     except json.JSONDecodeError as error:
         raise Refusal(f"This cannot be read as JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except RecursionError:
@@ -40,6 +56,10 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise Refusal(f"The field {quoted(name)} stands twice in one object. Remove one of them.")
         fields[name] = value
     return fields
+
+
+def _integer(digits: str) -> int:
+    return int(digits)  # in Python, so that other threads get their turn between two long numbers
 
 
 def _no_constant(name: str) -> None:

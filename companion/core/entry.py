@@ -1,12 +1,14 @@
 """Entries: what happened at the table, never what it scored."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from companion.core.correction import SEATS, Correction
 from companion.core.refusal import Json
 from companion.core.validation import Model, Note
-from companion.core.words import signed
+from companion.core.words import isolated, signed
 
 Index = Annotated[int, Field(ge=0)]
 MAX_POINTS = 9999
@@ -20,6 +22,10 @@ class Entry(Model):
     # A phase is a round or a stage. A forgotten move goes into one, ahead of the entry with which its player left it.
     opens_phase: ClassVar[bool] = False
     leaves_phase: ClassVar[bool] = False
+    # Set for what a full table still takes: corrections, the count and the end.
+    settles: ClassVar[bool] = False
+    # Its fields that hold an index into a list of the setup, and that list's name.
+    refers_to: ClassVar[Mapping[str, str]] = {}
 
     def describe(self, setup: Any) -> str:
         """The entry in plain words, for the log."""
@@ -28,6 +34,15 @@ class Entry(Model):
     def sheet_params(self) -> dict[str, str]:
         """Opens `sheet` at the step that this entry was made on."""
         return {}
+
+    def carried_over(self, correction: Correction) -> Self:
+        """The entry that means in a corrected setup what this one meant before. Refused if there is none."""
+        moved = {
+            field: now
+            for field, part in {"seat": SEATS, **self.refers_to}.items()
+            if (index := getattr(self, field, None)) is not None and (now := correction.index(part, index)) != index
+        }
+        return self.model_copy(update=moved) if moved else self
 
 
 class SeatEntry(Entry):
@@ -49,7 +64,7 @@ class Points(SeatEntry):
     note: Note | None = None
 
     def deed(self, setup: Any) -> str:
-        return f"got {signed(self.vp)} by hand" + (f": {self.note}" if self.note else "")
+        return f"got {signed(self.vp)} by hand" + (f": {isolated(self.note)}" if self.note else "")
 
 
 class BaseTally(SeatEntry):
@@ -57,13 +72,13 @@ class BaseTally(SeatEntry):
 
     kind = "tally"
     sheet = "figures"
-    accepted_after_finish = True
+    accepted_after_finish = settles = True
     final: bool = False
 
 
 class BeginCount(Entry):
     kind = "count"
-    opens_phase = True
+    opens_phase = settles = True
 
     def describe(self, setup: Any) -> str:
         return "The final count began"
@@ -71,7 +86,7 @@ class BeginCount(Entry):
 
 class Finish(Entry):
     kind = "finish"
-    opens_phase = True
+    opens_phase = settles = True
 
     def describe(self, setup: Any) -> str:
         return "The game ended"

@@ -18,6 +18,9 @@ from companion.core.words import quoted
 
 S = TypeVar("S", bound=State[Any])
 
+MAX_PART = 64_000
+_SHORT = 400
+
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
 Rule = Callable[[S, Any, Outcome], None]
 
@@ -57,6 +60,10 @@ class Game(Generic[S]):
     demo: Callable[["Game[S]", Random], tuple[Json, list[Json]]] | None = None
     # What the game's `print.html` draws, given a table's state if there is one.
     printable: Callable[[S | None], object] | None = None
+    # By seat, the figures that a count lacks because the setup was corrected after it.
+    missing_figures: Callable[[S], Mapping[int, Sequence[str]]] = lambda state: {}
+    # Slow work that a setup needs once before it is shown. The server does it aside from other tables' requests.
+    prepare: Callable[[Any], object] | None = None
     credit: str = ""
     bgg_id: int | None = None
 
@@ -69,10 +76,15 @@ class Game(Generic[S]):
         return {model.kind: model for model in self._rules}
 
     def parse_setup(self, setup: object) -> Setup:
+        if len(json.dumps(setup, ensure_ascii=False)) > MAX_PART:
+            raise Refusal(f"A setup can be {MAX_PART:,} characters long at most.")
         return validate(self.setup_model, json.dumps(setup))
 
     def parse_entry(self, body: Json) -> Entry:
-        return _parse_entry(self, json.dumps(body, sort_keys=True))
+        if len(text := json.dumps(body, sort_keys=True)) > MAX_PART:
+            raise Refusal(f"An entry can be {MAX_PART:,} characters long at most.")
+        # Only short ones recur, and long ones would fill the cache's memory.
+        return (_parse_entry if len(text) < _SHORT else _parse_entry.__wrapped__)(self, text)
 
     def start(self, setup: Setup) -> S:
         state = self.new_state(setup)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from companion.core.correction import SEATS, Correction, Moved
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.refusal import Json, Refusal
@@ -16,6 +17,8 @@ Moment = str | int | float | None
 # What any entry may carry beside its own fields.
 ENVELOPE = ("id", "at", "by")
 _RECENT = 10
+# An entry shows this many of its latest revisions.
+MAX_REVISIONS = 50
 
 
 class Change(BaseModel):
@@ -29,6 +32,8 @@ class Change(BaseModel):
     before: str | None = None
     targets: list[str] = []
     setup: Json | None = None
+    # With a setup: earlier entries follow these moves. Without them, they keep their indexes.
+    moved: Moved | None = None
     phone: str | None = None
     seat: int | None = None
 
@@ -39,10 +44,12 @@ class Change(BaseModel):
 
 
 class Unreadable(NamedTuple):
-    """A stored entry that today's models refuse."""
+    """A stored entry that today's models refuse, or that a correction of the setup has left without a meaning."""
 
     body: Json
     reason: str
+    # How it read while it had one.
+    words: str = ""
 
 
 class Revision(NamedTuple):
@@ -101,23 +108,28 @@ class History:
     # What the last few changes touched, oldest first: entries by their id, and corrections of the setup.
     recent: tuple[str | SetupChange, ...] = ()
     latest: dict[Author, Change] = field(default_factory=dict)
+    # For each of `setup_changes`, what entries have followed.
+    corrections: tuple[Correction | None, ...] = ()
 
     def after(self, changes: Iterable[Change]) -> "History":
         """A new history with these changes resolved; this one stays as it is."""
-        new = replace(
-            self, items=self.items.copy(), ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy()
-        )
+        changes = list(changes)
+        new = replace(self, ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy())
+        # Additions at the end, which is nearly all changes, need not look at what is there.
+        settled = self.items if all(change.at_the_end for change in changes) else []
+        draft = _Draft(self.items[len(settled) :])
         for change in changes:
-            new._resolve(change)
+            new._resolve(change, draft)
+        new.items = settled + draft.in_order()
         return new
 
     def position(self, entry_id: str) -> int:
         for index in range(len(self.items) - 1, -1, -1):
             if self.items[index].id == entry_id:
                 return index
-        raise Refusal("That entry is not in this table's log.")
+        raise _not_in_the_log()
 
-    def _resolve(self, change: Change) -> None:
+    def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
         if change.op == "sit":
             self.phones = {seat: phone for seat, phone in self.phones.items() if phone != change.phone}
@@ -127,37 +139,111 @@ class History:
         if isinstance(change.by, int):
             self.latest[change.by] = change
         if change.op == "add":
-            self._insert(change, change.entries, change.before)
+            self._insert(change, draft, change.entries, change.before)
         elif change.op == "amend":
             # All but the last entry are corrections that the changed one needs ahead of it.
-            self._insert(change, change.entries[:-1], change.targets[0])
-            self._revise(change, change.targets[0], False, read_entry(self.game, change.entries[-1]))
+            self._insert(change, draft, change.entries[:-1], change.targets[0])
+            self._revise(change, draft, change.targets[0], False, read_entry(self.game, change.entries[-1]))
         elif change.setup is not None:
             self.setup_changes += (SetupChange(change, self.setup),)
-            self.setup = change.setup
             self._touch(self.setup_changes[-1])
+            parse, moved = self.game.parse_setup, change.moved
+            correction = None if moved is None else Correction(parse(self.setup), parse(change.setup), moved)
+            self.setup, self.corrections = change.setup, (*self.corrections, correction)
+            if correction:
+                self._carry_over(correction, draft)
         else:
             for target in change.targets:
-                self._revise(change, target, change.op == "undo")
+                self._revise(change, draft, target, change.op == "undo")
 
-    def _insert(self, change: Change, entries: list[Json], before: str | None) -> None:
-        index = len(self.items) if before is None else self.position(before)
+    def _insert(self, change: Change, draft: "_Draft", entries: list[Json], before: str | None) -> None:
         revisions = () if before is None else (Revision("insert", change.id, change.by, change.at),)
-        for offset, sent in enumerate(entries):
+        for sent in entries:
             entry_id = change.id if sent["id"] == change.id else sent["id"]  # one string in memory, not two
             by, at = sent.get("by", change.by), sent.get("at", change.at)
-            item = Item(entry_id, read_entry(self.game, sent), by, at, change.id, False, revisions)
-            self.items.insert(index + offset, item)
+            draft.insert(Item(entry_id, read_entry(self.game, sent), by, at, change.id, False, revisions), before)
             self.ids.add(entry_id)
             self.recent = (*self.recent[-_RECENT:], entry_id)
 
-    def _revise(self, change: Change, target: str, undone: bool, entry: Entry | Unreadable | None = None) -> None:
-        index = self.position(target)
-        item = self.items[index]
+    def _revise(
+        self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | Unreadable | None = None
+    ) -> None:
+        item = draft.item(target)
         revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None)
-        revisions = (*item.revisions, revision)
-        self.items[index] = item._replace(entry=entry or item.entry, undone=undone, revisions=revisions)
+        revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
+        draft.items[target] = item._replace(entry=entry or item.entry, undone=undone, revisions=revisions)
         self._touch(target)
 
     def _touch(self, touched: str | SetupChange) -> None:
         self.recent = (*(other for other in self.recent[-_RECENT:] if other != touched), touched)
+
+    def _carry_over(self, correction: Correction, draft: "_Draft") -> None:
+        """Entries, their authors and the phones follow their players, routes and so on to their new indexes."""
+
+        def author(by: Author) -> Author:
+            seat = correction.find(SEATS, by) if isinstance(by, int) else by
+            return correction.was.players[by].name if seat is None and by is not None else seat
+
+        # Equal entries are one object, which spares nearly all of the work.
+        known: dict[int, tuple[object, Entry | Unreadable]] = {}
+
+        def carried(entry: Entry | Unreadable) -> Entry | Unreadable:
+            if id(entry) not in known:
+                known[id(entry)] = entry, carried_over(entry, correction)
+            return known[id(entry)][1]
+
+        def revised(revision: Revision) -> Revision:
+            return revision._replace(by=author(revision.by), was=revision.was and carried(revision.was))
+
+        for item in draft.items.values():
+            entry, by = carried(item.entry), author(item.by)
+            if entry is not item.entry or by != item.by or item.revisions:
+                draft.items[item.id] = item._replace(entry=entry, by=by, revisions=tuple(map(revised, item.revisions)))
+        self.phones = {seat: phone for old, phone in self.phones.items() if isinstance(seat := author(old), int)}
+        self.latest = {author(seat): change for seat, change in self.latest.items()}
+        followed = {
+            one.change.id: one._replace(change=one.change.model_copy(update={"by": author(one.change.by)}))
+            for one in self.setup_changes
+        }
+        self.setup_changes = tuple(followed.values())
+        self.recent = tuple(one if isinstance(one, str) else followed[one.change.id] for one in self.recent)
+
+
+def carried_over(entry: Entry | Unreadable, correction: Correction) -> Entry | Unreadable:
+    if isinstance(entry, Unreadable):
+        return entry
+    try:
+        return entry.carried_over(correction)
+    except Refusal as refusal:
+        return Unreadable(entry_json(entry), refusal.message, entry.describe(correction.was))
+
+
+def _not_in_the_log() -> Refusal:
+    return Refusal("That entry is not in this table's log.")
+
+
+class _Draft:
+    """The entries while changes are resolved, each of which takes the same time however long the log is."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self.items = {item.id: item for item in items}
+        # The id ahead of each id. None stands for the end, and for the start.
+        self._ahead: dict[str | None, str | None] = dict(zip([*self.items, None], [None, *self.items], strict=True))
+
+    def item(self, entry_id: str) -> Item:
+        if entry_id not in self.items:
+            raise _not_in_the_log()
+        return self.items[entry_id]
+
+    def insert(self, item: Item, before: str | None) -> None:
+        if before is not None:
+            self.item(before)
+        self.items[item.id] = item
+        self._ahead[item.id], self._ahead[before] = self._ahead[before], item.id
+
+    def in_order(self) -> list[Item]:
+        backwards, at = [], self._ahead[None]
+        while at is not None:
+            backwards.append(self.items[at])
+            at = self._ahead[at]
+        return backwards[::-1]

@@ -1,9 +1,11 @@
 """The record: a whole game as one JSON document."""
 
+import json
 import math
 from dataclasses import dataclass
+from itertools import islice
 
-from companion.core.game import Catalog
+from companion.core.game import AnyGame, Catalog
 from companion.core.history import ENVELOPE, Item, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
@@ -11,7 +13,11 @@ from companion.core.words import listing, quoted
 
 FORMAT = 1
 MAX_ENTRIES = 20_000
+# A full table takes this many more of the entries that correct, count and finish it.
+RESERVE = 1_000
 MAX_ID = 64
+_FOLDED_AT_A_TIME = 1_000
+_MOST_REASONS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +48,17 @@ def check_envelope(sent: object) -> Json:
     return {name: value for name, value in sent.items() if value is not None or name not in ENVELOPE}
 
 
+def settles(game: AnyGame, sent: object) -> bool:
+    kind = sent.get("kind") if isinstance(sent, dict) else None
+    return isinstance(kind, str) and kind in game.kinds and game.kinds[kind].settles
+
+
+def _check_length(game: AnyGame, entries: list[object]) -> None:
+    # One more than the reserve, since a table always takes its end.
+    if len(entries) > MAX_ENTRIES + RESERVE + 1 or sum(not settles(game, sent) for sent in entries) > MAX_ENTRIES:
+        raise Refusal(f"A table holds {MAX_ENTRIES:,} entries at most, and {RESERVE:,} more that correct or count it.")
+
+
 def read_record(document: object, games: Catalog) -> Record:
     if not isinstance(document, dict):
         raise Refusal("A record must be an object with “format”, “game”, “setup” and “entries”.")
@@ -56,9 +73,8 @@ def read_record(document: object, games: Catalog) -> Record:
         raise Refusal(f"There is no game {quoted(document['game'])}, only {listing(map(quoted, games))}.")
     if not isinstance(document["entries"], list):
         raise Refusal("“entries” must be a list.")
-    if len(document["entries"]) > MAX_ENTRIES:
-        raise Refusal(f"A table holds {MAX_ENTRIES:,} entries at most.")
     game = games[document["game"]]
+    _check_length(game, document["entries"])
     try:
         setup = game.parse_setup(document["setup"])
     except Refusal as refusal:
@@ -67,10 +83,12 @@ def read_record(document: object, games: Catalog) -> Record:
 
     entries, malformed = _entries(document["entries"])
     items = (Item(sent.get("id", ""), read_entry(game, sent), sent.get("by"), sent.get("at")) for sent in entries)
-    replay = fold(game, setup, items)
-    for index, step in enumerate(replay.steps):
-        if step.refusal:
-            raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index)
+    replay = fold(game, setup)
+    for start in range(0, len(entries), _FOLDED_AT_A_TIME):
+        replay = replay.then(islice(items, _FOLDED_AT_A_TIME))
+        for index, step in enumerate(replay.steps[start:], start):
+            if step.refusal:
+                raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index)
     if malformed:
         raise malformed
     return Record(document["setup"], entries, replay)
@@ -100,9 +118,24 @@ def write_record(replay: Replay, setup: Json) -> Json:
 
     entries = [written(step.item) for step in replay.steps if step.counts]
     record = {"format": FORMAT, "game": replay.game.id, "setup": setup, "entries": entries}
-    if refused := [{"entry": written(s.item), "reason": s.refusal.message} for s in replay.steps if s.refusal]:
-        record["not_counting"] = refused
+    if refused := [(step.item, step.refusal.message) for step in replay.steps if step.refusal]:
+        # Thousands of reasons could make the record too large to import.
+        record["not_counting"] = [
+            {"entry": written(item), "reason": reason if index < _MOST_REASONS else "Impossible."}
+            for index, (item, reason) in enumerate(refused)
+        ]
     return record
+
+
+def record_file(record: Json) -> bytes:
+    """A line for each entry."""
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+    def written(value: object) -> str:
+        return "[\n" + ",\n".join(map(encode, value)) + "\n]" if isinstance(value, list) else encode(value)
+
+    fields = ",\n".join(f"{encode(name)}:{written(value)}" for name, value in record.items())
+    return f"{{{fields}}}\n".encode(errors="backslashreplace")
 
 
 def explain(refusal: Refusal) -> str:

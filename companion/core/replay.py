@@ -61,7 +61,7 @@ class Replay:
 
     def describe(self, item: Item) -> str:
         if isinstance(item.entry, Unreadable):
-            return f"An entry of the kind {quoted(item.entry.body.get('kind'))}"
+            return item.entry.words or f"An entry of the kind {quoted(item.entry.body.get('kind'))}"
         return item.entry.describe(self.setup)
 
 

@@ -84,7 +84,10 @@ def score_sheet(replay: Replay) -> ScoreSheet:
     table = standings(replay)
     if final:
         by_round.append(Row("Final", [standing.score for standing in table]))
-    in_play = rows([(line.source, line) for _, line in played])
+    # A score track that was read as a whole has taken the opening points in.
+    in_play = [
+        row for row in rows([(line.source, line) for _, line in played]) if row.label != OPENING or any(row.values)
+    ]
     return ScoreSheet(
         standings=table,
         played=in_play,
@@ -108,7 +111,7 @@ def summary(replay: Replay) -> Json:
         "finished": replay.state.finished,
         **own,
         "players": [
-            {"name": replay.state.name(row.seat), "score": row.score, "place": row.place, **extra}
+            {"name": replay.setup.players[row.seat].name, "score": row.score, "place": row.place, **extra}
             for row, extra in zip(standings(replay), extras, strict=True)
         ],
         "warnings": [

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.core.validation import Model, Name
+from companion.core.words import isolated
 
 
 class Player(Model):
@@ -26,8 +27,8 @@ class Setup(Model):
     options: Options = Options()
 
     def name(self, seat: int) -> str:
-        # An entry can outlive its seat when the setup is corrected.
-        return self.players[seat].name if seat < len(self.players) else f"Seat {seat + 1}"
+        """A player's name, fit to stand in a sentence. An entry can outlive its seat when the setup is corrected."""
+        return isolated(self.players[seat].name) if seat < len(self.players) else f"Seat {seat + 1}"
 
     def tone(self, seat: int) -> str:
         """The name of the seat's colour in the style sheets."""
@@ -36,8 +37,8 @@ class Setup(Model):
     def facts(self) -> dict[str, str]:
         """The setup in words, by topic, so that the log can say what a correction changed."""
         players = {
-            f"Player {number}": f"{player.name} ({player.role})" if player.role else player.name
-            for number, player in enumerate(self.players, 1)
+            f"Player {seat + 1}": f"{self.name(seat)} ({player.role})" if player.role else self.name(seat)
+            for seat, player in enumerate(self.players)
         }
         shown = {"True": "on", "False": "off", "None": "none"}
         options = self.options.model_dump().items()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from random import Random
 
+from companion.core.correction import SEATS, Moved, matched
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import MAX_NAME
 from companion.core.words import quoted
@@ -33,6 +34,10 @@ class SetupForm:
 
     def from_setup(self, setup: Json) -> Values:
         return flatten(setup)
+
+    def moved(self, was: Json, values: Values) -> Moved:
+        """Where these fields, filled in from the setup `was`, have put what entries refer to by index."""
+        return {SEATS: matched([player["name"].strip() for player in was["players"]], self.names(values))}
 
     def rematch(self, values: Values) -> Values:
         """The fields that carry over to the same group's next game."""

@@ -1,7 +1,28 @@
 """Small pieces of English."""
 
 import json
+import unicodedata
 from collections.abc import Iterable
+from itertools import islice
+
+# It writes piece by piece, so that quoting the start of a huge value costs little.
+_ENCODER = json.JSONEncoder(default=str)
+
+
+_BIDI_CONTROLS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
+
+
+def without_bidi_controls(text: str) -> str:
+    return text.translate(_BIDI_CONTROLS)
+
+
+def isolated(text: str) -> str:
+    """A user's text, such that its direction of writing cannot reorder the words and figures around it."""
+    if text.isascii():
+        return text
+    text = without_bidi_controls(text)
+    leftward = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{text}\u2069" if leftward else text
 
 
 def signed(number: int) -> str:
@@ -32,6 +53,6 @@ def sentence_case(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short and printable enough to stand in a sentence."""
-    text = value if isinstance(value, str) else json.dumps(value, default=str)
+    text = value if isinstance(value, str) else "".join(islice(_ENCODER.iterencode(value), 41))
     text = "".join(letter if letter.isprintable() else "?" for letter in text[:41])
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+    return f"“{isolated(text[:40])}…”" if len(text) > 40 else f"“{isolated(text)}”"

@@ -8,7 +8,8 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, MetaData, create_engine
 from sqlalchemy.engine import URL
 
-from companion.store.engine import StoreError, sqlite_file
+from companion.store.engine import sqlite_file
+from companion.store.errors import StoreError
 
 _BATCH = 2000
 

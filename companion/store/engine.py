@@ -1,35 +1,21 @@
-"""Connecting to the database, and what can go wrong with it."""
+"""Connecting to the database."""
 
 import sqlite3
 from pathlib import Path
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError
+
+from companion.store.errors import StoreError
 
 _POSTGRES_OPTIONS = {
     "connect_timeout": 3,
     "keepalives_idle": 10,
     "keepalives_interval": 3,
     "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
     "options": "-c lock_timeout=3s -c synchronous_commit=on",
 }
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is one sentence for a person."""
-
-
-def store_error(error: SQLAlchemyError | sqlite3.Error) -> StoreError:
-    cause = str(getattr(error, "orig", error)).lower()
-    if "full" in cause or "no space" in cause:
-        return StoreError("The server's disk is full.")
-    if "lock" in cause:
-        return StoreError("The database is locked by another program.")
-    if "readonly" in cause or "read-only" in cause or "disk i/o" in cause:
-        return StoreError("The database cannot be written: its disk may be full or read-only.")
-    if "not a database" in cause or "malformed" in cause:
-        return StoreError("The database file is damaged, or is not a database.")
-    return StoreError("The database cannot be reached.")
 
 
 def parse_url(database: str) -> URL:

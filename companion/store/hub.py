@@ -3,11 +3,19 @@
 import logging
 import threading
 import time
+from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass, field
+from typing import Any
 
 from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from companion.store.errors import store_error
 
 CHANNEL = "table_companion"
+# Every worker holds this advisory lock, shared, so that a restore can tell that one is running.
+SERVING_LOCK = 0x5E47E
 _QUIET_SECONDS = 5
 
 _log = logging.getLogger(__name__)
@@ -16,6 +24,8 @@ _log = logging.getLogger(__name__)
 @dataclass(eq=False)
 class Subscription:
     table_id: str
+    # Who listens. Each kind has its own allowance of streams.
+    kind: str
     changed: threading.Event = field(default_factory=threading.Event)
     # Set when the change was another process's, so that this one's cache cannot be trusted.
     stale: bool = True
@@ -25,26 +35,26 @@ class Hub:
     def __init__(self) -> None:
         self._subscriptions: dict[str, set[Subscription]] = {}
         self._lock = threading.Lock()
-        self.count = 0
+        self.counts: Counter[str] = Counter()
         self.closed = False
 
-    def subscribe(self, table_id: str) -> Subscription:
-        subscription = Subscription(table_id)
+    def subscribe(self, table_id: str, kind: str) -> Subscription:
+        subscription = Subscription(table_id, kind)
         with self._lock:
             self._subscriptions.setdefault(table_id, set()).add(subscription)
-            self.count += 1
+            self.counts[kind] += 1
         return subscription
 
     def unsubscribe(self, subscription: Subscription) -> None:
         with self._lock:
             others = self._subscriptions[subscription.table_id]
             others.remove(subscription)
-            self.count -= 1
+            self.counts[subscription.kind] -= 1
             if not others:
                 del self._subscriptions[subscription.table_id]
 
-    def listeners(self, table_id: str) -> int:
-        return len(self._subscriptions.get(table_id, ()))
+    def listeners(self, table_id: str, kind: str) -> int:
+        return sum(subscription.kind == kind for subscription in tuple(self._subscriptions.get(table_id, ())))
 
     def publish(self, table_id: str, stale: bool = False) -> None:
         for subscription in tuple(self._subscriptions.get(table_id, ())):
@@ -61,19 +71,20 @@ class Hub:
         self.publish_all()
 
     def relay_from(self, engine: Engine, origin: str) -> None:
-        """Passes on what other processes announce through PostgreSQL."""
-        threading.Thread(target=self._relay, args=(engine, origin), daemon=True).start()
+        """Passes on what other processes announce through PostgreSQL. It listens by the time that this returns."""
+        tried = threading.Event()
+        threading.Thread(target=self._relay, args=(engine, origin, tried), daemon=True).start()
+        tried.wait(_QUIET_SECONDS)
 
-    def _relay(self, engine: Engine, origin: str) -> None:
+    def _relay(self, engine: Engine, origin: str, tried: threading.Event) -> None:
         import psycopg  # an optional extra
 
-        address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-        connected = False
+        reported = False
         while not self.closed:
             try:
-                with psycopg.connect(address, autocommit=True, connect_timeout=3, tcp_user_timeout=10_000) as link:
-                    link.execute(f"LISTEN {CHANNEL}")
-                    connected = True
+                with closing(_listening(engine)) as link:
+                    reported = False
+                    tried.set()
                     self.publish_all()  # whatever changed while nobody listened
                     while not self.closed:
                         for notice in link.notifies(timeout=_QUIET_SECONDS):
@@ -81,8 +92,20 @@ class Hub:
                             if sender != origin:
                                 self.publish(table_id, stale=True)
                         link.execute("SELECT 1")  # notices a connection that died in silence
-            except psycopg.Error:
-                if connected:
-                    _log.warning("Lost the connection to PostgreSQL; trying again.")
-                connected = False
+            except (psycopg.Error, SQLAlchemyError) as error:
+                if not reported:
+                    _log.warning("Cannot hear of other workers' changes. %s Trying again.", store_error(error))
+                reported = True
+                tried.set()
                 time.sleep(0.5)
+
+
+def _listening(engine: Engine) -> Any:
+    """One of the engine's own connections, taken out of its pool."""
+    pooled = engine.raw_connection()
+    link: Any = pooled.driver_connection
+    pooled.detach()
+    link.autocommit = True
+    link.execute(f"SELECT pg_advisory_lock_shared({SERVING_LOCK})")
+    link.execute(f"LISTEN {CHANNEL}")
+    return link

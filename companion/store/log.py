@@ -2,21 +2,24 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete, func, insert, select, text, update
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import col
 
-from companion.store.engine import store_error
+from companion.store.errors import store_error
 from companion.store.hub import CHANNEL
-from companion.store.models import ChangeRow, SettingRow, TableRow, VisitRow
+from companion.store.models import ChangeRow, CounterRow, SettingRow, TableRow, VisitRow
 
 T = TypeVar("T")
 
 CODE_LIFE = 24 * 60 * 60
+# So much of a change's text holds its id, and so tells it from any other.
+HEAD_LENGTH = 120
 _LOCKED_PATIENCE = 2.0
 
 # Built once: on the path of every tap, building a statement costs more than running it.
@@ -31,12 +34,19 @@ _ADVANCE = (
     )
 )
 _APPEND = insert(ChangeRow)
-_VERSION = select(col(TableRow.version)).where(col(TableRow.id) == bindparam("table"))
+_HEAD = select(func.substr(col(ChangeRow.body), 1, HEAD_LENGTH)).where(
+    col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) == bindparam("after")
+)
+_VERSION = select(col(TableRow.version), _HEAD.scalar_subquery()).where(col(TableRow.id) == bindparam("table"))
 _CHANGES = (
     select(col(ChangeRow.body))
     .where(col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) > bindparam("after"))
     .order_by(col(ChangeRow.number))
 )
+
+
+class Diverged(Exception):
+    """The stored log is no longer the one that was read before: the database has been set back."""
 
 
 class Store:
@@ -113,13 +123,16 @@ class Store:
 
         return self._run(work)
 
-    def changes(self, table_id: str, after: int) -> Sequence[str] | None:
-        """None once the table is deleted."""
+    def changes(self, table_id: str, after: int, head: str = "") -> Sequence[str] | None:
+        """None once the table is deleted. `head` is how the change numbered `after` began when it was read."""
 
         def work(connection: Connection) -> Sequence[str] | None:
-            if (version := connection.scalar(_VERSION, {"table": table_id})) is None:
+            where = {"table": table_id, "after": after}
+            if (stored := connection.execute(_VERSION, where).first()) is None:
                 return None
-            return connection.scalars(_CHANGES, {"table": table_id, "after": after}).all() if version > after else ()
+            if (stored[1] or "") != head:
+                raise Diverged
+            return connection.scalars(_CHANGES, where).all() if stored[0] > after else ()
 
         return self._run(work)
 
@@ -157,3 +170,22 @@ class Store:
 
     def remove_visit(self, phone: str, table_id: str) -> None:
         self._write(delete(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id))
+
+    def counter(self, name: str, now: float) -> int:
+        running = select(col(CounterRow.hits)).where(col(CounterRow.name) == name, col(CounterRow.until) > now)
+        return self._run(lambda connection: connection.scalar(running)) or 0
+
+    def count(self, lasting: Mapping[str, float], now: float) -> None:
+        """Adds one to each of these counters. One that is not running starts, and lasts that many seconds."""
+        upsert = (postgresql if self.shared else sqlite).insert(CounterRow)
+        rows = [{"name": name, "hits": 1, "until": now + seconds} for name, seconds in sorted(lasting.items())]
+
+        def work(connection: Connection) -> None:
+            connection.execute(
+                upsert.values(rows).on_conflict_do_update(
+                    index_elements=["name"], set_={"hits": col(CounterRow.hits) + 1}
+                )
+            )
+
+        self._write(delete(CounterRow).where(col(CounterRow.until) <= now))
+        self._run(work)

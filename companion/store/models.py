@@ -47,3 +47,13 @@ class SettingRow(SQLModel, table=True):
 
     name: str = Field(primary_key=True)
     value: str
+
+
+class CounterRow(SQLModel, table=True):
+    """How often something limited has been done, for all workers together."""
+
+    __tablename__ = "counter"
+
+    name: str = Field(primary_key=True)
+    hits: int
+    until: float = Field(sa_type=Double, index=True)

@@ -4,21 +4,24 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Engine, func, inspect, select, text
+from sqlalchemy import Connection, Engine, func, inspect, select, text
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import SQLModel
 
 from companion import paths
 from companion.store.backup import back_up, copy_rows
-from companion.store.engine import StoreError, connect, parse_url, sqlite_file, store_error
+from companion.store.engine import connect, parse_url, sqlite_file
+from companion.store.errors import StoreError, store_error
+from companion.store.hub import SERVING_LOCK
 from companion.store.models import TableRow
+from companion.store.sqlite_files import claim
 
 _MIGRATION_LOCK = 0x7AB1E
 
@@ -48,6 +51,18 @@ def opened(database: str, create: bool = True) -> Iterator[Engine]:
         engine.dispose()
 
 
+def _upgrade_sqlite(connection: Connection, config: Config) -> None:
+    # Alembic rebuilds a table by dropping it, which would cascade. The pragma only works outside a transaction.
+    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+    connection.detach()  # so that it never serves again with that setting
+    # The driver opens no transaction for schema changes, so a failed migration would stay half done.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    orphans = len(connection.exec_driver_sql("PRAGMA foreign_key_check").all())
+    command.upgrade(config, "head")
+    if len(connection.exec_driver_sql("PRAGMA foreign_key_check").all()) > orphans:
+        raise StoreError("The upgrade would have cut logs off from their tables, so nothing was changed.")
+
+
 def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
     """Returns where the database was copied to, if it had to change."""
     config = Config()
@@ -69,11 +84,11 @@ def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
                     folder / f"{file.stem if file else 'postgresql'}-{current}-{time.strftime('%Y%m%d-%H%M%S')}.backup"
                 )
                 back_up(engine, copy)
-            if file:
-                # The driver opens no transaction for schema changes, so a failed migration would stay half done.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
             config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            if file:
+                _upgrade_sqlite(connection, config)
+            else:
+                command.upgrade(config, "head")
     if file:
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -88,22 +103,33 @@ def require_current(engine: Engine) -> None:
         raise StoreError("This database is from another version. If it is an older one, serve it once to upgrade it.")
 
 
+@contextmanager
+def _without_a_server(engine: Engine) -> Iterator[None]:
+    """A running server would go on signing seats with the secret that a restore replaces."""
+    file = sqlite_file(engine.url)
+    with closing(claim(file)) if file else nullcontext(), engine.begin() as connection:
+        if not file and not connection.scalar(select(func.pg_try_advisory_xact_lock(SERVING_LOCK))):
+            raise StoreError("Another server is using this database. Stop it first, or give --database.")
+        yield
+
+
 def restore(file: Path, engine: Engine) -> int:
     """Copies a backup into a database that has no tables. Returns how many it now has."""
     count = select(func.count()).select_from(TableRow)
-    with tempfile.TemporaryDirectory() as folder:
+    with _without_a_server(engine), tempfile.TemporaryDirectory() as folder:
         # An older backup is migrated in a copy, and stays as it is.
         working_copy = Path(folder, "backup.db")
-        with opened(f"sqlite:///{file}", create=False) as original:
+        with opened(paths.database_url(file), create=False) as original:
             if not inspect(original).has_table("game_table"):
                 raise StoreError(f"{file} is not a Table Companion backup.")
             back_up(original, working_copy)
-        with opened(f"sqlite:///{working_copy}") as backup:
+        with opened(paths.database_url(working_copy)) as backup:
             migrate(backup)
             migrate(engine)
             with backup.connect() as source, engine.begin() as target:
                 if target.scalar(count):
                     raise StoreError("That database has tables already. Restore into a new one with --database.")
-                target.execute(text("DELETE FROM setting"))
+                for table in reversed(SQLModel.metadata.sorted_tables):
+                    target.execute(table.delete())
                 copy_rows(source, target, SQLModel.metadata)
                 return target.scalar(count) or 0

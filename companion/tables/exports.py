@@ -1,4 +1,4 @@
-"""A game's result in other programs' formats."""
+"""A game's record and result, as files and in other programs' formats."""
 
 import csv
 import io
@@ -6,8 +6,10 @@ import json
 from datetime import UTC, datetime
 from urllib.parse import quote
 
+from companion.core.record import record_file, write_record
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings
+from companion.tables.aside import aside
 from companion.tables.table import Table
 from companion.tables.times import moment
 
@@ -17,6 +19,10 @@ _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 def _as_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+
+
+def record_json(table: Table) -> bytes:
+    return aside(lambda: record_file(write_record(table.replay, table.history.setup)), slow=table.is_long)
 
 
 def score_csv(replay: Replay) -> bytes:

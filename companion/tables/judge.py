@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from companion.core.history import Change
-from companion.core.record import MAX_ENTRIES
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.core.words import plural
 from companion.tables.table import Table
 
-MAX_CHANGES = 3 * MAX_ENTRIES
 _MOST_LISTED = 6
 _ANYWAY = [("Do it anyway", {"anyway": True})]
 
@@ -57,28 +55,16 @@ def _ask_about(entries: list[str], message: str) -> None:
 def _ask_if_it_breaks(before: Table, after: Table) -> None:
     counted = {step.item.id for step in before.replay.steps if step.counts}
     broken = [
-        f"{before.replay.describe(step.item)}: {step.refusal.message}"
+        f"{after.replay.describe(step.item)}: {step.refusal.message}"
         for step in after.replay.steps
         if step.refusal and step.item.id in counted
     ]
     _ask_about(broken, "This makes {} impossible. Whatever is impossible stays in the log, marked as not counting.")
 
 
-def _ask_if_seats_shift(before: Table, after: Table) -> None:
-    """Entries belong to seats, so a name that moves to another seat leaves its entries behind."""
-    old, new = ([player.name for player in table.replay.setup.players] for table in (before, after))
-    shifted = [
-        f"What {was} did goes to {now}." for was, now in zip(old, new, strict=False) if was != now and now in old
-    ]
-    if shifted and before.replay.steps:
-        raise Question(
-            "Entries and phones stay with their seats, and this moves players to other seats.", shifted, _ANYWAY
-        )
-
-
 def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
     odd = [
-        f"{before.replay.describe(now.item)}: {now.outcome.warnings[0]}"
+        f"{after.replay.describe(now.item)}: {now.outcome.warnings[0]}"
         for was, now in zip(before.replay.steps, after.replay.steps, strict=True)
         if was.counts and now.outcome.warnings and not was.outcome.warnings
     ]
@@ -87,16 +73,12 @@ def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
 
 def judged(table: Table, change: Change, anyway: bool) -> Table:
     """The table after a change that the rules accept."""
-    if len(table.history.items) + len(change.entries) > MAX_ENTRIES or table.version >= MAX_CHANGES:
-        raise Refusal(f"This table is full: it holds {MAX_ENTRIES:,} entries at most. Start a new one.")
     if change.op == "sit" and change.seat is not None and change.seat not in table.state.seats:
         raise Refusal("That seat is no longer at this table.")
     after = table.after([change])
     _refuse_own(after, change)
     if anyway or change.at_the_end:
         return after
-    if change.op == "setup":
-        _ask_if_seats_shift(table, after)
     _ask_if_it_breaks(table, after)
     if change.op == "setup":
         _ask_if_it_looks_wrong(table, after)

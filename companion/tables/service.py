@@ -3,20 +3,28 @@
 import json
 import threading
 import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from companion.core.documents import read_json
 from companion.core.game import AnyGame, Catalog
 from companion.core.history import Change
-from companion.core.record import Record
+from companion.core.record import read_record
 from companion.core.refusal import Json, Refusal
-from companion.store.engine import StoreError
+from companion.store.errors import StoreError
 from companion.store.hub import Hub
-from companion.store.log import CODE_LIFE, Store
+from companion.store.log import CODE_LIFE, HEAD_LENGTH, Diverged, Store
 from companion.store.models import TableRow
-from companion.tables import keys
+from companion.tables import keys, room
+from companion.tables.aside import LONG_LOG, aside
 from companion.tables.judge import judged, with_echoes
 from companion.tables.phases import placed_in_its_phase
+from companion.tables.quotas import Quotas
 from companion.tables.table import Table, digest, empty_history
 from companion.tables.times import timestamp
 
@@ -31,28 +39,57 @@ class NoSuchTable(Exception):
     pass
 
 
+def _body(change: Change) -> str:
+    return change.model_dump_json(exclude_defaults=True)
+
+
+def _as_stored(table: Table, bodies: Sequence[str]) -> Table:
+    """The table, which has these changes in it, with what it keeps of their stored text."""
+    return replace(table, weight=table.weight + sum(map(room.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
+
+
+def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: str | None) -> tuple[Table, str]:
+    """The table after a change, and the text to store."""
+    if any(sent["id"] in table.history.ids for sent in change.entries):
+        raise Refusal("An entry with that id is in the log already.")
+    targets = with_echoes(table, change.targets) if change.op == "undo" else change.targets
+    change = change.model_copy(update={"at": timestamp(now), "targets": targets})
+    change = placed_in_its_phase(table, change, None if anyway else made_in)
+    after, body = judged(table, change, anyway), _body(change)
+    room.check_room(table, change, body)
+    return _as_stored(after, [body]), body
+
+
 class Tables:
     def __init__(self, store: Store, games: Catalog, cached_entries: int = CACHED_ENTRIES) -> None:
         self.store = store
         self.games = games
         self.hub = Hub()
         self.clock = time.time
+        self.quotas = Quotas(store, lambda: self.clock())
         self._cache: LRUCache[str, Table] = LRUCache(
-            cached_entries, lambda table: min(cached_entries, _TABLE_WEIGHT + len(table.replay.steps))
+            cached_entries,
+            lambda table: min(cached_entries, _TABLE_WEIGHT + max(len(table.replay.steps), table.weight // 300)),
         )
         self._cache_lock = threading.Lock()
-        # Writers to one table take turns, which spares them judging a change again and again.
-        self._turns = [threading.Lock() for _ in range(256)]
+        self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         if store.shared:
             self.hub.relay_from(store.engine, store.origin)
 
     def create(self, game: AnyGame, setup: Json, entries: list[Json] | None = None, demo: bool = False) -> Table:
         """`entries` must be ones that the rules accept."""
         now = self.clock()
-        table = Table(keys.new_key(), keys.new_key(), keys.new_key(), now, 0, *empty_history(game, setup))
-        labelled = [{"id": keys.new_id(), **sent} for sent in entries or ()]
-        changes = [Change(op="add", id=keys.new_id(), entries=labelled)] if labelled else []
-        table = table.after(changes)
+
+        def folded() -> tuple[Table, list[str]]:
+            table = Table(keys.new_key(), keys.new_key(), keys.new_key(), now, 0, *empty_history(game, setup))
+            if not entries:
+                return table, []
+            change = Change(op="add", id=keys.new_id(), entries=[{"id": keys.new_id(), **sent} for sent in entries])
+            bodies = [_body(change)]
+            room.check_import(table := _as_stored(table, bodies))
+            return table.after([change]), bodies
+
+        table, bodies = aside(folded, slow=bool(entries))
         row = TableRow(
             id=table.id,
             key=table.key,
@@ -64,22 +101,39 @@ class Tables:
             created_at=now,
             changed_at=now,
         )
-        self.store.create(row, [change.model_dump_json(exclude_defaults=True) for change in changes])
+        self.store.create(row, bodies)
         return self._remember(table)
 
-    def import_record(self, record: Record) -> Table:
+    def import_file(self, data: bytes) -> Table:
+        record = aside(lambda: read_record(read_json(data), self.games))
         return self.create(record.replay.game, record.setup, record.entries)
 
     def open(self, key: str, trust_cache: bool = False) -> Table:
-        with self._cache_lock:
-            table = self._cache.get(key)
-        if table and trust_cache:
-            return table
-        table = table or self._unread(self.store.by_key(key) if keys.KEY.fullmatch(key) else None)
-        if (bodies := self.store.changes(table.id, table.version)) is None:
-            self._forget(key)
+        if table := self._cached(key):
+            return table if trust_cache else self._caught_up(table)
+        # All of a table's phones ask at once after a restart, and one fold serves them all.
+        with self._turn(key, patience=-1):
+            if table := self._cached(key):
+                return self._caught_up(table)
+            return self._caught_up(self._unread(self.store.by_key(key) if keys.KEY.fullmatch(key) else None))
+
+    def _caught_up(self, table: Table) -> Table:
+        try:
+            bodies = self.store.changes(table.id, table.version, table.head)
+        except Diverged:
+            self._forget(table.key)
+            self.hub.publish(table.id, stale=True)
+            return self.open(table.key)
+        if bodies is None:
+            self._forget(table.key)
             raise NoSuchTable
-        return self._remember(table.after([Change.model_validate_json(body) for body in bodies]) if bodies else table)
+        if not bodies:
+            return self._remember(table)
+
+        def folded() -> Table:
+            return _as_stored(table.after([Change.model_validate_json(body) for body in bodies]), bodies)
+
+        return self._remember(aside(folded, slow=table.is_long or sum(map(len, bodies)) > 100 * LONG_LOG))
 
     def watch(self, watch_key: str) -> Table:
         if not (row := self.store.by_watch_key(watch_key) if keys.KEY.fullmatch(watch_key) else None):
@@ -91,49 +145,56 @@ class Tables:
 
         `made_in` is the phase that was on the sender's screen. With `anyway`, no question is asked first.
         """
-        turn = self._turns[hash(key) % len(self._turns)]
-        if not turn.acquire(timeout=_TURN_PATIENCE):
-            raise StoreError("The database is not answering.")
-        try:
-            return self._change(key, change, anyway, made_in)
-        finally:
-            turn.release()
+        return self.change_with(key, lambda table: change, anyway, made_in)
 
-    def _change(self, key: str, change: Change, anyway: bool, made_in: str | None) -> tuple[Table, bool]:
-        # The cache is tried first: if it is behind, the append or the second look after a refusal finds out.
-        table = self.open(key, trust_cache=True)
-        for _ in range(_MOST_ATTEMPTS):
-            if change.id in table.history.ids:
-                return self.open(key), False
-            now = self.clock()
-            try:
-                stamped = self._stamped(table, change, now)
-                stamped = placed_in_its_phase(table, stamped, None if anyway else made_in)
-                after = judged(table, stamped, anyway)
-            except Refusal:
-                if (latest := self.open(key)).version == table.version:
-                    raise
-                table = latest
-                continue
-            body = stamped.model_dump_json(exclude_defaults=True)
-            try:
-                stored = self.store.append(table.id, table.version, body, digest(after.replay), now)
-            except StoreError:
-                self.hub.publish(table.id, stale=True)  # the commit may have gone through unheard
-                raise
-            if stored:
-                self._remember(after)
-                self.hub.publish(table.id)
-                return after, True
-            table = self.open(key)
+    def change_with(
+        self, key: str, make: Callable[[Table], Change | None], anyway: bool = False, made_in: str | None = None
+    ) -> tuple[Table, bool]:
+        """For a change that depends on the table: it is made again whenever another writer gets there first."""
+        with self._turn(key, _TURN_PATIENCE):
+            # Nobody else writes to SQLite. If its cache is behind all the same, the append or a second look finds out.
+            table = self.open(key, trust_cache=not self.store.shared)
+            for _ in range(_MOST_ATTEMPTS):
+                now = self.clock()
+                try:
+                    change = make(table)
+                    if change is None or change.id in table.history.ids:
+                        return self.open(key), False
+                    judging = partial(_accepted, table, change, now, anyway, made_in)
+                    folds_again = not change.at_the_end or made_in not in (None, table.replay.phase)
+                    after, body = aside(judging, slow=table.is_long and folds_again)
+                except Refusal:
+                    if (latest := self.open(key)).head == table.head:
+                        raise
+                    table = latest
+                    continue
+                if self._append(table, after, body, now):
+                    return after, True
+                table = self.open(key)
         raise StoreError("The table is too busy.")
 
-    @staticmethod
-    def _stamped(table: Table, change: Change, now: float) -> Change:
-        if any(sent["id"] in table.history.ids for sent in change.entries):
-            raise Refusal("An entry with that id is in the log already.")
-        targets = with_echoes(table, change.targets) if change.op == "undo" else change.targets
-        return change.model_copy(update={"at": timestamp(now), "targets": targets})
+    def _append(self, table: Table, after: Table, body: str, now: float) -> bool:
+        try:
+            stored = self.store.append(table.id, table.version, body, digest(after.replay), now)
+        except StoreError:
+            self.hub.publish(table.id, stale=True)  # the commit may have gone through unheard
+            raise
+        if stored:
+            self._remember(after)
+            self.hub.publish(table.id)
+        return stored
+
+    @contextmanager
+    def _turn(self, key: str, patience: float) -> Iterator[None]:
+        """Writers to one table take turns, which spares them judging a change again and again."""
+        with self._cache_lock:
+            turn = self._turns.setdefault(key, threading.RLock())
+        if not turn.acquire(timeout=patience):
+            raise StoreError("The database is not answering.")
+        try:
+            yield
+        finally:
+            turn.release()
 
     def delete(self, table: Table) -> None:
         self.store.delete(table.id)
@@ -162,7 +223,14 @@ class Tables:
         history = empty_history(self.games[row.game], json.loads(row.setup))
         return Table(row.id, row.key, row.watch_key, row.created_at, 0, *history)
 
+    def _cached(self, key: str) -> Table | None:
+        with self._cache_lock:
+            return self._cache.get(key)
+
     def _remember(self, table: Table) -> Table:
+        known = self._cached(table.key)
+        if (prepare := table.game.prepare) and not (known and known.replay.setup is table.replay.setup):
+            aside(lambda: prepare(table.replay.setup))
         with self._cache_lock:
             known = self._cache.get(table.key)
             if known and known.version >= table.version:

@@ -11,6 +11,9 @@ from companion.core.refusal import Json
 from companion.core.replay import Replay, Step, fold
 from companion.core.scores import standings
 from companion.core.state import State
+from companion.tables.aside import LONG_LOG
+
+_HEAVY = 200 * LONG_LOG
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,6 +25,9 @@ class Table:
     version: int
     history: History
     replay: Replay
+    # Of the stored log: its share of the limits, and how its last change begins.
+    weight: int = 0
+    head: str = ""
 
     @property
     def game(self) -> AnyGame:
@@ -30,6 +36,11 @@ class Table:
     @property
     def state(self) -> State[Any]:
         return self.replay.state
+
+    @property
+    def is_long(self) -> bool:
+        """Whether work that goes through the whole log would keep other tables waiting."""
+        return len(self.history.items) > LONG_LOG or self.weight > _HEAVY
 
     def step(self, entry_id: str) -> Step:
         return self.replay.steps[self.history.position(entry_id)]
@@ -43,7 +54,8 @@ class Table:
         if all(change.at_the_end for change in changes):
             replay = self.replay.then(history.items[len(self.history.items) :])
         else:
-            replay = fold(self.game, self.game.parse_setup(history.setup), history.items)
+            setup = self.replay.setup if history.setup is self.history.setup else self.game.parse_setup(history.setup)
+            replay = fold(self.game, setup, history.items)
         return replace(self, version=self.version + len(changes), history=history, replay=replay)
 
 

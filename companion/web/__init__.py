@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 from datetime import timedelta
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response
 from flask.templating import Environment
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -17,9 +17,12 @@ from companion.games import GAMES
 from companion.settings import Settings
 from companion.store.engine import connect
 from companion.store.log import Store
+from companion.tables.aside import aside
 from companion.tables.service import Tables
 from companion.web import api, assets, errors, guards, home, pages, setup, sheets, streams, taps, view
 from companion.web.context import Services
+
+_LARGE_REPLY = 500_000
 
 
 class _Templates(Environment):
@@ -45,6 +48,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         MAX_CONTENT_LENGTH=guards.MAX_REQUEST_BYTES,
         COMPRESS_ALGORITHM=["gzip"],
         COMPRESS_STREAMS=False,
+        COMPRESS_REGISTER=False,
     )
     app.extensions["companion"] = Services(settings, Tables(store, games))
     app.json.sort_keys = False  # type: ignore[attr-defined]
@@ -52,9 +56,20 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(icon=view.icon, asset=assets.url)
     app.jinja_env.filters.update(
-        signed=words.signed, ordinal=words.ordinal, plural=words.plural, listing=words.listing, json=view.json_attribute
+        signed=words.signed,
+        ordinal=words.ordinal,
+        plural=words.plural,
+        listing=words.listing,
+        isolated=words.isolated,
+        json=view.json_attribute,
     )
-    Compress(app)
+    compress = Compress(app)
+
+    @app.after_request
+    def compressed(response: Response) -> Response:
+        large = (response.content_length or 0) > _LARGE_REPLY
+        return aside(lambda: compress.after_request(response), slow=large)
+
     guards.install(app)
     errors.install(app)
     for module in (assets, home, setup, pages, sheets, streams, taps, api):

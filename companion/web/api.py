@@ -1,14 +1,15 @@
 """The JSON API."""
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from companion.core.documents import read_json
+from companion.core.documents import MAX_BYTES, read_json
 from companion.core.history import Change
-from companion.core.record import check_envelope, explain, read_record, write_record
+from companion.core.record import check_envelope, explain
 from companion.core.refusal import Json, Refusal
 from companion.core.scores import summary
 from companion.tables import keys
+from companion.tables.exports import record_json
 from companion.web import guards
 from companion.web.context import PLAY, tables_of
 from companion.web.invites import origins
@@ -23,14 +24,14 @@ def health() -> Json:
 
 
 @routes.post("/api/tables")
+@guards.takes_a_record
 def create_table() -> ResponseReturnValue:
-    guards.allow_a_record()
+    guards.limit_body(MAX_BYTES)
     guards.count_new_table()
     try:
-        record = read_record(read_json(request.get_data()), tables_of().games)
+        table = tables_of().import_file(request.get_data())
     except Refusal as refusal:
         return {"error": explain(refusal), "entry": refusal.entry}, 422
-    table = tables_of().import_record(record)
     return {"key": table.key, "url": f"{origins()[0]}/{PLAY}/{table.key}"}, 201
 
 
@@ -40,9 +41,8 @@ def table_summary(key: str) -> Json:
 
 
 @routes.get("/api/tables/<key>/record")
-def table_record(key: str) -> Json:
-    table = tables_of().open(key)
-    return write_record(table.replay, table.history.setup)
+def table_record(key: str) -> Response:
+    return Response(record_json(tables_of().open(key)), mimetype="application/json")
 
 
 @routes.post("/api/tables/<key>/entries")

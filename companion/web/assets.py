@@ -16,7 +16,9 @@ routes = Blueprint("assets", __name__)
 _BUNDLES = {
     "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
     "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css"),
-    "table.js": tuple(f"js/{part}.js" for part in ("outbox", "stream", "sheet", "forms", "drafts", "waiting", "table")),
+    "table.js": tuple(
+        f"js/{part}.js" for part in ("steady", "outbox", "stream", "sheet", "forms", "drafts", "waiting", "table")
+    ),
 }
 # Windows takes its types from the registry, where these can be wrong.
 _TYPES = {

@@ -1,10 +1,8 @@
 """What a request can reach: the app's services, its phone and its table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from flask import Flask, abort, current_app, session
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from companion.core.game import AnyGame
 from companion.settings import Settings
@@ -21,7 +19,6 @@ EITHER_DOOR = f"/<any({PLAY}, {WATCH}):door>/<key>"
 class Services:
     settings: Settings
     tables: Tables
-    limiter: FixedWindowRateLimiter = field(default_factory=lambda: FixedWindowRateLimiter(MemoryStorage()))
 
 
 def services(app: Flask | None = None) -> Services:

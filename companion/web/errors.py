@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.core.refusal import Refusal
-from companion.store.engine import StoreError
+from companion.store.errors import StoreError
 from companion.tables.service import NoSuchTable
 
 _SENTENCES = {

@@ -1,12 +1,16 @@
-"""Headers, the refusal of other sites' posts, and rate limits."""
+"""Headers, the refusal of other sites' posts, and limits on sizes and rates."""
 
-from flask import Flask, Response, abort, request
-from limits import parse_many
+from collections.abc import Callable
+from typing import TypeVar
 
-from companion.core.documents import MAX_BYTES
-from companion.web.context import services
+from flask import Flask, Response, abort, current_app, request, session
+
+from companion.web.context import phone, services, tables_of
+
+F = TypeVar("F", bound=Callable[..., object])
 
 MAX_REQUEST_BYTES = 64_000
+_LIMIT_THEMSELVES: set[object] = set()
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -35,27 +39,52 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
+def takes_a_record(view: F) -> F:
+    """Marks a view that calls `limit_body` itself."""
+    _LIMIT_THEMSELVES.add(view)
+    return view
+
+
+def limit_body(most: int) -> None:
+    if request.content_length is not None:
+        request.max_content_length = most
+    elif request.method == "POST":
+        # Werkzeug cuts a chunked body off at the limit, without a word. One more byte tells.
+        request.max_content_length = most + 1
+        if len(request.get_data()) > most:
+            abort(413)
+
+
+def _limit_other_bodies() -> None:
+    if current_app.view_functions.get(request.endpoint or "") not in _LIMIT_THEMSELVES:
+        limit_body(MAX_REQUEST_BYTES)
+
+
 def install(app: Flask) -> None:
     app.before_request(_refuse_other_sites)
+    app.before_request(_limit_other_bodies)
     app.after_request(_add_headers)
 
 
-def allow_a_record() -> None:
-    request.max_content_length = MAX_BYTES
-
-
 def count_new_table() -> None:
-    limiter, rates = services().limiter, parse_many(services().settings.new_tables)
-    if not all(limiter.hit(rate, "new-table", str(request.remote_addr)) for rate in rates):
+    quotas, rates = tables_of().quotas, {f"new table {request.remote_addr}": services().settings.new_tables}
+    if not quotas.allow(rates):
         abort(429, "Too many tables have been started from this network. Try again in an hour.")
+    quotas.use(rates)
+
+
+def _code_rates() -> dict[str, str]:
+    """A whole club may share one address. Clients without a cookie count as one phone there."""
+    settings, address = services().settings, f"wrong code {request.remote_addr}"
+    return {address: settings.wrong_codes_an_address, f"{address} {session.get('phone')}": settings.wrong_codes}
 
 
 def check_code_guesses() -> None:
-    limiter, rates = services().limiter, parse_many(services().settings.wrong_codes)
-    if not all(limiter.test(rate, "wrong-code", str(request.remote_addr)) for rate in rates):
-        abort(429, "Too many wrong codes have come from this network. Try later, or ask for the table's link.")
+    if not tables_of().quotas.allow(_code_rates()):
+        abort(429, "Too many wrong codes have been tried from here. Try later, or ask for the table's link.")
 
 
 def count_wrong_code() -> None:
-    for rate in parse_many(services().settings.wrong_codes):
-        services().limiter.hit(rate, "wrong-code", str(request.remote_addr))
+    as_it_came = _code_rates()
+    phone()  # the reply gives it a cookie
+    tables_of().quotas.use(as_it_came | _code_rates())

@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion import chance
-from companion.core.documents import MAX_BYTES, read_json
+from companion.core.documents import MAX_BYTES
 from companion.core.history import Change
-from companion.core.record import explain, read_record
+from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.tables import keys, shelf
 from companion.web import guards
@@ -37,18 +37,19 @@ def join() -> ResponseReturnValue:
 
 
 @routes.post("/import")
+@guards.takes_a_record
 def import_record() -> ResponseReturnValue:
-    guards.allow_a_record()
     guards.count_new_table()
     try:
+        guards.limit_body(MAX_BYTES + guards.MAX_REQUEST_BYTES)
         if not (file := request.files.get("record")):
             raise Refusal("Choose a record's file first.")
-        record = read_record(read_json(file.read()), tables_of().games)
+        table = tables_of().import_file(file.read())
     except Refusal as refusal:
         return _home(record=explain(refusal)), 422
     except RequestEntityTooLarge:
         return _home(record=f"That file is larger than {MAX_BYTES // 1_000_000} MB, which no game record is."), 413
-    return redirect(f"/{PLAY}/{tables_of().import_record(record).key}", 303)
+    return redirect(f"/{PLAY}/{table.key}", 303)
 
 
 @routes.post("/demo/<game_id>")

@@ -84,6 +84,8 @@ def render_live(templates: Environment, view: View) -> Markup:
         "undone": notices.undone(table, view.my_seat),
         "twins": viewer.once(notices.twins, lambda: notices.twins(table)) if mode == "play" else None,
     }
+    if mode in ("result", "count"):
+        context["missing"] = table.game.missing_figures(table.state)
     if mode == "result":
         context |= viewer.once(_result, lambda: _result(table))
     if mode == "count" and table.replay.phase:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.core.entry import Entry
 from companion.core.history import Change, Item, SetupChange, entry_json
 from companion.core.refusal import Json
 from companion.core.replay import Step
@@ -65,7 +66,7 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     if earlier and earlier[-1].was == steps[-1].item.entry:
         return Receipt(steps[-1], None, "Changed back")
     # One tap cannot also take back a correction that came with the change, or undo the entry again.
-    simple = len(change.entries) == 1 and not (earlier and earlier[-1].op == "undo")
+    simple = len(change.entries) == 1 and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
     back = {"op": "amend", "targets": ids, "entries": [entry_json(revision.was)]}
     return Receipt(steps[-1], back if simple else None, "Changed")
 

@@ -1,14 +1,12 @@
 """A table's pages and downloads."""
 
-import json
 from contextlib import suppress
 
 from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from companion.core.record import write_record
-from companion.store.engine import StoreError
-from companion.tables.exports import score_csv
+from companion.store.errors import StoreError
+from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
 from companion.web import invites
 from companion.web.context import EITHER_DOOR, PLAY, WATCH, phone, table_behind, tables_of
@@ -59,8 +57,7 @@ def _download(table: Table, content: bytes, kind: str, suffix: str) -> Response:
 @routes.get(f"/{PLAY}/<key>/record.json")
 def record(key: str) -> Response:
     table = tables_of().open(key)
-    text = json.dumps(write_record(table.replay, table.history.setup), ensure_ascii=False, indent=1)
-    return _download(table, text.encode(errors="backslashreplace"), "application/json", "json")
+    return _download(table, record_json(table), "application/json", "json")
 
 
 @routes.get(f"/{PLAY}/<key>/scores.csv")

@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from companion import chance
 from companion.core.game import AnyGame
-from companion.core.history import Change
-from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import Values, merged
-from companion.store.engine import StoreError
-from companion.tables import keys
+from companion.core.refusal import Refusal
+from companion.core.setup_form import Values
+from companion.store.errors import StoreError
+from companion.tables import corrections
 from companion.tables.judge import Question
 from companion.web import guards
 from companion.web.context import PLAY, game_or_404, phone, tables_of
@@ -32,17 +31,17 @@ def _page(game: AnyGame, values: Values, problem: Refusal | None = None, table_k
     )
 
 
-def _submit(game: AnyGame, values: Values, save: Callable[[Json], str], table_key: str = "") -> ResponseReturnValue:
-    """`save` stores a valid setup and returns its table's key. On any problem the page comes back as filled in."""
+def _submit(
+    game: AnyGame, values: Values, save: Callable[[Values, bool], str], table_key: str = ""
+) -> ResponseReturnValue:
+    """`save` stores the setup and returns its table's key. On any problem the page comes back as filled in."""
     action = values.pop("action", "save")
     try:
         if action == "refresh":
             return _page(game, values, table_key=table_key)
         if action not in ("save", "anyway"):
             return _page(game, game.setup_form.act(values, action, chance.new_rng()), table_key=table_key)
-        setup = game.setup_form.to_setup(values, chance.new_rng())
-        game.parse_setup(setup)
-        return redirect(f"/{PLAY}/{save(setup)}", 303)
+        return redirect(f"/{PLAY}/{save(values, action == 'anyway')}", 303)
     except Refusal as refusal:
         return _page(game, values, refusal, table_key), 409 if isinstance(refusal, Question) else 422
     except StoreError as error:
@@ -55,7 +54,9 @@ def new_table(game_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _page(game, game.setup_form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {}))
 
-    def create(setup: Json) -> str:
+    def create(values: Values, anyway: bool) -> str:
+        setup = game.setup_form.to_setup(values, chance.new_rng())
+        game.parse_setup(setup)
         guards.count_new_table()
         return tables_of().create(game, setup).key
 
@@ -72,24 +73,16 @@ def rematch(key: str) -> str:
 @routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])
 def correct(key: str) -> ResponseReturnValue:
     table = tables_of().open(key)
-    form, corrections = table.game.setup_form, table.history.setup_changes
-    current, stamp = form.from_setup(table.history.setup), {"corrections": str(len(corrections))}
     if request.method != "POST":
-        return _page(table.game, current | stamp, table_key=key)
+        return _page(table.game, corrections.fields(table), table_key=key)
+    values = {"corrections": str(len(table.history.setup_changes))} | request.form.to_dict()
 
-    def change(setup: Json) -> str:
-        if table.game.parse_setup(setup).model_dump() != table.replay.setup.model_dump():
-            correction = Change(op="setup", id=keys.new_id(), by=table.seat_of(phone()), setup=setup)
-            tables_of().change(key, correction, anyway=request.form.get("action") == "anyway")
+    def save(values: Values, anyway: bool) -> str:
+        corrections.correct(tables_of(), key, values, phone(), anyway)
         return key
 
-    values, seen = request.form.to_dict(), request.form.get("corrections", len(corrections), type=int)
-    if 0 <= seen < len(corrections):
-        # Another phone has corrected the setup while this page was open.
-        if not (both := merged(form.from_setup(corrections[seen].was), values, current)):
-            overtaken = Refusal(
-                "Another phone has just changed the setup to what is below. Make your correction again."
-            )
-            return _page(table.game, current | stamp, overtaken, key), 409
-        values = both
-    return _submit(table.game, values | stamp, change, key)
+    try:
+        return _submit(table.game, values, save, key)
+    except corrections.Overtaken:
+        problem = Refusal("Another phone has just changed the setup to what is below. Make your correction again.")
+        return _page(table.game, corrections.fields(tables_of().open(key)), problem, key), 409

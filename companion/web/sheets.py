@@ -12,6 +12,7 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
 from companion.core.words import signed
+from companion.tables.aside import aside
 from companion.tables.phases import insertion_point, phase_name
 from companion.web import table_sheets
 from companion.web.context import EITHER_DOOR, phone, table_behind
@@ -59,7 +60,8 @@ def _at_that_moment(view: View) -> tuple[View, State[Any], str]:
         if why
         else f"Adding to {phase_name(table, carried['into'])}"
     )
-    return replace(view, carried=carried, placement=placement), table.replay.up_to(index).state, banner
+    state = aside(lambda: table.replay.up_to(index).state, slow=table.is_long)
+    return replace(view, carried=carried, placement=placement), state, banner
 
 
 def _entry_shown_again(view: View, name: str) -> Entry | None:
@@ -72,8 +74,8 @@ def _entry_shown_again(view: View, name: str) -> Entry | None:
 
 def _preset(form: Form, old: Json) -> None:
     """A form that changes an entry starts from that entry."""
-    if form.changed_only:
-        form.entry = old | {"seat": form.entry["seat"]}
+    kept = old if form.changed_only else {name: old[name] for name in form.entry if name in old}
+    form.entry |= {name: value for name, value in kept.items() if name != "seat"}
     for field in (field for fields in form.sections.values() for field in fields):
         value: Any = old
         for key in field.keys:

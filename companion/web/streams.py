@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 from flask import Blueprint, Response, abort, current_app, request
 
-from companion.store.engine import StoreError
+from companion.store.errors import StoreError
 from companion.tables.service import NoSuchTable, Tables
 from companion.tables.table import Table
-from companion.web.context import EITHER_DOOR, phone, services, table_behind
+from companion.web.context import EITHER_DOOR, PLAY, phone, services, table_behind
 from companion.web.live import render_live, view_of
 
 routes = Blueprint("streams", __name__)
@@ -22,8 +22,8 @@ def _event(name: str, data: str) -> bytes:
     return f"event: {name}\ndata:{lines}\n\n".encode()
 
 
-def _events(tables: Tables, table_id: str, key: str, render: Callable[[Table], str]) -> Iterator[bytes]:
-    subscription, sent = tables.hub.subscribe(table_id), None
+def _events(tables: Tables, table_id: str, key: str, kind: str, render: Callable[[Table], str]) -> Iterator[bytes]:
+    subscription, sent = tables.hub.subscribe(table_id, kind), None
     try:
         while not tables.hub.closed:
             subscription.changed.clear()
@@ -37,8 +37,8 @@ def _events(tables: Tables, table_id: str, key: str, render: Callable[[Table], s
                 subscription.stale = True
                 yield _event("beat", "ailing")
             else:
-                event = _event("beat", "well") if table.version == sent else _event("state", render(table))
-                sent = table.version
+                event = _event("beat", "well") if table.head == sent else _event("state", render(table))
+                sent = table.head
                 del table  # a waiting stream must not keep an old version alive
                 yield event
             subscription.changed.wait(HEARTBEAT_SECONDS)
@@ -61,12 +61,19 @@ def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
 @routes.get(f"{EITHER_DOOR}/events")
 def events(door: str, key: str) -> Response:
     table, tables, settings = table_behind(door, key), services().tables, services().settings
-    if tables.hub.count >= settings.most_streams or tables.hub.listeners(table.id) >= settings.most_streams_a_table:
+    templates, me, hub = current_app.jinja_env, phone(), tables.hub
+    kind = "watcher" if door != PLAY else "guest" if table.seat_of(me) is None else "player"
+    # Those who only look on can never take more than half of a worker's streams from those who play.
+    crowded = kind != "player" and hub.counts.total() - hub.counts["player"] >= settings.most_streams / 2
+    if (
+        crowded
+        or hub.counts.total() >= settings.most_streams
+        or hub.listeners(table.id, kind) >= settings.most_streams_a_table
+    ):
         abort(503, "Too many screens are connected. Close one, or try again in a moment.")
-    templates, me = current_app.jinja_env, phone()
     acting, shared = request.args.get("as", type=int), "screen" in request.args
     body = _events(
-        tables, table.id, table.key, lambda now: render_live(templates, view_of(now, door, me, acting, shared))
+        tables, table.id, table.key, kind, lambda now: render_live(templates, view_of(now, door, me, acting, shared))
     )
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     if request.accept_encodings["gzip"]:

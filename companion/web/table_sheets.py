@@ -15,6 +15,7 @@ from companion.web.context import PLAY, WATCH
 from companion.web.view import View
 
 LOG_PAGE = 80
+_MOST_SCORED = 400
 
 
 def _log(view: View) -> Json:
@@ -53,7 +54,11 @@ def _breakdown(view: View) -> Json:
     ]
     return {
         "sheet": score_sheet(table.replay),
-        "rounds": [(number, list(some)) for number, some in groupby(reversed(scored), lambda pair: pair[0].round)],
+        "rounds": [
+            (number, list(some))
+            for number, some in groupby(reversed(scored[-_MOST_SCORED:]), lambda pair: pair[0].round)
+        ],
+        "more": len(scored) > _MOST_SCORED,
         "projects": table.state.finished or table.game.screen(table.state, Viewer(None)).projects,
     }
 

@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion import chance
+from companion.core.correction import SEATS
 from companion.core.documents import read_json
-from companion.core.history import ENVELOPE, Change, Item, read_entry
+from companion.core.history import ENVELOPE, Change, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model, validate
 from companion.tables.judge import Question
@@ -38,6 +39,22 @@ class Tap(Model):
     # The phase that was on the screen, and how many seconds the tap has waited on the phone.
     phase: str | None = None
     waited: Annotated[int, Field(ge=0)] = 0
+    # How often the setup had been corrected on that screen, since a correction can move seats and routes.
+    corrections: Annotated[int, Field(ge=0)] | None = None
+
+
+def _carried_over(tap: Tap, table: Table) -> Tap:
+    """The tap as it would have been made on today's setup."""
+    if tap.corrections is None:
+        return tap
+    entries, seat = tap.entries, tap.seat
+    for correction in filter(None, table.history.corrections[tap.corrections :]):
+        # A roll is not whole without its die, which the server is yet to throw.
+        carried = [carried_over(read_entry(table.game, sent | tap.roll), correction) for sent in entries]
+        if gone := next((one for one in carried if isinstance(one, Unreadable) and one.words), None):
+            raise Refusal(f"{gone.words}. {gone.reason}")
+        entries, seat = list(map(entry_json, carried)), seat if seat is None else correction.index(SEATS, seat)
+    return tap.model_copy(update={"entries": entries, "seat": seat, "corrections": len(table.history.setup_changes)})
 
 
 def _change(tap: Tap, by: int | None) -> Change:
@@ -83,12 +100,17 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
 @routes.post(f"/{PLAY}/<key>/taps")
 def tap(key: str) -> ResponseReturnValue:
     tables = tables_of()
-    table = tables.open(key, trust_cache=not tables.store.shared)
+    tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
     sent = validate(Tap, json.dumps(read_json(request.get_data())))
+
+    def change(table: Table) -> Change | None:
+        return None if sent.id in table.history.ids else _change(_carried_over(sent, table), table.seat_of(phone()))
+
     try:
-        table, _ = tables.change(key, _change(sent, table.seat_of(phone())), sent.anyway, sent.phase)
+        table, _ = tables.change_with(key, change, sent.anyway, sent.phase)
     except Refusal as refusal:
-        html = _refused(tables.open(key), sent, refusal)
+        table = tables.open(key)
+        html = _refused(table, _carried_over(sent, table), refusal)
         return {"error": refusal.message, "html": html}, 409 if isinstance(refusal, Question) else 422
     time.sleep(0)  # the streams go first: the new state matters more to the table than this receipt
     return {"version": table.version}

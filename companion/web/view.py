@@ -11,6 +11,7 @@ from markupsafe import Markup
 from companion.core.history import Author, Item, Moment, SetupChange
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link
+from companion.core.words import isolated, without_bidi_controls
 from companion.tables.table import Table
 from companion.tables.times import moment
 from companion.web.context import PLAY
@@ -33,7 +34,7 @@ def json_attribute(value: object) -> Markup:
 @lru_cache(maxsize=1024)
 def initials(names: tuple[str, ...]) -> tuple[str, ...]:
     """What tells players apart besides colour: an initial, and where two share it, the first letter that differs."""
-    words = ["".join(name.split()) for name in names]
+    words = ["".join(without_bidi_controls(name).split()) or "?" for name in names]
 
     def mark(seat: int) -> str:
         initial = words[seat][0].upper()[0]
@@ -74,7 +75,7 @@ class View:
     def __post_init__(self) -> None:
         setup = self.table.replay.setup
         self.base = f"/{self.door}/{self.table.key if self.plays else self.table.watch_key}"
-        self.names = tuple(player.name for player in setup.players)
+        self.names = tuple(map(setup.name, self.table.state.seats))
         self.tones = [setup.tone(seat) for seat in self.table.state.seats]
         self.initials = initials(self.names)
         self.marks = list(map(_mark, self.tones, self.initials))
@@ -83,6 +84,11 @@ class View:
     def plays(self) -> bool:
         return self.door == PLAY
 
+    @property
+    def numbering(self) -> Json:
+        """Goes with every tap, so that it keeps its meaning if the setup is corrected before it arrives."""
+        return {"corrections": len(made)} if (made := self.table.history.setup_changes) else {}
+
     def opens(self, sheet: str, **params: object) -> Markup:
         query = {**self.carried, **params}
         if self.seat != self.my_seat:
@@ -90,7 +96,7 @@ class View:
         return Markup(f'hx-get="{self.base}/sheet/{_sheet_path(sheet, tuple(query.items()))}"')
 
     def taps(self, **tap: object) -> Markup:
-        return Markup(f"data-tap={json_attribute(tap)}")
+        return Markup(f"data-tap={json_attribute(tap | self.numbering)}")
 
     def act(self, choice: Choice) -> Markup:
         if isinstance(choice.to, Link):
@@ -107,7 +113,13 @@ class View:
         return parse(correction.change.setup).changes_from(parse(correction.was))
 
     def author(self, by: Author) -> str:
-        return self.table.state.name(by) if isinstance(by, int) and by >= 0 else by if isinstance(by, str) else ""
+        return (
+            self.table.state.name(by)
+            if isinstance(by, int) and by >= 0
+            else isolated(by)
+            if isinstance(by, str)
+            else ""
+        )
 
     def time(self, at: Moment) -> Markup:
         when = moment(at)

@@ -79,3 +79,6 @@ document.addEventListener("click", ({ target }) => {
   sumLists(form);
   form.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// Typing then replaces the figure, instead of going into the middle of it.
+document.addEventListener("click", ({ target }) => target.matches("input[type=number]") && target.select());

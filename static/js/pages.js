@@ -37,3 +37,5 @@ document.addEventListener("input", ({ target }) => {
 });
 
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((part) => (part.open = true)));
+
+document.addEventListener("click", ({ target }) => target.matches("input[inputmode=numeric]") && target.select());

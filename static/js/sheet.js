@@ -105,8 +105,7 @@ class Sheet {
       const response = await fetch(url);
       const text = await response.text();
       if (!response.ok || turn !== this.#refreshes || url !== this.#trail.at(-1)) return;
-      await morph(this.body, text);
-      this.#drawn(this.body);
+      await steadily(async () => (await morph(this.body, text), this.#drawn(this.body)));
     } catch {}
   }
 }

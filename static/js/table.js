@@ -18,6 +18,7 @@ try {
 function decorate(root) {
   sumLists(root);
   for (const prompt of root.querySelectorAll("[data-key]")) prompt.hidden = putAway.has(prompt.dataset.key);
+  for (const button of root.querySelectorAll("[data-recall]")) button.hidden = !live.querySelector("[data-key][hidden]");
   for (const time of root.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
   }
@@ -74,9 +75,17 @@ const stream = new Stream(() => `${base}/events${shared ? "?screen" : address.se
     if (reply.status === 404) location.reload();
   },
   async state(html) {
-    const { version, mode } = liveData();
-    await morph(live, html);
-    decorate(live);
+    const { version, mode, corrections } = liveData();
+    const draw = async () => (await morph(live, html), decorate(live));
+    // What this phone's own tap has just brought about surprises nobody.
+    const expected = !lastTap.drawn && performance.now() - lastTap.time < 500;
+    lastTap.drawn = true;
+    await (expected ? draw() : steadily(draw));
+    // Seats and routes may have moved, and an address that names one would now mean another.
+    if (liveData().corrections !== corrections) {
+      if (address.search) actFor("");
+      if (!sheet.body.querySelector("form")) sheet.close();
+    }
     pointAtPrompts();
     const followsMyTap = performance.now() - lastTap.time < 1500 && !document.getElementById("above").hidden;
     if (liveData().mode !== mode || followsMyTap) scrollTo(0, 0);
@@ -108,7 +117,7 @@ function queue(tap, source) {
   lastTap = { text, time: performance.now() };
   const own = source?.getAttribute("aria-label") || (source?.querySelector("b") ?? source)?.textContent.trim();
   const label = [sheet.title, own].filter(Boolean).join(", ");
-  const id = outbox.add({ phase: liveData().phase, ...tap }, { label, text, draft: draftKey(source?.form) });
+  const id = outbox.add({ phase: liveData().phase, corrections: 0, ...tap }, { label, text, draft: draftKey(source?.form) });
   navigator.vibrate?.(10);
   sheet.close();
   if (tap.op === "sit" && address.search) actFor("");
@@ -137,6 +146,10 @@ const actions = {
   tap: (button, tap) => queue(JSON.parse(tap), button),
   as: (_, seat) => (sheet.close(), actFor(seat)),
   dismiss: (button) => togglePutAway(button.closest("[data-key]").dataset.key),
+  recall() {
+    for (const prompt of live.querySelectorAll("[data-key][hidden]")) togglePutAway(prompt.dataset.key);
+    scrollTo(0, 0);
+  },
   awake: () => (togglePutAway("sleep"), holdScreen()),
   above: () => scrollTo(0, 0),
   discard: discardDraft,

@@ -2,9 +2,11 @@
 
 import http.client
 import os
+import shutil
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -16,6 +18,7 @@ from PIL import Image, ImageOps
 from companion.core.entry import entry
 from tests.support.records import gaia, gaia_begun
 from tests.support.server import APP, ROOT, Server, wait_until
+from tests.support.web import points
 
 
 def scan_terminal(output):
@@ -26,9 +29,11 @@ def scan_terminal(output):
     return zxingcpp.read_barcode(ImageOps.scale(image, 6, Image.Resampling.NEAREST)).text
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["term", "ctrl-c"])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP], ids=["term", "ctrl-c", "hang-up"])
 @pytest.mark.parametrize("program", ["gunicorn", "gevent"])
-def test_it_serves_live_and_stops_quietly_with_streams_open(sqlite_url, program, stop):
+def test_it_stops_quietly_with_streams_open_and_leaves_every_game_in_the_one_file(
+    tmp_path, sqlite_url, make_app, program, stop
+):
     with Server(sqlite_url, "--server", program, "--public-url", "http://games.test:81") as server:
         assert scan_terminal(server.output) == "http://games.test:81/"
         key, welcome = server.create(gaia_begun()), server.output
@@ -37,9 +42,39 @@ def test_it_serves_live_and_stops_quietly_with_streams_open(sqlite_url, program,
             idle.getresponse().read()
             server.add(key, entry("points", 0, vp=7))
             stream.until("got +7")
-            server.signal(stop) if stop == signal.SIGINT else server.process.terminate()
+            server.process.terminate() if stop == signal.SIGTERM else server.signal(stop)
             assert server.process.wait(timeout=3) == 0
         assert server.output == welcome
+    shutil.copy(tmp_path / "tables.db", tmp_path / "copy.db")
+    assert points(make_app(f"sqlite:///{tmp_path}/copy.db").test_client(), key) == [17, 10]
+
+
+def test_under_nohup_it_outlives_its_terminal(sqlite_url):
+    with Server(sqlite_url, command=("nohup", *APP)) as server:
+        key = server.create(gaia_begun())
+        with closing(server.stream(f"/t/{key}/events?screen")) as stream:
+            server.signal(signal.SIGHUP)
+            stream.until("event: beat")
+            server.add(key, entry("points", 0, vp=7))
+            stream.until("got +7")
+
+
+def test_other_tables_are_served_while_a_large_record_is_read(sqlite_url):
+    large = gaia(*(entry("points", 0, vp=1, note=str(n)) for n in range(20_000)))
+    with Server(sqlite_url, command=(sys.executable, "-m", "tests.support.stalled"), cwd=ROOT) as server:
+        with ThreadPoolExecutor() as pool:
+            importing = pool.submit(server.create, large)
+            wait_until(lambda: "stalled" in server.output)
+            assert server.request("GET", "/health")[0] == 200
+            key = importing.result()
+        assert server.summary(key)["players"][0]["vp"] == 20_010
+
+
+def test_a_restore_under_a_running_server_is_refused(database):
+    with Server(database):
+        command = [*APP, "restore", ROOT / "tests/stored/format-1/tables.db", "--database", database]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (run.returncode, "Another server is using this database" in run.stderr) == (1, True)
 
 
 def test_a_kill_in_mid_write_loses_nothing_acknowledged(database):
@@ -117,8 +152,10 @@ def test_an_old_python_gets_one_line(tmp_path):
     assert (run.returncode, "Python 3.11 or later" in said) == (1, True)
 
 
-def test_a_second_server_on_one_sqlite_file_is_refused(sqlite_url):
+@pytest.mark.parametrize("name", ["tables.db", "link.db"])
+def test_a_second_server_on_one_sqlite_file_is_refused(tmp_path, sqlite_url, name):
+    (tmp_path / "link.db").symlink_to(tmp_path / "tables.db")
     with Server(sqlite_url):
-        command = [*APP, "--host", "127.0.0.1", "--port", "0", "--database", sqlite_url]
+        command = [*APP, "--host", "127.0.0.1", "--port", "0", "--database", f"sqlite:///{tmp_path / name}"]
         run = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (run.returncode, "Another server is using this database" in run.stderr) == (1, True)

@@ -12,7 +12,7 @@ from sqlmodel import SQLModel
 
 from companion import paths
 from companion.store.backup import back_up
-from companion.store.engine import StoreError
+from companion.store.errors import StoreError
 from companion.store.schema import migrate, opened, restore
 from companion.web.context import tables_of
 from tests.support.records import random_gaia, scored
@@ -106,3 +106,58 @@ def test_what_a_release_stored_opens_whole(make_app, tmp_path, release):
         assert [player["score"] for player in scored(record)["players"]] == expected
         assert client.get(f"/t/{key}").status_code == client.get(f"/t/{key}/sheet/log").status_code == 200
     assert client.get("/").text.count('class="open"') == 2
+
+
+def rows_of(file):
+    with closing(sqlite3.connect(file)) as connection:
+        queries = ("id, key, setup FROM game_table", "* FROM table_change", "* FROM visit", "* FROM setting")
+        return [sorted(connection.execute(f"SELECT {query}")) for query in queries]
+
+
+def test_a_migration_that_rebuilds_the_tables_keeps_every_log_and_seat(tmp_path, sqlite_url):
+    shutil.copy(STORED / "format-1" / "tables.db", tmp_path / "tables.db")
+    before = rows_of(tmp_path / "tables.db")
+    rebuild = "with op.batch_alter_table('game_table', recreate='always') as table: table.drop_column('demo')"
+    with opened(sqlite_url) as engine:
+        migrate(engine, next_version(tmp_path, rebuild))
+        assert rows_of(tmp_path / "tables.db") == before and all(before)
+        with engine.begin() as connection:
+            connection.execute(text("DELETE FROM game_table"))
+    assert rows_of(tmp_path / "tables.db")[:3] == [[], [], []]
+
+
+def test_a_migration_that_orphans_logs_is_taken_back(tmp_path, sqlite_url):
+    shutil.copy(STORED / "format-1" / "tables.db", tmp_path / "tables.db")
+    before = rows_of(tmp_path / "tables.db")
+    with pytest.raises(StoreError, match="nothing was changed"), opened(sqlite_url) as engine:
+        migrate(engine, next_version(tmp_path, "op.execute('DELETE FROM game_table')"))
+    assert rows_of(tmp_path / "tables.db") == before
+
+
+@pytest.mark.parametrize("name", ["a%20b.backup", "what?.backup", "a b#1@é.backup"])
+def test_a_backup_of_any_name_restores(tmp_path, sqlite_url, name):
+    shutil.copy(STORED / "format-1" / "tables.db", tmp_path / name)
+    with opened(sqlite_url) as engine:
+        assert restore(tmp_path / name, engine) == 2
+
+
+def test_the_data_folder_can_have_any_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "data_folder", lambda: tmp_path / "50%25?")
+    with opened(paths.default_database()):
+        assert [file.name for file in (tmp_path / "50%25?").iterdir()] == ["tables.db"]
+
+
+@pytest.mark.parametrize(
+    ("user", "name", "sentence"),
+    [
+        ("guarded:wrong", None, "refused the user or the password"),
+        ("guarded", None, "wants a password"),
+        ("nobody_full", None, "has no such user"),
+        ("tests", "blockade", "has no such database"),
+        ("guarded:right", None, "lacks a right"),
+    ],
+)
+def test_each_way_of_being_turned_away_by_postgresql_has_its_sentence(cluster, user, name, sentence):
+    server, _, own = cluster.new_database().replace("tests@", f"{user}@").rpartition("/")
+    with pytest.raises(StoreError, match=sentence), opened(f"{server}/{name or own}") as engine:
+        migrate(engine)

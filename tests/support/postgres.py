@@ -29,7 +29,12 @@ class Cluster:
         if self.user:
             shutil.chown(self.folder, self.user)
         self._run("initdb", "--auth=trust", "--username=tests", "--encoding=UTF8", "--no-sync", "--no-locale")
+        rules = Path(self.folder, "data/pg_hba.conf")
+        rules.write_text("host all guarded 127.0.0.1/32 scram-sha-256\n" + rules.read_text())
         self.start()
+        with psycopg.connect(f"postgresql://tests@127.0.0.1:{self.port}/template1") as connection:
+            connection.execute("CREATE USER guarded PASSWORD 'right'")
+            connection.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
         return self
 
     def __exit__(self, *_):

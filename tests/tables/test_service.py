@@ -9,7 +9,7 @@ from companion.core.history import Change
 from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES
-from companion.tables import judge, keys
+from companion.tables import keys
 from companion.tables.service import NoSuchTable, Tables
 from companion.web.context import tables_of
 from tests.support.records import gaia_begun
@@ -117,9 +117,33 @@ def test_the_cache_is_bounded_and_forgotten_tables_open_again(app):
     assert again.state == first.state
 
 
-def test_a_full_table_says_so(monkeypatch, app):
-    tables = tables_of(app)
+def set_back(tables, version):
+    """As restoring an earlier dump does."""
+    with tables.store.engine.begin() as connection:
+        connection.execute(text(f"DELETE FROM table_change WHERE number > {version}"))
+        connection.execute(text(f"UPDATE game_table SET version = {version}"))
+
+
+@pytest.mark.parametrize("written_since", [0, 1, 2, 3])
+def test_a_worker_recovers_when_the_database_is_set_back(make_app, cluster, written_since):
+    database = cluster.new_database()
+    tables = tables_of(make_app(database))
     table = begun(tables)
-    monkeypatch.setattr(judge, "MAX_ENTRIES", len(table.history.items))
-    with pytest.raises(Refusal, match="full"):
-        tables.change(table.key, adding("a", entry("points", 0, vp=1)))
+    for name in "ab":
+        tables.change(table.key, adding(name, entry("points", 0, vp=100)))
+    set_back(tables, table.version)
+    other = tables_of(make_app(database))
+    for number in range(written_since):
+        other.change(table.key, adding(f"other{number}", entry("points", 1, vp=1)))
+    after, is_new = tables.change(table.key, adding("a", entry("points", 0, vp=5)))
+    assert (is_new, after.state.points) == (True, [15, 10 + written_since])
+    assert other.open(table.key).state.points == after.state.points
+
+
+def test_workers_hear_each_other_whatever_the_url_holds(make_app, cluster):
+    database = cluster.new_database().replace("tests@", "tests:two%20words@") + "?options=-c%20lock_timeout%3D2s"
+    one, other = (tables_of(make_app(database)) for _ in range(2))
+    table = begun(one)
+    subscription = other.hub.subscribe(table.id, "player")
+    one.change(table.key, adding("a", entry("points", 0, vp=1)))
+    assert subscription.changed.wait(20)

@@ -1,11 +1,13 @@
+import io
 import logging
+from contextlib import ExitStack
 
 import pytest
 
 from companion.core.entry import entry
 from companion.web.context import tables_of
 from tests.support.records import finished, gaia, random_gaia, random_truckin
-from tests.support.web import create, sheets_in
+from tests.support.web import create, seated, sheets_in
 
 
 def test_the_watch_key_opens_no_route_that_writes(app, client):
@@ -92,7 +94,7 @@ def test_forwarded_addresses_count_only_when_configured(make_app, proxies, secon
 def test_large_bodies_are_refused(client):
     key = create(client, gaia())
     assert client.post(f"/api/tables/{key}/entries", data=b" " * 70_000).status_code == 413
-    assert client.post("/api/tables", data=b" " * 8_000_001).status_code == 413
+    assert client.post("/api/tables", data=b" " * 16_000_001).status_code == 413
 
 
 @pytest.mark.parametrize("limit", ["most_streams", "most_streams_a_table"])
@@ -103,3 +105,46 @@ def test_streams_are_capped_and_given_back(make_app, limit):
         with client.get(path) as stream:
             assert b"event: state" in next(stream.response)
             assert client.get(path).status_code == 503
+
+
+@pytest.mark.parametrize(("limit", "most"), [("most_streams", 4), ("most_streams_a_table", 2)])
+def test_onlookers_cannot_shut_players_out(make_app, limit, most):
+    app = make_app(**{limit: most})
+    key = create(app.test_client(), gaia())
+    with ExitStack() as streams:
+
+        def status(client, path):
+            stream = streams.enter_context(client.get(path))
+            next(iter(stream.response))
+            return stream.status_code
+
+        watching = [status(app.test_client(), f"/w/{tables_of(app).open(key).watch_key}/events") for _ in range(3)]
+        looking_on = [status(app.test_client(), f"/t/{key}/events") for _ in range(3)]
+        assert (watching, looking_on[-1]) == ([200, 200, 503], 503)
+        assert [status(seated(app, key, seat), f"/t/{key}/events") for seat in (0, 1)] == [200, 200]
+
+
+def test_one_phone_s_wrong_codes_lock_no_other_out_and_workers_count_together(make_app, database):
+    workers = [make_app(database, wrong_codes="4/minute", wrong_codes_an_address="6/minute") for _ in range(2)]
+    tables = tables_of(workers[0])
+    code = tables.join_code(tables.open(create(workers[0].test_client(), gaia())))
+
+    def phone():
+        clients, name = [worker.test_client() for worker in workers], workers[0].config["SESSION_COOKIE_NAME"]
+        clients[0].get("/")
+        clients[1].set_cookie(name, clients[0].get_cookie(name).value)
+        return lambda *codes: [clients[n % 2].post("/join", data={"code": c}).status_code for n, c in enumerate(codes)]
+
+    assert phone()(*["000000"] * 5) == [404] * 4 + [429]
+    assert phone()(code, "000000", "000000", code) == [303, 404, 404, 429]
+    later = tables.clock() + 61
+    tables.clock = lambda: later
+    assert phone()(code) == [303]
+
+
+@pytest.mark.parametrize(("size", "status"), [(64_000, 201), (64_001, 413), (90_000, 413)])
+def test_a_chunked_body_is_taken_whole_or_refused(client, size, status):
+    body = io.BytesIO(b'{"kind": "points", "seat": 0, "vp": 1}'.ljust(size))
+    chunked = {"wsgi.input": body, "wsgi.input_terminated": True, "HTTP_TRANSFER_ENCODING": "chunked"}
+    reply = client.post(f"/api/tables/{create(client, gaia())}/entries", environ_overrides=chunked)
+    assert reply.status_code == status

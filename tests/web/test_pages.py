@@ -176,16 +176,6 @@ def test_players_who_share_an_initial_get_marks_of_their_own(names, marks):
     assert initials(names) == marks
 
 
-def test_removing_a_player_says_whose_entries_move_and_overtakes_an_open_form(client):
-    record = gaia(entry("points", 1, vp=5), factions=("terrans", "geodens", "xenos"))
-    key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"]) | {"corrections": "0"}
-    without_bo = values | {"players.1.name": "", "players.1.faction": ""}
-    assert "What Bo did goes to Cy." in client.post(f"/t/{key}/setup", data=without_bo).text
-    assert client.post(f"/t/{key}/setup", data=without_bo | {"action": "anyway"}).status_code == 303
-    stale = client.post(f"/t/{key}/setup", data=values | {"players.1.bid": "5"})
-    assert (stale.status_code, "Another phone has just changed the setup" in stale.text) == (409, True)
-
-
 def test_saving_a_setup_untouched_is_no_correction(app, client):
     key = create(client, gaia() | {"setup": {k: v for k, v in gaia()["setup"].items() if k != "options"}})
     client.post(f"/t/{key}/setup", data=GAMES["gaia"].setup_form.from_setup(gaia()["setup"]))

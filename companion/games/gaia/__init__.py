@@ -2,6 +2,7 @@
 
 from companion.core.game import Game
 from companion.games.gaia import demo, final, reference
+from companion.games.gaia.components.tiles import OPENING_POINTS
 from companion.games.gaia.rules import RULES
 from companion.games.gaia.setup import GaiaSetup
 from companion.games.gaia.setup_form import GaiaSetupForm
@@ -18,9 +19,10 @@ GAIA: Game[GaiaState] = Game(
     setup_model=GaiaSetup,
     setup_form=GaiaSetupForm(),
     new_state=new_state,
-    opening_points=10,
+    opening_points=OPENING_POINTS,
     rules=RULES,
     final_lines=final.final_lines,
+    missing_figures=final.missing_figures,
     summary=final.summary,
     screen=screen,
     sheets=SHEETS,

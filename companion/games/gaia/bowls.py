@@ -30,8 +30,8 @@ class Bowls:
     def can_burn(self) -> bool:
         return self.tokens[2] + (self.stone == 2) >= 2
 
-    def power(self, per_token: int) -> int:
-        return self.tokens[3] * per_token + BRAINSTONE_POWER * (self.stone == 3)
+    def power(self, per_token: int, with_stone: bool = True) -> int:
+        return self.tokens[3] * per_token + BRAINSTONE_POWER * (with_stone and self.stone == 3)
 
     def move(self, source: int, target: int, wanted: int) -> int:
         moved = min(wanted, self.tokens[source])

@@ -17,7 +17,7 @@ def _built(*buildings: str) -> Callable[[Player], int]:
     return lambda player: sum(map(list(player.structures.values()).count, buildings))
 
 
-def _types(player: Player) -> list[str]:
+def planet_types(player: Player) -> list[str]:
     return [PLANETS[planet].type for planet in player.structures if planet not in player.shared]
 
 
@@ -28,9 +28,9 @@ _FROM_PIECES: dict[str, Callable[[Player], int]] = {
     "labs": _built("lab"),
     "institutes": _built("institute"),
     "academies": _built("knowledge-academy", "action-academy"),
-    "titanium-structures": lambda player: _types(player).count("titanium"),
-    "planet-types": lambda player: len(set(_types(player))),
-    "gaia-planets": lambda player: _types(player).count("gaia"),
+    "titanium-structures": lambda player: planet_types(player).count("titanium"),
+    "planet-types": lambda player: len(set(planet_types(player))),
+    "gaia-planets": lambda player: planet_types(player).count("gaia"),
     "sectors": lambda player: len({PLANETS[planet].sector for planet in player.structures}),
     "federation-tokens": lambda player: len(player.tokens),
     "advanced-tiles": lambda player: sum(tile in ADVANCED_TILES for tile in player.tiles),
@@ -57,7 +57,7 @@ def off_the_board(player: Player, building: str) -> int:
         built = figure(player, name)
         return int(built == 2 or (built == 1 and building in player.structures.values()))
     if building == "mine":
-        return max(0, figure(player, name) - _types(player).count("lost"))
+        return max(0, figure(player, name) - planet_types(player).count("lost"))
     return figure(player, name)
 
 

@@ -1,12 +1,14 @@
 """The kinds of entry in a Gaia Project log, and how each reads."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from companion.core.correction import SEATS, Correction
 from companion.core.entry import BaseTally, Entry, Index, SeatEntry
 from companion.core.validation import one_of
 from companion.core.words import listing, plural, quoted, with_article
+from companion.games.gaia.components import counting
 from companion.games.gaia.components.actions import ACTIONS
 from companion.games.gaia.components.figures import FIGURES
 from companion.games.gaia.components.planets import PLANETS
@@ -86,6 +88,7 @@ class Swap(PlanetEntry):
 
 class Place(PlanetEntry):
     kind = sheet = "place"
+    settles = True
     building: BuildingId | None
 
     def deed(self, setup: GaiaSetup) -> str:
@@ -145,9 +148,20 @@ class Use(SeatEntry):
     kind = "use"
     sheet = "actions"
     action: Annotated[str, _actions("use")]
+    brainstone: bool | None = None
 
     def deed(self, setup: GaiaSetup) -> str:
-        return f"used an action: {ACTIONS[self.action].name}"
+        stone = {None: "", True: ", with the brainstone", False: ", keeping the brainstone"}[self.brainstone]
+        return f"used an action: {ACTIONS[self.action].name}{stone}"
+
+
+class IncomeOrder(SeatEntry):
+    kind = "income-order"
+    # Among the outcomes that the income's power can have, from the one with the most power.
+    order: Amount
+
+    def deed(self, setup: GaiaSetup) -> str:
+        return "took the income's power in another order"
 
 
 class Charge(SeatEntry):
@@ -185,6 +199,7 @@ class Power(SeatEntry):
 
 class Deliver(PlanetEntry):
     kind = sheet = "deliver"
+    refers_to = {"owner": SEATS}
     rewards: Annotated[tuple[Annotated[str, one_of(REWARDS, "reward")], ...], Field(max_length=4)]
     wild: bool | None = None
     owner: Index | None = None
@@ -196,6 +211,9 @@ class Deliver(PlanetEntry):
 
 class Receive(SeatEntry):
     kind = sheet = "receive"
+    # The count waits for it.
+    settles = True
+    refers_to = {"sender": SEATS}
     take: Literal["charge", "token", "nothing"]
     power: Amount | None = None
     planet: PlanetId | None = None
@@ -242,10 +260,23 @@ def _check_counts(counts: dict[str, Any]) -> dict[str, Any]:
 
 class Tally(BaseTally):
     counts: Annotated[dict[str, Any], AfterValidator(_check_counts)]
+    # What a final count asked for, if the setup has since been corrected to need more.
+    asked: Annotated[tuple[Annotated[str, one_of({*FIGURES, *TRACKS}, "figure")], ...], Field(max_length=99)] | None = (
+        None
+    )
 
-    def deed(self, setup: GaiaSetup) -> str:
+    def carried_over(self, correction: Correction) -> Self:
+        carried = super().carried_over(correction)
+        if not self.final or self.asked is not None or self.seat >= len(correction.was.players):
+            return carried
+        asked = counting.asked(correction.was, self.seat)
+        enough = set(counting.asked(correction.now, carried.seat)) <= set(asked)
+        return carried if enough else carried.model_copy(update={"asked": tuple(asked)})
+
+    def describe(self, setup: GaiaSetup) -> str:
         named = [(TRACKS[track].name, level) for track, level in self.counts.get("research", {}).items()]
         named += [(FIGURES[name].name, value) for name, value in self.counts.items() if name != "research"]
         shown = {"True": "yes", "False": "no"}
         figures = "; ".join(f"{name} {shown.get(str(value), value)}" for name, value in named)
-        return f"{'made the final count' if self.final else 'set figures'}{figures and f': {figures}'}"
+        what = "final count" if self.final else "figures were corrected"
+        return f"{setup.name(self.seat)}'s {what}{figures and f': {figures}'}"

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from companion.core.refusal import Json
 from companion.core.state import ScoreLine
 from companion.games.gaia.bowls import BRAINSTONE_POWER
-from companion.games.gaia.components.figures import RESOURCES
+from companion.games.gaia.components import counting
+from companion.games.gaia.components.figures import FIGURES, RESOURCES
 from companion.games.gaia.components.tiles import FINAL_TILE_POINTS, FINAL_TILES, in_box
-from companion.games.gaia.components.tracks import LAST_UNSCORED_LEVEL, VP_PER_HIGH_LEVEL
+from companion.games.gaia.components.tracks import LAST_UNSCORED_LEVEL, TRACKS, VP_PER_HIGH_LEVEL
 from companion.games.gaia.counts import figure, power_per_token, tile_count
 from companion.games.gaia.income import income
 from companion.games.gaia.state import GaiaState, Player
 
 LEFTOVERS_PER_VP = 3
+_NOT_IN_THE_LOG = ("federated-structures", "brainstone")
 
 
 def contenders(state: GaiaState, tile: str) -> list[int]:
@@ -47,8 +49,9 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
     lines = []
     for tile in state.setup.final_tiles:
         counts = contenders(state, tile)
+        neutral = f", neutral {counts[-1]}" if len(counts) > len(state.players) else ""
         for seat, count, vp in zip(state.seats, counts, tile_points(counts), strict=False):
-            lines.append(ScoreLine(seat, vp, "Final tiles", FINAL_TILES[tile].name, f"had {count}"))
+            lines.append(ScoreLine(seat, vp, "Final tiles", FINAL_TILES[tile].name, f"had {count}{neutral}"))
     for seat, player in enumerate(state.players):
         research, left = research_points(player), leftovers(player)
         levels = f"{research // VP_PER_HIGH_LEVEL} × {VP_PER_HIGH_LEVEL}"
@@ -60,6 +63,19 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
     if any(bids):
         lines += [ScoreLine(seat, -bid, "Bid", "Bid") for seat, bid in enumerate(bids)]
     return lines
+
+
+def missing_figures(state: GaiaState) -> dict[int, list[str]]:
+    """What a corrected setup needs that neither a player's count nor the log has."""
+    missing = {}
+    for seat in sorted(state.counted):
+        player = state.players[seat]
+        unknown = [name for name in counting.asked(state.setup, seat) if name not in player.counted_figures]
+        if player.structures and not state.setup.options.trade_only:
+            unknown = [name for name in unknown if name in _NOT_IN_THE_LOG]
+        if unknown:
+            missing[seat] = [FIGURES[name].name if name in FIGURES else TRACKS[name].name for name in unknown]
+    return missing
 
 
 def summary(state: GaiaState) -> Json:
@@ -83,5 +99,8 @@ def summary(state: GaiaState) -> Json:
             }
         )
         if state.setup.options.track_bowls:
-            players[-1]["bowls"] = {"tokens": list(player.bowls.tokens.values()), "brainstone": player.bowls.stone}
+            players[-1]["bowls"] = {
+                "tokens": list(player.shown_bowls.tokens.values()),
+                "brainstone": player.bowls.stone,
+            }
     return {"players": players}

@@ -50,6 +50,12 @@ def _faction(faction: Faction) -> str:
         facts.append("The institute and the academies trade places in the upgrade tree.")
     if faction.action and not ACTIONS[faction.action].needs_institute:
         facts.append(f"Once a round: {ACTIONS[faction.action].name}.")
+    if faction.academy_action != _USUAL.academy_action:
+        facts.append(f"Action academy: {faction.academy_action}.")
+    if any(faction.for_sharing):
+        facts.append(f"With the institute, a mine on a shared planet pays {faction.for_sharing}.")
+    if any(faction.for_new_type):
+        facts.append(f"With the institute, the first mine on a new planet type pays {faction.for_new_type}.")
     if faction.institute_token:
         facts.append("Building the institute brings a federation token.")
     facts += [f"{effect}." for effect in faction.effects]
@@ -64,6 +70,7 @@ def _structure(name: str) -> str:
         "trading-station": f" They pay {_each(_USUAL.trading_stations)}.",
         "lab": f" They pay {_each(_USUAL.labs)}.",
         "knowledge-academy": f" It pays {_USUAL.academy}.",
+        "action-academy": f" Its action pays {_USUAL.academy_action}.",
     }
     tile = " Brings a tech tile." if row.brings else ""
     return f"{row.supply} in supply, power value {row.power}.{source}{pays.get(name, '')}{tile}"

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from companion.core.setup import Options, Player, Setup
 from companion.core.validation import Model, one_of
-from companion.core.words import quoted
+from companion.core.words import isolated, quoted
 from companion.games.gaia.components import tiles
 from companion.games.gaia.components.factions import FACTIONS
 from companion.games.gaia.components.planets import FULL_MAP, SECTORS, SMALL_MAP
@@ -73,8 +73,8 @@ class GaiaSetup(Setup):
             home = FACTIONS[player.faction].home
             if (other := homes.setdefault(home, player)) is not player:
                 raise ValueError(
-                    f"{other.name} ({other.role}) and {player.name} ({player.role}) would share the home "
-                    f"planet type {home}. Choose another faction for one of them."
+                    f"{isolated(other.name)} ({other.role}) and {isolated(player.name)} ({player.role}) would "
+                    f"share the home planet type {home}. Choose another faction for one of them."
                 )
         return players
 
@@ -139,7 +139,7 @@ class GaiaSetup(Setup):
         layout = self.layout
         return {
             **super().facts(),
-            **{f"{player.name}'s bid": str(player.bid) for player in self.players if player.bid},
+            **{f"{isolated(player.name)}'s bid": str(player.bid) for player in self.players if player.bid},
             "Interplanetary Spaceships": "on" if self.spaceships else "off",
             **{f"Round {n}": tiles.ROUND_TILES[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
             "Final tiles": names(self.final_tiles, tiles.FINAL_TILES),

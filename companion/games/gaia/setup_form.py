@@ -4,6 +4,7 @@ from random import Random
 
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
+from companion.core.words import isolated
 from companion.games.gaia.components import tiles
 from companion.games.gaia.components.factions import FACTIONS
 from companion.games.gaia.components.planets import SECTORS
@@ -18,6 +19,16 @@ _MOST_BOOSTERS = 4 + tiles.EXTRA_BOOSTERS
 
 def _chosen(values: Values, prefix: str, count: int) -> list[str]:
     return [value for index in range(count) if (value := values.get(f"{prefix}.{index}"))]
+
+
+def _boosters(values: Values, players: int) -> list[str]:
+    chosen, needed = _chosen(values, "layout.boosters", _MOST_BOOSTERS), players + tiles.EXTRA_BOOSTERS
+    if 0 < len(chosen) < needed:
+        raise Refusal(f"This many players need {needed} boosters. Add to them, or draw again.", field="layout")
+    # Once they lie on the table, only the players know which one goes back into the box.
+    if len(chosen) > needed and "corrections" in values:
+        raise Refusal(f"This many players have {needed} boosters. Set those out of play to None.", field="layout")
+    return chosen[:needed]
 
 
 class GaiaSetupForm(SetupForm):
@@ -50,14 +61,11 @@ class GaiaSetupForm(SetupForm):
             setup["sectors"] = sectors
         tracks = tiles.in_box(TRACKS, spaceships)
         layout = {
-            "boosters": _chosen(values, "layout.boosters", _MOST_BOOSTERS),
+            "boosters": _boosters(values, len(setup["players"])),
             "tech": {track: tile for track in tracks if (tile := values.get(f"layout.tech.{track}"))},
             "advanced": {track: tile for track in tracks if (tile := values.get(f"layout.advanced.{track}"))},
             "token": values.get("layout.token"),
         }
-        needed = len(setup["players"]) + tiles.EXTRA_BOOSTERS
-        if 0 < len(layout["boosters"] or ()) < needed:
-            raise Refusal(f"This many players need {needed} boosters. Add to them, or draw again.", field="layout")
         if any(layout.values()):
             setup["layout"] = {name: part for name, part in layout.items() if part}
         return setup | {"options": flags(values, *_OPTIONS)}
@@ -71,8 +79,8 @@ class GaiaSetupForm(SetupForm):
                     raise Refusal("Name this player, or clear their faction.", field=f"players.{row}.name")
                 continue
             if not faction:
-                raise Refusal(f"Choose a faction for {names[row]}.", field=f"players.{row}.faction")
-            bid = number(values, f"players.{row}.bid", f"The bid of {names[row]}", 0, MAX_BID, default=0)
+                raise Refusal(f"Choose a faction for {isolated(names[row])}.", field=f"players.{row}.faction")
+            bid = number(values, f"players.{row}.bid", f"The bid of {isolated(names[row])}", 0, MAX_BID, default=0)
             players.append({"name": names[row], "faction": faction} | ({"bid": bid} if bid else {}))
         return players
 

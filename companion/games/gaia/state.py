@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.core.state import State
-from companion.games.gaia.bowls import Bowls
+from companion.games.gaia.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.components.effects import FollowUp
 from companion.games.gaia.components.factions import FACTIONS, Ability, Faction
 from companion.games.gaia.components.tiles import ROUND_TILES, STARTING_TILE, Tile
@@ -49,8 +49,14 @@ class Player:
     follow_ups: list[FollowUp] = field(default_factory=list)
     # This round's income, for its checklist, until the player acts.
     received: tuple[int, ...] = ()
-    other_bowls: list[Bowls] = field(default_factory=list)
+    # The bowls after each order of that income, while another can be chosen. `bowls` is one of them.
+    income_orders: list[Bowls] = field(default_factory=list)
     back_from_gaia: int = 0
+    # Tokens that count for bowl I, but stay in the Gaia area while the Itars buy tiles.
+    held_back: int = 0
+    # The score track as it was last read, and the figures that counts have asked for or given.
+    track_read: int | None = None
+    counted_figures: set[str] = field(default_factory=set)
 
     @property
     def faction(self) -> Faction:
@@ -61,6 +67,25 @@ class Player:
 
     def level(self, track: str) -> Level:
         return TRACKS[track].levels[self.research.get(track, 0)]
+
+    @property
+    def shown_bowls(self) -> Bowls:
+        return self.as_shown(self.bowls)
+
+    def as_shown(self, bowls: Bowls) -> Bowls:
+        bowls = bowls.copy()
+        bowls.move(1, GAIA_AREA, self.held_back)
+        return bowls
+
+    def gain_power(self, charge: int, tokens: int) -> None:
+        for bowls in self.income_orders or [self.bowls]:
+            bowls.tokens[1] -= self.held_back
+            bowls.charge(charge)
+            bowls.tokens[1] += self.held_back + tokens
+
+    def settle_income(self) -> None:
+        """The bowls are in use, so their income is final and the Gaia area has been emptied."""
+        self.income_orders, self.held_back = [], 0
 
     def add(self, figure: str, amount: int) -> None:
         self.extra[figure] = self.extra.get(figure, 0) + amount

@@ -6,6 +6,7 @@ from companion.games.truckin.rules import RULES
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.setup_form import TruckinSetupForm
 from companion.games.truckin.state import TruckinState, new_state
+from companion.games.truckin.view.galaxy import layout_of
 from companion.games.truckin.view.screen import screen
 from companion.games.truckin.view.sheets import SHEETS
 
@@ -19,6 +20,7 @@ TRUCKIN: Game[TruckinState] = Game(
     new_state=new_state,
     rules=RULES,
     summary=summary.summary,
+    prepare=layout_of,
     screen=screen,
     sheets=SHEETS,
     reference=reference.reference,

@@ -1,19 +1,23 @@
 """The kinds of entry in a Space Truckin' log, and how each reads."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
+from companion.core.correction import SEATS, Correction
 from companion.core.entry import BaseTally, Index, SeatEntry
 from companion.core.validation import Model, Name, one_of
-from companion.core.words import listing, plural
+from companion.core.words import isolated, listing, plural
 from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
 from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES, Cargo, Length, TruckinSetup
 
+L = TypeVar("L")
+
 
 def cargo_words(cargo: Mapping[str, int]) -> str:
-    return listing(f"{count} {colour}" for colour, count in cargo.items() if count) or "nothing"
+    return listing(f"{count} {isolated(colour)}" for colour, count in cargo.items() if count) or "nothing"
 
 
 class DrawStage(SeatEntry):
@@ -27,14 +31,16 @@ class DrawStage(SeatEntry):
 
 class Demand(SeatEntry):
     kind = "demand"
+    refers_to = {"planet": "planets"}
     planet: Index
     colour: Name
 
     def deed(self, setup: TruckinSetup) -> str:
-        return f"put demand for {self.colour} on {setup.planet_name(self.planet)}"
+        return f"put demand for {isolated(self.colour)} on {setup.planet_name(self.planet)}"
 
 
 class RouteEntry(SeatEntry):
+    refers_to = {"route": "routes"}
     route: Index
 
 
@@ -66,17 +72,25 @@ class Attack(RouteEntry):
         return f"sent the attack ship to {setup.route_name(self.route)}"
 
 
-class Load(SeatEntry):
-    kind = sheet = "load"
+class CargoEntry(SeatEntry):
     cargo: Cargo
+
+    def carried_over(self, correction: Correction) -> Self:
+        # None of a colour is no reason to fall with that colour.
+        kept = {colour: count for colour, count in self.cargo.items() if count or colour in correction.now.colours}
+        carried = super().carried_over(correction)
+        return carried if kept == self.cargo else carried.model_copy(update={"cargo": kept})
+
+
+class Load(CargoEntry):
+    kind = sheet = "load"
 
     def deed(self, setup: TruckinSetup) -> str:
         return f"loaded {cargo_words(self.cargo)}"
 
 
-class Sell(SeatEntry):
+class Sell(CargoEntry):
     kind = sheet = "sell"
-    cargo: Cargo
 
     def deed(self, setup: TruckinSetup) -> str:
         return f"sold {cargo_words(self.cargo)}"
@@ -113,6 +127,8 @@ class Adjust(SeatEntry):
     """A correction of the board, for a table whose own pieces show something else."""
 
     kind = sheet = "adjust"
+    settles = True
+    refers_to = {"freighter": "planets", "planet": "planets", "route": "routes", "owner": SEATS}
     freighter: Index | None = None
     hold: Cargo = {}
     planet: Index | None = None
@@ -139,20 +155,27 @@ class Adjust(SeatEntry):
             words.append("mined" if self.mined else "no mines")
         return words + ([ATTACK_SHIP_WORDS[self.attack_ship]] if self.attack_ship else [])
 
-    def deed(self, setup: TruckinSetup) -> str:
-        where = setup.planet_name(self.planet or 0)
-        parts = [f"freighter at {setup.planet_name(self.freighter)}"] if self.freighter is not None else []
+    def carried_over(self, correction: Correction) -> Self:
+        # Its seat matters only to a freighter, so a correction of the rest outlives that player.
+        if self.freighter is None and not self.hold and correction.find(SEATS, self.seat) is None:
+            staying = next((seat for seat, now in enumerate(correction.moved[SEATS]) if now is not None), self.seat)
+            return SeatEntry.carried_over(self.model_copy(update={"seat": staying}), correction)
+        return super().carried_over(correction)
+
+    def describe(self, setup: TruckinSetup) -> str:
+        where, whose = setup.planet_name(self.planet or 0), f"{setup.name(self.seat)}'s"
+        parts = [f"{whose} freighter at {setup.planet_name(self.freighter)}"] if self.freighter is not None else []
         for name, counts in (
-            ("hold", self.hold),
+            (f"{whose} hold", self.hold),
             (f"cargo on {where}", self.cargo),
             (f"demand on {where}", self.demand),
         ):
             if counts:
-                parts.append(f"{name} {listing(f'{count} {colour}' for colour, count in counts.items())}")
+                parts.append(f"{name} {listing(f'{count} {isolated(colour)}' for colour, count in counts.items())}")
         parts += [f"{plural(self.chips, 'chip')} in supply"] if self.chips is not None else []
         if self.route is not None and (words := self._route_words(setup)):
             parts.append(f"{setup.route_name(self.route)} {', '.join(words)}")
-        return f"corrected the board: {'; '.join(parts) or 'no change'}"
+        return f"The board was corrected: {'; '.join(parts) or 'no change'}"
 
 
 SaleLine = tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], Annotated[int, Field(ge=0, le=MOST_SOLD)]]
@@ -162,11 +185,36 @@ class Counts(Model):
     routes: Annotated[tuple[Length, ...], Field(max_length=MOST_ROUTES)] | None = None
     sales: Annotated[tuple[SaleLine, ...], Field(max_length=MOST_CHIPS)] | None = None
 
+    def words(self, like: "Counts") -> list[str]:
+        """Each line of the lists that `like` has too."""
+        routes = [f"a route of {length}" for length in self.routes or () if like.routes is not None]
+        return routes + [
+            f"a sale of {demand} × {cargo}" for demand, cargo in self.sales or () if like.sales is not None
+        ]
+
+
+def difference(was: Iterable[L], now: Iterable[L]) -> tuple[list[L], list[L]]:
+    """The lines that were taken out of a list, and those that were put in."""
+    old, new = Counter(was), Counter(now)
+    return list((old - new).elements()), list((new - old).elements())
+
 
 class Tally(BaseTally):
     counts: Counts
+    # The lists as the player saw them. With these, only what they changed is changed.
+    was: Counts | None = None
 
-    def deed(self, setup: TruckinSetup) -> str:
-        lists = (("route", self.counts.routes), ("sale", self.counts.sales))
-        counted = listing(plural(len(lines), noun) for noun, lines in lists if lines is not None)
-        return f"counted {counted}" if counted else "confirmed the count"
+    def describe(self, setup: TruckinSetup) -> str:
+        name, counts = setup.name(self.seat), self.counts
+        if not self.was:
+            lists = (("route", counts.routes), ("sale", counts.sales))
+            counted = listing(plural(len(lines), noun) for noun, lines in lists if lines is not None)
+            return f"{name}'s count: {counted}" if counted else f"{name}'s count was confirmed"
+        changes = [
+            f"{verb} {listing(lines)}"
+            for verb, lines in zip(
+                ("removed", "added"), difference(self.was.words(counts), counts.words(counts)), strict=True
+            )
+            if lines
+        ]
+        return f"{name}'s points were corrected: {'; '.join(changes)}" if changes else f"{name}'s count was confirmed"

@@ -1,17 +1,22 @@
 """The rule for each kind of entry. Here the app holds the board, so whatever is forbidden is refused."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from companion.core.entry import Entry, entry
 from companion.core.game import Rule
 from companion.core.refusal import Refusal, fix
 from companion.core.state import Outcome
-from companion.core.words import listing, plural, quoted
+from companion.core.words import isolated, listing, plural, quoted
 from companion.games.truckin import components as game
 from companion.games.truckin import entries
 from companion.games.truckin.components import STAGES, Cost
-from companion.games.truckin.setup import Route, reachable
+from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES, Route, reachable
 from companion.games.truckin.state import Sale, TruckinState, Turn
+
+K = TypeVar("K")
+L = TypeVar("L")
 
 
 def network(state: TruckinState, seat: int) -> set[int]:
@@ -69,7 +74,9 @@ def _planets(state: TruckinState, *indexes: int | None) -> None:
 def _colours(state: TruckinState, *colours: str) -> None:
     for colour in colours:
         if colour not in state.setup.colours:
-            raise Refusal(f"There is no colour {quoted(colour)} in this game, only {listing(state.setup.colours)}.")
+            raise Refusal(
+                f"There is no colour {quoted(colour)} in this game, only {listing(map(isolated, state.setup.colours))}."
+            )
 
 
 def _pay(state: TruckinState, turn: Turn, seat: int, cost: Cost, out: Outcome) -> None:
@@ -177,14 +184,16 @@ def sell(state: TruckinState, sent: entries.Sell, out: Outcome) -> None:
         raise Refusal(f"A freighter sells up to {game.MOST_SOLD} cargo at a planet.")
     for colour, count in sold.items():
         if not chips[colour]:
-            raise Refusal(f"Only colours in demand are sold, and {state.setup.planet_name(planet)} wants no {colour}.")
+            raise Refusal(
+                f"Only colours in demand are sold, and {state.setup.planet_name(planet)} wants no {isolated(colour)}."
+            )
         if count > player.hold[colour]:
             raise Refusal(f"{state.name(sent.seat)}'s hold has {entries.cargo_words(player.hold)}.")
     turn.may_sell.remove(sent.seat)
     for colour, count in sold.items():
         sale = Sale(chips[colour], count, colour, planet)
         player.sales.append(sale)
-        out.score(sent.seat, sale.points, "Sales", f"demand {sale.demand} × {count} {colour}")
+        out.score(sent.seat, sale.points, "Sales", f"demand {sale.demand} × {count} {isolated(colour)}")
         player.hold[colour] -= count
         chips[colour] = 0
 
@@ -293,15 +302,44 @@ def adjust(state: TruckinState, sent: entries.Adjust, out: Outcome) -> None:
     state.chips = state.chips if sent.chips is None else sent.chips
 
 
+def _recounted(
+    held: list[L],
+    line_of: Callable[[L], K],
+    was: Sequence[K] | None,
+    now: Sequence[K],
+    new: Callable[[K], L],
+    out: Outcome,
+) -> list[L]:
+    if was is None:
+        return list(map(new, now))
+    removed, added = entries.difference(was, now)
+    to_remove, kept = Counter(removed), []
+    for item in reversed(held):
+        if to_remove[line_of(item)]:
+            to_remove[line_of(item)] -= 1
+        else:
+            kept.append(item)
+    if to_remove.total():
+        out.warn("A line that this removes was gone already.")
+    return kept[::-1] + list(map(new, added))
+
+
 def tally(state: TruckinState, sent: entries.Tally, out: Outcome) -> None:
-    player, counts = state.players[sent.seat], sent.counts
+    player, counts, was = state.players[sent.seat], sent.counts, sent.was or entries.Counts()
+    lengths, sales = player.lengths, player.sales
     if counts.routes is not None:
-        out.score(sent.seat, sum(counts.routes) - sum(player.lengths), "Routes", "")
-        player.lengths = list(counts.routes)
+        lengths = _recounted(lengths, int, was.routes, counts.routes, int, out)
     if counts.sales is not None:
-        before = sum(sale.points for sale in player.sales)
-        player.sales = [Sale(*line) for line in counts.sales]
-        out.score(sent.seat, sum(sale.points for sale in player.sales) - before, "Sales", "")
+        sales = _recounted(
+            sales, lambda sale: (sale.demand, sale.cargo), was.sales, counts.sales, lambda line: Sale(*line), out
+        )
+    if sent.was and (
+        len(lengths) > max(MOST_ROUTES, len(player.lengths)) or len(sales) > max(MOST_CHIPS, len(player.sales))
+    ):
+        raise Refusal(f"A player can have {MOST_ROUTES} routes and {MOST_CHIPS} sales at most.")
+    out.score(sent.seat, sum(lengths) - sum(player.lengths), "Routes", "")
+    out.score(sent.seat, sum(sale.points for sale in sales) - sum(sale.points for sale in player.sales), "Sales", "")
+    player.lengths, player.sales = lengths, sales
 
 
 RULES: dict[type[Entry], Rule[TruckinState]] = {

@@ -1,14 +1,15 @@
 """A Space Truckin' setup: the players and their galaxy."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from functools import cached_property
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from companion.core.entry import Index
 from companion.core.setup import Options, Player, Setup
 from companion.core.validation import Model, Name
-from companion.core.words import listing, quoted
+from companion.core.words import isolated, listing, quoted
 from companion.games.truckin.components import COLOURS, STAGES
 
 MOST_PLANETS = 30
@@ -73,20 +74,20 @@ class TruckinSetup(Setup):
             raise ValueError("A galaxy needs one to five different colours of cargo.")
         for planet in self.planets:
             for colour in planet.cargo.keys() - set(self.colours):
-                raise ValueError(f"{planet.name} has cargo of the colour {quoted(colour)}, which is not in this game.")
+                raise ValueError(
+                    f"{isolated(planet.name)} has cargo of the colour {quoted(colour)}, which is not in this game."
+                )
 
     def _check_routes(self) -> None:
         for route in self.routes:
             if max(route.a, route.b) >= len(self.planets):
                 raise ValueError(f"A route leads to planet {max(route.a, route.b)}, which does not exist.")
             if route.a == route.b:
-                raise ValueError(
-                    f"A route leads from {self.planets[route.a].name} to itself. It must join two planets."
-                )
+                raise ValueError(f"A route leads from {self.planet_name(route.a)} to itself. It must join two planets.")
         joined = reachable(0, self.routes)
-        if apart := [planet.name for index, planet in enumerate(self.planets) if index not in joined]:
+        if apart := [self.planet_name(index) for index in range(len(self.planets)) if index not in joined]:
             raise ValueError(
-                f"The galaxy is not connected: no chain of routes leads from {self.planets[0].name} "
+                f"The galaxy is not connected: no chain of routes leads from {self.planet_name(0)} "
                 f"to {listing(apart, 'or')}."
             )
 
@@ -94,14 +95,20 @@ class TruckinSetup(Setup):
         homes: dict[int, Trucker] = {}
         for player in self.players:
             if player.home is None or player.home >= len(self.planets):
-                raise ValueError(f"{player.name} needs one of the planets as a home.")
+                raise ValueError(f"{isolated(player.name)} needs one of the planets as a home.")
             if (other := homes.setdefault(player.home, player)) is not player:
                 raise ValueError(
-                    f"{other.name} and {player.name} cannot share the home {self.planet_name(player.home)}."
+                    f"{isolated(other.name)} and {isolated(player.name)} cannot share "
+                    f"the home {self.planet_name(player.home)}."
                 )
 
+    @cached_property
+    def drawn(self) -> list[Any]:
+        """Where the map keeps its layout."""
+        return []
+
     def planet_name(self, index: int) -> str:
-        return self.planets[index].name if index < len(self.planets) else f"planet {index}"
+        return isolated(self.planets[index].name) if index < len(self.planets) else f"planet {index}"
 
     def route_name(self, index: int) -> str:
         if index >= len(self.routes):
@@ -110,12 +117,13 @@ class TruckinSetup(Setup):
 
     def facts(self) -> dict[str, str]:
         cargo = {
-            p.name: ", ".join(f"{n} {colour}" for colour, n in p.cargo.items() if n) or "empty" for p in self.planets
+            isolated(p.name): ", ".join(f"{n} {isolated(colour)}" for colour, n in p.cargo.items() if n) or "empty"
+            for p in self.planets
         }
         return {
             **super().facts(),
-            **{f"{p.name}'s home": self.planet_name(p.home) for p in self.players if p.home is not None},
-            "Colours": ", ".join(self.colours),
+            **{f"{isolated(p.name)}'s home": self.planet_name(p.home) for p in self.players if p.home is not None},
+            "Colours": ", ".join(map(isolated, self.colours)),
             "Demand chips": str(self.demand_chips),
             **{f"Planet {name}": words for name, words in cargo.items()},
             **{f"Route {self.route_name(index)}": f"length {route.length}" for index, route in enumerate(self.routes)},

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from companion.core.correction import Moved, matched
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
-from companion.core.words import quoted
+from companion.core.words import isolated, quoted
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, STAGES
 from companion.games.truckin.deal import DEMAND_CHIPS, PLANET_NAMES, USUAL_COLOURS, deal, from_first_player
@@ -59,7 +60,8 @@ class TruckinSetupForm(SetupForm):
             raise Refusal(f"A galaxy has {most} {table} at most.", field=table)
         after_last = max(rows, default=-1) + 1
         row = after_last if after_last < most else min(set(range(most)) - set(rows))
-        return values | {f"{table}.{row}.{field}": preset}
+        # Marked, since it may have the number of a row that was removed, and is not that planet or route.
+        return values | {f"{table}.{row}.{field}": preset, f"{table}.{row}.added": "on"}
 
     def to_setup(self, values: Values, rng: Random) -> Json:
         names, options = self.names(values), flags(values, "score_sheet", "cheap_fuel")
@@ -101,10 +103,25 @@ class TruckinSetupForm(SetupForm):
             for row in _route_rows(values)
         ]
         players = [
-            {"name": name, "home": planet_at(f"players.{row}.home", f"Choose a home planet for {name}.")}
+            {"name": name, "home": planet_at(f"players.{row}.home", f"Choose a home planet for {isolated(name)}.")}
             for row, name in names.items()
         ]
         return {"players": players, "colours": colours, "planets": planets, "routes": routes}
+
+    def moved(self, was: Json, values: Values) -> Moved:
+        def identity(table: str, row: int) -> int:
+            return -1 - row if values.get(f"{table}.{row}.added") else row
+
+        rows = _planet_rows(values)
+        names = {identity("planets", row): values[f"planets.{row}.name"].strip() for row in rows}
+        planets = matched([planet["name"].strip() for planet in was.get("planets", ())], names)
+        position = {str(row): index for index, row in enumerate(rows)}
+        old_ends = [frozenset((planets[route["a"]], planets[route["b"]])) for route in was.get("routes", ())]
+        new_ends = {
+            identity("routes", row): frozenset(position.get(values.get(f"routes.{row}.{end}", "")) for end in "ab")
+            for row in _route_rows(values)
+        }
+        return super().moved(was, values) | {"planets": planets, "routes": matched(old_ends, new_ends)}
 
     def from_setup(self, setup: Json) -> Values:
         sheet = {} if setup.get("planets") else {"options.score_sheet": "on"}
@@ -128,5 +145,7 @@ class TruckinSetupForm(SetupForm):
         except Refusal:
             colours = list(COLOURS)
         rows = _planet_rows(values)
-        planets = [(str(row), values[f"planets.{row}.name"] or f"Planet {n}") for n, row in enumerate(rows, 1)]
+        planets = [
+            (str(row), isolated(values[f"planets.{row}.name"]) or f"Planet {n}") for n, row in enumerate(rows, 1)
+        ]
         return {"colours": colours, "planets": planets, "route_rows": _route_rows(values)}

@@ -1,8 +1,9 @@
 import pytest
 
+from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
-from companion.core.screen import Ask
+from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
 from companion.games.gaia.bowls import Bowls
 from companion.games.gaia.rules.turns import placing
@@ -99,3 +100,50 @@ def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two, room
     step = replay_of(table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))).steps[-1]
     assert step.counts
     assert list(step.outcome.warnings) == [f"Ann's bowls had {room} of this charge."]
+
+
+ITARS_IN_THE_GAIA_PHASE = [
+    INSTITUTE,
+    holding(0, 0, 0, **{"gaia-area": 6, "research": {"science": 2}}),
+    entry("round", number=1),
+]
+
+
+def test_the_itars_tokens_return_after_their_tiles_and_steps():
+    # The income's two tokens take its charge of 4.
+    assert bowls("itars", *ITARS_IN_THE_GAIA_PHASE) == (0, 0, 2, 6)
+    bought = [*ITARS_IN_THE_GAIA_PHASE, power("tech", 4), entry("tech", 0, tile="ore-qic")]
+    assert bowls("itars", *bought) == (0, 0, 2, 2)
+    assert bowls("itars", *bought, entry("research", 0, track="science")) == (2, 0, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("move", "expected"),
+    [(entry("pass", 0), (6, 0, 2, 0)), (entry("charge", 0, power=1), (5, 1, 2, 0)), (power("gaia", 6), (0, 0, 2, 6))],
+)
+def test_the_itars_who_buy_nothing_have_their_tokens_for_the_next_move(move, expected):
+    assert bowls("itars", *ITARS_IN_THE_GAIA_PHASE, move) == expected
+
+
+def test_the_itars_can_buy_from_the_power_sheet_too():
+    state = replay_of(table("itars", *ITARS_IN_THE_GAIA_PHASE)).state
+    assert power("tech", 4) in [choice.to for choice in offered(GAMES["gaia"].sheets["power"](state, Ask(0)))]
+
+
+def test_another_order_of_income_keeps_a_token_that_came_since():
+    delivered = [entry("deliver", 1, planet="1-terra", rewards=["knowledge"]), entry("receive", 0, take="token")]
+    moves = [INSTITUTE, holding(1, 4, 0), entry("round", number=1)]
+    [income] = GAMES["gaia"].screen(replay_of(table("terrans", *moves)).state, Viewer(0, (0,))).prompts[:1]
+    assert [(choice.label, bowls("terrans", *moves)) for choice in income.choices] == [("0 / 4 / 2", (1, 2, 3, 0))]
+    assert bowls("terrans", *moves, *delivered, income.choices[0].to) == (1, 4, 2, 0)
+    with pytest.raises(Refusal, match="used since the income"):
+        bowls("terrans", *moves, power("spend", 1), income.choices[0].to)
+
+
+def test_the_taklons_can_keep_the_brainstone_for_a_power_action():
+    full = holding(0, 0, 4, brainstone=3)
+    choices = offered(GAMES["gaia"].sheets["actions"](replay_of(table("taklons", full)).state, Ask(0)))
+    spending, keeping = (choice.to for choice in choices if choice.label == "2 ore")
+    assert bowls("taklons", full, spending) == (1, 0, 3, 0, 1)
+    assert bowls("taklons", full, keeping) == (4, 0, 0, 0, 3)
+    assert [choice.to.get("brainstone") for choice in choices if choice.label == "Two terraforming steps"] == [None]

@@ -42,11 +42,17 @@ class Faction:
     effects: tuple[Effect, ...] = ()
     institute_token: str | None = None
     action: str | None = None
+    academy_action: Gain = Gain(qic=1)
+    # What the institute pays for a mine on a shared planet, and for one on a new planet type.
+    for_sharing: Gain = NOTHING
+    for_new_type: Gain = NOTHING
 
 
 FACTIONS = {
     "terrans": Faction("Terrans", "terra", "gaia", Ability.RETURN_TO_BOWL_2, bowls=(4, 4)),
-    "lantids": Faction("Lantids", "terra", None, Ability.SHARE, bowls=(4, 0), institute=Gain(charge=4)),
+    "lantids": Faction(
+        "Lantids", "terra", None, Ability.SHARE, bowls=(4, 0), institute=Gain(charge=4), for_sharing=Gain(knowledge=2)
+    ),
     "xenos": Faction("Xenos", "desert", "intelligence", institute=Gain(charge=4, qic=1), starts=("mine",) * 3),
     "gleens": Faction(
         "Gleens",
@@ -77,8 +83,10 @@ FACTIONS = {
         starts=("institute",),
         action="space-station",
     ),
-    "geodens": Faction("Geodens", "volcanic", "terraforming"),
-    "baltaks": Faction("Bal T'aks", "volcanic", "gaia", Ability.LATE_NAVIGATION, bowls=(2, 2)),
+    "geodens": Faction("Geodens", "volcanic", "terraforming", for_new_type=Gain(knowledge=3)),
+    "baltaks": Faction(
+        "Bal T'aks", "volcanic", "gaia", Ability.LATE_NAVIGATION, bowls=(2, 2), academy_action=Gain(credits=4)
+    ),
     "firaks": Faction(
         "Firaks", "titanium", None, Ability.DOWNGRADE, income=Gain(ore=1, knowledge=2), action="downgrade"
     ),

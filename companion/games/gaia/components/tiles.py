@@ -10,6 +10,7 @@ from companion.games.gaia.components.actions import ACTIONS
 from companion.games.gaia.components.effects import NOTHING, Effect, FollowUp, Gain, Per, When, points
 
 ROUNDS = 6
+OPENING_POINTS = 10
 EXTRA_BOOSTERS = 3
 FINAL_TILE_POINTS = (18, 12, 6, 0)
 

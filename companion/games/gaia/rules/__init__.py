@@ -1,6 +1,6 @@
 """The rule for each kind of entry."""
 
-from companion.core.entry import Entry
+from companion.core.entry import BeginCount, Entry
 from companion.core.game import Rule
 from companion.games.gaia import entries
 from companion.games.gaia.rules import actions, building, power, research, rounds, tallies, trade
@@ -20,10 +20,12 @@ RULES: dict[type[Entry], Rule[GaiaState]] = {
     entries.Use: actions.use,
     entries.Charge: power.charge,
     entries.Power: power.power,
+    entries.IncomeOrder: power.income_order,
     entries.Deliver: trade.deliver,
     entries.Receive: trade.receive,
     entries.Booster: rounds.booster,
     entries.Pass: rounds.pass_round,
     entries.Round: rounds.begin_round,
+    BeginCount: rounds.begin_count,
     entries.Tally: tallies.tally,
 }

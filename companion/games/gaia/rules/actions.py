@@ -5,10 +5,11 @@ from companion.core.state import Outcome
 from companion.core.words import quoted
 from companion.games.gaia import entries
 from companion.games.gaia.components.actions import ACTIONS
-from companion.games.gaia.components.effects import TRACK_TOKEN, FollowUp
+from companion.games.gaia.components.effects import TRACK_TOKEN, FollowUp, Gain
 from companion.games.gaia.components.factions import FACTIONS, Ability
 from companion.games.gaia.components.tiles import FEDERATION_TOKENS, TOKEN_COPIES
 from companion.games.gaia.counts import count, power_per_token
+from companion.games.gaia.rules.power import end_purchases
 from companion.games.gaia.rules.rewards import gain_token, pay
 from companion.games.gaia.rules.turns import act, need_in_box, spend_action
 from companion.games.gaia.state import GaiaState
@@ -31,22 +32,29 @@ def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None
     satellites = sent.satellites or 0
     player.add("satellites", satellites)
     player.add("federated-structures", sent.structures or 0)
-    pays_tokens = state.setup.options.track_bowls and not player.can(Ability.SPACE_STATIONS)
-    if pays_tokens and player.bowls.remove(satellites) < satellites:
-        out.warn(f"{state.name(sent.seat)}'s bowls held too few tokens for these satellites.")
+    if satellites and player.can(Ability.SPACE_STATIONS):
+        out.note(f"Pay {satellites} QIC.")
+    elif satellites and not state.setup.options.track_bowls:
+        out.note(f"Discard {Gain(tokens=satellites)}.")
+    elif satellites:
+        player.settle_income()
+        if player.bowls.remove(satellites) < satellites:
+            out.warn(f"{state.name(sent.seat)}'s bowls held too few tokens for these satellites.")
     gain_token(state, sent.seat, sent.token, out)
+    end_purchases(player)
 
 
-def _take(state: GaiaState, seat: int, name: str, out: Outcome) -> None:
+def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool | None = None) -> None:
     player, action = state.players[seat], ACTIONS[name]
     act(state, seat, out)
     spend_action(state, seat, name, out)
     if action.power and state.setup.options.track_bowls:
-        if player.bowls.power(power_per_token(player)) < action.power:
+        if player.bowls.power(power_per_token(player), with_stone is not False) < action.power:
             out.warn(f"{state.name(seat)}'s bowls held less than {action.power} power.")
-        player.bowls.spend(action.power, power_per_token(player))
+        player.bowls.spend(action.power, power_per_token(player), with_stone)
     bonus = count(state, seat, action.vp_per) if action.vp_per else 0
-    pay(state, seat, action.gain._replace(vp=action.gain.vp + bonus), out, "Actions", "action")
+    gain = player.faction.academy_action if name == "academy" else action.gain
+    pay(state, seat, gain._replace(vp=gain.vp + bonus), out, "Actions", "action")
     if action.brings:
         player.follow_ups.append(action.brings)
 
@@ -70,7 +78,7 @@ def use(state: GaiaState, sent: entries.Use, out: Outcome) -> None:
     for faction in FACTIONS.values():
         if faction.action == sent.action and faction is not player.faction:
             raise Refusal(f"Only the {faction.name} have that action.")
-    _take(state, sent.seat, sent.action, out)
+    _take(state, sent.seat, sent.action, out, sent.brainstone)
     if sent.action == "lowest-step":
         lowest = min(player.research.values())
         tracks = tuple(track for track, level in player.research.items() if level == lowest)

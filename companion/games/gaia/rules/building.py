@@ -3,15 +3,16 @@
 from companion.core.entry import entry
 from companion.core.refusal import Fix, Refusal, fix
 from companion.core.state import Outcome
-from companion.core.words import plural, sentence_case, with_article
+from companion.core.words import listing, plural, sentence_case, with_article
 from companion.games.gaia import entries
 from companion.games.gaia.components.effects import ANY_STEP, LOST_PLANET, When
 from companion.games.gaia.components.factions import Ability
 from companion.games.gaia.components.planets import PLANETS, Planet, terraforming_steps
 from companion.games.gaia.components.structures import SPACE_STATIONS, STRUCTURES
-from companion.games.gaia.components.tracks import TOP_LEVEL
-from companion.games.gaia.counts import figure, off_the_board
-from companion.games.gaia.rules.rewards import gain_token, trigger
+from companion.games.gaia.components.tracks import TOP_LEVEL, TRACKS
+from companion.games.gaia.counts import figure, has_institute, off_the_board, planet_types
+from companion.games.gaia.income import as_received
+from companion.games.gaia.rules.rewards import gain_token, pay, trigger
 from companion.games.gaia.rules.trade import use_ship
 from companion.games.gaia.rules.turns import act, need_ability, need_expansion, placing, planet_on_map, spend_action
 from companion.games.gaia.state import GaiaState, Player
@@ -85,6 +86,13 @@ def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:
         out.warn(f"The {faction.name} start with {plural(len(faction.starts), faction.starts[0])}.")
     _put(player, planet.id, faction.starts[0])
     player.starts += 1
+    if player.starts == 1 and faction.track:
+        level = TRACKS[faction.track].levels[1]
+        if (
+            gains := [words for _, words in as_received(player, level.once).parts()]
+            + ["a gaiaformer"] * level.gaiaformers
+        ):
+            out.note(f"Starting on {TRACKS[faction.track].name} 1 brings {listing(gains)}.")
 
 
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
@@ -97,6 +105,8 @@ def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
         out.warn(f"The Lost Planet needs Navigation 5, which the log does not show for {state.name(seat)}.")
     if sent.by_ship:
         use_ship(state, seat, out)
+    if has_institute(player) and (shared or planet.type not in planet_types(player)):
+        pay(state, seat, player.faction.for_sharing if shared else player.faction.for_new_type, out)
     _put(player, planet.id, "mine", shared)
     trigger(state, seat, When.MINE, out)
     if not shared:

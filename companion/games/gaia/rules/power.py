@@ -41,12 +41,12 @@ def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: boo
         if power > bowls.room:
             room = f"room for only {bowls.room}" if bowls.room else "no room for any"
             out.warn(f"{state.name(seat)}'s bowls had {room} of this charge.")
+        state.players[seat].settle_income()
         bowls.charge(power)
-        state.players[seat].other_bowls = []
 
 
 def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
-    token = Gain(tokens=brings_token(state.players[sent.seat]))
+    token = Gain(tokens=int(brings_token(state.players[sent.seat])))
     if sent.token_first:
         pay(state, sent.seat, token, out)
     take_charge(state, sent.seat, sent.power, out)
@@ -76,7 +76,7 @@ def _moved(player: Player, sent: entries.Power) -> Bowls | None:
         case "knowledge":
             return bowls if bowls.move(3, GAIA_AREA, amount) == amount else None
         case "tech":
-            # The round's start has returned them to bowl I already.
+            # They count for bowl I already.
             affordable = amount == TOKENS_FOR_A_TILE <= player.back_from_gaia
             return bowls if affordable and bowls.remove(amount) == amount else None
         case _:
@@ -88,6 +88,27 @@ def _moved(player: Player, sent: entries.Power) -> Bowls | None:
                 return None
             bowls.tokens[GAIA_AREA] += amount if sent.move == "gaia" else 0
     return bowls
+
+
+def may_buy_tile(player: Player) -> bool:
+    able = player.can(Ability.BURN_TO_GAIA) and has_institute(player)
+    return able and min(player.back_from_gaia, player.bowls.in_bowls) >= TOKENS_FOR_A_TILE
+
+
+def end_purchases(player: Player) -> None:
+    """The Itars' other tokens return once no tile can be bought and all that the last one brought is taken."""
+    if not player.follow_ups and player.held_back < TOKENS_FOR_A_TILE:
+        player.held_back = 0
+
+
+def income_order(state: GaiaState, sent: entries.IncomeOrder, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    if sent.order >= len(player.income_orders):
+        raise Refusal(
+            f"{state.name(sent.seat)}'s bowls have been used since the income. Correct the figures under More."
+        )
+    player.bowls = player.income_orders[sent.order]
+    out.note(f"The bowls hold {player.shown_bowls}.")
 
 
 def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
@@ -103,11 +124,14 @@ def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
             f"{state.name(seat)}'s bowls hold {player.bowls}, which does not allow that. "
             "If the faction board shows otherwise, correct the figures under More."
         )
-    player.bowls, player.other_bowls = bowls, []
+    held_back = player.held_back
+    player.bowls = bowls
+    player.settle_income()
     if sent.move == "knowledge":
         pay(state, seat, Gain(knowledge=sent.amount), out)
     if sent.move == "tech":
         if not has_institute(player):
             out.warn(f"The log does not show the institute of {state.name(seat)}.")
         player.back_from_gaia -= sent.amount
+        player.held_back = max(0, held_back - sent.amount)
         player.follow_ups.append(TECH_TILE)

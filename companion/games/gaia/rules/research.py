@@ -10,6 +10,7 @@ from companion.games.gaia.components.factions import Ability
 from companion.games.gaia.components.tiles import ADVANCED_TILES, TECH_TILES
 from companion.games.gaia.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, TOP_LEVEL, TRACKS, WILD_TOKENS
 from companion.games.gaia.counts import count, has_institute
+from companion.games.gaia.rules.power import end_purchases
 from companion.games.gaia.rules.rewards import flip_token, gain_token, pay, trigger, yield_of
 from companion.games.gaia.rules.turns import act, need_in_box
 from companion.games.gaia.state import GaiaState, Player
@@ -52,6 +53,8 @@ def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
         flip_token(state, seat, out)
     bonus = count(state, seat, level.vp_per) if level.vp_per else 0
     pay(state, seat, level.once._replace(vp=level.once.vp + bonus), out, "Research", f"{track.name} {reached}")
+    if level.gaiaformers > track.levels[reached - 1].gaiaformers:
+        out.note("Take a gaiaformer.")
     if reached == CHARGING_LEVEL:
         pay(state, seat, LEVEL_CHARGE, out)
     trigger(state, seat, When.RESEARCH, out)
@@ -61,6 +64,7 @@ def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
             out.note(f"Take {WILD_TOKENS} wild tokens.")
     if level.brings:
         player.follow_ups.insert(0, level.brings)
+    end_purchases(player)
 
 
 def track_of(state: GaiaState, tile: str) -> str | None:

@@ -38,8 +38,7 @@ def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "",
     if any(goods):
         out.note(f"Take {as_received(player, goods)}.")
     if tracked and (gain.charge or gain.tokens):
-        player.bowls.charge(gain.charge)
-        player.bowls.tokens[1] += gain.tokens
+        player.gain_power(gain.charge, gain.tokens)
         out.note(f"The bowls got {Gain(charge=gain.charge, tokens=gain.tokens)}.")
     elif gain.charge:
         out.note(f"Charge {gain.charge} power.")

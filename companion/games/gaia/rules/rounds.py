@@ -1,6 +1,6 @@
 """Boosters, passing and the start of a round."""
 
-from companion.core.entry import entry
+from companion.core.entry import BeginCount, entry
 from companion.core.refusal import Refusal, fix
 from companion.core.state import Outcome
 from companion.core.words import plural, quoted
@@ -9,7 +9,8 @@ from companion.games.gaia.components.effects import When
 from companion.games.gaia.components.factions import Ability
 from companion.games.gaia.components.tiles import BOOSTERS, ROUNDS, in_box
 from companion.games.gaia.income import income, income_sources
-from companion.games.gaia.rules.rewards import has_ship_site, place_ships, trigger
+from companion.games.gaia.rules.power import may_buy_tile
+from companion.games.gaia.rules.rewards import has_ship_site, place_ships, trigger, triggered
 from companion.games.gaia.rules.turns import act, need_in_box
 from companion.games.gaia.state import GaiaState, Player
 
@@ -56,7 +57,32 @@ def _power_income(player: Player) -> None:
     outcomes = player.bowls.after_income([gain.charge for gain in sources], [gain.tokens for gain in sources])
     for bowls in outcomes:
         player.back_from_gaia = bowls.return_from_gaia_area(2 if player.can(Ability.RETURN_TO_BOWL_2) else 1)
-    player.bowls, *player.other_bowls = outcomes
+    player.bowls, player.income_orders = outcomes[0], outcomes
+    player.held_back = player.back_from_gaia if may_buy_tile(player) else 0
+
+
+def not_passed(state: GaiaState) -> dict[int, int]:
+    """The seats that have yet to pass, and what that would score. A table that logs only trade logs no passing."""
+    if not state.round or state.setup.options.trade_only:
+        return {}
+    waiting = (seat for seat in state.order if seat not in state.passed)
+    return {seat: sum(vp for vp, _, _ in triggered(state, seat, When.PASS)) for seat in waiting}
+
+
+def _warn_of_lost_passes(state: GaiaState, out: Outcome) -> None:
+    for seat, vp in not_passed(state).items():
+        if vp:
+            out.warn(
+                f"{state.name(seat)} did not pass in round {state.round}, which would score {vp} VP. "
+                "If they did, add it in the log."
+            )
+
+
+def begin_count(state: GaiaState, sent: BeginCount, out: Outcome) -> None:
+    out.redundant = state.counting
+    if not state.counting:
+        _warn_of_lost_passes(state, out)
+    state.counting = True
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
@@ -68,6 +94,7 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     if sent.number == state.round:
         out.redundant = True
         return
+    _warn_of_lost_passes(state, out)
     state.round, state.order, state.passed, state.taken = sent.number, state.next_order, [], {}
     ships = []
     for seat in state.order:

@@ -3,11 +3,13 @@
 from typing import Any
 
 from companion.core.refusal import Refusal
+from companion.core.scores import OPENING
 from companion.core.state import Outcome
 from companion.games.gaia import entries
 from companion.games.gaia.bowls import GAIA_AREA
+from companion.games.gaia.components import counting
 from companion.games.gaia.components.figures import BOWL_FIGURES, FIGURES
-from companion.games.gaia.components.tiles import POWER_4_TILE
+from companion.games.gaia.components.tiles import OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.components.tracks import TOP_LEVEL, TRACKS, TRADE_TOKENS
 from companion.games.gaia.counts import figure, from_pieces
 from companion.games.gaia.rules.turns import need_ability, need_in_box
@@ -46,7 +48,6 @@ def _set(player: Player, name: str, value: int) -> None:
         player.ships = value
     elif name in BOWL_FIGURES:
         player.bowls.tokens[BOWL_FIGURES[name]] = value
-        player.other_bowls = []
     elif name == "brainstone":
         player.bowls.stone = value
     elif name == "brainstone-in-gaia":
@@ -58,13 +59,30 @@ def _set(player: Player, name: str, value: int) -> None:
         player.extra[name] = value - from_pieces(player, name)
 
 
+def _read_track(state: GaiaState, seat: int, value: int, out: Outcome) -> None:
+    """Where nothing else has scored, the reading is the whole score and stands as it was read."""
+    player, points = state.players[seat], state.points[seat]
+    if points != (OPENING_POINTS if player.track_read is None else player.track_read):
+        out.score(seat, value - points, "Score track corrected", "")
+        return
+    opening = OPENING_POINTS if player.track_read is None else 0
+    out.score(seat, -opening, OPENING, "")
+    out.score(seat, value - points + opening, "Score track as read", "")
+    player.track_read = value
+
+
 def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     _check(state, seat, sent.counts)
+    player.counted_figures.update(sent.counts, sent.counts.get("research", ()))
+    if sent.final:
+        player.counted_figures.update(counting.asked(state.setup, seat) if sent.asked is None else sent.asked)
     for name, value in sent.counts.items():
         if name == "vp":
-            out.score(seat, value - state.points[seat], "Score track as read", "")
+            _read_track(state, seat, value, out)
         elif name != "research":
+            if name in (*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"):
+                player.settle_income()
             _set(player, name, value)
     for track, level in sent.counts.get("research", {}).items():
         if track not in player.research:

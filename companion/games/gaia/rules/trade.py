@@ -101,7 +101,7 @@ def deliver(state: GaiaState, sent: entries.Deliver, out: Outcome) -> None:
     _check_rewards(state, sent)
     # One move can deliver several times, so this ends no offer of an earlier entry.
     warn_if_passed(state, seat, out)
-    player.received = ()
+    player.received, player.held_back = (), 0
     if (logged := state.owner(planet.id)) is not None and logged != owner:
         standing = with_article(STRUCTURES[state.players[logged].structures[planet.id]].name)
         out.warn(f"The log shows {standing} of {state.name(logged)} on {planet.name}.")

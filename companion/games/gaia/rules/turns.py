@@ -54,7 +54,8 @@ def act(state: GaiaState, seat: int, out: Outcome, follows: Callable[[FollowUp],
         player.follow_ups.remove(offer)
         return True
     player.follow_ups.clear()
-    player.received, player.other_bowls, player.back_from_gaia = (), [], 0
+    player.received, player.back_from_gaia = (), 0
+    player.settle_income()
     warn_if_passed(state, seat, out)
     return False
 

@@ -28,13 +28,13 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet("Federation", form=Form({}, {"": fields}, tokens), note="Count, then tap the token that is taken.")
 
 
-def action_choice(state: GaiaState, seat: int, name: str) -> Choice:
+def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | None = None) -> Choice:
     player, action = state.players[seat], ACTIONS[name]
     target: Json | Link | None
     if name == "rescore":
         target = link("rescore")
     elif action.kind in ("use", "action"):
-        target = entry(action.kind, seat, action=name)
+        target = entry(action.kind, seat, action=name, brainstone=with_stone)
     elif action.kind == "space-station":
         target = entry(action.kind, seat) if figure(player, "space-stations") < SPACE_STATIONS else None
     else:
@@ -44,7 +44,9 @@ def action_choice(state: GaiaState, seat: int, name: str) -> Choice:
         detail = f"{action.cost} · used by {state.name(state.taken[name])}"
     else:
         detail = "used" if used else action.cost or "free"
-    if state.setup.options.track_bowls and action.power > player.bowls.power(power_per_token(player)):
+    if state.setup.options.track_bowls and action.power > player.bowls.power(
+        power_per_token(player), with_stone is not False
+    ):
         target = None
     return Choice(sentence_case(action.name), None if used else target, detail, "check" if used else "")
 
@@ -61,8 +63,13 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
     ]
     if not state.setup.options.track_bowls:
         return Sheet("Once a round", shown)
+    if state.players[ask.seat].bowls.stone == 3:
+        keeping = (action_choice(state, ask.seat, name, with_stone=False) for name in groups["Power actions"])
+        shown.append(
+            Group("Power actions, keeping the brainstone", [choice for choice in keeping if choice.to], "grid")
+        )
     burn = Group("", [Choice("Burn for more power", link("power"), icon="tokens")])
-    return Sheet("Once a round", [*shown, burn], template="bowls", data=state.players[ask.seat].bowls)
+    return Sheet("Once a round", [*shown, burn], template="bowls", data=state.players[ask.seat].shown_bowls)
 
 
 def rescore(state: GaiaState, ask: Ask) -> Sheet:

@@ -36,7 +36,8 @@ def start_choices(state: GaiaState, seat: int) -> list[Choice]:
 
 def start(state: GaiaState, ask: Ask) -> Sheet:
     building = STRUCTURES[state.players[ask.seat].faction.starts[0]].name
-    return Sheet(f"Starting {building}", [Group("", start_choices(state, ask.seat), "grid")])
+    title = f"Starting {building} of the {state.players[ask.seat].faction.name}"
+    return Sheet(title, [Group("", start_choices(state, ask.seat), "grid")])
 
 
 def lost_planet_choices(state: GaiaState, offer: Offer) -> Group:

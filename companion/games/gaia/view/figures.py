@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
+from companion.core.words import listing
+from companion.games.gaia.components import counting
 from companion.games.gaia.components.factions import Ability
-from companion.games.gaia.components.figures import BOWL_FIGURES, FIGURES, RESOURCES
+from companion.games.gaia.components.figures import BOWL_FIGURES, FIGURES
 from companion.games.gaia.components.tiles import FINAL_TILES
 from companion.games.gaia.components.tracks import TOP_LEVEL, TRADE_TOKENS
+from companion.games.gaia.final import missing_figures
 from companion.games.gaia.rules.tallies import tracked
 from companion.games.gaia.state import GaiaState
 
@@ -19,8 +22,7 @@ def _fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
     player, fields = state.players[seat], []
     for name in dict.fromkeys(names):
         figure = FIGURES[name]
-        only = Ability.TITANIUM_POWER if name == "titanium-structures" else figure.only
-        if (only and not player.can(only)) or (figure.expansion and not state.setup.spaceships):
+        if not counting.applies(state.setup, seat, name):
             continue
         high = TRADE_TOKENS if name == "trade-tokens" and not state.setup.options.wild_tokens else figure.high
         field = Field(f"counts.{name}", figure.name, tracked(state, seat, name), "number", figure.low, high)
@@ -47,10 +49,7 @@ def _levels(state: GaiaState, seat: int) -> list[Field]:
 
 def count(state: GaiaState, ask: Ask) -> Sheet:
     seat, tiles = ask.seat, state.setup.final_tiles
-    needed = [name for tile in tiles for name in FINAL_TILES[tile].figures]
-    leftovers = [*RESOURCES, "bowl-2", "bowl-3", "brainstone"]
-    if state.players[seat].can(Ability.DOUBLE_POWER) and "institutes" not in needed:
-        leftovers.append("institutes")
+    needed, leftovers = counting.for_tiles(state.setup, seat), counting.for_leftovers(state.setup, seat)
     sections = {
         "": _fields(state, seat, ["vp"]),
         f"For {' and '.join(FINAL_TILES[tile].name for tile in tiles)}": _fields(state, seat, needed),
@@ -62,6 +61,8 @@ def count(state: GaiaState, ask: Ask) -> Sheet:
             field.hint = "with unused gaiaformers"
     form = Form(entry("tally", seat, counts={}, final=True), sections, [Choice("Save the count", primary=True)], True)
     note = "" if state.setup.options.score_sheet else "Filled in from the log. Change what the table shows otherwise."
+    if missing := missing_figures(state).get(seat):
+        note = f"The setup has changed since this count. Fill in: {listing(missing)}."
     return Sheet("Final count", note=note, form=form)
 
 

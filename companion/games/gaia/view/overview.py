@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.entry import entry
+from companion.core.refusal import Json
 from companion.core.scores import places
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import sentence_case
@@ -12,7 +13,7 @@ from companion.games.gaia.counts import culture
 from companion.games.gaia.final import contenders, tile_points
 from companion.games.gaia.income import income
 from companion.games.gaia.state import GaiaState
-from companion.games.gaia.view.rounds import next_round
+from companion.games.gaia.view.rounds import going_on
 
 
 @dataclass(slots=True)
@@ -25,7 +26,7 @@ class Rank:
 
 
 def knows_counts(state: GaiaState) -> bool:
-    return not state.setup.options.trade_only or len(state.counted) == len(state.players) or state.finished
+    return not state.setup.options.trade_only or state.counting or state.finished
 
 
 def ranking(state: GaiaState, tile: str) -> list[Rank]:
@@ -48,11 +49,21 @@ def markers(state: GaiaState, track: str) -> list[list[int]]:
     return [[seat for seat in state.seats if levels[seat] == level] for level in range(TOP_LEVEL + 1)]
 
 
-def final_tiles(state: GaiaState, ask: Ask) -> Sheet:
-    known = state.setup.spaceships and knows_counts(state)
+def final_standing(state: GaiaState) -> Json:
+    """The races on the final tiles, and each part of everyone's Culture Level where that is known."""
+    options = state.setup.options
+    logged = state.setup.spaceships and not (options.score_sheet or options.trade_only)
+    known = logged or ("culture" in state.setup.final_tiles and knows_counts(state))
     parts = [own | {"Culture Level": sum(own.values())} for own in map(culture, state.players)] if known else []
-    rows = {part: [own[part] for own in parts] for part in (parts[0] if parts else ())}
-    return Sheet("Final tiles", template="final_tiles", data={"races": races(state), "culture": rows})
+    return {
+        "races": races(state),
+        "culture": {part: [own[part] for own in parts] for part in (parts[0] if parts else ())},
+    }
+
+
+def final_tiles(state: GaiaState, ask: Ask) -> Sheet:
+    note = "Each count, and the VP that it would bring if the game ended now."
+    return Sheet("Final tiles", note=note, template="final_tiles", data=final_standing(state))
 
 
 def tracks(state: GaiaState, ask: Ask) -> Sheet:
@@ -117,9 +128,5 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
         Choice("Income and tiles", link("holdings"), icon="credits"),
         Choice("Tiles in play", link("layout"), icon="tile"),
     ]
-    onward = [next_round(state)]
-    onward[0].primary = False
-    if state.round < tiles.ROUNDS:
-        onward.append(Choice("End early", entry("count"), "go to the final count", "flag"))
-    groups = {"Log": log, "Look": look, "Correct": correct, "Go on": onward}
+    groups = {"Log": log, "Look": look, "Correct": correct, "Go on": going_on(state)}
     return Sheet("More", [Group(title, choices, "grid") for title, choices in groups.items()])

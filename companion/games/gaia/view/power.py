@@ -1,15 +1,12 @@
 """Sheets for charges and the power bowls."""
 
 from companion.core.entry import entry
-from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import signed
-from companion.games.gaia.bowls import Bowls
 from companion.games.gaia.components.factions import Ability
-from companion.games.gaia.components.figures import BOWL_FIGURES
 from companion.games.gaia.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.counts import power_per_token
-from companion.games.gaia.rules.power import brings_token, charge_cost, possible_charge
+from companion.games.gaia.rules.power import TOKENS_FOR_A_TILE, brings_token, charge_cost, may_buy_tile, possible_charge
 from companion.games.gaia.state import GaiaState
 
 _SPENDING = {1: "a credit", 3: "an ore", 4: "QIC or knowledge"}
@@ -38,9 +35,9 @@ def charge(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet("Charge from a neighbour", groups, note)
 
 
-def bowls_tally(seat: int, bowls: Bowls) -> Json:
-    counts = {name: bowls.tokens[place] for name, place in BOWL_FIGURES.items()}
-    return entry("tally", seat, counts=counts | ({"brainstone": bowls.stone} if bowls.stone else {}))
+def tile_purchases(state: GaiaState, seat: int) -> list[Choice]:
+    buy = entry("power", seat, move="tech", amount=TOKENS_FOR_A_TILE)
+    return [Choice("Buy a tile", buy, "4 tokens from the Gaia area")] if may_buy_tile(state.players[seat]) else []
 
 
 def power(state: GaiaState, ask: Ask) -> Sheet:
@@ -56,7 +53,10 @@ def power(state: GaiaState, ask: Ask) -> Sheet:
         details = _SPENDING if how == "spend" else {}
         return [move(str(n), how, n, details.get(n, ""), **more) for n in range(1, min(most, 7) + 1)]
 
-    groups = [Group("Spend", amounts("spend", bowls.power(per_token)), "row")]
+    groups = [
+        Group("", tile_purchases(state, ask.seat)),
+        Group("Spend", amounts("spend", bowls.power(per_token)), "row"),
+    ]
     if bowls.stone == 3:
         keeping = amounts("spend", bowls.tokens[3] * per_token, brainstone=False)[2:]
         groups.append(Group("Spend, but keep the brainstone", keeping, "row"))
@@ -78,4 +78,4 @@ def power(state: GaiaState, ask: Ask) -> Sheet:
     if player.can(Ability.DOUBLE_POWER):
         groups.append(Group("Bowl III to the Gaia area, for knowledge", amounts("knowledge", bowls.tokens[3]), "row"))
     others = [Choice("Power actions", link("actions"), icon="star"), Choice("Correct", link("figures"), icon="edit")]
-    return Sheet("Power", [*groups, Group("", others, "grid")], template="bowls", data=bowls)
+    return Sheet("Power", [*groups, Group("", others, "grid")], template="bowls", data=player.shown_bowls)

@@ -7,15 +7,12 @@ from companion.core.entry import entry
 from companion.core.screen import Choice, Prompt, Viewer, link
 from companion.core.words import listing
 from companion.games.gaia.components.effects import FollowUp, Gain
-from companion.games.gaia.components.factions import Ability
 from companion.games.gaia.components.tiles import FEDERATION_TOKENS, ROUNDS
-from companion.games.gaia.counts import has_institute
 from companion.games.gaia.rules.actions import tokens_left
-from companion.games.gaia.rules.power import TOKENS_FOR_A_TILE
 from companion.games.gaia.rules.research import can_advance, step_fits
 from companion.games.gaia.state import GaiaState
 from companion.games.gaia.view.building import start_choices
-from companion.games.gaia.view.power import bowls_tally
+from companion.games.gaia.view.power import tile_purchases
 from companion.games.gaia.view.research import step_choice
 from companion.games.gaia.view.rounds import next_round
 from companion.games.gaia.view.trade import delivery_prompt
@@ -43,7 +40,10 @@ def setup_steps(state: GaiaState) -> list[SetupStep]:
 def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     waiting = [step for step in setup_steps(state) if not step.done]
     if state.setup.options.trade_only:
-        order = [f"{state.name(step.seat)}: {step.piece}" for step in setup_steps(state)]
+        order = [
+            f"{state.name(step.seat)} ({state.players[step.seat].faction.name}): {step.piece}"
+            for step in setup_steps(state)
+        ]
         yield Prompt("Place in this order", [next_round(state)], checklist=order)
         return
     if state.setup.layout.tech and not any(player.starts for player in state.players):
@@ -64,7 +64,10 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         choices = (
             start_choices(state, step.seat) if mine else [Choice(f"Place for {name}", link("start", seat=step.seat))]
         )
-        yield Prompt(f"Place a starting {step.piece}", choices, step.seat)
+        faction = state.players[step.seat].faction
+        yield Prompt(
+            f"Place a starting {step.piece}", choices, step.seat, f"The {faction.name} start on {faction.home}."
+        )
 
 
 def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[str, list[Choice]]:
@@ -91,10 +94,9 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
         text, choices = _follow_up(state, seat, offer)
         if choices and not (state.setup.options.trade_only and offer.kind in ("mine", "federation")):
             yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
-    may_buy = player.can(Ability.BURN_TO_GAIA) and has_institute(player)
-    if may_buy and min(player.back_from_gaia, player.bowls.in_bowls) >= TOKENS_FOR_A_TILE:
-        buy = Choice("Buy a tile", entry("power", seat, move="tech", amount=TOKENS_FOR_A_TILE))
-        yield Prompt("4 tokens from the Gaia area buy a tech tile", [buy], seat, key=f"buy.{moment}")
+    if buy := tile_purchases(state, seat):
+        rest = "The tokens that you keep go to bowl I with your next move."
+        yield Prompt("The Gaia phase", buy, seat, rest, key=f"buy.{moment}")
 
 
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -104,10 +106,14 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         shown = Gain(ships=paid.ships) if state.setup.options.trade_only else paid
         if state.setup.options.track_bowls:
             shown = shown._replace(charge=0, tokens=0)
-        others = [Choice(str(bowls), bowls_tally(seat, bowls), "another order") for bowls in player.other_bowls]
+        others = [
+            Choice(str(player.as_shown(bowls)), entry("income-order", seat, order=order), "another order")
+            for order, bowls in enumerate(player.income_orders)
+            if bowls != player.bowls
+        ]
         power = Gain(charge=paid.charge, tokens=paid.tokens)
         moved = state.setup.options.track_bowls and any(power)
-        detail = f"The bowls have taken {power}, and hold {player.bowls}." if moved else ""
+        detail = f"The bowls have taken {power}, and hold {player.shown_bowls}." if moved else ""
         if lines := [words for _, words in shown.parts()]:
             yield Prompt(f"Round {state.round} income", others, seat, detail, lines, f"income.{seat}.{state.round}")
 

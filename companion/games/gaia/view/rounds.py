@@ -1,12 +1,15 @@
 """Sheets for boosters, passing and rounds."""
 
+from dataclasses import replace
+
 from companion.core.entry import entry
-from companion.core.screen import Ask, Choice, Group, Sheet
-from companion.core.words import signed
+from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.words import listing, signed
 from companion.games.gaia.components.actions import ACTIONS
 from companion.games.gaia.components.effects import When
 from companion.games.gaia.components.tiles import BOOSTERS, ROUND_TILES, ROUNDS, in_box
 from companion.games.gaia.rules.rewards import triggered
+from companion.games.gaia.rules.rounds import not_passed
 from companion.games.gaia.rules.turns import own_actions
 from companion.games.gaia.state import GaiaState
 
@@ -48,7 +51,33 @@ def next_round(state: GaiaState) -> Choice:
     return Choice(f"Start round {state.round + 1}", entry("round", number=state.round + 1), tile, "next", primary=True)
 
 
+def _end_early(state: GaiaState) -> Choice:
+    return Choice("End early", entry("count"), "go to the final count", "flag")
+
+
+def going_on(state: GaiaState) -> list[Choice]:
+    """The ways out of a round. While someone has not passed, they lead to the sheet that says what that costs."""
+    choices = [replace(next_round(state), primary=False), *([_end_early(state)] if state.round < ROUNDS else [])]
+    if not (waiting := not_passed(state)):
+        return choices
+    detail = f"{listing(map(state.name, waiting))} {'has' if len(waiting) == 1 else 'have'} not passed"
+    links = (link("round"), link("round", to="count"))
+    return [replace(choice, to=to, detail=detail) for choice, to in zip(choices, links, strict=False)]
+
+
 def round_sheet(state: GaiaState, ask: Ask) -> Sheet:
+    onward = _end_early(state) if ask.maybe("to", ("count",)) else next_round(state)
+    if waiting := not_passed(state):
+        passes = [
+            Choice(
+                f"Pass for {state.name(seat)}", link("pass", seat=seat), f"scores {signed(vp)} VP" if vp else "", "pass"
+            )
+            for seat, vp in waiting.items()
+        ]
+        lost = [f"{state.name(seat)} gets none of the {vp} VP" for seat, vp in waiting.items() if vp]
+        anyway = replace(onward, label=f"{onward.label} anyway", detail="; ".join(lost), primary=False)
+        note = "Passing scores boosters and tiles, and takes the next booster."
+        return Sheet("Not everyone has passed", [Group("", passes), Group("", [anyway])], note)
     if state.round == ROUNDS:
-        return Sheet("This was the last round", [Group("", [next_round(state)])])
-    return Sheet("Next round", [Group("", [next_round(state)])], "Ship income is placed when a round starts.")
+        return Sheet("This was the last round", [Group("", [onward])])
+    return Sheet("Next round", [Group("", [onward])], "Income is paid when a round starts.")

@@ -10,7 +10,7 @@ from companion.games.gaia.counts import tile_count
 from companion.games.gaia.income import income
 from companion.games.gaia.rules.trade import own_tokens_placed, wild_tokens_left
 from companion.games.gaia.state import GaiaState
-from companion.games.gaia.view.overview import knows_counts, markers, races
+from companion.games.gaia.view.overview import final_standing, knows_counts, markers, races
 from companion.games.gaia.view.prompts import prompts, setup_steps
 from companion.games.gaia.view.research import track_view
 
@@ -76,7 +76,7 @@ def _player_board(state: GaiaState, seat: int, viewer: Viewer) -> Json:
     else:
         board["income"] = str(income(player))
     if setup.options.track_bowls:
-        board["bowls"] = player.bowls
+        board["bowls"] = player.shown_bowls
     return board
 
 
@@ -87,7 +87,9 @@ def _table_board(state: GaiaState) -> Json:
 
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
     setting_up = not state.round and not state.setup.options.trade_only
-    if viewer.seat is None:
+    if state.counting or state.finished:
+        board = _table_board(state) | {"final": viewer.once("final", lambda: final_standing(state))}
+    elif viewer.seat is None:
         board = _table_board(state)
     else:
         board = {"steps": setup_steps(state)} if setting_up else _player_board(state, viewer.seat, viewer)

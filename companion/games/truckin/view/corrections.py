@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
+from companion.core.words import isolated
 from companion.games.truckin.entries import NOBODY
 from companion.games.truckin.setup import MOST_CHIPS
 from companion.games.truckin.state import TruckinState
@@ -14,7 +15,7 @@ from companion.games.truckin.view.galaxy import tones
 def cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> list[Field]:
     tone_of = tones(state.setup)
     return [
-        Field((name, colour), colour, count, icon=f"cargo-{tone_of[colour]}", tone=tone_of[colour])
+        Field((name, colour), isolated(colour), count, icon=f"cargo-{tone_of[colour]}", tone=tone_of[colour])
         for colour, count in counts.items()
     ]
 
@@ -45,7 +46,7 @@ def _route(state: TruckinState, seat: int, route: int) -> Sheet:
 
 
 def _freighter(state: TruckinState, seat: int) -> Sheet:
-    player, planets = state.players[seat], [(planet.name, index) for index, planet in enumerate(state.setup.planets)]
+    player, planets = state.players[seat], [(state.setup.planet_name(n), n) for n in range(len(state.cargo))]
     sections = {
         "Hold": cargo_fields(state, "hold", player.hold),
         "": [Field("freighter", "It is at", player.at, "pick", options=planets)],

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.core.screen import Choice
+from companion.core.words import isolated, without_bidi_controls
 from companion.games.truckin.components import COLOURS
 from companion.games.truckin.entries import cargo_words
 from companion.games.truckin.setup import TruckinSetup
@@ -103,7 +104,7 @@ def _words(counts: Mapping[str, int], what: str) -> str:
 
 def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
     at = layout.planets[index]
-    name = state.setup.planets[index].name
+    name = state.setup.planet_name(index)
     home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
     here = [seat for seat, player in enumerate(state.players) if player.at == index]
     roomiest = (
@@ -116,7 +117,7 @@ def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[st
         round(at.real),
         round(at.imag),
         name,
-        _short(name),
+        isolated(_short(without_bidi_controls(name).strip() or "?")),
         home,
         _chips(state.cargo[index], tone_of, 1),
         _chips(state.demand[index], tone_of, -1),
@@ -150,9 +151,17 @@ def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> 
     )
 
 
+def layout_of(setup: TruckinSetup) -> Layout | None:
+    """Kept with the setup, since a large galaxy takes seconds."""
+    if setup.planets and not setup.drawn:
+        setup.drawn.append(lay_out(len(setup.planets), tuple((route.a, route.b) for route in setup.routes)))
+    return next(iter(setup.drawn), None)
+
+
 def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
     setup, tone_of = state.setup, tones(state.setup)
-    layout = lay_out(len(setup.planets), tuple((route.a, route.b) for route in setup.routes))
+    if not (layout := layout_of(setup)):
+        return {}
     return {
         "width": layout.width,
         "wide": layout.width > PHONE_WIDTH * 1.15,

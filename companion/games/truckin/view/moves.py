@@ -5,7 +5,7 @@ from itertools import product
 
 from companion.core.entry import entry
 from companion.core.screen import Choice, link
-from companion.core.words import signed
+from companion.core.words import isolated, signed
 from companion.games.truckin import components as game
 from companion.games.truckin.entries import cargo_words
 from companion.games.truckin.rules import load_limit, network
@@ -67,7 +67,7 @@ def suggested_load(state: TruckinState, seat: int) -> dict[str, int]:
 def demand_choices(state: TruckinState, seat: int, planet: int) -> list[Choice]:
     chips = state.demand[planet]
     return [
-        Choice(colour, entry("demand", seat, planet=planet, colour=colour), f"demand {count} → {count + 1}")
+        Choice(isolated(colour), entry("demand", seat, planet=planet, colour=colour), f"demand {count} → {count + 1}")
         for colour, count in chips.items()
     ]
 
@@ -75,9 +75,9 @@ def demand_choices(state: TruckinState, seat: int, planet: int) -> list[Choice]:
 def _demand(state: TruckinState, turn: Turn, seat: int) -> Moves:
     moves = Moves("Tap a planet for the demand chip")
     if seat == turn.drawer and not turn.acted and state.chips:
-        for index, planet in enumerate(state.setup.planets):
+        for index in range(len(state.setup.planets)):
             only = demand_choices(state, seat, index)[0].to if len(state.setup.colours) == 1 else None
-            moves.planets[index] = Choice(planet.name, only or link("demand", planet=index))
+            moves.planets[index] = Choice(state.setup.planet_name(index), only or link("demand", planet=index))
     return moves
 
 

@@ -41,7 +41,7 @@ def load(state: TruckinState, ask: Ask) -> Sheet:
     there = state.cargo[planet]
     fields = cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
     for field in fields:
-        field.high, field.hint = there[field.label], f"{there[field.label]} there"
+        field.high, field.hint = there[field.keys[-1]], f"{there[field.keys[-1]]} there"
     form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=load_limit(there))
     return Sheet(f"Load at {state.setup.planet_name(planet)}", note=f"Up to {load_limit(there)} in all.", form=form)
 
@@ -72,7 +72,10 @@ def count(state: TruckinState, ask: Ask) -> Sheet:
         "Tap demand × cargo for each colour sold; split a larger demand",
     )
     tally = entry("tally", ask.seat, counts={}, final=state.counting or None)
-    form = Form(tally, {"": [routes, sold]}, [Choice("Save the count", primary=True)], changed_only=True)
+    # Two phones that both fill in an empty score sheet mean the same lines, and not twice as many.
+    if state.setup.planets or routes.value or sold.value:
+        tally["was"] = {"routes": routes.value, "sales": sold.value}
+    form = Form(tally, {"": [routes, sold]}, [Choice("Save the count", primary=True)])
     return Sheet("Routes and sales", form=form)
 
 

@@ -1,0 +1,30 @@
+"""Long computations, kept off the event loop that serves every other table."""
+
+from collections.abc import Callable
+from contextvars import copy_context
+from typing import TypeVar
+
+import gevent
+from gevent import monkey
+
+T = TypeVar("T")
+
+# Folding this many entries takes some 50 ms.
+LONG_LOG = 1_500
+
+
+def aside(work: Callable[[], T], slow: bool = True) -> T:
+    """Does `work` in a thread of the system's, while this request waits. It must not use the database."""
+    if not slow or not monkey.is_module_patched("threading"):
+        return work()
+
+    def attempt() -> tuple[T] | Exception:
+        try:
+            return (work(),)
+        except Exception as error:  # the pool would print it
+            return error
+
+    result: tuple[T] | Exception = gevent.get_hub().threadpool.apply(copy_context().run, (attempt,))
+    if isinstance(result, Exception):
+        raise result
+    return result[0]

@@ -1,0 +1,47 @@
+"""How far a table can grow. Its record must always be one that can be imported, and a full one must still end."""
+
+from companion.core.documents import MAX_BYTES, MAX_VALUES, values_in
+from companion.core.history import Change
+from companion.core.record import MAX_ENTRIES, RESERVE, settles
+from companion.core.refusal import Refusal
+from companion.tables.table import Table
+
+MAX_CHANGES = 3 * MAX_ENTRIES
+MAX_SETUP_CORRECTIONS = 200
+# The weight of a log at which it takes no more moves, no more entries at all, and is not imported. The gaps are for
+# what a record adds to its entries: ids, times, authors, the setup.
+_FULL, _BRIMFUL, _TOO_HEAVY = (MAX_BYTES * percent // 100 for percent in (78, 83, 93))
+_BYTES_A_VALUE = MAX_BYTES // MAX_VALUES
+
+
+def weight(body: str) -> int:
+    """A stored change's share of the limits on a record, in bytes. Many small values weigh more than their text."""
+    size = len(body.encode())
+    return max(size, _BYTES_A_VALUE * values_in(body, size // _BYTES_A_VALUE))
+
+
+def check_import(table: Table) -> None:
+    if table.weight > _TOO_HEAVY:
+        raise Refusal("This record is larger than a table can be.")
+
+
+def check_room(table: Table, change: Change, body: str) -> None:
+    if change.op == "setup" and len(table.history.setup_changes) >= MAX_SETUP_CORRECTIONS:
+        raise Refusal(
+            f"A setup can be corrected {MAX_SETUP_CORRECTIONS} times. Export the record and import it to go on."
+        )
+    if [sent.get("kind") for sent in change.entries] == ["finish"] and table.version < MAX_CHANGES + 2 * RESERVE:
+        return
+    added = change.entries[:-1] if change.op == "amend" else change.entries
+    entries, heavy = len(table.history.items) + len(added), table.weight + weight(body)
+    if table.version >= MAX_CHANGES + RESERVE or (
+        change.entries and (entries > MAX_ENTRIES + RESERVE or heavy > _BRIMFUL)
+    ):
+        raise Refusal(
+            "This table's log has no room left. Finish the game, or export the record and import it to go on."
+        )
+    moves = [sent for sent in added if not settles(table.game, sent)]
+    if change.op == "amend" and getattr(table.step(change.targets[0]).item.entry, "settles", False):
+        moves += [sent for sent in change.entries[-1:] if not settles(table.game, sent)]
+    if moves and (entries > MAX_ENTRIES or table.version >= MAX_CHANGES or heavy > _FULL):
+        raise Refusal("This table is full, and takes no more moves. It can still be corrected, counted and finished.")

@@ -1,0 +1,105 @@
+"""A receipt names all that a move pays, and the result all that a total is made of."""
+
+import pytest
+
+from companion.core.entry import entry
+from companion.core.scores import score_sheet
+from tests.support.records import finished, gaia, gaia_begun, replay_of, scored
+from tests.support.web import create, seated, sheets_in, taps_in, text_of
+
+
+def built(planet, building, seat=0):
+    return entry("place", seat, planet=planet, building=building)
+
+
+def mine(planet):
+    return entry("mine", 0, planet=planet)
+
+
+INSTITUTE, ACADEMY = built("1-volcanic", "institute"), built("2-ice", "action-academy")
+
+
+@pytest.mark.parametrize(
+    ("faction", "moves", "receipt"),
+    [
+        ("geodens", [INSTITUTE, mine("1-terra")], "Take 3 knowledge."),
+        ("geodens", [INSTITUTE, mine("3-gaia")], "Take 3 knowledge."),
+        ("geodens", [INSTITUTE, mine("3-gaia"), mine("3-transdim")], ""),
+        ("geodens", [INSTITUTE, mine("2-volcanic")], ""),
+        ("geodens", [mine("1-terra")], ""),
+        ("lantids", [INSTITUTE, built("2-ice", "mine", 1), mine("2-ice")], "Take 2 knowledge."),
+        ("lantids", [built("2-ice", "mine", 1), mine("2-ice")], ""),
+        ("lantids", [INSTITUTE, mine("2-ice")], ""),
+        ("taklons", [INSTITUTE, entry("charge", 0, power=2)], "Take 1 power token."),
+        ("taklons", [entry("charge", 0, power=2)], ""),
+        ("terrans", [ACADEMY, entry("use", 0, action="academy")], "Take 1 QIC."),
+        ("baltaks", [ACADEMY, entry("use", 0, action="academy")], "Take 4 credits."),
+        ("gleens", [ACADEMY, entry("use", 0, action="academy")], "Take 1 QIC."),
+        ("gleens", [entry("research", 0, track="intelligence")], "Level 1. Take 1 ore."),
+        ("ivits", [entry("federation", 0, token="12", satellites=2)], "Pay 2 QIC."),
+        ("xenos", [entry("federation", 0, token="8-qic", satellites=2)], "Discard 2 power tokens. Take 1 QIC."),
+        ("xenos", [entry("research", 0, track="gaia")], "Level 1. Take a gaiaformer."),
+        ("terrans", [entry("research", 0, track="gaia")], "Level 2. Take 3 power tokens."),
+        ("geodens", [entry("start", 0, planet="1-volcanic")], "Starting on Terraforming 1 brings 2 ore."),
+        ("gleens", [entry("start", 0, planet="1-desert")], "Starting on Navigation 1 brings 1 ore."),
+        ("terrans", [entry("start", 0, planet="1-terra")], "Starting on Gaia Project 1 brings a gaiaformer."),
+        ("terrans", [entry("start", 0, planet="1-terra"), entry("start", 0, planet="3-terra")], ""),
+    ],
+)
+def test_the_receipt_names_what_a_faction_gets(faction, moves, receipt):
+    assert " ".join(replay_of(gaia(*moves, factions=(faction, "nevlas"))).steps[-1].outcome.notes) == receipt
+
+
+def rows(*entries):
+    return {row.label: row.values for row in score_sheet(replay_of(gaia(*entries))).played}
+
+
+def reading(seat, vp):
+    return entry("tally", seat, counts={"vp": vp}, final=True)
+
+
+def test_a_score_track_stands_as_it_was_read():
+    assert rows(reading(0, 95), reading(1, 80), reading(1, 81)) == {"Score track as read": [95, 81]}
+    assert rows(reading(0, 95)) == {"At the start": [0, 10], "Score track as read": [95, 0]}
+    assert rows(entry("points", 0, vp=5), reading(0, 17))["Score track corrected"] == [2, 0]
+
+
+@pytest.mark.parametrize("last", [entry("count"), entry("finish")], ids=["count", "result"])
+def test_the_neutral_player_and_the_parts_of_culture_are_shown(app, client, last):
+    key = create(client, gaia_begun(last, final_tiles=["sectors", "culture"]))
+    phone = seated(app, key, 0)
+    page = text_of(phone.get(f"/t/{key}").text)
+    assert "Sectors N Neutral 6" in page and "Power value of structures 2 2" in page and "Gaiaformers 1 0" in page
+    assert "had 2, neutral 6" in phone.get(f"/t/{key}/sheet/breakdown").text
+
+
+def test_three_players_have_no_neutral_one(client):
+    key = create(client, finished(gaia(factions=("terrans", "geodens", "xenos"))))
+    assert "neutral" not in text_of(client.get(f"/t/{key}").text).lower()
+
+
+def test_placement_names_the_faction(app, client):
+    key = create(client, gaia())
+    page = text_of(seated(app, key, 0).get(f"/t/{key}").text)
+    assert "The Terrans start on terra." in page and "Bo Geodens : mine" in page
+
+
+UNPASSED = [entry("booster", 1, booster="mines"), entry("pass", 0, booster="labs")]
+
+
+def test_going_on_before_everyone_has_passed_says_what_it_costs(app, client):
+    key = create(client, gaia_begun(*UNPASSED))
+    phone = seated(app, key, 0)
+    more = phone.get(f"/t/{key}/sheet/more").text
+    assert taps_in(more) == [] and "Start round 2 Bo has not passed" in text_of(more)
+    ways = [text_of(phone.get(path).text) for path in sheets_in(more) if "/round" in path]
+    assert ["Pass for Bo scores +2 VP" in way and "anyway Bo gets none of the 2 VP" in way for way in ways] == [
+        True
+    ] * 2
+
+
+@pytest.mark.parametrize("onward", [entry("round", number=2), entry("count")])
+def test_passing_points_that_were_dropped_are_warned_of(onward):
+    [warning] = scored(gaia_begun(*UNPASSED, onward))["warnings"]
+    assert warning["message"].startswith("Bo did not pass in round 1, which would score 2 VP.")
+    assert scored(gaia_begun(*UNPASSED, entry("pass", 1), onward))["warnings"] == []

@@ -14,10 +14,11 @@ from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
 from companion.core.state import Outcome, ScoreLine, State
 from companion.core.validation import validate
-from companion.core.words import quoted
+from companion.core.words import Term, quoted
 
 S = TypeVar("S", bound=State[Any])
 
+BY_HAND = Term("by-hand", "By hand")
 MAX_PART = 64_000
 _SHORT = 400
 
@@ -26,7 +27,7 @@ Rule = Callable[[S, Any, Outcome], None]
 
 
 def _points(state: State[Any], entry: Points, out: Outcome) -> None:
-    out.score(entry.seat, entry.vp, "By hand", "")
+    out.score(entry.seat, entry.vp, BY_HAND, "")
 
 
 def _begin_count(state: State[Any], entry: BeginCount, out: Outcome) -> None:

@@ -16,14 +16,17 @@ class Fix:
 
 
 class Refusal(Exception):
-    """Input that cannot be accepted. Nothing has changed when this is raised."""
+    """Input that cannot be accepted. Nothing has changed when this is raised. Programs tell the cause by `code`."""
 
-    def __init__(self, message: str, *fixes: Fix, entry: int | None = None, field: str = "") -> None:
+    def __init__(
+        self, message: str, *fixes: Fix, entry: int | None = None, field: str = "", code: str = "refused"
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.fixes = fixes
         self.entry = entry
         self.field = field
+        self.code = code
 
 
 def fix(label: str, *entries: Json, instead: bool = False) -> Fix:

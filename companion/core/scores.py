@@ -1,15 +1,15 @@
 """Totals, places and breakdowns, all from score lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.core.refusal import Json
 from companion.core.replay import Replay
 from companion.core.state import ScoreLine
-from companion.core.words import sentence_case
+from companion.core.words import Term, id_of, sentence_case
 
-OPENING = "At the start"
+OPENING = Term("opening", "At the start")
 
 
 class Standing(NamedTuple):
@@ -63,40 +63,47 @@ class ScoreSheet:
         return self.played + self.final
 
 
-def score_sheet(replay: Replay) -> ScoreSheet:
-    seats = len(replay.state.points)
+def _rows(lines: Iterable[tuple[str, ScoreLine]], seats: int) -> list[Row]:
+    """Sums the lines under their headings, which are told apart by id."""
+    rows: dict[str, Row] = {}
+    for heading, line in lines:
+        if (key := id_of(heading)) not in rows:
+            rows[key] = Row(Term(key, sentence_case(heading)), [0] * seats)
+        rows[key].values[line.seat] += line.vp
+    return list(rows.values())
 
-    def rows(lines: Sequence[tuple[str, ScoreLine]]) -> list[Row]:
-        sums: dict[str, list[int]] = {}
-        for label, line in lines:
-            sums.setdefault(label, [0] * seats)[line.seat] += line.vp
-        return [Row(sentence_case(label), values) for label, values in sums.items()]
 
-    played = list(played_lines(replay))
-    final = replay.game.final_lines(replay.state)
-    gained = [[0] * seats for _ in range(replay.state.round + 1)]
+def _by_round(played: Iterable[tuple[int, ScoreLine]], rounds: int, seats: int) -> list[Row]:
+    """Running totals. A row's detail is its label in short."""
+    gained = [[0] * seats for _ in range(rounds + 1)]
     for number, line in played:
         gained[number][line.seat] += line.vp
-    by_round, running = [], [0] * seats
+    rows, running = [], [0] * seats
     for number, gains in enumerate(gained):
         running = [so_far + gain for so_far, gain in zip(running, gains, strict=True)]
-        by_round.append(Row(f"Round {number}" if number else "Start", running))
-    table = standings(replay)
-    if final:
-        by_round.append(Row("Final", [standing.score for standing in table]))
+        rows.append(Row(f"Round {number}", running, [str(number)]) if number else Row("Start", running, ["Start"]))
+    return rows
+
+
+def score_sheet(replay: Replay) -> ScoreSheet:
+    seats, table = len(replay.state.points), standings(replay)
+    played, final = list(played_lines(replay)), replay.game.final_lines(replay.state)
     # A score track that was read as a whole has taken the opening points in.
     in_play = [
-        row for row in rows([(line.source, line) for _, line in played]) if row.label != OPENING or any(row.values)
+        row
+        for row in _rows(((line.source, line) for _, line in played), seats)
+        if id_of(row.label) != OPENING.id or any(row.values)
     ]
+    last = [Row("Final", [standing.score for standing in table], ["Final"])] if final else []
     return ScoreSheet(
         standings=table,
         played=in_play,
         final=[
-            row._replace(details=[line.detail for line in sorted(final) if sentence_case(line.label) == row.label])
-            for row in rows([(line.label, line) for line in final])
+            row._replace(details=[line.detail for line in sorted(final) if id_of(line.label) == id_of(row.label)])
+            for row in _rows(((line.label, line) for line in final), seats)
         ],
-        by_source=in_play + rows([(line.source, line) for line in final]),
-        by_round=by_round,
+        by_source=in_play + _rows(((line.source, line) for line in final), seats),
+        by_round=_by_round(played, replay.state.round, seats) + last,
     )
 
 
@@ -115,11 +122,13 @@ def summary(replay: Replay) -> Json:
             for row, extra in zip(standings(replay), extras, strict=True)
         ],
         "warnings": [
-            {"entry": index, "message": message}
+            {"entry": index, "message": message, "code": id_of(message)}
             for index, step in enumerate(counting)
             for message in step.outcome.warnings
         ],
         "not_counting": [
-            {"id": step.item.id, "message": step.refusal.message} for step in replay.steps if step.refusal
+            {"id": step.item.id, "message": step.refusal.message, "code": step.refusal.code}
+            for step in replay.steps
+            if step.refusal
         ],
     }

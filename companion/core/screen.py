@@ -142,12 +142,14 @@ class Viewer:
     # The same for all who are shown one state.
     common: dict[object, Any] = field(default_factory=dict)
 
-    def once(self, name: object, work: Callable[[], T]) -> T:
+    def shared(self, name: object, work: Callable[[], T]) -> T:
         """Does work that is the same for every viewer only for the first of them."""
         if name not in self.common:
             self.common[name] = work()
         result: T = self.common[name]
         return result
+
+    once = shared  # its first name, which games may still use
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from companion.core.setup import Setup
+from companion.core.words import Term
 
 SetupT = TypeVar("SetupT", bound=Setup)
 
 
 class ScoreLine(NamedTuple):
-    """Points with their reason. `source` groups lines in charts; `label` names this one."""
+    """Points with their reason. `source` groups lines in charts; `label` names this one. Either can be a `Term`."""
 
     seat: int
     vp: int
@@ -37,8 +38,8 @@ class Outcome:
     def note(self, text: str) -> None:
         self.notes += (text,)
 
-    def warn(self, text: str) -> None:
-        self.warnings += (text,)
+    def warn(self, text: str, code: str = "warning") -> None:
+        self.warnings += (Term(code, text),)
 
 
 @dataclass

@@ -18,14 +18,23 @@ class Model(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
+class Invalid(ValueError):
+    """What a validator raises to give its refusal a code, and the field at fault if that is not its own."""
+
+    def __init__(self, message: str, code: str, field: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+        self.field = field
+
+
 M = TypeVar("M", bound=BaseModel)
 
 
 def _readable_name(text: str) -> str:
     if not text.strip():
-        raise ValueError("A name cannot be blank.")
+        raise Invalid("A name cannot be blank.", "blank-name")
     if any(unicodedata.category(letter) == "Cc" for letter in text):
-        raise ValueError("A name cannot hold line breaks or control characters.")
+        raise Invalid("A name cannot hold line breaks or control characters.", "unreadable-name")
     return text
 
 
@@ -38,7 +47,7 @@ def one_of(known: Collection[str], noun: str) -> AfterValidator:
 
     def check(value: str) -> str:
         if value not in known:
-            raise ValueError(f"There is no {noun} {quoted(value)}.")
+            raise Invalid(f"There is no {noun} {quoted(value)}.", "unknown-id")
         return value
 
     return AfterValidator(check)
@@ -65,14 +74,20 @@ _PROBLEMS = {
 }
 
 
+_CODES = {"missing": "missing-field", "extra_forbidden": "unknown-field"}
+
+
 def _refusal(error: ErrorDetails) -> Refusal:
     path = ".".join(str(part) for part in error["loc"])
     context = error.get("ctx", {})
     if error["type"] == "value_error":
-        return Refusal(str(context["error"]), field=path)
+        cause = context["error"]
+        return Refusal(
+            str(cause), field=getattr(cause, "field", "") or path, code=getattr(cause, "code", "wrong-value")
+        )
     pattern = _PROBLEMS.get(error["type"], "{field} cannot be {value}.")
     names = {**context, "field": quoted(path) if path else "This", "value": quoted(error["input"])}
-    return Refusal(pattern.format_map(names), field=path)
+    return Refusal(pattern.format_map(names), field=path, code=_CODES.get(error["type"], "wrong-value"))
 
 
 def validate(model: type[M], text: str) -> M:

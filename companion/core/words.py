@@ -4,12 +4,32 @@ import json
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
+from typing import Self
 
 # It writes piece by piece, so that quoting the start of a huge value costs little.
 _ENCODER = json.JSONEncoder(default=str)
 
 
 _BIDI_CONTROLS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
+
+
+class Term(str):
+    """Words with an id. People read the words; programs and sums go by the id, which stays when the words change."""
+
+    id: str
+
+    def __new__(cls, id: str, words: str) -> Self:
+        term = super().__new__(cls, words)
+        term.id = id
+        return term
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return self.id, str(self)
+
+
+def id_of(words: str) -> str:
+    """Plain words stand for themselves."""
+    return words.id if isinstance(words, Term) else words
 
 
 def without_bidi_controls(text: str) -> str:

@@ -65,7 +65,7 @@ def render_live(templates: Environment, view: View) -> Markup:
 
     def once(name: str, caller: Callable[[], Markup]) -> Markup:
         """`{% call once(name) %}` shares its body between phones, so that must show nothing of one seat's own."""
-        return viewer.once(
+        return viewer.shared(
             (name, view.door, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
         )
 
@@ -77,17 +77,17 @@ def render_live(templates: Environment, view: View) -> Markup:
         "game": table.game,
         "state": table.state,
         "screen": table.game.screen(table.state, viewer),
-        "standings": viewer.once(standings, lambda: standings(table.replay)),
+        "standings": viewer.shared(standings, lambda: standings(table.replay)),
         "logs_for_others": len(viewer.answers_for) > 1,
-        "latest": viewer.once((notices.latest, news), lambda: notices.latest(table, news)),
+        "latest": viewer.shared((notices.latest, news), lambda: notices.latest(table, news)),
         "receipt": notices.receipt(table, view.my_seat),
         "undone": notices.undone(table, view.my_seat),
-        "twins": viewer.once(notices.twins, lambda: notices.twins(table)) if mode == "play" else None,
+        "twins": viewer.shared(notices.twins, lambda: notices.twins(table)) if mode == "play" else None,
     }
     if mode in ("result", "count"):
         context["missing"] = table.game.missing_figures(table.state)
     if mode == "result":
-        context |= viewer.once(_result, lambda: _result(table))
+        context |= viewer.shared(_result, lambda: _result(table))
     if mode == "count" and table.replay.phase:
         context["begun_by_hand"] = isinstance(table.step(table.replay.phase).item.entry, BeginCount)
     return Markup(templates.get_template("live/live.html").render(context))

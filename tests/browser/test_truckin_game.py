@@ -121,7 +121,9 @@ def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_change
     phone.tap("Save")
     expect(phone.page.locator("#route-0 title")).to_have_text("Ash–Birch: length 3, Bo, attack ship, blocked")
     expect(phone.page.locator("#receipt .good, #receipt .bad")).to_have_count(0)
-    phone.taps_through("Whole log", "The board was corrected", "Change", "It was another kind", "More", "Correct the board")
+    phone.taps_through(
+        "Whole log", "The board was corrected", "Change", "It was another kind", "More", "Correct the board"
+    )
     phone.taps_through("Demand chips", "Demand chips in supply +1", "Save").shows_points(3, 0)
     phone.shows("The board was corrected: 6 chips in supply", "#latest")
 

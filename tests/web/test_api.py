@@ -41,7 +41,8 @@ def test_an_inserted_entry_scores_in_its_own_round(client, key):
     client.post(f"/api/tables/{key}/entries", json=entry("mine", 1, planet="2-ice", id="late"))
     reply = client.post(f"/api/tables/{key}/entries?before=two", json=entry("mine", 0, planet="2-ice", id="early"))
     assert (reply.status_code, points(client, key)) == (201, [12, 10])
-    assert reply.json["not_counting"] == [{"id": "late", "message": "Ann already has a mine on 2 ice."}]
+    [late] = reply.json["not_counting"]
+    assert (late["id"], late["message"]) == ("late", "Ann already has a mine on 2 ice.")
     assert ids(client, key)[-2:] == ["early", "two"]
     assert client.post(f"/api/tables/{key}/entries?before=none", json=entry("points", 0, vp=1)).status_code == 422
 

@@ -65,13 +65,13 @@ def _fleet(state: GaiaState, seat: int) -> Json:
 def _player_board(state: GaiaState, seat: int, viewer: Viewer) -> Json:
     player, setup = state.players[seat], state.setup
     board: Json = {
-        "races": viewer.once("races", lambda: races(state)),
+        "races": viewer.shared("races", lambda: races(state)),
         "booster": BOOSTERS[player.booster] if player.booster else None,
     }
     if setup.spaceships:
         board |= {"tracks": [track_view(state, seat, track) for track in _TRADE_TRACKS], "fleet": _fleet(state, seat)}
         if knows_counts(state):
-            levels = viewer.once("culture", lambda: [tile_count(other, "culture") for other in state.players])
+            levels = viewer.shared("culture", lambda: [tile_count(other, "culture") for other in state.players])
             board["culture"] = levels[seat], ordinal(1 + sum(level > levels[seat] for level in levels))
     else:
         board["income"] = str(income(player))
@@ -88,7 +88,7 @@ def _table_board(state: GaiaState) -> Json:
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
     setting_up = not state.round and not state.setup.options.trade_only
     if state.counting or state.finished:
-        board = _table_board(state) | {"final": viewer.once("final", lambda: final_standing(state))}
+        board = _table_board(state) | {"final": viewer.shared("final", lambda: final_standing(state))}
     elif viewer.seat is None:
         board = _table_board(state)
     else:

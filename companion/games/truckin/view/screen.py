@@ -92,7 +92,7 @@ def _board(state: TruckinState, seat: int | None, moves: Moves) -> Json:
 
 
 def screen(state: TruckinState, viewer: Viewer) -> Screen:
-    seat, turn, waiting = viewer.seat, state.turn, viewer.once("busy", lambda: busy(state))
+    seat, turn, waiting = viewer.seat, state.turn, viewer.shared("busy", lambda: busy(state))
     moves = Moves() if seat is None else moves_of(state, seat)
     of_rounds = f" of {state.setup.options.rounds}" if state.setup.options.rounds else ""
     badges = (

@@ -106,7 +106,7 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     from companion.games import GAMES
     from companion.store.log import Store
     from companion.store.schema import opened, require_current
-    from companion.tables.shelf import listed
+    from companion.tables.listing import listed
 
     with _one_line_errors(), opened(database, create=False) as engine:
         require_current(engine)

@@ -21,12 +21,12 @@ class Question(Refusal):
         self.answers = answers
 
 
-def with_echoes(table: Table, targets: list[str]) -> list[str]:
+def with_redundant_copies(table: Table, targets: list[str]) -> list[str]:
     """An entry that two phones sent is one entry to the players, so undoing it undoes both."""
     steps = [table.step(target) for target in targets]
     wanted = [(step.item.entry, step.round) for step in steps]
-    echoes = (s.item.id for s in table.replay.steps if s.outcome.redundant and (s.item.entry, s.round) in wanted)
-    return list(dict.fromkeys([*targets, *echoes]))
+    copies = (s.item.id for s in table.replay.steps if s.outcome.redundant and (s.item.entry, s.round) in wanted)
+    return list(dict.fromkeys([*targets, *copies]))
 
 
 def own_steps(table: Table, change: Change) -> list[Step]:

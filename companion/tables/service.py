@@ -4,9 +4,10 @@ import json
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Self
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -16,13 +17,15 @@ from companion.core.game import AnyGame, Catalog
 from companion.core.history import Change
 from companion.core.record import read_record
 from companion.core.refusal import Json, Refusal
-from companion.store.errors import StoreError
+from companion.store.engine import connect
 from companion.store.hub import Hub
 from companion.store.log import CODE_LIFE, HEAD_LENGTH, Diverged, Store
 from companion.store.models import TableRow
 from companion.tables import keys, room
 from companion.tables.aside import LONG_LOG, aside
-from companion.tables.judge import judged, with_echoes
+from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.judge import judged, with_redundant_copies
+from companion.tables.listing import Listed, listed
 from companion.tables.phases import placed_in_its_phase
 from companion.tables.quotas import Quotas
 from companion.tables.table import Table, digest, empty_history
@@ -33,10 +36,6 @@ CACHED_ENTRIES = 140_000
 _TABLE_WEIGHT = 60
 _MOST_ATTEMPTS = 50
 _TURN_PATIENCE = 5.0
-
-
-class NoSuchTable(Exception):
-    pass
 
 
 def _body(change: Change) -> str:
@@ -52,7 +51,7 @@ def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: s
     """The table after a change, and the text to store."""
     if any(sent["id"] in table.history.ids for sent in change.entries):
         raise Refusal("An entry with that id is in the log already.")
-    targets = with_echoes(table, change.targets) if change.op == "undo" else change.targets
+    targets = with_redundant_copies(table, change.targets) if change.op == "undo" else change.targets
     change = change.model_copy(update={"at": timestamp(now), "targets": targets})
     change = placed_in_its_phase(table, change, None if anyway else made_in)
     after, body = judged(table, change, anyway), _body(change)
@@ -75,6 +74,16 @@ class Tables:
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         if store.shared:
             self.hub.relay_from(store.engine, store.origin)
+
+    @classmethod
+    def in_database(cls, url: str, games: Catalog) -> Self:
+        return cls(Store(connect(url)), games)
+
+    def check_health(self) -> None:
+        self.store.ping()
+
+    def signing_secret(self) -> str:
+        return self.store.secret()
 
     def create(self, game: AnyGame, setup: Json, entries: list[Json] | None = None, demo: bool = False) -> Table:
         """`entries` must be ones that the rules accept."""
@@ -200,6 +209,16 @@ class Tables:
         self.store.delete(table.id)
         self._forget(table.key)
         self.hub.publish(table.id, stale=True)
+
+    def note_visit(self, phone: str, table: Table) -> None:
+        with suppress(StoreError):  # a full disk must not keep a table from opening
+            self.store.add_visit(phone, table.id)
+
+    def forget_visit(self, phone: str, table: Table) -> None:
+        self.store.remove_visit(phone, table.id)
+
+    def visited_by(self, phone: str) -> list[Listed]:
+        return listed(self.store.visited_by(phone), self.games)
 
     def join_code(self, table: Table) -> str | None:
         """The table's code, made when first asked for. None once the table has been idle for a day."""

@@ -15,8 +15,6 @@ from companion.core import words
 from companion.core.game import Catalog
 from companion.games import GAMES
 from companion.settings import Settings
-from companion.store.engine import connect
-from companion.store.log import Store
 from companion.tables.aside import aside
 from companion.tables.service import Tables
 from companion.web import api, assets, errors, guards, home, pages, setup, sheets, streams, taps, view
@@ -34,8 +32,8 @@ class _Templates(Environment):
 def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     """The database must be migrated already: see `companion.store.schema`."""
     app = Flask(__name__, template_folder=paths.TEMPLATES, static_folder=None)
-    store = Store(connect(settings.database))
-    secret = store.secret()
+    tables = Tables.in_database(settings.database, games)
+    secret = tables.signing_secret()
     app.config.update(
         SECRET_KEY=secret,
         DEBUG=False,
@@ -50,7 +48,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         COMPRESS_STREAMS=False,
         COMPRESS_REGISTER=False,
     )
-    app.extensions["companion"] = Services(settings, Tables(store, games))
+    app.extensions["companion"] = Services(settings, tables)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}

@@ -19,7 +19,7 @@ routes = Blueprint("api", __name__)
 
 @routes.get("/health")
 def health() -> Json:
-    tables_of().store.ping()
+    tables_of().check_health()
     return {"status": "ok"}
 
 

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.core.refusal import Refusal
-from companion.store.errors import StoreError
-from companion.tables.service import NoSuchTable
+from companion.tables.errors import NoSuchTable, StoreError
 
 _SENTENCES = {
     400: "That request could not be read.",

@@ -9,7 +9,8 @@ from companion.core.documents import MAX_BYTES
 from companion.core.history import Change
 from companion.core.record import explain
 from companion.core.refusal import Refusal
-from companion.tables import keys, shelf
+from companion.tables import keys
+from companion.tables.listing import careers
 from companion.web import guards
 from companion.web.context import PLAY, game_or_404, phone, tables_of
 
@@ -18,8 +19,8 @@ routes = Blueprint("home", __name__)
 
 def _home(**problems: str) -> str:
     tables = tables_of()
-    mine = shelf.listed(tables.store.visited_by(phone()), tables.games)
-    return render_template("home.html", games=tables.games, tables=mine, careers=shelf.careers(mine), problems=problems)
+    mine = tables.visited_by(phone())
+    return render_template("home.html", games=tables.games, tables=mine, careers=careers(mine), problems=problems)
 
 
 @routes.get("/")

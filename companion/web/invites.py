@@ -8,7 +8,7 @@ from flask import request
 from qrcode.image.svg import SvgPathFillImage
 
 from companion import network
-from companion.store.errors import StoreError
+from companion.tables.errors import StoreError
 from companion.tables.table import Table
 from companion.web.context import services
 

@@ -1,11 +1,8 @@
 """A table's pages and downloads."""
 
-from contextlib import suppress
-
 from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from companion.store.errors import StoreError
 from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
 from companion.web import invites
@@ -32,8 +29,7 @@ def play(door: str, key: str) -> str:
     table, me = table_behind(door, key), phone()
     session.modified = True  # each visit renews the cookie that holds this phone's seats
     if door == PLAY:
-        with suppress(StoreError):  # a full disk must not keep a table from opening
-            tables_of().store.add_visit(me, table.id)
+        tables_of().note_visit(me, table)
     return _page(table, door, shared=False)
 
 
@@ -84,5 +80,5 @@ def delete(key: str) -> ResponseReturnValue:
     if request.form.get("for") == "everyone":
         tables.delete(table)
     else:
-        tables.store.remove_visit(phone(), table.id)
+        tables.forget_visit(phone(), table)
     return redirect("/", 303)

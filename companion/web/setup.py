@@ -9,8 +9,8 @@ from companion import chance
 from companion.core.game import AnyGame
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
-from companion.store.errors import StoreError
 from companion.tables import corrections
+from companion.tables.errors import StoreError
 from companion.tables.judge import Question
 from companion.web import guards
 from companion.web.context import PLAY, game_or_404, phone, tables_of

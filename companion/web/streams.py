@@ -1,12 +1,11 @@
 """Server-sent events. Each carries the whole live part of the page, so a phone never needs a replay."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from flask import Blueprint, Response, abort, current_app, request
 
-from companion.store.errors import StoreError
-from companion.tables.service import NoSuchTable, Tables
+from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
 from companion.web.context import EITHER_DOOR, PLAY, phone, services, table_behind
 from companion.web.live import render_live, view_of
@@ -22,28 +21,11 @@ def _event(name: str, data: str) -> bytes:
     return f"event: {name}\ndata:{lines}\n\n".encode()
 
 
-def _events(tables: Tables, table_id: str, key: str, kind: str, render: Callable[[Table], str]) -> Iterator[bytes]:
-    subscription, sent = tables.hub.subscribe(table_id, kind), None
-    try:
-        while not tables.hub.closed:
-            subscription.changed.clear()
-            stale, subscription.stale = subscription.stale, False
-            try:
-                table = tables.open(key, trust_cache=not stale)
-            except NoSuchTable:
-                yield _event("gone", "gone")
-                return
-            except StoreError:
-                subscription.stale = True
-                yield _event("beat", "ailing")
-            else:
-                event = _event("beat", "well") if table.head == sent else _event("state", render(table))
-                sent = table.head
-                del table  # a waiting stream must not keep an old version alive
-                yield event
-            subscription.changed.wait(HEARTBEAT_SECONDS)
-    finally:
-        tables.hub.unsubscribe(subscription)
+_SILENCES = {
+    Silence.UNCHANGED: _event("beat", "well"),
+    Silence.DATABASE_DOWN: _event("beat", "ailing"),
+    Silence.DELETED: _event("gone", "gone"),
+}
 
 
 def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
@@ -61,21 +43,22 @@ def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
 @routes.get(f"{EITHER_DOOR}/events")
 def events(door: str, key: str) -> Response:
     table, tables, settings = table_behind(door, key), services().tables, services().settings
-    templates, me, hub = current_app.jinja_env, phone(), tables.hub
-    kind = "watcher" if door != PLAY else "guest" if table.seat_of(me) is None else "player"
-    # Those who only look on can never take more than half of a worker's streams from those who play.
-    crowded = kind != "player" and hub.counts.total() - hub.counts["player"] >= settings.most_streams / 2
-    if (
-        crowded
-        or hub.counts.total() >= settings.most_streams
-        or hub.listeners(table.id, kind) >= settings.most_streams_a_table
-    ):
+    templates, me = current_app.jinja_env, phone()
+    follower: Follower = "watcher" if door != PLAY else "guest" if table.seat_of(me) is None else "player"
+    if not has_room(tables, table, follower, settings.most_streams, settings.most_streams_a_table):
         abort(503, "Too many screens are connected. Close one, or try again in a moment.")
     acting, shared = request.args.get("as", type=int), "screen" in request.args
-    body = _events(
-        tables, table.id, table.key, kind, lambda now: render_live(templates, view_of(now, door, me, acting, shared))
-    )
+
+    def event(news: Table | Silence) -> bytes:
+        if isinstance(news, Silence):
+            return _SILENCES[news]
+        return _event("state", render_live(templates, view_of(news, door, me, acting, shared)))
+
+    news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS)
+    body: Iterator[bytes] = map(event, news)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     if request.accept_encodings["gzip"]:
         body, headers["Content-Encoding"] = _gzipped(body), "gzip"
-    return Response(body, mimetype="text/event-stream", headers=headers)
+    response = Response(body, mimetype="text/event-stream", headers=headers)
+    response.call_on_close(news.close)
+    return response

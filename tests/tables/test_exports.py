@@ -4,7 +4,7 @@ import json
 from urllib.parse import parse_qs, urlsplit
 
 from companion.core.entry import entry
-from companion.tables import shelf
+from companion.tables import listing
 from companion.tables.exports import bg_stats_link, score_csv
 from companion.web.context import tables_of
 from tests.support.records import finished, gaia, replay_of
@@ -50,7 +50,7 @@ def test_careers_count_finished_games_by_name_and_faction(app, client):
     create(client, gaia(entry("points", 0, vp=90)))
     create(client, client.get(f"/api/tables/{key}/record").json)
     tables = tables_of(app)
-    ann = shelf.careers(shelf.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
+    ann = listing.careers(listing.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
     assert {role: career.figures for role, career in ann.items()} == {
         "": (2, 1, 15, "12.5"),
         "Xenos": (1, 0, 10, "10.0"),

@@ -10,7 +10,8 @@ from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES
 from companion.tables import keys
-from companion.tables.service import NoSuchTable, Tables
+from companion.tables.errors import NoSuchTable
+from companion.tables.service import Tables
 from companion.web.context import tables_of
 from tests.support.records import gaia_begun
 

@@ -1,0 +1,54 @@
+"""Following a table as it changes."""
+
+from collections.abc import Generator
+from enum import Enum
+from typing import Literal
+
+from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.service import Tables
+from companion.tables.table import Table
+
+# Each kind has its own allowance of streams. A guest has the playing link and no seat.
+Follower = Literal["player", "guest", "watcher"]
+
+
+class Silence(Enum):
+    """Why there is no new version to show."""
+
+    UNCHANGED = "unchanged"
+    DATABASE_DOWN = "database-down"
+    DELETED = "deleted"
+
+
+def has_room(tables: Tables, table: Table, follower: Follower, most: int, most_a_table: int) -> bool:
+    """Those who only look on can never take more than half of a worker's streams from those who play."""
+    counts = tables.hub.counts
+    if follower != "player" and counts.total() - counts["player"] >= most / 2:
+        return False
+    return counts.total() < most and tables.hub.listeners(table.id, follower) < most_a_table
+
+
+def follow(tables: Tables, table_id: str, key: str, follower: Follower, heartbeat: float) -> Generator[Table | Silence]:
+    """The table now and after each change, and word of some kind at least every `heartbeat` seconds."""
+    subscription, head = tables.hub.subscribe(table_id, follower), None
+
+    def look() -> Table | Silence:
+        nonlocal head
+        subscription.changed.clear()
+        stale, subscription.stale = subscription.stale, False
+        try:
+            table = tables.open(key, trust_cache=not stale)
+        except StoreError:
+            subscription.stale = True
+            return Silence.DATABASE_DOWN
+        known, head = head, table.head
+        return Silence.UNCHANGED if known == head else table
+
+    try:
+        while not tables.hub.closed:
+            yield look()  # kept in no variable: a waiting stream must not keep an old version alive
+            subscription.changed.wait(heartbeat)
+    except NoSuchTable:
+        yield Silence.DELETED
+    finally:
+        tables.hub.unsubscribe(subscription)

@@ -1,6 +1,7 @@
 """Rules in two halves, so that a picker can offer exactly what the rule accepts."""
 
 import json
+import pickle
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,7 +19,7 @@ class Warn(Protocol):
     def __call__(self, text: str, code: str) -> None: ...
 
 
-def nothing(*_: object) -> None:
+def nothing(*_: object, **__: object) -> None:
     """For a rule that lacks one of its halves."""
 
 
@@ -42,7 +43,7 @@ class Rulebook(Generic[S]):
 
     def _read(self, sent: Json) -> tuple[Entry, Checked[S]]:
         model, rule = self._by_kind[sent["kind"]]
-        return _parsed(model, json.dumps(sent)), rule
+        return _parsed(model, pickle.dumps(sent)), rule
 
     def doubts(self, state: S, *entries: Json) -> set[str] | None:
         """The codes of the warnings that these entries would get, one after the other; None if any is refused."""
@@ -62,8 +63,9 @@ class Rulebook(Generic[S]):
         return (doubts := self.doubts(state, *entries)) is not None and doubts.issubset(despite)
 
 
+# A screen asks about dozens of entries, and a pickle is the quickest key to make of one.
 @lru_cache(maxsize=4096)
-def _parsed(model: type[Entry], text: str) -> Entry:
-    fields = json.loads(text)
+def _parsed(model: type[Entry], pickled: bytes) -> Entry:
+    fields = pickle.loads(pickled)
     del fields["kind"]
     return model.model_validate_json(json.dumps(fields))

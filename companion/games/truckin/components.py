@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.words import listing, plural
+from companion.core.words import Term, listing, plural
 
 MOST_SOLD = 3
 HAND_LIMIT = 7
@@ -12,6 +12,10 @@ DIE_SIDES = 6
 ATTACK_ROLLS = (5, 6)
 CLEAR_ROLLS = (3, 4)
 COLOURS = ("red", "blue", "yellow", "green", "purple")
+
+# The sources of points.
+ROUTES = Term("routes", "Routes")
+SALES = Term("sales", "Sales")
 
 
 class Stage(NamedTuple):

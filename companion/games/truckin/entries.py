@@ -210,11 +210,9 @@ class Tally(BaseTally):
             lists = (("route", counts.routes), ("sale", counts.sales))
             counted = listing(plural(len(lines), noun) for noun, lines in lists if lines is not None)
             return f"{name}'s count: {counted}" if counted else f"{name}'s count was confirmed"
-        changes = [
-            f"{verb} {listing(lines)}"
-            for verb, lines in zip(
-                ("removed", "added"), difference(self.was.words(counts), counts.words(counts)), strict=True
-            )
-            if lines
-        ]
-        return f"{name}'s points were corrected: {'; '.join(changes)}" if changes else f"{name}'s count was confirmed"
+        removed, added = map(listing, difference(self.was.words(counts), counts.words(counts)))
+        if removed and added:
+            return f"{name}'s points were corrected: removed {removed}; added {added}"
+        if removed:
+            return f"{name}'s points were corrected: removed {removed}"
+        return f"{name}'s points were corrected: added {added}" if added else f"{name}'s count was confirmed"

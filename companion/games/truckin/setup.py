@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from companion.core.entry import Index
 from companion.core.setup import Options, Player, Setup
-from companion.core.validation import Model, Name
+from companion.core.validation import Invalid, Model, Name
 from companion.core.words import isolated, listing, quoted
 from companion.games.truckin.components import COLOURS, STAGES
 
@@ -71,35 +71,43 @@ class TruckinSetup(Setup):
 
     def _check_cargo(self) -> None:
         if not self.colours or len(set(self.colours)) < len(self.colours):
-            raise ValueError("A galaxy needs one to five different colours of cargo.")
+            raise Invalid("A galaxy needs one to five different colours of cargo.", code="wrong-colours")
         for planet in self.planets:
             for colour in planet.cargo.keys() - set(self.colours):
-                raise ValueError(
-                    f"{isolated(planet.name)} has cargo of the colour {quoted(colour)}, which is not in this game."
+                raise Invalid(
+                    f"{isolated(planet.name)} has cargo of the colour {quoted(colour)}, which is not in this game.",
+                    code="unknown-colour",
                 )
 
     def _check_routes(self) -> None:
         for route in self.routes:
             if max(route.a, route.b) >= len(self.planets):
-                raise ValueError(f"A route leads to planet {max(route.a, route.b)}, which does not exist.")
+                raise Invalid(
+                    f"A route leads to planet {max(route.a, route.b)}, which does not exist.", code="unknown-planet"
+                )
             if route.a == route.b:
-                raise ValueError(f"A route leads from {self.planet_name(route.a)} to itself. It must join two planets.")
+                raise Invalid(
+                    f"A route leads from {self.planet_name(route.a)} to itself. It must join two planets.",
+                    code="route-to-itself",
+                )
         joined = reachable(0, self.routes)
         if apart := [self.planet_name(index) for index in range(len(self.planets)) if index not in joined]:
-            raise ValueError(
+            raise Invalid(
                 f"The galaxy is not connected: no chain of routes leads from {self.planet_name(0)} "
-                f"to {listing(apart, 'or')}."
+                f"to {listing(apart, 'or')}.",
+                code="galaxy-not-connected",
             )
 
     def _check_homes(self) -> None:
         homes: dict[int, Trucker] = {}
         for player in self.players:
             if player.home is None or player.home >= len(self.planets):
-                raise ValueError(f"{isolated(player.name)} needs one of the planets as a home.")
+                raise Invalid(f"{isolated(player.name)} needs one of the planets as a home.", code="no-home")
             if (other := homes.setdefault(player.home, player)) is not player:
-                raise ValueError(
+                raise Invalid(
                     f"{isolated(other.name)} and {isolated(player.name)} cannot share "
-                    f"the home {self.planet_name(player.home)}."
+                    f"the home {self.planet_name(player.home)}.",
+                    code="shared-home",
                 )
 
     @cached_property

@@ -10,6 +10,11 @@ from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, STAGES
 from companion.games.truckin.deal import DEMAND_CHIPS, PLANET_NAMES, USUAL_COLOURS, deal, from_first_player
 
+_FULL = {
+    "planets": f"A galaxy has {limits.MOST_PLANETS} planets at most.",
+    "routes": f"A galaxy has {limits.MOST_ROUTES} routes at most.",
+}
+
 
 def _rows(values: Values, table: str, field: str, most: int) -> list[int]:
     return [row for row in range(most) if f"{table}.{row}.{field}" in values]
@@ -57,7 +62,7 @@ class TruckinSetupForm(SetupForm):
     @staticmethod
     def _added(values: Values, table: str, rows: list[int], most: int, field: str, preset: str) -> Values:
         if len(rows) == most:
-            raise Refusal(f"A galaxy has {most} {table} at most.", field=table)
+            raise Refusal(_FULL[table], field=table, code="galaxy-full")
         after_last = max(rows, default=-1) + 1
         row = after_last if after_last < most else min(set(range(most)) - set(rows))
         # Marked, since it may have the number of a row that was removed, and is not that planet or route.
@@ -82,16 +87,16 @@ class TruckinSetupForm(SetupForm):
 
         def planet_at(field: str, missing: str) -> int:
             if values.get(field, "") not in index:
-                raise Refusal(missing, field=field)
+                raise Refusal(missing, field=field, code="missing-field")
             return index[values[field]]
 
         planets: list[Json] = []
         for row in rows:
             field = f"planets.{row}.name"
             if not (name := values[field].strip()):
-                raise Refusal("Name this planet, or remove it.", field=field)
+                raise Refusal("Name this planet, or remove it.", field=field, code="blank-name")
             if any(planet["name"] == name for planet in planets):
-                raise Refusal(f"Two planets are called {quoted(name)}.", field=field)
+                raise Refusal(f"Two planets are called {quoted(name)}.", field=field, code="same-name")
             cargo = {c: number(values, f"planets.{row}.cargo.{c}", "Cargo", 0, limits.MOST_CARGO, 0) for c in colours}
             planets.append({"name": name, "cargo": cargo})
         routes = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.state import State
 from companion.games.truckin.components import Cost
-from companion.games.truckin.setup import TruckinSetup
+from companion.games.truckin.setup import Route, TruckinSetup, reachable
 
 
 class Sale(NamedTuple):
@@ -23,6 +23,8 @@ class Sale(NamedTuple):
 class Player:
     at: int | None
     hold: dict[str, int]
+    # The home planet, and those that a chain of the player's routes joins to it.
+    network: set[int] = field(default_factory=set)
     paid: Cost = field(default_factory=Cost)
     # What scores. A tally replaces these, and leaves the map alone.
     lengths: list[int] = field(default_factory=list)
@@ -59,6 +61,30 @@ class TruckinState(State[TruckinSetup]):
     blocked: int | None = None
     drawn: list[str] = field(default_factory=list)
     turn: Turn | None = None
+
+    @property
+    def playing(self) -> Turn:
+        """The stage in play, once a check has found that there is one."""
+        assert self.turn
+        return self.turn
+
+    def freighter(self, seat: int) -> int:
+        """Its planet, in a game with a galaxy."""
+        planet = self.players[seat].at
+        assert planet is not None
+        return planet
+
+    def routes_of(self, seat: int) -> dict[int, Route]:
+        return {index: self.setup.routes[index] for index in sorted(self.owners) if self.owners[index] == seat}
+
+    def set_owner(self, route: int, owner: int | None) -> None:
+        former = self.owners.pop(route, None)
+        if owner is not None:
+            self.owners[route] = owner
+        for seat in (former, owner):
+            if seat is not None:
+                home = self.setup.players[seat].home or 0
+                self.players[seat].network = reachable(home, self.routes_of(seat).values())
 
     @property
     def round_complete(self) -> bool:
@@ -105,6 +131,6 @@ def new_state(setup: TruckinSetup) -> TruckinState:
         if player.home is None or not setup.planets:
             state.players.append(Player(None, empty.copy()))
         else:
-            state.players.append(Player(player.home, state.cargo[player.home]))
+            state.players.append(Player(player.home, state.cargo[player.home], {player.home}))
             state.cargo[player.home] = empty.copy()
     return state

@@ -3,24 +3,31 @@
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
 from companion.core.words import listing
-from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
-from companion.games.truckin.rules import load_limit, stages_left
+from companion.games.truckin.components import MOST_SOLD, STAGES
 from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import galaxy, tones
-from companion.games.truckin.view.moves import Moves, demand_choices, moves_of, sales, suggested_load
-from companion.games.truckin.view.screen import busy, stage_choices
+from companion.games.truckin.view.moves import (
+    Moves,
+    demand_choices,
+    die_faces,
+    moves_of,
+    sales,
+    stage_choices,
+    suggested_load,
+)
+from companion.games.truckin.view.screen import busy
 
 _LONGEST_OFFERED, _HIGHEST_DEMAND_OFFERED = 12, 8
 
 
 def stage(state: TruckinState, ask: Ask) -> Sheet:
     choices = stage_choices(state)
-    for choice, name in zip(choices, stages_left(state), strict=False):
+    for name, choice in choices.items():
         choice.detail = f"{STAGES[name].rule} {STAGES[name].perk}"
     waiting = [state.name(seat) for seat in busy(state)]
     note = f"{listing(waiting)} may still move. Drawing ends the stage for everyone." if waiting else ""
-    return Sheet(f"{state.name(state.next_drawer)} draws", [Group("", choices)], note)
+    return Sheet(f"{state.name(state.next_drawer)} draws", [Group("", list(choices.values()))], note)
 
 
 def demand(state: TruckinState, ask: Ask) -> Sheet:
@@ -28,22 +35,22 @@ def demand(state: TruckinState, ask: Ask) -> Sheet:
     if not (picked := ask.maybe("planet", [str(index) for index in planets])):
         return Sheet("Demand", [Group("", list(planets.values()), "grid")], "" if planets else "No chip to place.")
     planet = int(picked)
-    choices = demand_choices(state, ask.seat, planet)
-    for choice, tone in zip(choices, tones(state.setup).values(), strict=True):
-        choice.icon, choice.tone = f"cargo-{tone}", tone
-    return Sheet(f"Demand on {state.setup.planet_name(planet)}", [Group("", choices)])
+    choices, tone_of = demand_choices(state, ask.seat, planet), tones(state.setup)
+    for colour, choice in choices.items():
+        choice.icon, choice.tone = f"cargo-{tone_of[colour]}", tone_of[colour]
+    return Sheet(f"Demand on {state.setup.planet_name(planet)}", [Group("", list(choices.values()))])
 
 
 def load(state: TruckinState, ask: Ask) -> Sheet:
-    planet = state.players[ask.seat].at
-    if planet is None or not (suggested := suggested_load(state, ask.seat)):
+    if not (suggested := suggested_load(state, ask.seat)):
         return Sheet("Load", note="Nothing can be loaded now.")
-    there = state.cargo[planet]
+    planet = state.freighter(ask.seat)
+    there, most = state.cargo[planet], sum(suggested.values())
     fields = cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
     for field in fields:
         field.high, field.hint = there[field.keys[-1]], f"{there[field.keys[-1]]} there"
-    form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=load_limit(there))
-    return Sheet(f"Load at {state.setup.planet_name(planet)}", note=f"Up to {load_limit(there)} in all.", form=form)
+    form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=most)
+    return Sheet(f"Load at {state.setup.planet_name(planet)}", note=f"Up to {most} in all.", form=form)
 
 
 def sell(state: TruckinState, ask: Ask) -> Sheet:
@@ -52,9 +59,8 @@ def sell(state: TruckinState, ask: Ask) -> Sheet:
 
 
 def roll(state: TruckinState, ask: Ask) -> Sheet:
-    can_roll = any(choice.roll for choice in moves_of(state, ask.seat).other)
-    faces = [Choice(str(die), entry("roll", ask.seat, die=die)) for die in range(1, DIE_SIDES + 1) if can_roll]
-    return Sheet("What does the die show?", [Group("", faces, "row")], "" if can_roll else "There is no die to roll.")
+    faces = list(die_faces(state, ask.seat))
+    return Sheet("What does the die show?", [Group("", faces, "row")], "" if faces else "There is no die to roll.")
 
 
 def count(state: TruckinState, ask: Ask) -> Sheet:

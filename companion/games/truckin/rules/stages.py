@@ -1,0 +1,77 @@
+"""Drawing a stage card, and what all stages share."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Fix, Refusal, fix
+from companion.core.rules import Warn, nothing
+from companion.core.state import Outcome
+from companion.core.words import plural
+from companion.games.truckin.components import STAGES, Cost
+from companion.games.truckin.entries import Done, DrawStage
+from companion.games.truckin.state import TruckinState, Turn
+
+
+def check_draw(state: TruckinState, sent: DrawStage, warn: Warn) -> None:
+    if not state.setup.planets:
+        raise Refusal("This table is a score sheet, with no galaxy to play in.", code="no-galaxy")
+    if state.last_round_drawn:
+        raise Refusal(
+            f"The table agreed on {plural(state.round, 'round')}. The setup can allow more.",
+            fix("End the game", entry("finish"), instead=True),
+            code="no-rounds-left",
+        )
+    if sent.seat != state.next_drawer:
+        raise Refusal(
+            f"Stages are drawn in turn from the First Fleet marker: {state.name(state.next_drawer)} is next.",
+            code="out-of-turn",
+        )
+    if sent.stage in state.drawn and not state.round_complete:
+        raise Refusal(
+            f"Each stage card is drawn once a round, and {STAGES[sent.stage].name} is taken.", code="stage-taken"
+        )
+
+
+def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
+    if state.round_complete:
+        state.round, state.drawn = state.round + 1, []
+    state.drawn.append(sent.stage)
+    state.turn = Turn(sent.stage, sent.seat)
+
+
+def check_done(state: TruckinState, sent: Done, warn: Warn) -> None:
+    if not state.turn:
+        raise Refusal("No stage has been drawn yet.", code="no-stage")
+
+
+def done(state: TruckinState, sent: Done, out: Outcome) -> None:
+    out.redundant = sent.seat in state.playing.done
+    state.playing.done.add(sent.seat)
+
+
+def _ways_into(state: TruckinState, stage: str) -> list[Fix]:
+    drawer = state.next_drawer
+    try:
+        check_draw(state, DrawStage(seat=drawer, stage=stage), nothing)
+    except Refusal:
+        return []
+    label = f"Start a new {STAGES[stage].name} stage ({state.name(drawer)} draws)"
+    return [fix(label, entry("stage", drawer, stage=stage))]
+
+
+def check_stage(state: TruckinState, stage: str, rule: str) -> None:
+    """`rule` is the sentence that says which stage the move belongs to."""
+    if not state.turn:
+        raise Refusal(f"{rule} No stage has been drawn yet.", *_ways_into(state, stage), code="wrong-stage")
+    if state.turn.stage != stage:
+        now = STAGES[state.turn.stage].name
+        raise Refusal(f"{rule} This is the {now} stage.", *_ways_into(state, stage), code="wrong-stage")
+
+
+def check_drawer(state: TruckinState, seat: int) -> None:
+    if seat != (drawer := state.playing.drawer):
+        raise Refusal(f"That is for the player who drew the stage, who is {state.name(drawer)}.", code="not-the-drawer")
+
+
+def pay(state: TruckinState, seat: int, cost: Cost, out: Outcome) -> None:
+    state.players[seat].paid = state.players[seat].paid.plus(cost)
+    state.playing.done.discard(seat)
+    out.note(f"Pay {cost}.")

@@ -20,7 +20,7 @@ def _read(file: Path) -> Replay:
         with file.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"The file cannot be read: {error.strerror}.") from None
+        raise Refusal(f"The file cannot be read: {error.strerror}.", code="unreadable-file") from None
     return read_record(read_json(data), GAMES).replay
 
 
@@ -57,7 +57,7 @@ def print_score(file: Path, as_json: bool) -> bool:
         replay = _read(file)
     except Refusal as refusal:
         if as_json:
-            click.echo(json.dumps({"error": refusal.message, "entry": refusal.entry}))
+            click.echo(json.dumps({"error": refusal.message, "code": refusal.code, "entry": refusal.entry}))
         else:
             click.echo(f"{file}: {explain(refusal)}", err=True)
         return False

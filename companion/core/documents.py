@@ -26,24 +26,28 @@ def values_in(text: str, at_least: int = 0) -> int:
 def read_json(data: bytes) -> object:
     """UTF-8, -16 or -32, with or without a byte order mark."""
     if len(data) > MAX_BYTES:
-        raise Refusal(f"This is larger than {MAX_BYTES // 1_000_000} MB, which no game record is.")
+        raise Refusal(f"This is larger than {MAX_BYTES // 1_000_000} MB, which no game record is.", code="too-large")
     try:
         text = data.decode(json.detect_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError:
-        raise Refusal("This is not UTF-8 or UTF-16 text. If it is a record, save it again as UTF-8.") from None
+        raise Refusal(
+            "This is not UTF-8 or UTF-16 text. If it is a record, save it again as UTF-8.", code="not-text"
+        ) from None
     if not text.strip():
-        raise Refusal("This is empty, where JSON was expected.")
+        raise Refusal("This is empty, where JSON was expected.", code="empty")
     if values_in(text, MAX_VALUES) > MAX_VALUES:
-        raise Refusal(f"This holds more than {MAX_VALUES:,} values, which no game record does.")
-    too_deep = Refusal(f"This JSON is nested more than {MAX_DEPTH} levels deep.")
+        raise Refusal(f"This holds more than {MAX_VALUES:,} values, which no game record does.", code="too-large")
+    too_deep = Refusal(f"This JSON is nested more than {MAX_DEPTH} levels deep.", code="too-deep")
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_constant=_no_constant)
     except json.JSONDecodeError as error:
-        raise Refusal(f"This cannot be read as JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise Refusal(
+            f"This cannot be read as JSON: line {error.lineno}, column {error.colno}: {error.msg}.", code="not-json"
+        ) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise Refusal("This JSON holds a number that is far too long.") from None
+        raise Refusal("This JSON holds a number that is far too long.", code="not-json") from None
     if _deeper_than(document, MAX_DEPTH):
         raise too_deep
     return document
@@ -53,7 +57,9 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for name, value in pairs:
         if name in fields:
-            raise Refusal(f"The field {quoted(name)} stands twice in one object. Remove one of them.")
+            raise Refusal(
+                f"The field {quoted(name)} stands twice in one object. Remove one of them.", code="repeated-field"
+            )
         fields[name] = value
     return fields
 
@@ -63,7 +69,7 @@ def _integer(digits: str) -> int:
 
 
 def _no_constant(name: str) -> None:
-    raise Refusal(f"This is not valid JSON: {name} is not a number.")
+    raise Refusal(f"This is not valid JSON: {name} is not a number.", code="not-json")
 
 
 def _deeper_than(document: object, limit: int) -> bool:

@@ -78,12 +78,12 @@ class Game(Generic[S]):
 
     def parse_setup(self, setup: object) -> Setup:
         if len(json.dumps(setup, ensure_ascii=False)) > MAX_PART:
-            raise Refusal(f"A setup can be {MAX_PART:,} characters long at most.")
+            raise Refusal(f"A setup can be {MAX_PART:,} characters long at most.", code="too-large")
         return validate(self.setup_model, json.dumps(setup))
 
     def parse_entry(self, body: Json) -> Entry:
         if len(text := json.dumps(body, sort_keys=True)) > MAX_PART:
-            raise Refusal(f"An entry can be {MAX_PART:,} characters long at most.")
+            raise Refusal(f"An entry can be {MAX_PART:,} characters long at most.", code="too-large")
         # Only short ones recur, and long ones would fill the cache's memory.
         return (_parse_entry if len(text) < _SHORT else _parse_entry.__wrapped__)(self, text)
 
@@ -96,9 +96,11 @@ class Game(Generic[S]):
     def apply(self, state: S, entry: Entry) -> Outcome:
         """Changes `state` by one entry, or raises a refusal and leaves it alone."""
         if isinstance(entry, SeatEntry) and entry.seat not in state.seats:
-            raise Refusal(f"There is no seat {entry.seat}: the seats run from 0 to {state.seats[-1]}.")
+            raise Refusal(
+                f"There is no seat {entry.seat}: the seats run from 0 to {state.seats[-1]}.", code="unknown-seat"
+            )
         if state.finished and not entry.accepted_after_finish:
-            raise Refusal("The game has ended. Reopen it to log more moves.")
+            raise Refusal("The game has ended. Reopen it to log more moves.", code="game-ended")
         out = Outcome()
         self._rules[type(entry)](state, entry, out)
         for line in out.lines:
@@ -117,10 +119,10 @@ Catalog = Mapping[str, AnyGame]
 def _parse_entry(game: AnyGame, text: str) -> Entry:
     fields = json.loads(text)
     if "kind" not in fields:
-        raise Refusal("The field “kind” is missing.")
+        raise Refusal("The field “kind” is missing.", code="missing-field")
     kind = fields.pop("kind")
     if not isinstance(kind, str) or kind not in game.kinds:
-        raise Refusal(f"{game.title} has no entry of the kind {quoted(kind)}.")
+        raise Refusal(f"{game.title} has no entry of the kind {quoted(kind)}.", code="unknown-kind")
     return validate(game.kinds[kind], json.dumps(fields))
 
 

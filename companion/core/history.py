@@ -50,6 +50,7 @@ class Unreadable(NamedTuple):
     reason: str
     # How it read while it had one.
     words: str = ""
+    code: str = "unreadable"
 
 
 class Revision(NamedTuple):
@@ -87,7 +88,7 @@ def read_entry(game: AnyGame, sent: Json) -> Entry | Unreadable:
     try:
         return game.parse_entry(body)
     except Refusal as refusal:
-        return Unreadable(body, refusal.message)
+        return Unreadable(body, refusal.message, code=refusal.code)
 
 
 def entry_json(entry: Entry | Unreadable) -> Json:
@@ -215,11 +216,11 @@ def carried_over(entry: Entry | Unreadable, correction: Correction) -> Entry | U
     try:
         return entry.carried_over(correction)
     except Refusal as refusal:
-        return Unreadable(entry_json(entry), refusal.message, entry.describe(correction.was))
+        return Unreadable(entry_json(entry), refusal.message, entry.describe(correction.was), refusal.code)
 
 
 def _not_in_the_log() -> Refusal:
-    return Refusal("That entry is not in this table's log.")
+    return Refusal("That entry is not in this table's log.", code="not-in-the-log")
 
 
 class _Draft:

@@ -36,15 +36,18 @@ def is_label(value: object) -> bool:
 def check_envelope(sent: object) -> Json:
     """Checks what any entry may carry beside its own fields. Null is the same as absent."""
     if not isinstance(sent, dict):
-        raise Refusal(f"An entry must be an object with a “kind”, not {quoted(sent)}.")
+        raise Refusal(f"An entry must be an object with a “kind”, not {quoted(sent)}.", code="not-an-entry")
     if sent.get("id") is not None and not is_label(sent["id"]):
-        raise Refusal(f"An entry's “id” must be text of 1 to {MAX_ID} characters.")
-    for name, numbers, meaning in (("at", (int, float), "a time"), ("by", (int,), "a seat or a name")):
+        raise Refusal(f"An entry's “id” must be text of 1 to {MAX_ID} characters.", code="wrong-value")
+    for name, numbers, rule in (
+        ("at", (int, float), f"An entry's “at” must be a time, in up to {MAX_ID} characters."),
+        ("by", (int,), f"An entry's “by” must be a seat or a name, in up to {MAX_ID} characters."),
+    ):
         value = sent.get(name)
         is_number = value is not None and type(value) in numbers and abs(value) < 1e15 and math.isfinite(value)
         is_text = isinstance(value, str) and len(value) <= MAX_ID and not any("\ud800" <= c <= "\udfff" for c in value)
         if not (value is None or is_number or is_text):
-            raise Refusal(f"An entry's “{name}” must be {meaning}, in up to {MAX_ID} characters.")
+            raise Refusal(rule, code="wrong-value")
     return {name: value for name, value in sent.items() if value is not None or name not in ENVELOPE}
 
 
@@ -56,30 +59,42 @@ def settles(game: AnyGame, sent: object) -> bool:
 def _check_length(game: AnyGame, entries: list[object]) -> None:
     # One more than the reserve, since a table always takes its end.
     if len(entries) > MAX_ENTRIES + RESERVE + 1 or sum(not settles(game, sent) for sent in entries) > MAX_ENTRIES:
-        raise Refusal(f"A table holds {MAX_ENTRIES:,} entries at most, and {RESERVE:,} more that correct or count it.")
+        raise Refusal(
+            f"A table holds {MAX_ENTRIES:,} entries at most, and {RESERVE:,} more that correct or count it.",
+            code="too-many-entries",
+        )
 
 
 def read_record(document: object, games: Catalog) -> Record:
     if not isinstance(document, dict):
-        raise Refusal("A record must be an object with “format”, “game”, “setup” and “entries”.")
+        raise Refusal("A record must be an object with “format”, “game”, “setup” and “entries”.", code="not-a-record")
     for name in ("format", "game", "setup", "entries"):
         if name not in document:
-            raise Refusal(f"This is not a game record: “{name}” is missing.")
+            raise Refusal(f"This is not a game record: “{name}” is missing.", code="not-a-record")
     if type(document["format"]) is not int:
-        raise Refusal(f"“format” must be a whole number without quotes or a point, not {quoted(document['format'])}.")
+        raise Refusal(
+            f"“format” must be a whole number without quotes or a point, not {quoted(document['format'])}.",
+            code="wrong-value",
+        )
     if document["format"] != FORMAT:
-        raise Refusal(f"This record has format {quoted(document['format'])}, and this version reads format {FORMAT}.")
+        raise Refusal(
+            f"This record has format {quoted(document['format'])}, and this version reads format {FORMAT}.",
+            code="unknown-format",
+        )
     if not isinstance(document["game"], str) or document["game"] not in games:
-        raise Refusal(f"There is no game {quoted(document['game'])}, only {listing(map(quoted, games))}.")
+        raise Refusal(
+            f"There is no game {quoted(document['game'])}, only {listing(map(quoted, games))}.", code="unknown-game"
+        )
     if not isinstance(document["entries"], list):
-        raise Refusal("“entries” must be a list.")
+        raise Refusal("“entries” must be a list.", code="wrong-value")
     game = games[document["game"]]
     _check_length(game, document["entries"])
     try:
         setup = game.parse_setup(document["setup"])
     except Refusal as refusal:
-        where = f", at {quoted(refusal.field)}" if refusal.field and refusal.field not in refusal.message else ""
-        raise Refusal(f"In the setup{where}: {refusal.message}") from None
+        if refusal.field and refusal.field not in refusal.message:
+            raise Refusal(f"In the setup, at {quoted(refusal.field)}: {refusal.message}", code=refusal.code) from None
+        raise Refusal(f"In the setup: {refusal.message}", code=refusal.code) from None
 
     entries, malformed = _entries(document["entries"])
     items = (Item(sent.get("id", ""), read_entry(game, sent), sent.get("by"), sent.get("at")) for sent in entries)
@@ -88,7 +103,7 @@ def read_record(document: object, games: Catalog) -> Record:
         replay = replay.then(islice(items, _FOLDED_AT_A_TIME))
         for index, step in enumerate(replay.steps[start:], start):
             if step.refusal:
-                raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index)
+                raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index, code=step.refusal.code)
     if malformed:
         raise malformed
     return Record(document["setup"], entries, replay)
@@ -102,9 +117,9 @@ def _entries(listed: list[object]) -> tuple[list[Json], Refusal | None]:
         try:
             sent = check_envelope(candidate)
         except Refusal as refusal:
-            return entries, Refusal(refusal.message, entry=index)
+            return entries, Refusal(refusal.message, entry=index, code=refusal.code)
         if sent.get("id") in ids:
-            return entries, Refusal(f"Two entries have the id {quoted(sent['id'])}.", entry=index)
+            return entries, Refusal(f"Two entries have the id {quoted(sent['id'])}.", entry=index, code="repeated-id")
         if "id" in sent:
             ids.add(sent["id"])
         entries.append(sent)

@@ -73,7 +73,7 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
     if item.undone:
         return Step(item, state.round)
     if isinstance(item.entry, Unreadable):
-        return Step(item, state.round, refusal=Refusal(item.entry.reason))
+        return Step(item, state.round, refusal=Refusal(item.entry.reason, code=item.entry.code))
     try:
         outcome = game.apply(state, item.entry)
     except Refusal as refusal:

@@ -161,7 +161,7 @@ class Ask:
 
     def maybe(self, name: str, known: Collection[str]) -> str | None:
         if (value := self.params.get(name)) is not None and value not in known:
-            raise Refusal("That choice is no longer open. Close this and pick again.")
+            raise Refusal("That choice is no longer open. Close this and pick again.", code="choice-gone")
         return value
 
 

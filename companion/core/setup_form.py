@@ -55,13 +55,17 @@ class SetupForm:
             if not (name := values.get(field, "").strip()):
                 continue
             if len(name) > MAX_NAME:
-                raise Refusal(f"A name can be {MAX_NAME} characters long at most.", field=field)
+                raise Refusal(f"A name can be {MAX_NAME} characters long at most.", field=field, code="name-too-long")
             if name.casefold() in (other.casefold() for other in names.values()):
-                raise Refusal(f"Two players are called {quoted(name)}. Add an initial to one.", field=field)
+                raise Refusal(
+                    f"Two players are called {quoted(name)}. Add an initial to one.", field=field, code="same-name"
+                )
             names[row] = name
         if len(names) < self.fewest_players:
             row = next(row for row in range(self.most_players) if row not in names)
-            raise Refusal(f"Name at least {self.fewest_players} players.", field=f"players.{row}.name")
+            raise Refusal(
+                f"Name at least {self.fewest_players} players.", field=f"players.{row}.name", code="too-few-players"
+            )
         return names
 
 
@@ -85,7 +89,7 @@ def number(values: Mapping[str, str], field: str, what: str, low: int, high: int
     if not text and default is not None:
         return default
     if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
-        raise Refusal(f"{what} must be a whole number from {low} to {high}.", field=field)
+        raise Refusal(f"{what} must be a whole number from {low} to {high}.", field=field, code="wrong-value")
     return int(text)
 
 

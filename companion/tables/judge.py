@@ -15,8 +15,8 @@ _ANYWAY = [("Do it anyway", {"anyway": True})]
 class Question(Refusal):
     """A change that waits for an answer. Each answer is a label and the fields to send it again with."""
 
-    def __init__(self, message: str, details: Sequence[str], answers: Sequence[tuple[str, Json]]) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, details: Sequence[str], answers: Sequence[tuple[str, Json]], *, code: str) -> None:
+        super().__init__(message, code=code)
         self.details = details
         self.answers = answers
 
@@ -40,16 +40,16 @@ def own_steps(table: Table, change: Change) -> list[Step]:
 def _refuse_own(table: Table, change: Change) -> None:
     for index, step in enumerate(own_steps(table, change)):
         if step.refusal:
-            raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index)
+            raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index, code=step.refusal.code)
 
 
-def _ask_about(entries: list[str], message: str) -> None:
+def _ask_about(entries: list[str], message: str, code: str) -> None:
     if not entries:
         return
     details = entries[:_MOST_LISTED]
     if len(entries) > _MOST_LISTED:
         details.append(f"And {len(entries) - _MOST_LISTED} more.")
-    raise Question(message.format(plural(len(entries), "other entry", "other entries")), details, _ANYWAY)
+    raise Question(message.format(plural(len(entries), "other entry", "other entries")), details, _ANYWAY, code=code)
 
 
 def _ask_if_it_breaks(before: Table, after: Table) -> None:
@@ -59,7 +59,11 @@ def _ask_if_it_breaks(before: Table, after: Table) -> None:
         for step in after.replay.steps
         if step.refusal and step.item.id in counted
     ]
-    _ask_about(broken, "This makes {} impossible. Whatever is impossible stays in the log, marked as not counting.")
+    _ask_about(
+        broken,
+        "This makes {} impossible. Whatever is impossible stays in the log, marked as not counting.",
+        "breaks-entries",
+    )
 
 
 def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
@@ -68,13 +72,13 @@ def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
         for was, now in zip(before.replay.steps, after.replay.steps, strict=True)
         if was.counts and now.outcome.warnings and not was.outcome.warnings
     ]
-    _ask_about(odd, "This makes {} look wrong. They still count, and can be changed from the log.")
+    _ask_about(odd, "This makes {} look wrong. They still count, and can be changed from the log.", "casts-doubt")
 
 
 def judged(table: Table, change: Change, anyway: bool) -> Table:
     """The table after a change that the rules accept."""
     if change.op == "sit" and change.seat is not None and change.seat not in table.state.seats:
-        raise Refusal("That seat is no longer at this table.")
+        raise Refusal("That seat is no longer at this table.", code="unknown-seat")
     after = table.after([change])
     _refuse_own(after, change)
     if anyway or change.at_the_end:

@@ -52,9 +52,10 @@ def placed_in_its_phase(table: Table, change: Change, made_in: str | None) -> Ch
             f"The log has this for {phase_name(table, made_in)} already: {logged}.",
             (),
             [("It happened again now", {"anyway": True})],
+            code="logged-already",
         )
     late = f"This was tapped in {phase_name(table, made_in)}, and the game has gone on since."
     if not all(step.counts for step in own_steps(now, change)):
-        raise Question(late, (), [("Count it back then", {"before": place})])
+        raise Question(late, (), [("Count it back then", {"before": place})], code="late-tap")
     answers: list[tuple[str, Json]] = [("Back then", {"before": place}), ("Just now", {"anyway": True})]
-    raise Question(f"{late} When did it happen?", (), answers)
+    raise Question(f"{late} When did it happen?", (), answers, code="late-tap")

@@ -22,13 +22,14 @@ def weight(body: str) -> int:
 
 def check_import(table: Table) -> None:
     if table.weight > _TOO_HEAVY:
-        raise Refusal("This record is larger than a table can be.")
+        raise Refusal("This record is larger than a table can be.", code="too-large")
 
 
 def check_room(table: Table, change: Change, body: str) -> None:
     if change.op == "setup" and len(table.history.setup_changes) >= MAX_SETUP_CORRECTIONS:
         raise Refusal(
-            f"A setup can be corrected {MAX_SETUP_CORRECTIONS} times. Export the record and import it to go on."
+            f"A setup can be corrected {MAX_SETUP_CORRECTIONS} times. Export the record and import it to go on.",
+            code="too-many-corrections",
         )
     if [sent.get("kind") for sent in change.entries] == ["finish"] and table.version < MAX_CHANGES + 2 * RESERVE:
         return
@@ -38,10 +39,14 @@ def check_room(table: Table, change: Change, body: str) -> None:
         change.entries and (entries > MAX_ENTRIES + RESERVE or heavy > _BRIMFUL)
     ):
         raise Refusal(
-            "This table's log has no room left. Finish the game, or export the record and import it to go on."
+            "This table's log has no room left. Finish the game, or export the record and import it to go on.",
+            code="no-room",
         )
     moves = [sent for sent in added if not settles(table.game, sent)]
     if change.op == "amend" and getattr(table.step(change.targets[0]).item.entry, "settles", False):
         moves += [sent for sent in change.entries[-1:] if not settles(table.game, sent)]
     if moves and (entries > MAX_ENTRIES or table.version >= MAX_CHANGES or heavy > _FULL):
-        raise Refusal("This table is full, and takes no more moves. It can still be corrected, counted and finished.")
+        raise Refusal(
+            "This table is full, and takes no more moves. It can still be corrected, counted and finished.",
+            code="table-full",
+        )

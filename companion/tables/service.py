@@ -50,7 +50,7 @@ def _as_stored(table: Table, bodies: Sequence[str]) -> Table:
 def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: str | None) -> tuple[Table, str]:
     """The table after a change, and the text to store."""
     if any(sent["id"] in table.history.ids for sent in change.entries):
-        raise Refusal("An entry with that id is in the log already.")
+        raise Refusal("An entry with that id is in the log already.", code="repeated-id")
     targets = with_redundant_copies(table, change.targets) if change.op == "undo" else change.targets
     change = change.model_copy(update={"at": timestamp(now), "targets": targets})
     change = placed_in_its_phase(table, change, None if anyway else made_in)

@@ -23,7 +23,8 @@ def test_score_prints_a_line_a_file_and_fails_if_any_is_refused(tmp_path):
     (tmp_path / "bad").write_text(json.dumps(gaia(entry("round", number=9))))
     result = run("score", tmp_path / "good", tmp_path / "bad", tmp_path / "missing", tmp_path, "--json")
     first, second, third, fourth = map(json.loads, result.stdout.splitlines())
-    assert (result.exit_code, first, second) == (1, scored(good), {"error": "The game has 6 rounds.", "entry": 0})
+    assert (result.exit_code, first) == (1, scored(good))
+    assert (second["error"], second["entry"], third["code"]) == ("The game has 6 rounds.", 0, "unreadable-file")
     assert third["entry"] is fourth["entry"] is None
     sheet = run("score", tmp_path / "good")
     assert sheet.exit_code == 0

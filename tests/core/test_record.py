@@ -8,7 +8,7 @@ from companion.core.entry import entry
 from companion.core.record import write_record
 from companion.core.refusal import Refusal
 from companion.core.scores import places, score_sheet
-from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored
+from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored, truckin
 
 TEXT = json.dumps(gaia(entry("points", 0, vp=3), names=ODD_NAMES), ensure_ascii=False, indent=1)
 
@@ -82,6 +82,25 @@ def test_a_bad_record_blames_no_entry(change, named):
     with pytest.raises(Refusal, match=named) as refused:
         replay_of(gaia() | change)
     assert refused.value.entry is None
+
+
+@pytest.mark.parametrize(
+    ("record", "code"),
+    [
+        (gaia(entry("dance", 0)), "unknown-kind"),
+        (gaia(entry("points", 0)), "missing-field"),
+        (gaia(entry("points", 7, vp=1)), "unknown-seat"),
+        (gaia(entry("points", 0, vp=1, id="")), "wrong-value"),
+        (gaia(entry("finish"), entry("count")), "game-ended"),
+        (gaia(colour="red"), "unknown-field"),
+        (truckin(routes=[]), "galaxy-not-connected"),
+        (truckin(entry("move", 0, route=0)), "wrong-stage"),
+    ],
+)
+def test_a_refused_record_keeps_the_code_of_its_cause(record, code):
+    with pytest.raises(Refusal) as refused:
+        replay_of(record)
+    assert refused.value.code == code
 
 
 def test_unknown_keys_at_the_top_are_ignored():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from companion.core.refusal import Json, Refusal
 
@@ -57,6 +57,14 @@ class Group:
     layout: Literal["list", "grid", "row"] = "list"
 
 
+class Option(NamedTuple):
+    """What a list can hold. The form shows the sum of what its items are worth."""
+
+    label: str
+    value: object
+    worth: int | None = None
+
+
 @dataclass(slots=True)
 class Field:
     """One value of a form's entry. `path` is its keys, or dotted as in `counts.vp`."""
@@ -68,10 +76,21 @@ class Field:
     low: int = 0
     high: int = 99
     steps: Sequence[int] = (-1, 1)
-    options: Sequence[tuple[str, object]] = ()
+    options: Sequence[tuple[str, object] | Option] = ()
     hint: str = ""
     icon: str = ""
     tone: str = ""
+    # For a list that can hold more than it offers: the option that any of its values stands for.
+    option_for: Callable[[Any], Option] | None = None
+
+    @property
+    def list_options(self) -> list[Option]:
+        """The options, and after them one for each other value that the list holds. A bare number is its own worth."""
+        known = [Option(*option) for option in self.options]
+        for value in self.value if isinstance(self.value, list | tuple) else ():
+            if all(option.value != value for option in known):
+                known.append(self.option_for(value) if self.option_for else Option(str(value), value))
+        return [o._replace(worth=o.value) if o.worth is None and isinstance(o.value, int) else o for o in known]
 
     @property
     def keys(self) -> list[str]:

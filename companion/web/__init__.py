@@ -18,6 +18,7 @@ from companion.settings import Settings
 from companion.tables.aside import aside
 from companion.tables.service import Tables
 from companion.web import api, assets, errors, guards, home, pages, setup, sheets, streams, taps, view
+from companion.web.addresses import play_url
 from companion.web.context import Services
 
 _LARGE_REPLY = 500_000
@@ -52,7 +53,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(icon=view.icon, asset=assets.url)
+    app.jinja_env.globals.update(icon=view.icon, asset=assets.url, play_url=play_url)
     app.jinja_env.filters.update(
         signed=words.signed,
         ordinal=words.ordinal,

@@ -11,7 +11,8 @@ from companion.core.scores import summary
 from companion.tables import keys
 from companion.tables.exports import record_json
 from companion.web import guards
-from companion.web.context import PLAY, tables_of
+from companion.web.addresses import play_url
+from companion.web.context import tables_of
 from companion.web.invites import origins
 
 routes = Blueprint("api", __name__)
@@ -31,8 +32,8 @@ def create_table() -> ResponseReturnValue:
     try:
         table = tables_of().import_file(request.get_data())
     except Refusal as refusal:
-        return {"error": explain(refusal), "entry": refusal.entry}, 422
-    return {"key": table.key, "url": f"{origins()[0]}/{PLAY}/{table.key}"}, 201
+        return {"error": explain(refusal), "code": refusal.code, "entry": refusal.entry}, 422
+    return {"key": table.key, "url": origins()[0] + play_url(table.key)}, 201
 
 
 @routes.get("/api/tables/<key>")

@@ -4,7 +4,7 @@ import hashlib
 import mimetypes
 from functools import cache
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -40,16 +40,19 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
+def _hash(name: str) -> str:
+    return hashlib.sha256(_files()[name]).hexdigest()[:8]
+
+
 def url(name: str) -> str:
     """Empty if there is no such file."""
-    content = _files().get(name)
-    return "" if content is None else f"/static/{name}?v={hashlib.sha256(content).hexdigest()[:8]}"
+    return url_for("assets.static", name=name, v=_hash(name)) if name in _files() else ""
 
 
 @routes.get("/static/<path:name>")
 def static(name: str) -> Response:
     if name not in _files():
         abort(404)
-    keep = "public, max-age=31536000, immutable" if url(name).endswith(f"={request.args.get('v')}") else "no-cache"
+    keep = "public, max-age=31536000, immutable" if request.args.get("v") == _hash(name) else "no-cache"
     kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
     return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})

@@ -10,9 +10,10 @@ from companion.tables import keys
 from companion.tables.service import Tables
 from companion.tables.table import Table
 
+# What a link gives access to, as the first part of its path.
 PLAY, WATCH = "t", "w"
 # The start of a route that the playing key and the watch key both open. Such a route only reads.
-EITHER_DOOR = f"/<any({PLAY}, {WATCH}):door>/<key>"
+PLAY_OR_WATCH = f"/<any({PLAY}, {WATCH}):access>/<key>"
 
 
 @dataclass
@@ -38,8 +39,8 @@ def phone() -> str:
     return str(session["phone"])
 
 
-def table_behind(door: str, key: str) -> Table:
-    return tables_of().open(key) if door == PLAY else tables_of().watch(key)
+def table_for(access: str, key: str) -> Table:
+    return tables_of().open(key) if access == PLAY else tables_of().watch(key)
 
 
 def game_or_404(game_id: str) -> AnyGame:

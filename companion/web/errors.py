@@ -15,10 +15,21 @@ _SENTENCES = {
 }
 
 
-def _reply(status: int, message: str) -> ResponseReturnValue:
+_CODES = {
+    400: "bad-request",
+    403: "other-site",
+    404: "not-found",
+    405: "wrong-method",
+    413: "too-large",
+    429: "too-many-requests",
+    503: "too-many-streams",
+}
+
+
+def _reply(status: int, code: str, message: str) -> ResponseReturnValue:
     headers = {"Retry-After": "2"} if status == 503 else {}
     if request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events")):
-        return {"error": message}, status, headers
+        return {"error": message, "code": code}, status, headers
     template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
     return render_template(template, message=message, status=status), status, headers
 
@@ -26,18 +37,20 @@ def _reply(status: int, message: str) -> ResponseReturnValue:
 def _unexpected(error: Exception) -> ResponseReturnValue:
     # The route's pattern, not its path, which holds the table's key.
     current_app.logger.error("%s %s failed", request.method, request.url_rule, exc_info=error)
-    return _reply(500, "Something went wrong on the server. Everything that was saved before is safe.")
+    return _reply(500, "server-error", "Something went wrong on the server. Everything that was saved before is safe.")
 
 
 def _http(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    return _reply(status, _SENTENCES.get(status) or str(error.description))
+    return _reply(status, _CODES.get(status, "bad-request"), _SENTENCES.get(status) or str(error.description))
 
 
 def install(app: Flask) -> None:
     gone = "There is no table at this link. It may have been deleted, or the link may be cut short."
-    app.register_error_handler(NoSuchTable, lambda _: _reply(404, gone))
-    app.register_error_handler(Refusal, lambda refusal: _reply(422, refusal.message))
-    app.register_error_handler(StoreError, lambda error: _reply(503, f"{error} Try again in a moment."))
+    app.register_error_handler(NoSuchTable, lambda _: _reply(404, "no-such-table", gone))
+    app.register_error_handler(Refusal, lambda refusal: _reply(422, refusal.code, refusal.message))
+    app.register_error_handler(
+        StoreError, lambda error: _reply(503, "database-unavailable", f"{error} Try again in a moment.")
+    )
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(Exception, _unexpected)

@@ -12,7 +12,8 @@ from companion.core.refusal import Refusal
 from companion.tables import keys
 from companion.tables.listing import careers
 from companion.web import guards
-from companion.web.context import PLAY, game_or_404, phone, tables_of
+from companion.web.addresses import play_url
+from companion.web.context import game_or_404, phone, tables_of
 
 routes = Blueprint("home", __name__)
 
@@ -32,7 +33,7 @@ def home() -> str:
 def join() -> ResponseReturnValue:
     guards.check_code_guesses()
     if key := tables_of().key_for_code(request.form.get("code", "")):
-        return redirect(f"/{PLAY}/{key}", 303)
+        return redirect(play_url(key), 303)
     guards.count_wrong_code()
     return _home(code="No table has this code. Check its six characters; a code lapses after a day without play."), 404
 
@@ -44,13 +45,13 @@ def import_record() -> ResponseReturnValue:
     try:
         guards.limit_body(MAX_BYTES + guards.MAX_REQUEST_BYTES)
         if not (file := request.files.get("record")):
-            raise Refusal("Choose a record's file first.")
+            raise Refusal("Choose a record's file first.", code="no-file")
         table = tables_of().import_file(file.read())
     except Refusal as refusal:
         return _home(record=explain(refusal)), 422
     except RequestEntityTooLarge:
         return _home(record=f"That file is larger than {MAX_BYTES // 1_000_000} MB, which no game record is."), 413
-    return redirect(f"/{PLAY}/{table.key}", 303)
+    return redirect(play_url(table.key), 303)
 
 
 @routes.post("/demo/<game_id>")
@@ -62,7 +63,7 @@ def demo(game_id: str) -> ResponseReturnValue:
     setup, entries = game.demo(game, chance.new_rng())
     table = tables_of().create(game, setup, entries, demo=True)
     tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=0))
-    return redirect(f"/{PLAY}/{table.key}", 303)
+    return redirect(play_url(table.key), 303)
 
 
 @routes.get("/rules/<game_id>")

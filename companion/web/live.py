@@ -7,22 +7,21 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
-from companion.core.entry import BeginCount
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, standings
 from companion.core.screen import Viewer
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
-from companion.web import charts, notices
-from companion.web.context import PLAY
-from companion.web.view import View
+from companion.web import charts, counting, notices
+from companion.web.addresses import Addresses
+from companion.web.view import View, view_for
 
 
-def view_of(table: Table, door: str, phone: str, acting: int | None, shared: bool) -> View:
-    if shared or door != PLAY:
-        return View(table, door, shared=True)
+def view_of(table: Table, at: Addresses, phone: str, acting: int | None, shared: bool) -> View:
+    if shared or not at.plays:
+        return view_for(table, at, shared=True)
     my_seat = table.seat_of(phone)
-    return View(table, door, my_seat, acting if my_seat is not None and acting in table.state.seats else my_seat)
+    return view_for(table, at, my_seat, acting if my_seat is not None and acting in table.state.seats else my_seat)
 
 
 def _mode(view: View) -> str:
@@ -66,11 +65,11 @@ def render_live(templates: Environment, view: View) -> Markup:
     def once(name: str, caller: Callable[[], Markup]) -> Markup:
         """`{% call once(name) %}` shares its body between phones, so that must show nothing of one seat's own."""
         return viewer.shared(
-            (name, view.door, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
+            (name, view.plays, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
         )
 
     news = 6 if view.shared or mode == "count" else 3
-    context = {
+    context: Json = {
         "once": once,
         "v": view,
         "mode": mode,
@@ -82,12 +81,14 @@ def render_live(templates: Environment, view: View) -> Markup:
         "latest": viewer.shared((notices.latest, news), lambda: notices.latest(table, news)),
         "receipt": notices.receipt(table, view.my_seat),
         "undone": notices.undone(table, view.my_seat),
-        "twins": viewer.shared(notices.twins, lambda: notices.twins(table)) if mode == "play" else None,
+        "logged_twice": viewer.shared(notices.logged_twice, lambda: notices.logged_twice(table))
+        if mode == "play"
+        else None,
     }
-    if mode in ("result", "count"):
-        context["missing"] = table.game.missing_figures(table.state)
     if mode == "result":
+        context["missing"] = table.game.missing_figures(table.state)
+        context["uncounted"] = counting.yet_to_count(table) if table.state.counted else {}
         context |= viewer.shared(_result, lambda: _result(table))
-    if mode == "count" and table.replay.phase:
-        context["begun_by_hand"] = isinstance(table.step(table.replay.phase).item.entry, BeginCount)
+    if mode == "count":
+        context["count"] = counting.count(table, context["screen"], view.my_seat)
     return Markup(templates.get_template("live/live.html").render(context))

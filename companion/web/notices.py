@@ -10,9 +10,9 @@ from companion.tables.table import Table
 from companion.tables.times import moment
 
 _RECEIPT_WINDOW = 120
-_TWIN_WINDOW = 20
-_TWIN_LIFE = 4
-_TWIN_SECONDS = 20
+_DUPLICATE_WINDOW = 20
+_DUPLICATE_LIFE = 4
+_DUPLICATE_SECONDS = 20
 
 
 @dataclass(slots=True)
@@ -91,16 +91,16 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
     return Receipt(mine[0], _undoing(mine), "" if current else "Earlier", current)
 
 
-def twins(table: Table) -> tuple[Step, Step] | None:
+def logged_twice(table: Table) -> tuple[Step, Step] | None:
     """The same entry from two people within seconds, which is most likely one move logged twice."""
-    steps = table.replay.steps[-_TWIN_WINDOW:]
-    for index in range(len(steps) - 1, max(0, len(steps) - 1 - _TWIN_LIFE), -1):
+    steps = table.replay.steps[-_DUPLICATE_WINDOW:]
+    for index in range(len(steps) - 1, max(0, len(steps) - 1 - _DUPLICATE_LIFE), -1):
         second = steps[index]
         for first in steps[:index]:
             if first.item.by == second.item.by or first.item.entry != second.item.entry:
                 continue
             earlier, later = moment(first.item.at), moment(second.item.at)
-            close = earlier and later and abs((later - earlier).total_seconds()) <= _TWIN_SECONDS
+            close = earlier and later and abs((later - earlier).total_seconds()) <= _DUPLICATE_SECONDS
             if close and first.counts and second.counts and not second.outcome.redundant:
                 return first, second
     return None

@@ -1,20 +1,21 @@
 """A table's pages and downloads."""
 
-from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session
+from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
 from companion.web import invites
-from companion.web.context import EITHER_DOOR, PLAY, WATCH, phone, table_behind, tables_of
+from companion.web.addresses import addresses
+from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, phone, table_for, tables_of
 from companion.web.live import render_live, view_of
 from companion.web.sheets import points_sheet
 
 routes = Blueprint("pages", __name__)
 
 
-def _page(table: Table, door: str, shared: bool) -> str:
-    view = view_of(table, door, phone(), request.args.get("as", type=int), shared)
+def _page(table: Table, access: str, shared: bool) -> str:
+    view = view_of(table, addresses(table, access), phone(), request.args.get("as", type=int), shared)
     return render_template(
         "table.html",
         v=view,
@@ -24,13 +25,13 @@ def _page(table: Table, door: str, shared: bool) -> str:
     )
 
 
-@routes.get(EITHER_DOOR)
-def play(door: str, key: str) -> str:
-    table, me = table_behind(door, key), phone()
+@routes.get(PLAY_OR_WATCH)
+def play(access: str, key: str) -> str:
+    table, me = table_for(access, key), phone()
     session.modified = True  # each visit renews the cookie that holds this phone's seats
-    if door == PLAY:
+    if access == PLAY:
         tables_of().note_visit(me, table)
-    return _page(table, door, shared=False)
+    return _page(table, access, shared=False)
 
 
 @routes.get(f"/{PLAY}/<key>/screen")
@@ -38,11 +39,11 @@ def screen(key: str) -> str:
     return _page(tables_of().open(key), PLAY, shared=True)
 
 
-@routes.get(f"{EITHER_DOOR}/qr.svg")
-def qr(door: str, key: str) -> Response:
-    table = table_behind(door, key)
-    path = f"{WATCH}/{table.watch_key}" if "watch" in request.args else f"{door}/{key}"
-    return Response(invites.qr_svg(f"{invites.chosen_origin()}/{path}"), mimetype="image/svg+xml")
+@routes.get(f"{PLAY_OR_WATCH}/qr.svg")
+def qr(access: str, key: str) -> Response:
+    table = table_for(access, key)
+    path = addresses(table, WATCH if "watch" in request.args else access).page
+    return Response(invites.qr_svg(invites.chosen_origin() + path), mimetype="image/svg+xml")
 
 
 def _download(table: Table, content: bytes, kind: str, suffix: str) -> Response:
@@ -67,7 +68,7 @@ def printable(key: str) -> str:
     table = tables_of().open(key)
     if not table.game.printable:
         abort(404)
-    view = view_of(table, PLAY, "", None, shared=True)
+    view = view_of(table, addresses(table, PLAY), "", None, shared=True)
     return render_template("print.html", game=table.game, data=table.game.printable(table.state), v=view)
 
 
@@ -81,4 +82,4 @@ def delete(key: str) -> ResponseReturnValue:
         tables.delete(table)
     else:
         tables.forget_visit(phone(), table)
-    return redirect("/", 303)
+    return redirect(url_for("home.home"), 303)

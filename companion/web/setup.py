@@ -13,9 +13,12 @@ from companion.tables import corrections
 from companion.tables.errors import StoreError
 from companion.tables.judge import Question
 from companion.web import guards
+from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, phone, tables_of
 
 routes = Blueprint("setup", __name__)
+
+_OVERTAKEN = "Another phone has just changed the setup to what is below. Make your correction again."
 
 
 def _page(game: AnyGame, values: Values, problem: Refusal | None = None, table_key: str = "") -> str:
@@ -41,11 +44,13 @@ def _submit(
             return _page(game, values, table_key=table_key)
         if action not in ("save", "anyway"):
             return _page(game, game.setup_form.act(values, action, chance.new_rng()), table_key=table_key)
-        return redirect(f"/{PLAY}/{save(values, action == 'anyway')}", 303)
+        return redirect(play_url(save(values, action == "anyway")), 303)
     except Refusal as refusal:
         return _page(game, values, refusal, table_key), 409 if isinstance(refusal, Question) else 422
     except StoreError as error:
-        return _page(game, values, Refusal(f"{error} Try again in a moment."), table_key), 503
+        return _page(
+            game, values, Refusal(f"{error} Try again in a moment.", code="database-unavailable"), table_key
+        ), 503
 
 
 @routes.route("/new/<game_id>", methods=["GET", "POST"])
@@ -84,5 +89,8 @@ def correct(key: str) -> ResponseReturnValue:
     try:
         return _submit(table.game, values, save, key)
     except corrections.Overtaken:
-        problem = Refusal("Another phone has just changed the setup to what is below. Make your correction again.")
+        problem = Refusal(
+            _OVERTAKEN,
+            code="setup-overtaken",
+        )
         return _page(table.game, corrections.fields(tables_of().open(key)), problem, key), 409

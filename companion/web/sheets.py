@@ -15,8 +15,9 @@ from companion.core.words import signed
 from companion.tables.aside import aside
 from companion.tables.phases import insertion_point, phase_name
 from companion.web import table_sheets
-from companion.web.context import EITHER_DOOR, phone, table_behind
-from companion.web.view import View
+from companion.web.addresses import addresses
+from companion.web.context import PLAY_OR_WATCH, phone, table_for
+from companion.web.view import View, view_for
 
 routes = Blueprint("sheets", __name__)
 
@@ -84,12 +85,12 @@ def _preset(form: Form, old: Json) -> None:
             field.value = value
 
 
-@routes.get(f"{EITHER_DOOR}/sheet/<name>")
-def sheet(door: str, key: str, name: str) -> str:
-    table = table_behind(door, key)
+@routes.get(f"{PLAY_OR_WATCH}/sheet/<name>")
+def sheet(access: str, key: str, name: str) -> str:
+    table = table_for(access, key)
     my_seat, asked = table.seat_of(phone()), request.args.get("seat", type=int)
     seat = asked if asked is not None and asked in table.state.seats else my_seat or 0
-    view = View(table, door, my_seat, seat)
+    view = view_for(table, addresses(table, access), my_seat, seat)
     if not view.plays and name not in _FOR_WATCHERS:
         abort(404)
     if name in table_sheets.SHEETS:

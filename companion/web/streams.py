@@ -7,7 +7,8 @@ from flask import Blueprint, Response, abort, current_app, request
 
 from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
-from companion.web.context import EITHER_DOOR, PLAY, phone, services, table_behind
+from companion.web.addresses import addresses
+from companion.web.context import PLAY, PLAY_OR_WATCH, phone, services, table_for
 from companion.web.live import render_live, view_of
 
 routes = Blueprint("streams", __name__)
@@ -40,11 +41,11 @@ def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
     yield header + b"\x03\x00" + checksum.to_bytes(4, "little") + (size % 2**32).to_bytes(4, "little")
 
 
-@routes.get(f"{EITHER_DOOR}/events")
-def events(door: str, key: str) -> Response:
-    table, tables, settings = table_behind(door, key), services().tables, services().settings
-    templates, me = current_app.jinja_env, phone()
-    follower: Follower = "watcher" if door != PLAY else "guest" if table.seat_of(me) is None else "player"
+@routes.get(f"{PLAY_OR_WATCH}/events")
+def events(access: str, key: str) -> Response:
+    table, tables, settings = table_for(access, key), services().tables, services().settings
+    templates, me, at = current_app.jinja_env, phone(), addresses(table, access)
+    follower: Follower = "watcher" if access != PLAY else "guest" if table.seat_of(me) is None else "player"
     if not has_room(tables, table, follower, settings.most_streams, settings.most_streams_a_table):
         abort(503, "Too many screens are connected. Close one, or try again in a moment.")
     acting, shared = request.args.get("as", type=int), "screen" in request.args
@@ -52,7 +53,7 @@ def events(door: str, key: str) -> Response:
     def event(news: Table | Silence) -> bytes:
         if isinstance(news, Silence):
             return _SILENCES[news]
-        return _event("state", render_live(templates, view_of(news, door, me, acting, shared)))
+        return _event("state", render_live(templates, view_of(news, at, me, acting, shared)))
 
     news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS)
     body: Iterator[bytes] = map(event, news)

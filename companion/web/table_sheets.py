@@ -11,6 +11,7 @@ from companion.core.refusal import Json
 from companion.core.scores import score_sheet
 from companion.core.screen import Viewer
 from companion.web import invites
+from companion.web.addresses import addresses
 from companion.web.context import PLAY, WATCH
 from companion.web.view import View
 
@@ -65,9 +66,8 @@ def _breakdown(view: View) -> Json:
 
 def _invite(view: View) -> Json:
     origin, watch = invites.chosen_origin(), "watch" in request.args
-    path = f"{WATCH}/{view.table.watch_key}" if watch else f"{PLAY}/{view.table.key}"
     return {
-        "url": f"{origin}/{path}",
+        "url": origin + addresses(view.table, WATCH if watch else PLAY).page,
         "origin": origin,
         "origins": invites.origins(),
         "reachable": invites.reaches_phones(origin),

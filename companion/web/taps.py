@@ -17,8 +17,9 @@ from companion.core.validation import Model, validate
 from companion.tables.judge import Question
 from companion.tables.table import Table
 from companion.tables.times import timestamp
+from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, tables_of
-from companion.web.view import View
+from companion.web.view import view_for
 
 routes = Blueprint("taps", __name__)
 
@@ -52,14 +53,14 @@ def _carried_over(tap: Tap, table: Table) -> Tap:
         # A roll is not whole without its die, which the server is yet to throw.
         carried = [carried_over(read_entry(table.game, sent | tap.roll), correction) for sent in entries]
         if gone := next((one for one in carried if isinstance(one, Unreadable) and one.words), None):
-            raise Refusal(f"{gone.words}. {gone.reason}")
+            raise Refusal(f"{gone.words}. {gone.reason}", code="removed-from-setup")
         entries, seat = list(map(entry_json, carried)), seat if seat is None else correction.index(SEATS, seat)
     return tap.model_copy(update={"entries": entries, "seat": seat, "corrections": len(table.history.setup_changes)})
 
 
 def _change(tap: Tap, by: int | None) -> Change:
     if bool(tap.entries) != (tap.op in ("add", "amend")) or bool(tap.targets) != (tap.op in ("amend", "undo", "redo")):
-        raise Refusal("That tap was incomplete. Reload the page and try again.")
+        raise Refusal("That tap was incomplete. Reload the page and try again.", code="incomplete-tap")
     if tap.op == "sit":
         return Change(op="sit", id=tap.id, phone=phone(), seat=tap.seat)
     rolled = {name: chance.new_rng().randint(1, sides) for name, sides in tap.roll.items()}
@@ -86,7 +87,7 @@ def _ways_forward(tap: Tap, refusal: Refusal) -> list[tuple[str, Json]]:
 
 
 def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
-    view, what, rival = View(table, PLAY), "", ""
+    view, what, rival = view_for(table, addresses(table, PLAY)), "", ""
     if tap.entries:
         refused = read_entry(table.game, tap.entries[-1])
         what = view.describe(Item("", refused))
@@ -111,6 +112,7 @@ def tap(key: str) -> ResponseReturnValue:
     except Refusal as refusal:
         table = tables.open(key)
         html = _refused(table, _carried_over(sent, table), refusal)
-        return {"error": refusal.message, "html": html}, 409 if isinstance(refusal, Question) else 422
+        reply = {"error": refusal.message, "code": refusal.code, "html": html}
+        return reply, 409 if isinstance(refusal, Question) else 422
     time.sleep(0)  # the streams go first: the new state matters more to the table than this receipt
     return {"version": table.version}

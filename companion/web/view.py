@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from urllib.parse import urlencode
 
@@ -14,7 +14,7 @@ from companion.core.screen import Choice, Link
 from companion.core.words import isolated, without_bidi_controls
 from companion.tables.table import Table
 from companion.tables.times import moment
-from companion.web.context import PLAY
+from companion.web.addresses import Addresses
 
 _DISABLED = Markup("disabled")
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -54,46 +54,47 @@ def _mark(tone: str, initial: str) -> Markup:
     return Markup('<span class="mark tone-{}" aria-hidden="true">{}</span>').format(tone, initial)
 
 
-@dataclass(slots=True)
-class View:
-    table: Table
-    door: str
-    # The phone's own seat, and the one that it logs for now.
-    my_seat: int | None = None
-    seat: int | None = None
-    # A screen for the whole table, which has no controls.
-    shared: bool = False
-    # When a sheet corrects the log: what its links pass on, and where its taps go.
-    carried: Mapping[str, str] = field(default_factory=dict)
-    placement: Json = field(default_factory=dict)
-    base: str = field(init=False)
-    names: tuple[str, ...] = field(init=False)
-    tones: list[str] = field(init=False)
-    initials: tuple[str, ...] = field(init=False)
-    marks: list[Markup] = field(init=False)
+@dataclass(eq=False)
+class Look:
+    """What a template needs of a table that stays the same from tap to tap: its players, and how to make buttons."""
 
-    def __post_init__(self) -> None:
-        setup = self.table.replay.setup
-        self.base = f"/{self.door}/{self.table.key if self.plays else self.table.watch_key}"
-        self.names = tuple(map(setup.name, self.table.state.seats))
-        self.tones = [setup.tone(seat) for seat in self.table.state.seats]
-        self.initials = initials(self.names)
-        self.marks = list(map(_mark, self.tones, self.initials))
+    at: Addresses
+    # A screen for the whole table, which has no controls.
+    shared: bool
+    names: tuple[str, ...]
+    roles: tuple[str, ...]
+    tones: tuple[str, ...]
+    initials: tuple[str, ...]
+    marks: tuple[Markup, ...]
+    # How often the setup has been corrected.
+    corrections: int
+    # The seat that the phone logs for, if that is not its own.
+    acting: int | None
+    # When a sheet corrects the log: what its links pass on, and where its taps go.
+    carried: Mapping[str, str]
+    placement: Json
 
     @property
     def plays(self) -> bool:
-        return self.door == PLAY
+        return self.at.plays
+
+    @property
+    def base(self) -> str:
+        return self.at.page
 
     @property
     def numbering(self) -> Json:
         """Goes with every tap, so that it keeps its meaning if the setup is corrected before it arrives."""
-        return {"corrections": len(made)} if (made := self.table.history.setup_changes) else {}
+        return {"corrections": self.corrections} if self.corrections else {}
+
+    def address(self, sheet: str, **params: object) -> str:
+        query = {**self.carried, **params}
+        if self.acting is not None:
+            query.setdefault("seat", self.acting)
+        return self.at.sheets + _sheet_path(sheet, tuple(query.items()))
 
     def opens(self, sheet: str, **params: object) -> Markup:
-        query = {**self.carried, **params}
-        if self.seat != self.my_seat:
-            query.setdefault("seat", self.seat)
-        return Markup(f'hx-get="{self.base}/sheet/{_sheet_path(sheet, tuple(query.items()))}"')
+        return Markup(f'hx-get="{self.address(sheet, **params).replace("&", "&amp;")}"')
 
     def taps(self, **tap: object) -> Markup:
         return Markup(f"data-tap={json_attribute(tap | self.numbering)}")
@@ -104,6 +105,21 @@ class View:
         if not choice.to:
             return _DISABLED
         return self.taps(entries=choice.entries, **self.placement, **({"roll": choice.roll} if choice.roll else {}))
+
+    def time(self, at: Moment) -> Markup:
+        when = moment(at)
+        return Markup(f'<time datetime="{when.isoformat()}">{when:%H:%M} UTC</time>') if when else Markup()
+
+
+@dataclass(eq=False)
+class View(Look):
+    """The look, with the table as it is now and the phone's place at it."""
+
+    look: Look
+    table: Table
+    # The phone's own seat, and the one that it logs for now.
+    my_seat: int | None
+    seat: int | None
 
     def describe(self, item: Item) -> str:
         return self.table.replay.describe(item)
@@ -121,11 +137,26 @@ class View:
             else ""
         )
 
-    def time(self, at: Moment) -> Markup:
-        when = moment(at)
-        return Markup(f'<time datetime="{when.isoformat()}">{when:%H:%M} UTC</time>') if when else Markup()
+
+@lru_cache(maxsize=512)
+def _look(
+    at: Addresses, shared: bool, players: tuple[tuple[str, str, str], ...], corrections: int, acting: int | None
+) -> Look:
+    """One object for equal looks, so that phones can share what is drawn with it."""
+    names, roles, tones = zip(*players, strict=True)
+    marks = tuple(map(_mark, tones, initials(names)))
+    return Look(at, shared, names, roles, tones, initials(names), marks, corrections, acting, {}, {})
+
+
+def view_for(
+    table: Table, at: Addresses, my_seat: int | None = None, seat: int | None = None, shared: bool = False
+) -> View:
+    setup = table.replay.setup
+    players = tuple((setup.name(each), setup.players[each].role, setup.tone(each)) for each in table.state.seats)
+    look = _look(at, shared, players, len(table.history.setup_changes), None if seat == my_seat else seat)
+    return View(**vars(look), look=look, table=table, my_seat=my_seat, seat=seat)
 
 
 @lru_cache(maxsize=4096)
 def _sheet_path(sheet: str, query: tuple[tuple[str, object], ...]) -> str:
-    return f"{sheet}?{urlencode(query)}".replace("&", "&amp;")
+    return f"{sheet}?{urlencode(query)}"

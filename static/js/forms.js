@@ -24,7 +24,8 @@ function setField(field, value) {
     case "pick":
       return field.querySelectorAll("input").forEach((pick) => (pick.checked = pick.value === JSON.stringify(value)));
     case "list":
-      return field.querySelector(".chosen").replaceChildren(...value.map(chipFor));
+      field.filled = true;
+      return field.querySelector(".chosen").replaceChildren(...value.map((item) => chipFor(optionFor(field, JSON.stringify(item)))));
     default:
       return (input.value = value ?? "");
   }
@@ -52,17 +53,20 @@ function stepNumber(button) {
   }
 }
 
-// A list's item is a number, or several to multiply.
+const optionFor = (field, value) => [...field.querySelectorAll("[data-add]")].find((option) => option.value === value);
+
 function sumLists(root) {
   for (const field of root.querySelectorAll("[data-kind=list]")) {
-    const worth = (item) => [item].flat().reduce((product, factor) => product * factor);
-    field.querySelector("output").value = fieldValue(field).reduce((sum, item) => sum + worth(item), 0);
+    if (!field.filled) setField(field, JSON.parse(field.dataset.was));
+    const chips = [...field.querySelectorAll("[data-drop]")];
+    field.querySelector("output").value = chips.reduce((sum, chip) => sum + Number(chip.dataset.worth), 0);
   }
 }
 
-function chipFor(item) {
-  const text = [item].flat().join(" × ");
-  const chip = Object.assign(document.createElement("button"), { type: "button", value: JSON.stringify(item) });
+function chipFor(option) {
+  const text = option.textContent;
+  const chip = Object.assign(document.createElement("button"), { type: "button", value: option.value });
+  chip.dataset.worth = option.dataset.worth;
   chip.append(text);
   chip.toggleAttribute("data-drop");
   chip.setAttribute("aria-label", `Remove ${text}`);
@@ -74,7 +78,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { form, dataset } = button;
   if (dataset.step) stepNumber(button);
-  else if ("add" in dataset) button.closest("[data-path]").querySelector(".chosen").append(chipFor(JSON.parse(button.value)));
+  else if ("add" in dataset) button.closest("[data-path]").querySelector(".chosen").append(chipFor(button));
   else button.remove();
   sumLists(form);
   form.dispatchEvent(new Event("input", { bubbles: true }));

@@ -30,7 +30,7 @@ def test_the_game_in_the_guide_can_be_played(new_phone, tmp_path, sqlite_url):
             "POST", f"/api/tables/{ann.key}/entries", {"kind": "pick", "seat": 0, "fruit": "pear"}
         ) == (
             422,
-            {"error": "No pear is left on the tree."},
+            {"error": "No pear is left on the tree.", "code": "refused"},
         )
         bo.taps_through("Whole log", "Ann picked", "Change", "Bo", "apple").shows_points(2, 5)
         ann.tap("End")

@@ -32,7 +32,7 @@ def test_an_entry_counts_once(client, key):
 
 def test_a_refused_entry_changes_nothing_and_its_id_stays_free(client, key):
     refused = client.post(f"/api/tables/{key}/entries", json=entry("mine", 0, planet="1-terra", id="x"))
-    assert (refused.status_code, refused.json) == (422, {"error": "Ann already has a mine on 1 terra."})
+    assert (refused.status_code, refused.json["error"]) == (422, "Ann already has a mine on 1 terra.")
     assert client.post(f"/api/tables/{key}/entries", json=entry("points", 0, vp=1, id="x")).status_code == 201
 
 

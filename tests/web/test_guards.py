@@ -15,7 +15,7 @@ def test_the_watch_key_opens_no_route_that_writes(app, client):
     bodies = [entry("points", 0, vp=1), {"id": "a", "entries": [entry("points", 0, vp=1)]}]
     keyed = [rule for rule in app.url_map.iter_rules() if "key" in rule.arguments]
     for rule in keyed:
-        path = rule.rule.replace("<any(t, w):door>", "t").replace("<key>", table.watch_key).replace("<name>", "log")
+        path = rule.rule.replace("<any(t, w):access>", "t").replace("<key>", table.watch_key).replace("<name>", "log")
         for body in bodies:
             assert client.open(path, method="POST" if "POST" in rule.methods else "GET", json=body).status_code == 404
             assert client.post(path.replace("/t/", "/w/"), json=body).status_code in (404, 405)

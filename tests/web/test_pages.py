@@ -9,6 +9,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.games import GAMES
+from companion.web.addresses import addresses
 from companion.web.context import tables_of
 from companion.web.live import render_live, view_of
 from companion.web.view import initials
@@ -189,8 +190,10 @@ def test_what_phones_share_of_a_drawing_is_the_same_for_each(app, client, record
         seated(app, key, seat)
     table = tables_of(app).open(key)
     phones = [*table.history.phones.values(), "unseated"]
+    with app.test_request_context():
+        both = [addresses(table, access) for access in "tw"]
     views = [
-        (door, phone, acting, shared) for door in "tw" for phone in phones for acting in (None, 1) for shared in (0, 1)
+        (at, phone, acting, shared) for at in both for phone in phones for acting in (None, 1) for shared in (0, 1)
     ]
     for view in views:
         alone = render_live(app.jinja_env, view_of(replace(table), *view))

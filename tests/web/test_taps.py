@@ -150,7 +150,7 @@ def test_a_change_has_a_receipt_that_takes_it_back_and_is_news_to_the_others(app
     assert points(ann, key) == [12, 14]
 
 
-def test_a_twin_that_waited_in_an_outbox_is_pointed_out(app, ann, key):
+def test_a_duplicate_that_waited_in_an_outbox_is_pointed_out(app, ann, key):
     tables, bo = tables_of(app), seated(app, key, 1)
     tap(ann, key, entry("charge", 0, power=2))
     later = tables.clock() + 90

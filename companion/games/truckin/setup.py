@@ -83,12 +83,15 @@ class TruckinSetup(Setup):
         for route in self.routes:
             if max(route.a, route.b) >= len(self.planets):
                 raise Invalid(
-                    f"A route leads to planet {max(route.a, route.b)}, which does not exist.", code="unknown-planet"
+                    f"A route leads to planet {max(route.a, route.b)}, which does not exist.",
+                    code="unknown-planet",
+                    field="routes",
                 )
             if route.a == route.b:
                 raise Invalid(
                     f"A route leads from {self.planet_name(route.a)} to itself. It must join two planets.",
                     code="route-to-itself",
+                    field="routes",
                 )
         joined = reachable(0, self.routes)
         if apart := [self.planet_name(index) for index in range(len(self.planets)) if index not in joined]:
@@ -96,6 +99,7 @@ class TruckinSetup(Setup):
                 f"The galaxy is not connected: no chain of routes leads from {self.planet_name(0)} "
                 f"to {listing(apart, 'or')}.",
                 code="galaxy-not-connected",
+                field="routes",
             )
 
     def _check_homes(self) -> None:

@@ -1,10 +1,10 @@
 """Every sheet by its name."""
 
 from companion.core.entry import entry
-from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
+from companion.core.screen import Ask, Choice, Field, Form, Group, Option, Sheet, link
 from companion.core.words import listing
 from companion.games.truckin.components import MOST_SOLD, STAGES
-from companion.games.truckin.state import TruckinState
+from companion.games.truckin.state import Sale, TruckinState
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import galaxy, tones
 from companion.games.truckin.view.moves import (
@@ -63,16 +63,22 @@ def roll(state: TruckinState, ask: Ask) -> Sheet:
     return Sheet("What does the die show?", [Group("", faces, "row")], "" if faces else "There is no die to roll.")
 
 
+def _sale_option(pair: list[int]) -> Option:
+    sale = Sale(demand=pair[0], cargo=pair[1])
+    return Option(f"{sale.demand} × {sale.cargo}", pair, sale.points)
+
+
 def count(state: TruckinState, ask: Ask) -> Sheet:
     player = state.players[ask.seat]
     numbers = range(1, _LONGEST_OFFERED + 1)
     lines = [
-        (f"{chips} × {cargo}", [chips, cargo])
-        for chips in numbers[:_HIGHEST_DEMAND_OFFERED]
-        for cargo in range(1, MOST_SOLD + 1)
+        _sale_option([chips, cargo]) for chips in numbers[:_HIGHEST_DEMAND_OFFERED] for cargo in range(1, MOST_SOLD + 1)
     ]
-    routes = Field("counts.routes", "Routes", list(player.lengths), "list", options=[(str(n), n) for n in numbers])
+    routes = Field(
+        "counts.routes", "Routes", list(player.lengths), "list", options=[Option(str(n), n, n) for n in numbers]
+    )
     sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines)
+    sold.option_for = _sale_option
     routes.hint, sold.hint = (
         "Tap each length; tap it in the box to take it back",
         "Tap demand × cargo for each colour sold; split a larger demand",

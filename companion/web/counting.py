@@ -1,0 +1,40 @@
+"""The flow of the final count: who counts, who must wait, and when the result can be shown."""
+
+from dataclasses import dataclass
+
+from companion.core.entry import BeginCount, entry
+from companion.core.screen import Choice, Screen, link
+from companion.core.words import plural
+from companion.tables.table import Table
+
+
+@dataclass(slots=True)
+class Count:
+    # By seat; empty in a game without a sheet to count on.
+    players: list[Choice]
+    finish: Choice
+    # The entry whose undoing goes back to the game.
+    begun_by: str | None
+
+
+def yet_to_count(table: Table) -> dict[int, list[str]]:
+    """By seat, the figures that its count lacks; an empty list where it has not counted at all."""
+    state, missing = table.state, table.game.missing_figures(table.state)
+    return {seat: list(missing.get(seat, ())) for seat in state.seats if seat in missing or seat not in state.counted}
+
+
+def count(table: Table, screen: Screen, my_seat: int | None) -> Count:
+    waiting = yet_to_count(table)
+
+    def player(seat: int) -> Choice:
+        if seat in screen.unsettled:
+            return Choice("Answer above first")
+        if seat in waiting:
+            return Choice("Count", link("count", seat=seat), primary=seat == my_seat)
+        return Choice("Counted", link("count", seat=seat), icon="check")
+
+    players = list(map(player, table.state.seats)) if "count" in table.game.sheets else []
+    detail = f"{plural(len(waiting), 'player has', 'players have')} not counted yet" if waiting and players else ""
+    finish = Choice("Show the result", None if screen.unsettled else entry("finish"), detail, "trophy", "", not waiting)
+    phase = table.replay.phase
+    return Count(players, finish, phase if phase and isinstance(table.step(phase).item.entry, BeginCount) else None)

@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 
 # By the name that is called: where its code can stand among the arguments, if not by keyword.
 CODED = {"Refusal": None, "Question": None, "Invalid": 1, "warn": 1}
-CHECKED = ("core", "tables", "cli", "store", "games/truckin")
+CHECKED = ("core", "tables", "cli", "store", "web", "games/truckin")
 
 
 def faults(source):

@@ -105,12 +105,14 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     from companion import network
     from companion.games import GAMES
     from companion.store.log import Store
-    from companion.store.schema import opened, require_current
+    from companion.store.schema import opened, require_known
     from companion.tables.listing import listed
+    from companion.tables.reading import by_todays_rules
 
     with _one_line_errors(), opened(database, create=False) as engine:
-        require_current(engine)
-        found = listed(Store(engine).all_tables(), GAMES)
+        require_known(engine)
+        store = Store(engine)
+        found = listed(by_todays_rules(store, store.all_tables(), GAMES, keep=False), GAMES)
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
     for table in found:
         names = ", ".join(isolated(player["name"]) for player in table.players)

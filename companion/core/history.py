@@ -1,6 +1,7 @@
 """The append-only log of changes, and the list of entries that it resolves to."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from companion.core.correction import SEATS, Correction, Moved
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.refusal import Json, Refusal
+from companion.core.stored import read_stored
 
 # A seat when a seated phone made the change; a record or a program may give a name instead.
 Author = int | str | None
@@ -148,8 +150,10 @@ class History:
         elif change.setup is not None:
             self.setup_changes += (SetupChange(change, self.setup),)
             self._touch(self.setup_changes[-1])
-            parse, moved = self.game.parse_setup, change.moved
-            correction = None if moved is None else Correction(parse(self.setup), parse(change.setup), moved)
+            correction = None
+            if change.moved is not None:
+                was, now = (read_stored(self.game, setup).setup for setup in (self.setup, change.setup))
+                correction = Correction(was, now, change.moved)
             self.setup, self.corrections = change.setup, (*self.corrections, correction)
             if correction:
                 self._carry_over(correction, draft)
@@ -216,7 +220,10 @@ def carried_over(entry: Entry | Unreadable, correction: Correction) -> Entry | U
     try:
         return entry.carried_over(correction)
     except Refusal as refusal:
-        return Unreadable(entry_json(entry), refusal.message, entry.describe(correction.was), refusal.code)
+        gone = Unreadable(entry_json(entry), refusal.message, code=refusal.code)
+    with suppress(LookupError):  # a stored setup can name a component that the game no longer has
+        return gone._replace(words=entry.describe(correction.was))
+    return gone
 
 
 def _not_in_the_log() -> Refusal:

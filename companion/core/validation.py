@@ -90,6 +90,10 @@ def _refusal(error: ErrorDetails) -> Refusal:
     return Refusal(pattern.format_map(names), field=path, code=_CODES.get(error["type"], "wrong-value"))
 
 
+def refusals(invalid: ValidationError) -> list[Refusal]:
+    return list(map(_refusal, invalid.errors(include_url=False)))
+
+
 def validate(model: type[M], text: str) -> M:
     """The model that this JSON describes, or a refusal that names its first fault."""
     try:

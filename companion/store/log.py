@@ -123,6 +123,11 @@ class Store:
 
         return self._run(work)
 
+    def set_digest(self, table_id: str, version: int, digest: str) -> None:
+        """Does nothing if the table has gone on since that version. It does not count as a change."""
+        unchanged = update(TableRow).where(col(TableRow.id) == table_id, col(TableRow.version) == version)
+        self._write(unchanged.values(digest=digest))
+
     def changes(self, table_id: str, after: int, head: str = "") -> Sequence[str] | None:
         """None once the table is deleted. `head` is how the change numbered `after` began when it was read."""
 

@@ -18,7 +18,7 @@ class TableRow(SQLModel, table=True):
     setup: str = Field(sa_type=Text)
     # The number of its latest change.
     version: int = 0
-    # Names, round and result as JSON, so that a list of tables needs no fold.
+    # Names, round and result as JSON, so that a list of tables needs no fold while the rules stay the same.
     digest: str = Field(sa_type=Text)
     demo: bool = False
     created_at: float = Field(sa_type=Double)

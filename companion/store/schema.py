@@ -95,12 +95,17 @@ def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
     return copy
 
 
-def require_current(engine: Engine) -> None:
-    """For a command that only reads: a server of another version may be using the database."""
+def require_known(engine: Engine) -> None:
+    """For a command that only reads tables and their logs, which every schema so far holds alike.
+
+    It does not migrate, since a server of an older version may be using the database.
+    """
     with engine.connect() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
-    if current != ScriptDirectory(str(paths.MIGRATIONS)).get_current_head():
-        raise StoreError("This database is from another version. If it is an older one, serve it once to upgrade it.")
+    if not current:
+        raise StoreError("This is not a Table Companion database, or it has never been served.")
+    if current not in {script.revision for script in ScriptDirectory(str(paths.MIGRATIONS)).walk_revisions()}:
+        raise StoreError("This database is from a newer Table Companion. Upgrade the program.")
 
 
 @contextmanager

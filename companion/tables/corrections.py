@@ -33,7 +33,8 @@ def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) 
     def correction(table: Table) -> Change | None:
         form, current = table.game.setup_form, _with_later_corrections(table, values)
         setup = form.to_setup(current, chance.new_rng())
-        if table.game.parse_setup(setup).model_dump() == table.replay.setup.model_dump():
+        parsed = table.game.parse_setup(setup)
+        if not table.objection and parsed.model_dump() == table.replay.setup.model_dump():
             return None
         moved = form.moved(table.history.setup, current)
         return Change(op="setup", id=keys.new_id(), by=table.seat_of(phone), setup=setup, moved=moved)

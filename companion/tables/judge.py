@@ -6,6 +6,7 @@ from companion.core.history import Change
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.core.words import plural
+from companion.tables.errors import Unplayable
 from companion.tables.table import Table
 
 _MOST_LISTED = 6
@@ -79,7 +80,11 @@ def judged(table: Table, change: Change, anyway: bool) -> Table:
     """The table after a change that the rules accept."""
     if change.op == "sit" and change.seat is not None and change.seat not in table.state.seats:
         raise Refusal("That seat is no longer at this table.", code="unknown-seat")
+    if change.setup is not None:
+        table.game.parse_setup(change.setup)  # only a setup that is stored already is spared this
     after = table.after([change])
+    if not after.playable:
+        raise Unplayable(after)
     _refuse_own(after, change)
     if anyway or change.at_the_end:
         return after

@@ -24,9 +24,14 @@ class Listed:
     counting: bool = False
     # The id of the finishing entry, which an exported and imported game keeps.
     ending: str = ""
+    playable: bool = True
+    # The stamp of the rules that all this follows.
+    rules: str = ""
 
     @property
     def progress(self) -> str:
+        if not self.playable:
+            return "Setup to correct"
         if self.finished or self.counting:
             return "Finished" if self.finished else "Final count"
         return f"Round {self.round}" if self.round else "Not begun"

@@ -3,9 +3,8 @@
 import json
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import Self
 from weakref import WeakValueDictionary
@@ -14,21 +13,23 @@ from cachetools import LRUCache
 
 from companion.core.documents import read_json
 from companion.core.game import AnyGame, Catalog
-from companion.core.history import Change
+from companion.core.history import Change, History
 from companion.core.record import read_record
 from companion.core.refusal import Json, Refusal
 from companion.store.engine import connect
 from companion.store.hub import Hub
-from companion.store.log import CODE_LIFE, HEAD_LENGTH, Diverged, Store
+from companion.store.log import CODE_LIFE, Diverged, Store
 from companion.store.models import TableRow
 from companion.tables import keys, room
 from companion.tables.aside import LONG_LOG, aside
-from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.digests import digest, stamp
+from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.tables.judge import judged, with_redundant_copies
 from companion.tables.listing import Listed, listed
 from companion.tables.phases import placed_in_its_phase
 from companion.tables.quotas import Quotas
-from companion.tables.table import Table, digest, empty_history
+from companion.tables.reading import as_stored, by_todays_rules, read_table, with_stored
+from companion.tables.table import Table, new_table
 from companion.tables.times import timestamp
 
 # The cache is measured in entries, and a table itself weighs as much as this many.
@@ -42,13 +43,10 @@ def _body(change: Change) -> str:
     return change.model_dump_json(exclude_defaults=True)
 
 
-def _as_stored(table: Table, bodies: Sequence[str]) -> Table:
-    """The table, which has these changes in it, with what it keeps of their stored text."""
-    return replace(table, weight=table.weight + sum(map(room.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
-
-
 def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: str | None) -> tuple[Table, str]:
     """The table after a change, and the text to store."""
+    if not table.playable and change.op != "setup":
+        raise Unplayable(table)
     if any(sent["id"] in table.history.ids for sent in change.entries):
         raise Refusal("An entry with that id is in the log already.", code="repeated-id")
     targets = with_redundant_copies(table, change.targets) if change.op == "undo" else change.targets
@@ -56,7 +54,7 @@ def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: s
     change = placed_in_its_phase(table, change, None if anyway else made_in)
     after, body = judged(table, change, anyway), _body(change)
     room.check_room(table, change, body)
-    return _as_stored(after, [body]), body
+    return as_stored(after, [body]), body
 
 
 class Tables:
@@ -72,6 +70,8 @@ class Tables:
         )
         self._cache_lock = threading.Lock()
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        for game in games.values():
+            stamp(game)  # now, while the source on disk is the one that runs
         if store.shared:
             self.hub.relay_from(store.engine, store.origin)
 
@@ -90,12 +90,13 @@ class Tables:
         now = self.clock()
 
         def folded() -> tuple[Table, list[str]]:
-            table = Table(keys.new_key(), keys.new_key(), keys.new_key(), now, 0, *empty_history(game, setup))
+            game.parse_setup(setup)
+            table = new_table(keys.new_key(), keys.new_key(), keys.new_key(), now, History(game, setup))
             if not entries:
                 return table, []
             change = Change(op="add", id=keys.new_id(), entries=[{"id": keys.new_id(), **sent} for sent in entries])
             bodies = [_body(change)]
-            room.check_import(table := _as_stored(table, bodies))
+            room.check_import(table := as_stored(table, bodies))
             return table.after([change]), bodies
 
         table, bodies = aside(folded, slow=bool(entries))
@@ -105,7 +106,7 @@ class Tables:
             watch_key=table.watch_key,
             game=game.id,
             setup=json.dumps(setup),
-            digest=digest(table.replay),
+            digest=digest(table),
             demo=demo,
             created_at=now,
             changed_at=now,
@@ -118,13 +119,23 @@ class Tables:
         return self.create(record.replay.game, record.setup, record.entries)
 
     def open(self, key: str, trust_cache: bool = False) -> Table:
+        """A table to show or to play on."""
+        if not (table := self.open_as_stored(key, trust_cache)).playable:
+            raise Unplayable(table)
+        return table
+
+    def open_as_stored(self, key: str, trust_cache: bool = False) -> Table:
+        """A table to export, correct or delete, which it can be whatever its setup holds."""
         if table := self._cached(key):
             return table if trust_cache else self._caught_up(table)
         # All of a table's phones ask at once after a restart, and one fold serves them all.
         with self._turn(key, patience=-1):
             if table := self._cached(key):
                 return self._caught_up(table)
-            return self._caught_up(self._unread(self.store.by_key(key) if keys.KEY.fullmatch(key) else None))
+            row = self.store.by_key(key) if keys.KEY.fullmatch(key) else None
+            if not row or row.game not in self.games:
+                raise NoSuchTable
+            return self._remember(read_table(self.store, row, self.games[row.game]))
 
     def _caught_up(self, table: Table) -> Table:
         try:
@@ -132,17 +143,14 @@ class Tables:
         except Diverged:
             self._forget(table.key)
             self.hub.publish(table.id, stale=True)
-            return self.open(table.key)
+            return self.open_as_stored(table.key)
         if bodies is None:
             self._forget(table.key)
             raise NoSuchTable
         if not bodies:
             return self._remember(table)
-
-        def folded() -> Table:
-            return _as_stored(table.after([Change.model_validate_json(body) for body in bodies]), bodies)
-
-        return self._remember(aside(folded, slow=table.is_long or sum(map(len, bodies)) > 100 * LONG_LOG))
+        slow = table.is_long or bool(table.objection) or sum(map(len, bodies)) > 100 * LONG_LOG
+        return self._remember(aside(lambda: with_stored(table, bodies), slow))
 
     def watch(self, watch_key: str) -> Table:
         if not (row := self.store.by_watch_key(watch_key) if keys.KEY.fullmatch(watch_key) else None):
@@ -162,29 +170,29 @@ class Tables:
         """For a change that depends on the table: it is made again whenever another writer gets there first."""
         with self._turn(key, _TURN_PATIENCE):
             # Nobody else writes to SQLite. If its cache is behind all the same, the append or a second look finds out.
-            table = self.open(key, trust_cache=not self.store.shared)
+            table = self.open_as_stored(key, trust_cache=not self.store.shared)
             for _ in range(_MOST_ATTEMPTS):
                 now = self.clock()
                 try:
                     change = make(table)
                     if change is None or change.id in table.history.ids:
-                        return self.open(key), False
+                        return self.open_as_stored(key), False
                     judging = partial(_accepted, table, change, now, anyway, made_in)
                     folds_again = not change.at_the_end or made_in not in (None, table.replay.phase)
-                    after, body = aside(judging, slow=table.is_long and folds_again)
+                    after, body = aside(judging, slow=bool(table.objection) or (table.is_long and folds_again))
                 except Refusal:
-                    if (latest := self.open(key)).head == table.head:
+                    if (latest := self.open_as_stored(key)).head == table.head:
                         raise
                     table = latest
                     continue
                 if self._append(table, after, body, now):
                     return after, True
-                table = self.open(key)
+                table = self.open_as_stored(key)
         raise StoreError("The table is too busy.")
 
     def _append(self, table: Table, after: Table, body: str, now: float) -> bool:
         try:
-            stored = self.store.append(table.id, table.version, body, digest(after.replay), now)
+            stored = self.store.append(table.id, table.version, body, digest(after), now)
         except StoreError:
             self.hub.publish(table.id, stale=True)  # the commit may have gone through unheard
             raise
@@ -218,7 +226,7 @@ class Tables:
         self.store.remove_visit(phone, table.id)
 
     def visited_by(self, phone: str) -> list[Listed]:
-        return listed(self.store.visited_by(phone), self.games)
+        return listed(by_todays_rules(self.store, self.store.visited_by(phone), self.games), self.games)
 
     def join_code(self, table: Table) -> str | None:
         """The table's code, made when first asked for. None once the table has been idle for a day."""
@@ -236,19 +244,17 @@ class Tables:
         row = self.store.by_code(code, self.clock()) if len(code) == keys.CODE_LENGTH else None
         return row.key if row else None
 
-    def _unread(self, row: TableRow | None) -> Table:
-        if not row or row.game not in self.games:
-            raise NoSuchTable
-        history = empty_history(self.games[row.game], json.loads(row.setup))
-        return Table(row.id, row.key, row.watch_key, row.created_at, 0, *history)
-
     def _cached(self, key: str) -> Table | None:
         with self._cache_lock:
             return self._cache.get(key)
 
     def _remember(self, table: Table) -> Table:
         known = self._cached(table.key)
-        if (prepare := table.game.prepare) and not (known and known.replay.setup is table.replay.setup):
+        if (
+            table.playable
+            and (prepare := table.game.prepare)
+            and not (known and known.replay.setup is table.replay.setup)
+        ):
             aside(lambda: prepare(table.replay.setup))
         with self._cache_lock:
             known = self._cache.get(table.key)

@@ -1,16 +1,17 @@
 """A table at one version of its log."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.core.game import AnyGame
-from companion.core.history import Change, History
-from companion.core.refusal import Json
+from companion.core.history import Change, History, Item, Unreadable
+from companion.core.refusal import Refusal
 from companion.core.replay import Replay, Step, fold
-from companion.core.scores import standings
+from companion.core.scores import summary
+from companion.core.screen import Viewer
 from companion.core.state import State
+from companion.core.stored import StoredSetup, names_only, read_stored
 from companion.tables.aside import LONG_LOG
 
 _HEAVY = 200 * LONG_LOG
@@ -28,6 +29,10 @@ class Table:
     # Of the stored log: its share of the limits, and how its last change begins.
     weight: int = 0
     head: str = ""
+    # Why its setup would be refused if it were new.
+    objection: Refusal | None = None
+    # False if the rules cannot work with that setup at all. The replay then holds only names and entries.
+    playable: bool = True
 
     @property
     def game(self) -> AnyGame:
@@ -51,25 +56,47 @@ class Table:
     def after(self, changes: Sequence[Change]) -> "Table":
         """Entries at the end are folded onto the state; any other change folds the log again."""
         history = self.history.after(changes)
-        if all(change.at_the_end for change in changes):
-            replay = self.replay.then(history.items[len(self.history.items) :])
-        else:
-            setup = self.replay.setup if history.setup is self.history.setup else self.game.parse_setup(history.setup)
-            replay = fold(self.game, setup, history.items)
-        return replace(self, version=self.version + len(changes), history=history, replay=replay)
+        table = replace(self, version=self.version + len(changes), history=history)
+        if all(change.at_the_end for change in changes) and not self.objection:
+            return replace(table, replay=self.replay.then(history.items[len(self.history.items) :]))
+        if history.setup is self.history.setup and self.playable:
+            return table._folded(StoredSetup(self.replay.setup, self.objection))
+        return table._folded(read_stored(self.game, history.setup))
+
+    def _folded(self, stored: StoredSetup) -> "Table":
+        game, items = self.game, self.history.items
+        replay = _tried(game, stored, items) if stored.objection else fold(game, stored.setup, items)
+        return replace(
+            self, replay=replay or _unscored(self.history), objection=stored.objection, playable=bool(replay)
+        )
 
 
-def empty_history(game: AnyGame, setup: Json) -> tuple[History, Replay]:
-    return History(game, setup), fold(game, game.parse_setup(setup))
+def new_table(table_id: str, key: str, watch_key: str, created_at: float, history: History) -> Table:
+    """The table before the first change of its log."""
+    table = Table(table_id, key, watch_key, created_at, 0, history, _unscored(history))
+    return table._folded(read_stored(history.game, history.setup))
 
 
-def digest(replay: Replay) -> str:
-    """What a list of tables shows of this one."""
-    players: list[Json] = [{"name": player.name, "role": player.role} for player in replay.setup.players]
-    state = replay.state
-    listing = {"players": players, "round": state.round, "counting": state.counting, "finished": state.finished}
-    if replay.state.finished:
-        for player, standing in zip(players, standings(replay), strict=True):
-            player |= {"score": standing.score, "place": standing.place}
-        listing["ending"] = replay.phase
-    return json.dumps(listing)
+def _tried(game: AnyGame, stored: StoredSetup, items: Sequence[Item]) -> Replay | None:
+    """The fold on a setup that was not validated, if the game can score it and show it. Only trying can tell."""
+    if stored.names_the_unknown:
+        return None
+    try:
+        replay = fold(game, stored.setup, items)
+        stored.setup.facts()
+        summary(replay)
+        for seat in replay.state.seats:
+            stored.setup.tone(seat)
+            game.screen(replay.state, Viewer(seat, (seat,)))
+    except Exception:
+        return None
+    return replay
+
+
+def _unscored(history: History) -> Replay:
+    def step(item: Item) -> Step:
+        if isinstance(item.entry, Unreadable) and not item.undone:
+            return Step(item, 0, refusal=Refusal(item.entry.reason, code=item.entry.code))
+        return Step(item, 0)
+
+    return Replay(history.game, State(names_only(history.setup)), tuple(map(step, history.items)))

@@ -9,6 +9,7 @@ from companion.core.record import check_envelope, explain
 from companion.core.refusal import Json, Refusal
 from companion.core.scores import summary
 from companion.tables import keys
+from companion.tables.errors import Unplayable
 from companion.tables.exports import record_json
 from companion.web import guards
 from companion.web.addresses import play_url
@@ -38,12 +39,16 @@ def create_table() -> ResponseReturnValue:
 
 @routes.get("/api/tables/<key>")
 def table_summary(key: str) -> Json:
-    return summary(tables_of().open(key).replay)
+    try:
+        return summary(tables_of().open(key).replay)
+    except Unplayable as why:
+        players = [{"name": player.name} for player in why.table.replay.setup.players]
+        return {"game": why.table.game.id, "players": players, "unplayable": {"message": why.message, "code": why.code}}
 
 
 @routes.get("/api/tables/<key>/record")
 def table_record(key: str) -> Response:
-    return Response(record_json(tables_of().open(key)), mimetype="application/json")
+    return Response(record_json(tables_of().open_as_stored(key)), mimetype="application/json")
 
 
 @routes.post("/api/tables/<key>/entries")

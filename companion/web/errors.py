@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.core.refusal import Refusal
-from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.errors import NoSuchTable, StoreError, Unplayable
+from companion.web.context import PLAY
 
 _SENTENCES = {
     400: "That request could not be read.",
@@ -45,9 +46,17 @@ def _http(error: HTTPException) -> ResponseReturnValue:
     return _reply(status, _CODES.get(status, "bad-request"), _SENTENCES.get(status) or str(error.description))
 
 
+def _unplayable(error: Unplayable) -> ResponseReturnValue:
+    if request.endpoint not in ("pages.play", "pages.screen"):
+        return _reply(422, error.code, error.message)
+    plays = (request.view_args or {}).get("access", PLAY) == PLAY
+    return render_template("unplayable.html", table=error.table, message=error.message, plays=plays)
+
+
 def install(app: Flask) -> None:
     gone = "There is no table at this link. It may have been deleted, or the link may be cut short."
     app.register_error_handler(NoSuchTable, lambda _: _reply(404, "no-such-table", gone))
+    app.register_error_handler(Unplayable, _unplayable)
     app.register_error_handler(Refusal, lambda refusal: _reply(422, refusal.code, refusal.message))
     app.register_error_handler(
         StoreError, lambda error: _reply(503, "database-unavailable", f"{error} Try again in a moment.")

@@ -53,7 +53,7 @@ def _download(table: Table, content: bytes, kind: str, suffix: str) -> Response:
 
 @routes.get(f"/{PLAY}/<key>/record.json")
 def record(key: str) -> Response:
-    table = tables_of().open(key)
+    table = tables_of().open_as_stored(key)
     return _download(table, record_json(table), "application/json", "json")
 
 
@@ -75,7 +75,7 @@ def printable(key: str) -> str:
 @routes.route(f"/{PLAY}/<key>/delete", methods=["GET", "POST"])
 def delete(key: str) -> ResponseReturnValue:
     tables = tables_of()
-    table = tables.open(key)
+    table = tables.open_as_stored(key)
     if request.method != "POST":
         return render_template("delete.html", table=table)
     if request.form.get("for") == "everyone":

@@ -70,14 +70,14 @@ def new_table(game_id: str) -> ResponseReturnValue:
 
 @routes.get(f"/{PLAY}/<key>/rematch")
 def rematch(key: str) -> str:
-    table = tables_of().open(key)
+    table = tables_of().open_as_stored(key)
     form = table.game.setup_form
     return _page(table.game, form.rematch(form.from_setup(table.history.setup)))
 
 
 @routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])
 def correct(key: str) -> ResponseReturnValue:
-    table = tables_of().open(key)
+    table = tables_of().open_as_stored(key)
     if request.method != "POST":
         return _page(table.game, corrections.fields(table), table_key=key)
     values = {"corrections": str(len(table.history.setup_changes))} | request.form.to_dict()
@@ -93,4 +93,4 @@ def correct(key: str) -> ResponseReturnValue:
             _OVERTAKEN,
             code="setup-overtaken",
         )
-        return _page(table.game, corrections.fields(tables_of().open(key)), problem, key), 409
+        return _page(table.game, corrections.fields(tables_of().open_as_stored(key)), problem, key), 409

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from companion.core.history import Author, Item, Moment, SetupChange
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link
+from companion.core.stored import changes_between
 from companion.core.words import isolated, without_bidi_controls
 from companion.tables.table import Table
 from companion.tables.times import moment
@@ -125,8 +126,7 @@ class View(Look):
         return self.table.replay.describe(item)
 
     def setup_changes(self, correction: SetupChange) -> list[str]:
-        parse = self.table.game.parse_setup
-        return parse(correction.change.setup).changes_from(parse(correction.was))
+        return changes_between(self.table.game, correction.was, correction.change.setup or {})
 
     def author(self, by: Author) -> str:
         return (

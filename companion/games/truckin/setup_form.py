@@ -121,7 +121,8 @@ class TruckinSetupForm(SetupForm):
         names = {identity("planets", row): values[f"planets.{row}.name"].strip() for row in rows}
         planets = matched([planet["name"].strip() for planet in was.get("planets", ())], names)
         position = {str(row): index for index, row in enumerate(rows)}
-        old_ends = [frozenset((planets[route["a"]], planets[route["b"]])) for route in was.get("routes", ())]
+        now_at = dict(enumerate(planets))
+        old_ends = [frozenset(now_at.get(route[end]) for end in "ab") for route in was.get("routes", ())]
         new_ends = {
             identity("routes", row): frozenset(position.get(values.get(f"routes.{row}.{end}", "")) for end in "ab")
             for row in _route_rows(values)

@@ -128,9 +128,10 @@ def new_state(setup: TruckinSetup) -> TruckinState:
     state.cargo = [empty | planet.cargo for planet in setup.planets]
     state.demand = [empty.copy() for _ in setup.planets]
     for player in setup.players:
-        if player.home is None or not setup.planets:
+        if not setup.planets:
             state.players.append(Player(None, empty.copy()))
         else:
+            assert player.home is not None
             state.players.append(Player(player.home, state.cargo[player.home], {player.home}))
             state.cargo[player.home] = empty.copy()
     return state

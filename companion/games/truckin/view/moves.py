@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from companion.core.entry import entry
 from companion.core.refusal import Json
@@ -104,10 +105,10 @@ def _allowed(state: TruckinState, kind: str, seat: int, routes: Iterable[int]) -
 
 
 def _demand(state: TruckinState, seat: int) -> Moves:
-    moves, (first, *others) = Moves("Tap a planet for the demand chip"), state.setup.colours
-    for index in range(len(state.setup.planets)):
-        if RULEBOOK.allows(state, sent := entry("demand", seat, planet=index, colour=first)):
-            to = link("demand", planet=index) if others else sent
+    moves, colours = Moves("Tap a planet for the demand chip"), state.setup.colours
+    for index, colour in product(range(len(state.setup.planets)), colours[:1]):
+        if RULEBOOK.allows(state, sent := entry("demand", seat, planet=index, colour=colour)):
+            to = link("demand", planet=index) if len(colours) > 1 else sent
             moves.planets[index] = Choice(state.setup.planet_name(index), to)
     return moves
 

@@ -1,0 +1,60 @@
+"""Folding what the store holds, and keeping its results in step with the rules in force."""
+
+import json
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.core.game import AnyGame, Catalog
+from companion.core.history import Change, History
+from companion.store.log import HEAD_LENGTH, Store
+from companion.store.models import TableRow
+from companion.tables import room
+from companion.tables.aside import aside
+from companion.tables.digests import digest, is_stale
+from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.table import Table, new_table
+
+_log = logging.getLogger(__name__)
+
+
+def as_stored(table: Table, bodies: Sequence[str]) -> Table:
+    """The table, which has these changes in it, with what it keeps of their stored text."""
+    return replace(table, weight=table.weight + sum(map(room.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
+
+
+def with_stored(table: Table, bodies: Sequence[str]) -> Table:
+    """The table after these stored changes."""
+    return as_stored(table.after([Change.model_validate_json(body) for body in bodies]), bodies) if bodies else table
+
+
+def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) -> Table:
+    """Folds the whole log. With `keep`, a result that differs from the stored one takes its place."""
+    if (bodies := store.changes(row.id, 0)) is None:
+        raise NoSuchTable
+
+    def folded() -> Table:
+        history = History(game, json.loads(row.setup))
+        return with_stored(new_table(row.id, row.key, row.watch_key, row.created_at, history), bodies)
+
+    table = aside(folded)
+    if keep and (today := digest(table)) != row.digest:
+        with suppress(StoreError):  # a full disk must not keep a table from opening
+            store.set_digest(table.id, table.version, today)
+    return table
+
+
+def by_todays_rules(store: Store, rows: Iterable[TableRow], games: Catalog, keep: bool = True) -> Iterator[TableRow]:
+    """The rows, each folded again if other rules gave its digest. None of them enters the cache of tables in play."""
+    for row in rows:
+        if row.game in games and is_stale(row.digest, games[row.game]):
+            try:
+                row.digest = digest(read_table(store, row, games[row.game], keep))
+            except NoSuchTable:
+                continue
+            except StoreError:
+                raise
+            except Exception:  # one table must not take the list of all others with it
+                _log.exception("The table %s cannot be folded, and is listed as it was stored", row.id)
+        yield row

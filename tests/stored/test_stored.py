@@ -1,0 +1,89 @@
+"""What each version stored opens whole. `write.py` made the folders, and `said.json` is what that version answered."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.core.entry import entry
+from companion.store.schema import opened, restore
+from tests.support.records import scored
+from tests.support.web import ids, tap
+
+each_version = pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("schema-*")), ids=lambda f: f.name)
+
+
+def said(folder):
+    return json.loads((folder / "said.json").read_text(encoding="utf-8"))
+
+
+def cut_to(now, was):
+    """What is said now, without the fields that have been added since."""
+    if isinstance(was, dict):
+        return {name: cut_to(now[name], part) for name, part in was.items()}
+    return [cut_to(*pair) for pair in zip(now, was, strict=True)] if isinstance(was, list) else now
+
+
+def figures(summary):
+    """A summary without its sentences, which may be reworded."""
+    return summary | {"warnings": [], "not_counting": [one["id"] for one in summary["not_counting"]]}
+
+
+def assert_whole(app, folder):
+    client, tables = app.test_client(), said(folder)["tables"]
+    # The cookie's signature is dated, and the fixture has to outlive it.
+    app.config["PERMANENT_SESSION_LIFETIME"] = 100 * 365 * 24 * 3600
+    client.set_cookie(*said(folder)["cookie"])
+    assert client.get("/").text.count('class="open"') == len(tables) == 5
+    for key, table in tables.items():
+        record, was = client.get(f"/api/tables/{key}/record").json, table["record"]
+        assert (record["setup"], record["entries"]) == (was["setup"], was["entries"])
+        assert [one["entry"] for one in record.get("not_counting", ())] == [
+            one["entry"] for one in was.get("not_counting", ())
+        ]
+        summary = figures(table["summary"])
+        assert cut_to(figures(client.get(f"/api/tables/{key}").json), summary) == summary
+        assert cut_to(scored(was)["players"], summary["players"]) == summary["players"]
+        latest = [f"/sheet/entry?id={entry_id}" for entry_id in ids(client, key)[-12:]]
+        for page in ("", "/screen", "/setup", "/sheet/log", "/scores.csv", *latest):
+            assert client.get(f"/t/{key}{page}").status_code == 200, page
+        # The phone still has its seat, and so is the author of what it logs.
+        assert tap(client, key, entry("points", 0, vp=1), id="today").status_code == 200
+        assert client.get(f"/api/tables/{key}/record").json["entries"][-1]["by"] in (0, 1)
+
+
+@each_version
+def test_the_database_opens_whole(make_app, sqlite_url, tmp_path, folder):
+    shutil.copy(folder / "tables.db", tmp_path / "tables.db")
+    assert_whole(make_app(sqlite_url), folder)
+
+
+@each_version
+def test_it_is_restored_whole_into_either_database(make_app, database, folder):
+    with opened(database) as engine:
+        restore(folder / "tables.db", engine)
+    assert_whole(make_app(database), folder)
+
+
+@each_version
+def test_its_tables_are_listed_without_a_change_to_it(sqlite_url, tmp_path, folder):
+    shutil.copy(folder / "tables.db", tmp_path / "tables.db")
+    result = CliRunner().invoke(main, ["tables", "--database", sqlite_url, "--public-url", "https://games.test"])
+    assert result.exit_code == 0, result.output
+    assert all(f"https://games.test/t/{key}" in result.stdout for key in said(folder)["tables"])
+    assert "Space Truckin', finished: Ann, 李" in result.stdout
+    assert (tmp_path / "tables.db").read_bytes() == (folder / "tables.db").read_bytes()
+
+
+@each_version
+def test_it_holds_every_kind_of_change(folder):
+    with closing(sqlite3.connect(f"{(folder / 'tables.db').as_uri()}?immutable=1", uri=True)) as connection:
+        changes = [json.loads(body) for (body,) in connection.execute("SELECT body FROM table_change")]
+    assert {change["op"] for change in changes} == {"add", "amend", "undo", "redo", "setup", "sit"}
+    fields = {name for change in changes for part in (change, *change.get("entries", ())) for name in part}
+    assert fields >= ({"before"} if folder.name == "schema-0001" else {"before", "moved", "was", "asked"})

@@ -1,8 +1,9 @@
 """Entering a Gaia Project record on phones, by taps alone and within the tap budgets."""
 
 from companion.core.setup_form import flatten
-from companion.games.gaia.components.tiles import ADVANCED_TILES, FEDERATION_TOKENS
+from companion.games.gaia import GAIA
 
+BOX = GAIA.setup_model.box
 BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "receive": 1, "pass": 2}
 
 
@@ -71,7 +72,7 @@ def _receive(phone, sent):
 
 def _tech(phone, sent):
     phone.tap("Pick a tile") if phone.find("Pick a tile").count() else _dock(phone, "More").tap("Tech tile")
-    if sent["tile"] not in ADVANCED_TILES:
+    if sent["tile"] not in BOX.advanced_tiles:
         return phone.tap(logging(phone, tile=sent["tile"]))
     if not (tile := phone.sheet.locator(f"[hx-get*='tile={sent['tile']}&']")).count():
         phone.tap("Other advanced tiles")
@@ -83,7 +84,7 @@ def _federation(phone, sent):
         return phone.tap(lying)
     _dock(phone, "More").tap("Federation")
     set_figures(phone, {name: sent[name] for name in ("satellites", "structures") if name in sent})
-    return phone.tap(FEDERATION_TOKENS[sent["token"]].name)
+    return phone.tap(BOX.tokens[sent["token"]].name)
 
 
 def _action(phone, sent):

@@ -50,7 +50,7 @@ def ring_galaxy(size, *entries, **setup):
 
 def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
     rng = Random(seed)
-    setup = gaia_demo.random_setup(rng, **choices)
+    setup = gaia_demo.random_setup(GAMES["gaia"], rng, **choices)
     for player, name in zip(setup["players"], names, strict=False):
         player["name"] = name
     entries = gaia_demo.play(GAMES["gaia"], setup, rng, rounds, turns)

@@ -1,32 +1,40 @@
 """Made-up games, played by tapping what the screens offer."""
 
 from random import Random
+from typing import cast
 
 from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.game import Game
 from companion.core.refusal import Json
 from companion.core.screen import Viewer, link
-from companion.games.gaia.components.tiles import ROUNDS
-from companion.games.gaia.draw import draw_faction, draw_tiles
-from companion.games.gaia.state import GaiaState
-from companion.games.gaia.view.prompts import prompts
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.draw import draw_faction, draw_tiles
+from companion.games.gaia.base.setup_form import GaiaSetupForm
+from companion.games.gaia.base.state import GaiaState
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev")
 _MOVES = {"mine": 5, "upgrade": 4, "research": 2, "deliver": 4, "actions": 1}
 
 
-def random_setup(rng: Random, players: int = 4, spaceships: bool = True, **options: bool) -> Json:
+def random_setup(
+    game: Game[GaiaState], rng: Random, players: int = 4, spaceships: bool = True, **options: bool
+) -> Json:
+    rules = cast(GaiaSetupForm, game.setup_form).rules({"spaceships": "on"} if spaceships else {})
     factions: list[str] = []
     for _ in range(players):
-        factions.append(draw_faction(rng, factions))
+        factions.append(draw_faction(rng, factions, rules))
     seated = [{"name": name, "faction": faction} for name, faction in zip(_NAMES, factions, strict=False)]
-    return {"spaceships": spaceships, "players": seated, **draw_tiles(rng, players, spaceships), "options": options}
+    return {"spaceships": spaceships, "players": seated, **draw_tiles(rng, players, rules), "options": options}
 
 
 def _answer_prompts(bot: Autoplayer[GaiaState]) -> None:
-    everyone = Viewer(0, tuple(bot.state.seats))
-    while waiting := [p for p in prompts(bot.state, everyone) if p.choices and p.seat is not None and not p.checklist]:
+    while waiting := [
+        p
+        for p in bot.game.screen(bot.state, Viewer(0, tuple(bot.state.seats))).prompts
+        if p.choices and p.seat is not None and not p.checklist
+    ]:
         if not bot.tap(waiting[0].seat or 0, waiting[0].choices):
             return
 
@@ -36,11 +44,11 @@ def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
     [move] = rng.choices(list(_MOVES), list(_MOVES.values()))
     if len(player.structures) >= 5 * (len(player.tokens) + 1) and bot.open(seat, link("federation")):
         return
-    if move == "research" and state.setup.spaceships and rng.random() < 0.6:
+    if move == "research" and "trade-bonus" in player.research and rng.random() < 0.6:
         track = rng.choice(("trade-bonus", "trade-volume"))
         if player.research[track] < 4:
             bot.log(entry("research", seat, track=track))
-    elif (move != "deliver" or player.ships) and bot.open(seat, link(move)) and move in ("mine", "upgrade"):
+    elif (move != "deliver" or figure(player, "ships")) and bot.open(seat, link(move)) and move in ("mine", "upgrade"):
         neighbour = rng.choice(state.seats)
         if neighbour != seat and state.points[neighbour] > 2:
             bot.log(entry("charge", neighbour, power=rng.choice((1, 1, 2))))
@@ -62,5 +70,5 @@ def play(game: Game[GaiaState], setup: Json, rng: Random, rounds: int = ROUNDS, 
 
 
 def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
-    setup = random_setup(rng) | {"final_tiles": ["trade-tokens", "culture"]}
+    setup = random_setup(game, rng) | {"final_tiles": ["trade-tokens", "culture"]}
     return setup, play(game, setup, rng, rounds=4, turns=4)

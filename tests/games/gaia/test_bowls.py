@@ -5,8 +5,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
-from companion.games.gaia.bowls import Bowls
-from companion.games.gaia.rules.turns import placing
+from companion.games.gaia.base.bowls import Bowls
+from companion.games.gaia.base.rules.turns import placing
 from tests.support.records import gaia, replay_of, scored
 
 INSTITUTE = placing(0, "1-terra", "institute")

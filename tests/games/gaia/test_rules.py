@@ -2,7 +2,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
-from companion.games.gaia.rules.turns import placing
+from companion.games.gaia.base.rules.turns import placing
 from tests.support.records import ROUND_TILES, gaia, gaia_begun, replay_of, scored
 
 

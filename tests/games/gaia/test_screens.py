@@ -6,9 +6,9 @@ from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
-from companion.games.gaia.draw import draw_tiles
-from companion.games.gaia.rules.turns import placing
-from companion.games.gaia.view.prompts import setup_steps
+from companion.games.gaia.base.draw import draw_tiles
+from companion.games.gaia.base.rules.turns import placing
+from companion.games.gaia.base.view.prompts import setup_steps
 from tests.support.records import gaia, gaia_begun, replay_of
 
 GAIA = GAMES["gaia"]
@@ -56,9 +56,9 @@ def test_the_owner_is_offered_what_their_points_can_pay_for():
 @pytest.mark.parametrize("spaceships", [False, True])
 def test_a_draw_is_a_valid_setup_and_limits_the_pickers(spaceships):
     for seed in range(20):
-        drawn = draw_tiles(Random(seed), 2, spaceships)
+        drawn = draw_tiles(Random(seed), 2, replay_of(gaia(spaceships=spaceships)).state.rules)
         record = gaia(entry("round", number=1), spaceships=spaceships, **drawn)
-        assert [choice.to["booster"] for choice in offered(sheet(record, "pass"))] == drawn["layout"]["boosters"]
+        assert [choice.to["booster"] for choice in offered(sheet(record, "pass"))[:-1]] == drawn["layout"]["boosters"]
         advanced = {choice.to.params["tile"] for choice in offered(sheet(record, "tech", show="rest"))}
         assert advanced == set(drawn["layout"]["advanced"].values())
         assert (len(drawn["layout"]["boosters"]), len(advanced)) == (5, 8 if spaceships else 6)

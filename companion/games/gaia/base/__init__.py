@@ -1,0 +1,1 @@
+"""The base game. It names no expansion."""

@@ -1,0 +1,115 @@
+"""The vocabulary of tiles: what is gained, when, and per what."""
+
+from dataclasses import dataclass
+from enum import Enum
+from itertools import chain
+from typing import NamedTuple
+
+from companion.core.words import listing, plural
+
+
+class Resource(NamedTuple):
+    id: str
+    one: str
+    many: str
+
+
+_RESOURCES = (
+    Resource("credits", "credit", "credits"),
+    Resource("ore", "ore", "ore"),
+    Resource("knowledge", "knowledge", "knowledge"),
+    Resource("qic", "QIC", "QIC"),
+    Resource("charge", "power charge", "power charge"),
+    Resource("tokens", "power token", "power tokens"),
+    Resource("vp", "VP", "VP"),
+)
+
+
+class Gain(NamedTuple):
+    credits: int = 0
+    ore: int = 0
+    knowledge: int = 0
+    qic: int = 0
+    charge: int = 0
+    tokens: int = 0
+    vp: int = 0
+    # What modules add.
+    others: tuple[tuple[Resource, int], ...] = ()
+
+    def times(self, count: int) -> "Gain":
+        return total(*[self] * count)
+
+    def of(self, resource: Resource) -> int:
+        return dict(self.others).get(resource, 0)
+
+    def parts(self) -> list[tuple[str, str]]:
+        """Each resource that is gained, by its id and in words."""
+        amounts = (*zip(_RESOURCES, self[:-1], strict=True), *self.others)
+        return [(resource.id, plural(amount, resource.one, resource.many)) for resource, amount in amounts if amount]
+
+    def __str__(self) -> str:
+        return listing(words for _, words in self.parts())
+
+
+NOTHING = Gain()
+
+
+def total(*gains: Gain) -> Gain:
+    *amounts, listed = zip(NOTHING, *gains, strict=True)
+    others: dict[Resource, int] = {}
+    for resource, amount in chain.from_iterable(listed):
+        others[resource] = others.get(resource, 0) + amount
+    return Gain._make((*map(sum, amounts), tuple(others.items())))
+
+
+class When(Enum):
+    TAKEN = "at once"
+    PASS = "on passing"
+    TERRAFORM = "per terraforming step"
+    RESEARCH = "per research step"
+    MINE = "per mine built"
+    GAIA_MINE = "per mine built on a Gaia planet"
+    TRADING_STATION = "per upgrade to a trading station"
+    BIG_BUILDING = "per upgrade to an institute or academy"
+    FEDERATION = "per federation token gained"
+
+
+class Per(Enum):
+    MINES = "mine"
+    TRADING_STATIONS = "trading station"
+    LABS = "lab"
+    BIG_BUILDINGS = "institute and academy"
+    GAIA_PLANETS = "Gaia planet"
+    PLANET_TYPES = "planet type"
+    SECTORS = "sector"
+    FEDERATIONS = "federation token"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    # A `When` and a `Per`, or a module's own.
+    when: Enum
+    gain: Gain
+    per: Enum | None = None
+
+    def __str__(self) -> str:
+        return f"{self.gain}{f' per {self.per.value}' if self.per else ''} {self.when.value}"
+
+
+def points(when: Enum, vp: int, per: Enum | None = None) -> Effect:
+    return Effect(when, Gain(vp=vp), per)
+
+
+class FollowUp(NamedTuple):
+    """Something that a player may now take by choice, as an entry of its own."""
+
+    kind: str
+    tracks: tuple[str, ...] = ()
+    # For the tile that gives steps only from level 0.
+    first_steps: bool = False
+
+
+TECH_TILE = FollowUp("tech")
+ANY_STEP = FollowUp("research")
+LOST_PLANET = FollowUp("mine")
+TRACK_TOKEN = FollowUp("federation")

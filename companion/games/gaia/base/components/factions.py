@@ -1,0 +1,120 @@
+"""The fourteen factions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, points
+from companion.games.gaia.base.components.structures import UPGRADES_FROM
+
+
+class Ability(Enum):
+    """What the rules ask about a faction. Each value is its line in the rules reference."""
+
+    RETURN_TO_BOWL_2 = "Tokens come back from the Gaia area into bowl II."
+    SHARE = "May build a mine on a planet that another player owns."
+    ORE_FOR_QIC = "QIC comes as ore until the action academy stands."
+    BRAINSTONE = "Has the brainstone. With the institute, a neighbour's charge also brings a token."
+    SWAP = "With the institute: once a round, it changes places with a mine."
+    SPACE_STATIONS = "Starts with the institute, places a space station a round, and pays QIC for satellites."
+    LATE_NAVIGATION = "No navigation steps until the institute stands. An unused gaiaformer is worth a QIC."
+    DOWNGRADE = "With the institute: once a round, a lab becomes a trading station, with a research step."
+    TITANIUM_POWER = "With the institute, each structure on titanium has 1 more power value."
+    DOUBLE_POWER = "A token from bowl III to the Gaia area buys 1 knowledge. With the institute, tokens spend as 2."
+    BURN_TO_GAIA = "Burned tokens go to the Gaia area. With the institute, 4 from there buy a tech tile."
+
+
+@dataclass(frozen=True, slots=True)
+class Faction:
+    name: str
+    home: str
+    track: str | None = None
+    ability: Enum | None = None
+    bowls: tuple[int, int] = (2, 4)
+    income: Gain = Gain(ore=1, knowledge=1)
+    institute: Gain = Gain(charge=4, tokens=1)
+    academy: Gain = Gain(knowledge=2)
+    trading_stations: tuple[Gain, ...] = (Gain(credits=3), Gain(credits=4), Gain(credits=4), Gain(credits=5))
+    labs: tuple[Gain, ...] = (Gain(knowledge=1),) * 3
+    mines: tuple[Gain, ...] = (Gain(ore=1),) * 2 + (NOTHING,) + (Gain(ore=1),) * 5
+    starts: tuple[str, ...] = ("mine", "mine")
+    upgrades_from: Mapping[str, str] = field(default_factory=lambda: UPGRADES_FROM)
+    effects: tuple[Effect, ...] = ()
+    institute_token: str | None = None
+    action: str | None = None
+    academy_action: Gain = Gain(qic=1)
+    # What the institute pays for a mine on a shared planet, and for one on a new planet type.
+    for_sharing: Gain = NOTHING
+    for_new_type: Gain = NOTHING
+
+
+FACTIONS = {
+    "terrans": Faction("Terrans", "terra", "gaia", Ability.RETURN_TO_BOWL_2, bowls=(4, 4)),
+    "lantids": Faction(
+        "Lantids", "terra", None, Ability.SHARE, bowls=(4, 0), institute=Gain(charge=4), for_sharing=Gain(knowledge=2)
+    ),
+    "xenos": Faction("Xenos", "desert", "intelligence", institute=Gain(charge=4, qic=1), starts=("mine",) * 3),
+    "gleens": Faction(
+        "Gleens",
+        "desert",
+        "navigation",
+        Ability.ORE_FOR_QIC,
+        institute=Gain(charge=4, ore=1),
+        effects=(points(When.GAIA_MINE, 2),),
+        institute_token="gleens",
+    ),
+    "taklons": Faction("Taklons", "swamp", None, Ability.BRAINSTONE),
+    "ambas": Faction(
+        "Ambas",
+        "swamp",
+        "navigation",
+        Ability.SWAP,
+        income=Gain(ore=2, knowledge=1),
+        institute=Gain(charge=4, tokens=2),
+        action="swap",
+    ),
+    "hadsch-hallas": Faction("Hadsch Hallas", "oxide", "economy", income=Gain(credits=3, ore=1, knowledge=1)),
+    "ivits": Faction(
+        "Ivits",
+        "oxide",
+        None,
+        Ability.SPACE_STATIONS,
+        income=Gain(ore=1, knowledge=1, qic=1),
+        starts=("institute",),
+        action="space-station",
+    ),
+    "geodens": Faction("Geodens", "volcanic", "terraforming", for_new_type=Gain(knowledge=3)),
+    "baltaks": Faction(
+        "Bal T'aks", "volcanic", "gaia", Ability.LATE_NAVIGATION, bowls=(2, 2), academy_action=Gain(credits=4)
+    ),
+    "firaks": Faction(
+        "Firaks", "titanium", None, Ability.DOWNGRADE, income=Gain(ore=1, knowledge=2), action="downgrade"
+    ),
+    "bescods": Faction(
+        "Bescods",
+        "titanium",
+        None,
+        Ability.TITANIUM_POWER,
+        income=Gain(ore=1),
+        institute=Gain(charge=4, tokens=2),
+        trading_stations=(Gain(knowledge=1),) * 4,
+        labs=(Gain(credits=3), Gain(credits=4), Gain(credits=5)),
+        upgrades_from={
+            **UPGRADES_FROM,
+            "institute": "lab",
+            "knowledge-academy": "trading-station",
+            "action-academy": "trading-station",
+        },
+        action="lowest-step",
+    ),
+    "nevlas": Faction("Nevlas", "ice", "science", Ability.DOUBLE_POWER, labs=(Gain(charge=2),) * 3),
+    "itars": Faction(
+        "Itars",
+        "ice",
+        None,
+        Ability.BURN_TO_GAIA,
+        bowls=(4, 4),
+        income=Gain(ore=1, knowledge=1, tokens=1),
+        academy=Gain(knowledge=3),
+    ),
+}

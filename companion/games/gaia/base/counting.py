@@ -1,0 +1,31 @@
+"""What the final count asks for."""
+
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.setup import GaiaSetup
+
+
+def _ability(setup: GaiaSetup, seat: int) -> object:
+    return setup.rules.factions[setup.players[seat].faction].ability
+
+
+def applies(setup: GaiaSetup, seat: int, name: str) -> bool:
+    figure = setup.rules.figures[name]
+    return (figure.only or figure.asked_of) in (None, _ability(setup, seat))
+
+
+def for_tiles(setup: GaiaSetup, seat: int) -> list[str]:
+    names = dict.fromkeys(name for tile in setup.final_tiles for name in setup.rules.final_tiles[tile].figures)
+    return [name for name in names if applies(setup, seat, name)]
+
+
+def for_leftovers(setup: GaiaSetup, seat: int) -> list[str]:
+    names = [*RESOURCES, "bowl-2", "bowl-3", "brainstone"]
+    if _ability(setup, seat) is Ability.DOUBLE_POWER and "institutes" not in for_tiles(setup, seat):
+        names.append("institutes")
+    return [name for name in names if applies(setup, seat, name)]
+
+
+def asked(setup: GaiaSetup, seat: int) -> list[str]:
+    """Figures and tracks."""
+    return [*for_tiles(setup, seat), *setup.rules.tracks, *for_leftovers(setup, seat)]

@@ -1,0 +1,102 @@
+"""Everything that is counted for a player: tally figures, power values and what tiles count."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from companion.games.gaia.base.components.effects import Per
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.tiles import POWER_4_TILE
+from companion.games.gaia.base.state import GaiaState, Player
+
+
+def _built(*buildings: str) -> Callable[[Player], int]:
+    return lambda player: sum(map(list(player.structures.values()).count, buildings))
+
+
+def planet_types(player: Player) -> list[str]:
+    return [player.rules.planets[planet].type for planet in player.structures if planet not in player.shared]
+
+
+# A figure that is not here has no pieces in the log, and is all `extra`.
+FROM_PIECES: dict[str, Callable[[Player], int]] = {
+    "mines": _built("mine"),
+    "trading-stations": _built("trading-station"),
+    "labs": _built("lab"),
+    "institutes": _built("institute"),
+    "academies": _built("knowledge-academy", "action-academy"),
+    "titanium-structures": lambda player: planet_types(player).count("titanium"),
+    "planet-types": lambda player: len(set(planet_types(player))),
+    "gaia-planets": lambda player: planet_types(player).count("gaia"),
+    "sectors": lambda player: len({player.rules.planets[planet].sector for planet in player.structures}),
+    "federation-tokens": lambda player: len(player.tokens),
+    "advanced-tiles": lambda player: sum(tile in player.rules.advanced_tiles for tile in player.tiles),
+}
+
+
+def from_pieces(player: Player, name: str) -> int:
+    return shown(player) if (shown := player.rules.pieces.get(name)) else 0
+
+
+def figure(player: Player, name: str) -> int:
+    return max(0, from_pieces(player, name) + player.extra.get(name, 0))
+
+
+def has_institute(player: Player) -> bool:
+    return figure(player, "institutes") > 0
+
+
+def off_the_board(player: Player, building: str) -> int:
+    """How many of a structure have left the faction board. The Lost Planet's mine never stood on it."""
+    name = STRUCTURES[building].figure
+    if name == "academies":
+        built = figure(player, name)
+        return int(built == 2 or (built == 1 and building in player.structures.values()))
+    if building == "mine":
+        return max(0, figure(player, name) - planet_types(player).count("lost"))
+    return figure(player, name)
+
+
+def power_per_token(player: Player) -> int:
+    return 2 if player.can(Ability.DOUBLE_POWER) and has_institute(player) else 1
+
+
+def titanium_bonus(player: Player, building: str, planet: str) -> int:
+    in_force = player.can(Ability.TITANIUM_POWER) and (building == "institute" or has_institute(player))
+    return int(in_force and player.rules.planets[planet].type == "titanium")
+
+
+def printed_value(player: Player, building: str) -> int:
+    """A structure's power value wherever it stands."""
+    structure = STRUCTURES[building]
+    return structure.power + (structure.big and POWER_4_TILE in player.tiles)
+
+
+def power_value(player: Player, building: str, planet: str) -> int:
+    bonuses = (module.power_bonus(player, building, planet) for module in player.rules.modules)
+    return printed_value(player, building) + sum(bonuses)
+
+
+def tile_count(player: Player, name: str) -> int:
+    tile = player.rules.final_tiles[name]
+    return tile.count(player) if tile.count else sum(figure(player, part) for part in tile.figures)
+
+
+def sum_of(*figures: str) -> Callable[[GaiaState, int], int]:
+    return lambda state, seat: sum(figure(state.players[seat], name) for name in figures)
+
+
+PER: dict[Enum, Callable[[GaiaState, int], int]] = {
+    Per.MINES: sum_of("mines"),
+    Per.TRADING_STATIONS: sum_of("trading-stations"),
+    Per.LABS: sum_of("labs"),
+    Per.BIG_BUILDINGS: sum_of("institutes", "academies"),
+    Per.GAIA_PLANETS: sum_of("gaia-planets"),
+    Per.PLANET_TYPES: sum_of("planet-types"),
+    Per.SECTORS: sum_of("sectors"),
+    Per.FEDERATIONS: sum_of("federation-tokens"),
+}
+
+
+def count(state: GaiaState, seat: int, per: Enum) -> int:
+    return state.rules.per[per](state, seat)

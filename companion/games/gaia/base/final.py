@@ -1,0 +1,118 @@
+"""Final scoring, and the summary's figures."""
+
+from collections.abc import Sequence
+
+from companion.core.refusal import Json
+from companion.core.state import ScoreLine
+from companion.core.words import Term
+from companion.games.gaia.base import counting, sources
+from companion.games.gaia.base.bowls import BRAINSTONE_POWER
+from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS
+from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, VP_PER_HIGH_LEVEL
+from companion.games.gaia.base.counts import figure, power_per_token, tile_count
+from companion.games.gaia.base.income import income
+from companion.games.gaia.base.state import GaiaState, Player
+
+LEFTOVERS_PER_VP = 3
+_NOT_IN_THE_LOG = ("federated-structures", "brainstone")
+
+
+def contenders(state: GaiaState, tile: str) -> list[int]:
+    """The counts on a final tile by seat, and last the neutral player's in a game of two."""
+    counts = [tile_count(player, tile) for player in state.players]
+    return [*counts, state.rules.final_tiles[tile].neutral] if len(counts) == 2 else counts
+
+
+def tile_points(counts: Sequence[int]) -> list[int]:
+    def share(count: int) -> int:
+        ahead, tied = sum(other > count for other in counts), counts.count(count)
+        return sum(FINAL_TILE_POINTS[ahead : ahead + tied]) // tied
+
+    return [share(count) if count else 0 for count in counts]
+
+
+def research_points(player: Player) -> int:
+    return VP_PER_HIGH_LEVEL * sum(max(0, level - LAST_UNSCORED_LEVEL) for level in player.research.values())
+
+
+def leftovers(player: Player) -> int:
+    """In resources, after the best conversions."""
+    bowls = player.bowls.copy()
+    if bowls.stone == 2 and bowls.can_burn:
+        bowls.burn(keep_in_gaia_area=False)
+    tokens = bowls.tokens[3] + bowls.tokens[2] // 2
+    power = tokens * power_per_token(player) + BRAINSTONE_POWER * (bowls.stone == 3)
+    return power + sum(figure(player, name) for name in RESOURCES)
+
+
+def final_lines(state: GaiaState) -> list[ScoreLine]:
+    lines = []
+    for tile in state.setup.final_tiles:
+        counts = contenders(state, tile)
+        neutral = f", neutral {counts[-1]}" if len(counts) > len(state.players) else ""
+        for seat, count, vp in zip(state.seats, counts, tile_points(counts), strict=False):
+            lines.append(
+                ScoreLine(
+                    seat,
+                    vp,
+                    sources.FINAL_TILES,
+                    Term(tile, state.rules.final_tiles[tile].name),
+                    f"had {count}{neutral}",
+                )
+            )
+    for seat, player in enumerate(state.players):
+        research, left = research_points(player), leftovers(player)
+        levels = f"{research // VP_PER_HIGH_LEVEL} × {VP_PER_HIGH_LEVEL}"
+        lines.append(ScoreLine(seat, research, sources.RESEARCH_LEVELS, sources.RESEARCH_LEVELS, levels))
+        lines.append(
+            ScoreLine(
+                seat, left // LEFTOVERS_PER_VP, sources.LEFTOVERS, sources.LEFTOVERS, f"{left} ÷ {LEFTOVERS_PER_VP}"
+            )
+        )
+    bids = [player.bid or 0 for player in state.setup.players]
+    if any(bids):
+        lines += [ScoreLine(seat, -bid, sources.BID, sources.BID) for seat, bid in enumerate(bids)]
+    return lines
+
+
+def missing_figures(state: GaiaState) -> dict[int, list[str]]:
+    """What a corrected setup needs that neither a player's count nor the log has."""
+    missing = {}
+    for seat in sorted(state.counted):
+        player = state.players[seat]
+        unknown = [name for name in counting.asked(state.setup, seat) if name not in player.counted_figures]
+        if player.structures and state.setup.logs_moves:
+            unknown = [name for name in unknown if name in _NOT_IN_THE_LOG]
+        if unknown:
+            missing[seat] = [(state.rules.figures.get(name) or state.rules.tracks[name]).name for name in unknown]
+    return missing
+
+
+def summary(state: GaiaState) -> Json:
+    on_tiles = [tile_points(contenders(state, tile)) for tile in state.setup.final_tiles]
+    players = []
+    for seat, player in enumerate(state.players):
+        paid = income(player)._asdict()
+        del paid["vp"], paid["others"]
+        players.append(
+            {
+                "vp": state.points[seat],
+                "final": {
+                    "tiles": [points[seat] for points in on_tiles],
+                    "research": research_points(player),
+                    "resources": leftovers(player) // LEFTOVERS_PER_VP,
+                },
+                "counts": {tile: tile_count(player, tile) for tile in state.rules.final_tiles},
+                "research": dict(player.research),
+                "income": paid,
+            }
+        )
+        if state.setup.options.track_bowls:
+            players[-1]["bowls"] = {
+                "tokens": list(player.shown_bowls.tokens.values()),
+                "brainstone": player.bowls.stone,
+            }
+        for module in state.rules.box.modules:
+            module.summarise(state, seat, players[-1])
+    return {"players": players}

@@ -1,0 +1,35 @@
+"""The base game as a module."""
+
+from companion.games.gaia.base import counts, reference
+from companion.games.gaia.base.components import tiles
+from companion.games.gaia.base.components.actions import ACTIONS
+from companion.games.gaia.base.components.factions import FACTIONS
+from companion.games.gaia.base.components.figures import FIGURES
+from companion.games.gaia.base.components.planets import PLANETS
+from companion.games.gaia.base.components.tracks import TRACKS
+from companion.games.gaia.base.rules import RULES
+from companion.games.gaia.base.view.sheets import SHEETS
+from companion.games.gaia.ruleset import Module
+
+BASE = Module(
+    id="base",
+    title="Gaia Project",
+    on=lambda setup: True,
+    factions=FACTIONS,
+    planets=PLANETS,
+    tracks=TRACKS,
+    boosters=tiles.BOOSTERS,
+    round_tiles=tiles.ROUND_TILES,
+    final_tiles=tiles.FINAL_TILES,
+    standard_tiles=tiles.STANDARD_TILES,
+    advanced_tiles=tiles.ADVANCED_TILES,
+    tokens=tiles.FEDERATION_TOKENS,
+    actions=ACTIONS,
+    figures=FIGURES,
+    pieces=counts.FROM_PIECES,
+    per=counts.PER,
+    power_bonus=counts.titanium_bonus,
+    rules=RULES,
+    sheets=SHEETS,
+    reference=reference.reference,
+)

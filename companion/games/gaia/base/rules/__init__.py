@@ -1,0 +1,29 @@
+"""The check and the effect for each kind of entry."""
+
+from companion.core.entry import BeginCount, Entry
+from companion.core.rules import Checked
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.rules import actions, building, power, research, rounds, tallies
+from companion.games.gaia.base.state import GaiaState
+
+RULES: dict[type[Entry], Checked[GaiaState]] = {
+    entries.Start: Checked(building.check_start, building.start),
+    entries.Mine: Checked(building.check_mine, building.mine),
+    entries.Upgrade: Checked(building.check_upgrade, building.upgrade),
+    entries.Swap: Checked(building.check_swap, building.swap),
+    entries.Place: Checked(building.check_place, building.place),
+    entries.SpaceStation: Checked(building.check_space_station, building.space_station),
+    entries.Research: Checked(research.check_research, research.research),
+    entries.Tech: Checked(research.check_tech, research.tech),
+    entries.Federation: Checked(actions.check_federation, actions.federation),
+    entries.ScoringAction: Checked(actions.check_scoring_action, actions.scoring_action),
+    entries.Use: Checked(actions.check_use, actions.use),
+    entries.Charge: Checked(power.check_charge, power.charge),
+    entries.Power: Checked(power.check_power, power.power),
+    entries.IncomeOrder: Checked(power.check_income_order, power.income_order),
+    entries.Booster: Checked(rounds.check_booster, rounds.booster),
+    entries.Pass: Checked(rounds.check_pass_round, rounds.pass_round),
+    entries.Round: Checked(rounds.check_begin_round, rounds.begin_round),
+    BeginCount: Checked(rounds.check_begin_count, rounds.begin_count),
+    entries.Tally: Checked(tallies.check_tally, tallies.tally),
+}

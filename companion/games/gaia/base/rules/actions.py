@@ -1,0 +1,112 @@
+"""Federations and once-a-round actions."""
+
+from companion.core.refusal import Refusal
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import quoted
+from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp, Gain
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.tiles import TOKEN_COPIES
+from companion.games.gaia.base.counts import count, power_per_token
+from companion.games.gaia.base.rules.power import end_purchases
+from companion.games.gaia.base.rules.rewards import gain_token, pay
+from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
+from companion.games.gaia.base.state import GaiaState
+
+
+def check_satellites(state: GaiaState, seat: int, satellites: int, warn: Warn) -> None:
+    player = state.players[seat]
+    if (
+        state.setup.options.track_bowls
+        and not player.can(Ability.SPACE_STATIONS)
+        and player.bowls.in_bowls < satellites
+    ):
+        warn(f"{state.name(seat)}'s bowls held too few tokens for these satellites.", "too-few-tokens")
+
+
+def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -> None:
+    player = state.players[seat]
+    if not satellites:
+        return
+    player.add("satellites", satellites)
+    if player.can(Ability.SPACE_STATIONS):
+        out.note(f"Pay {satellites} QIC.")
+    elif state.setup.options.track_bowls:
+        player.settle_income()
+        player.bowls.remove(satellites)
+    else:
+        out.note(f"Discard {Gain(tokens=satellites)}.")
+
+
+def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> None:
+    token = state.rules.tokens[sent.token]
+    if token.comes_with:
+        raise Refusal(f"That token comes by itself with {token.comes_with}, and needs no entry.", code="needs-no-entry")
+    if sum(player.tokens.count(sent.token) for player in state.players) >= TOKEN_COPIES:
+        raise Refusal(
+            f"All three tokens {quoted(token.name)} are taken. If not, change one of those entries in the log.",
+            code="none-left",
+        )
+    check_turn(state, sent.seat, warn, TRACK_TOKEN.__eq__)
+    check_satellites(state, sent.seat, sent.satellites or 0, warn)
+
+
+def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    act(player, TRACK_TOKEN.__eq__)
+    add_satellites(state, sent.seat, sent.satellites or 0, out)
+    player.add("federated-structures", sent.structures or 0)
+    gain_token(state, sent.seat, sent.token, out)
+    end_purchases(player)
+
+
+def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone: bool | None = None) -> None:
+    player, power = state.players[seat], state.rules.actions[name].power
+    check_turn(state, seat, warn)
+    check_action(state, seat, name, warn)
+    if state.setup.options.track_bowls and player.bowls.power(power_per_token(player), with_stone is not False) < power:
+        warn(f"{state.name(seat)}'s bowls held less than {power} power.", "too-little-power")
+
+
+def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool | None = None) -> None:
+    player, action = state.players[seat], state.rules.actions[name]
+    act(player)
+    spend_action(state, seat, name)
+    if action.power and state.setup.options.track_bowls:
+        player.bowls.spend(action.power, power_per_token(player), with_stone)
+    bonus = count(state, seat, action.vp_per) if action.vp_per else 0
+    gain = player.faction.academy_action if name == "academy" else action.gain
+    pay(state, seat, gain._replace(vp=gain.vp + bonus), out, sources.ACTIONS, "action")
+    if action.brings:
+        player.follow_ups.append(action.brings)
+
+
+def check_scoring_action(state: GaiaState, sent: entries.ScoringAction, warn: Warn) -> None:
+    if (sent.action == "rescore") != (sent.token is not None):
+        raise Refusal("A “token” goes with the action “rescore”, and with no other.", code="wrong-fields")
+    _check_taking(state, sent.seat, sent.action, warn)
+    if sent.token and sent.token not in state.players[sent.seat].tokens:
+        warn(f"The log does not show that federation token for {state.name(sent.seat)}.", "token-not-held")
+
+
+def scoring_action(state: GaiaState, sent: entries.ScoringAction, out: Outcome) -> None:
+    _take(state, sent.seat, sent.action, out)
+    if sent.token:
+        pay(state, sent.seat, state.rules.tokens[sent.token].gain, out, sources.ACTIONS, "token scored again")
+
+
+def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
+    for faction in state.rules.factions.values():
+        if faction.action == sent.action and faction is not state.players[sent.seat].faction:
+            raise wrong_faction(state, sent.seat, f"Only the {faction.name} have that action.")
+    _check_taking(state, sent.seat, sent.action, warn, sent.brainstone)
+
+
+def use(state: GaiaState, sent: entries.Use, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    _take(state, sent.seat, sent.action, out, sent.brainstone)
+    if sent.action == "lowest-step":
+        lowest = min(player.research.values())
+        tracks = tuple(track for track, level in player.research.items() if level == lowest)
+        player.follow_ups.append(FollowUp("research", tracks))

@@ -1,0 +1,152 @@
+"""Charges that cost VP, and moves in the bowls."""
+
+from companion.core.refusal import Refusal
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
+from companion.games.gaia.base.components.effects import TECH_TILE, Gain
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.counts import has_institute, power_per_token
+from companion.games.gaia.base.rules.rewards import pay
+from companion.games.gaia.base.rules.turns import wrong_faction
+from companion.games.gaia.base.state import GaiaState, Player
+
+TOKENS_FOR_A_TILE = 4
+
+
+def charge_cost(power: int) -> int:
+    return max(0, power - 1)
+
+
+def brings_token(player: Player) -> bool:
+    """Whether a neighbour's charge also brings this player a token."""
+    return player.can(Ability.BRAINSTONE) and has_institute(player)
+
+
+def check_taking_charge(
+    state: GaiaState, seat: int, power: int, warn: Warn, free: bool = False, new_tokens: int = 0
+) -> None:
+    if not free and charge_cost(power) > max(0, state.points[seat]):
+        warn(f"This charge takes {state.name(seat)} below 0 VP.", "too-few-points")
+    room = state.players[seat].bowls.room + 2 * new_tokens
+    if state.setup.options.track_bowls and power > room:
+        if room:
+            warn(f"{state.name(seat)}'s bowls had room for only {room} of this charge.", "bowls-full")
+        else:
+            warn(f"{state.name(seat)}'s bowls had no room for any of this charge.", "bowls-full")
+
+
+def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: bool = False) -> None:
+    out.score(seat, 0 if free else -charge_cost(power), sources.CHARGES, "")
+    if state.setup.options.track_bowls:
+        state.players[seat].settle_income()
+        state.players[seat].bowls.charge(power)
+
+
+def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
+    first = bool(sent.token_first) and brings_token(state.players[sent.seat])
+    check_taking_charge(state, sent.seat, sent.power, warn, new_tokens=int(first))
+
+
+def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
+    token = Gain(tokens=int(brings_token(state.players[sent.seat])))
+    if sent.token_first:
+        pay(state, sent.seat, token, out)
+    take_charge(state, sent.seat, sent.power, out)
+    if not sent.token_first:
+        pay(state, sent.seat, token, out)
+
+
+def _moved(player: Player, sent: entries.Power) -> Bowls | None:
+    """The bowls after a move, or None if they do not allow it."""
+    bowls, amount = player.bowls.copy(), sent.amount
+    match sent.move:
+        case "charge":
+            bowls.charge(amount)
+        case "gain":
+            bowls.tokens[1] += amount
+        case "spend":
+            per_token = power_per_token(player)
+            available = bowls.tokens[3] * per_token if sent.brainstone is False else bowls.power(per_token)
+            if available < amount or (sent.brainstone and bowls.stone != 3):
+                return None
+            bowls.spend(amount, per_token, sent.brainstone)
+        case "burn":
+            for _ in range(amount):
+                if not bowls.can_burn:
+                    return None
+                bowls.burn(player.can(Ability.BURN_TO_GAIA))
+        case "knowledge":
+            return bowls if bowls.move(3, GAIA_AREA, amount) == amount else None
+        case "tech":
+            # They count for bowl I already.
+            affordable = amount == TOKENS_FOR_A_TILE <= player.back_from_gaia
+            return bowls if affordable and bowls.remove(amount) == amount else None
+        case _:
+            if sent.brainstone:
+                if bowls.stone not in (1, 2, 3):
+                    return None
+                bowls.stone, amount = GAIA_AREA if sent.move == "gaia" else 0, amount - 1
+            if bowls.remove(amount, sent.bowl) < amount:
+                return None
+            bowls.tokens[GAIA_AREA] += amount if sent.move == "gaia" else 0
+    return bowls
+
+
+def hold_back_for_tiles(player: Player) -> None:
+    able = player.can(Ability.BURN_TO_GAIA) and has_institute(player)
+    player.held_back = player.back_from_gaia if able and player.back_from_gaia >= TOKENS_FOR_A_TILE else 0
+
+
+def end_purchases(player: Player) -> None:
+    """The Itars' other tokens return once no tile can be bought and all that the last one brought is taken."""
+    if not player.follow_ups and player.held_back < TOKENS_FOR_A_TILE:
+        player.held_back = 0
+
+
+def check_income_order(state: GaiaState, sent: entries.IncomeOrder, warn: Warn) -> None:
+    if sent.order >= len(state.players[sent.seat].income_orders):
+        raise Refusal(
+            f"{state.name(sent.seat)}'s bowls have been used since the income. Correct the figures under More.",
+            code="income-settled",
+        )
+
+
+def income_order(state: GaiaState, sent: entries.IncomeOrder, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    player.bowls = player.income_orders[sent.order]
+    out.note(f"The bowls hold {player.shown_bowls}.")
+
+
+def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
+    if not state.setup.options.track_bowls:
+        raise Refusal(
+            "This table keeps its power bowls on the faction boards. That can be changed in the setup.",
+            code="option-off",
+        )
+    if sent.move == "knowledge" and not player.can(Ability.DOUBLE_POWER):
+        raise wrong_faction(state, seat, "Only the Nevlas can turn a token into knowledge.")
+    if sent.move == "tech" and not player.can(Ability.BURN_TO_GAIA):
+        raise wrong_faction(state, seat, "Only the Itars can buy a tile with tokens.")
+    if _moved(player, sent) is None:
+        raise Refusal(
+            f"{state.name(seat)}'s bowls hold {player.bowls}, which does not allow that. "
+            "If the faction board shows otherwise, correct the figures under More.",
+            code="too-few-tokens",
+        )
+    if sent.move == "tech" and not has_institute(player):
+        warn(f"The log does not show the institute of {state.name(seat)}.", "action-not-held")
+
+
+def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    held_back, player.bowls = player.held_back, _moved(player, sent) or player.bowls
+    player.settle_income()
+    if sent.move == "knowledge":
+        pay(state, sent.seat, Gain(knowledge=sent.amount), out)
+    if sent.move == "tech":
+        player.back_from_gaia -= sent.amount
+        player.held_back = max(0, held_back - sent.amount)
+        player.follow_ups.append(TECH_TILE)

@@ -1,0 +1,132 @@
+"""Research steps and tech tiles."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Json, Refusal, fix
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import quoted
+from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, When
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, TOP_LEVEL
+from companion.games.gaia.base.counts import count, has_institute
+from companion.games.gaia.base.rules.power import end_purchases
+from companion.games.gaia.base.rules.rewards import check_green_token, flip_token, gain_token, pay, trigger, yield_of
+from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.state import GaiaState, Player
+
+ADVANCED_LEVEL = 4
+
+
+def at_level(seat: int, track: str, level: int) -> Json:
+    return entry("tally", seat, counts={"research": {track: level}})
+
+
+def step_fits(offer: FollowUp, player: Player, track: str) -> bool:
+    on_track = not offer.tracks or track in offer.tracks
+    return offer.kind == "research" and on_track and not (offer.first_steps and player.research[track])
+
+
+def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:
+    name = state.rules.tracks[track].name
+    for holder in (seat, *state.seats):
+        if state.players[holder].research[track] == TOP_LEVEL:
+            who = state.name(holder)
+            lower = fix(f"{who} was on level 4", at_level(holder, track, TOP_LEVEL - 1))
+            if holder == seat:
+                raise Refusal(f"{who} is on level 5 of {name}, and there is no level 6.", lower, code="top-level")
+            raise Refusal(f"{who} is on level 5 of {name}, and level 5 holds one player.", lower, code="top-taken")
+
+
+def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
+    to_the_top = player.research[sent.track] >= TOP_LEVEL - 1
+    if to_the_top:
+        _need_room_on_top(state, seat, sent.track)
+    check_turn(state, seat, warn, lambda offer: step_fits(offer, player, sent.track))
+    if sent.track == "navigation" and player.can(Ability.LATE_NAVIGATION) and not has_institute(player):
+        warn(
+            f"Navigation needs the institute of the {player.faction.name}, which the log does not show.",
+            "action-not-held",
+        )
+    if to_the_top:
+        check_green_token(state, seat, warn)
+
+
+def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
+    seat, player, track = sent.seat, state.players[sent.seat], state.rules.tracks[sent.track]
+    act(player, lambda offer: step_fits(offer, player, sent.track))
+    reached = player.research[sent.track] = player.research[sent.track] + 1
+    level = track.levels[reached]
+    out.note(f"Level {reached}.")
+    if reached == TOP_LEVEL:
+        flip_token(player, out)
+    bonus = count(state, seat, level.vp_per) if level.vp_per else 0
+    pay(state, seat, level.once._replace(vp=level.once.vp + bonus), out, sources.RESEARCH, f"{track.name} {reached}")
+    if level.gaiaformers > track.levels[reached - 1].gaiaformers:
+        out.note("Take a gaiaformer.")
+    if reached == CHARGING_LEVEL:
+        pay(state, seat, LEVEL_CHARGE, out)
+    trigger(state, seat, When.RESEARCH, out)
+    if level.token:
+        gain_token(state, seat, level.token, out)
+    if level.brings:
+        player.follow_ups.insert(0, level.brings)
+    end_purchases(player)
+
+
+def track_of(state: GaiaState, tile: str) -> str | None:
+    """The track that a tile lies at, if the table gave its layout."""
+    layout = state.setup.layout
+    places = layout.advanced if tile in state.rules.advanced_tiles else layout.tech
+    return next((track for track, lying in places.items() if lying == tile), None)
+
+
+def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
+    player, track = state.players[sent.seat], track_of(state, sent.tile)
+    if not track and len(state.setup.layout.advanced) == len(state.rules.tracks):
+        warn("The setup does not have this advanced tile in play.", "not-in-play")
+    if (player.research[track] if track else max(player.research.values())) < ADVANCED_LEVEL:
+        warn(
+            f"An advanced tile needs level 4 on its track, which the log does not show for {state.name(sent.seat)}.",
+            "level-missing",
+        )
+    check_green_token(state, sent.seat, warn)
+    if sent.covers not in player.tiles:
+        warn("An advanced tile covers a standard tile, and the log does not show this one.", "cover-not-held")
+
+
+def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
+    tiles, advanced = state.rules.tech_tiles, sent.tile in state.rules.advanced_tiles
+    for seat in state.seats if advanced else (sent.seat,):
+        if sent.tile in state.players[seat].tiles + state.players[seat].covered:
+            raise Refusal(
+                f"{state.name(seat)} already has the tile {quoted(tiles[sent.tile].name)}. "
+                "If not, change that entry in the log.",
+                code="tile-taken",
+            )
+    if sent.covers and not advanced:
+        raise Refusal("Only an advanced tile covers another tile.", code="wrong-fields")
+    if sent.covers and sent.covers in state.players[sent.seat].covered:
+        raise Refusal(
+            f"The tile {quoted(tiles[sent.covers].name)} is covered already. Pick another.", code="tile-covered"
+        )
+    check_turn(state, sent.seat, warn, TECH_TILE.__eq__)
+    if advanced:
+        _check_advanced(state, sent, warn)
+
+
+def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:
+    seat, player, tile = sent.seat, state.players[sent.seat], state.rules.tech_tiles[sent.tile]
+    advanced = sent.tile in state.rules.advanced_tiles
+    act(player, TECH_TILE.__eq__)
+    if advanced:
+        flip_token(player, out)
+    if sent.covers:
+        player.tiles = [held for held in player.tiles if held != sent.covers]
+        player.covered.append(sent.covers)
+    player.tiles.append(sent.tile)
+    if tile.effect and tile.effect.when is When.TAKEN:
+        pay(state, seat, yield_of(state, seat, tile.effect), out, sources.TECH_TILES, "tech tile")
+    under = None if advanced else track_of(state, sent.tile)
+    player.follow_ups[:0] = [*tile.brings, FollowUp("research", (under,) if under else ())]

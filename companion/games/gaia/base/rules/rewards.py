@@ -1,0 +1,76 @@
+"""Paying out: tiles that trigger, and resources to take."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.games.gaia.base import sources
+from companion.games.gaia.base.components.effects import Effect, Gain, When
+from companion.games.gaia.base.counts import count
+from companion.games.gaia.base.income import as_received
+from companion.games.gaia.base.state import GaiaState, Player
+
+
+def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "", label: str = "") -> None:
+    player = state.players[seat]
+    out.score(seat, gain.vp, source, label)
+    tracked = state.setup.options.track_bowls
+    goods = Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=0 if tracked else gain.tokens)
+    if any(goods):
+        out.note(f"Take {as_received(player, goods)}.")
+    if tracked and (gain.charge or gain.tokens):
+        player.gain_power(gain.charge, gain.tokens)
+        out.note(f"The bowls got {Gain(charge=gain.charge, tokens=gain.tokens)}.")
+    elif gain.charge:
+        out.note(f"Charge {gain.charge} power.")
+    for resource, amount in gain.others:
+        state.rules.takes[resource](player, amount, out)
+
+
+def _in_force(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None, str, str]]:
+    if tile := state.round_tile:
+        yield tile.effect, sources.ROUND_TILES, "round tile"
+    if player.booster:
+        yield state.rules.boosters[player.booster].effect, sources.BOOSTERS, "booster"
+    for name in player.tiles:
+        yield state.rules.tech_tiles[name].effect, sources.TECH_TILES, "tech tile"
+    for effect in player.faction.effects:
+        yield effect, sources.FACTION, player.faction.name
+
+
+def yield_of(state: GaiaState, seat: int, effect: Effect) -> Gain:
+    return effect.gain.times(count(state, seat, effect.per)) if effect.per else effect.gain
+
+
+def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, str, str]]:
+    """The points that this event would score, each with its source and label."""
+    for effect, source, label in _in_force(state, state.players[seat]):
+        if effect and effect.when is when:
+            yield yield_of(state, seat, effect).vp, source, label
+
+
+def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 1) -> None:
+    for vp, source, label in triggered(state, seat, when):
+        out.score(seat, vp * times, source, label)
+
+
+def gain_token(state: GaiaState, seat: int, name: str, out: Outcome) -> None:
+    player, token = state.players[seat], state.rules.tokens[name]
+    player.tokens.append(name)
+    player.green_tokens += token.green
+    if token.comes_with:
+        out.note(f"Take the federation {token.name}.")
+    pay(state, seat, token.gain, out, sources.FEDERATIONS, "federation")
+    trigger(state, seat, When.FEDERATION, out)
+
+
+def check_green_token(state: GaiaState, seat: int, warn: Warn) -> None:
+    if not state.players[seat].green_tokens:
+        warn(f"This flips a green federation token, and the log shows none for {state.name(seat)}.", "no-green-token")
+
+
+def flip_token(player: Player, out: Outcome) -> None:
+    if player.green_tokens:
+        player.green_tokens -= 1
+        out.note("Flip a green federation token.")

@@ -1,0 +1,126 @@
+"""Boosters, passing and the start of a round."""
+
+from companion.core.entry import BeginCount, entry
+from companion.core.refusal import Refusal, fix
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import quoted
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.effects import When
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.income import income, income_sources
+from companion.games.gaia.base.rules.power import hold_back_for_tiles
+from companion.games.gaia.base.rules.rewards import trigger, triggered
+from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.state import GaiaState, Player
+
+
+def boosters_in_play(state: GaiaState) -> list[str]:
+    return list(state.setup.layout.boosters or state.rules.boosters)
+
+
+def _check_free(state: GaiaState, booster: str, warn: Warn) -> None:
+    name = quoted(state.rules.boosters[booster].name)
+    if booster not in boosters_in_play(state):
+        warn(f"The setup does not have the booster {name} in play.", "not-in-play")
+    for seat, player in enumerate(state.players):
+        if player.booster == booster:
+            warn(f"The log shows the booster {name} with {state.name(seat)}.", "booster-held")
+
+
+def check_booster(state: GaiaState, sent: entries.Booster, warn: Warn) -> None:
+    _check_free(state, sent.booster, warn)
+
+
+def booster(state: GaiaState, sent: entries.Booster, out: Outcome) -> None:
+    state.players[sent.seat].booster, state.players[sent.seat].booster_paid = sent.booster, False
+
+
+def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
+    seat, boosters = sent.seat, state.rules.boosters
+    if sent.booster and sent.booster == state.players[seat].booster:
+        raise Refusal(
+            f"{state.name(seat)} holds the booster {quoted(boosters[sent.booster].name)}, "
+            "and passing takes a different one.",
+            *(
+                fix(f"It was {quoted(boosters[other].name)}", entry("booster", seat, booster=other))
+                for other in boosters_in_play(state)
+                if other != sent.booster
+            ),
+            code="same-booster",
+        )
+    check_turn(state, seat, warn)
+    if sent.booster and state.round == ROUNDS:
+        warn("No booster is taken in the last round.", "last-round")
+    elif sent.booster:
+        _check_free(state, sent.booster, warn)
+
+
+def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
+    act(player)
+    trigger(state, seat, When.PASS, out)
+    player.booster, player.booster_paid = sent.booster if state.round < ROUNDS else None, False
+    if seat not in state.passed:
+        state.passed.append(seat)
+    if state.round == ROUNDS and len(state.passed) == len(state.players):
+        state.counting = True
+
+
+def not_passed(state: GaiaState) -> dict[int, int]:
+    """The seats that have yet to pass, and what that would score, at a table that logs passing."""
+    if not (state.round and state.setup.logs_moves):
+        return {}
+    waiting = (seat for seat in state.order if seat not in state.passed)
+    return {seat: sum(vp for vp, _, _ in triggered(state, seat, When.PASS)) for seat in waiting}
+
+
+def _check_passes(state: GaiaState, warn: Warn) -> None:
+    for seat, vp in not_passed(state).items():
+        if vp:
+            warn(
+                f"{state.name(seat)} did not pass in round {state.round}, which would score {vp} VP. "
+                "If they did, add it in the log.",
+                "not-passed",
+            )
+
+
+def check_begin_count(state: GaiaState, sent: BeginCount, warn: Warn) -> None:
+    if not state.counting:
+        _check_passes(state, warn)
+
+
+def begin_count(state: GaiaState, sent: BeginCount, out: Outcome) -> None:
+    out.redundant, state.counting = state.counting, True
+
+
+def check_begin_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
+    if sent.number > ROUNDS:
+        count = fix("Begin the final count", entry("count"), instead=True)
+        raise Refusal(f"The game has {ROUNDS} rounds.", count, code="no-such-round")
+    if sent.number < state.round:
+        raise Refusal(f"Round {state.round} has begun. To go back, undo its start in the log.", code="round-over")
+    if sent.number > state.round:
+        _check_passes(state, warn)
+
+
+def _power_income(player: Player) -> None:
+    paid = income_sources(player)
+    outcomes = player.bowls.after_income([gain.charge for gain in paid], [gain.tokens for gain in paid])
+    for bowls in outcomes:
+        player.back_from_gaia = bowls.return_from_gaia_area(2 if player.can(Ability.RETURN_TO_BOWL_2) else 1)
+    player.bowls, player.income_orders = outcomes[0], outcomes
+    hold_back_for_tiles(player)
+
+
+def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
+    if sent.number == state.round:
+        out.redundant = True
+        return
+    state.round, state.order, state.passed, state.taken = sent.number, state.next_order, [], {}
+    for player in state.players:
+        player.received = income(player)
+        if state.setup.options.track_bowls:
+            _power_income(player)
+        player.booster_paid, player.used, player.follow_ups = True, set(), []

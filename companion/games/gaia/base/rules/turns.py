@@ -1,0 +1,87 @@
+"""Checks and bookkeeping that many rules share."""
+
+from collections.abc import Callable
+
+from companion.core.entry import entry
+from companion.core.refusal import Json, Refusal, fix
+from companion.core.rules import Warn
+from companion.games.gaia.base.components.effects import NOTHING, FollowUp
+from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.counts import has_institute, off_the_board
+from companion.games.gaia.base.state import GaiaState, Player
+
+# Whether a move is one that an earlier move has offered.
+Follows = Callable[[FollowUp], bool]
+
+
+def placing(seat: int, planet: str, building: str | None) -> Json:
+    return entry("place", seat, planet=planet) | {"building": building}
+
+
+def wrong_faction(state: GaiaState, seat: int, rule: str) -> Refusal:
+    return Refusal(f"{rule} {state.name(seat)} plays the {state.players[seat].faction.name}.", code="wrong-faction")
+
+
+def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
+    planet = state.rules.planets[planet_id]
+    if planet_id not in state.setup.planets:
+        raise Refusal(
+            f"Sector {planet.sector} is not on this table's map. The sectors can be changed in the setup.",
+            code="not-on-map",
+        )
+    if planet.lost and (lost := state.lost_planet) and lost != planet_id:
+        cleared = (placing(seat, lost, None) for seat in state.seats if lost in state.players[seat].structures)
+        sector = state.rules.planets[lost].sector
+        raise Refusal(
+            f"The Lost Planet already lies in sector {sector}.", fix("It does not", *cleared), code="lost-planet-placed"
+        )
+    return planet
+
+
+def check_turn(state: GaiaState, seat: int, warn: Warn, follows: Follows | None = None) -> None:
+    if seat in state.passed and not (follows and any(map(follows, state.players[seat].follow_ups))):
+        warn(f"{state.name(seat)} has already passed in round {state.round}.", "already-passed")
+
+
+def act(player: Player, follows: Follows | None = None) -> None:
+    """Notes a player's move. One that `follows` from their last uses up that offer; any other ends all offers."""
+    if follows and (offer := next(filter(follows, player.follow_ups), None)):
+        player.follow_ups.remove(offer)
+        return
+    player.follow_ups.clear()
+    player.received, player.back_from_gaia = NOTHING, 0
+    player.settle_income()
+
+
+def own_actions(player: Player) -> list[str]:
+    """The once-a-round actions that this player holds."""
+    rules = player.rules
+    held = [rules.tech_tiles[tile].action for tile in player.tiles]
+    if player.booster:
+        held.append(rules.boosters[player.booster].action)
+    if off_the_board(player, "action-academy"):
+        held.append("academy")
+    if (own := player.faction.action) and (has_institute(player) or not rules.actions[own].needs_institute):
+        held.append(own)
+    return [name for name in held if name]
+
+
+def check_action(state: GaiaState, seat: int, name: str, warn: Warn) -> None:
+    player, action, who = state.players[seat], state.rules.actions[name], state.name(seat)
+    if action.on_board:
+        if name in state.taken:
+            warn(f"{state.name(state.taken[name])} has already taken this action in this round.", "action-used")
+    elif name in own_actions(player):
+        if name in player.used:
+            warn(f"{who} has already used this action in this round.", "action-used")
+    elif action.needs_institute:
+        warn(f"The log does not show the institute that gives {who} this action.", "action-not-held")
+    else:
+        warn(f"The log does not show the tile, booster or building that gives {who} this action.", "action-not-held")
+
+
+def spend_action(state: GaiaState, seat: int, name: str) -> None:
+    if state.rules.actions[name].on_board:
+        state.taken[name] = seat
+    else:
+        state.players[seat].used.add(name)

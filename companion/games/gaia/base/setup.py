@@ -1,0 +1,172 @@
+"""A Gaia Project setup. Modules add fields to it in subclasses."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from companion.core.setup import Options, Player, Setup
+from companion.core.validation import Invalid, Model
+from companion.core.words import isolated, quoted
+from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.ruleset import Ruleset
+
+MAX_BID = 99
+_UNKNOWN = {
+    "factions": "There is no faction {}.",
+    "planets": "There is no planet {}.",
+    "sectors": "There is no sector {}.",
+    "tracks": "There is no research track {}.",
+    "boosters": "There is no booster {}.",
+    "round_tiles": "There is no round tile {}.",
+    "final_tiles": "There is no final tile {}.",
+    "standard_tiles": "There is no standard tech tile {}.",
+    "advanced_tiles": "There is no advanced tile {}.",
+    "tech_tiles": "There is no tech tile {}.",
+    "tokens": "There is no federation token {}.",
+    "supply_tokens": "There is no federation token {}.",
+    "actions": "There is no action {}.",
+    "figures": "There is no figure {}.",
+}
+
+
+def check_known(box: Ruleset, table: str, name: str, field: str = "") -> None:
+    if name not in getattr(box, table):
+        raise Invalid(_UNKNOWN[table].format(quoted(name)), "unknown-id", field)
+
+
+class GaiaPlayer(Player):
+    box: ClassVar[Ruleset]
+    faction: str
+    bid: Annotated[int, Field(ge=0, le=MAX_BID)] | None = None
+
+    @property
+    def role(self) -> str:
+        return self.box.factions[self.faction].name
+
+
+class GaiaOptions(Options):
+    passing_order: bool = False
+    track_bowls: bool = False
+
+
+class Layout(Model):
+    """Where the drawn tiles lie. Standard tiles that are under no track form the free row."""
+
+    boosters: tuple[str, ...] = ()
+    tech: dict[str, str] = {}
+    advanced: dict[str, str] = {}
+    token: str | None = None
+
+
+class GaiaSetup(Setup):
+    # Every module that there is, on or off.
+    box: ClassVar[Ruleset]
+    players: tuple[GaiaPlayer, ...]
+    final_tiles: tuple[str, ...]
+    round_tiles: tuple[str, ...] | None = None
+    sectors: tuple[str, ...] | None = None
+    options: GaiaOptions = GaiaOptions()
+    layout: Layout = Layout()
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return self.box.only(module for module in self.box.modules if module.is_on(self))
+
+    @property
+    def logs_moves(self) -> bool:
+        """Whether mines, upgrades and passing are logged, so that the app knows the players' boards."""
+        return True
+
+    @cached_property
+    def sectors_in_play(self) -> tuple[str, ...]:
+        return self.sectors or (SMALL_MAP if len(self.players) == 2 else FULL_MAP)
+
+    @cached_property
+    def planets(self) -> dict[str, Planet]:
+        """Those of this table, with a Lost Planet for each sector that it could lie in."""
+        return {planet.id: planet for sector in self.sectors_in_play for planet in self.rules.sectors[sector]}
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        self._check_factions()
+        self._check_drawn("final_tiles", self.final_tiles, "final_tiles")
+        if len(self.final_tiles) != 2:
+            raise Invalid("A game has two final tiles.", "tile-count", "final_tiles")
+        self._check_drawn("round_tiles", self.round_tiles or (), "round_tiles")
+        if self.round_tiles is not None and len(self.round_tiles) != ROUNDS:
+            raise Invalid("A game has six round tiles.", "tile-count", "round_tiles")
+        self._check_sectors()
+        self._check_layout()
+        return self
+
+    def _check_drawn(self, table: str, drawn: Iterable[str], field: str) -> None:
+        for name, count in Counter(drawn).items():
+            check_known(self.box, table, name, field)
+            row = getattr(self.box, table)[name]
+            if name not in getattr(self.rules, table):
+                title = self.box.origin(table, name).title
+                raise Invalid(f"{quoted(row.name)} belongs to {title}, which is off.", "module-off", field)
+            if count > getattr(row, "copies", 1):
+                raise Invalid(f"{quoted(row.name)} is chosen more often than the box has it.", "drawn-twice", field)
+
+    def _check_factions(self) -> None:
+        homes: dict[str, GaiaPlayer] = {}
+        for seat, player in enumerate(self.players):
+            self._check_drawn("factions", [player.faction], f"players.{seat}.faction")
+            home = self.box.factions[player.faction].home
+            if (other := homes.setdefault(home, player)) is not player:
+                raise Invalid(
+                    f"{isolated(other.name)} ({other.role}) and {isolated(player.name)} ({player.role}) would "
+                    f"share the home planet type {home}. Choose another faction for one of them.",
+                    "shared-home",
+                    "players",
+                )
+
+    def _check_sectors(self) -> None:
+        if self.sectors is not None and not self.sectors:
+            raise Invalid("A map needs at least one sector.", "no-sectors", "sectors")
+        for sector in self.sectors_in_play:
+            check_known(self.rules, "sectors", sector, "sectors")
+        for tile, count in Counter(sector.removesuffix("b") for sector in self.sectors_in_play).items():
+            if count > 1:
+                raise Invalid(
+                    f"Sector {tile} can lie on the table only once, with one side up.", "drawn-twice", "sectors"
+                )
+
+    def _check_layout(self) -> None:
+        layout = self.layout
+        self._check_drawn("boosters", layout.boosters, "layout")
+        self._check_drawn("standard_tiles", layout.tech.values(), "layout")
+        self._check_drawn("advanced_tiles", layout.advanced.values(), "layout")
+        self._check_drawn("tracks", dict.fromkeys([*layout.tech, *layout.advanced]).keys(), "layout")
+        self._check_drawn("supply_tokens", [] if layout.token is None else [layout.token], "layout")
+        for tile in map(self.rules.standard_tiles.__getitem__, layout.tech.values()):
+            if tile.held_from_start:
+                raise Invalid(
+                    f"Everyone starts with {quoted(tile.name)}; it lies under no track.", "starting-tile", "layout"
+                )
+
+    def tone(self, seat: int) -> str:
+        return self.box.factions[self.players[seat].faction].home
+
+    def facts(self) -> dict[str, str]:
+        def names(ids: Iterable[str], table: str) -> str:
+            return ", ".join(getattr(box, table)[name].name for name in ids) or "none"
+
+        box, layout = self.box, self.layout
+        return {
+            **super().facts(),
+            **{f"{isolated(player.name)}'s bid": str(player.bid) for player in self.players if player.bid},
+            **{module.title: "on" if module.is_on(self) else "off" for module in box.modules if not module.on},
+            **{f"Round {n}": box.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
+            "Final tiles": names(self.final_tiles, "final_tiles"),
+            "Sectors": ", ".join(self.sectors_in_play),
+            "Boosters": names(layout.boosters, "boosters"),
+            **{f"Under {box.tracks[track].name}": box.tech_tiles[tile].name for track, tile in layout.tech.items()},
+            **{f"Above {box.tracks[track].name}": box.tech_tiles[tile].name for track, tile in layout.advanced.items()},
+            "On Terraforming 5": names(filter(None, [layout.token]), "tokens"),
+        }

@@ -1,0 +1,131 @@
+"""The setup page's fields."""
+
+from collections.abc import Iterable
+from random import Random
+
+from companion.core.refusal import Json, Refusal
+from companion.core.setup_form import SetupForm, Values, flags, flatten, number
+from companion.core.words import isolated
+from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
+from companion.games.gaia.base.draw import dealt_standard_tiles, draw_faction, draw_tiles
+from companion.games.gaia.base.setup import MAX_BID, GaiaSetup
+from companion.games.gaia.ruleset import Ruleset
+
+_DRAWN = ("round_tiles", "final_tiles", "layout")
+_MOST_BOOSTERS = 4 + EXTRA_BOOSTERS
+
+
+def _chosen(values: Values, prefix: str, count: int) -> list[str]:
+    return [value for index in range(count) if (value := values.get(f"{prefix}.{index}"))]
+
+
+def _boosters(values: Values, players: int) -> list[str]:
+    chosen, needed = _chosen(values, "layout.boosters", _MOST_BOOSTERS), players + EXTRA_BOOSTERS
+    if 0 < len(chosen) < needed:
+        raise Refusal(
+            f"This many players need {needed} boosters. Add to them, or draw again.", field="layout", code="tile-count"
+        )
+    # Once they lie on the table, only the players know which one goes back into the box.
+    if len(chosen) > needed and "corrections" in values:
+        raise Refusal(
+            f"This many players have {needed} boosters. Set those out of play to None.",
+            field="layout",
+            code="tile-count",
+        )
+    return chosen[:needed]
+
+
+class GaiaSetupForm(SetupForm):
+    def __init__(self, model: type[GaiaSetup]) -> None:
+        self.box = model.box
+        self.switches = [module for module in self.box.modules if not module.on]
+        self.options = list(model.model_fields["options"].default.model_dump())
+        # A switch that every record must give is one that most tables want.
+        self.usually_on = [module.id for module in self.switches if model.model_fields[module.id].is_required()]
+
+    def rules(self, values: Values) -> Ruleset:
+        """The base game and what is switched on."""
+        return self.box.only([self.box.modules[0], *(module for module in self.switches if values.get(module.id))])
+
+    def blank(self) -> Values:
+        return dict.fromkeys(self.usually_on, "on")
+
+    def act(self, values: Values, action: str, rng: Random) -> Values:
+        rows, rules = self.names(values), self.rules(values)
+        if action == "draw-factions":
+            factions: dict[str, str] = {}
+            for row in rows:
+                factions[f"players.{row}.faction"] = draw_faction(rng, factions.values(), rules)
+            return values | factions
+        kept = {key: value for key, value in values.items() if not key.startswith(_DRAWN)}
+        return kept | flatten(draw_tiles(rng, len(rows), rules))
+
+    def to_setup(self, values: Values, rng: Random) -> Json:
+        setup: Json = dict.fromkeys(self.usually_on, False)
+        setup |= {module.id: True for module in self.switches if values.get(module.id)}
+        setup |= {"players": self._players(values), "final_tiles": _chosen(values, "final_tiles", 2)}
+        if len(setup["final_tiles"]) < 2:
+            raise Refusal("Choose both final tiles, or let the app draw them.", field="final_tiles", code="tile-count")
+        if round_tiles := _chosen(values, "round_tiles", ROUNDS):
+            if len(round_tiles) < ROUNDS:
+                raise Refusal("Choose all six round tiles, or none.", field="round_tiles", code="tile-count")
+            setup["round_tiles"] = round_tiles
+        if sectors := [sector for sector in self.box.sectors if values.get(f"sector.{sector}")]:
+            setup["sectors"] = sectors
+        tracks = self.rules(values).tracks
+        layout = {
+            "boosters": _boosters(values, len(setup["players"])),
+            "tech": {track: tile for track in tracks if (tile := values.get(f"layout.tech.{track}"))},
+            "advanced": {track: tile for track in tracks if (tile := values.get(f"layout.advanced.{track}"))},
+            "token": values.get("layout.token"),
+        }
+        if any(layout.values()):
+            setup["layout"] = {name: part for name, part in layout.items() if part}
+        return setup | {"options": flags(values, *self.options)}
+
+    def _players(self, values: Values) -> list[Json]:
+        players, names = [], self.names(values)
+        for row in range(self.most_players):
+            field = f"players.{row}.faction"
+            if row not in names:
+                if values.get(field):
+                    raise Refusal(
+                        "Name this player, or clear their faction.", field=f"players.{row}.name", code="blank-name"
+                    )
+                continue
+            if not values.get(field):
+                raise Refusal(f"Choose a faction for {isolated(names[row])}.", field=field, code="missing-field")
+            bid = number(values, f"players.{row}.bid", f"The bid of {isolated(names[row])}", 0, MAX_BID, default=0)
+            players.append({"name": names[row], "faction": values[field]} | ({"bid": bid} if bid else {}))
+        return players
+
+    def from_setup(self, setup: Json) -> Values:
+        return flatten(setup) | {f"sector.{sector}": "on" for sector in setup.get("sectors") or ()}
+
+    def rematch(self, values: Values) -> Values:
+        return super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
+
+    def context(self, values: Values) -> Json:
+        def options(table: str, names: Iterable[str] = ()) -> list[tuple[str, str]]:
+            return [(name, box.marked(table, name)) for name in names or getattr(box, table)]
+
+        box = self.box
+        under = [values.get(f"layout.tech.{track}") for track in box.tracks]
+        free_row = [
+            box.standard_tiles[name].name for name in dealt_standard_tiles(self.rules(values)) if name not in under
+        ]
+        return {
+            "modules": box.modules,
+            "switches": self.switches,
+            "factions": [(name, f"{label} ({box.factions[name].home})") for name, label in options("factions")],
+            "round_tiles": options("round_tiles"),
+            "final_tiles": options("final_tiles"),
+            "boosters": options("boosters"),
+            "standard": options("standard_tiles", dealt_standard_tiles(box)),
+            "advanced": options("advanced_tiles"),
+            "tokens": options("supply_tokens"),
+            "tracks": options("tracks"),
+            "sectors": list(box.sectors),
+            "most_boosters": _MOST_BOOSTERS,
+            "free_row": free_row if any(under) else [],
+        }

@@ -1,0 +1,141 @@
+"""The state of a Gaia Project game."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Self
+
+from companion.core.state import State
+from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
+from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain
+from companion.games.gaia.base.components.factions import Ability, Faction
+from companion.games.gaia.base.components.tiles import Tile
+from companion.games.gaia.base.components.tracks import Level
+from companion.games.gaia.base.setup import GaiaSetup
+from companion.games.gaia.ruleset import Ruleset
+
+
+@dataclass
+class Player:
+    rules: Ruleset = field(repr=False)
+    faction_id: str
+    research: dict[str, int]
+    structures: dict[str, str] = field(default_factory=dict)
+    # The planets on which this player's mine is a guest.
+    shared: set[str] = field(default_factory=set)
+    starts: int = 0
+    booster: str | None = None
+    booster_paid: bool = False
+    tiles: list[str] = field(default_factory=list)
+    covered: list[str] = field(default_factory=list)
+    tokens: list[str] = field(default_factory=list)
+    green_tokens: int = 0
+    # By tally figure: what it has on top of that which the pieces above show.
+    extra: dict[str, int] = field(default_factory=dict)
+    bowls: Bowls = field(default_factory=Bowls)
+    # This round's actions, and what the last ones still bring.
+    used: set[str] = field(default_factory=set)
+    follow_ups: list[FollowUp] = field(default_factory=list)
+    # This round's income, for its checklist, until the player acts.
+    received: Gain = NOTHING
+    # The bowls after each order of that income, while another can be chosen. `bowls` is one of them.
+    income_orders: list[Bowls] = field(default_factory=list)
+    back_from_gaia: int = 0
+    # Tokens that count for bowl I, but stay in the Gaia area while the Itars buy tiles.
+    held_back: int = 0
+    # The score track as it was last read, and the figures that counts have asked for or given.
+    track_read: int | None = None
+    counted_figures: set[str] = field(default_factory=set)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"rules": None}  # shared, and so put back by `GaiaState.copy`
+
+    @property
+    def faction(self) -> Faction:
+        return self.rules.factions[self.faction_id]
+
+    def can(self, ability: Enum) -> bool:
+        return self.faction.ability is ability
+
+    def level(self, track: str) -> Level:
+        return self.rules.tracks[track].levels[self.research[track]]
+
+    @property
+    def shown_bowls(self) -> Bowls:
+        return self.as_shown(self.bowls)
+
+    def as_shown(self, bowls: Bowls) -> Bowls:
+        bowls = bowls.copy()
+        bowls.move(1, GAIA_AREA, self.held_back)
+        return bowls
+
+    def gain_power(self, charge: int, tokens: int) -> None:
+        for bowls in self.income_orders or [self.bowls]:
+            bowls.tokens[1] -= self.held_back
+            bowls.charge(charge)
+            bowls.tokens[1] += self.held_back + tokens
+
+    def settle_income(self) -> None:
+        """The bowls are in use, so their income is final and the Gaia area has been emptied."""
+        self.income_orders, self.held_back = [], 0
+
+    def add(self, figure: str, amount: int) -> None:
+        self.extra[figure] = self.extra.get(figure, 0) + amount
+
+
+@dataclass
+class GaiaState(State[GaiaSetup]):
+    players: list[Player] = field(default_factory=list)
+    order: list[int] = field(default_factory=list)
+    passed: list[int] = field(default_factory=list)
+    # This round's board actions, and who took each.
+    taken: dict[str, int] = field(default_factory=dict)
+    # Each module's own part, by the module's id.
+    parts: dict[str, Any] = field(default_factory=dict)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        for player in twin.players:
+            player.rules = self.rules
+        return twin
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.setup.rules
+
+    @property
+    def round_tile(self) -> Tile | None:
+        drawn = self.setup.round_tiles
+        return self.rules.round_tiles[drawn[self.round - 1]] if drawn and self.round else None
+
+    @property
+    def next_order(self) -> list[int]:
+        if not self.passed:
+            return self.order
+        if self.setup.options.passing_order:
+            return self.passed + [seat for seat in self.order if seat not in self.passed]
+        return [(self.passed[0] + step) % len(self.players) for step in self.seats]
+
+    def owner(self, planet: str) -> int | None:
+        for seat, player in enumerate(self.players):
+            if planet in player.structures and planet not in player.shared:
+                return seat
+        return None
+
+    @property
+    def lost_planet(self) -> str | None:
+        built = (planet for player in self.players for planet in player.structures)
+        return next((planet for planet in built if self.rules.planets[planet].lost), None)
+
+
+def new_state(setup: GaiaSetup) -> GaiaState:
+    state, rules = GaiaState(setup, order=list(range(len(setup.players)))), setup.rules
+    for seated in setup.players:
+        faction = rules.factions[seated.faction]
+        player = Player(rules, seated.faction, {track: int(track == faction.track) for track in rules.tracks})
+        player.tiles = [name for name, tile in rules.standard_tiles.items() if tile.held_from_start]
+        if setup.options.track_bowls:
+            player.bowls.tokens[1], player.bowls.tokens[2] = faction.bowls
+            player.bowls.stone = int(player.can(Ability.BRAINSTONE))
+        state.players.append(player)
+    state.parts = {module.id: module.begin(state) for module in rules.modules}
+    return state

@@ -1,0 +1,82 @@
+"""Sheets for federations and once-a-round actions."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
+from companion.core.state import Outcome
+from companion.core.words import sentence_case
+from companion.games.gaia.base.components.effects import TRACK_TOKEN
+from companion.games.gaia.base.rules.turns import check_action, own_actions
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.offers import accepted, fitting
+
+
+def token_choices(state: GaiaState, seat: int, **fields: object) -> list[Choice]:
+    return [
+        Choice(token.name, sent, icon="federation")
+        for name, token in state.rules.tokens.items()
+        if (sent := accepted(state, entry("federation", seat, token=name, **fields)))
+    ]
+
+
+def federation(state: GaiaState, ask: Ask) -> Sheet:
+    tokens = token_choices(state, ask.seat)
+    if TRACK_TOKEN in state.players[ask.seat].follow_ups:
+        return Sheet("The token on Terraforming 5", [Group("", tokens)])
+    fields = [Field("satellites", "Satellites placed", 0)]
+    if "federated-structures" in state.setup.final_tiles:
+        fields.append(Field("structures", "Structures joined", 0, high=19))
+    return Sheet("Federation", form=Form({}, {"": fields}, tokens), note="Count, then tap the token that is taken.")
+
+
+def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | None = None) -> Choice:
+    action, objections = state.rules.actions[name], Outcome()
+    check_action(state, seat, name, objections.warn)
+    if objections.warnings:
+        taker = f"{action.cost} · used by {state.name(state.taken[name])}" if name in state.taken else "used"
+        return Choice(sentence_case(action.name), None, taker, "check")
+    target: Json | Link | None
+    if name == "rescore":
+        target = link("rescore")
+    elif action.kind in ("use", "action"):
+        target = fitting(state, entry(action.kind, seat, action=name, brainstone=with_stone))
+    else:
+        target = fitting(state, entry(action.kind, seat)) if action.kind == "space-station" else link(action.kind)
+    return Choice(sentence_case(action.name), target, action.cost or "free")
+
+
+def actions(state: GaiaState, ask: Ask) -> Sheet:
+    def group(title: str, names: list[str]) -> Group:
+        return Group(title, [action_choice(state, ask.seat, name) for name in names], "grid")
+
+    player, board = state.players[ask.seat], state.rules.actions
+    for_power = [name for name in board if board[name].power]
+    shown = [
+        group("Your own", own_actions(player)),
+        group("QIC actions", [name for name in board if board[name].qic]),
+        group("Power actions", for_power),
+    ]
+    if not state.setup.options.track_bowls:
+        return Sheet("Once a round", shown)
+    if player.bowls.stone == 3:
+        keeping = (action_choice(state, ask.seat, name, with_stone=False) for name in for_power)
+        shown.append(Group("Power actions, keeping the brainstone", [one for one in keeping if one.to], "grid"))
+    burn = Group("", [Choice("Burn for more power", link("power"), icon="tokens")])
+    return Sheet("Once a round", [*shown, burn], template="bowls", data=player.shown_bowls)
+
+
+def rescore(state: GaiaState, ask: Ask) -> Sheet:
+    def choices(*despite: str) -> list[Choice]:
+        return [
+            Choice(sentence_case(token.name), sent)
+            for name, token in state.rules.tokens.items()
+            if (
+                sent := fitting(state, entry("action", ask.seat, action="rescore", token=name), "action-used", *despite)
+            )
+        ]
+
+    if held := choices():
+        return Sheet("Score a token again", [Group("", held)])
+    return Sheet(
+        "Score a token again", [Group("", choices("token-not-held"))], "The log shows no token of this player."
+    )

@@ -1,0 +1,130 @@
+"""Sheets for mines and upgrades."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.core.words import sentence_case, with_article
+from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.rules.turns import placing
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.chart import chart, lost_planet_choices
+from companion.games.gaia.base.view.offers import accepted, doubts, fitting
+
+_CORRECT = Choice("Correct a structure", link("place"), "The table shows something else", "edit")
+
+
+def structure_choice(building: str, to: Json | list[Json], detail: str = "") -> Choice:
+    return Choice(sentence_case(STRUCTURES[building].name), to, detail, building)
+
+
+def start_choices(state: GaiaState, seat: int) -> list[Choice]:
+    return [
+        Choice(planet.name, sent, icon=f"planet-{planet.printed}", tone=planet.type)
+        for planet in state.setup.planets.values()
+        if (sent := fitting(state, entry("start", seat, planet=planet.id), "too-many-starts"))
+    ]
+
+
+def start(state: GaiaState, ask: Ask) -> Sheet:
+    faction = state.players[ask.seat].faction
+    title = f"Starting {STRUCTURES[faction.starts[0]].name} of the {faction.name}"
+    return Sheet(title, [Group("", start_choices(state, ask.seat), "grid")])
+
+
+def mine_chart(state: GaiaState, seat: int, lost: bool, **fields: object) -> Sheet:
+    def offer(planet: Planet) -> Json | None:
+        return accepted(state, entry("mine", seat, planet=planet.id, **fields))
+
+    if lost and not state.lost_planet:
+        return Sheet("The Lost Planet", [lost_planet_choices(state, offer)])
+    sheet = chart(state, "Build a mine", offer, if_none="The log shows all eight mines on the map.")
+    sheet.groups = [Group("", [_CORRECT])]
+    return sheet
+
+
+def mine(state: GaiaState, ask: Ask) -> Sheet:
+    sheet = mine_chart(state, ask.seat, ask.params.get("how") == "lost")
+    somewhere = next(planet.id for planet in state.setup.planets.values() if planet.lost)
+    if sheet.template and not state.lost_planet and fitting(state, entry("mine", ask.seat, planet=somewhere)):
+        sheet.tabs = [Choice("In range", link("mine"), primary=True), Choice("Lost Planet", link("mine", how="lost"))]
+    return sheet
+
+
+def upgrades(state: GaiaState, seat: int, planet: str) -> list[Json]:
+    if planet not in state.players[seat].structures:
+        return []  # spares the rules sixty refusals
+    candidates = (entry("upgrade", seat, planet=planet, to=to) for to in state.players[seat].faction.upgrades_from)
+    return [sent for sent in candidates if fitting(state, sent, "action-used")]
+
+
+def _unlogged_upgrade(state: GaiaState, seat: int, planet: Planet) -> Sheet:
+    choices = [
+        structure_choice(to, both, f"from {with_article(STRUCTURES[source].name)}")
+        for to, source in state.players[seat].faction.upgrades_from.items()
+        if doubts(state, *(both := [placing(seat, planet.id, source), entry("upgrade", seat, planet=planet.id, to=to)]))
+        is not None
+    ]
+    return Sheet(f"Upgrade {planet.name} to", [Group("", choices)])
+
+
+def upgrade(state: GaiaState, ask: Ask) -> Sheet:
+    seat, planets = ask.seat, state.setup.planets
+
+    def offer(planet: Planet) -> Json | Link | None:
+        options = upgrades(state, seat, planet.id)
+        return link("upgrade", planet=planet.id) if len(options) > 1 else next(iter(options), None)
+
+    built = {planet for player in state.players for planet in player.structures}
+    free = [planet.id for planet in planets.values() if planet.id not in built and not planet.lost]
+    if unlogged := ask.maybe("unlogged", ["", *free]):
+        return _unlogged_upgrade(state, seat, planets[unlogged])
+    if unlogged == "":
+        return chart(state, "Upgrade on", lambda p: link("upgrade", unlogged=p.id) if p.id in free else None)
+    if picked := ask.maybe("planet", state.players[seat].structures):
+        choices = [structure_choice(sent["to"], sent) for sent in upgrades(state, seat, picked)]
+        return Sheet(f"Upgrade {planets[picked].name} to", [Group("", choices)])
+    sheet = chart(state, "Upgrade", offer, if_none="The log shows nothing that can be upgraded.")
+    elsewhere = Choice("Another planet", link("upgrade", unlogged=""), "The structure there is not logged", "upgrade")
+    sheet.groups = [Group("", [elsewhere, _CORRECT])]
+    return sheet
+
+
+def swap(state: GaiaState, ask: Ask) -> Sheet:
+    def offer(planet: Planet) -> Json | None:
+        return accepted(state, entry("swap", ask.seat, planet=planet.id))
+
+    return chart(state, "Swap the institute with", offer, if_none="The log shows no mine to swap with.")
+
+
+def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
+    owner, standing = state.owner(planet.id), state.players[seat].structures.get(planet.id)
+    replaces = owner is not None and owner != seat and not accepted(state, placing(seat, planet.id, "mine"))
+    clear = [placing(owner, planet.id, None)] if replaces and owner is not None else []
+    choices = [
+        structure_choice(building, entries)
+        for building in STRUCTURES
+        if building != standing
+        and doubts(state, *(entries := [*clear, placing(seat, planet.id, building)])) is not None
+    ]
+    if standing:
+        choices.append(Choice("Nothing", placing(seat, planet.id, None), icon="close"))
+    note = f"This replaces {state.name(owner)}'s structure." if clear and owner is not None else ""
+    return Sheet(f"On {planet.name}, {state.name(seat)} has", [Group("", choices)], note)
+
+
+def place(state: GaiaState, ask: Ask) -> Sheet:
+    if picked := ask.maybe("planet", state.setup.planets):
+        return _corrections(state, ask.seat, state.setup.planets[picked])
+    if ask.maybe("among", ("lost",)):
+        lost = lost_planet_choices(state, lambda planet: accepted(state, placing(ask.seat, planet.id, "mine")))
+        return Sheet("Correct a structure", [lost])
+    note = "Pick the planet that the log has wrong. A correction scores no points."
+    sheet = chart(state, "Correct a structure", lambda planet: link("place", planet=planet.id), note)
+    if not state.lost_planet:
+        sheet.groups = [Group("", [Choice("The Lost Planet", link("place", among="lost"), icon="planet-lost")])]
+    return sheet
+
+
+def star_chart(state: GaiaState, ask: Ask) -> Sheet:
+    return chart(state, "Star chart", None)

@@ -1,0 +1,125 @@
+"""Sheets to look at: final tiles, the tracks, the layout, and the menu that leads to them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.core.scores import places
+from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.words import sentence_case
+from companion.games.gaia.base.components.tracks import TOP_LEVEL
+from companion.games.gaia.base.draw import dealt_standard_tiles
+from companion.games.gaia.base.final import contenders, tile_points
+from companion.games.gaia.base.income import income
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.rounds import going_on
+
+
+@dataclass(slots=True)
+class Rank:
+    # None for the neutral player.
+    seat: int | None
+    count: int
+    place: int
+    vp: int
+
+
+class Race(NamedTuple):
+    name: str
+    # None where the log cannot know it.
+    ranks: list[Rank] | None
+
+
+def knows_counts(state: GaiaState) -> bool:
+    return state.setup.logs_moves or state.counting or state.finished
+
+
+def ranking(state: GaiaState, tile: str) -> list[Rank]:
+    counts = contenders(state, tile)
+    rows = zip([*state.seats, None], counts, places(counts), tile_points(counts), strict=False)
+    return sorted((Rank(*row) for row in rows), key=lambda rank: rank.place)
+
+
+def races(state: GaiaState) -> list[Race]:
+    drawn = {name: state.rules.final_tiles[name] for name in state.setup.final_tiles}
+    return [
+        Race(tile.name, ranking(state, name) if knows_counts(state) or tile.always_known else None)
+        for name, tile in drawn.items()
+    ]
+
+
+def markers(state: GaiaState, track: str) -> list[list[int]]:
+    """The seats on each level."""
+    levels = [player.research[track] for player in state.players]
+    return [[seat for seat in state.seats if levels[seat] == level] for level in range(TOP_LEVEL + 1)]
+
+
+def final_tiles(state: GaiaState, ask: Ask) -> Sheet:
+    """A module can add to `sums`: the title and the rows of a count that has parts."""
+    note = "Each count, and the VP that it would bring if the game ended now."
+    return Sheet("Final tiles", note=note, template="final_tiles", data={"races": races(state), "sums": []})
+
+
+def tracks(state: GaiaState, ask: Ask) -> Sheet:
+    rows = [(track, markers(state, name)) for name, track in state.rules.tracks.items()]
+    return Sheet("Research board", template="tracks", data=sorted(rows, key=lambda row: not row[0].featured))
+
+
+def holdings(state: GaiaState, ask: Ask) -> Sheet:
+    player, rules = state.players[ask.seat], state.rules
+    rows = {
+        "Next income": [sentence_case(str(income(player)))] if state.setup.logs_moves else [],
+        "Booster": [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
+        "Tech tiles": [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
+        "Covered tiles": [rules.tech_tiles[tile].name for tile in player.covered],
+        f"Federation tokens ({player.green_tokens} green)": [
+            sentence_case(rules.tokens[name].name) for name in player.tokens
+        ],
+    }
+    return Sheet("Income and tiles", template="lists", data=rows)
+
+
+def layout(state: GaiaState, ask: Ask) -> Sheet:
+    setup, drawn, rules = state.setup, state.setup.layout, state.rules
+    text = {name: tile.text(rules.actions) for name, tile in rules.tech_tiles.items()}
+    free = [name for name in dealt_standard_tiles(rules) if name not in drawn.tech.values()]
+    finals = zip(("Upper", "Lower"), setup.final_tiles, strict=True)
+    spots = {
+        "Round tiles": [
+            (f"Round {n}", rules.round_tiles[tile].name) for n, tile in enumerate(setup.round_tiles or (), 1)
+        ],
+        "Final tiles": [(place, rules.final_tiles[tile].name) for place, tile in finals],
+        "Advanced tiles, above the tracks": [(rules.tracks[t].name, text[name]) for t, name in drawn.advanced.items()],
+        "Tech tiles, under the tracks": [(rules.tracks[t].name, text[name]) for t, name in drawn.tech.items()],
+        "Tech tiles in the free row": [
+            (rules.tech_tiles[name].name, text[name]) for name in free if len(drawn.tech) == len(rules.tracks)
+        ],
+        "Federation token": [("On Terraforming 5", rules.tokens[drawn.token].name)] if drawn.token else [],
+        "Boosters": [(tile.name, tile.text(rules.actions)) for tile in map(rules.boosters.__getitem__, drawn.boosters)],
+        "Map": [("Sectors", ", ".join(setup.sectors_in_play))],
+    }
+    return Sheet("Tiles in play", template="layout", data=spots)
+
+
+def more(state: GaiaState, ask: Ask) -> Sheet:
+    """Its first group is what can be logged."""
+    log = [
+        Choice("Tech tile", link("tech"), icon="tile"),
+        Choice("Once a round", link("actions"), "QIC, power, own", "star"),
+    ]
+    correct = [Choice("Figures", link("figures"), "VP, levels, pieces", "edit")]
+    if state.setup.logs_moves:
+        log.insert(0, Choice("Federation", link("federation"), icon="federation"))
+        correct += [Choice("Structure", link("place"), icon="mine"), Choice("Booster", link("booster"), icon="tile")]
+    else:
+        log.append(Choice("Charge", link("charge"), "from a neighbour", "charge"))
+    if state.setup.options.track_bowls:
+        log.append(Choice("Power", link("power"), "spend, burn, gain", "tokens"))
+    look = [
+        Choice("Star chart", link("chart"), icon="planet-gaia", tone="gaia"),
+        Choice("Research board", link("tracks"), icon="research"),
+        Choice("Final tiles", link("final-tiles"), icon="flag"),
+        Choice("Income and tiles", link("holdings"), icon="credits"),
+        Choice("Tiles in play", link("layout"), icon="tile"),
+    ]
+    groups = {"Log": log, "Look": look, "Correct": correct, "Go on": going_on(state)}
+    return Sheet("More", [Group(title, choices, "grid") for title, choices in groups.items()])

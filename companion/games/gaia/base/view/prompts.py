@@ -1,0 +1,150 @@
+"""What waits for a tap: the next setup step, answers, follow-ups, income."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.core.entry import entry
+from companion.core.screen import Choice, Prompt, Viewer, link
+from companion.core.words import listing
+from companion.games.gaia.base.components.effects import FollowUp, Gain
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.rules.research import step_fits
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.building import start_choices
+from companion.games.gaia.base.view.offers import accepted
+from companion.games.gaia.base.view.power import tile_purchases
+from companion.games.gaia.base.view.research import step_choice
+from companion.games.gaia.base.view.rounds import next_round
+
+
+class SetupStep(NamedTuple):
+    seat: int
+    piece: str
+    done: bool
+    # A module's piece needs no entry, so everyone places theirs at once.
+    logged: bool = True
+
+
+def setup_steps(state: GaiaState) -> list[SetupStep]:
+    players, forward = state.players, list(state.seats)
+    miners = [seat for seat in forward if players[seat].faction.starts[0] == "mine"]
+    turns = [(seat, 0) for seat in miners] + [(seat, 1) for seat in reversed(miners)]
+    turns += [(seat, 2) for seat in miners if len(players[seat].faction.starts) > 2]
+    turns += [(seat, 0) for seat in forward if seat not in miners]
+    steps = [SetupStep(seat, players[seat].faction.starts[nth], players[seat].starts > nth) for seat, nth in turns]
+    boosters_begun = any(player.booster for player in players)
+    pieces = (piece for module in state.rules.modules for piece in module.starting_pieces)
+    steps += [SetupStep(seat, piece, boosters_begun, logged=False) for piece in pieces for seat in forward]
+    return steps + [SetupStep(seat, "booster", bool(players[seat].booster)) for seat in reversed(forward)]
+
+
+def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
+    waiting = [step for step in setup_steps(state) if not step.done]
+    if not state.setup.logs_moves:
+        order = [
+            f"{state.name(step.seat)} ({state.players[step.seat].faction.name}): {step.piece}"
+            for step in setup_steps(state)
+        ]
+        yield Prompt("Place in this order", [next_round(state)], checklist=order)
+        return
+    if state.setup.layout.tech and not any(player.starts for player in state.players):
+        yield Prompt("Lay out the tiles", [Choice("Show where they go", link("layout"))], key="layout")
+    if waiting and not waiting[0].logged:
+        order_of_seats = listing(map(state.name, state.seats), "then")
+        yield Prompt(
+            f"Everyone places one {waiting[0].piece}", detail=f"In the order {order_of_seats}, where they have started."
+        )
+    if not (step := next((step for step in waiting if step.logged), None)):
+        yield Prompt("Setup is done", [next_round(state)])
+        return
+    name, mine = state.name(step.seat), step.seat in viewer.answers_for
+    if step.piece == "booster":
+        label = "Pick a booster" if mine else f"Pick for {name}"
+        yield Prompt(
+            "Take a starting booster", [Choice(label, link("booster", seat=step.seat), primary=mine)], step.seat
+        )
+    else:
+        choices = (
+            start_choices(state, step.seat) if mine else [Choice(f"Place for {name}", link("start", seat=step.seat))]
+        )
+        faction = state.players[step.seat].faction
+        yield Prompt(
+            f"Place a starting {step.piece}", choices, step.seat, f"The {faction.name} start on {faction.home}."
+        )
+
+
+def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[str, list[Choice]]:
+    player = state.players[seat]
+    if offer.kind == "tech":
+        return "Take a tech tile", [Choice("Pick a tile", link("tech", seat=seat), primary=True)]
+    if offer.kind == "mine":
+        return "Place the Lost Planet", [Choice("Pick its sector", link("mine", seat=seat, how="lost"), primary=True)]
+    if offer.kind == "federation":
+        choice = Choice("Pick the token", link("federation", seat=seat), primary=True)
+        if (token := state.setup.layout.token) and (sent := accepted(state, entry("federation", seat, token=token))):
+            choice = Choice(state.rules.tokens[token].name, sent, primary=True)
+        return "Take the token on Terraforming 5", [choice]
+    if offer.tracks or offer.first_steps:
+        steps = (step_choice(state, seat, track) for track in player.research if step_fits(offer, player, track))
+        return "Take a research step", [step for step in steps if step.to]
+    return "Take a research step", [Choice("Pick a track", link("research", seat=seat), primary=True)]
+
+
+def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    player = state.players[seat]
+    moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
+    for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
+        text, choices = _follow_up(state, seat, offer)
+        if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation")):
+            yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
+    if buy := tile_purchases(state, seat):
+        rest = "The tokens that you keep go to bowl I with your next move."
+        yield Prompt("The Gaia phase", buy, seat, rest, key=f"buy.{moment}")
+
+
+def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    player = state.players[seat]
+    if any(paid := player.received):
+        shown = paid if state.setup.logs_moves else Gain(others=paid.others)
+        if state.setup.options.track_bowls:
+            shown = shown._replace(charge=0, tokens=0)
+        others = [
+            Choice(str(player.as_shown(bowls)), entry("income-order", seat, order=order), "another order")
+            for order, bowls in enumerate(player.income_orders)
+            if bowls != player.bowls
+        ]
+        power = Gain(charge=paid.charge, tokens=paid.tokens)
+        moved = state.setup.options.track_bowls and any(power)
+        detail = f"The bowls have taken {power}, and hold {player.shown_bowls}." if moved else ""
+        if lines := [words for _, words in shown.parts()]:
+            yield Prompt(f"Round {state.round} income", others, seat, detail, lines, f"income.{seat}.{state.round}")
+
+
+def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    player, choices = state.players[seat], []
+    if state.round and state.setup.logs_moves:
+        if player.starts < len(player.faction.starts) and start_choices(state, seat):
+            choices.append(Choice(f"Starting {player.faction.starts[0]}", link("start", seat=seat)))
+        if state.round == 1 and not player.booster and seat not in state.passed:
+            choices.append(Choice("Booster", link("booster", seat=seat)))
+    if choices:
+        why = "Income, ships and counts are short without it."
+        yield Prompt("Some of the setup is not logged", choices, seat, why, key=f"skipped.{seat}")
+
+
+def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
+    found: list[Prompt] = []
+    if state.counting:
+        return found
+    if not state.round:
+        found += _setup_prompts(state, viewer)
+    elif len(state.passed) == len(state.players) and state.round < ROUNDS:
+        order = f"Turn order: {', '.join(map(state.name, state.next_order))}."
+        found.append(Prompt("Everyone has passed", [next_round(state)], detail=order))
+    found += [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
+    # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
+    return (
+        found
+        if viewer.seat is None
+        else [*found, *_income_prompt(state, viewer.seat), *_skipped_setup(state, viewer.seat)]
+    )

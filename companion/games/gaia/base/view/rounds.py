@@ -1,0 +1,90 @@
+"""Sheets for boosters, passing and rounds."""
+
+from dataclasses import replace
+
+from companion.core.entry import entry
+from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.words import listing, signed
+from companion.games.gaia.base.components.effects import When
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.rules.rewards import triggered
+from companion.games.gaia.base.rules.rounds import boosters_in_play, not_passed
+from companion.games.gaia.base.rules.turns import own_actions
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.offers import doubts
+
+
+def _booster_choices(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Choice]:
+    """With `odd`, those that get a warning. A table that does not log passing does not know who holds what."""
+    rules, despite = state.rules, set() if state.setup.logs_moves else {"booster-held"}
+    names = list(dict.fromkeys([*boosters_in_play(state), *rules.boosters]))
+    if not state.setup.logs_moves:
+        names.sort(key=lambda name: not rules.origin("boosters", name).mark)
+    return [
+        Choice(rules.boosters[name].name, sent, rules.boosters[name].text(rules.actions))
+        for name in names
+        if (found := doubts(state, sent := entry(kind, seat, booster=name))) is not None
+        and bool(found - despite) == odd
+    ]
+
+
+def booster(state: GaiaState, ask: Ask) -> Sheet:
+    note = "This sets the booster that is held, and scores nothing." if state.round else ""
+    return Sheet("Take a booster", [Group("", _booster_choices(state, ask.seat, "booster"))], note)
+
+
+def passing(state: GaiaState, ask: Ask) -> Sheet:
+    notes = []
+    if vp := sum(vp for vp, _, _ in triggered(state, ask.seat, When.PASS)):
+        notes.append(f"Passing scores {signed(vp)} VP.")
+    player = state.players[ask.seat]
+    if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
+        notes.append(f"Not marked as used: {'; '.join(unused)}.")
+    if state.round == ROUNDS:
+        last = Choice("Pass", entry("pass", ask.seat), "The last round: no booster is taken", "pass", primary=True)
+        return Sheet("Pass", [Group("", [last])], " ".join(notes))
+    if ask.maybe("show", ("rest",)):
+        unnamed = Choice("Do not log one", entry("pass", ask.seat))
+        return Sheet("Pass and take", [Group("", [*_booster_choices(state, ask.seat, "pass", odd=True), unnamed])])
+    rest = Choice("Another booster", link("pass", show="rest"), "The log has it elsewhere")
+    return Sheet("Pass and take", [Group("", [*_booster_choices(state, ask.seat, "pass"), rest])], " ".join(notes))
+
+
+def next_round(state: GaiaState) -> Choice:
+    if state.round == ROUNDS:
+        return Choice("Begin the final count", entry("count"), icon="flag", primary=True)
+    drawn = state.setup.round_tiles
+    tile = state.rules.round_tiles[drawn[state.round]].name if drawn else ""
+    return Choice(f"Start round {state.round + 1}", entry("round", number=state.round + 1), tile, "next", primary=True)
+
+
+def _end_early(state: GaiaState) -> Choice:
+    return Choice("End early", entry("count"), "go to the final count", "flag")
+
+
+def going_on(state: GaiaState) -> list[Choice]:
+    """The ways out of a round. While someone has not passed, they lead to the sheet that says what that costs."""
+    choices = [replace(next_round(state), primary=False), *([_end_early(state)] if state.round < ROUNDS else [])]
+    if not (waiting := not_passed(state)):
+        return choices
+    detail = f"{listing(map(state.name, waiting))} {'has' if len(waiting) == 1 else 'have'} not passed"
+    links = (link("round"), link("round", to="count"))
+    return [replace(choice, to=to, detail=detail) for choice, to in zip(choices, links, strict=False)]
+
+
+def round_sheet(state: GaiaState, ask: Ask) -> Sheet:
+    onward = _end_early(state) if ask.maybe("to", ("count",)) else next_round(state)
+    if waiting := not_passed(state):
+        passes = [
+            Choice(
+                f"Pass for {state.name(seat)}", link("pass", seat=seat), f"scores {signed(vp)} VP" if vp else "", "pass"
+            )
+            for seat, vp in waiting.items()
+        ]
+        lost = [f"{state.name(seat)} gets none of the {vp} VP" for seat, vp in waiting.items() if vp]
+        anyway = replace(onward, label=f"{onward.label} anyway", detail="; ".join(lost), primary=False)
+        note = "Passing scores boosters and tiles, and takes the next booster."
+        return Sheet("Not everyone has passed", [Group("", passes), Group("", [anyway])], note)
+    if state.round == ROUNDS:
+        return Sheet("This was the last round", [Group("", [onward])])
+    return Sheet("Next round", [Group("", [onward])], "Income is paid when a round starts.")

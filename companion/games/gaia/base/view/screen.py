@@ -1,0 +1,81 @@
+"""The play screen and the shared table screen."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Choice, Screen, Viewer, link
+from companion.core.words import ordinal
+from companion.games.gaia.base.income import income
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.overview import knows_counts, markers, races
+from companion.games.gaia.base.view.prompts import prompts, setup_steps
+from companion.games.gaia.base.view.research import track_view
+
+
+def button(label: str, sheet: str, icon: str = "") -> Choice:
+    return Choice(label, link(sheet), icon=icon or sheet)
+
+
+FEDERATE, RESEARCH = button("Federate", "federation"), button("Research", "research")
+POINTS, MORE = button("±VP", "points", "star"), button("More", "more")
+_DOCK = (
+    button("Mine", "mine"),
+    button("Upgrade", "upgrade"),
+    FEDERATE,
+    button("Pass", "pass"),
+    RESEARCH,
+    button("Charge", "charge"),
+    POINTS,
+    MORE,
+)
+_LIGHT_DOCK = (RESEARCH, button("Booster", "booster", "tile"), button("Round", "round", "next"), POINTS, MORE)
+_SETUP_DOCK = (Choice("Skip setup", entry("round", number=1), icon="next"), button("Tiles", "layout", "tile"), MORE)
+
+
+def _featured_tracks(state: GaiaState) -> list[str]:
+    return [name for name, track in state.rules.tracks.items() if track.featured]
+
+
+def _player_board(state: GaiaState, seat: int, viewer: Viewer) -> Json:
+    """A module can add to `panels`: templates that it gives its own data."""
+    player = state.players[seat]
+    return {
+        "races": viewer.shared("races", lambda: races(state)),
+        "booster": state.rules.boosters[player.booster] if player.booster else None,
+        "panels": {},
+        "tracks": [track_view(state, seat, track) for track in _featured_tracks(state)],
+        "income": "" if _featured_tracks(state) else str(income(player)),
+        "bowls": player.shown_bowls if state.setup.options.track_bowls else None,
+    }
+
+
+def _table_board(state: GaiaState) -> Json:
+    shown = _featured_tracks(state) or state.rules.tracks
+    board: Json = {
+        "races": races(state),
+        "tracks": [(state.rules.tracks[name], markers(state, name)) for name in shown],
+    }
+    return board | {"final": {"races": board["races"], "sums": []}} if state.counting or state.finished else board
+
+
+def screen(state: GaiaState, viewer: Viewer) -> Screen:
+    setting_up = not state.round and state.setup.logs_moves
+    if viewer.seat is None or state.counting or state.finished:
+        board = _table_board(state)
+    else:
+        board = {"steps": setup_steps(state)} if setting_up else _player_board(state, viewer.seat, viewer)
+    badges = {seat: f"{ordinal(place)} to go" for place, seat in enumerate(state.order, 1)}
+    badges |= dict.fromkeys(state.passed, "passed")
+    if state.passed and viewer.seat is not None:
+        board["next_order"] = state.next_order
+    shown = Screen(
+        headline=f"Round {state.round}" if state.round else "Setup",
+        subline=tile.name if (tile := state.round_tile) else "",
+        prompts=prompts(state, viewer),
+        dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _LIGHT_DOCK,
+        board=board,
+        badges=badges if state.setup.logs_moves and not setting_up else {},
+        projects=knows_counts(state) and not setting_up,
+    )
+    for module in state.rules.modules:
+        module.amend_screen(state, viewer, shown)
+    return shown

@@ -1,0 +1,108 @@
+"""Makes the app's `Game` of a list of modules."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, Field, create_model
+
+from companion.core.entry import Entry
+from companion.core.game import Game
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Sheet, Topic
+from companion.core.state import Outcome
+from companion.games.gaia.base import final
+from companion.games.gaia.base.components.tiles import OPENING_POINTS
+from companion.games.gaia.base.setup import GaiaOptions, GaiaPlayer, GaiaSetup
+from companion.games.gaia.base.setup_form import GaiaSetupForm
+from companion.games.gaia.base.state import GaiaState, new_state
+from companion.games.gaia.base.view.screen import screen
+from companion.games.gaia.ruleset import Module, Ruleset, join
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def _combined(first: type[M], others: Iterable[type[M] | None], **fields: Any) -> type[M]:
+    """One model with the fields of all of these, so that modules need not know of each other."""
+    models = list(dict.fromkeys([first, *filter(None, others)]))
+    leaves = [model for model in models if not any(other is not model and issubclass(other, model) for other in models)]
+    return create_model(first.__name__, __base__=tuple(reversed(leaves)), **fields)
+
+
+def _setup_model(box: Ruleset) -> type[GaiaSetup]:
+    player = _combined(GaiaPlayer, ())
+    options = _combined(GaiaOptions, (module.options for module in box.modules))
+    declared = {name for module in box.modules if module.setup for name in module.setup.model_fields}
+    setup = _combined(
+        GaiaSetup,
+        (module.setup for module in box.modules),
+        players=Annotated[tuple[player, ...], Field(min_length=2, max_length=4)],  # type: ignore[valid-type]
+        options=(options, options()),
+        **{module.id: (bool, False) for module in box.modules if not module.on and module.id not in declared},
+    )
+    player.box = setup.box = box
+    return setup
+
+
+def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
+    state.rules.rules[type(sent)](state, sent, out)
+
+
+def _sheet(box: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:
+    def build(state: GaiaState, ask: Ask) -> Sheet:
+        if name not in state.rules.sheets:
+            return Sheet("Not in this game", note=box.origin("sheets", name).is_off().message)
+        sheet = state.rules.sheets[name](state, ask)
+        for module in state.rules.modules:
+            if amend := module.amend_sheets.get(name):
+                amend(state, ask, sheet)
+        return sheet
+
+    return build
+
+
+def _reference(box: Ruleset) -> list[Topic]:
+    topics: dict[str, Topic] = {}
+    for module in box.modules:
+        for name, more in module.reference(box).items():
+            topic = topics.get(name, Topic(more.title))
+            parts: dict[str, Any] = {
+                part: [*getattr(topic, part), *getattr(more, part)] for part in ("paragraphs", "terms", "rulings")
+            }
+            topics[name] = Topic(topic.title, **parts)
+    return list(topics.values())
+
+
+def build_game(
+    modules: Sequence[Module], demo: Callable[[Game[GaiaState], Random], tuple[Json, list[Json]]] | None = None
+) -> Game[GaiaState]:
+    models = [model for module in modules for model in module.rules]
+    firsts = {model.kind: model for model in reversed(models)}
+    kinds = {
+        kind: _combined(first, (model for model in models if model.kind == kind)) for kind, first in firsts.items()
+    }
+    box = join(tuple(modules), kinds)
+    for model in kinds.values():
+        model.box = box  # type: ignore[attr-defined]
+    setup_model = _setup_model(box)
+    return Game(
+        id="gaia",
+        title="Gaia Project",
+        blurb="Two to four players, with or without Interplanetary Spaceships.",
+        credit="Gaia Project is by Helge Ostertag and Jens Drögemüller; "
+        "Interplanetary Spaceships is by JamesWolfPacker.",
+        bgg_id=220308,
+        setup_model=setup_model,
+        setup_form=GaiaSetupForm(setup_model),
+        new_state=new_state,
+        opening_points=OPENING_POINTS,
+        rules=dict.fromkeys(kinds.values(), _apply),
+        final_lines=final.final_lines,
+        missing_figures=final.missing_figures,
+        summary=final.summary,
+        screen=screen,
+        sheets={name: _sheet(box, name) for name in box.sheets},
+        reference=lambda: _reference(box),
+        printable=lambda state: {module.id: module.printable() for module in modules if module.printable},
+        demo=demo,
+    )

@@ -1,0 +1,180 @@
+"""A module is data and a few functions. A ruleset joins the modules that a setup names, once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from companion.core.entry import Entry
+from companion.core.refusal import Json, Refusal
+from companion.core.rules import Checked, Rulebook, Warn, nothing
+from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
+from companion.core.state import Outcome
+from companion.core.words import sentence_case
+
+if TYPE_CHECKING:
+    from companion.games.gaia.base.components.actions import Action
+    from companion.games.gaia.base.components.effects import Resource
+    from companion.games.gaia.base.components.factions import Faction
+    from companion.games.gaia.base.components.figures import Figure
+    from companion.games.gaia.base.components.planets import Planet
+    from companion.games.gaia.base.components.tiles import FinalTile, Tile, Token
+    from companion.games.gaia.base.components.tracks import Track
+    from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
+    from companion.games.gaia.base.state import GaiaState, Player
+    from companion.games.gaia.base.view.chart import Disc
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tables:
+    """Rows by id. A later module's row replaces an earlier one's."""
+
+    factions: Mapping[str, Faction] = field(default_factory=dict)
+    planets: Mapping[str, Planet] = field(default_factory=dict)
+    tracks: Mapping[str, Track] = field(default_factory=dict)
+    boosters: Mapping[str, Tile] = field(default_factory=dict)
+    round_tiles: Mapping[str, Tile] = field(default_factory=dict)
+    final_tiles: Mapping[str, FinalTile] = field(default_factory=dict)
+    standard_tiles: Mapping[str, Tile] = field(default_factory=dict)
+    advanced_tiles: Mapping[str, Tile] = field(default_factory=dict)
+    tokens: Mapping[str, Token] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+    # What the logged pieces show of a figure; what a tile counts; what happens when a resource is gained.
+    pieces: Mapping[str, Callable[[Player], int]] = field(default_factory=dict)
+    per: Mapping[Enum, Callable[[GaiaState, int], int]] = field(default_factory=dict)
+    takes: Mapping[Resource, Callable[[Player, int, Outcome], None]] = field(default_factory=dict)
+    sheets: Mapping[str, Callable[[GaiaState, Ask], Sheet]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Module(Tables):
+    id: str
+    title: str
+    # Stands beside the names of its components.
+    mark: str = ""
+    # Whether a setup plays with it. Without this, the setup gains a switch named by `id`.
+    on: Callable[[Any], bool] | None = None
+    # Subclasses with the fields that it adds.
+    setup: type[GaiaSetup] | None = None
+    options: type[GaiaOptions] | None = None
+    # For a kind that an earlier module has, both checks run and then both effects. A subclass adds fields to it.
+    rules: Mapping[type[Entry], Checked[GaiaState]] = field(default_factory=dict)
+
+    # The moments at which it has a say. What `begin` returns is its own part of the state.
+    begin: Callable[[GaiaState], object] = nothing
+    power_bonus: Callable[[Player, str, str], int] = lambda player, building, planet: 0
+    # Called whether it is on or not, since a summary has the same fields in every game.
+    summarise: Callable[[GaiaState, int, Json], None] = nothing
+    # Pieces that everyone places between the starting mines and the boosters.
+    starting_pieces: tuple[str, ...] = ()
+    amend_screen: Callable[[GaiaState, Viewer, Screen], None] = nothing
+    amend_sheets: Mapping[str, Callable[[GaiaState, Ask, Sheet], None]] = field(default_factory=dict)
+    amend_disc: Callable[[GaiaState, Disc], None] = nothing
+    # Topics by id. One that an earlier module has is added to.
+    reference: Callable[[Ruleset], Mapping[str, Topic]] = lambda box: {}
+    # What its own `print.html` draws.
+    printable: Callable[[], object] | None = None
+
+    def is_on(self, setup: GaiaSetup) -> bool:
+        return self.on(setup) if self.on else bool(getattr(setup, self.id))
+
+    def is_off(self, what: str = "") -> Refusal:
+        subject = f"“{sentence_case(what)}”" if what else "This"
+        return Refusal(
+            f"{subject} belongs to {self.title}, which is off. It can be turned on in the setup.", code="module-off"
+        )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Tables):
+    modules: tuple[Module, ...]
+    # The model of each kind of entry, with the fields of every module.
+    kinds: Mapping[str, type[Entry]]
+    # The ruleset of every module that there is, which is None in that one itself.
+    whole: Ruleset | None = None
+    _parts: dict[tuple[Module, ...], Ruleset] = field(default_factory=dict)
+
+    @property
+    def box(self) -> Ruleset:
+        return self.whole or self
+
+    def only(self, modules: Iterable[Module]) -> Ruleset:
+        if (chosen := tuple(modules)) not in self._parts:
+            self._parts[chosen] = join(chosen, self.kinds, self.box)
+        return self._parts[chosen]
+
+    @cached_property
+    def tech_tiles(self) -> Mapping[str, Tile]:
+        return {**self.standard_tiles, **self.advanced_tiles}
+
+    @cached_property
+    def supply_tokens(self) -> Mapping[str, Token]:
+        return {name: token for name, token in self.tokens.items() if not token.comes_with}
+
+    @cached_property
+    def sectors(self) -> Mapping[str, list[Planet]]:
+        found: dict[str, list[Planet]] = {}
+        for planet in self.planets.values():
+            found.setdefault(planet.sector, []).append(planet)
+        return found
+
+    def origin(self, table: str, name: str) -> Module:
+        """The module that brings a row."""
+        return next(module for module in self.box.modules if name in getattr(self.box.only([module]), table))
+
+    def marked(self, table: str, name: str) -> str:
+        return f"{sentence_case(getattr(self.box, table)[name].name)} {self.origin(table, name).mark}".strip()
+
+    def need(self, table: str, name: str) -> None:
+        if name not in getattr(self, table):
+            raise self.origin(table, name).is_off(getattr(self.box, table)[name].name)
+
+    @cached_property
+    def rules(self) -> Mapping[type[Entry], Checked[GaiaState]]:
+        return {model: self._joined_rule(model) for model in self.kinds.values()}
+
+    @cached_property
+    def book(self) -> Rulebook[GaiaState]:
+        return Rulebook(self.rules)
+
+    def _joined_rule(self, model: type[Entry]) -> Checked[GaiaState]:
+        found = [
+            (module, own, rule)
+            for module in self.box.modules
+            for own, rule in module.rules.items()
+            if own.kind == model.kind
+        ]
+        halves = [rule for module, _, rule in found if module in self.modules]
+        open_fields = {name for module, own, _ in found if module in self.modules for name in own.model_fields}
+        closed = [(module, name) for module, own, _ in found for name in own.model_fields if name not in open_fields]
+        named = getattr(model, "names", {}).items()
+
+        def check(state: GaiaState, sent: Entry, warn: Warn) -> None:
+            if not halves:
+                raise found[0][0].is_off()
+            for module, name in closed:
+                if getattr(sent, name) is not None and getattr(sent, name) is not False:
+                    raise module.is_off()
+            for name, table in named:
+                if (row := getattr(sent, name)) is not None:
+                    self.need(table, row)
+            for half in halves:
+                half.check(state, sent, warn)
+
+        def effect(state: GaiaState, sent: Entry, out: Outcome) -> None:
+            for half in halves:
+                half.effect(state, sent, out)
+
+        return Checked(check, effect)
+
+
+def join(modules: tuple[Module, ...], kinds: Mapping[str, type[Entry]], whole: Ruleset | None = None) -> Ruleset:
+    tables: dict[str, Any] = {
+        table: {name: row for module in modules for name, row in getattr(module, table).items()}
+        for table in Tables.__dataclass_fields__
+    }
+    return Ruleset(modules=modules, kinds=kinds, whole=whole, **tables)

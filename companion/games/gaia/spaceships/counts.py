@@ -1,0 +1,61 @@
+"""What the expansion's tiles count, Culture Level above all."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from companion.core.refusal import Json
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.tiles import BUILDINGS, FinalTile
+from companion.games.gaia.base.components.tracks import TOP_LEVEL
+from companion.games.gaia.base.counts import figure, has_institute, printed_value, sum_of
+from companion.games.gaia.base.income import income
+from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.spaceships.components import MOST_VISITED, SHIPS, Trade
+from companion.games.gaia.spaceships.state import trade_of, volume
+
+
+def culture_parts(player: Player) -> list[tuple[str, int]]:
+    values = {structure.figure: printed_value(player, building) for building, structure in STRUCTURES.items()}
+    structures = sum(figure(player, name) * value for name, value in values.items())
+    if player.can(Ability.TITANIUM_POWER) and has_institute(player):
+        structures += figure(player, "titanium-structures")
+    return [
+        ("Power value of structures", structures),
+        ("Space stations", figure(player, "space-stations")),
+        ("Satellites, 1 per two", figure(player, "satellites") // 2),
+        ("Federation tokens, 3 each", 3 * figure(player, "federation-tokens")),
+        ("Ship income", volume(player).ships),
+        ("Gaiaformers", player.level("gaia").gaiaformers),
+        ("Tracks at level 5", list(player.research.values()).count(TOP_LEVEL)),
+        ("Advanced tiles", figure(player, "advanced-tiles")),
+    ]
+
+
+def culture(player: Player) -> int:
+    return sum(value for _, value in culture_parts(player))
+
+
+def _visited(state: GaiaState, seat: int) -> int:
+    trade = trade_of(state)
+    planets = {planet for tokens in (*trade.visited, *trade.wild) for planet in tokens}
+    return min(MOST_VISITED, sum(state.owner(planet) == seat for planet in planets))
+
+
+PER: dict[Enum, Callable[[GaiaState, int], int]] = {
+    Trade.HIGHEST_LEVEL: lambda state, seat: max(state.players[seat].research.values()),
+    Trade.LEVELS: lambda state, seat: sum(state.players[seat].research.values()),
+    Trade.TRADE_TOKENS: sum_of("trade-tokens"),
+    Trade.VISITED: _visited,
+}
+
+_CULTURE = ("big-buildings-4", "titanium-structures", "space-stations", "satellites", "federation-tokens")
+FINAL_TILES = {
+    "trade-tokens": FinalTile("Trade tokens", 8, ("trade-tokens",), always_known=True),
+    "culture": FinalTile("Culture Level", 20, (*BUILDINGS, *_CULTURE, "advanced-tiles"), culture),
+}
+
+
+def summarise(state: GaiaState, seat: int, summary: Json) -> None:
+    summary["ships"] = figure(state.players[seat], "ships")
+    summary["income"]["ships"] = income(state.players[seat]).of(SHIPS)

@@ -1,0 +1,74 @@
+"""Rules for ships: placing them, and using them up."""
+
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import plural
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.counts import figure, has_institute
+from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.spaceships.components import SHIPS
+from companion.games.gaia.spaceships.entries import MineByShip
+from companion.games.gaia.spaceships.state import volume
+
+
+def ship_sites(player: Player) -> list[str]:
+    return [
+        planet
+        for planet, building in player.structures.items()
+        if (building == "mine" and (planet not in player.shared or has_institute(player)))
+        or (building == "institute" and player.can(Ability.SPACE_STATIONS))
+    ]
+
+
+def _has_site(player: Player) -> bool:
+    return not player.structures or bool(ship_sites(player))  # without any, the table does not log buildings
+
+
+def _place(player: Player, wanted: int) -> int:
+    """Returns how many the fleet and the player's sites allowed."""
+    placed = max(0, min(wanted, volume(player).fleet - figure(player, "ships"))) if _has_site(player) else 0
+    player.add("ships", placed)
+    return placed
+
+
+def gain_ships(player: Player, wanted: int, out: Outcome) -> None:
+    placed = _place(player, wanted)
+    out.note(f"Place {plural(placed, 'ship')}." if placed else "No ship can be placed.")
+
+
+def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
+    if out.redundant:
+        return
+    placings = []
+    for seat in state.order:
+        player = state.players[seat]
+        placed = _place(player, player.received.of(SHIPS))
+        player.received = player.received._replace(
+            others=tuple((dict(player.received.others) | {SHIPS: placed}).items())
+        )
+        if placed:
+            placings.append(f"{state.name(seat)} {plural(placed, 'ship')}")
+        elif not _has_site(player):
+            placings.append(f"{state.name(seat)} none (no mine in the log)")
+    if placings:
+        out.note(f"Place in turn order: {', '.join(placings)}.")
+
+
+def check_ship(state: GaiaState, seat: int, warn: Warn) -> None:
+    if not figure(state.players[seat], "ships"):
+        warn(f"The log shows no ship on the map for {state.name(seat)}.", "no-ship")
+
+
+def use_ship(player: Player) -> None:
+    player.add("ships", -min(1, figure(player, "ships")))
+
+
+def check_mine(state: GaiaState, sent: MineByShip, warn: Warn) -> None:
+    if sent.by_ship:
+        check_ship(state, sent.seat, warn)
+
+
+def mine(state: GaiaState, sent: MineByShip, out: Outcome) -> None:
+    if sent.by_ship:
+        use_ship(state.players[sent.seat])

@@ -1,0 +1,43 @@
+"""Interplanetary Spaceships as a module."""
+
+from companion.core.rules import Checked, nothing
+from companion.games.gaia.base.entries import Research, Round, Tally
+from companion.games.gaia.ruleset import Module
+from companion.games.gaia.spaceships import components, counts, deliveries, fleet, reference, rules, screens, state
+from companion.games.gaia.spaceships.entries import Deliver, MineByShip, Receive
+
+SPACESHIPS = Module(
+    id="spaceships",
+    title="Interplanetary Spaceships",
+    mark="✦",
+    setup=state.TradeSetup,
+    options=state.TradeOptions,
+    tracks=components.TRACKS,
+    boosters=components.BOOSTERS,
+    round_tiles=components.ROUND_TILES,
+    final_tiles=counts.FINAL_TILES,
+    standard_tiles=components.STANDARD_TILES,
+    advanced_tiles=components.ADVANCED_TILES,
+    tokens=components.TOKENS,
+    actions=components.ACTIONS,
+    figures=components.FIGURES,
+    per=counts.PER,
+    takes={components.SHIPS: fleet.gain_ships},
+    rules={
+        Deliver: Checked(rules.check_deliver, rules.deliver),
+        Receive: Checked(rules.check_receive, rules.receive),
+        MineByShip: Checked(fleet.check_mine, fleet.mine),
+        Round: Checked(nothing, fleet.ship_income),
+        Research: Checked(nothing, rules.research),
+        Tally: Checked(rules.check_tally, nothing),
+    },
+    begin=state.begin,
+    summarise=counts.summarise,
+    starting_pieces=("ship",),
+    sheets={"deliver": deliveries.deliver, "receive": deliveries.receive},
+    amend_screen=screens.amend_screen,
+    amend_sheets=screens.AMEND_SHEETS,
+    amend_disc=screens.amend_disc,
+    reference=reference.reference,
+    printable=reference.printable,
+)

@@ -1,0 +1,102 @@
+"""The expansion's part of the rules reference, and its page to print."""
+
+from collections.abc import Mapping
+
+from companion.core.refusal import Json
+from companion.core.screen import Topic
+from companion.core.words import sentence_case
+from companion.games.gaia.base.components.tiles import Tile
+from companion.games.gaia.ruleset import Ruleset
+from companion.games.gaia.spaceships import components
+from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TRADE_TOKENS, WILD_TOKENS
+from companion.games.gaia.spaceships.counts import FINAL_TILES
+
+
+def _trade() -> Topic:
+    return Topic(
+        "Ships and deliveries ✦",
+        [
+            "You own three ships. One goes on the map in setup, and each income phase adds your ship income while "
+            "any are left. They start at your mines, or at the Ivits' institute. A Lantid mine on a shared planet "
+            "serves once the Lantids have their institute.",
+            "Once a round your starting tile moves ships as far as your navigation range plus the Trading Volume "
+            f"bonus. A QIC adds {QIC_RANGE_BOOST} for every ship of that move; 1 power adds 1 for one ship. Ships fly "
+            "through planets, may stop anywhere, and lend no range for building.",
+            "A ship on a free planet can build a mine there, and goes back to your supply. A ship on another "
+            "player's planet delivers: you take a Trading Bonus reward and any delivery points, leave one of your "
+            f"{TRADE_TOKENS} trade tokens, and take the ship back. You deliver to each planet once. Its owner chooses "
+            "between a charge of the structure's power value and a new power token. On a shared planet, the first "
+            "builder is the owner.",
+        ],
+        [
+            (
+                "Option: wild tokens",
+                f"Trading Volume 5 brings {WILD_TOKENS}. Each lets you deliver again where your own token lies, once "
+                "a planet, and counts as a trade token.",
+            ),
+            ("Option: free delivery charge", "The owner pays no VP for the charge."),
+        ],
+        [
+            "The owner's charge is like a neighbour's: it costs VP, and can be turned down.",
+            "The starting tile moves as many ships as Trading Volume allows; “move all” actions move every ship.",
+            "The QIC boost is bought once a move, and the power boost once a ship.",
+            "Ships can start on the Lost Planet. With structures but no starting site, you place no ships at all.",
+            "The tile “Two ships” can return a ship to the map before the next income phase.",
+        ],
+    )
+
+
+def reference(box: Ruleset) -> dict[str, Topic]:
+    return {
+        "setup": Topic("", ["✦ marks Interplanetary Spaceships. With it, everyone places a ship before the boosters."]),
+        "trade": _trade(),
+        "research": Topic(
+            "",
+            rulings=[
+                "The trading tracks work like the other six: in the charge at level 3, at level 5, and in final "
+                "scoring.",
+                "At Trading Bonus 5 the two rewards must differ.",
+                "At Trading Volume 5 you have, place and move four ships, and the fourth is placed straight away.",
+            ],
+        ),
+        "standard-tiles": Topic(
+            "", rulings=["“Move ships” can be covered.", "“Knowledge per visit” counts your own planets."]
+        ),
+        "tokens": Topic(
+            "",
+            rulings=[
+                "The token from Trading Volume 5 is a green federation token like the others, for round tiles too."
+            ],
+        ),
+        "final": Topic(
+            "",
+            [
+                "Culture Level ✦ adds up: the power values of your structures, 1 per space station, 1 per two "
+                "satellites, 3 per federation token, your ship income, and 1 per gaiaformer, level 5 and advanced tile."
+            ],
+            rulings=[
+                "The neutral counts of the two expansion tiles are as listed here.",
+                "For Culture Level, satellites are rounded down and leave out space stations; ship income is 4 at "
+                "level 5 and leaves out a booster's ship; gaiaformers count wherever they are.",
+            ],
+        ),
+    }
+
+
+def printable() -> Json:
+    def faces(table: Mapping[str, Tile], copies: int = 1) -> list[tuple[str, str]]:
+        return [(tile.name, tile.text(components.ACTIONS)) for tile in table.values() for _ in range(copies)]
+
+    actions = [action for action in components.ACTIONS.values() if action.on_board]
+    return {
+        "tracks": list(components.TRACKS.values()),
+        "tiles": {
+            "Round tile": faces(components.ROUND_TILES),
+            "Final tile": [(tile.name, f"Neutral player: {tile.neutral}") for tile in FINAL_TILES.values()],
+            "Booster": faces(components.BOOSTERS),
+            "Tech tile": faces(components.STANDARD_TILES, copies=4),
+            "Advanced tile": faces(components.ADVANCED_TILES),
+            "Power action": [(action.cost, sentence_case(action.name)) for action in actions],
+            "Federation token": [("Spaceship", "Green. Comes with Trading Volume 5")],
+        },
+    }

@@ -1,0 +1,179 @@
+"""Rules for deliveries, their answers and the trade tokens."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Refusal, fix
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import listing, with_article
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.effects import NOTHING, Gain, total
+from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE, STRUCTURES
+from companion.games.gaia.base.components.tracks import TOP_LEVEL
+from companion.games.gaia.base.counts import figure, power_value
+from companion.games.gaia.base.rules.power import check_taking_charge, take_charge
+from companion.games.gaia.base.rules.research import at_level
+from companion.games.gaia.base.rules.rewards import pay, trigger
+from companion.games.gaia.base.rules.turns import check_turn, placing, planet_on_map
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.spaceships.components import BONUS, REWARDS, TRADE_TOKENS, WILD_TOKENS, Trade
+from companion.games.gaia.spaceships.entries import Deliver, Receive
+from companion.games.gaia.spaceships.fleet import check_ship, use_ship
+from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
+
+
+def own_tokens_placed(state: GaiaState, seat: int) -> int:
+    return figure(state.players[seat], "trade-tokens") - len(trade_of(state).wild[seat])
+
+
+def wild_tokens_left(state: GaiaState, seat: int) -> int:
+    has_them = options_of(state).wild_tokens and state.players[seat].research["trade-volume"] == TOP_LEVEL
+    return WILD_TOKENS - len(trade_of(state).wild[seat]) if has_them else 0
+
+
+def _check_recipient(state: GaiaState, sent: Deliver, planet: Planet, warn: Warn) -> None:
+    logged = state.owner(planet.id)
+    if (sent.owner is None) != (sent.building is None):
+        raise Refusal("A delivery's “owner” and “building” come together.", code="wrong-fields")
+    not_mine = [placing(sent.seat, planet.id, None)] if logged == sent.seat else []
+    owners = (
+        fix(f"{state.name(seat)} has a mine there", *not_mine, placing(seat, planet.id, "mine"))
+        for seat in state.seats
+        if seat != sent.seat and sent.owner != sent.seat
+    )
+    if sent.seat in (logged, sent.owner):
+        raise Refusal(
+            f"{state.name(sent.seat)} owns {planet.name}, and a delivery goes to another player's planet.",
+            *owners,
+            code="own-planet",
+        )
+    if sent.owner is None and logged is None:
+        raise Refusal(
+            f"The log shows nobody on {planet.name}, and a delivery needs an owner.", *owners, code="no-owner"
+        )
+    if sent.owner is not None and sent.owner not in state.seats:
+        raise Refusal(f"There is no seat {sent.owner} to own {planet.name}.", code="no-such-seat")
+    if logged is not None and sent.owner not in (None, logged):
+        standing = with_article(STRUCTURES[state.players[logged].structures[planet.id]].name)
+        warn(f"The log shows {standing} of {state.name(logged)} on {planet.name}.", "other-owner")
+
+
+def _check_wild_token(state: GaiaState, seat: int, planet: Planet, warn: Warn) -> None:
+    wild, name = trade_of(state).wild, state.name(seat)
+    if not options_of(state).wild_tokens:
+        raise Refusal("This table plays without wild tokens. They can be turned on in the setup.", code="option-off")
+    if any(planet.id in planets for planets in wild):
+        raise Refusal(f"A planet holds one wild token, and {planet.name} has one already.", code="wild-token-there")
+    if len(wild[seat]) >= WILD_TOKENS:
+        raise Refusal(f"{name} has placed all {WILD_TOKENS} wild tokens.", code="none-left")
+    if not wild_tokens_left(state, seat):
+        warn(f"Wild tokens come with Trading Volume 5, which the log does not show for {name}.", "level-missing")
+
+
+def _check_own_token(state: GaiaState, seat: int, planet: Planet) -> None:
+    trade, name = trade_of(state), state.name(seat)
+    if planet.id in trade.visited[seat] + trade.wild[seat]:
+        raise Refusal(
+            f"{name} has delivered to {planet.name} before, and each planet takes a player's token once.",
+            code="delivered-before",
+        )
+    if own_tokens_placed(state, seat) >= TRADE_TOKENS:
+        one_left = entry("tally", seat, counts={"trade-tokens": TRADE_TOKENS + len(trade.wild[seat]) - 1})
+        raise Refusal(
+            f"{name} has placed all {TRADE_TOKENS} trade tokens.", fix("One was still left", one_left), code="none-left"
+        )
+
+
+def _check_rewards(state: GaiaState, sent: Deliver) -> None:
+    now, name = state.players[sent.seat].research["trade-bonus"], state.name(sent.seat)
+    if sorted(sent.rewards) in map(sorted, BONUS[now].options):
+        return
+    fitting = [level for level, row in enumerate(BONUS) if sorted(sent.rewards) in map(sorted, row.options)]
+    asked = listing(str(REWARDS[reward]) for reward in sent.rewards) or "nothing"
+    raise Refusal(
+        f"At Trading Bonus {now}, {bonus(state.players[sent.seat]).words}; {name} asked for {asked}.",
+        *(fix(f"{name} is on level {level}", at_level(sent.seat, "trade-bonus", level)) for level in fitting),
+        code="wrong-reward",
+    )
+
+
+def check_deliver(state: GaiaState, sent: Deliver, warn: Warn) -> None:
+    planet = planet_on_map(state, sent.planet)
+    check_turn(state, sent.seat, warn)
+    _check_recipient(state, sent, planet, warn)
+    if sent.wild:
+        _check_wild_token(state, sent.seat, planet, warn)
+    else:
+        _check_own_token(state, sent.seat, planet)
+    _check_rewards(state, sent)
+    check_ship(state, sent.seat, warn)
+
+
+def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
+    seat, player, trade = sent.seat, state.players[sent.seat], trade_of(state)
+    owner = (state.owner(sent.planet) or 0) if sent.owner is None else sent.owner
+    building = sent.building or state.players[owner].structures[sent.planet]
+    # One move can deliver several times, so this ends no offer of an earlier entry.
+    player.received, player.held_back = NOTHING, 0
+    use_ship(player)
+    (trade.wild if sent.wild else trade.visited)[seat].append(sent.planet)
+    player.add("trade-tokens", 1)
+    pay(state, seat, total(*(REWARDS[reward] for reward in sent.rewards)), out)
+    out.note(
+        "Leave a wild token and take the ship back." if sent.wild else "Leave a trade token and take the ship back."
+    )
+    trigger(state, seat, Trade.DELIVERY, out)
+    if sent.building:
+        trade.named[sent.planet] = owner, building
+    value = power_value(state.players[owner], building, sent.planet)
+    trade.deliveries.append(Delivery(seat, owner, sent.planet, value, state.round, estimated=bool(sent.building)))
+
+
+def _answered(state: GaiaState, sent: Receive) -> list[Delivery]:
+    """The oldest open delivery that fits, if there is one."""
+    waiting = (one for one in trade_of(state).deliveries if one.owner == sent.seat)
+    return [one for one in waiting if sent.planet in (None, one.planet) and sent.sender in (None, one.sender)][:1]
+
+
+def check_receive(state: GaiaState, sent: Receive, warn: Warn) -> None:
+    if not (answered := _answered(state, sent)):
+        raise Refusal(
+            f"No such delivery waits for an answer from {state.name(sent.seat)}. It may be answered already.",
+            code="no-delivery",
+        )
+    [delivery] = answered
+    if (sent.take == "charge") != (sent.power is not None) and sent.power != 0:
+        raise Refusal("“power” goes with taking the charge, and with nothing else.", code="wrong-fields")
+    most = HIGHEST_POWER_VALUE if delivery.estimated else delivery.power
+    if sent.power and sent.power > most:
+        smaller = entry("receive", sent.seat, take="charge", power=most, planet=delivery.planet, sender=delivery.sender)
+        raise Refusal(
+            f"The structure on {state.rules.planets[delivery.planet].name} gives a charge of {most} at most.",
+            fix(f"Charge {most}", smaller, instead=True),
+            code="charge-too-large",
+        )
+    check_taking_charge(state, sent.seat, sent.power or 0, warn, options_of(state).free_delivery_charge)
+
+
+def receive(state: GaiaState, sent: Receive, out: Outcome) -> None:
+    trade_of(state).deliveries.remove(*_answered(state, sent))
+    if sent.power:
+        take_charge(state, sent.seat, sent.power, out, options_of(state).free_delivery_charge)
+    elif sent.take == "token":
+        pay(state, sent.seat, Gain(tokens=1), out)
+
+
+def most_tokens(state: GaiaState) -> int:
+    return TRADE_TOKENS + WILD_TOKENS * options_of(state).wild_tokens
+
+
+def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
+    if sent.counts.get("trade-tokens", 0) > most_tokens(state):
+        raise Refusal(
+            f"A player has {TRADE_TOKENS} trade tokens. Wild tokens can be turned on in the setup.", code="option-off"
+        )
+
+
+def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
+    if sent.track == "trade-volume" and wild_tokens_left(state, sent.seat):
+        out.note(f"Take {WILD_TOKENS} wild tokens.")

@@ -1,0 +1,130 @@
+"""What the expansion adds to the base game's screens and sheets."""
+
+from collections.abc import Callable
+from typing import cast
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Screen, Sheet, Viewer, link
+from companion.core.words import listing, ordinal
+from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.building import mine_chart
+from companion.games.gaia.base.view.chart import Disc
+from companion.games.gaia.base.view.figures import figure_fields
+from companion.games.gaia.base.view.offers import fitting
+from companion.games.gaia.base.view.overview import knows_counts
+from companion.games.gaia.base.view.screen import FEDERATE, button
+from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, STARTING_TILE, TRADE_TOKENS
+from companion.games.gaia.spaceships.counts import culture, culture_parts
+from companion.games.gaia.spaceships.deliveries import delivery_prompt
+from companion.games.gaia.spaceships.rules import most_tokens, own_tokens_placed, wild_tokens_left
+from companion.games.gaia.spaceships.state import trade_of, volume
+
+DELIVER = button("Deliver", "deliver", "ships")
+
+
+def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
+    player = state.players[seat]
+    move, ships = fitting(state, entry("use", seat, action=STARTING_TILE)), figure(player, "ships")
+    levels = viewer.shared("culture", lambda: list(map(culture, state.players)))
+    return {
+        "ships": ships,
+        "fleet": volume(player).fleet,
+        "supply": max(0, volume(player).fleet - ships),
+        "moved": volume(player).ships,
+        "range": player.level("navigation").range + volume(player).extra_range,
+        "boost": QIC_RANGE_BOOST,
+        "move": Choice("Mark used" if move else "Used" if STARTING_TILE in player.tiles else "Covered", move),
+        "build": Choice("Build by ship", link("mine", how="ship"), icon="ships")
+        if ships and state.setup.logs_moves
+        else None,
+        "tokens": own_tokens_placed(state, seat),
+        "of_tokens": TRADE_TOKENS,
+        "wild": wild_tokens_left(state, seat),
+        "culture": (levels[seat], ordinal(1 + sum(level > levels[seat] for level in levels)))
+        if knows_counts(state)
+        else None,
+        "logs_moves": state.setup.logs_moves,
+    }
+
+
+def _add_culture(state: GaiaState, standing: Json) -> None:
+    setup = state.setup
+    if (setup.logs_moves and not setup.options.score_sheet) or ("culture" in setup.final_tiles and knows_counts(state)):
+        columns = [[*culture_parts(player), ("Culture Level", culture(player))] for player in state.players]
+        rows = [(cells[0][0], [value for _, value in cells]) for cells in zip(*columns, strict=True)]
+        standing["sums"].append(("What makes up Culture Level", rows))
+
+
+def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
+    board, waiting = cast(Json, screen.board), trade_of(state).deliveries
+    mine = [one for one in waiting if state.counting or one.owner in viewer.answers_for]
+    screen.prompts = [*(delivery_prompt(state, delivery) for delivery in mine), *screen.prompts]
+    screen.unsettled = {*screen.unsettled, *(delivery.owner for delivery in waiting)}
+    if state.setup.logs_moves:
+        screen.dock = [DELIVER if choice is FEDERATE else choice for choice in screen.dock]
+    else:
+        screen.dock = [DELIVER, *screen.dock]
+    if "panels" in board and viewer.seat is not None:
+        board["panels"]["spaceships/fleet"] = _fleet(state, viewer.seat, viewer)
+    if "final" in board:
+        _add_culture(state, board["final"])
+
+
+def amend_disc(state: GaiaState, disc: Disc) -> None:
+    trade, planet = trade_of(state), disc.planet.id
+    if disc.owner is None and planet in trade.named:
+        disc.owner, disc.building = trade.named[planet]
+    if tokens := [
+        seat for seat in state.seats for placed in trade.visited[seat] + trade.wild[seat] if placed == planet
+    ]:
+        disc.markers += tokens
+        disc.facts.append(f"trade tokens of {listing(map(state.name, tokens))}")
+
+
+def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    if not sheet.template:
+        return
+    by_ship = ask.params.get("how") == "ship"
+    if by_ship:
+        sheet.data = mine_chart(state, ask.seat, lost=False, by_ship=True).data
+    sheet.tabs = [
+        Choice("In range", link("mine"), primary=not by_ship),
+        Choice("By ship", link("mine", how="ship"), icon="ships", primary=by_ship),
+        *sheet.tabs[1:],
+    ]
+
+
+def _figures(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    if not sheet.form:
+        return
+    sections = dict(sheet.form.sections)
+    if not sheet.form.entry.get("final"):
+        sections[""] = [*sections[""], *figure_fields(state, ask.seat, ["ships", "trade-tokens"])]
+    for field in (field for fields in sections.values() for field in fields if field.path == "counts.trade-tokens"):
+        field.high = most_tokens(state)
+    sheet.form.sections = sections
+
+
+def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    log, ships = sheet.groups[0], figure(state.players[ask.seat], "ships")
+    if ships and not state.setup.logs_moves:
+        built = entry("tally", ask.seat, counts={"ships": ships - 1})
+        log.choices = [*log.choices, Choice("A ship built a mine", built, "it leaves the map", "ships")]
+    if any(delivery.owner == ask.seat for delivery in trade_of(state).deliveries):
+        log.choices = [*log.choices, Choice("Answer a delivery", link("receive"), icon="trade")]
+
+
+def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    sheet.note = "A square at a planet's corner is a trade token."
+
+
+AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
+    "mine": _mine,
+    "figures": _figures,
+    "count": _figures,
+    "more": _more,
+    "chart": _chart,
+    "final-tiles": lambda state, ask, sheet: _add_culture(state, cast(Json, sheet.data)),
+}

@@ -1,0 +1,76 @@
+"""The expansion's part of the setup and of the state. Ships and trade tokens are figures of the player's."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self, cast
+
+from pydantic import model_validator
+
+from companion.core.validation import Invalid
+from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
+from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Volume
+
+
+class TradeOptions(GaiaOptions):
+    trade_only: bool = False
+    wild_tokens: bool = False
+    free_delivery_charge: bool = False
+
+
+class TradeSetup(GaiaSetup):
+    spaceships: bool
+    options: TradeOptions = TradeOptions()
+
+    @property
+    def logs_moves(self) -> bool:
+        return super().logs_moves and not self.options.trade_only
+
+    @model_validator(mode="after")
+    def _trade_needs_ships(self) -> Self:
+        if self.options.trade_only and not self.spaceships:
+            raise Invalid("Logging only trade needs Interplanetary Spaceships, which is off.", "module-off")
+        return self
+
+
+class Delivery(NamedTuple):
+    """A delivery that its planet's owner has not answered yet."""
+
+    sender: int
+    owner: int
+    planet: str
+    power: int
+    round: int
+    # True if the building was named and not logged, so that its power value may be higher.
+    estimated: bool
+
+
+@dataclass(slots=True)
+class TradeState:
+    # By seat, the planets that hold their own tokens and their wild ones.
+    visited: list[list[str]]
+    wild: list[list[str]]
+    deliveries: list[Delivery] = field(default_factory=list)
+    # The owner and building that a delivery last named for a planet: a hint for the star chart, never scored.
+    named: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+
+def begin(state: GaiaState) -> TradeState:
+    for player in state.players:
+        player.add("ships", 1)
+    return TradeState([[] for _ in state.seats], [[] for _ in state.seats])
+
+
+def trade_of(state: GaiaState) -> TradeState:
+    return cast(TradeState, state.parts["spaceships"])
+
+
+def options_of(state: GaiaState) -> TradeOptions:
+    return cast(TradeOptions, state.setup.options)
+
+
+def bonus(player: Player) -> Bonus:
+    return BONUS[player.research["trade-bonus"]]
+
+
+def volume(player: Player) -> Volume:
+    return VOLUME[player.research["trade-volume"]]

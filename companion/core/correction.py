@@ -24,7 +24,7 @@ class Correction:
 
     def index(self, part: str, index: int) -> int:
         if (found := self.find(part, index)) is None:
-            raise Refusal("What it was about has been removed from the setup.", code="removed-from-setup")
+            raise Refusal("It names something that the setup no longer has.", code="removed-from-setup")
         return found
 
 

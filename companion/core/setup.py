@@ -36,10 +36,8 @@ class Setup(Model):
 
     def facts(self) -> dict[str, str]:
         """The setup in words, by topic, so that the log can say what a correction changed."""
-        players = {
-            f"Player {seat + 1}": f"{self.name(seat)} ({player.role})" if player.role else self.name(seat)
-            for seat, player in enumerate(self.players)
-        }
+        seated = (f"{self.name(n)} ({p.role})" if p.role else self.name(n) for n, p in enumerate(self.players))
+        players = {"Players": ", ".join(seated)}
         shown = {"True": "on", "False": "off", "None": "none"}
         options = self.options.model_dump().items()
         return players | {name.replace("_", " ").capitalize(): shown.get(str(on), str(on)) for name, on in options}

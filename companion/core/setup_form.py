@@ -37,7 +37,20 @@ class SetupForm:
 
     def moved(self, was: Json, values: Values) -> Moved:
         """Where these fields, filled in from the setup `was`, have put what entries refer to by index."""
-        return {SEATS: matched([player["name"].strip() for player in was["players"]], self.names(values))}
+        names = self.names(values)
+
+        def sides(fields: Values) -> Values:
+            wanted = tuple(f"players.{row}." for row in names)
+            return {
+                key: text
+                for key, text in fields.items()
+                if key.startswith(wanted) and text and not key.endswith(".name")
+            }
+
+        # Names that change places over the same factions or homes were on the wrong seats. The seats were right.
+        if list(names) == list(range(len(was["players"]))) and sides(values) and sides(values) == sides(flatten(was)):
+            return {SEATS: list(names)}
+        return {SEATS: matched([player["name"].strip() for player in was["players"]], names)}
 
     def rematch(self, values: Values) -> Values:
         """The fields that carry over to the same group's next game."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.core.correction import SEATS
 from companion.core.history import Change
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
@@ -67,6 +68,23 @@ def _ask_if_it_breaks(before: Table, after: Table) -> None:
     )
 
 
+def _ask_if_entries_change_hands(before: Table, after: Table, change: Change) -> None:
+    old, new = ([table.state.name(seat) for seat in table.state.seats] for table in (before, after))
+    seats = zip(old, (change.moved or {}).get(SEATS, range(len(new))), strict=False)
+    handed = [
+        f"What {was} did goes to {new[seat]}."
+        for was, seat in seats
+        if seat is not None and was != new[seat] and new[seat] in old
+    ]
+    if handed and before.replay.steps:
+        raise Question(
+            "These names change places, and entries and phones stay with their seats.",
+            handed,
+            _ANYWAY,
+            code="changes-hands",
+        )
+
+
 def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
     odd = [
         f"{after.replay.describe(now.item)}: {now.outcome.warnings[0]}"
@@ -88,6 +106,8 @@ def judged(table: Table, change: Change, anyway: bool) -> Table:
     _refuse_own(after, change)
     if anyway or change.at_the_end:
         return after
+    if change.op == "setup":
+        _ask_if_entries_change_hands(table, after, change)
     _ask_if_it_breaks(table, after)
     if change.op == "setup":
         _ask_if_it_looks_wrong(table, after)

@@ -11,7 +11,7 @@ def tap_without_looking(phone, box):
 
 
 def test_a_button_that_an_update_has_changed_is_deaf_for_a_moment(new_phone, server):
-    key = server.create(gaia_begun(options={"trade_only": True}))
+    key = server.create(gaia_begun(entry("pass", 0), entry("pass", 1)))
     bo = new_phone().sit(key, "Bo").tap("More")
     bo.find("Start round 2").scroll_into_view_if_needed()
     box = bo.find("Start round 2").bounding_box()
@@ -25,7 +25,7 @@ def test_a_button_that_an_update_has_changed_is_deaf_for_a_moment(new_phone, ser
     bo.page.clock.resume()
     expect(bo.find("Start round 3")).to_be_enabled()
     assert server.summary(key)["round"] == 2
-    bo.tap("Start round 3").shows("Round 3", "h1")
+    bo.tap("Start round 3").shows("Round 2 has just begun", "#sheet")
 
 
 def test_a_prompt_that_takes_another_s_place_is_deaf_for_a_moment(new_phone, server):

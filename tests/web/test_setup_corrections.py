@@ -55,7 +55,7 @@ def test_removing_a_route_that_was_taken_asks_and_gives_its_points_to_no_other(c
     assert (asked.status_code, "Bo took control of Birch–Dun" in asked.text) == (409, True)
     correct(client, key, "routes.4.", action="anyway", **in_its_row)
     assert scores(client, key) == {"Ann": 0, "Bo": 0}
-    assert "Bo took control of Birch–Dun Not counting: What it was about has been removed" in log(client, key)
+    assert "Bo took control of Birch–Dun Not counting: It names something that the setup no longer" in log(client, key)
 
 
 def test_a_route_whose_length_is_corrected_scores_the_new_length(client):
@@ -95,14 +95,29 @@ def test_entries_phones_and_authors_follow_their_players(app, client):
     assert "entered by Cy" in log(client, key) and "entered by Bo" not in log(client, key)
 
 
-@pytest.mark.parametrize("game", [gaia, truckin])
-def test_players_who_change_places_keep_their_points_and_a_renamed_one_too(client, game):
+@pytest.mark.parametrize(
+    ("game", "sides"),
+    [
+        (gaia, {"players__0__faction": "geodens", "players__1__faction": "terrans"}),
+        (truckin, {"players__0__home": "3", "players__1__home": "0"}),
+    ],
+)
+def test_players_who_change_places_keep_their_points_and_a_renamed_one_too(client, game, sides):
     key = create(client, game(entry("points", 0, vp=5)))
     before = scores(client, key)
-    assert correct(client, key, players__0__name="Bo", players__1__name="Ann").status_code == 303
+    assert correct(client, key, players__0__name="Bo", players__1__name="Ann", **sides).status_code == 303
     assert scores(client, key) == before
     correct(client, key, players__1__name="Anna")
     assert scores(client, key)["Anna"] == before["Ann"]
+
+
+def test_names_that_were_on_the_wrong_seats_are_swapped_after_a_question(client):
+    key = create(client, truckin(CONTROL, entry("control", 0, route=0)))
+    swapped = {"players__0__name": "Bo", "players__1__name": "Ann"}
+    assert "What Ann did goes to Bo." in correct(client, key, **swapped).text
+    correct(client, key, action="anyway", **swapped)
+    assert scores(client, key) == {"Bo": 3, "Ann": 0}
+    assert "corrected the setup Players: Ann, Bo → Bo, Ann " in log(client, key) and "Homes" not in log(client, key)
 
 
 def test_a_tap_made_before_a_correction_keeps_its_meaning(client):

@@ -171,7 +171,9 @@ class Adjust(SeatEntry):
             (f"demand on {where}", self.demand),
         ):
             if counts:
-                parts.append(f"{name} {listing(f'{count} {isolated(colour)}' for colour, count in counts.items())}")
+                parts.append(
+                    f"{name}: {listing(f'{isolated(colour)} set to {count}' for colour, count in counts.items())}"
+                )
         parts += [f"{plural(self.chips, 'chip')} in supply"] if self.chips is not None else []
         if self.route is not None and (words := self._route_words(setup)):
             parts.append(f"{setup.route_name(self.route)} {', '.join(words)}")

@@ -134,7 +134,7 @@ class TruckinSetup(Setup):
         }
         return {
             **super().facts(),
-            **{f"{isolated(p.name)}'s home": self.planet_name(p.home) for p in self.players if p.home is not None},
+            "Homes": ", ".join(self.planet_name(p.home) for p in self.players if p.home is not None),
             "Colours": ", ".join(map(isolated, self.colours)),
             "Demand chips": str(self.demand_chips),
             **{f"Planet {name}": words for name, words in cargo.items()},

@@ -143,7 +143,7 @@ def test_another_order_of_income_keeps_a_token_that_came_since():
 def test_the_taklons_can_keep_the_brainstone_for_a_power_action():
     full = holding(0, 0, 4, brainstone=3)
     choices = offered(GAMES["gaia"].sheets["actions"](replay_of(table("taklons", full)).state, Ask(0)))
-    spending, keeping = (choice.to for choice in choices if choice.label == "2 ore")
+    keeping, spending = (choice.to for choice in choices if choice.label == "2 ore")
     assert bowls("taklons", full, spending) == (1, 0, 3, 0, 1)
     assert bowls("taklons", full, keeping) == (4, 0, 0, 0, 3)
     assert [choice.to.get("brainstone") for choice in choices if choice.label == "Two terraforming steps"] == [None]

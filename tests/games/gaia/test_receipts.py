@@ -103,3 +103,13 @@ def test_passing_points_that_were_dropped_are_warned_of(onward):
     [warning] = scored(gaia_begun(*UNPASSED, onward))["warnings"]
     assert warning["message"].startswith("Bo did not pass in round 1, which would score 2 VP.")
     assert scored(gaia_begun(*UNPASSED, entry("pass", 1), onward))["warnings"] == []
+
+
+def test_a_sheet_that_was_opened_to_start_a_round_never_offers_the_next(app, client):
+    key = create(client, gaia_begun(*UNPASSED))
+    phone = seated(app, key, 0)
+    opened = next(path for path in sheets_in(phone.get(f"/t/{key}/sheet/more").text) if "/round" in path)
+    client.post(f"/api/tables/{key}/entries", json=entry("round", number=2))
+    again = next(path for path in sheets_in(phone.get(f"/t/{key}/sheet/more").text) if "/round" in path)
+    assert taps_in(phone.get(opened).text) == taps_in(phone.get(again).text) == []
+    assert "Round 2 has just begun" in phone.get(again).text

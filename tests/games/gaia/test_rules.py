@@ -56,7 +56,9 @@ def test_a_guest_whose_host_was_a_mistake_can_be_made_the_owner():
 
 def test_an_answer_stays_with_its_sender_s_delivery():
     moves = deliver(2, "1-volcanic"), deliver(0, "1-volcanic"), entry("receive", 1, take="token", sender=0)
-    [waiting] = replay_of(gaia_begun(*moves, factions=("terrans", "geodens", "xenos"))).state.deliveries
+    [waiting] = (
+        replay_of(gaia_begun(*moves, factions=("terrans", "geodens", "xenos"))).state.parts["spaceships"].deliveries
+    )
     assert waiting.sender == 2
 
 

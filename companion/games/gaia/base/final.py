@@ -76,17 +76,20 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
     return lines
 
 
-def missing_figures(state: GaiaState) -> dict[int, list[str]]:
+def unknown_figures(state: GaiaState, seat: int) -> list[str]:
     """What a corrected setup needs that neither a player's count nor the log has."""
-    missing = {}
-    for seat in sorted(state.counted):
-        player = state.players[seat]
-        unknown = [name for name in counting.asked(state.setup, seat) if name not in player.counted_figures]
-        if player.structures and state.setup.logs_moves:
-            unknown = [name for name in unknown if name in _NOT_IN_THE_LOG]
-        if unknown:
-            missing[seat] = [(state.rules.figures.get(name) or state.rules.tracks[name]).name for name in unknown]
-    return missing
+    player = state.players[seat]
+    unknown = [name for name in counting.asked(state.setup, seat) if name not in player.counted_figures]
+    logged = player.structures and state.setup.logs_moves
+    return [name for name in unknown if name in _NOT_IN_THE_LOG] if logged else unknown
+
+
+def missing_figures(state: GaiaState) -> dict[int, list[str]]:
+    return {
+        seat: [(state.rules.figures.get(name) or state.rules.tracks[name]).name for name in unknown]
+        for seat in sorted(state.counted)
+        if (unknown := unknown_figures(state, seat))
+    }
 
 
 def summary(state: GaiaState) -> Json:

@@ -160,7 +160,8 @@ class GaiaSetup(Setup):
         box, layout = self.box, self.layout
         return {
             **super().facts(),
-            **{f"{isolated(player.name)}'s bid": str(player.bid) for player in self.players if player.bid},
+            "Bids": ", ".join(str(player.bid or 0) for player in self.players if any(p.bid for p in self.players))
+            or "none",
             **{module.title: "on" if module.is_on(self) else "off" for module in box.modules if not module.on},
             **{f"Round {n}": box.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
             "Final tiles": names(self.final_tiles, "final_tiles"),

@@ -138,7 +138,7 @@ def _answered(state: GaiaState, sent: Receive) -> list[Delivery]:
 def check_receive(state: GaiaState, sent: Receive, warn: Warn) -> None:
     if not (answered := _answered(state, sent)):
         raise Refusal(
-            f"No such delivery waits for an answer from {state.name(sent.seat)}. It may be answered already.",
+            f"No delivery like that waits for {state.name(sent.seat)}'s answer. It may be answered already.",
             code="no-delivery",
         )
     [delivery] = answered

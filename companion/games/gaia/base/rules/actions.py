@@ -74,7 +74,10 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
     act(player)
     spend_action(state, seat, name)
     if action.power and state.setup.options.track_bowls:
+        stone = player.bowls.stone
         player.bowls.spend(action.power, power_per_token(player), with_stone)
+        if player.bowls.stone != stone:
+            out.note("The brainstone goes to bowl I.")
     bonus = count(state, seat, action.vp_per) if action.vp_per else 0
     gain = player.faction.academy_action if name == "academy" else action.gain
     pay(state, seat, gain._replace(vp=gain.vp + bonus), out, sources.ACTIONS, "action")

@@ -60,7 +60,8 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
         return Sheet("Once a round", shown)
     if player.bowls.stone == 3:
         keeping = (action_choice(state, ask.seat, name, with_stone=False) for name in for_power)
-        shown.append(Group("Power actions, keeping the brainstone", [one for one in keeping if one.to], "grid"))
+        shown[-1].title = "Power actions, with the brainstone"
+        shown.insert(-1, Group("Power actions, keeping the brainstone", [one for one in keeping if one.to], "grid"))
     burn = Group("", [Choice("Burn for more power", link("power"), icon="tokens")])
     return Sheet("Once a round", [*shown, burn], template="bowls", data=player.shown_bowls)
 

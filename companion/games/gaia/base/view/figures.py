@@ -9,7 +9,7 @@ from companion.games.gaia.base import counting
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.final import missing_figures
+from companion.games.gaia.base.final import missing_figures, unknown_figures
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
 
@@ -60,6 +60,12 @@ def count(state: GaiaState, ask: Ask) -> Sheet:
     note = "" if state.setup.options.score_sheet else "Filled in from the log. Change what the table shows otherwise."
     if missing := missing_figures(state).get(seat):
         note = f"The setup has changed since this count. Fill in: {listing(missing)}."
+        unknown = {f"counts.{part}{name}" for name in unknown_figures(state, seat) for part in ("", "research.")}
+        wanted = [field for fields in sections.values() for field in fields if field.path in unknown]
+        form.sections = {"Still to count": wanted} | {
+            title or "Counted before": [field for field in fields if field.path not in unknown]
+            for title, fields in sections.items()
+        }
     return Sheet("Final count", note=note, form=form)
 
 

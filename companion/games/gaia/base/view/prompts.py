@@ -128,7 +128,7 @@ def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
         if state.round == 1 and not player.booster and seat not in state.passed:
             choices.append(Choice("Booster", link("booster", seat=seat)))
     if choices:
-        why = "Income, ships and counts are short without it."
+        why = "Income and counts are short without it."
         yield Prompt("Some of the setup is not logged", choices, seat, why, key=f"skipped.{seat}")
 
 
@@ -141,10 +141,9 @@ def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
     elif len(state.passed) == len(state.players) and state.round < ROUNDS:
         order = f"Turn order: {', '.join(map(state.name, state.next_order))}."
         found.append(Prompt("Everyone has passed", [next_round(state)], detail=order))
-    found += [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
+    own = [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
+    if viewer.seat is None:
+        return found + own
     # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
-    return (
-        found
-        if viewer.seat is None
-        else [*found, *_income_prompt(state, viewer.seat), *_skipped_setup(state, viewer.seat)]
-    )
+    # The income comes first, as it does at the table, since buying a tile settles its order.
+    return [*found, *_income_prompt(state, viewer.seat), *own, *_skipped_setup(state, viewer.seat)]

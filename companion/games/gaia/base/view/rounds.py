@@ -62,18 +62,31 @@ def _end_early(state: GaiaState) -> Choice:
     return Choice("End early", entry("count"), "go to the final count", "flag")
 
 
+def _just_begun(state: GaiaState) -> bool:
+    return bool(state.round) and all(any(player.received) for player in state.players)
+
+
 def going_on(state: GaiaState) -> list[Choice]:
-    """The ways out of a round. While someone has not passed, they lead to the sheet that says what that costs."""
+    """The ways out of a round. Where that may be a mistake, they lead to the sheet that says why."""
     choices = [replace(next_round(state), primary=False), *([_end_early(state)] if state.round < ROUNDS else [])]
-    if not (waiting := not_passed(state)):
+    if _just_begun(state):
+        detail = f"Round {state.round} has just begun"
+    elif waiting := not_passed(state):
+        detail = f"{listing(map(state.name, waiting))} {'has' if len(waiting) == 1 else 'have'} not passed"
+    else:
         return choices
-    detail = f"{listing(map(state.name, waiting))} {'has' if len(waiting) == 1 else 'have'} not passed"
-    links = (link("round"), link("round", to="count"))
+    links = (link("round", leaving=state.round), link("round", leaving=state.round, to="count"))
     return [replace(choice, to=to, detail=detail) for choice, to in zip(choices, links, strict=False)]
 
 
 def round_sheet(state: GaiaState, ask: Ask) -> Sheet:
+    # An open sheet is kept current, and must not come to offer the round after the one that it was opened for.
+    if ask.params.get("leaving", str(state.round)) != str(state.round):
+        return Sheet(f"Round {state.round} has begun", note="Another phone has gone on already.")
     onward = _end_early(state) if ask.maybe("to", ("count",)) else next_round(state)
+    if _just_begun(state) and "sure" not in ask.params and state.setup.logs_moves:
+        skip = Choice("Leave it all the same", link("round", leaving=state.round, to=ask.params.get("to"), sure=1))
+        return Sheet(f"Round {state.round} has just begun", [Group("", [skip])], "Nobody has made a move in it yet.")
     if waiting := not_passed(state):
         passes = [
             Choice(

@@ -27,8 +27,12 @@ _DOCK = (
     POINTS,
     MORE,
 )
-_LIGHT_DOCK = (RESEARCH, button("Booster", "booster", "tile"), button("Round", "round", "next"), POINTS, MORE)
 _SETUP_DOCK = (Choice("Skip setup", entry("round", number=1), icon="next"), button("Tiles", "layout", "tile"), MORE)
+
+
+def _light_dock(state: GaiaState) -> tuple[Choice, ...]:
+    onward = Choice("Round", link("round", leaving=state.round), icon="next")
+    return RESEARCH, button("Booster", "booster", "tile"), onward, POINTS, MORE
 
 
 def _featured_tracks(state: GaiaState) -> list[str]:
@@ -71,7 +75,7 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen:
         headline=f"Round {state.round}" if state.round else "Setup",
         subline=tile.name if (tile := state.round_tile) else "",
         prompts=prompts(state, viewer),
-        dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _LIGHT_DOCK,
+        dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _light_dock(state),
         board=board,
         badges=badges if state.setup.logs_moves and not setting_up else {},
         projects=knows_counts(state) and not setting_up,

@@ -19,6 +19,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers, servers and tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    def slow(item):
+        on_postgresql = "postgresql" in getattr(getattr(item, "callspec", None), "params", {}).values()
+        return on_postgresql or item.get_closest_marker("slow") or {"browser", "cluster"} & set(item.fixturenames)
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(slow, items)))
+        items[:] = [item for item in items if not slow(item)]
+
+
 @pytest.fixture(autouse=True)
 def seeded_chance(monkeypatch):
     monkeypatch.setattr(chance, "new_rng", seeded_rng)
@@ -35,9 +49,11 @@ def need():
 
 
 @pytest.fixture(scope="session")
-def shared(need):
+def shared():
+    """The reference games are no part of the project, so CI too goes without them."""
     folder = Path(ROOT.parent, "shared")
-    need((folder / "check_reference").is_file(), "the reference games are not in ../shared")
+    if not (folder / "check_reference").is_file():
+        pytest.skip("the reference games are not in ../shared")
     return folder
 
 

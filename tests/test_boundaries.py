@@ -9,7 +9,7 @@ from tests.support.server import ROOT
 PURE_LIBRARIES = {
     *("abc", "bisect", "cmath", "collections", "contextlib", "copy", "dataclasses", "enum", "fractions", "functools"),
     *("heapq", "itertools", "json", "math", "operator", "pickle", "re", "string", "types", "typing", "unicodedata"),
-    *("annotated_types", "networkx", "pydantic", "pydantic_core"),
+    *("__future__", "annotated_types", "networkx", "pydantic", "pydantic_core"),
 }
 PURE_PACKAGES = ("companion.core", "companion.games")
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "breakpoint", "__import__"}

@@ -9,7 +9,6 @@ from tests.support.server import ROOT
 
 # By the name that is called: where its code can stand among the arguments, if not by keyword.
 CODED = {"Refusal": None, "Question": None, "Invalid": 1, "warn": 1}
-CHECKED = ("core", "tables", "cli", "store", "web", "games/truckin")
 
 
 def faults(source):
@@ -29,7 +28,7 @@ def faults(source):
 
 
 def test_every_refusal_question_and_warning_has_a_code():
-    files = [file for part in CHECKED for file in (ROOT / "companion" / part).rglob("*.py")]
+    files = list((ROOT / "companion").rglob("*.py"))
     assert len(files) > 50
     found = [f"{file.relative_to(ROOT)}:{fault}" for file in files for fault in faults(file.read_text("utf-8"))]
     assert found == []

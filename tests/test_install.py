@@ -11,6 +11,8 @@ import pytest
 from tests.support.records import gaia_begun, truckin
 from tests.support.server import ROOT, Server
 
+pytestmark = pytest.mark.slow
+
 PARTS = ("companion", "templates", "static", "migrations", "pyproject.toml", "requirements.txt", "README.md", "LICENSE")
 
 

@@ -8,6 +8,7 @@ from companion.core.entry import entry
 from companion.games import GAMES
 from tests.support.records import (
     ODD_NAMES,
+    SHIPPED,
     finished,
     gaia,
     gaia_begun,
@@ -79,7 +80,7 @@ def open_sheet(phone, name):
     expect(phone.sheet).to_be_visible()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_play_screen_and_every_sheet(audit, server, game):
     phone, check = audit
     if game == "gaia":

@@ -8,7 +8,11 @@ import socket
 import subprocess
 from contextlib import closing, suppress
 
+import pytest
+
 from tests.support.server import ROOT, free_port, wait_until
+
+pytestmark = pytest.mark.slow
 
 KEY = "0123456789abcdef" * 2
 

@@ -20,6 +20,8 @@ from tests.support.records import gaia, gaia_begun
 from tests.support.server import APP, ROOT, Server, wait_until
 from tests.support.web import points
 
+pytestmark = pytest.mark.slow
+
 
 def scan_terminal(output):
     """The QR code that block characters draw, light on dark."""

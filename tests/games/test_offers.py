@@ -8,7 +8,7 @@ from companion.core.autoplay import Autoplayer, offered
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Link, Viewer
 from companion.games import GAMES
-from tests.support.records import NAMES, random_gaia, random_truckin
+from tests.support.records import NAMES, SHIPPED, random_gaia, random_truckin
 
 GAMES_PLAYED = {
     "gaia": lambda: random_gaia(1, turns=9, wild_tokens=True),
@@ -35,6 +35,7 @@ def everything_offered(game, state, seat):
     return [choice for choice in choices if choice.entries]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", GAMES_PLAYED)
 def test_every_move_on_offer_is_accepted(played):
     record = GAMES_PLAYED[played]()
@@ -71,7 +72,7 @@ def test_a_refusal_changes_nothing_and_its_fixes_are_entries(played):
     assert refusals > 50
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [GAMES[name] for name in SHIPPED], ids=SHIPPED)
 def test_demos_are_in_mid_game(game):
     for seed in range(15):
         setup, entries = game.demo(game, Random(seed))

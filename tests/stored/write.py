@@ -161,7 +161,7 @@ def write(folder):
             key: {part: phone.client.get(f"/api/tables/{key}{path}").json for part, path in PARTS.items()}
             for key in phone.keys
         }
-    for game in GAMES.values():
+    for game in (GAMES["gaia"], GAMES["truckin"]):
         records = [table["record"] for table in tables.values() if table["record"]["game"] == game.id]
         assert {sent["kind"] for record in records for sent in record["entries"]} == set(game.kinds)
     said = {"cookie": [cookie.key, cookie.value], "tables": tables}

@@ -11,6 +11,8 @@ from companion.games.gaia import demo as gaia_demo
 from companion.games.truckin import demo as truckin_demo
 from companion.games.truckin.deal import deal
 
+# The games that tests have records of, and may expect a demo, rulings and pages to print of.
+SHIPPED = ("gaia", "truckin")
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
 ODD_NAMES = ("Zoë", "李", "<b>", "Maximiliana Featherstonehaugh.")
 ROUND_TILES = ["mine-2", "delivery-3", "research-2", "federation-5", "terraform-2", "big-building-5"]

@@ -1,5 +1,6 @@
 """Whatever happens to a log, the cached table equals a fresh fold of what is stored."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
@@ -12,6 +13,8 @@ from companion.games import GAMES
 from companion.tables.service import Tables
 from companion.web.context import tables_of
 from tests.support.records import ROUND_TILES, random_gaia, scored
+
+pytestmark = pytest.mark.slow
 
 RECORD = random_gaia(5, rounds=2, turns=4, players=2, track_bowls=True)
 ENTRIES = st.sampled_from(RECORD["entries"] + [{"kind": "finish"}, {"kind": "nonsense"}])

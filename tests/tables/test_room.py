@@ -13,6 +13,8 @@ from companion.tables import room
 from tests.support.records import gaia, replay_of
 from tests.support.web import create, points, tap
 
+pytestmark = pytest.mark.slow
+
 POINT = entry("points", 0, vp=1)
 
 

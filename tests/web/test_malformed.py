@@ -10,6 +10,8 @@ from companion.games import GAMES
 from tests.support.records import finished, random_gaia, random_truckin
 from tests.support.web import create, ids, seated
 
+pytestmark = pytest.mark.slow
+
 RECORDS = [random_gaia(1, rounds=1, turns=3, track_bowls=True), random_truckin(1, 12)]
 WORDS = st.sampled_from(["", "0", "1", "9", "-1", "²", "on", "mine", "1-terra", "red", "\x00", "\ud800", "x" * 70])
 SCALARS = st.none() | st.booleans() | st.integers(-2, 9) | st.integers() | st.floats() | WORDS | st.text(max_size=5)

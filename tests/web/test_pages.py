@@ -13,7 +13,7 @@ from companion.web.addresses import addresses
 from companion.web.context import tables_of
 from companion.web.live import render_live, view_of
 from companion.web.view import initials
-from tests.support.records import ODD_NAMES, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
+from tests.support.records import ODD_NAMES, SHIPPED, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
 from tests.support.web import create, points, seated, sheets_in, tap, text_of
 
 HOSTILE = ("<b>", "'><i>", '"><u>', "{{7*7}}Q")
@@ -60,7 +60,7 @@ def test_a_stored_entry_of_an_unknown_kind_can_be_opened_and_changed(app, client
     assert "Points by hand" in phone.get(f"/t/{key}/sheet/points?edit=a").text
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_each_game_has_its_pages(client, game):
     assert all(client.get(path).status_code == 200 for path in (f"/new/{game}?sheet", f"/rules/{game}/print"))
     assert client.get(f"/rules/{game}").text.count("Ruling.") >= 12

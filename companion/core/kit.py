@@ -1,0 +1,74 @@
+"""All that a game's author needs, in one import. What `__all__` names keeps working in later versions."""
+
+from companion.core.autoplay import Autoplayer
+from companion.core.correction import SEATS, Correction, Moved, matched
+from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
+from companion.core.game import Game, Rule
+from companion.core.refusal import Fix, Json, Refusal, fix
+from companion.core.rules import Checked, Rulebook, Warn, nothing
+from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Prompt, Screen, Sheet, Topic, Viewer, link
+from companion.core.setup import Options, Player, Setup
+from companion.core.setup_form import SetupForm, Values, flags, flatten, number
+from companion.core.state import Outcome, ScoreLine, State
+from companion.core.validation import Invalid, Model, Name, Note, one_of
+from companion.core.words import Term, isolated, listing, ordinal, plural, quoted, signed
+
+__all__ = [
+    "SEATS",
+    "Ask",
+    "Autoplayer",
+    "BaseTally",
+    "BeginCount",
+    "Checked",
+    "Choice",
+    "Correction",
+    "Entry",
+    "Field",
+    "Finish",
+    "Fix",
+    "Form",
+    "Game",
+    "Group",
+    "Index",
+    "Invalid",
+    "Json",
+    "Link",
+    "Model",
+    "Moved",
+    "Name",
+    "Note",
+    "Options",
+    "Outcome",
+    "Player",
+    "Prompt",
+    "Refusal",
+    "Rule",
+    "Rulebook",
+    "ScoreLine",
+    "Screen",
+    "SeatEntry",
+    "Setup",
+    "SetupForm",
+    "Sheet",
+    "State",
+    "Term",
+    "Topic",
+    "Values",
+    "Viewer",
+    "Warn",
+    "entry",
+    "fix",
+    "flags",
+    "flatten",
+    "isolated",
+    "link",
+    "listing",
+    "matched",
+    "nothing",
+    "number",
+    "one_of",
+    "ordinal",
+    "plural",
+    "quoted",
+    "signed",
+]

@@ -6,7 +6,22 @@ from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, Se
 from companion.core.game import Game, Rule
 from companion.core.refusal import Fix, Json, Refusal, fix
 from companion.core.rules import Checked, Rulebook, Warn, nothing
-from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Prompt, Screen, Sheet, Topic, Viewer, link
+from companion.core.screen import (
+    Ask,
+    Choice,
+    Field,
+    Form,
+    Group,
+    Link,
+    Option,
+    Prompt,
+    Region,
+    Screen,
+    Sheet,
+    Topic,
+    Viewer,
+    link,
+)
 from companion.core.setup import Options, Player, Setup
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.state import Outcome, ScoreLine, State
@@ -37,11 +52,13 @@ __all__ = [
     "Moved",
     "Name",
     "Note",
+    "Option",
     "Options",
     "Outcome",
     "Player",
     "Prompt",
     "Refusal",
+    "Region",
     "Rule",
     "Rulebook",
     "ScoreLine",

@@ -46,6 +46,8 @@ def choices_in(data: object) -> Iterator[Choice]:
     elif isinstance(data, dict | list | tuple):
         for part in data.values() if isinstance(data, dict) else data:
             yield from choices_in(part)
+    elif isinstance(data, Region):
+        yield from choices_in(data.data)
     elif isinstance(choice := getattr(data, "choice", None), Choice):
         yield choice
 
@@ -132,6 +134,16 @@ class Prompt:
     detail: str = ""
     checklist: Sequence[str] = ()
     key: str = ""
+    # A sheet that opens by itself when this phone's own tap has brought the prompt about.
+    opens: Link | None = None
+
+
+@dataclass(slots=True)
+class Region:
+    """A part of the screen that is drawn and sent on its own. `template`, from the game's folder, draws `data`."""
+
+    template: str
+    data: object = None
 
 
 @dataclass(slots=True)
@@ -150,6 +162,8 @@ class Screen:
     projects: bool = True
     # Seats that have a prompt to answer before their final count.
     unsettled: Collection[int] = ()
+    # By name, for `{{ region("name") }}` in the game's templates.
+    regions: Mapping[str, Region] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

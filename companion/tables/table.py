@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic_core import from_json
+
 from companion.core.game import AnyGame
 from companion.core.history import Change, History, Item, Unreadable
 from companion.core.refusal import Refusal
@@ -46,6 +48,11 @@ class Table:
     def is_long(self) -> bool:
         """Whether work that goes through the whole log would keep other tables waiting."""
         return len(self.history.items) > LONG_LOG or self.weight > _HEAVY
+
+    @property
+    def latest_id(self) -> str:
+        """Of the last change."""
+        return str(from_json(self.head or "{}", allow_partial=True).get("id", ""))
 
     def step(self, entry_id: str) -> Step:
         return self.replay.steps[self.history.position(entry_id)]

@@ -17,7 +17,7 @@ from companion.games import GAMES
 from companion.settings import Settings
 from companion.tables.aside import aside
 from companion.tables.service import Tables
-from companion.web import api, assets, errors, guards, home, pages, setup, sheets, streams, taps, view
+from companion.web import api, assets, errors, guards, held, home, pages, regions, setup, sheets, streams, taps, view
 from companion.web.addresses import play_url
 from companion.web.context import Services
 
@@ -53,7 +53,14 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(icon=view.icon, asset=assets.url, play_url=play_url)
+    app.jinja_env.globals.update(
+        icon=view.icon,
+        region=regions.region,
+        once=regions.once,
+        asset=assets.url,
+        assets=assets.urls,
+        play_url=play_url,
+    )
     app.jinja_env.filters.update(
         signed=words.signed,
         ordinal=words.ordinal,
@@ -71,7 +78,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
 
     guards.install(app)
     errors.install(app)
-    for module in (assets, home, setup, pages, sheets, streams, taps, api):
+    for module in (assets, home, setup, pages, sheets, held, streams, taps, api):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

@@ -42,6 +42,7 @@ def addresses(table: Table, access: str) -> Addresses:
         return found
     return found._replace(
         taps=url_for("taps.tap", key=key),
+        held=url_for("held.held", key=key),
         screen=url_for("pages.screen", key=key),
         rematch=url_for("setup.rematch", key=key),
         scores=url_for("pages.scores", key=key),

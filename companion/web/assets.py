@@ -1,4 +1,4 @@
-"""Static files, from memory and under their content's hash, so that a phone fetches each once."""
+"""Static files, from memory and under the hash of this build, so that a phone fetches each once."""
 
 import hashlib
 import mimetypes
@@ -13,12 +13,9 @@ from companion import paths
 routes = Blueprint("assets", __name__)
 
 # Written as several files and sent as one, which keeps the first load small.
-_BUNDLES = {
+_STYLE_SHEETS = {
     "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
     "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css"),
-    "table.js": tuple(
-        f"js/{part}.js" for part in ("steady", "outbox", "stream", "sheet", "forms", "drafts", "waiting", "table")
-    ),
 }
 # Windows takes its types from the registry, where these can be wrong.
 _TYPES = {
@@ -29,30 +26,57 @@ _TYPES = {
 }
 
 
+def _small(name: str, content: bytes) -> bytes:
+    shrink = jsmin if name.endswith(".js") else cssmin if name.endswith(".css") else None
+    return shrink(content) if shrink and not name.startswith("vendor/") else content
+
+
 @cache
 def _files() -> dict[str, bytes]:
-    found = (path for path in paths.STATIC.rglob("*") if path.is_file())
+    found = sorted(path for path in paths.STATIC.rglob("*") if path.is_file())
     files = {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
-    return files | {
-        name: (jsmin if name.endswith(".js") else cssmin)(b"\n".join(files[part] for part in parts))
-        for name, parts in _BUNDLES.items()
-    }
+    files |= {name: b"\n".join(files[part] for part in parts) for name, parts in _STYLE_SHEETS.items()}
+    return {name: _small(name, content) for name, content in files.items()}
 
 
 @cache
-def _hash(name: str) -> str:
-    return hashlib.sha256(_files()[name]).hexdigest()[:8]
+def build() -> str:
+    """Changes with any script, style or template, and so tells a page that it is out of date."""
+    templates = (path.read_bytes() for path in sorted(paths.TEMPLATES.rglob("*.html")))
+    return hashlib.sha256(b"\0".join((*_files().values(), *templates))).hexdigest()[:8]
 
 
 def url(name: str) -> str:
     """Empty if there is no such file."""
-    return url_for("assets.static", name=name, v=_hash(name)) if name in _files() else ""
+    if name not in _files():
+        return ""
+    # A script has the build in its path, where the modules that it imports get it too.
+    return url_for("assets.script" if name.endswith(".js") else "assets.static", name=name, v=build())
+
+
+def urls(folder: str) -> list[str]:
+    return [url(name) for name in _files() if name.startswith(f"{folder}/")]
+
+
+def _file(name: str, version: str | None = None) -> Response:
+    if name not in _files():
+        abort(404)
+    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
+    keep = "max-age=31536000, immutable" if version == build() else "no-cache"
+    return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})
+
+
+@routes.get("/scripts/<v>/<path:name>")
+def script(v: str, name: str) -> Response:
+    return _file(name, v)
 
 
 @routes.get("/static/<path:name>")
 def static(name: str) -> Response:
-    if name not in _files():
-        abort(404)
-    keep = "public, max-age=31536000, immutable" if request.args.get("v") == _hash(name) else "no-cache"
-    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
-    return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})
+    return _file(name, request.args.get("v"))
+
+
+@routes.get("/service-worker.js")
+def service_worker() -> Response:
+    """At the top, since a worker serves only the pages below its own address."""
+    return _file("worker/service-worker.js")

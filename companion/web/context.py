@@ -1,6 +1,7 @@
 """What a request can reach: the app's services, its phone and its table."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, field
 
 from flask import Flask, abort, current_app, session
 
@@ -9,6 +10,7 @@ from companion.settings import Settings
 from companion.tables import keys
 from companion.tables.service import Tables
 from companion.tables.table import Table
+from companion.web.background import Background
 
 # What a link gives access to, as the first part of its path.
 PLAY, WATCH = "t", "w"
@@ -20,6 +22,7 @@ PLAY_OR_WATCH = f"/<any({PLAY}, {WATCH}):access>/<key>"
 class Services:
     settings: Settings
     tables: Tables
+    background: Background = field(default_factory=Background)
 
 
 def services(app: Flask | None = None) -> Services:
@@ -37,6 +40,11 @@ def phone() -> str:
         session["phone"] = keys.new_key()
         session.permanent = True
     return str(session["phone"])
+
+
+def phone_tag() -> str:
+    """Lets a page notice that its browser has lost the cookie, without telling scripts what is in it."""
+    return hashlib.sha256(phone().encode()).hexdigest()[:8]
 
 
 def table_for(access: str, key: str) -> Table:

@@ -29,7 +29,7 @@ _CODES = {
 
 def _reply(status: int, code: str, message: str) -> ResponseReturnValue:
     headers = {"Retry-After": "2"} if status == 503 else {}
-    if request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events")):
+    if request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events", "/held")):
         return {"error": message, "code": code}, status, headers
     template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
     return render_template(template, message=message, status=status), status, headers

@@ -12,13 +12,14 @@ F = TypeVar("F", bound=Callable[..., object])
 MAX_REQUEST_BYTES = 64_000
 _LIMIT_THEMSELVES: set[object] = set()
 
+_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
     ),
     # "no-referrer" would also turn the Origin of our own posts into "null".
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
+    **_NO_SNIFFING,
     "X-Robots-Tag": "noindex",
 }
 
@@ -34,7 +35,12 @@ def _refuse_other_sites() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    # A script or style is no page, and these headers on each would be a tenth of the first load.
+    plain = request.endpoint in ("assets.script", "assets.static") and response.mimetype in (
+        "text/javascript",
+        "text/css",
+    )
+    response.headers.extend(_NO_SNIFFING if plain else _HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

@@ -1,20 +1,33 @@
-"""The part of a table's page that every change redraws."""
+"""The part of a table's page that follows the game: what each of its regions is given."""
 
+import hashlib
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, standings
-from companion.core.screen import Viewer
+from companion.core.screen import Region, Viewer
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
-from companion.web import charts, counting, notices
+from companion.web import charts, counting, notices, regions
 from companion.web.addresses import Addresses
+from companion.web.points import points_sheet
+from companion.web.regions import Part
 from companion.web.view import View, view_for
+
+
+class Live(NamedTuple):
+    # What the page's scripts need to know.
+    facts: Json
+    regions: dict[str, str]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256("".join(self.regions.values()).encode()).hexdigest()[:16]
 
 
 def view_of(table: Table, at: Addresses, phone: str, acting: int | None, shared: bool) -> View:
@@ -35,18 +48,114 @@ def _mode(view: View) -> str:
     return "count" if state.counting else "play"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _common(table: Table) -> dict[object, Any]:
     """A change is drawn for all of its table's phones in a row, and much of that work is the same."""
     return {}
 
 
-def _viewer(view: View) -> Viewer:
+def viewer_of(view: View) -> Viewer:
     """A seat with no phone of its own is looked after by everyone else's."""
     if view.seat is None or view.my_seat is None:
         return Viewer(None, (), _common(view.table))
     unattended = (seat for seat in view.table.state.seats if seat not in view.table.history.phones)
     return Viewer(view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *unattended))), _common(view.table))
+
+
+class _Parts:
+    """One phone's regions. The method `x` gives the region "app-x"; any other name is the game's."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._table, self._viewer = view, view.table, viewer_of(view)
+        self.mode = _mode(view)
+        self._screen = view.table.game.screen(view.table.state, self._viewer)
+        self._standings = self._viewer.shared(standings, lambda: standings(view.table.replay))
+
+    def __call__(self, name: str, given: Region | None) -> Part | None:
+        if name.startswith("app-"):
+            kind, *seat = name.split("-")[1:]
+            method: Callable[..., Part | None] = getattr(self, kind)
+            return method(*map(int, seat))
+        if not (found := given or self._screen.regions.get(name)):
+            return None
+        return Part(f"games/{self._table.game.id}/{found.template.removesuffix('.html')}.html", {"data": found.data})
+
+    def _with_the_table(self, template: str, **more: object) -> Part:
+        """For a template that includes a game's own, which may read anything."""
+        table, screen = self._table, self._screen
+        inputs = {"v": self._view, "game": table.game, "state": table.state, "screen": screen, "board": screen.board}
+        return Part(template, inputs | {"mode": self.mode, "standings": self._standings} | more, reusable=False)
+
+    def frame(self) -> Part:
+        return Part("live/frame.html", {"mode": self.mode})
+
+    def heading(self) -> Part:
+        table, screen = self._table, self._screen
+        if self.mode == "result":
+            words = "Provisional result" if table.game.missing_figures(table.state) else "Result", table.game.title
+        elif self.mode == "join":
+            words = table.game.title, screen.headline
+        elif table.state.counting:
+            words = "Final count", table.game.title
+        else:
+            words = screen.headline, screen.subline or table.game.title
+        return Part("live/heading.html", {"headline": words[0], "subline": words[1]})
+
+    def standing(self, seat: int) -> Part:
+        screen, row = self._screen, self._standings[seat]
+        projected = row.score if screen.projects and row.score != row.points else None
+        badge = screen.badges.get(seat, "") if screen.badges else None
+        return Part("live/standing.html", {"seat": seat, "points": row.points, "projected": projected, "badge": badge})
+
+    def main(self) -> Part:
+        table = self._table
+        if self.mode == "play":
+            return Part("live/play.html", {})
+        more: Json = {}
+        if self.mode == "count":
+            more = {"count": counting.count(table, self._screen, self._view.my_seat)}
+        elif self.mode == "result":
+            more = self._viewer.shared(_result, lambda: _result(table))
+        return self._with_the_table(f"live/{self.mode}.html", **more)
+
+    def prompts(self) -> Part:
+        table = self._table
+        inputs = {
+            "prompts": self._screen.prompts,
+            "my_seat": self._view.my_seat if self._screen.prompts else None,
+            "logged_twice": self._viewer.shared(notices.logged_twice, lambda: notices.logged_twice(table)),
+            "alone": not table.replay.steps and len(table.history.phones) == 1,
+        }
+        return Part("live/prompts.html", inputs)
+
+    def board(self) -> Part:
+        return self._with_the_table("live/of_the_game.html", own="board")
+
+    def aside(self) -> Part:
+        return self._with_the_table("live/of_the_game.html", own="aside")
+
+    def moves(self) -> Part | None:
+        return Part("live/moves.html", {"moves": self._screen.moves}) if self._screen.moves else None
+
+    def latest(self) -> Part | None:
+        count = 6 if self._view.shared or self.mode == "count" else 3
+        news = self._viewer.shared((notices.latest, count), lambda: notices.latest(self._table, count))
+        return Part("live/latest.html", {"latest": news}) if news else None
+
+    def receipt(self) -> Part:
+        table, seat = self._table, self._view.my_seat
+        inputs = {"receipt": notices.receipt(table, seat), "undone": notices.undone(table, seat)}
+        return Part("live/receipt.html", inputs | {"seat": self._view.seat})
+
+    def acting(self) -> Part | None:
+        seats = {"seat": self._view.seat, "my_seat": self._view.my_seat}
+        return Part("live/acting.html", seats) if len(self._viewer.answers_for) > 1 else None
+
+    def dock(self) -> Part:
+        return Part("live/dock.html", {"dock": self._screen.dock})
+
+    def points(self) -> Part:
+        return Part("live/points.html", {"seat": self._view.seat or 0, "points_sheet": points_sheet})
 
 
 def _result(table: Table) -> Json:
@@ -56,39 +165,25 @@ def _result(table: Table) -> Json:
         "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
         "bars": charts.bar_chart(sheet.by_source),
         "bg_stats": bg_stats_link(table),
+        "missing": table.game.missing_figures(table.state),
+        "uncounted": counting.yet_to_count(table) if table.state.counted else {},
     }
 
 
-def render_live(templates: Environment, view: View) -> Markup:
-    table, mode, viewer = view.table, _mode(view), _viewer(view)
-
-    def once(name: str, caller: Callable[[], Markup]) -> Markup:
-        """`{% call once(name) %}` shares its body between phones, so that must show nothing of one seat's own."""
-        return viewer.shared(
-            (name, view.plays, view.shared, mode, None if view.seat == view.my_seat else view.seat), caller
-        )
-
-    news = 6 if view.shared or mode == "count" else 3
-    context: Json = {
-        "once": once,
-        "v": view,
-        "mode": mode,
-        "game": table.game,
-        "state": table.state,
-        "screen": table.game.screen(table.state, viewer),
-        "standings": viewer.shared(standings, lambda: standings(table.replay)),
-        "logs_for_others": len(viewer.answers_for) > 1,
-        "latest": viewer.shared((notices.latest, news), lambda: notices.latest(table, news)),
-        "receipt": notices.receipt(table, view.my_seat),
-        "undone": notices.undone(table, view.my_seat),
-        "logged_twice": viewer.shared(notices.logged_twice, lambda: notices.logged_twice(table))
-        if mode == "play"
-        else None,
+def draw_live(templates: Environment, view: View) -> Live:
+    table, parts = view.table, _Parts(view)
+    facts = {
+        "version": table.version,
+        "cause": table.latest_id,
+        "phase": table.replay.phase,
+        "corrections": view.corrections,
+        "mode": parts.mode,
+        "seat": "" if view.seat is None else view.seat,
+        "mine": "" if view.my_seat is None else view.my_seat,
     }
-    if mode == "result":
-        context["missing"] = table.game.missing_figures(table.state)
-        context["uncounted"] = counting.yet_to_count(table) if table.state.counted else {}
-        context |= viewer.shared(_result, lambda: _result(table))
-    if mode == "count":
-        context["count"] = counting.count(table, context["screen"], view.my_seat)
-    return Markup(templates.get_template("live/live.html").render(context))
+    return Live(facts, regions.draw(templates, view.look, parts))
+
+
+def whole(templates: Environment, live: Live, shared: bool) -> Markup:
+    inputs = {"facts": live.facts, "shared": shared, "root": regions.ROOT, "html": regions.joined(live.regions)}
+    return Markup(templates.get_template("live/live.html").render(inputs))

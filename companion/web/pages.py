@@ -5,24 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
-from companion.web import invites
+from companion.web import assets, invites
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, phone, table_for, tables_of
-from companion.web.live import render_live, view_of
-from companion.web.sheets import points_sheet
+from companion.web.live import draw_live, view_of, whole
 
 routes = Blueprint("pages", __name__)
 
 
 def _page(table: Table, access: str, shared: bool) -> str:
     view = view_of(table, addresses(table, access), phone(), request.args.get("as", type=int), shared)
-    return render_template(
-        "table.html",
-        v=view,
-        game=table.game,
-        live=render_live(current_app.jinja_env, view),
-        offline_sheet=points_sheet(table.state, view.seat or 0),
-    )
+    live = draw_live(current_app.jinja_env, view)
+    html = whole(current_app.jinja_env, live, view.shared)
+    return render_template("table.html", v=view, game=table.game, live=html, shown=live.digest, build=assets.build())
 
 
 @routes.get(PLAY_OR_WATCH)

@@ -1,37 +1,30 @@
 """The sheets that open over a table's page: the app's own, and each game's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, current_app, request
 
-from companion.core.entry import MAX_POINTS, Entry, entry
+from companion.core.entry import Entry
 from companion.core.history import entry_json
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, Viewer, link
+from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
-from companion.core.words import signed
 from companion.tables.aside import aside
 from companion.tables.phases import insertion_point, phase_name
+from companion.tables.table import Table
 from companion.web import table_sheets
-from companion.web.addresses import addresses
+from companion.web.addresses import Addresses, addresses
 from companion.web.context import PLAY_OR_WATCH, phone, table_for
+from companion.web.points import points_sheet
 from companion.web.view import View, view_for
 
 routes = Blueprint("sheets", __name__)
 
-_QUICK_POINTS = (*range(1, 13), -1, -2, -3, -4)
+# With one of these in its query, a sheet corrects the log.
+CORRECTING = {"edit", "before", "into"}
 _FOR_WATCHERS = ("log", "breakdown")
-
-
-def points_sheet(state: State[Any], seat: int) -> Sheet:
-    who = Field("seat", "For", seat, "pick", options=[(state.name(other), other) for other in state.seats])
-    amount = Field("vp", "Another amount", 10, low=-MAX_POINTS, high=MAX_POINTS, steps=(-10, -1, 1, 10))
-    submits = [Choice(signed(vp), {"vp": vp}) for vp in _QUICK_POINTS]
-    return Sheet(
-        "Points by hand", form=Form(entry("points"), {"": [who, amount, Field("note", "Note", "", "text")]}, submits)
-    )
 
 
 def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:
@@ -42,9 +35,9 @@ def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:
     return Sheet("What happened?", [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")])
 
 
-def _at_that_moment(view: View) -> tuple[View, State[Any], str]:
+def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[Any], str]:
     """A sheet that changes or inserts an entry works on the game as it was there."""
-    table, args = view.table, request.args
+    table = view.table
     place: str | None
     if place := args.get("edit"):
         carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, "Changing"
@@ -65,10 +58,10 @@ def _at_that_moment(view: View) -> tuple[View, State[Any], str]:
     return replace(view, carried=carried, placement=placement), state, banner
 
 
-def _entry_shown_again(view: View, name: str) -> Entry | None:
+def _entry_shown_again(view: View, name: str, args: Mapping[str, str]) -> Entry | None:
     """The entry being changed, if this is its own sheet and step. On any other, nothing of it may linger unseen."""
     old = view.table.step(view.carried["edit"]).item.entry if "edit" in view.carried else None
-    if isinstance(old, Entry) and old.sheet == name and old.sheet_params().items() <= request.args.to_dict().items():
+    if isinstance(old, Entry) and old.sheet == name and old.sheet_params().items() <= args.items():
         return old
     return None
 
@@ -85,26 +78,29 @@ def _preset(form: Form, old: Json) -> None:
             field.value = value
 
 
-@routes.get(f"{PLAY_OR_WATCH}/sheet/<name>")
-def sheet(access: str, key: str, name: str) -> str:
-    table = table_for(access, key)
-    my_seat, asked = table.seat_of(phone()), request.args.get("seat", type=int)
-    seat = asked if asked is not None and asked in table.state.seats else my_seat or 0
-    view = view_for(table, addresses(table, access), my_seat, seat)
+def draw_sheet(table: Table, at: Addresses, my_seat: int | None, name: str, args: Mapping[str, str]) -> str:
+    seat = {str(each): each for each in table.state.seats}.get(args.get("seat", ""), my_seat or 0)
+    view, template = view_for(table, at, my_seat, seat), current_app.jinja_env.get_template
     if not view.plays and name not in _FOR_WATCHERS:
         abort(404)
     if name in table_sheets.SHEETS:
-        return render_template(f"sheets/{name}.html", v=view, game=table.game, **table_sheets.SHEETS[name](view))
+        return template(f"sheets/{name}.html").render(v=view, game=table.game, **table_sheets.SHEETS[name](view, args))
     own: dict[str, Callable[[State[Any], Ask], Sheet]] = {
-        "points": lambda state, ask: points_sheet(state, ask.seat),
+        "points": lambda state, ask: points_sheet(view.names, ask.seat),
         "moves": lambda state, ask: _every_move(view, state, ask),
     }
     build = own.get(name) or table.game.sheets.get(name) or abort(404)
-    view, state, banner = _at_that_moment(view)
-    shown = build(state, Ask(seat, request.args))
-    old = _entry_shown_again(view, name)
+    view, state, banner = _at_that_moment(view, args)
+    shown = build(state, Ask(seat, args))
+    old = _entry_shown_again(view, name, args)
     if old and shown.form:
         _preset(shown.form, entry_json(old))
-    template = "sheets/points.html" if name == "points" else "sheets/sheet.html"
-    context = {"sheet": shown, "name": name, "banner": banner, "kept": old.sheet_params() if old else {}}
-    return render_template(template, v=view, game=table.game, state=state, **context)
+    frame = template("sheets/points.html" if name == "points" else "sheets/sheet.html")
+    kept = old.sheet_params() if old else {}
+    return frame.render(v=view, game=table.game, state=state, sheet=shown, name=name, banner=banner, kept=kept)
+
+
+@routes.get(f"{PLAY_OR_WATCH}/sheet/<name>")
+def sheet(access: str, key: str, name: str) -> str:
+    table = table_for(access, key)
+    return draw_sheet(table, addresses(table, access), table.seat_of(phone()), name, request.args.to_dict())

@@ -1,20 +1,28 @@
-"""Server-sent events. Each carries the whole live part of the page, so a phone never needs a replay."""
+"""Server-sent events. The first holds the whole live part, so a phone never needs a replay; the rest, what differs."""
 
+import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, current_app, request
+from jinja2 import Environment
+from markupsafe import Markup
 
 from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
+from companion.web import assets
 from companion.web.addresses import addresses
-from companion.web.context import PLAY, PLAY_OR_WATCH, phone, services, table_for
-from companion.web.live import render_live, view_of
+from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
+from companion.web.live import draw_live, view_of, whole
+from companion.web.view import View
 
 routes = Blueprint("streams", __name__)
 
 HEARTBEAT_SECONDS = 4
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+_RELOAD = Markup('<meta http-equiv="refresh" content="0">')
+_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def _event(name: str, data: str) -> bytes:
@@ -27,6 +35,36 @@ _SILENCES = {
     Silence.DATABASE_DOWN: _event("beat", "ailing"),
     Silence.DELETED: _event("gone", "gone"),
 }
+
+
+@dataclass(slots=True)
+class _Updates:
+    """Turns a table's news into one phone's events."""
+
+    templates: Environment
+    view: Callable[[Table], View]
+    phone_tag: str
+    # What the page says of itself: the build that it came from, and the digest of what it shows.
+    build: str | None
+    shown: str | None
+    # The hash of each region that the phone has. The text itself would be megabytes over a thousand streams.
+    sent: dict[str, int] | None = None
+
+    def __call__(self, news: Table | Silence) -> bytes:
+        if isinstance(news, Silence):
+            return _SILENCES[news]
+        view = self.view(news)
+        live = draw_live(self.templates, view)
+        before, self.sent = self.sent, {name: hash(html) for name, html in live.regions.items()}
+        if before is not None:
+            differing = {name: html for name, html in live.regions.items() if before.get(name) != self.sent[name]}
+            return _event("change", _compact({"facts": live.facts, "regions": differing}))
+        if self.build is None:
+            # Pages of version 1.0 name no build. They put a "state" on the screen as it is, and this one reloads them.
+            return _event("state", whole(self.templates, live, view.shared) + _RELOAD)
+        regions = {} if self.shown == live.digest else live.regions
+        first = {"facts": live.facts | {"phone": self.phone_tag}, "regions": regions, "build": assets.build()}
+        return _event("change", _compact(first))
 
 
 def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
@@ -44,19 +82,20 @@ def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
 @routes.get(f"{PLAY_OR_WATCH}/events")
 def events(access: str, key: str) -> Response:
     table, tables, settings = table_for(access, key), services().tables, services().settings
-    templates, me, at = current_app.jinja_env, phone(), addresses(table, access)
+    me, at = phone(), addresses(table, access)
     follower: Follower = "watcher" if access != PLAY else "guest" if table.seat_of(me) is None else "player"
     if not has_room(tables, table, follower, settings.most_streams, settings.most_streams_a_table):
         abort(503, "Too many screens are connected. Close one, or try again in a moment.")
     acting, shared = request.args.get("as", type=int), "screen" in request.args
-
-    def event(news: Table | Silence) -> bytes:
-        if isinstance(news, Silence):
-            return _SILENCES[news]
-        return _event("state", render_live(templates, view_of(news, at, me, acting, shared)))
-
+    updates = _Updates(
+        current_app.jinja_env,
+        lambda now: view_of(now, at, me, acting, shared),
+        phone_tag(),
+        request.args.get("build"),
+        request.args.get("shown"),
+    )
     news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS)
-    body: Iterator[bytes] = map(event, news)
+    body: Iterator[bytes] = map(updates, news)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     if request.accept_encodings["gzip"]:
         body, headers["Content-Encoding"] = _gzipped(body), "gzip"

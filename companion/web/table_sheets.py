@@ -1,9 +1,9 @@
 """What the sheets that every game shares need: the log, a total's parts, invitations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import groupby
 
-from flask import request
+from werkzeug.datastructures import MultiDict
 
 from companion.core.entry import BeginCount, Entry, Finish, SeatEntry
 from companion.core.history import Item
@@ -19,16 +19,16 @@ LOG_PAGE = 80
 _MOST_SCORED = 400
 
 
-def _log(view: View) -> Json:
+def _log(view: View, args: Mapping[str, str]) -> Json:
     steps = [step for step in view.table.replay.steps if not step.outcome.redundant]
-    until = min(len(steps), max(0, request.args.get("until", len(steps), type=int)))
+    until = min(len(steps), max(0, MultiDict(args).get("until", len(steps), type=int)))
     start = max(0, until - LOG_PAGE)
     rounds = groupby(reversed(steps[start:until]), lambda step: step.round)
     return {"rounds": [(number, list(some)) for number, some in rounds], "earlier": start}
 
 
-def _entry(view: View) -> Json:
-    step = view.table.step(request.args.get("id", ""))
+def _entry(view: View, args: Mapping[str, str]) -> Json:
+    step = view.table.step(args.get("id", ""))
     entry = step.item.entry
     seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
     sheet, params = (entry.sheet, entry.sheet_params()) if isinstance(entry, Entry) else ("", {})
@@ -41,12 +41,12 @@ def _entry(view: View) -> Json:
     }
 
 
-def _forgotten(view: View) -> Json:
+def _forgotten(view: View, args: Mapping[str, str]) -> Json:
     opened = (step for step in reversed(view.table.replay.steps) if step.opens_phase)
     return {"phases": [step for step in opened if not isinstance(step.item.entry, BeginCount | Finish)][:LOG_PAGE]}
 
 
-def _breakdown(view: View) -> Json:
+def _breakdown(view: View, args: Mapping[str, str]) -> Json:
     table = view.table
     scored = [
         (step, lines)
@@ -64,8 +64,8 @@ def _breakdown(view: View) -> Json:
     }
 
 
-def _invite(view: View) -> Json:
-    origin, watch = invites.chosen_origin(), "watch" in request.args
+def _invite(view: View, args: Mapping[str, str]) -> Json:
+    origin, watch = invites.chosen_origin(), "watch" in args
     return {
         "url": origin + addresses(view.table, WATCH if watch else PLAY).page,
         "origin": origin,
@@ -76,13 +76,13 @@ def _invite(view: View) -> Json:
     }
 
 
-SHEETS: dict[str, Callable[[View], Json]] = {
+SHEETS: dict[str, Callable[[View, Mapping[str, str]], Json]] = {
     "log": _log,
     "entry": _entry,
     "breakdown": _breakdown,
     "invite": _invite,
     "forgotten": _forgotten,
-    "acting": lambda view: {},
-    "seats": lambda view: {},
-    "menu": lambda view: {},
+    "acting": lambda view, args: {},
+    "seats": lambda view, args: {},
+    "menu": lambda view, args: {},
 }

@@ -17,8 +17,9 @@ from companion.core.validation import Model, validate
 from companion.tables.judge import Question
 from companion.tables.table import Table
 from companion.tables.times import timestamp
+from companion.tables.withdrawal import withdraw
 from companion.web.addresses import addresses
-from companion.web.context import PLAY, phone, tables_of
+from companion.web.context import PLAY, phone, services, tables_of
 from companion.web.view import view_for
 
 routes = Blueprint("taps", __name__)
@@ -42,6 +43,8 @@ class Tap(Model):
     waited: Annotated[int, Field(ge=0)] = 0
     # How often the setup had been corrected on that screen, since a correction can move seats and routes.
     corrections: Annotated[int, Field(ge=0)] | None = None
+    # Taken back while it waited, when the phone could not know whether it had arrived.
+    withdrawn: bool = False
 
 
 def _carried_over(tap: Tap, table: Table) -> Tap:
@@ -107,8 +110,11 @@ def tap(key: str) -> ResponseReturnValue:
     def change(table: Table) -> Change | None:
         return None if sent.id in table.history.ids else _change(_carried_over(sent, table), table.seat_of(phone()))
 
+    if sent.withdrawn:
+        return {"version": withdraw(tables, key, sent.id, phone()).version}
     try:
-        table, _ = tables.change_with(key, change, sent.anyway, sent.phase)
+        with services().background.urgent():
+            table, _ = tables.change_with(key, change, sent.anyway, sent.phase)
     except Refusal as refusal:
         table = tables.open(key)
         html = _refused(table, _carried_over(sent, table), refusal)

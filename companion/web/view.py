@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from threading import Lock
+from typing import TYPE_CHECKING, NoReturn
 from urllib.parse import urlencode
 
+from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from companion.core.history import Author, Item, Moment, SetupChange
 from companion.core.refusal import Json
+from companion.core.replay import Replay
 from companion.core.screen import Choice, Link
 from companion.core.stored import changes_between
 from companion.core.words import isolated, without_bidi_controls
@@ -17,6 +21,8 @@ from companion.tables.table import Table
 from companion.tables.times import moment
 from companion.web.addresses import Addresses
 
+# Drawings live as long as their look, so this bounds their memory.
+_LOOKS_KEPT = 48
 _DISABLED = Markup("disabled")
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -71,6 +77,8 @@ class Look:
     corrections: int
     # The seat that the phone logs for, if that is not its own.
     acting: int | None
+    # A replay without steps, which puts entries into words.
+    wording: Replay
     # When a sheet corrects the log: what its links pass on, and where its taps go.
     carried: Mapping[str, str]
     placement: Json
@@ -87,6 +95,14 @@ class Look:
     def numbering(self) -> Json:
         """Goes with every tap, so that it keeps its meaning if the setup is corrected before it arrives."""
         return {"corrections": self.corrections} if self.corrections else {}
+
+    if not TYPE_CHECKING:  # which would take any attribute for granted
+
+        def __getattr__(self, name: str) -> NoReturn:
+            # A template would take a missing attribute for an empty one, and draw something wrong.
+            if name in ("table", "seat", "my_seat"):
+                raise TypeError(f"A region is shared between phones, so its `v` has no {name}. Put that into its data.")
+            raise AttributeError(name)
 
     def address(self, sheet: str, **params: object) -> str:
         query = {**self.carried, **params}
@@ -107,6 +123,21 @@ class Look:
             return _DISABLED
         return self.taps(entries=choice.entries, **self.placement, **({"roll": choice.roll} if choice.roll else {}))
 
+    def describe(self, item: Item) -> str:
+        return self.wording.describe(item)
+
+    def setup_changes(self, correction: SetupChange) -> list[str]:
+        return changes_between(self.wording.game, correction.was, correction.change.setup or {})
+
+    def author(self, by: Author) -> str:
+        return (
+            self.wording.setup.name(by)
+            if isinstance(by, int) and by >= 0
+            else isolated(by)
+            if isinstance(by, str)
+            else ""
+        )
+
     def time(self, at: Moment) -> Markup:
         when = moment(at)
         return Markup(f'<time datetime="{when.isoformat()}">{when:%H:%M} UTC</time>') if when else Markup()
@@ -122,41 +153,29 @@ class View(Look):
     my_seat: int | None
     seat: int | None
 
-    def describe(self, item: Item) -> str:
-        return self.table.replay.describe(item)
 
-    def setup_changes(self, correction: SetupChange) -> list[str]:
-        return changes_between(self.table.game, correction.was, correction.change.setup or {})
-
-    def author(self, by: Author) -> str:
-        return (
-            self.table.state.name(by)
-            if isinstance(by, int) and by >= 0
-            else isolated(by)
-            if isinstance(by, str)
-            else ""
-        )
+def _look_key(table: Table, at: Addresses, shared: bool, acting: int | None) -> object:
+    # A look keeps its setup alive, so no other can have that id.
+    return id(table.replay.setup), len(table.history.setup_changes), at, shared, acting
 
 
-@lru_cache(maxsize=512)
-def _look(
-    at: Addresses, shared: bool, players: tuple[tuple[str, str, str], ...], corrections: int, acting: int | None
-) -> Look:
+@cached(LRUCache(_LOOKS_KEPT), _look_key, Lock())
+def _look(table: Table, at: Addresses, shared: bool, acting: int | None) -> Look:
     """One object for equal looks, so that phones can share what is drawn with it."""
-    names, roles, tones = zip(*players, strict=True)
-    marks = tuple(map(_mark, tones, initials(names)))
-    return Look(at, shared, names, roles, tones, initials(names), marks, corrections, acting, {}, {})
+    setup, seats = table.replay.setup, table.state.seats
+    names, tones = tuple(map(setup.name, seats)), tuple(map(setup.tone, seats))
+    roles, marks = tuple(player.role for player in setup.players), tuple(map(_mark, tones, initials(names)))
+    corrections, wording = len(table.history.setup_changes), replace(table.replay, steps=())
+    return Look(at, shared, names, roles, tones, initials(names), marks, corrections, acting, wording, {}, {})
 
 
 def view_for(
     table: Table, at: Addresses, my_seat: int | None = None, seat: int | None = None, shared: bool = False
 ) -> View:
-    setup = table.replay.setup
-    players = tuple((setup.name(each), setup.players[each].role, setup.tone(each)) for each in table.state.seats)
-    look = _look(at, shared, players, len(table.history.setup_changes), None if seat == my_seat else seat)
+    look = _look(table, at, shared, None if seat == my_seat else seat)
     return View(**vars(look), look=look, table=table, my_seat=my_seat, seat=seat)
 
 
 @lru_cache(maxsize=4096)
 def _sheet_path(sheet: str, query: tuple[tuple[str, object], ...]) -> str:
-    return f"{sheet}?{urlencode(query)}"
+    return f"{sheet}?{urlencode(query)}" if query else sheet

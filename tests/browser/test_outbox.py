@@ -34,7 +34,9 @@ def test_taps_outlive_a_dropped_network_a_reload_and_a_restart(new_phone, own_se
     ann.tap("2 ice", wait=False)
     for amount in ("+3", "−1"):
         ann.tap("±VP", wait=False).tap(amount, wait=False)
-    ann.shows("3 waiting on this phone: Build a mine, 2 ice; Points by hand, +3", "#waiting")
+    expect(ann.page.locator("#waiting li span")).to_have_text(
+        ["Build a mine, 2 ice (Ann)", "Points by hand, +3 (Ann)", "Points by hand, −1 (Ann)"]
+    )
     own_server.kill()
     bo.shows("Offline", "#connection")
     bo.tap("±VP", wait=False).tap("+5", wait=False)
@@ -163,15 +165,16 @@ def test_a_phone_on_each_of_two_servers_through_a_restart_of_postgresql(new_phon
         assert by_hand(one, key) == [1, 2, 4]
 
 
-def test_offline_a_choice_on_the_screen_waits_once_and_a_picker_comes_when_it_can(phone, server):
+def test_offline_a_choice_on_the_screen_waits_once_and_the_log_comes_when_it_can(phone, server):
     phone.sit(server.create(gaia_begun()), "Ann")
     phone.context.set_offline(True)
     phone.shows("Offline", "#connection")
     phone.tap("Mark used", wait=False).page.wait_for_timeout(800)
-    phone.tap("Mark used", wait=False).tap("Research", wait=False).shows("out of reach", "#sheet")
+    phone.tap("Mark used", wait=False).shows("That tap is waiting already.")
+    phone.tap("Whole log").shows("out of reach", "#sheet")
     phone.shows("1 waiting", "#waiting")
     phone.context.set_offline(False)
-    phone.shows("Trading Volume", "#sheet")
+    phone.shows("Ann started on 1 terra", "#sheet")
     phone.shows("used an action: move ships", "#receipt")
 
 
@@ -180,9 +183,10 @@ def test_undo_while_a_tap_waits_takes_back_that_tap(phone, server):
     phone.context.set_offline(True)
     phone.shows("Offline", "#connection")
     phone.tap("±VP", wait=False).tap("+3", wait=False).shows("1 waiting", "#waiting")
-    phone.tap("Undo", wait=False).shows("2 waiting", "#waiting")
+    phone.tap("Undo", wait=False)
+    expect(phone.page.locator("#waiting li")).to_have_count(0)
     phone.context.set_offline(False)
-    phone.shows("Ann got +3 by hand", "#undone")
+    phone.until("!Object.keys(localStorage).some((key) => key.startsWith('tap:'))")
     assert by_hand(server, phone.key) == [5]
 
 
@@ -190,7 +194,7 @@ def test_a_tap_that_the_server_fails_on_holds_up_no_other(phone, server):
     phone.sit(server.create(gaia_begun()), "Ann")
     phone.page.route("**/taps", lambda route: route.fulfill(status=500, json={"error": "It broke."}), times=5)
     phone.tap("±VP").tap("+1", wait=False).tap("±VP").tap("+2", wait=False).shows_points(12, 10)
-    phone.shows("Not logged: Points by hand, +1. It broke.", "#refusals")
+    phone.shows("Not logged: Points by hand, +1 (Ann). It broke.", "#refusals")
     phone.tap("Try again").shows_points(13, 10)
 
 
@@ -223,7 +227,7 @@ def test_a_refused_count_is_kept_marked_as_unsaved_and_can_be_discarded(phone, s
     expect(phone.open(f"/t/{key}").tap("Ann", "#counts").find("Start again")).to_be_hidden()
     gaia_taps.set_figures(phone, {"credits": 3})
     phone.page.route("**/taps", lambda route: route.fulfill(status=422, json={"error": "Not so."}), times=1)
-    phone.tap("Save the count").shows("Final count for Ann", "#refusals")
+    phone.tap("Save the count").shows("Final count, Credits 3 (Ann)", "#refusals")
     phone.open(f"/t/{key}").tap("Ann", "#counts").shows("not saved yet", "#sheet")
     expect(credits).to_have_value("3")
     expect(phone.tap("Start again").sheet).not_to_contain_text("not saved yet", use_inner_text=True)

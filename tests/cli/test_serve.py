@@ -108,7 +108,7 @@ def test_two_servers_share_a_table_through_a_restart_of_postgresql(cluster):
         with closing(other.stream(f"/t/{key}/events?screen")) as stream:
             with ThreadPoolExecutor(8) as pool:
                 list(pool.map(lambda n: (one, other)[n % 2].add(key, entry("points", 0, vp=1)), range(60)))
-            stream.until('data-version="60"')
+            stream.until('"version":60,')
             late = "POST", f"/api/tables/{key}/entries", entry("points", 1, vp=33, id="late")
             cluster.stop()
             try:

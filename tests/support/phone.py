@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 HOST = "table.test"
 PHONE, TABLET = (360, 740), (1180, 820)
@@ -66,6 +66,7 @@ class Phone:
         return self.page.locator("#sheet")
 
     def settle(self):
+        expect(self.page.locator("main[aria-busy=true]")).to_have_count(0)
         if self.page.locator("#live").count():
             expect(self.page.locator("#connection")).to_have_text("Live")
 
@@ -86,21 +87,46 @@ class Phone:
         self._let_a_double_tap_pass(control)
         effect = control.evaluate(_EFFECT)
         self.taps += 1
-        if effect == "page" and wait:
+        if effect == "link" and wait:
             with self.page.expect_navigation():
-                control.tap()
-            self.settle()
+                self._press(control, effect)
         else:
-            control.tap()
+            self._press(control, effect)
         self._last_tap = (*self._last_tap[:2], time.monotonic())
         if effect in _DONE and wait:
             self.until(_DONE[effect])
+        if effect in ("link", "post") and wait:
+            self.page.wait_for_load_state()
+            self.settle()
+        return self
+
+    def _press(self, control, effect):
+        """An update can make a control deaf between Playwright's look at it and its tap. A player would tap again."""
+        for _ in range(10):
+            control.tap()
+            if not self._holds("window.swallowed"):
+                return
+            self.page.wait_for_timeout(100)
+            assert control.evaluate(_EFFECT) == effect
+        raise AssertionError("Every tap was swallowed.")
+
+    def _holds(self, condition):
+        try:
+            return self.page.evaluate(f"() => Boolean({condition})")
+        except Error as error:
+            if "context was destroyed" not in error.message:
+                raise
+            return False
+
+    def holds_its_sheets(self):
+        """Waits until the phone could go offline with every picker."""
+        self.until("(({ held, version }) => held === version)(document.getElementById('table').dataset)")
         return self
 
     def until(self, condition):
         # Playwright's own polling evaluates text, which the page's policy forbids.
         deadline = time.monotonic() + 15
-        while not self.page.evaluate(f"() => Boolean({condition})"):
+        while not self._holds(condition):
             assert time.monotonic() < deadline, f"never true: {condition}"
             self.page.wait_for_timeout(10)
 
@@ -140,20 +166,30 @@ class Phone:
 
 _EFFECT = """control => {
     const table = () => document.getElementById("table")?.dataset;
-    window.before = { version: table()?.version, seat: table()?.seat, refusal: document.querySelector("[data-id]") };
-    window.swapped = false;
-    window.noteSwap ??= (event) => (swapped ||= Boolean(event.detail.ctx.request));
-    document.addEventListener("htmx:after:swap", noteSwap);
+    window.before = { ...table(), refusal: document.querySelector("#refusals > :last-child") };
+    window.swapped = window.swallowed = false;
+    if (!window.watching) {
+        window.watching = true;
+        // The page's guards stop a click on its way from the window to the document.
+        addEventListener("click", () => (swallowed = true), true);
+        document.addEventListener("click", () => (swallowed = false), true);
+        document.addEventListener("htmx:after:swap", (event) => (swapped ||= Boolean(event.detail.ctx.request)));
+        document.addEventListener("companion:drawn", () => (swapped ||= !table()));
+        // A form that was left half filled in opens again as it was.
+        document.addEventListener("htmx:before:request", (event) => (swapped ||= event.defaultPrevented));
+    }
     const submits = control.form && control.type === "submit";
     if (control.matches("[hx-get], dialog [data-back]")) return "sheet";
     if (control.matches("[data-tap]") || (submits && table())) return "tap";
     if (control.matches("[data-as][aria-pressed=false]")) return "seat";
-    return submits || control.matches("a:not([download])") ? "page" : "";
+    return submits ? "post" : control.matches("a:not([download])") ? "link" : "";
 }"""
 _DONE = {
-    "sheet": "swapped && document.getElementById('sheet').open",
+    "post": "window.swapped !== false",
+    "sheet": "swapped && document.querySelector('#sheet[open]:not([aria-busy=true])')",
     "seat": "document.getElementById('table').dataset.seat !== before.seat",
-    "tap": """document.getElementById('waiting').hidden
-        && (document.getElementById('table').dataset.version !== before.version
-        || ![null, before.refusal].includes(document.querySelector('[data-id]:last-child')))""",
+    "tap": """(({ version, accepted }) => document.getElementById('waiting').hidden
+        && ((accepted !== before.accepted && Number(version) >= Number(accepted))
+        || ![null, before.refusal].includes(document.querySelector('#refusals > :last-child')))
+    )(document.getElementById('table').dataset)""",
 }

@@ -11,8 +11,8 @@ from companion.core.entry import entry
 from companion.games import GAMES
 from companion.web.addresses import addresses
 from companion.web.context import tables_of
-from companion.web.live import render_live, view_of
-from companion.web.view import initials
+from companion.web.live import draw_live, view_of
+from companion.web.view import _look, initials
 from tests.support.records import ODD_NAMES, SHIPPED, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
 from tests.support.web import create, points, seated, sheets_in, tap, text_of
 
@@ -136,7 +136,7 @@ def test_a_stream_is_one_valid_gzip_file(app, client):
         chunks.append(next(stream.response))
         tables_of(app).hub.close()
         text = gzip.decompress(b"".join([*chunks, *stream.response])).decode()
-    assert re.findall(r"^event: (\w+)", text, re.MULTILINE) == ["state", "state"]
+    assert re.findall(r"^event: (\w+)", text, re.MULTILINE) == ["state", "change"]
 
 
 def test_the_manifest_s_icons_exist(client):
@@ -195,6 +195,8 @@ def test_what_phones_share_of_a_drawing_is_the_same_for_each(app, client, record
     views = [
         (at, phone, acting, shared) for at in both for phone in phones for acting in (None, 1) for shared in (0, 1)
     ]
+    alone = []
     for view in views:
-        alone = render_live(app.jinja_env, view_of(replace(table), *view))
-        assert render_live(app.jinja_env, view_of(table, *view)) == alone
+        _look.cache_clear()
+        alone.append(draw_live(app.jinja_env, view_of(replace(table), *view)))
+    assert [draw_live(app.jinja_env, view_of(table, *view)) for view in views] == alone

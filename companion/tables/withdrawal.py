@@ -1,0 +1,42 @@
+"""Taking back a tap that may or may not have arrived."""
+
+from companion.core.history import Change, entry_json
+from companion.tables.service import Tables
+from companion.tables.table import Table
+
+
+def _reversals(table: Table, tap_id: str, by: int | None) -> list[Change]:
+    """What reverses the tap, as far as nobody has touched its entries since."""
+    added: list[str] = []
+    revised: dict[str, list[str]] = {"undo": [], "redo": [], "amend": []}
+    for item in table.history.items:
+        last = item.revisions[-1] if item.revisions else None
+        if last and last.change == tap_id and last.op in revised:
+            revised[last.op].append(item.id)
+        elif item.change == tap_id and not item.undone and (not last or last.change == tap_id):
+            added.append(item.id)
+    found = []
+    for target in revised["amend"]:
+        if was := table.step(target).item.revisions[-1].was:
+            entries = [entry_json(was) | {"id": f"{tap_id}~amend"}]
+            found.append(Change(op="amend", id=f"{tap_id}~amend", by=by, targets=[target], entries=entries))
+    if targets := added + revised["redo"]:
+        found.append(Change(op="undo", id=f"{tap_id}~undo", by=by, targets=targets))
+    if revised["undo"]:
+        found.append(Change(op="redo", id=f"{tap_id}~redo", by=by, targets=revised["undo"]))
+    return found
+
+
+def withdraw(tables: Tables, key: str, tap_id: str, phone: str) -> Table:
+    """Afterwards the tap does not count, whether it came before this, comes after it, or never does."""
+
+    def next_step(table: Table) -> Change | None:
+        if tap_id not in table.history.ids:
+            # Nobody taking no seat changes nothing, but the id is then known, should the tap be on its way still.
+            return Change(op="sit", id=tap_id)
+        return next(iter(_reversals(table, tap_id, table.seat_of(phone))), None)
+
+    changed = True
+    while changed:  # each step has an id of its own, so it is taken once at most
+        table, changed = tables.change_with(key, next_step, anyway=True)
+    return table

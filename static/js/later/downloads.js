@@ -1,0 +1,27 @@
+// An app on the iOS home screen has no Back button, so a file that opened in its place would trap it.
+
+import { hit, on } from "../common/dom.js";
+
+/** @param {string} address */
+async function save(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "table";
+  const blob = await response.blob();
+  const files = [new File([blob], name, { type: blob.type })];
+  if (navigator.canShare?.({ files })) await navigator.share({ files });
+  else throw new Error("This file cannot be shared.");
+}
+
+on("click", (event) => {
+  const link = /** @type {HTMLAnchorElement | null} */ (hit(event, "a[download]"));
+  if (!link) return;
+  event.preventDefault();
+  // A window of its own has a button that closes it. It must open during the tap, or it is blocked.
+  if (!navigator.share || "unshared" in link.dataset) return open(link.href, "_blank");
+  save(link.href).catch((error) => {
+    if (error.name === "AbortError") return;
+    link.dataset.unshared = "";
+    if (!open(link.href, "_blank")) alert("The file could not be shared. Tap again to open it.");
+  });
+});

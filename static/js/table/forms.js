@@ -1,0 +1,102 @@
+// Forms in sheets: steppers and lists that need no keyboard, and the entry that a form stands for.
+
+import { all, find, on, onClick } from "../common/dom.js";
+
+/** @param {ParentNode} root */
+const inputsIn = (root, selector = "input") => /** @type {HTMLInputElement[]} */ (all(selector, root));
+/** @param {ParentNode} form */
+export const fieldsOf = (form) => /** @type {Field[]} */ (all("[data-path]", form));
+
+/** @param {Field} field @returns {any} */
+export function fieldValue(field) {
+  const [input] = inputsIn(field);
+  switch (field.dataset.kind) {
+    case "number":
+      return input.valueAsNumber;
+    case "toggle":
+      return input.checked;
+    case "pick":
+      return JSON.parse(inputsIn(field, ":checked")[0]?.value ?? "null");
+    case "list":
+      return inputsIn(field, "[data-drop]").map((chip) => JSON.parse(chip.value));
+    default:
+      return input.value.trim() || undefined;
+  }
+}
+
+/** A chip is a copy of the option that added it, which has its label and worth from the game. @param {HTMLElement} option */
+function chipFor(option) {
+  const chip = /** @type {HTMLElement} */ (option.cloneNode(true));
+  for (const name of ["data-add", "hidden", "aria-disabled"]) chip.removeAttribute(name);
+  chip.toggleAttribute("data-drop");
+  chip.setAttribute("aria-label", `Remove ${option.textContent}`);
+  return chip;
+}
+
+/** @param {Element} field */
+function showSum(field) {
+  const sum = all("[data-drop]", field).reduce((total, chip) => total + Number(chip.dataset.worth), 0);
+  find("output", field).textContent = Number.isNaN(sum) ? "" : `${sum}`;
+}
+
+/** @param {Field} field @param {any} value */
+export function setField(field, value) {
+  const inputs = inputsIn(field);
+  const { kind } = field.dataset;
+  if (kind === "toggle") inputs[0].checked = value;
+  else if (kind === "pick") for (const pick of inputs) pick.checked = pick.value === JSON.stringify(value);
+  else if (kind !== "list") inputs[0].value = value ?? "";
+  else {
+    const options = new Map(inputsIn(field, "[data-add]").map((one) => [JSON.stringify(JSON.parse(one.value)), one]));
+    const chosen = /** @type {unknown[]} */ (value).flatMap((item) => options.get(JSON.stringify(item)) ?? []);
+    find(".chosen", field).replaceChildren(...chosen.map(chipFor));
+    showSum(field);
+  }
+}
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement | null} submitter @returns {Tap} */
+export function formTap(form, submitter) {
+  const entry = JSON.parse(form.dataset.entry ?? "");
+  for (const field of fieldsOf(form)) {
+    const value = fieldValue(field);
+    if ("changedOnly" in form.dataset && JSON.stringify(value) === field.dataset.was) continue;
+    const keys = /** @type {string[]} */ (JSON.parse(field.dataset.path));
+    const last = keys.pop() ?? "";
+    keys.reduce((place, key) => (place[key] ??= {}), entry)[last] = value;
+  }
+  const entries = [{ ...entry, ...JSON.parse(submitter?.value || "{}") }];
+  return { ...JSON.parse(form.dataset.placement ?? ""), entries };
+}
+
+/** @param {HTMLElement} button @param {Element} field @param {HTMLFormElement} form */
+function step(button, field, form) {
+  const [input] = inputsIn(field);
+  const wanted = Number(input.value) + Number(button.dataset.step);
+  input.valueAsNumber = Math.max(Number(input.min), Math.min(Number(input.max), wanted));
+  // Where the form has a limit in all, one more here is one fewer elsewhere.
+  const inputs = inputsIn(form, "[type=number]");
+  if (inputs.reduce((sum, each) => sum + Number(each.value), 0) > Number(form.dataset.most)) {
+    (inputs.find((other) => other !== input && other.valueAsNumber > 0) ?? input).valueAsNumber -= 1;
+  }
+}
+
+onClick("[data-step], [data-add], [data-drop]", (button) => {
+  const [form, field] = [button.closest("form"), button.closest("[data-path]")];
+  if (!form || !field) return;
+  if (button.dataset.step) step(button, field, form);
+  else {
+    if ("add" in button.dataset) find(".chosen", field).append(chipFor(button));
+    else button.remove();
+    showSum(field);
+  }
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Typing then replaces the figure, instead of going into the middle of it.
+onClick("input[type=number]", (input) => /** @type {HTMLInputElement} */ (input).select());
+
+on("companion:drawn", ({ detail: { sheet } }) => {
+  for (const field of sheet ? fieldsOf(sheet) : []) {
+    if (field.dataset.kind === "list") setField(field, JSON.parse(field.dataset.was));
+  }
+});

@@ -1,0 +1,60 @@
+// What the outbox holds, shown above the buttons: taps that wait, and taps that were refused.
+
+import { all, copyOf, find, on } from "../common/dom.js";
+import * as outbox from "./outbox.js";
+import { page } from "./page.js";
+import { status } from "./stream.js";
+
+/** Keeps the elements that stay, one of which may be under a finger.
+ * @param {HTMLElement} box @param {Item[]} items @param {(item: Item) => HTMLElement} make */
+function list(box, items, make) {
+  const missing = new Map(items.map((item) => [item.tap.id, item]));
+  for (const child of all(":scope > *", box)) if (!missing.delete(child.dataset.id ?? "")) child.remove();
+  for (const [id, item] of missing) box.appendChild(make(item)).dataset.id = id;
+}
+
+/** @param {Item} item */
+function refusalCard({ tap, label, refusal, failed }) {
+  const card = copyOf("#refusal-card");
+  if (refusal?.html) card.children[0].innerHTML = refusal.html;
+  else card.children[0].textContent = `Not logged: ${label}. ${refusal?.error}`;
+  find("[data-reopen]", card).hidden = tap.id !== find("#sheet").dataset.sent;
+  find("[data-retry]", card).hidden = !failed;
+  if (!tap.entries) find("[data-seen]", card).textContent = "Cancel";
+  return card;
+}
+
+/** @param {Item} item */
+function waitingRow({ label }) {
+  const row = copyOf("#waiting-tap");
+  // Version 1.0 stored some taps without words.
+  row.children[0].textContent = label || "A move on the map";
+  row.children[1].setAttribute("aria-label", `Undo: ${row.children[0].textContent}`);
+  return row;
+}
+
+function drawOutbox() {
+  const items = outbox.items();
+  const waiting = items.filter((item) => !item.refusal && !item.tap.withdrawn);
+  const box = find("#waiting");
+  const offline = status === "offline";
+  const stuck = offline || Boolean(outbox.trouble);
+  let words = `Sending: ${waiting.map((item) => item.label).join("; ")}`;
+  if (!waiting.length)
+    words = `Offline. This screen may be behind${page.shared ? "" : "; taps will wait on this phone"}.`;
+  else if (stuck) words = `${waiting.length} waiting on this phone. ${outbox.trouble}`;
+  box.children[0].textContent = words;
+  box.hidden = !waiting.length && !offline;
+  box.classList.toggle("stuck", stuck);
+  // The receipt's Undo would take back an older entry than the one that the player has just tapped.
+  box.classList.toggle("holding", waiting.length > 0);
+  list(find("ul", box), stuck ? waiting : [], waitingRow);
+  const refused = items.filter((item) => item.refusal);
+  list(find("#refusals"), refused, refusalCard);
+  for (const button of all("[data-pending]")) {
+    if (!waiting.some((item) => item.tap.id === button.dataset.pending)) delete button.dataset.pending;
+  }
+}
+
+on("companion:outbox", drawOutbox);
+on("companion:connection", drawOutbox);

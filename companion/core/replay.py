@@ -10,12 +10,17 @@ from companion.core.game import AnyGame
 from companion.core.history import Item, Unreadable
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
-from companion.core.state import Outcome, State
+from companion.core.state import Outcome, ScoreLine, State
 from companion.core.words import quoted
 
 _NOTHING = Outcome()
-# Outcomes recur as entries do, and are most of a cached table's memory unless they are shared.
-_shared = lru_cache(maxsize=8192)(Outcome)
+
+
+# Outcomes recur as entries do, and are most of a cached table's memory unless they are shared. Terms compare by their
+# words, so games, which may give the same words different ids, share none.
+@lru_cache(maxsize=8192)
+def _shared(game: str, lines: tuple[ScoreLine, ...], notes: tuple[str, ...], redundant: bool) -> Outcome:
+    return Outcome(lines, notes, (), redundant)
 
 
 class Step(NamedTuple):
@@ -78,4 +83,6 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
         outcome = game.apply(state, item.entry)
     except Refusal as refusal:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
-    return Step(item, state.round, _shared(outcome.lines, outcome.notes, outcome.warnings, outcome.redundant))
+    if not outcome.warnings:
+        outcome = _shared(game.id, outcome.lines, outcome.notes, outcome.redundant)
+    return Step(item, state.round, outcome)

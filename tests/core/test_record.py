@@ -1,13 +1,16 @@
 import codecs
 import json
+from dataclasses import replace
 
 import pytest
 
 from companion.core.documents import read_json
-from companion.core.entry import entry
-from companion.core.record import write_record
+from companion.core.entry import Points, entry
+from companion.core.record import read_record, write_record
 from companion.core.refusal import Refusal
 from companion.core.scores import places, score_sheet
+from companion.core.words import Term
+from companion.games import GAMES
 from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored, truckin
 
 TEXT = json.dumps(gaia(entry("points", 0, vp=3), names=ODD_NAMES), ensure_ascii=False, indent=1)
@@ -134,3 +137,17 @@ def test_every_breakdown_adds_up_to_the_totals(record):
     for rows in (sheet.parts, sheet.by_source):
         assert [sum(column) for column in zip(*(row.values for row in rows), strict=True)] == totals
     assert sheet.by_round[-1].values == totals
+
+
+def test_the_same_words_keep_the_ids_that_each_game_gives_them():
+    def said(name, warns):
+        def rule(state, sent, out):
+            out.score(0, 1, Term(name, "Bonus"), "")
+            if warns:
+                out.warn("Odd.", name)
+
+        game = replace(GAMES["truckin"], id=name, rules={Points: rule})
+        outcome = read_record(truckin(entry("points", 0, vp=1)) | {"game": name}, {name: game}).replay.steps[0].outcome
+        return {words.id for words in (outcome.lines[0].source, *outcome.warnings)}
+
+    assert [said(name, warns) for warns in (False, True) for name in "ab"] == [{"a"}, {"b"}] * 2

@@ -7,6 +7,7 @@ from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.rules.turns import placing
+from tests.support.outcomes import receipt, refusal
 from tests.support.records import gaia, replay_of, scored
 
 INSTITUTE = placing(0, "1-terra", "institute")
@@ -147,3 +148,107 @@ def test_the_taklons_can_keep_the_brainstone_for_a_power_action():
     assert bowls("taklons", full, spending) == (1, 0, 3, 0, 1)
     assert bowls("taklons", full, keeping) == (4, 0, 0, 0, 3)
     assert [choice.to.get("brainstone") for choice in choices if choice.label == "Two terraforming steps"] == [None]
+
+
+@pytest.mark.parametrize(
+    ("faction", "moves", "expected"),
+    [
+        ("xenos", [holding(1, 1, 1), power("discard", 2)], (0, 0, 1, 0)),
+        ("xenos", [holding(1, 1, 1), power("gaia", 1), power("gaia", 2)], (0, 0, 0, 3)),
+        ("xenos", [holding(1, 1, 1), entry("federation", 0, token="12", satellites=3)], (0, 0, 0, 0)),
+        ("xenos", [holding(0, 0, 2), power("spend", 2)], (2, 0, 0, 0)),
+        ("xenos", [holding(0, 2, 0), power("burn", 1)], (0, 0, 1, 0)),
+        ("xenos", [holding(0, 0, 0), entry("federation", 0, token="8-tokens"), power("charge", 1)], (1, 1, 0, 0)),
+        ("xenos", [holding(1, 0, 0), entry("round", number=1), entry("federation", 0, token="8-tokens")], (3, 0, 0, 0)),
+        ("nevlas", [INSTITUTE, holding(0, 0, 2), power("spend", 4)], (2, 0, 0, 0)),
+        ("nevlas", [INSTITUTE, holding(0, 0, 2), power("spend", 4, brainstone=False)], (2, 0, 0, 0)),
+        ("nevlas", [INSTITUTE, holding(0, 0, 3), entry("use", 0, action="power-ore")], (2, 0, 1, 0)),
+        ("itars", [power("burn", 1), power("burn", 1), entry("round", number=1)], (4 + 2 + 1, 0, 2, 0)),
+        ("taklons", [power("charge", 1)], (2, 4, 0, 0, 2)),
+        ("taklons", [holding(0, 0, 3, brainstone=3), power("spend", 2)], (2, 0, 1, 0, 3)),
+        ("taklons", [holding(0, 0, 2, brainstone=3), power("spend", 2)], (2, 0, 0, 0, 3)),
+        ("taklons", [holding(0, 0, 3, brainstone=3), power("spend", 3)], (0, 0, 3, 0, 1)),
+        ("taklons", [holding(0, 0, 1, brainstone=3), power("spend", 2)], (0, 0, 1, 0, 1)),
+        ("taklons", [holding(0, 0, 1, brainstone=3), power("spend", 4)], (1, 0, 0, 0, 1)),
+        ("taklons", [holding(0, 0, 3, brainstone=3), power("spend", 1, brainstone=True)], (0, 0, 3, 0, 1)),
+        ("taklons", [holding(0, 0, 3, brainstone=3), power("spend", 3, brainstone=False)], (3, 0, 0, 0, 3)),
+        ("taklons", [holding(0, 0, 3, brainstone=2), power("spend", 3)], (3, 0, 0, 0, 2)),
+        ("taklons", [power("discard", 2, brainstone=True)], (1, 4, 0, 0)),
+        ("taklons", [holding(1, 0, 0, brainstone=2), power("gaia", 2, brainstone=True)], (0, 0, 0, 1, 4)),
+        ("taklons", [holding(0, 0, 0, brainstone=3), power("gaia", 1, brainstone=True)], (0, 0, 0, 0, 4)),
+        ("taklons", [power("gaia", 3, brainstone=True), entry("round", number=1)], (2, 4, 0, 0, 1)),
+        ("taklons", [holding(0, 0, 0, **{"brainstone-in-gaia": True})], (0, 0, 0, 0, 4)),
+        ("taklons", [holding(0, 0, 0, brainstone=2, **{"brainstone-in-gaia": False})], (0, 0, 0, 0, 2)),
+    ],
+)
+def test_tokens_and_the_brainstone_move_as_the_rules_say(faction, moves, expected):
+    assert bowls(faction, *moves) == expected
+    assert scored(table(faction, *moves))["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("faction", "moves"),
+    [
+        ("xenos", [holding(0, 1, 0), power("burn", 1)]),
+        ("xenos", [power("discard", 3, bowl=1)]),
+        ("nevlas", [holding(0, 0, 1), power("knowledge", 2)]),
+        ("nevlas", [holding(0, 0, 1), power("spend", 2)]),
+        ("taklons", [holding(0, 0, 0, brainstone=2), power("burn", 1)]),
+        ("taklons", [holding(0, 0, 1, brainstone=3), power("spend", 2, brainstone=False)]),
+        ("taklons", [holding(0, 0, 1, brainstone=3), power("spend", 5)]),
+        ("taklons", [holding(0, 0, 1, brainstone=2), power("spend", 1, brainstone=True)]),
+        ("taklons", [power("gaia", 1, brainstone=True)] * 2),
+        ("itars", [*ITARS_IN_THE_GAIA_PHASE, power("tech", 5)]),
+        ("itars", [*ITARS_IN_THE_GAIA_PHASE, entry("mine", 0, planet="2-ice"), power("tech", 4)]),
+        ("itars", [*ITARS_IN_THE_GAIA_PHASE, holding(0, 0, 0), power("tech", 4)]),
+    ],
+)
+def test_what_the_bowls_do_not_allow(faction, moves):
+    assert refusal(table(faction, *moves)).code == "too-few-tokens"
+
+
+@pytest.mark.parametrize(
+    ("faction", "institutes", "tokens", "waiting"),
+    [("itars", 1, 4, 4), ("itars", 1, 3, 0), ("itars", 0, 4, 0), ("xenos", 1, 4, 0)],
+)
+def test_only_the_itars_with_their_institute_keep_four_tokens_waiting(faction, institutes, tokens, waiting):
+    held = holding(0, 0, 0, institutes=institutes, **{"gaia-area": tokens})
+    assert bowls(faction, held, entry("round", number=1))[3] == waiting
+
+
+def test_the_itars_buy_as_often_as_they_can_pay():
+    def bought(tile, track):
+        return [power("tech", 4), entry("tech", 0, tile=tile), entry("research", 0, track=track)]
+
+    first = [INSTITUTE, holding(0, 0, 0, **{"gaia-area": 8}), entry("round", number=1), *bought("ore-qic", "science")]
+    assert bowls("itars", *first) == (0, 0, 2, 4)
+    assert bowls("itars", *first, *bought("charge-4", "science")) == (0, 0, 2, 0)
+    assert bowls(
+        "itars", *first, entry("deliver", 0, planet="2-ice", rewards=["knowledge"], owner=1, building="mine")
+    ) == (4, 0, 2, 0)
+
+
+def test_receipts_of_moves_in_the_bowls():
+    stone, ore = holding(0, 0, 4, brainstone=3), entry("use", 0, action="power-ore")
+    assert receipt(table("taklons", stone, ore)) == "The brainstone goes to bowl I. Take 2 ore."
+    assert receipt(table("taklons", stone, ore | {"brainstone": False})) == "Take 2 ore."
+    assert receipt(table("nevlas", holding(0, 0, 3), power("knowledge", 2))) == "Take 2 knowledge."
+    assert (
+        receipt(table("xenos", *[entry("research", 0, track="science")] * 3))
+        == "Level 3. The bowls got 3 power charge."
+    )
+    other_order = [INSTITUTE, holding(1, 4, 0), entry("round", number=1), entry("income-order", 0, order=1)]
+    assert receipt(table("terrans", *other_order)) == "The bowls hold 0 / 4 / 2."
+    assert refusal(table("terrans", *other_order, entry("income-order", 0, order=2))).code == "income-settled"
+    for used in (holding(1, 1, 1), entry("federation", 0, token="12", satellites=1), entry("charge", 0, power=1)):
+        assert refusal(table("terrans", *other_order[:-1], used, other_order[-1])).code == "income-settled"
+
+
+def test_a_correction_of_the_figures_starts_from_what_is_tracked():
+    def shown(*moves):
+        sheet = GAMES["gaia"].sheets["figures"](replay_of(table("taklons", *moves)).state, Ask(0))
+        values = {field.keys[-1]: field.value for fields in sheet.form.sections.values() for field in fields}
+        return [values[name] for name in ("vp", "bowl-2", "brainstone", "brainstone-in-gaia")]
+
+    assert shown() == [10, 4, 1, False]
+    assert shown(power("gaia", 1, brainstone=True)) == [10, 4, 0, True]

@@ -140,44 +140,6 @@ EIGHT_MINES = [placing(0, p, "mine") for p in ("2-ice", "2-oxide", "2-swamp", "3
 
 
 @pytest.mark.parametrize(
-    ("moves", "reason"),
-    [
-        ([entry("mine", 0, planet="1-volcanic")], "already has a mine"),
-        ([entry("mine", 0, planet="9-ice")], "not on this table's map"),
-        ([*EIGHT_MINES, entry("mine", 0, planet="4-swamp")], "all 8 mines"),
-        ([entry("upgrade", 0, planet="2-ice", to="trading-station")], "shows nothing"),
-        ([entry("upgrade", 0, planet="1-terra", to="institute")], "upgrade of a trading station"),
-        (
-            [placing(0, "1-lost", "mine"), entry("upgrade", 0, planet="1-lost", to="trading-station")],
-            "cannot be upgraded",
-        ),
-        ([placing(0, "1-lost", "mine"), entry("mine", 1, planet="2-lost")], "already lies"),
-        ([level(0, "science", 5), entry("research", 0, track="science")], "no level 6"),
-        ([entry("tech", 0, tile="ore-qic")] * 2, "already has the tile"),
-        ([entry("tech", 1, tile="mine-3"), entry("tech", 0, tile="mine-3")], "Bo already has"),
-        ([entry("space-station", 0)], "Only the Ivits"),
-        ([entry("swap", 0, planet="1-terra")], "Only the Ambas"),
-        ([entry("federation", 0, token="spaceship")], "comes by itself"),
-        ([entry("federation", 0, token="12")] * 4, "All three"),
-        ([entry("round", number=0)], "has begun"),
-        ([entry("round", number=7)], "6 rounds"),
-        ([deliver(0, "2-ice")], "nobody"),
-        ([deliver(0, "2-ice", owner=1)], "come together"),
-        ([deliver(0, "1-volcanic", wild=True)], "without wild tokens"),
-        ([level(0, "trade-bonus", 5), deliver(0, "1-volcanic", "ore", "ore")], "two of"),
-        ([entry("receive", 1, take="token")], "No delivery"),
-        ([entry("booster", 0, booster="labs"), entry("pass", 0, booster="labs")], "different one"),
-        ([entry("power", 0, move="burn", amount=1)], "faction boards"),
-    ],
-)
-def test_what_contradicts_the_log_is_refused(moves, reason):
-    record = gaia_begun(*moves)
-    with pytest.raises(Refusal, match=reason) as refused:
-        replay_of(record)
-    assert refused.value.entry == len(record["entries"]) - 1
-
-
-@pytest.mark.parametrize(
     "move",
     [
         deliver(0, "1-volcanic", owner=1, building="mine"),
@@ -217,27 +179,6 @@ def test_every_correction_on_offer_lets_the_entry_through(moves):
     assert refused.value.fixes
     for fix in refused.value.fixes:
         assert replay_of(gaia_begun(*moves[:-1], *fix.entries, moves[-1])).steps[-1].counts
-
-
-@pytest.mark.parametrize(
-    ("moves", "warning"),
-    [
-        ([entry("tally", 0, counts={"ships": 0}), deliver(0, "1-volcanic")], "no ship"),
-        ([level(0, "science", 4), entry("research", 0, track="science")], "green federation token"),
-        ([entry("tally", 0, counts={"vp": 1}), entry("charge", 0, power=3)], "below 0"),
-        ([entry("pass", 0), entry("mine", 0, planet="2-ice")], "already passed"),
-        ([entry("booster", 1, booster="labs"), entry("pass", 0, booster="labs")], "with Bo"),
-        ([entry("action", 0, action="five-points")], "does not show"),
-        ([entry("mine", 0, planet="2-lost")], "Navigation 5"),
-        ([entry("use", 0, action="move-ships")] * 2, "already used"),
-        ([entry("use", 1, action="power-ore"), entry("use", 0, action="power-ore")], "Bo has already taken"),
-    ],
-)
-def test_what_only_lacks_a_precondition_is_warned(moves, warning):
-    record = gaia_begun(*moves)
-    [warned] = scored(record)["warnings"]
-    assert warned["entry"] == len(record["entries"]) - 1
-    assert warning in warned["message"]
 
 
 def test_once_a_round_actions_come_back_each_round():

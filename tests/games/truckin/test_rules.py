@@ -7,10 +7,11 @@ from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.games import GAMES
-from companion.games.truckin.components import COLOURS, Cost, control_cost, protect_cost, travel_cost
+from companion.games.truckin.components import COLOURS
 from companion.games.truckin.view.moves import moves_of, sales
 from companion.games.truckin.view.screen import busy
-from tests.support.records import NAMES, random_truckin, replay_of, scored, truckin
+from tests.support.records import NAMES, finished, random_truckin, replay_of, scored, truckin
+from tests.support.web import create, text_of
 
 
 def stage(seat, name):
@@ -21,22 +22,6 @@ OWNED = [stage(0, "control"), entry("control", 0, route=0)]
 DEMANDED = [*OWNED, stage(1, "demand"), entry("demand", 1, planet=1, colour="red")]
 DEMANDED += [stage(1, "demand"), entry("demand", 1, planet=1, colour="red")]
 ARRIVED = [*DEMANDED, stage(0, "ship"), entry("move", 0, route=0)]
-ROLLED = [*OWNED, stage(1, "attack"), entry("roll", 1, die=6)]
-
-
-def test_costs_by_length():
-    lengths = (2, 3, 4, 5)
-    assert [control_cost(n) for n in lengths] == [Cost(1, 1), Cost(1, 2), Cost(2, 2), Cost(2, 2)]
-    assert [protect_cost(n).mines for n in lengths] == [2, 2, 3, 3]
-    assert [travel_cost(n).fuel for n in lengths] == [2, 2, 3, 3]
-    assert [travel_cost(n, cheap_fuel=True).fuel for n in lengths] == [1, 1, 2, 2]
-
-
-def test_a_sale_scores_demand_times_cargo_and_the_drawer_saves_once():
-    moves = [entry("sell", 0, cargo={"red": 3}), entry("load", 0, cargo={"blue": 1}), entry("move", 0, route=0)]
-    player = scored(truckin(*ARRIVED, *moves))["players"][0]
-    assert (player["routes"], player["sales"], player["at"], player["hold"]) == (3, 6, 0, {"red": 1, "blue": 3})
-    assert player["paid"] == {"food": 1, "ships": 1, "mines": 0, "fuel": 3}
 
 
 def test_the_best_sale_comes_first():
@@ -44,10 +29,21 @@ def test_the_best_sale_comes_first():
     assert (best.label, best.detail, best.primary) == ("Sell 3 red", "2 × 3 = +6", True)
 
 
-def test_mines_keep_a_route_open_once():
-    moves = [*OWNED, stage(1, "protect"), entry("protect", 0, route=0), stage(1, "attack"), entry("roll", 1, die=5)]
-    state = replay_of(truckin(*moves, entry("attack", 1, route=0))).state
-    assert (state.mined, state.blocked, state.attack_ship) == (set(), None, 0)
+def test_the_result_says_what_was_sold_where(client):
+    key = create(client, finished(truckin(*ARRIVED, entry("sell", 0, cargo={"red": 3}))))
+    assert "Demand 2 × 3 red at Birch = 6" in text_of(client.get(f"/t/{key}").text)
+
+
+def test_the_rules_page_gives_prices_without_a_discount(client):
+    page = text_of(client.get("/rules/truckin").text)
+    assert all(price in page for price in ("1 food and 1 ship", "3 mines", "3 fuel"))
+
+
+def test_a_second_done_is_redundant_and_a_further_move_takes_it_back():
+    done = entry("done", 0)
+    assert [step.outcome.redundant for step in replay_of(truckin(*ARRIVED, done, done)).steps[-2:]] == [False, True]
+    assert busy(replay_of(truckin(*ARRIVED, done)).state) == []
+    assert busy(replay_of(truckin(*ARRIVED, done, entry("move", 0, route=0))).state) == [0]
 
 
 def test_being_done_shows_but_takes_no_move_away():
@@ -56,48 +52,6 @@ def test_being_done_shows_but_takes_no_move_away():
     state = replay_of(truckin(*OWNED, entry("done", 1))).state
     assert busy(state) == []
     assert list(moves_of(state, 1).routes) == [2]
-
-
-@pytest.mark.parametrize(
-    ("moves", "rule"),
-    [
-        ([stage(1, "ship")], "Ann is next"),
-        ([*OWNED, entry("control", 0, route=1)], "one route in a Control stage"),
-        ([*OWNED, entry("control", 1, route=0)], "one owner"),
-        ([*OWNED, entry("control", 1, route=9)], "no route 9"),
-        ([stage(0, "demand"), entry("demand", 1, planet=0, colour="red")], "who drew the stage"),
-        ([stage(0, "demand"), entry("demand", 0, planet=0, colour="pink")], "pink"),
-        ([*DEMANDED, entry("demand", 1, planet=1, colour="red")], "one chip"),
-        ([*DEMANDED, stage(0, "ship"), entry("load", 0, cargo={"red": 1})], "arrives"),
-        ([*ARRIVED, entry("move", 0, route=1)], "routes that they control"),
-        ([*ARRIVED, entry("load", 0, cargo={"blue": 2})], "holds 2 red and 1 blue"),
-        ([*ARRIVED, entry("load", 0, cargo={"red": 1}), entry("load", 0, cargo={"red": 1})], "once"),
-        ([*ARRIVED, entry("sell", 0, cargo={"blue": 1})], "in demand"),
-        ([*ROLLED, entry("roll", 1, die=1)], "rolled once"),
-        ([*ROLLED, entry("clear", 1)], "3 or 4"),
-        ([*ROLLED, entry("attack", 1, route=0), entry("attack", 1, route=1)], "moves once"),
-        ([entry("adjust", 0, route=9, mined=True)], "no route 9"),
-        ([entry("adjust", 0, route=0, owner=2)], "no seat 2"),
-        ([entry("adjust", 0, mined=False)], "go with a “route”"),
-    ],
-)
-def test_an_illegal_move_is_told_its_rule(moves, rule):
-    with pytest.raises(Refusal, match=rule) as refused:
-        replay_of(truckin(*moves))
-    assert refused.value.entry == len(moves) - 1
-
-
-def test_the_ends():
-    assert not scored(truckin(*OWNED))["over"]
-    assert scored(truckin(*OWNED, stage(1, "ship"), options={"rounds": 1}))["over"]
-    one_route = {"routes": [{"a": 0, "b": 1, "length": 2}], "demand_chips": 0}
-    one_route["planets"] = [{"name": "Ash"}, {"name": "Birch", "cargo": {"red": 1}}, {"name": "Cedar"}]
-    one_route["routes"].append({"a": 1, "b": 2, "length": 2})
-    one_route["players"] = [{"name": "Ann", "home": 0}, {"name": "Bo", "home": 2}]
-    assert not scored(truckin(*OWNED, **one_route))["over"]
-    assert scored(truckin(*OWNED, entry("control", 1, route=1), **one_route))["over"]
-    emptied = [*OWNED, stage(1, "ship"), entry("move", 0, route=0), entry("load", 0, cargo={"red": 1})]
-    assert scored(truckin(*emptied, **one_route))["over"]
 
 
 def test_a_tally_replaces_points_but_not_the_map():

@@ -10,6 +10,13 @@ def player(record, seat=0):
     return scored(record)["players"][seat]
 
 
+def accepted(record):
+    try:
+        return bool(replay_of(record))
+    except Refusal:
+        return False
+
+
 def refusal(record):
     with pytest.raises(Refusal) as refused:
         replay_of(record)

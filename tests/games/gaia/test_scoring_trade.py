@@ -5,7 +5,6 @@ from itertools import combinations
 import pytest
 
 from companion.core.entry import entry
-from companion.core.refusal import Refusal
 from tests.support.gaia_moves import (
     ANN,
     BO,
@@ -22,8 +21,7 @@ from tests.support.gaia_moves import (
     table,
     tech,
 )
-from tests.support.outcomes import lines, player, receipt, refusal, warnings
-from tests.support.records import replay_of
+from tests.support.outcomes import accepted, lines, player, receipt, refusal, warnings
 
 THEIRS = has("9-ice", seat=BO)
 BOWLS, WILD = {"track_bowls": True}, {"wild_tokens": True}
@@ -32,13 +30,6 @@ LEAVE = "Leave a trade token and take the ship back."
 
 def answer(take, power=None, seat=BO, **more):
     return entry("receive", seat, take=take, power=power, **more)
-
-
-def accepted(record):
-    try:
-        return bool(replay_of(record))
-    except Refusal:
-        return False
 
 
 @pytest.mark.parametrize(

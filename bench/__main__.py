@@ -5,6 +5,7 @@ import json
 import os
 import platform
 import re
+import resource
 import statistics
 import sys
 import tempfile
@@ -18,7 +19,8 @@ from typing import Any
 import click
 
 from bench import browser, holding
-from bench.phones import LOGGED, Phone, Table
+from bench.games import different_games
+from bench.phones import LOGGED, Fetch, Phone, Table
 from companion.core import game
 from companion.core.entry import entry
 from companion.core.history import Change, History
@@ -27,38 +29,39 @@ from companion.games import GAMES
 from companion.store.engine import connect
 from companion.store.log import Store
 from companion.tables.service import Tables
-from tests.support.records import random_gaia, random_truckin
+from tests.support import postgres
+from tests.support.records import NAMES, random_gaia, random_truckin
 from tests.support.server import APP, ROOT, Server
 
 _TAPS_A_GAME = 50
-_CLUB_TABLES, _CLUB_RATE, _CLUB_SECONDS = 250, 50, 20
+_CLUB_TABLES, _HALL_TABLES, _RATE, _SECONDS = 250, 1000, 50, 20
 
 
 @contextmanager
-def _serving(floor: bool = False) -> Iterator[Any]:
+def _serving(floor: bool = False, cluster: Any = None) -> Iterator[Any]:
+    """One worker on SQLite, or two on a PostgreSQL cluster."""
     command = (sys.executable, "-m", "bench.floor") if floor else APP
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(f"sqlite:///{folder}/t.db", command=command, cwd=ROOT) as server,
-    ):
-        yield server
+    with tempfile.TemporaryDirectory() as folder:
+        options = (cluster.new_database(), "--workers", "2") if cluster else (f"sqlite:///{folder}/t.db",)
+        with Server(*options, command=command, cwd=ROOT) as server:
+            yield server
 
 
 def _megabytes(server: Any) -> int:
-    """Resident memory of the master and its worker together."""
+    """Resident memory of the master and its workers together."""
     master = server.process.pid
     pids = [master, *Path(f"/proc/{master}/task/{master}/children").read_text().split()]
     return sum(int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) for pid in pids) // 1000
 
 
-def _cut(record: Json, padding: int = 0) -> Json:
+def _cut(record: Json, padding: int = 0, logged: int = LOGGED) -> Json:
     by_hand = [entry("points", n // 2 % 4, vp=(1, -1)[n % 2]) for n in range(padding)]
-    return record | {"entries": by_hand + record["entries"][:LOGGED]}
+    return record | {"entries": by_hand + record["entries"][:logged]}
 
 
-async def _table(server: Any, record: Json, padding: int = 0) -> Table:
-    key = server.create(_cut(record, padding))
-    table = Table([Phone(server.port, key) for _ in record["setup"]["players"]], record["entries"][LOGGED:])
+async def _table(server: Any, record: Json, padding: int = 0, logged: int = LOGGED) -> Table:
+    key = await asyncio.to_thread(server.create, _cut(record, padding, logged))
+    table = Table([Phone(server.port, key) for _ in record["setup"]["players"]], record["entries"][logged:])
     await table.sit_down()
     return table
 
@@ -76,7 +79,6 @@ def _beside(times: Sequence[float | None], floor: Sequence[float | None]) -> str
 async def _one_table(records: list[Json]) -> None:
     """The three take turns tap by tap, so that whatever else the machine does hits them alike."""
     times: list[list[float | None]] = [[], [], []]
-    sizes = []
     with _serving() as server, _serving(floor=True) as floor:
         for record in islice(cycle(records), 6):
             tables = [await _table(server, record), await _table(floor, record), await _table(server, record, 3600)]
@@ -84,33 +86,98 @@ async def _one_table(records: list[Json]) -> None:
                 for table, measured in zip(tables, times, strict=True):
                     measured.append(await table.tap())
                     await asyncio.sleep(0.02)
-            sizes += [size for phone in tables[0].phones for size in phone.sizes]
             for table in tables:
                 table.leave()
-        truckin = await _table(server, random_truckin(1, 60))
-        truckin.leave()
     click.echo(f"One table / floor: {_beside(times[0], times[1])}")
     click.echo(f"A log of 4,000 / one of 400: {_beside(times[2], times[0])}")
-    click.echo(f"Largest live update: {max(sizes)} bytes; late in Space Truckin' {max(truckin.phones[0].sizes)} bytes")
 
 
-async def _club(records: list[Json], floor: bool) -> tuple[list[float | None], int]:
-    with _serving(floor) as server:
-        tables = [await _table(server, record) for record in islice(cycle(records), _CLUB_TABLES)]
-        start, taps = time.perf_counter(), []
-        for number, table in enumerate(islice(cycle(tables), _CLUB_RATE * _CLUB_SECONDS)):
-            await asyncio.sleep(start + number / _CLUB_RATE - time.perf_counter())
-            taps.append(asyncio.create_task(table.tap()))
-        times, memory = await asyncio.gather(*taps), _megabytes(server)
-        for table in tables:
+def _both_games(records: list[Json]) -> dict[str, Json]:
+    return {"Gaia Project": records[0], "Space Truckin'": random_truckin(1, 120, NAMES[:4])}
+
+
+async def _updates(records: list[Json]) -> None:
+    with _serving() as server:
+        for name, record in _both_games(records).items():
+            logged = min(LOGGED, len(record["entries"]) - _TAPS_A_GAME - 5)
+            table = await _table(server, record, logged=logged)
+            for _ in range(_TAPS_A_GAME - 10):
+                await table.tap()
+            table.hold_sheets()
+            for count in range(1, 11):
+                await table.tap()
+                await table.fetched(count)
             table.leave()
-    return times, memory
+            shares = [size / phone.sizes[0][1] for phone in table.phones for _, size in phone.sizes[1:]]
+            sent = [size for phone in table.phones for size, _ in phone.sizes[1:]]
+            sizes = [fetch.size for fetch in table.phones[0].fetches]
+            first, *later = map(sum, zip(sizes[::2], sizes[1::2], strict=True))
+            click.echo(f"{name}: the median update is {statistics.median(shares):.0%} of the first event")
+            click.echo(f"  an update as sent: median {statistics.median(sent):.0f} bytes, at most {max(sent)}")
+            click.echo(f"  sheets: {first} bytes, then a median of {statistics.median(later):.0f} a change")
 
 
-def _clubs(records: list[Json]) -> None:
-    (ours, memory), (bare, bare_memory) = (asyncio.run(_club(records, floor)) for floor in (False, True))
-    click.echo(f"250 tables / floor: {_beside(ours, bare)}; {ours.count(None)} of {len(ours)} lost")
-    click.echo(f"250 tables: {memory} MB; the floor {bare_memory} MB")
+async def _beside_fetching(records: list[Json]) -> None:
+    """Taps at one table, in turns while another table's phones are fetching sheets and while they are not."""
+    times: list[list[float | None]] = [[], []]
+    fetches: list[Fetch] = []
+    with _serving() as server:
+        for record in islice(cycle(records), 4):
+            table, other = await _table(server, record), await _table(server, record)
+            other.hold_sheets()
+            for count in range(1, 6):
+                await other.tap()
+                await asyncio.wait_for(other.phones[0].asking_for_all.wait(), 30)
+                for measured in times:
+                    for _ in range(5):
+                        await asyncio.sleep(0.02)
+                        measured.append(await table.tap())
+                    await other.fetched(count)
+            fetches += [fetch for phone in other.phones for fetch in phone.fetches]
+            table.leave()
+            other.leave()
+    near, rest = (statistics.median(f.milliseconds for f in fetches if f.near is kind) for kind in (True, False))
+    click.echo(f"A tap while sheets are fetched / while not: {_beside(*times)}")
+    click.echo(f"With four phones asking at once, the nearest sheets take {near:.0f} ms and all of them {rest:.0f} ms")
+
+
+async def _crowd(server: Any, records: list[Json], count: int, rounds: Sequence[bool]) -> list[list[float | None]]:
+    """Times of taps at a steady rate, for each round. In a round that is true, phones also fetch their sheets."""
+    tables: list[Table] = []
+    for start in range(0, count, 5):
+        tables += await asyncio.gather(*(_table(server, records[n % len(records)]) for n in range(start, start + 5)))
+    found, turns = [], cycle(tables)
+    for fetching in rounds:
+        for table in tables if fetching else ():
+            table.hold_sheets()
+        begun, taps = time.perf_counter(), []
+        for number, table in enumerate(islice(turns, _RATE * _SECONDS)):
+            await asyncio.sleep(begun + number / _RATE - time.perf_counter())
+            taps.append(asyncio.create_task(table.tap()))
+        found.append(list(await asyncio.gather(*taps)))
+        answered = sum(len(phone.fetches) for table in tables for phone in table.phones)
+        click.echo(
+            f"  {_megabytes(server)} MB" + (f", and {answered / _SECONDS:.0f} fetches a second" if fetching else "")
+        )
+    for table in tables:
+        table.leave()
+    return found
+
+
+def _crowds(records: list[Json], count: int, cluster: Any = None) -> None:
+    with _serving(cluster=cluster) as server:
+        click.echo(f"{count} tables of {min(count, len(records))} different games:")
+        ours = asyncio.run(_crowd(server, records, count, (False, True)))
+    with _serving(floor=True, cluster=cluster) as server:
+        click.echo("The floor:")
+        [bare] = asyncio.run(_crowd(server, records, count, (False,)))
+    for name, times in zip(("Taps", "Taps while all phones fetch sheets"), ours, strict=True):
+        click.echo(f"{name} / floor: {_beside(times, bare)}; {times.count(None)} of {len(times)} lost")
+
+
+def _on_postgresql(records: list[Json]) -> None:
+    with postgres.Cluster(postgres.find_programs()) as cluster:
+        _crowds(different_games(_CLUB_TABLES), _HALL_TABLES, cluster)
 
 
 def _opening(records: list[Json]) -> None:
@@ -143,11 +210,11 @@ def _memory(records: list[Json]) -> None:
 
 def _in_chromium(records: list[Json]) -> None:
     with _serving() as server:
-        for name, record in (("Gaia Project", _cut(records[0])), ("Space Truckin'", random_truckin(1, 60))):
-            size, delays = browser.measure(server, record)
-            click.echo(f"{name}: first load {size} bytes")
-            for slowed, times in delays.items():
-                click.echo("  tap to paint, {}: p50 {:.0f} ms, p95 {:.0f} ms".format(slowed, *_spread(times)))
+        for name, record in _both_games(records).items():
+            size, delays = browser.measure(server, record | {"entries": record["entries"][:-55][:LOGGED]})
+            click.echo(f"{name}: {size} bytes before the play screen is usable")
+            for what, times in delays.items():
+                click.echo("  {}: p50 {:.0f} ms, p95 {:.0f} ms".format(what, *_spread(times)))
 
 
 def _holding(records: list[Json]) -> None:
@@ -167,7 +234,10 @@ def _corrections(records: list[Json]) -> None:
 
 _PARTS = {
     "table": lambda records: asyncio.run(_one_table(records)),
-    "club": _clubs,
+    "updates": lambda records: asyncio.run(_updates(records)),
+    "sheets": lambda records: asyncio.run(_beside_fetching(records)),
+    "club": lambda records: _crowds(different_games(_CLUB_TABLES), _CLUB_TABLES),
+    "postgresql": _on_postgresql,
     "open": _opening,
     "corrections": _corrections,
     "holding": _holding,
@@ -188,6 +258,8 @@ def main(files: tuple[Path, ...], only: tuple[str, ...]) -> None:
     click.echo(
         f"{len(records)} games; Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}"
     )
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # a socket for every phone
     for name in only or _PARTS:
         _PARTS[name](records)
 

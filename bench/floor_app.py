@@ -1,12 +1,14 @@
 """The floor's app, apart from its server so that it is imported after gevent has patched."""
 
 import secrets
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from queue import SimpleQueue
 
+import psycopg
 from flask import Flask, Response, request
-from sqlmodel import Field, Session, SQLModel, create_engine
+from sqlmodel import Field, Session, SQLModel, create_engine, func, select
 
 _FRAGMENT = "<p>A fixed fragment.</p>" * 290
 
@@ -17,13 +19,33 @@ class Row(SQLModel, table=True):
 
 
 def create_app(database: str) -> Flask:
-    app, engine = Flask(__name__), create_engine(database)
-    with engine.connect() as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        connection.exec_driver_sql("PRAGMA synchronous=FULL")
-    SQLModel.metadata.create_all(engine)
+    app, engine = Flask(__name__), create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
+    shared = engine.dialect.name == "postgresql"
+    with engine.begin() as connection:
+        if shared:
+            connection.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")  # both workers make the table
+        else:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            connection.exec_driver_sql("PRAGMA synchronous=FULL")
+        SQLModel.metadata.create_all(connection)
     streams: defaultdict[str, list[SimpleQueue[int]]] = defaultdict(list)
     versions: Counter[str] = Counter()
+
+    def push(key: str, version: int) -> None:
+        if version > versions[key]:
+            versions[key] = version
+            for stream in streams[key]:
+                stream.put(version)
+
+    def relay() -> None:
+        with psycopg.connect(database, autocommit=True) as link:
+            link.execute("LISTEN floor")
+            for notice in link.notifies():
+                key, version = notice.payload.split()
+                push(key, int(version))
+
+    if shared:
+        threading.Thread(target=relay, daemon=True).start()
 
     @app.get("/health")
     @app.get("/t/<key>")
@@ -37,12 +59,14 @@ def create_app(database: str) -> Flask:
     @app.post("/t/<key>/taps")
     def tap(key: str) -> dict[str, int]:
         with Session(engine) as session:
-            session.add(Row(body=request.get_data(as_text=True)))
+            session.add(row := Row(body=request.get_data(as_text=True)))
+            session.flush()
+            version = row.id or 0
+            if shared:
+                session.exec(select(func.pg_notify("floor", f"{key} {version}")))
             session.commit()
-        versions[key] += 1
-        for stream in streams[key]:
-            stream.put(versions[key])
-        return {"version": versions[key]}
+        push(key, version)
+        return {"version": version}
 
     @app.get("/t/<key>/events")
     def events(key: str) -> Response:

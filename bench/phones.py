@@ -7,19 +7,29 @@ import secrets
 import time
 import zlib
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.core.refusal import Json
 
 LOGGED = 400
 _PATIENCE = 10
+_LULL = 1.0
+
+
+class Fetch(NamedTuple):
+    near: bool
+    milliseconds: float
+    size: int
 
 
 class Phone:
     def __init__(self, port: int, key: str) -> None:
         self.port, self.key, self.cookie = port, key, ""
         self.arrivals: dict[int, float] = {}
-        self.sizes: list[int] = []
-        self.heard = asyncio.Event()
+        # Of each event: its bytes as sent, and unpacked.
+        self.sizes: list[tuple[int, int]] = []
+        self.fetches: list[Fetch] = []
+        self.heard, self.asking_for_all = asyncio.Event(), asyncio.Event()
 
     async def _send(
         self, method: str, path: str, body: bytes = b""
@@ -29,16 +39,45 @@ class Phone:
         writer.write(f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
         return reader, writer
 
+    async def _exchange(self, method: str, path: str, body: Json | None = None) -> tuple[str, bytes]:
+        reader, writer = await self._send(method, path, b"" if body is None else json.dumps(body).encode())
+        try:
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+            return head, await reader.readexactly(int(re.findall(r"Content-Length: (\d+)", head)[0]))
+        finally:
+            writer.close()
+
     async def request(self, method: str, path: str, tap: Json | None = None) -> bytes:
-        body = json.dumps({"id": secrets.token_hex(10), **tap}).encode() if tap else b""
-        reader, writer = await self._send(method, path, body)
-        head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        content = await reader.readexactly(int(re.findall(r"Content-Length: (\d+)", head)[0]))
-        writer.close()
+        head, content = await self._exchange(method, path, tap and {"id": secrets.token_hex(10), **tap})
         if " 200 " not in head[:16]:
             raise RuntimeError(f"{head[:16]} {content!r}")
         self.cookie = next(iter(re.findall(r"Set-Cookie: ([^;]*)", head)), self.cookie)
         return content
+
+    async def hold_sheets(self, version: int) -> None:
+        """As static/js/table/held.js: the nearest sheets after each change, and all of them in a lull."""
+        tags: dict[str, str] = {}
+        complete = True
+        while True:
+            try:
+                await asyncio.wait_for(self.arrival(version + 1), None if complete else _LULL)
+                await asyncio.sleep(0.2)
+                near = True
+            except TimeoutError:
+                near = False
+            start = time.perf_counter()
+            if not near:
+                self.asking_for_all.set()
+            head, content = await self._exchange("POST", "/held", {"tags": list(tags.values()), "near": near})
+            self.asking_for_all.clear()
+            if " 200 " not in head[:16]:
+                await asyncio.sleep(4)
+                continue
+            self.fetches.append(Fetch(near, (time.perf_counter() - start) * 1000, len(content)))
+            reply = json.loads(zlib.decompress(content, 31) if "gzip" in head else content)
+            tags = {name: tag for (name, tag), kept in zip(tags.items(), reply["kept"], strict=True) if near or kept}
+            tags |= {name: tag for name, (tag, _) in reply["fresh"].items()}
+            version, complete = reply["version"], not near
 
     async def listen(self) -> None:
         reader, writer = await self._send("GET", "/events")
@@ -46,9 +85,10 @@ class Phone:
             unpacker = zlib.decompressobj(31) if b"gzip" in await reader.readuntil(b"\r\n\r\n") else None
             while size := int(await reader.readline(), 16):
                 chunk = (await reader.readexactly(size + 2))[:-2]
-                if found := re.search(rb'data-version="(\d+)"', unpacker.decompress(chunk) if unpacker else chunk):
+                event = unpacker.decompress(chunk) if unpacker else chunk
+                if found := re.search(rb"version\W+(\d+)", event):
                     self.arrivals[int(found[1])] = time.perf_counter()
-                    self.sizes.append(size)
+                    self.sizes.append((size, len(event)))
                     self.heard.set()
         finally:
             writer.close()
@@ -72,6 +112,15 @@ class Table:
             await phone.request("POST", "/taps", {"op": "sit", "seat": seat})
         self.streams = [asyncio.create_task(phone.listen()) for phone in self.phones]
         await asyncio.wait_for(asyncio.gather(*(phone.arrival(0) for phone in self.phones)), _PATIENCE)
+
+    def hold_sheets(self) -> None:
+        self.streams += [asyncio.create_task(phone.hold_sheets(max(phone.arrivals))) for phone in self.phones]
+
+    async def fetched(self, count: int) -> None:
+        """Waits until each phone has fetched all of its sheets so often."""
+        async with asyncio.timeout(6 * _PATIENCE):
+            while any(sum(not fetch.near for fetch in phone.fetches) < count for phone in self.phones):
+                await asyncio.sleep(0.05)
 
     async def tap(self) -> float | None:
         """Milliseconds from sending the game's next entry to the new state being at every phone; None if lost."""

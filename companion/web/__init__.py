@@ -58,7 +58,6 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         region=regions.region,
         once=regions.once,
         asset=assets.url,
-        assets=assets.urls,
         play_url=play_url,
     )
     app.jinja_env.filters.update(

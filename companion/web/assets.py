@@ -9,6 +9,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from companion import paths
+from companion.web.modules import linked
 
 routes = Blueprint("assets", __name__)
 
@@ -17,6 +18,7 @@ _STYLE_SHEETS = {
     "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
     "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css"),
 }
+_SCRIPTS = {"table.js": "js/table/main.js", "pages.js": "js/pages/main.js"}
 # Windows takes its types from the registry, where these can be wrong.
 _TYPES = {
     "js": "text/javascript",
@@ -36,6 +38,10 @@ def _files() -> dict[str, bytes]:
     found = sorted(path for path in paths.STATIC.rglob("*") if path.is_file())
     files = {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
     files |= {name: b"\n".join(files[part] for part in parts) for name, parts in _STYLE_SHEETS.items()}
+    files |= {
+        name: linked(entry, lambda part: (paths.STATIC / part).read_text("utf-8")).encode()
+        for name, entry in _SCRIPTS.items()
+    }
     return {name: _small(name, content) for name, content in files.items()}
 
 
@@ -48,14 +54,7 @@ def build() -> str:
 
 def url(name: str) -> str:
     """Empty if there is no such file."""
-    if name not in _files():
-        return ""
-    # A script has the build in its path, where the modules that it imports get it too.
-    return url_for("assets.script" if name.endswith(".js") else "assets.static", name=name, v=build())
-
-
-def urls(folder: str) -> list[str]:
-    return [url(name) for name in _files() if name.startswith(f"{folder}/")]
+    return url_for("assets.static", name=name, v=build()) if name in _files() else ""
 
 
 def _file(name: str, version: str | None = None) -> Response:
@@ -64,11 +63,6 @@ def _file(name: str, version: str | None = None) -> Response:
     kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
     keep = "max-age=31536000, immutable" if version == build() else "no-cache"
     return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})
-
-
-@routes.get("/scripts/<v>/<path:name>")
-def script(v: str, name: str) -> Response:
-    return _file(name, v)
 
 
 @routes.get("/static/<path:name>")

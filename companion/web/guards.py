@@ -35,8 +35,8 @@ def _refuse_other_sites() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    # A script or style is no page, and these headers on each would be a tenth of the first load.
-    plain = request.endpoint in ("assets.script", "assets.static") and response.mimetype in (
+    # A script or style is no page, and needs none of a page's headers.
+    plain = request.endpoint == "assets.static" and response.mimetype in (
         "text/javascript",
         "text/css",
     )

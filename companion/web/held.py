@@ -31,13 +31,15 @@ class Holding(Model):
     # The tags of what the phone has.
     tags: list[str] = []
     acting: int | None = None
+    # Only the sheets that the screen itself leads to, which are the likely ones and a tenth of the work.
+    near: bool = False
 
 
 def _links(drawn: str) -> Iterator[str]:
     return map(html.unescape, _LINK.findall(drawn))
 
 
-def _sheets(view: View, links: list[str]) -> Iterator[tuple[str, str]]:
+def _sheets(view: View, links: list[str], near: bool) -> Iterator[tuple[str, str]]:
     """Each sheet that these links lead to, the nearest first. Following what is drawn misses no button."""
     known = set(links)
     for count, address in enumerate(links):
@@ -52,11 +54,13 @@ def _sheets(view: View, links: list[str]) -> Iterator[tuple[str, str]]:
         except (Refusal, HTTPException):
             continue  # opening it will say why
         yield address, drawn
+        if near:
+            continue
         links += [link for link in dict.fromkeys(_links(drawn)) if link not in known]
         known.update(links[len(known) :])
 
 
-def _to_hold(view: View) -> Iterator[tuple[str, str]]:
+def _to_hold(view: View, near: bool) -> Iterator[tuple[str, str]]:
     """For each seat that the phone answers for, the regions of its screen; then the sheets of them all."""
     links: dict[str, None] = {}
     for seat in viewer_of(view).answers_for or (None,):
@@ -65,7 +69,7 @@ def _to_hold(view: View) -> Iterator[tuple[str, str]]:
         for name, drawn in live.regions.items():
             links |= dict.fromkeys(_links(drawn))
             yield f"region {live.facts['seat']} {name}", drawn
-    yield from _sheets(view, list(links))
+    yield from _sheets(view, list(links), near)
 
 
 @routes.post(f"/{PLAY}/<key>/held")
@@ -74,16 +78,16 @@ def held(key: str) -> Json:
     tables, background = services().tables, services().background
     tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
     holding = validate(Holding, json.dumps(read_json(request.get_data())))
-    gone, fresh = set(holding.tags), {}
+    kept, fresh = dict.fromkeys(holding.tags, 0), {}
     with background.turn():
         table = tables.open(key)
         view = view_of(table, addresses(table, PLAY), phone(), holding.acting, shared=False)
-        for name, text in _to_hold(view):
+        for name, text in _to_hold(view, holding.near):
             tag = hashlib.blake2s(f"{name} {text}".encode(), digest_size=6).hexdigest()
-            if tag in gone:
-                gone.remove(tag)
+            if tag in kept:
+                kept[tag] = 1
             else:
                 fresh[name] = tag, text
             background.give_way()
     edition = f"{view.corrections} {'' if view.my_seat is None else view.my_seat}"
-    return {"version": table.version, "edition": edition, "fresh": fresh, "gone": sorted(gone)}
+    return {"version": table.version, "edition": edition, "fresh": fresh, "kept": [kept[tag] for tag in holding.tags]}

@@ -1,4 +1,4 @@
-// Answers with the copies that js/later/offline-copy.js has made, when the server does not.
+// Answers with the copies that js/table/offline-copy.js has made, when the server does not.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PATIENCE = 4000;

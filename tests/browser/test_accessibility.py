@@ -1,4 +1,4 @@
-"""Every screen: axe-core in both themes, 320 px, text at 200%, touch targets and the keyboard."""
+"""Every screen: axe-core in both themes, 320 px and 390 × 664, text at 200%, touch targets and the keyboard."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -44,6 +44,20 @@ TOO_SMALL = f"""() => {CONTROLS}.filter(control => {{
 NO_KEYBOARD = f"() => {CONTROLS}.filter(control => control.tabIndex < 0).map(control => control.outerHTML)"
 
 
+SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
+    .filter(one => [...one.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim()))
+    .filter(one => one.checkVisibility() && !one.closest(".unseen, .paper") && one.tagName !== "title")
+    .filter(one => parseFloat(getComputedStyle(one).fontSize) < 12).map(one => one.outerHTML.slice(0, 120))"""
+# What stays put while the page scrolls must leave room for the page, and no word may be cut off by its button.
+CRAMPED = """() => {
+    const stuck = [...document.querySelectorAll("#scores, #foot")]
+        .filter(one => getComputedStyle(one).position === "sticky");
+    const cut = [...document.querySelectorAll("button")].filter(one => one.scrollWidth > one.clientWidth + 2);
+    return [...(stuck.reduce((sum, one) => sum + one.offsetHeight, 0) > innerHeight * 0.6 ? stuck : []), ...cut]
+        .map(one => one.outerHTML.slice(0, 120));
+}"""
+
+
 def faults(phone):
     page, found = phone.page, []
     for scheme in ("dark", "light"):
@@ -52,9 +66,13 @@ def faults(phone):
             if violation["impact"] in ("serious", "critical"):
                 found.append((scheme, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]]))
     found += [("too small", page.evaluate(TOO_SMALL)), ("no keyboard", page.evaluate(NO_KEYBOARD))]
-    for size in ("200%", ""):
-        page.evaluate("size => document.documentElement.style.fontSize = size", size)
-        found.append((f"scrolls sideways {size}", page.evaluate(SIDEWAYS)))
+    found.append(("under 12 px", page.evaluate(SMALL_PRINT)))
+    for width, height in ((390, 664), (320, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        for size in ("200%", ""):
+            page.evaluate("size => document.documentElement.style.fontSize = size", size)
+            found.append((f"scrolls sideways {width} {size}", page.evaluate(SIDEWAYS)))
+            found.append((f"cramped {size}", width == 390 and page.evaluate(CRAMPED)))
     return [fault for fault in found if fault[-1]]
 
 
@@ -77,7 +95,7 @@ def numbered(record):
 
 def open_sheet(phone, name):
     phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", f"/t/{phone.key}/sheet/{name}")
-    expect(phone.sheet).to_be_visible()
+    expect(phone.page.locator("#sheet[open]:not([aria-busy=true])")).to_be_visible()
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -37,6 +37,13 @@ interface Held {
   tag?: string;
 }
 
+interface Bundle {
+  version: number;
+  edition: string;
+  kept: number[];
+  fresh: Record<string, [tag: string, text: string]>;
+}
+
 interface HtmxContext {
   sourceElement: Element;
   request?: { action: string };

@@ -1,7 +1,8 @@
 // What some browsers need on every page.
 
+import "./downloads.js";
+
 // iOS shows a button as pressed only on a page that listens for touches.
 document.addEventListener("touchstart", () => {}, { passive: true });
 // The styles show this message too, in a browser so old that it runs none of these scripts.
 if (!window.HTMLDialogElement?.prototype.showModal) document.getElementById("too-old")?.classList.add("shown");
-if (navigator.standalone) import("../later/downloads.js");

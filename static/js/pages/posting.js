@@ -26,6 +26,14 @@ function complain(form, text) {
   form.prepend(problem);
 }
 
+/** Its scripts run afresh, as they would on a page of its own. @param {HTMLElement} main */
+async function show(main) {
+  main.setAttribute("aria-busy", "true");
+  find("main").replaceWith(main);
+  const scripts = all("script[src]", main).map((script) => `${script.getAttribute("src")}#${performance.now()}`);
+  await Promise.allSettled(scripts.map((script) => import(script)));
+}
+
 /** @param {HTMLFormElement} form @param {FormData} body */
 async function post(form, body) {
   // A second tap while the first is on its way would start a second table.
@@ -36,7 +44,7 @@ async function post(form, body) {
   const response = await fetch(form.getAttribute("action") ?? "", { method: "POST", body }).catch(() => undefined);
   if (response?.redirected) return location.assign(response.url);
   const reply = new DOMParser().parseFromString((await response?.text().catch(() => "")) ?? "", "text/html");
-  if (reply.querySelector("main.page form")) find("main").replaceWith(find("main", reply));
+  if (reply.querySelector("main.page form")) await show(find("main", reply));
   else complain(form, reply.querySelector("main.page .problem")?.textContent ?? OUT_OF_REACH);
   done();
   keep();

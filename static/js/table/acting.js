@@ -20,8 +20,8 @@ function showChosen() {
   const seat = address.searchParams.get("as") ?? facts.mine;
   if (seat === facts.seat || !facts.mine) return;
   const screen = heldScreen(seat);
-  if (screen && (status === "offline" || `${screen.facts.version}` === facts.version)) draw(screen);
-  else if (status === "offline") {
+  if (screen && (status() === "offline" || `${screen.facts.version}` === facts.version)) draw(screen);
+  else if (status() === "offline") {
     remember(facts.seat === facts.mine ? "" : facts.seat);
     toast(`Logging for ${names()[Number(seat)]} needs the server. Points by hand can go to anyone.`);
   }
@@ -38,5 +38,5 @@ onClick("[data-as]", (button) => {
   dialog.close();
   actFor(button.dataset.as ?? "");
 });
-on("companion:connection", () => status === "offline" && showChosen());
+on("companion:connection", () => status() === "offline" && showChosen());
 addEventListener("popstate", () => history.replaceState(history.state, "", address));

@@ -6,11 +6,16 @@ import { status } from "./stream.js";
 
 // Long enough for the change to be painted on every phone first.
 const PAUSE = 200;
+// The sheets behind other sheets are many, so they wait until the table has been still for this long.
+const LULL = 1000;
 
 /** By a sheet's address, or a region's seat and name. Only what came in bulk has a tag. @type {Map<string, Held>} */
 export const held = new Map();
-const have = { version: -1, edition: "" };
+// The versions at which the nearest sheets, and all of them, were last fetched.
+const have = { near: -1, all: -1, edition: "" };
 let timer = 0;
+let timerIsNear = false;
+let notBefore = 0;
 let fetching = false;
 
 // After a correction of the setup or a change of seat, the same address may mean another player.
@@ -47,54 +52,67 @@ export function heldScreen(seat) {
   return found && { facts: JSON.parse(found.text), regions: Object.fromEntries(named) };
 }
 
-/** @param {{version: number, edition: string, gone: string[], fresh: Record<string, string[]>}} reply */
-function take({ version, gone, fresh, ...reply }) {
+/** Whether the reply was of use. @param {string[]} tags @param {boolean} near @param {Bundle} reply */
+function take(tags, near, { version, kept, fresh, ...reply }) {
   if (reply.edition !== edition()) return false;
-  const dropped = new Set(gone);
+  const unchanged = new Set(tags.filter((_, index) => kept[index]));
   for (const [name, one] of held) {
-    if (one.tag ? dropped.has(one.tag) : one.version < version) held.delete(name);
-    else if (one.tag) one.version = version;
+    if (unchanged.has(one.tag ?? "")) one.version = version;
+    else if (!near && (one.tag || one.version < version)) held.delete(name);
   }
   for (const [name, [tag, text]] of Object.entries(fresh)) held.set(name, { version, tag, text });
-  have.version = version;
-  facts.held = `${version}`;
+  have.near = version;
+  if (!near) facts.held = `${(have.all = version)}`;
   announce("companion:held");
   return true;
 }
 
-async function fetchAll() {
+/** @param {boolean} near */
+async function fetchBundle(near) {
   fetching = true;
+  const asked = edition();
   const timeout = new AbortController();
   const limit = setTimeout(() => timeout.abort(), 20000);
   const tags = [...held.values()].flatMap(({ tag }) => tag ?? []);
-  const body = JSON.stringify({ tags, acting: facts.seat ? Number(facts.seat) : null });
+  const body = JSON.stringify({ tags, near, acting: facts.seat ? Number(facts.seat) : null });
   const taken = await fetch(page.held, { method: "POST", body, signal: timeout.signal })
-    .then(async (response) => response.ok && take(await response.json()))
+    .then(async (response) => response.ok && take(tags, near, await response.json()))
     .catch(() => false);
   clearTimeout(limit);
   fetching = false;
   // A busy server is asked less often.
-  keepUp(taken ? PAUSE : 2000 + Math.random() * 4000);
+  notBefore = taken || asked !== edition() ? 0 : performance.now() + 2000 + Math.random() * 4000;
+  keepUp();
 }
 
-function keepUp(pause = PAUSE) {
+function keepUp() {
   if (have.edition !== edition()) {
-    if (status !== "offline") held.clear();
-    Object.assign(have, { version: -1, edition: edition() });
-    pause = 0;
+    if (status() !== "offline") held.clear();
+    Object.assign(have, { near: -1, all: -1, edition: edition() });
   }
-  const current = have.version >= Number(facts.version) && held.has(`facts ${facts.seat}`);
-  if (current || fetching || timer || page.shared || status !== "live") return;
-  timer = setTimeout(() => {
-    timer = 0;
-    fetchAll();
-  }, pause);
+  const version = Number(facts.version);
+  const near = have.near < version || !held.has(`facts ${facts.seat}`);
+  if (fetching || page.shared || status() !== "live" || (!near && have.all >= version)) return;
+  // Changes in a row put off the whole, but not the nearest.
+  if (near && timer && timerIsNear) return;
+  const pause = have[near ? "near" : "all"] < 0 ? 0 : near ? PAUSE : LULL;
+  clearTimeout(timer);
+  timerIsNear = near;
+  timer = setTimeout(
+    () => {
+      timer = 0;
+      fetchBundle(near);
+    },
+    Math.max(pause, notBefore - performance.now()),
+  );
 }
 
-on("companion:drawn", () => keepUp());
+on("companion:drawn", ({ detail }) => detail.regions && keepUp());
 on("companion:connection", () => {
+  if (status() !== "live") return;
   // The database may have been set back meanwhile, so that a version no longer means what it did.
-  have.version = -1;
-  if (status === "live") for (const one of held.values()) one.version = -1;
-  keepUp(0);
+  for (const one of held.values()) one.version = -1;
+  have.near = have.all = -1;
+  notBefore = 0;
+  keepUp();
 });

@@ -12,6 +12,9 @@ import { draw } from "./regions.js";
 import * as sheet from "./sheet.js";
 import { steadily } from "./steady.js";
 import { connect, status } from "./stream.js";
+import "./awake.js";
+import "./offline-copy.js";
+import "./seat.js";
 import "./taps.js";
 import "./waiting.js";
 
@@ -20,7 +23,7 @@ let clock;
 
 /** After an upgrade of the server. Two servers of different builds must not keep a page reloading. */
 function reloadWhenSafe() {
-  const busy = outbox.unstored.size || (sheet.dialog.open && sheet.isUnsent()) || status !== "live";
+  const busy = outbox.unstored.size || (sheet.dialog.open && sheet.isUnsent()) || status() !== "live";
   if (busy || Date.now() - read("reloaded", "sessionStorage") < 30000) return setTimeout(reloadWhenSafe, 1000);
   write("reloaded", Date.now(), "sessionStorage");
   location.reload();
@@ -51,7 +54,7 @@ on("companion:accepted", ({ detail: { version } }) => {
   setTimeout(() => Number(facts.version) < version && connect(), 1000);
 });
 
-on("companion:connection", () => status === "live" && outbox.send());
+on("companion:connection", () => status() === "live" && outbox.send());
 
 on("companion:drawn", ({ detail }) => {
   for (const time of all("time", detail.sheet ?? document)) {
@@ -65,8 +68,3 @@ hidePutAway();
 connect();
 outbox.send();
 reopenForm();
-// The screen works without these, so they do not hold it up.
-addEventListener("load", () => {
-  const secure = isSecureContext ? [import("../later/awake.js"), import("../later/offline-copy.js")] : [];
-  Promise.allSettled([import("../later/seat.js"), ...secure]);
-});

@@ -13,8 +13,9 @@ export const unstored = new Map();
 export const posted = new Map();
 /** @type {Map<string, number>} */
 const failures = new Map();
+let lastTrouble = "";
 /** Why taps have to wait, if they do. */
-export let trouble = "";
+export const trouble = () => lastTrouble;
 let sending = false;
 let timer = 0;
 
@@ -121,9 +122,9 @@ export async function send() {
   clearTimeout(timer);
   let item;
   let stuck = "";
-  while (!stuck && (item = items().find((waiting) => !waiting.refusal))) stuck = trouble = await post(item);
+  while (!stuck && (item = items().find((waiting) => !waiting.refusal))) stuck = lastTrouble = await post(item);
   if (stuck) timer = setTimeout(send, 1000);
-  trouble = stuck;
+  lastTrouble = stuck;
   sending = false;
   changed();
 }

@@ -42,7 +42,7 @@ export function show() {
 
 /** Stands in for htmx's `fetch`. @param {string} address @param {{signal: AbortSignal}} request */
 async function answer(address, { signal }) {
-  const found = heldSheet(address) ?? (status === "offline" ? undefined : await fetchSheet(address, signal));
+  const found = heldSheet(address) ?? (status() === "offline" ? undefined : await fetchSheet(address, signal));
   if (signal.aborted && signal.reason !== "timeout") throw new DOMException("Another was asked for.", "AbortError");
   shown = { ...(found ?? { version: -1, text: find("#out-of-reach").innerHTML }) };
   return { status: 200, headers: [], text: async () => shown.text };
@@ -52,7 +52,7 @@ async function fetchAhead() {
   const addresses = all("[hx-get]", body).map((button) => button.getAttribute("hx-get") ?? "");
   const from = trail.at(-1);
   for (const address of addresses.filter((each) => !heldSheet(each)).slice(0, AHEAD)) {
-    if (dialog.open && from === trail.at(-1) && status === "live") await fetchSheet(address);
+    if (dialog.open && from === trail.at(-1) && status() === "live") await fetchSheet(address);
   }
 }
 
@@ -60,7 +60,7 @@ async function fetchAhead() {
 export async function refresh() {
   const address = trail.at(-1);
   const turn = (refreshes += 1);
-  const due = () => dialog.open && turn === refreshes && !isUnsent() && status === "live" && isStale();
+  const due = () => dialog.open && turn === refreshes && !isUnsent() && status() === "live" && isStale();
   dialog.setAttribute("aria-busy", `${Boolean(address) && due()}`);
   if (address && due()) {
     const kept = heldSheet(address);

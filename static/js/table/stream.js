@@ -8,16 +8,17 @@ const SILENCE = 10000;
 const WORDS = { live: "Live", offline: "Offline", connecting: "Connecting" };
 
 /** @type {keyof WORDS} */
-export let status = "connecting";
+let current = "connecting";
+export const status = () => current;
 /** @type {EventSource | undefined} */
 let source;
 let watchdog = 0;
 
 /** @param {keyof WORDS} now */
 function report(now) {
-  if (now === status) return;
+  if (now === current) return;
   const light = find("#connection");
-  status = light.dataset.status = now;
+  current = light.dataset.status = now;
   light.textContent = WORDS[now];
   announce("companion:connection");
 }

@@ -37,12 +37,12 @@ function drawOutbox() {
   const items = outbox.items();
   const waiting = items.filter((item) => !item.refusal && !item.tap.withdrawn);
   const box = find("#waiting");
-  const offline = status === "offline";
-  const stuck = offline || Boolean(outbox.trouble);
+  const offline = status() === "offline";
+  const stuck = offline || Boolean(outbox.trouble());
   let words = `Sending: ${waiting.map((item) => item.label).join("; ")}`;
   if (!waiting.length)
     words = `Offline. This screen may be behind${page.shared ? "" : "; taps will wait on this phone"}.`;
-  else if (stuck) words = `${waiting.length} waiting on this phone. ${outbox.trouble}`;
+  else if (stuck) words = `${waiting.length} waiting on this phone. ${outbox.trouble()}`;
   box.children[0].textContent = words;
   box.hidden = !waiting.length && !offline;
   box.classList.toggle("stuck", stuck);

@@ -1,7 +1,7 @@
 // Keeping the screen on, which browsers allow only over HTTPS.
 
 import { all, on, onClick } from "../common/dom.js";
-import { putAway, togglePutAway } from "../table/prompts.js";
+import { putAway, togglePutAway } from "./prompts.js";
 
 /** @type {WakeLockSentinel | undefined} */
 let lock;
@@ -26,5 +26,4 @@ onClick("[data-awake]", () => {
 });
 on("companion:drawn", ({ detail }) => detail.sheet && showButton());
 on("visibilitychange", holdScreen);
-showButton();
 holdScreen();

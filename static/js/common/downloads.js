@@ -1,6 +1,6 @@
 // An app on the iOS home screen has no Back button, so a file that opened in its place would trap it.
 
-import { hit, on } from "../common/dom.js";
+import { hit, on } from "./dom.js";
 
 /** @param {string} address */
 async function save(address) {
@@ -15,7 +15,7 @@ async function save(address) {
 
 on("click", (event) => {
   const link = /** @type {HTMLAnchorElement | null} */ (hit(event, "a[download]"));
-  if (!link) return;
+  if (!link || !navigator.standalone) return;
   event.preventDefault();
   // A window of its own has a button that closes it. It must open during the tap, or it is blocked.
   if (!navigator.share || "unshared" in link.dataset) return open(link.href, "_blank");

@@ -2,7 +2,7 @@
 
 import { on } from "../common/dom.js";
 import { read, write } from "../common/storage.js";
-import { facts, names, page } from "../table/page.js";
+import { facts, names, page } from "./page.js";
 
 const key = `seat:${page.base}`;
 
@@ -28,4 +28,3 @@ function follow() {
 }
 
 on("companion:drawn", ({ detail }) => detail.regions && follow());
-follow();

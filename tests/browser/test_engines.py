@@ -1,0 +1,78 @@
+"""A short game of each kind in WebKit and in Firefox."""
+
+import pytest
+
+from companion.core.entry import entry
+from tests.support import engines
+from tests.support.records import gaia_begun, truckin
+
+SIDEWAYS = """[...document.querySelectorAll("html, #sheet, #sheet-body, #foot")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
+HOLDS_ITS_SHEETS = "(({ held, version }) => held === version)(document.getElementById('table').dataset)"
+
+
+@pytest.fixture(scope="module", params=["webkit", "firefox"])
+def engine(request, need, tmp_path_factory):
+    if request.param == "webkit":
+        running = engines.webkit(need(engines.find_webkit(), "webkit2gtk-driver and xvfb are not installed"))
+    else:
+        running = engines.firefox(
+            need(engines.find_firefox(), "Firefox is not installed"), tmp_path_factory.mktemp("firefox")
+        )
+    with running as engine:
+        yield engine
+
+
+def sit(engine, server, record):
+    key = server.create(record)
+    engine.goto(f"http://127.0.0.1:{server.port}/t/{key}")
+    engine.shows("Live", "#connection")
+    assert engine.value("document.getElementById('too-old').offsetHeight") == 0
+    engine.tap("Ann")
+    engine.until("document.getElementById('dock')")
+    return key
+
+
+def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
+    key = sit(engine, own_server, gaia_begun())
+    for sheet in ("Mine", "Research", "Deliver", "±VP", "More", "Menu"):
+        engine.tap(sheet)
+        engine.until("document.querySelector('#sheet[open]')")
+        assert engine.value(SIDEWAYS) == [], sheet
+        engine.tap("Close")
+    engine.tap("Mine", "2 ice")
+    engine.shows("Ann built a mine on 2 ice", "#receipt")
+    own_server.add(key, entry("points", 1, vp=7))
+    engine.shows("Bo got +7", "#latest")
+    engine.until(HOLDS_ITS_SHEETS)
+    own_server.kill()
+    engine.shows("Offline", "#connection")
+    engine.tap("Mine", "3 ice")
+    engine.shows("3 ice (Ann)", "#waiting")
+    own_server.start()
+    engine.shows("Ann built a mine on 3 ice", "#receipt")
+    own_server.add(key, entry("count"))
+    engine.tap("Ann", "Save the count", "Show the result")
+    engine.shows("Result", "h1")
+    assert [sent["kind"] for sent in own_server.entries(key)[5:]] == [
+        "mine",
+        "points",
+        "mine",
+        "count",
+        "tally",
+        "finish",
+    ]
+
+
+def test_space_truckin_on_its_map(engine, server):
+    sit(engine, server, truckin(entry("stage", 0, stage="control")))
+    engine.tap("Ash–Birch")
+    engine.until("document.querySelector('#route-0.owned') instanceof SVGElement")
+    engine.shows("3", ".standings .points")
+    assert engine.value(SIDEWAYS) == []
+
+
+def test_a_setup_comes_back_with_its_problem(engine, server):
+    engine.goto(f"http://127.0.0.1:{server.port}/new/truckin")
+    engine.tap("Start the table")
+    engine.until("document.querySelector('main .problem')")

@@ -1,0 +1,105 @@
+"""What phones do to a page: going back, reloading, forgetting cookies, and staying open through an upgrade."""
+
+import json
+
+from playwright.sync_api import expect
+
+from companion.core.entry import entry
+from companion.games import GAMES
+from tests.support.records import gaia_begun, random_truckin
+
+
+def test_back_and_reload_keep_a_setup_as_it_was_typed(phone):
+    page, first = phone.open("/").tap("Start a table", "#truckin").page, phone.page.get_by_label("Player 1")
+    first.fill("Ann")
+    phone.tap("Start the table").shows("at least 2", ".problem")
+    page.reload()
+    expect(first).to_have_value("Ann")
+    page.get_by_label("Player 2").fill("Bo")
+    phone.tap("Edit a dealt one").page.get_by_label("Planet 1", exact=True).fill("Home")
+    phone.tap("Start the table").shows("Who are you?")
+    page.go_back()
+    expect(page.get_by_label("Planet 1", exact=True)).to_have_value("Home")
+    page.go_back()
+    expect(page).to_have_url(f"{phone.origin}/")
+
+
+def test_a_setup_stays_when_the_server_is_out_of_reach(phone):
+    phone.open("/new/truckin").page.get_by_label("Player 1").fill("Ann")
+    phone.context.set_offline(True)
+    phone.tap("Start the table").shows("out of reach", ".problem")
+    expect(phone.page.get_by_label("Player 1")).to_have_value("Ann")
+
+
+def test_a_note_that_is_being_typed_survives_a_reload(phone, server):
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("±VP", "Another amount")
+    phone.page.get_by_label("Note").fill("half typ")
+    phone.page.reload()
+    expect(phone.page.get_by_label("Note")).to_have_value("half typ")
+
+
+def test_the_table_screen_leads_back(phone, server):
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Table screen", "Back to playing")
+    expect(phone.page.locator("#dock")).to_be_visible()
+
+
+def test_the_standings_stay_in_view(new_phone, server):
+    phone = new_phone(size=(390, 664)).sit(server.create(random_truckin(1)), "Ann")
+    phone.page.evaluate("() => scrollTo(0, 9999)")
+    expect(phone.page.locator("h1")).not_to_be_in_viewport()
+    expect(phone.page.locator(".standings")).to_be_in_viewport(ratio=1)
+
+
+def test_whoever_loses_a_seat_is_told_why_and_gets_it_back_in_a_tap(new_phone, server):
+    key = server.create(gaia_begun(factions=("terrans", "geodens", "xenos")))
+    cy = new_phone().sit(key, "Cy")
+    cy.context.clear_cookies()
+    cy.open(f"/t/{key}").shows("lost the cookie that held Cy's seat")
+    with cy.budget(1):
+        cy.tap("Take Cy's seat back").shows("You", "[aria-label='Log for Cy']")
+    other = new_phone().sit(key, "Cy")
+    cy.shows("Another phone has taken over Cy's seat")
+    values = GAMES["gaia"].setup_form.from_setup(gaia_begun()["setup"]) | {"action": "anyway"}
+    cy.page.request.post(f"http://127.0.0.1:{server.port}/t/{key}/setup", form=values)
+    other.shows("Cy is no longer in it")
+
+
+def test_a_browser_that_is_too_old_is_told_so(phone):
+    expect(phone.open("/").page.locator("#too-old")).to_be_hidden()
+    phone.page.add_init_script("delete HTMLDialogElement.prototype.showModal")
+    phone.open("/").shows("This browser is too old")
+
+
+def test_an_app_on_the_home_screen_shares_a_file_instead_of_going_to_it(phone, server):
+    phone.page.add_init_script(
+        "Object.assign(navigator, { standalone: true, canShare: () => true, share: (it) => (window.shared = it) })"
+    )
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Export the record").until("window.shared")
+    assert json.loads(phone.page.evaluate("() => shared.files[0].text()"))["game"] == "gaia"
+
+
+def test_a_page_of_another_build_reloads_and_keeps_its_taps(phone, server):
+    go = phone.sit(server.create(gaia_begun()), "Ann").context.set_offline
+    go(True)
+    phone.tap("±VP").tap("+3", wait=False).page.evaluate("() => (document.body.dataset.build = 'earlier')")
+    with phone.page.expect_navigation():
+        go(False)
+    phone.shows_points(13, 10)
+
+
+def test_a_page_of_the_first_release_reloads_and_keeps_its_taps(phone, server):
+    """That page listened without a parameter, morphed each "state" into place, and stored taps like this."""
+    key = server.create(gaia_begun())
+    item = {"tap": {"id": "a", "phase": "", "entries": [entry("points", 0, vp=3)]}, "label": "", "order": 1, "made": 1}
+    item["tap"]["phase"] = phone.sit(key, "Ann").page.get_attribute("#table", "data-phase")
+    with phone.page.expect_navigation():
+        phone.page.evaluate(
+            """([base, item]) => {
+                localStorage[`tap:${base}:a`] = JSON.stringify(item);
+                const live = document.getElementById("live");
+                new EventSource(`${base}/events`).addEventListener("state", ({ data }) =>
+                    htmx.swap({ sourceElement: live, target: live, text: data, swap: "innerMorph" }));
+            }""",
+            [f"/t/{key}", item],
+        )
+    phone.shows_points(13, 10)

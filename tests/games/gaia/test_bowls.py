@@ -100,7 +100,9 @@ def test_tracked_bowls_count_as_leftovers():
 def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two, room):
     step = replay_of(table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))).steps[-1]
     assert step.counts
-    assert list(step.outcome.warnings) == [f"Ann's bowls had {room} of this charge."]
+    assert [(one.id, one) for one in step.outcome.warnings] == [
+        ("bowls-full", f"Ann's bowls had {room} of this charge.")
+    ]
 
 
 ITARS_IN_THE_GAIA_PHASE = [
@@ -199,6 +201,7 @@ def test_tokens_and_the_brainstone_move_as_the_rules_say(faction, moves, expecte
         ("taklons", [holding(0, 0, 1, brainstone=2), power("spend", 1, brainstone=True)]),
         ("taklons", [power("gaia", 1, brainstone=True)] * 2),
         ("itars", [*ITARS_IN_THE_GAIA_PHASE, power("tech", 5)]),
+        ("itars", [*ITARS_IN_THE_GAIA_PHASE, power("gain", 9), power("tech", 4), power("tech", 4)]),
         ("itars", [*ITARS_IN_THE_GAIA_PHASE, entry("mine", 0, planet="2-ice"), power("tech", 4)]),
         ("itars", [*ITARS_IN_THE_GAIA_PHASE, holding(0, 0, 0), power("tech", 4)]),
     ],
@@ -222,10 +225,23 @@ def test_the_itars_buy_as_often_as_they_can_pay():
 
     first = [INSTITUTE, holding(0, 0, 0, **{"gaia-area": 8}), entry("round", number=1), *bought("ore-qic", "science")]
     assert bowls("itars", *first) == (0, 0, 2, 4)
+    assert bowls("itars", *first, power("tech", 4)) == (0, 0, 2, 0)
     assert bowls("itars", *first, *bought("charge-4", "science")) == (0, 0, 2, 0)
     assert bowls(
         "itars", *first, entry("deliver", 0, planet="2-ice", rewards=["knowledge"], owner=1, building="mine")
     ) == (4, 0, 2, 0)
+
+
+def test_a_charge_in_the_gaia_phase_leaves_the_waiting_tokens_alone():
+    # The income's charge of 4 leaves 2 / 2 / 4 with its two tokens last, and level 3 then charges 3.
+    held = holding(0, 6, 0, **{"gaia-area": 9, "research": {"science": 2}})
+    moves = [INSTITUTE, held, entry("round", number=1), power("tech", 4), entry("tech", 0, tile="ore-qic")]
+    assert bowls("itars", *moves, entry("research", 0, track="science")) == (0, 3, 5, 5)
+
+
+def test_an_action_spends_nothing_that_it_does_not_cost():
+    kept = [holding(0, 0, 0, brainstone=3), entry("use", 0, action="move-ships", brainstone=True)]
+    assert bowls("taklons", *kept) == (0, 0, 0, 0, 3)
 
 
 def test_receipts_of_moves_in_the_bowls():
@@ -240,6 +256,9 @@ def test_receipts_of_moves_in_the_bowls():
     other_order = [INSTITUTE, holding(1, 4, 0), entry("round", number=1), entry("income-order", 0, order=1)]
     assert receipt(table("terrans", *other_order)) == "The bowls hold 0 / 4 / 2."
     assert refusal(table("terrans", *other_order, entry("income-order", 0, order=2))).code == "income-settled"
+    for figure in ({"brainstone": 2}, {"brainstone-in-gaia": True}):
+        corrected = [entry("round", number=1), entry("tally", 0, counts=figure), entry("income-order", 0, order=0)]
+        assert refusal(table("taklons", *corrected)).code == "income-settled"
     for used in (holding(1, 1, 1), entry("federation", 0, token="12", satellites=1), entry("charge", 0, power=1)):
         assert refusal(table("terrans", *other_order[:-1], used, other_order[-1])).code == "income-settled"
 

@@ -160,6 +160,8 @@ def test_a_lantid_guest_is_a_mine_that_takes_no_steps():
     on_the_lost = [has("6-lost", seat=BO), mine("6-lost")]
     assert (more_income(record := table(*on_the_lost, ann="lantids")), warnings(record)) == ({"ore": 1}, [])
     assert refusal(table(*map(has, SITES[:8]), *on_the_lost, ann="lantids")).code == "none-left"
+    taken_back = [has("2-ice", seat=BO), mine("2-ice"), has("2-ice", None), upgrade("2-ice", "trading-station")]
+    assert refusal(table(*taken_back, ann="lantids")).code == "structure-missing"
     own_type = [INSTITUTE, has("1-terra", seat=BO), mine("1-terra")]
     assert receipt(table(*own_type, ann="lantids")) == "Take 2 knowledge."
 
@@ -285,11 +287,13 @@ def test_what_a_level_brings_can_be_taken_after_passing_and_keeps_the_rest_on_of
         assert "science" in brought(both) and not {"federation", "mine", "tech"} & set(brought(both))
     assert warnings(table(*passed, tech("ore-qic"), step("science"))) == []
     assert warnings(table(*passed, step("navigation"), mine("1-terra")))[0].startswith("already-passed")
-    assert brought(table(*passed, step("navigation"), mine("1-terra"))) == []
+    assert brought(table(*passed, tech("four-first-steps"), step("navigation"), mine("1-terra"))) == []
+    assert warnings(table(*passed, tech("four-first-steps"), step("navigation"), step("gaia"))) == []
     assert gained(table(*passed[1:], step("terraforming"), federation("8-qic"), tile="federation-5")) == 8 + 5
 
 
 def test_what_a_level_brings_comes_first_and_lasts_for_the_round():
     offers = [levels(trade_bonus=1), tech("four-first-steps"), step("trade-bonus")]
     assert brought(table(*offers))[0] == "tech"
+    assert brought(table(*offers, tech("ore-qic")))[0] == "research"
     assert brought(table(*offers, ROUND_1)) == []

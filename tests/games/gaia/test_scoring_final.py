@@ -4,6 +4,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.scores import score_sheet
+from companion.core.screen import Ask
 from tests.support.gaia_moves import (
     ANN,
     BO,
@@ -18,7 +19,7 @@ from tests.support.gaia_moves import (
     tech,
     upgrade,
 )
-from tests.support.outcomes import lines, player
+from tests.support.outcomes import accepted, lines, player
 from tests.support.records import replay_of, scored
 
 
@@ -178,3 +179,18 @@ def test_a_count_says_what_a_corrected_setup_needs_beyond_it():
     for unlogged in (missing(), missing(has("1-terra"), options={"trade_only": True})):
         assert {"Sectors", "Science", "Credits"} <= set(unlogged[ANN])
         assert not {"Ore", "Gaia Project"} & set(unlogged[ANN])
+
+
+def test_a_count_uncovers_the_power_value_tile_only_if_it_says_so():
+    covered = [tech("big-buildings-4"), tech("mine-3", "big-buildings-4"), tech("pass-labs", "move-ships")]
+    for uncovered in (True, False):
+        moves = [*covered, counted(big_buildings_4=uncovered)]
+        assert accepted(table(*moves, tech("now-mines", "big-buildings-4"))) is uncovered
+        assert not accepted(table(*moves, tech("now-mines", "move-ships")))
+
+
+def test_the_count_starts_from_what_the_log_shows():
+    replay = replay_of(table(*BIG, tech("big-buildings-4"), entry("count"), final_tiles=["culture", "sectors"]))
+    form = replay.game.sheets["count"](replay.state, Ask(ANN)).form
+    shown = {field.keys[-1]: field.value for fields in form.sections.values() for field in fields}
+    assert [shown[name] for name in ("vp", "big-buildings-4", "academies", "sectors")] == [10, True, 1, 3]

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from companion.core.entry import entry
+from companion.core.screen import Ask
 from tests.support.gaia_moves import (
     ANN,
     BO,
@@ -22,6 +23,8 @@ from tests.support.gaia_moves import (
     tech,
 )
 from tests.support.outcomes import accepted, lines, player, receipt, refusal, warnings
+from tests.support.records import replay_of
+from tests.support.web import create, seated, text_of
 
 THEIRS = has("9-ice", seat=BO)
 BOWLS, WILD = {"track_bowls": True}, {"wild_tokens": True}
@@ -139,6 +142,7 @@ def test_the_owner_takes_a_charge_a_token_or_nothing_once():
         assert (player(record, BO)["bowls"]["tokens"][:2], gained(record, BO)) == (bowls, vp)
         assert not accepted(table(*moves, sent, sent))
     assert not accepted(table(*moves, answer("token", seat=ANN)))
+    assert warnings(table(counted(BO, bowl_1=0, bowl_2=0), *moves, answer("token"), options=BOWLS)) == []
 
 
 def test_an_answer_goes_to_the_oldest_delivery_that_fits():
@@ -228,3 +232,14 @@ def test_a_charge_fits_what_the_bowls_can_take(faction, bowls, first, room):
         )
 
     assert [power for power in range(6) if not too_large(power)] == list(range(room + 1))
+
+
+def test_the_screen_counts_the_wild_tokens_left_and_remembers_a_named_owner(app, client):
+    named = deliver("9-ice", owner=BO, building="lab", wild=True)
+    key = create(client, table(ROUND_1, levels(trade_volume=5), named, others=["geodens", "xenos"], options=WILD))
+    assert "4 wild" in text_of(seated(app, key, ANN).get(f"/t/{key}").text)
+    replay = replay_of(table(named, others=["geodens", "xenos"], options=WILD))
+    sheet = replay.game.sheets["deliver"](replay.state, Ask(CY, {"planet": "9-ice"}))
+    assert [(one.title, choice.label) for one in sheet.groups for choice in one.choices if choice.primary] == [
+        ("Bo", "Lab")
+    ]

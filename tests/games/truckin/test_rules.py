@@ -36,7 +36,7 @@ def test_the_result_says_what_was_sold_where(client):
 
 def test_the_rules_page_gives_prices_without_a_discount(client):
     page = text_of(client.get("/rules/truckin").text)
-    assert all(price in page for price in ("1 food and 1 ship", "3 mines", "3 fuel"))
+    assert "Length 4 Control: 2 food and 2 ships. Protect: 3 mines. Fly: 3 fuel." in page
 
 
 def test_a_second_done_is_redundant_and_a_further_move_takes_it_back():

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from queue import SimpleQueue
 
-import psycopg
 from flask import Flask, Response, request
 from sqlmodel import Field, Session, SQLModel, create_engine, func, select
 
@@ -38,6 +37,8 @@ def create_app(database: str) -> Flask:
                 stream.put(version)
 
     def relay() -> None:
+        import psycopg  # only here, or it would count in the floor's memory on SQLite
+
         with psycopg.connect(database, autocommit=True) as link:
             link.execute("LISTEN floor")
             for notice in link.notifies():

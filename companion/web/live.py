@@ -1,7 +1,7 @@
 """The part of a table's page that follows the game: what each of its regions is given."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,14 +16,27 @@ from companion.tables.table import Table
 from companion.web import charts, counting, notices, regions
 from companion.web.addresses import Addresses
 from companion.web.points import points_sheet
-from companion.web.regions import Part
+from companion.web.regions import Drawn, Part
 from companion.web.view import View, view_for
+
+
+class Shown(NamedTuple):
+    """What a phone has on its screen."""
+
+    # All that the look was made from, and that can change while a stream lasts.
+    look: object = None
+    regions: Mapping[str, Drawn] = {}
+
+
+NOTHING_SHOWN = Shown()
 
 
 class Live(NamedTuple):
     # What the page's scripts need to know.
     facts: Json
+    # The HTML of those that the phone lacks.
     regions: dict[str, str]
+    shown: Shown
 
     @property
     def digest(self) -> str:
@@ -62,6 +75,11 @@ def viewer_of(view: View) -> Viewer:
     return Viewer(view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *unattended))), _common(view.table))
 
 
+@lru_cache(maxsize=256)
+def _template_of(game_id: str, name: str) -> str:
+    return f"games/{game_id}/{name.removesuffix('.html')}.html"
+
+
 class _Parts:
     """One phone's regions. The method `x` gives the region "app-x"; any other name is the game's."""
 
@@ -73,12 +91,12 @@ class _Parts:
 
     def __call__(self, name: str, given: Region | None) -> Part | None:
         if name.startswith("app-"):
-            kind, *seat = name.split("-")[1:]
+            kind, _, seat = name[4:].partition("-")
             method: Callable[..., Part | None] = getattr(self, kind)
-            return method(*map(int, seat))
+            return method(int(seat)) if seat else method()
         if not (found := given or self._screen.regions.get(name)):
             return None
-        return Part(f"games/{self._table.game.id}/{found.template.removesuffix('.html')}.html", {"data": found.data})
+        return Part(_template_of(self._table.game.id, found.template), {"data": found.data})
 
     def _with_the_table(self, template: str, **more: object) -> Part:
         """For a template that includes a game's own, which may read anything."""
@@ -170,7 +188,7 @@ def _result(table: Table) -> Json:
     }
 
 
-def draw_live(templates: Environment, view: View) -> Live:
+def draw_live(templates: Environment, view: View, shown: Shown = NOTHING_SHOWN) -> Live:
     table, parts = view.table, _Parts(view)
     facts = {
         "version": table.version,
@@ -181,7 +199,10 @@ def draw_live(templates: Environment, view: View) -> Live:
         "seat": "" if view.seat is None else view.seat,
         "mine": "" if view.my_seat is None else view.my_seat,
     }
-    return Live(facts, regions.draw(templates, view.look, parts))
+    look = table.replay.setup, view.corrections, view.acting
+    known = shown.regions if look == shown.look else {n: one._replace(part=None) for n, one in shown.regions.items()}
+    differing, now = regions.draw(templates, view.look, parts, known)
+    return Live(facts, differing, Shown(look, now))
 
 
 def whole(templates: Environment, live: Live, shared: bool) -> Markup:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from sys import intern
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -29,14 +30,17 @@ class Part(NamedTuple):
     reusable: bool = True
 
 
-class _Drawing(NamedTuple):
-    part: Part
-    html: str
+class Drawn(NamedTuple):
+    """A region that has been drawn, without its text, which would be megabytes over a thousand streams."""
+
+    part: Part | None
+    hash: int
     # The regions within, and what the template said that they show, if it did.
-    placed: dict[str, Region | None]
+    placed: Mapping[str, Region | None]
 
 
-_drawings: WeakKeyDictionary[Look, dict[str, list[_Drawing]]] = WeakKeyDictionary()
+_NOTHING = Drawn(None, 0, {})
+_drawings: WeakKeyDictionary[Look, dict[str, list[tuple[Drawn, str]]]] = WeakKeyDictionary()
 _placed: ContextVar[dict[str, Region | None]] = ContextVar("placed")
 
 
@@ -46,7 +50,7 @@ def region(name: str, template: str = "", data: object = None, tag: str = "div")
         raise TemplateRuntimeError(
             f"Region {name!r}: it needs a name of letters, digits and dashes, and a live screen."
         )
-    placed[name] = Region(template, data) if template else None
+    placed[intern(name)] = Region(template, data) if template else None
     return Markup(f'<{tag} id="region-{name}" data-region></{tag}>')
 
 
@@ -55,36 +59,52 @@ def once(name: str, caller: Callable[[], Markup]) -> Markup:
     return caller()
 
 
-def _render(templates: Environment, look: Look, part: Part) -> _Drawing:
+def _render(templates: Environment, look: Look, part: Part) -> tuple[Drawn, str]:
     placed: dict[str, Region | None] = {}
     token = _placed.set(placed)
     try:
-        return _Drawing(part, templates.get_template(part.template).render({"v": look, **part.inputs}), placed)
+        html = templates.get_template(part.template).render({"v": look, **part.inputs})
     finally:
         _placed.reset(token)
+    return Drawn(part if part.reusable else None, hash(html), placed or _NOTHING.placed), html
 
 
-def draw(templates: Environment, look: Look, part_for: Callable[[str, Region | None], Part | None]) -> dict[str, str]:
-    """The HTML of the root and of each region within it, outer ones first. In each, inner ones are left empty."""
-    kept, drawn = _drawings.setdefault(look, {}), dict[str, str]()
+def _shared(templates: Environment, look: Look, name: str, part: Part) -> tuple[Drawn, str]:
+    """Another phone's drawing, if it had equal inputs."""
+    earlier = _drawings.setdefault(look, {}).setdefault(name, [])
+    for drawing in earlier:
+        if drawing[0].part == part:
+            return drawing
+    drawing = _render(templates, look, part)
+    if part.reusable:
+        earlier[:] = [drawing, *earlier[: _KEPT - 1]]
+    return drawing
+
+
+def draw(
+    templates: Environment,
+    look: Look,
+    part_for: Callable[[str, Region | None], Part | None],
+    shown: Mapping[str, Drawn],
+) -> tuple[dict[str, str], dict[str, Drawn]]:
+    """The HTML of each region that differs from what is `shown`, and what is shown after that.
+
+    Outer regions come first, and leave those within them empty.
+    """
+    differing: dict[str, str] = {}
+    now: dict[str, Drawn] = {}
     waiting: list[tuple[str, Region | None]] = [(ROOT, None)]
     for name, given in waiting:
-        if name in drawn:
+        if name in now:
             raise TemplateRuntimeError(f"The region {name!r} is placed twice.")
-        if not (part := part_for(name, given)):
-            drawn[name] = ""
-            continue
-        earlier = kept.setdefault(name, [])
-        for drawing in earlier:
-            if drawing.part == part:
-                break
-        else:
-            drawing = _render(templates, look, part)
-            if part.reusable:
-                earlier[:] = [drawing, *earlier[: _KEPT - 1]]
-        drawn[name] = drawing.html
-        waiting += drawing.placed.items()
-    return drawn
+        part, drawn = part_for(name, given), shown.get(name)
+        if not (drawn and part and drawn.part == part):
+            before, (drawn, html) = drawn, _shared(templates, look, name, part) if part else (_NOTHING, "")
+            if not before or before.hash != drawn.hash:
+                differing[name] = html
+        now[name] = drawn
+        waiting += drawn.placed.items()
+    return differing, now
 
 
 def joined(drawn: Mapping[str, str], name: str = ROOT) -> Markup:

@@ -14,14 +14,15 @@ from companion.tables.table import Table
 from companion.web import assets
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
-from companion.web.live import draw_live, view_of, whole
+from companion.web.live import NOTHING_SHOWN, Shown, draw_live, view_of, whole
 from companion.web.view import View
 
 routes = Blueprint("streams", __name__)
 
 HEARTBEAT_SECONDS = 4
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
-_RELOAD = Markup('<meta http-equiv="refresh" content="0">')
+# With the one element that such a page expects within its live part and that is now outside it.
+_RELOAD = Markup('<meta http-equiv="refresh" content="0"><span id="above" hidden></span>')
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
@@ -46,23 +47,21 @@ class _Updates:
     phone_tag: str
     # What the page says of itself: the build that it came from, and the digest of what it shows.
     build: str | None
-    shown: str | None
-    # The hash of each region that the phone has. The text itself would be megabytes over a thousand streams.
-    sent: dict[str, int] | None = None
+    digest: str | None
+    shown: Shown = NOTHING_SHOWN
 
     def __call__(self, news: Table | Silence) -> bytes:
         if isinstance(news, Silence):
             return _SILENCES[news]
         view = self.view(news)
-        live = draw_live(self.templates, view)
-        before, self.sent = self.sent, {name: hash(html) for name, html in live.regions.items()}
-        if before is not None:
-            differing = {name: html for name, html in live.regions.items() if before.get(name) != self.sent[name]}
-            return _event("change", _compact({"facts": live.facts, "regions": differing}))
+        live = draw_live(self.templates, view, self.shown)
+        before, self.shown = self.shown, live.shown
+        if before is not NOTHING_SHOWN:
+            return _event("change", _compact({"facts": live.facts, "regions": live.regions}))
         if self.build is None:
             # Pages of version 1.0 name no build. They put a "state" on the screen as it is, and this one reloads them.
             return _event("state", whole(self.templates, live, view.shared) + _RELOAD)
-        regions = {} if self.shown == live.digest else live.regions
+        regions = {} if self.digest == live.digest else live.regions
         first = {"facts": live.facts | {"phone": self.phone_tag}, "regions": regions, "build": assets.build()}
         return _event("change", _compact(first))
 
@@ -70,12 +69,15 @@ class _Updates:
 def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
     """Each event is packed alone: a compressor kept for every open stream would cost 256 kB."""
     header, checksum, size = _GZIP_HEADER, 0, 0
-    for event in events:
+
+    def pack(event: bytes) -> bytes:
+        nonlocal header, checksum, size
         packer = zlib.compressobj(2, wbits=-13, memLevel=5)
         packed = header + packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
         header, checksum, size = b"", zlib.crc32(event, checksum), size + len(event)
-        del packer, event
-        yield packed
+        return packed
+
+    yield from map(pack, events)
     yield header + b"\x03\x00" + checksum.to_bytes(4, "little") + (size % 2**32).to_bytes(4, "little")
 
 

@@ -22,7 +22,7 @@ from companion.tables.times import moment
 from companion.web.addresses import Addresses
 
 # Drawings live as long as their look, so this bounds their memory.
-_LOOKS_KEPT = 48
+_LOOKS_KEPT = 8
 _DISABLED = Markup("disabled")
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 

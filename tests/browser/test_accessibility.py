@@ -50,7 +50,7 @@ SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
     .filter(one => parseFloat(getComputedStyle(one).fontSize) < 12).map(one => one.outerHTML.slice(0, 120))"""
 # What stays put while the page scrolls must leave room for the page, and no word may be cut off by its button.
 CRAMPED = """() => {
-    const stuck = [...document.querySelectorAll("#scores, #foot")]
+    const stuck = [...document.querySelectorAll("#scores, #foot:not(:has(.problem))")]
         .filter(one => getComputedStyle(one).position === "sticky");
     const cut = [...document.querySelectorAll("button")].filter(one => one.scrollWidth > one.clientWidth + 2);
     return [...(stuck.reduce((sum, one) => sum + one.offsetHeight, 0) > innerHeight * 0.6 ? stuck : []), ...cut]

@@ -198,5 +198,5 @@ def test_what_phones_share_of_a_drawing_is_the_same_for_each(app, client, record
     alone = []
     for view in views:
         _look.cache_clear()
-        alone.append(draw_live(app.jinja_env, view_of(replace(table), *view)))
-    assert [draw_live(app.jinja_env, view_of(table, *view)) for view in views] == alone
+        alone.append(draw_live(app.jinja_env, view_of(replace(table), *view))[:2])
+    assert [draw_live(app.jinja_env, view_of(table, *view))[:2] for view in views] == alone

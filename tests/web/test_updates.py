@@ -7,11 +7,12 @@ import pytest
 from jinja2 import DictLoader, Environment, TemplateRuntimeError
 
 from companion.core.entry import entry
+from companion.games import GAMES
 from companion.web import regions
 from companion.web.addresses import addresses
 from companion.web.context import tables_of
 from companion.web.modules import linked
-from companion.web.view import view_for
+from companion.web.view import _look, view_for
 from tests.support.records import gaia_begun, random_gaia, random_truckin
 from tests.support.web import create, ids, points, seated, sheets_in, tap
 
@@ -35,6 +36,28 @@ def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
     assert statistics.median(sizes) <= 0.3 * len(first)
 
 
+def test_what_a_phone_shows_is_not_drawn_again_however_many_tables_came_between(app, client, monkeypatch):
+    key = create(client, gaia_begun())
+    phone, drawn, render = seated(app, key, 0), [], regions._render
+    with phone.get(f"/t/{key}/events") as stream:
+        next(stream.response)
+        _look.cache_clear()
+        monkeypatch.setattr(regions, "_render", lambda *given: drawn.append(given[2].template) or render(*given))
+        tap(phone, key, entry("points", 1, vp=1))
+        next(stream.response)
+    assert drawn.count("live/standing.html") == 1
+    assert not {"live/frame.html", "live/dock.html", "live/points.html"} & set(drawn)
+
+
+def test_a_new_name_reaches_regions_whose_inputs_are_the_same(app, client):
+    record = gaia_begun()
+    key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"])
+    with seated(app, key, 0).get(f"/t/{key}/events") as stream:
+        next(stream.response)
+        client.post(f"/t/{key}/setup", data=values | {"players.1.name": "Bea"})
+        assert "Bea" in data_of(next(stream.response))["regions"]["app-standing-1"]
+
+
 def test_a_page_that_is_current_is_not_sent_its_screen_again(app, client):
     key = create(client, gaia_begun())
     phone = seated(app, key, 0)
@@ -56,7 +79,7 @@ def draw(look, inner, data, drawn):
     templates = Environment(loader=DictLoader({"outer": "[{{ region('a') }}]", "inner": inner}))
     templates.globals.update(region=regions.region, note=drawn.append)
     parts = {regions.ROOT: regions.Part("outer", {}), "a": regions.Part("inner", {"data": data})}
-    return regions.draw(templates, look, lambda name, _: parts[name])
+    return regions.draw(templates, look, lambda name, _: parts[name], {})[0]
 
 
 def test_a_region_is_drawn_again_only_for_other_inputs(look):

@@ -35,7 +35,8 @@ export async function openFresh(address) {
 
 export function show() {
   dialog.classList.toggle("deep", trail.length > 1);
-  if (!dialog.open) dialog.showModal();
+  // A modal dialog would restyle the whole page behind it, which takes longer than drawing the sheet.
+  if (!dialog.open) dialog.show();
   if (!history.state) history.pushState("sheet", "");
   find("h2", body).focus({ preventScroll: true });
 }
@@ -120,7 +121,9 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 
 on("input", (event) => hit(event, "form") && (dialog.dataset.unsent = ""));
-on("click", (event) => (event.target === dialog || hit(event, "[data-close]")) && dialog.close());
+onClick("#shade, [data-close]", () => dialog.close());
+on("keydown", ({ key }) => key === "Escape" && dialog.close());
+on("focusin", (event) => dialog.open && !hit(event, "#sheet") && find("h2", body).focus({ preventScroll: true }));
 on("companion:connection", refresh);
 onClick("[data-reopen]", show);
 onClick("#sheet [data-back]", () => {

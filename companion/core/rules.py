@@ -45,15 +45,19 @@ class Rulebook(Generic[S]):
         model, rule = self._by_kind[sent["kind"]]
         return _parsed(model, pickle.dumps(sent)), rule
 
+    def after(self, state: S, *entries: Json, out: Outcome | None = None) -> S:
+        """The state that these entries would leave, but for its points."""
+        state = state.copy() if entries else state
+        for sent, rule in map(self._read, entries):
+            rule(state, sent, out or Outcome())
+        return state
+
     def doubts(self, state: S, *entries: Json) -> set[str] | None:
         """The codes of the warnings that these entries would get, one after the other; None if any is refused."""
         out, (*earlier, last) = Outcome(), entries
         try:
-            state = state.copy() if earlier else state
-            for sent, rule in map(self._read, earlier):
-                rule(state, sent, out)
             sent, rule = self._read(last)
-            rule.check(state, sent, out.warn)
+            rule.check(self.after(state, *earlier, out=out), sent, out.warn)
         except Refusal:
             return None
         return set(map(id_of, out.warnings))

@@ -23,7 +23,7 @@ routes = Blueprint("held", __name__)
 
 MOST_SHEETS = 1500
 # Nothing is picked on these, and they are long or change with every tap.
-_NOT_HELD = ("log", "breakdown", "invite")
+_NOT_HELD = ("log", "breakdown", "invite", "replay")
 _LINK = re.compile(r'(?:hx-get|data-opens)="([^"]*)"')
 
 

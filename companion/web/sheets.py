@@ -24,7 +24,7 @@ routes = Blueprint("sheets", __name__)
 
 # With one of these in its query, a sheet corrects the log.
 CORRECTING = {"edit", "before", "into"}
-_FOR_WATCHERS = ("log", "breakdown")
+_FOR_WATCHERS = ("log", "breakdown", "replay")
 
 
 def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:

@@ -10,6 +10,7 @@ from companion.core.history import Item
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet
 from companion.core.screen import Viewer
+from companion.tables.aside import aside
 from companion.web import invites
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, WATCH
@@ -64,6 +65,26 @@ def _breakdown(view: View, args: Mapping[str, str]) -> Json:
     }
 
 
+def _replay(view: View, args: Mapping[str, str]) -> Json:
+    """The game after its first so many entries, which the game's `moment.html` draws."""
+    table = view.table
+    counting = [index for index, step in enumerate(table.replay.steps) if step.counts and not step.outcome.redundant]
+    at = min(len(counting), max(0, MultiDict(args).get("step", 0, type=int)))
+    then = aside(lambda: table.replay.up_to(counting[at - 1] + 1 if at else 0), slow=table.is_long)
+    phases = [0, *(n for n, index in enumerate(counting, 1) if table.replay.steps[index].opens_phase), len(counting)]
+    return {
+        "state": then.state,
+        "screen": table.game.screen(then.state, Viewer(None)),
+        "step": then.steps[-1] if at else None,
+        "ways": {
+            "earlier_phase": max((n for n in phases if n < at), default=None),
+            "earlier": at - 1 if at else None,
+            "later": at + 1 if at < len(counting) else None,
+            "later_phase": min((n for n in phases if n > at), default=None),
+        },
+    }
+
+
 def _invite(view: View, args: Mapping[str, str]) -> Json:
     origin, watch = invites.chosen_origin(), "watch" in args
     return {
@@ -80,6 +101,7 @@ SHEETS: dict[str, Callable[[View, Mapping[str, str]], Json]] = {
     "log": _log,
     "entry": _entry,
     "breakdown": _breakdown,
+    "replay": _replay,
     "invite": _invite,
     "forgotten": _forgotten,
     "acting": lambda view, args: {},

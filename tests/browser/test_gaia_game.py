@@ -115,8 +115,8 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     phone.tap("Options and bids").page.get_by_label("Power bowls in the app").check()
     with phone.budget(1):
         phone.tap("Draw for us")
-    phone.shows("In the free row")
-    phone.taps_through("Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
+    phone.shows("Tech tiles in the free row")
+    phone.taps_through("No map", "Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
     phone.taps_through("Close", "Skip setup")
     expect(phone.page.locator(".checklist label")).to_have_text(["5 credits", "1 ore", "1 knowledge", "1 ship"])
     bowls = phone.page.locator("#board .bowls b")
@@ -127,7 +127,7 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     expect(phone.taps_through("More", "Once a round").find("3 knowledge")).to_be_disabled()
     phone.tap("2 ore")
     expect(bowls).to_have_text(["4", "0", "0", "0"])
-    phone.tap("Pass").shows("Not marked as used: move ships", "#sheet")
-    assert phone.sheet.locator("[data-tap]").count() == 5
+    phone.tap("Pass").shows("Still to use, if you have not: move ships", "#sheet")
+    assert phone.sheet.locator(".shelf [data-tap]").count() == 5
     phone.taps_through("Close", "Mark used")
-    expect(phone.find("Move ships: used")).to_be_disabled()
+    expect(phone.find("Used: move ships")).to_be_disabled()

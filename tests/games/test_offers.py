@@ -15,6 +15,7 @@ GAMES_PLAYED = {
     "gaia-base": lambda: random_gaia(2, players=2, spaceships=False, turns=9),
     "gaia-bowls": lambda: random_gaia(3, track_bowls=True, passing_order=True),
     "gaia-bowls-again": lambda: random_gaia(14, players=3, track_bowls=True, free_delivery_charge=True, turns=9),
+    "gaia-map": lambda: random_gaia(5, rounds=4, with_map=True),
     "gaia-trade": lambda: random_gaia(4, players=3, trade_only=True),
     "truckin": lambda: random_truckin(1, 60),
     "truckin-five": lambda: random_truckin(2, 40, NAMES, ("red", "blue", "yellow", "green", "purple")),

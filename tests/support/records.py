@@ -8,6 +8,7 @@ from companion.core.record import read_record
 from companion.core.scores import summary
 from companion.games import GAMES
 from companion.games.gaia import demo as gaia_demo
+from companion.games.gaia.board.dealing import first_game
 from companion.games.truckin import demo as truckin_demo
 from companion.games.truckin.deal import deal
 
@@ -29,6 +30,14 @@ def gaia_begun(*entries, **setup):
     starts = [(0, "1-terra"), (1, "1-volcanic"), (1, "2-volcanic"), (0, "3-terra")]
     opening = [entry("start", seat, planet=planet) for seat, planet in starts] + [entry("round", number=1)]
     return gaia(*opening, *entries, **{"round_tiles": ROUND_TILES, **setup})
+
+
+def on_the_map(*entries, factions=("terrans", "geodens"), **setup):
+    """The rulebook's first map, in round 1. Ann has 2 ice at 1,-1 and 3 terra at 4,0; Bo has 2 volcanic at -1,-1."""
+    laid = [{"sector": sector, "at": list(at), "turn": turn} for sector, at, turn in first_game(4)]
+    built = [(0, "2-ice"), (0, "3-terra"), (1, "2-volcanic")]
+    opening = [entry("place", seat, planet=planet, building="mine") for seat, planet in built]
+    return gaia(*opening, entry("round", number=1), *entries, factions=factions, **{"map": laid, **setup})
 
 
 def truckin(*entries, names=NAMES, **setup):

@@ -2,8 +2,10 @@
 
 from companion.games.gaia import demo
 from companion.games.gaia.base.module import BASE
+from companion.games.gaia.flights.module import FLIGHTS
 from companion.games.gaia.game import build_game
 from companion.games.gaia.spaceships.module import SPACESHIPS
+from companion.games.gaia.starmap.module import STARMAP
 
-MODULES = (BASE, SPACESHIPS)
+MODULES = (BASE, SPACESHIPS, STARMAP, FLIGHTS)
 GAIA = build_game(MODULES, demo.demo)

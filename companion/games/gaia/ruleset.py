@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.core.entry import Entry
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
+from companion.core.setup_form import Values
 from companion.core.state import Outcome
 from companion.core.words import sentence_case
 
@@ -43,11 +45,23 @@ class Tables:
     tokens: Mapping[str, Token] = field(default_factory=dict)
     actions: Mapping[str, Action] = field(default_factory=dict)
     figures: Mapping[str, Figure] = field(default_factory=dict)
+    # How a picture shows when a tile pays, or per what.
+    icons: Mapping[Enum, str] = field(default_factory=dict)
     # What the logged pieces show of a figure; what a tile counts; what happens when a resource is gained.
     pieces: Mapping[str, Callable[[Player], int]] = field(default_factory=dict)
     per: Mapping[Enum, Callable[[GaiaState, int], int]] = field(default_factory=dict)
     takes: Mapping[Resource, Callable[[Player, int, Outcome], None]] = field(default_factory=dict)
     sheets: Mapping[str, Callable[[GaiaState, Ask], Sheet]] = field(default_factory=dict)
+
+
+class ModuleForm(Protocol):
+    def act(self, values: Values, action: str, players: int, rng: Random) -> Values: ...
+
+    def to_setup(self, values: Values, setup: Json) -> Json: ...
+
+    def from_setup(self, setup: Json) -> Values: ...
+
+    def context(self, values: Values) -> Json: ...
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -58,11 +72,16 @@ class Module(Tables):
     mark: str = ""
     # Whether a setup plays with it. Without this, the setup gains a switch named by `id`.
     on: Callable[[Any], bool] | None = None
+    # Why its entries are refused while it is off, if not for a switch.
+    needs: str = ""
     # Subclasses with the fields that it adds.
     setup: type[GaiaSetup] | None = None
     options: type[GaiaOptions] | None = None
     # For a kind that an earlier module has, both checks run and then both effects. A subclass adds fields to it.
     rules: Mapping[type[Entry], Checked[GaiaState]] = field(default_factory=dict)
+
+    # Its fields of the setup page. Each method takes what the base game has made, and adds to it.
+    form: ModuleForm | None = None
 
     # The moments at which it has a say. What `begin` returns is its own part of the state.
     begin: Callable[[GaiaState], object] = nothing
@@ -74,6 +93,8 @@ class Module(Tables):
     amend_screen: Callable[[GaiaState, Viewer, Screen], None] = nothing
     amend_sheets: Mapping[str, Callable[[GaiaState, Ask, Sheet], None]] = field(default_factory=dict)
     amend_disc: Callable[[GaiaState, Disc], None] = nothing
+    # For a map: it is given each player's pieces.
+    amend_pieces: Callable[[GaiaState, list[Any]], None] = nothing
     # Topics by id. One that an earlier module has is added to.
     reference: Callable[[Ruleset], Mapping[str, Topic]] = lambda box: {}
     # What its own `print.html` draws.
@@ -83,6 +104,8 @@ class Module(Tables):
         return self.on(setup) if self.on else bool(getattr(setup, self.id))
 
     def is_off(self, what: str = "") -> Refusal:
+        if self.needs:
+            return Refusal(self.needs, code="module-off")
         subject = f"“{sentence_case(what)}”" if what else "This"
         return Refusal(
             f"{subject} belongs to {self.title}, which is off. It can be turned on in the setup.", code="module-off"

@@ -58,6 +58,9 @@ def result(state, entries):
 
 
 def out_of_reach(state, seat):
+    # Otherwise a move that does nothing, such as a charge into full bowls, would differ by settling the income.
+    state = state.copy()
+    state.players[seat].settle_income()
     offered = [choice.entries for choice in everything_offered(GAIA, state, seat)]
     by_kind, missed, accepted = {}, [], 0
     for sent in candidates(state, seat):

@@ -58,7 +58,10 @@ def test_a_draw_is_a_valid_setup_and_limits_the_pickers(spaceships):
     for seed in range(20):
         drawn = draw_tiles(Random(seed), 2, replay_of(gaia(spaceships=spaceships)).state.rules)
         record = gaia(entry("round", number=1), spaceships=spaceships, **drawn)
-        assert [choice.to["booster"] for choice in offered(sheet(record, "pass"))[:-1]] == drawn["layout"]["boosters"]
+        passes = [
+            sent for choice in offered(sheet(record, "pass")) for sent in choice.entries if sent["kind"] == "pass"
+        ]
+        assert [sent["booster"] for sent in passes] == drawn["layout"]["boosters"]
         advanced = {choice.to.params["tile"] for choice in offered(sheet(record, "tech", show="rest"))}
         assert advanced == set(drawn["layout"]["advanced"].values())
         assert (len(drawn["layout"]["boosters"]), len(advanced)) == (5, 8 if spaceships else 6)

@@ -75,6 +75,13 @@ class Mine(PlanetEntry):
         return f"built a mine on {self.where}"
 
 
+class Gaiaformer(PlanetEntry):
+    kind = "gaiaformer"
+
+    def deed(self, setup: GaiaSetup) -> str:
+        return f"placed a gaiaformer on {self.where}"
+
+
 class Upgrade(PlanetEntry):
     kind = sheet = "upgrade"
     to: BuildingId
@@ -111,6 +118,8 @@ class Research(Move):
     kind = sheet = "research"
     names = {"track": "tracks"}
     track: str
+    # A step that an earlier tile or level brought, and that was not logged then.
+    late: bool | None = None
 
     def deed(self, setup: GaiaSetup) -> str:
         return f"advanced in {self.box.tracks[self.track].name}"
@@ -133,6 +142,9 @@ class Federation(Move):
     token: str
     satellites: Amount | None = None
     structures: Amount | None = None
+
+    def satellites_placed(self, state: Any) -> int:
+        return self.satellites or 0
 
     def deed(self, setup: GaiaSetup) -> str:
         counts = (("structure", self.structures), ("satellite", self.satellites))

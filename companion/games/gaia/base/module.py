@@ -3,6 +3,7 @@
 from companion.games.gaia.base import counts, reference
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.actions import ACTIONS
+from companion.games.gaia.base.components.effects import ICONS
 from companion.games.gaia.base.components.factions import FACTIONS
 from companion.games.gaia.base.components.figures import FIGURES
 from companion.games.gaia.base.components.planets import PLANETS
@@ -27,6 +28,7 @@ BASE = Module(
     actions=ACTIONS,
     figures=FIGURES,
     pieces=counts.FROM_PIECES,
+    icons=ICONS,
     per=counts.PER,
     power_bonus=counts.titanium_bonus,
     rules=RULES,

@@ -81,9 +81,12 @@ class GaiaSetup(Setup):
         """Whether mines, upgrades and passing are logged, so that the app knows the players' boards."""
         return True
 
+    def chosen_sectors(self) -> tuple[str, ...] | None:
+        return self.sectors
+
     @cached_property
     def sectors_in_play(self) -> tuple[str, ...]:
-        return self.sectors or (SMALL_MAP if len(self.players) == 2 else FULL_MAP)
+        return self.chosen_sectors() or (SMALL_MAP if len(self.players) == 2 else FULL_MAP)
 
     @cached_property
     def planets(self) -> dict[str, Planet]:

@@ -8,7 +8,8 @@ from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
 from companion.games.gaia.base.draw import dealt_standard_tiles, draw_faction, draw_tiles
-from companion.games.gaia.base.setup import MAX_BID, GaiaSetup
+from companion.games.gaia.base.setup import MAX_BID, GaiaSetup, Layout
+from companion.games.gaia.base.view.laid_out import laid_out
 from companion.games.gaia.ruleset import Ruleset
 
 _DRAWN = ("round_tiles", "final_tiles", "layout")
@@ -39,6 +40,7 @@ class GaiaSetupForm(SetupForm):
     def __init__(self, model: type[GaiaSetup]) -> None:
         self.box = model.box
         self.switches = [module for module in self.box.modules if not module.on]
+        self.forms = [module.form for module in self.box.modules if module.form]
         self.options = list(model.model_fields["options"].default.model_dump())
         # A switch that every record must give is one that most tables want.
         self.usually_on = [module.id for module in self.switches if model.model_fields[module.id].is_required()]
@@ -56,9 +58,13 @@ class GaiaSetupForm(SetupForm):
             factions: dict[str, str] = {}
             for row in rows:
                 factions[f"players.{row}.faction"] = draw_faction(rng, factions.values(), rules)
-            return values | factions
-        kept = {key: value for key, value in values.items() if not key.startswith(_DRAWN)}
-        return kept | flatten(draw_tiles(rng, len(rows), rules))
+            values = values | factions
+        elif not action.endswith("-map"):
+            kept = {key: value for key, value in values.items() if not key.startswith(_DRAWN)}
+            values = kept | flatten(draw_tiles(rng, len(rows), rules))
+        for form in self.forms:
+            values = form.act(values, action, len(rows), rng)
+        return values
 
     def to_setup(self, values: Values, rng: Random) -> Json:
         setup: Json = dict.fromkeys(self.usually_on, False)
@@ -81,6 +87,8 @@ class GaiaSetupForm(SetupForm):
         }
         if any(layout.values()):
             setup["layout"] = {name: part for name, part in layout.items() if part}
+        for form in self.forms:
+            setup = form.to_setup(values, setup)
         return setup | {"options": flags(values, *self.options)}
 
     def _players(self, values: Values) -> list[Json]:
@@ -100,10 +108,29 @@ class GaiaSetupForm(SetupForm):
         return players
 
     def from_setup(self, setup: Json) -> Values:
-        return flatten(setup) | {f"sector.{sector}": "on" for sector in setup.get("sectors") or ()}
+        values = flatten(setup) | {f"sector.{sector}": "on" for sector in setup.get("sectors") or ()}
+        return values | {name: value for form in self.forms for name, value in form.from_setup(setup).items()}
 
     def rematch(self, values: Values) -> Values:
         return super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
+
+    def _picture(self, values: Values) -> Json | None:
+        """Of the tiles, once all of them are chosen."""
+        rules, rounds, finals = (
+            self.rules(values),
+            _chosen(values, "round_tiles", ROUNDS),
+            _chosen(values, "final_tiles", 2),
+        )
+        drawn = Layout(
+            boosters=tuple(_chosen(values, "layout.boosters", _MOST_BOOSTERS)),
+            tech={track: values.get(f"layout.tech.{track}", "") for track in rules.tracks},
+            advanced={track: values.get(f"layout.advanced.{track}", "") for track in rules.tracks},
+            token=values.get("layout.token") or None,
+        )
+        try:
+            return laid_out(rules, tuple(rounds), tuple(finals), drawn) if len(rounds) == ROUNDS else None
+        except KeyError:
+            return None  # a field is empty, or holds a tile that is not in this game
 
     def context(self, values: Values) -> Json:
         def options(table: str, names: Iterable[str] = ()) -> list[tuple[str, str]]:
@@ -115,6 +142,7 @@ class GaiaSetupForm(SetupForm):
             box.standard_tiles[name].name for name in dealt_standard_tiles(self.rules(values)) if name not in under
         ]
         return {
+            **{name: value for form in self.forms for name, value in form.context(values).items()},
             "modules": box.modules,
             "switches": self.switches,
             "factions": [(name, f"{label} ({box.factions[name].home})") for name, label in options("factions")],
@@ -128,4 +156,5 @@ class GaiaSetupForm(SetupForm):
             "sectors": list(box.sectors),
             "most_boosters": _MOST_BOOSTERS,
             "free_row": free_row if any(under) else [],
+            "picture": self._picture(values),
         }

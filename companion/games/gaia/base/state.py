@@ -22,6 +22,8 @@ class Player:
     structures: dict[str, str] = field(default_factory=dict)
     # The planets on which this player's mine is a guest.
     shared: set[str] = field(default_factory=set)
+    # The planets that hold this player's gaiaformers, where those are logged.
+    gaiaformers: list[str] = field(default_factory=list)
     starts: int = 0
     booster: str | None = None
     booster_paid: bool = False
@@ -35,6 +37,8 @@ class Player:
     # This round's actions, and what the last ones still bring.
     used: set[str] = field(default_factory=set)
     follow_ups: list[FollowUp] = field(default_factory=list)
+    # What moves brought and the log does not show as taken.
+    skipped: list[FollowUp] = field(default_factory=list)
     # This round's income, for its checklist, until the player acts.
     received: Gain = NOTHING
     # The bowls after each order of that income, while another can be chosen. `bowls` is one of them.
@@ -87,6 +91,7 @@ class GaiaState(State[GaiaSetup]):
     players: list[Player] = field(default_factory=list)
     order: list[int] = field(default_factory=list)
     passed: list[int] = field(default_factory=list)
+    moved_last: int | None = None
     # This round's board actions, and who took each.
     taken: dict[str, int] = field(default_factory=dict)
     # Each module's own part, by the module's id.
@@ -114,6 +119,12 @@ class GaiaState(State[GaiaSetup]):
         if self.setup.options.passing_order:
             return self.passed + [seat for seat in self.order if seat not in self.passed]
         return [(self.passed[0] + step) % len(self.players) for step in self.seats]
+
+    @property
+    def to_move(self) -> int | None:
+        """Whose turn it is, as far as the log tells."""
+        start = 0 if self.moved_last is None else self.order.index(self.moved_last) + 1
+        return next((seat for seat in self.order[start:] + self.order[:start] if seat not in self.passed), None)
 
     def owner(self, planet: str) -> int | None:
         for seat, player in enumerate(self.players):

@@ -39,6 +39,15 @@ class Trade(Enum):
     VISITED = "planet of yours that holds a trade token (8 at most)"
 
 
+ICONS: dict[Enum, str] = {
+    Trade.DELIVERY: "ships",
+    Trade.HIGHEST_LEVEL: "upgrade",
+    Trade.LEVELS: "research",
+    Trade.TRADE_TOKENS: "trade",
+    Trade.VISITED: "trade",
+}
+
+
 def ships(count: int) -> Gain:
     return Gain(others=((SHIPS, count),))
 
@@ -106,10 +115,10 @@ ACTIONS = {
     "power-move-all": Action("move all ships", power=3),
     "power-qic": Action(gain=Gain(qic=1), power=3),
     "power-range": Action("+3 range for a mine or gaiaformer", power=5),
-    "booster-short-range": Action("+1 range for a mine or gaiaformer"),
-    "booster-move-all": Action("move all ships"),
-    "move-ships": Action("move ships"),
-    "range-for-knowledge": Action("+2 range for 1 knowledge"),
+    "booster-short-range": Action("+1 range for a mine or gaiaformer", picture=(("range", "+1"),)),
+    "booster-move-all": Action("move all ships", picture=(("ships", "all"),)),
+    "move-ships": Action("move ships", picture=(("ships", ""), ("range", ""))),
+    "range-for-knowledge": Action("+2 range for 1 knowledge", picture=(("knowledge", "−1"), ("range", "+2"))),
     "five-points": Action(gain=Gain(vp=5), kind="action"),
     "double-turn": Action("1 QIC, 1 ore and two actions", Gain(ore=1, qic=1)),
 }
@@ -139,6 +148,7 @@ ADVANCED_TILES = {
         "Four first steps",
         brings=(FollowUp("research", first_steps=True),) * 4,
         other="up to four steps from level 0 to level 1, at once",
+        picture=(("research", "4 × 0→1"),),
     ),
     "two-ships": Tile("Two ships", Effect(When.TAKEN, ships(2)), other="move them with +4 range"),
     "action-five-points": Tile("5 VP action", action="five-points"),

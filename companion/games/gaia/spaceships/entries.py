@@ -7,7 +7,7 @@ from pydantic import Field
 from companion.core.correction import SEATS
 from companion.core.entry import Index
 from companion.core.validation import one_of
-from companion.games.gaia.base.entries import Amount, BuildingId, Mine, Move, PlanetEntry
+from companion.games.gaia.base.entries import Amount, BuildingId, Gaiaformer, Mine, Move, PlanetEntry
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.spaceships.components import REWARDS
 
@@ -20,6 +20,13 @@ class MineByShip(Mine):
 
     def sheet_params(self) -> dict[str, str]:
         return {"how": "ship"} if self.by_ship else super().sheet_params()
+
+
+class GaiaformerByShip(Gaiaformer):
+    by_ship: bool | None = None
+
+    def deed(self, setup: GaiaSetup) -> str:
+        return f"placed a gaiaformer on {self.where} by ship" if self.by_ship else super().deed(setup)
 
 
 class Deliver(PlanetEntry):

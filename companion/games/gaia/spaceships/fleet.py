@@ -8,7 +8,7 @@ from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import figure, has_institute
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import SHIPS
-from companion.games.gaia.spaceships.entries import MineByShip
+from companion.games.gaia.spaceships.entries import GaiaformerByShip, MineByShip
 from companion.games.gaia.spaceships.state import volume
 
 
@@ -64,11 +64,11 @@ def use_ship(player: Player) -> None:
     player.add("ships", -min(1, figure(player, "ships")))
 
 
-def check_mine(state: GaiaState, sent: MineByShip, warn: Warn) -> None:
+def check_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, warn: Warn) -> None:
     if sent.by_ship:
         check_ship(state, sent.seat, warn)
 
 
-def mine(state: GaiaState, sent: MineByShip, out: Outcome) -> None:
+def by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, out: Outcome) -> None:
     if sent.by_ship:
         use_ship(state.players[sent.seat])

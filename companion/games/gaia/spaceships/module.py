@@ -4,7 +4,7 @@ from companion.core.rules import Checked, nothing
 from companion.games.gaia.base.entries import Research, Round, Tally
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships import components, counts, deliveries, fleet, reference, rules, screens, state
-from companion.games.gaia.spaceships.entries import Deliver, MineByShip, Receive
+from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
 
 SPACESHIPS = Module(
     id="spaceships",
@@ -21,12 +21,14 @@ SPACESHIPS = Module(
     tokens=components.TOKENS,
     actions=components.ACTIONS,
     figures=components.FIGURES,
+    icons=components.ICONS,
     per=counts.PER,
     takes={components.SHIPS: fleet.gain_ships},
     rules={
         Deliver: Checked(rules.check_deliver, rules.deliver),
         Receive: Checked(rules.check_receive, rules.receive),
-        MineByShip: Checked(fleet.check_mine, fleet.mine),
+        MineByShip: Checked(fleet.check_by_ship, fleet.by_ship),
+        GaiaformerByShip: Checked(fleet.check_by_ship, fleet.by_ship),
         Round: Checked(nothing, fleet.ship_income),
         Research: Checked(nothing, rules.research),
         Tally: Checked(rules.check_tally, nothing),

@@ -5,7 +5,7 @@ from typing import cast
 
 from companion.core.entry import entry
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Screen, Sheet, Viewer, link
+from companion.core.screen import Ask, Choice, Region, Screen, Sheet, Viewer, link
 from companion.core.words import listing, ordinal
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.state import GaiaState
@@ -66,8 +66,8 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
         screen.dock = [DELIVER if choice is FEDERATE else choice for choice in screen.dock]
     else:
         screen.dock = [DELIVER, *screen.dock]
-    if "panels" in board and viewer.seat is not None:
-        board["panels"]["spaceships/fleet"] = _fleet(state, viewer.seat, viewer)
+    if "player" in screen.regions and viewer.seat is not None:
+        screen.regions = {**screen.regions, "panel": Region("spaceships/fleet", _fleet(state, viewer.seat, viewer))}
     if "final" in board:
         _add_culture(state, board["final"])
 

@@ -52,6 +52,7 @@ class TradeState:
     deliveries: list[Delivery] = field(default_factory=list)
     # The owner and building that a delivery last named for a planet: a hint for the star chart, never scored.
     named: dict[str, tuple[int, str]] = field(default_factory=dict)
+    last_rewards: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
 
 def begin(state: GaiaState) -> TradeState:

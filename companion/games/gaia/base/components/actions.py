@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per
+from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per, Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,7 @@ class Action:
     # The kind of entry that logs it.
     kind: str = "use"
     needs_institute: bool = False
+    picture: Picture = ()
 
     @property
     def on_board(self) -> bool:
@@ -43,8 +44,8 @@ ACTIONS = {
     "qic-tech": Action("a tech tile", brings=TECH_TILE, qic=4),
     "rescore": Action("score a federation token again", qic=3, kind="action"),
     "planet-types": Action(gain=Gain(vp=3), vp_per=Per.PLANET_TYPES, qic=2, kind="action"),
-    "booster-step": Action("a mine with a free step"),
-    "booster-range": Action("+3 range"),
+    "booster-step": Action("a mine with a free step", picture=(("step", "1"),)),
+    "booster-range": Action("+3 range", picture=(("range", "+3"),)),
     "charge-4": Action(gain=Gain(charge=4)),
     "qic-credits": Action(gain=Gain(credits=5, qic=1)),
     "ore": Action(gain=Gain(ore=3)),

@@ -42,10 +42,12 @@ class Gain(NamedTuple):
     def of(self, resource: Resource) -> int:
         return dict(self.others).get(resource, 0)
 
+    def amounts(self) -> list[tuple[Resource, int]]:
+        return [pair for pair in (*zip(_RESOURCES, self[:-1], strict=True), *self.others) if pair[1]]
+
     def parts(self) -> list[tuple[str, str]]:
         """Each resource that is gained, by its id and in words."""
-        amounts = (*zip(_RESOURCES, self[:-1], strict=True), *self.others)
-        return [(resource.id, plural(amount, resource.one, resource.many)) for resource, amount in amounts if amount]
+        return [(resource.id, plural(amount, resource.one, resource.many)) for resource, amount in self.amounts()]
 
     def __str__(self) -> str:
         return listing(words for _, words in self.parts())
@@ -113,3 +115,23 @@ TECH_TILE = FollowUp("tech")
 ANY_STEP = FollowUp("research")
 LOST_PLANET = FollowUp("mine")
 TRACK_TOKEN = FollowUp("federation")
+
+# An icon and a figure or sign beside it, for what a picture cannot be made of by itself.
+Picture = tuple[tuple[str, str], ...]
+ICONS: dict[Enum, str] = {
+    When.TERRAFORM: "step",
+    When.RESEARCH: "research",
+    When.MINE: "mine",
+    When.GAIA_MINE: "gaia-mine",
+    When.TRADING_STATION: "trading-station",
+    When.BIG_BUILDING: "institute",
+    When.FEDERATION: "federation",
+    Per.MINES: "mine",
+    Per.TRADING_STATIONS: "trading-station",
+    Per.LABS: "lab",
+    Per.BIG_BUILDINGS: "institute",
+    Per.GAIA_PLANETS: "planet-gaia",
+    Per.PLANET_TYPES: "types",
+    Per.SECTORS: "sector",
+    Per.FEDERATIONS: "federation",
+}

@@ -42,6 +42,8 @@ class Faction:
     effects: tuple[Effect, ...] = ()
     institute_token: str | None = None
     action: str | None = None
+    # What the institute takes off the power value that a federation needs.
+    federation_discount: int = 0
     academy_action: Gain = Gain(qic=1)
     # What the institute pays for a mine on a shared planet, and for one on a new planet type.
     for_sharing: Gain = NOTHING
@@ -53,7 +55,9 @@ FACTIONS = {
     "lantids": Faction(
         "Lantids", "terra", None, Ability.SHARE, bowls=(4, 0), institute=Gain(charge=4), for_sharing=Gain(knowledge=2)
     ),
-    "xenos": Faction("Xenos", "desert", "intelligence", institute=Gain(charge=4, qic=1), starts=("mine",) * 3),
+    "xenos": Faction(
+        "Xenos", "desert", "intelligence", institute=Gain(charge=4, qic=1), starts=("mine",) * 3, federation_discount=1
+    ),
     "gleens": Faction(
         "Gleens",
         "desert",

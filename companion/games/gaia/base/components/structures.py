@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, When
+from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, Gain, When
 
 SPACE_STATIONS = 6
+_ACADEMY = Gain(credits=6, ore=6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,7 @@ class Structure:
     power: int
     # The tally figure that counts it.
     figure: str
+    price: Gain
     scores: When | None = None
     brings: FollowUp | None = None
 
@@ -23,12 +25,14 @@ class Structure:
 
 
 STRUCTURES = {
-    "mine": Structure("mine", 8, 1, "mines"),
-    "trading-station": Structure("trading station", 4, 2, "trading-stations", When.TRADING_STATION),
-    "lab": Structure("lab", 3, 2, "labs", brings=TECH_TILE),
-    "institute": Structure("institute", 1, 3, "institutes", When.BIG_BUILDING),
-    "knowledge-academy": Structure("knowledge academy", 1, 3, "academies", When.BIG_BUILDING, TECH_TILE),
-    "action-academy": Structure("action academy", 1, 3, "academies", When.BIG_BUILDING, TECH_TILE),
+    "mine": Structure("mine", 8, 1, "mines", Gain(credits=2, ore=1)),
+    "trading-station": Structure(
+        "trading station", 4, 2, "trading-stations", Gain(credits=6, ore=2), When.TRADING_STATION
+    ),
+    "lab": Structure("lab", 3, 2, "labs", Gain(credits=5, ore=3), brings=TECH_TILE),
+    "institute": Structure("institute", 1, 3, "institutes", Gain(credits=6, ore=4), When.BIG_BUILDING),
+    "knowledge-academy": Structure("knowledge academy", 1, 3, "academies", _ACADEMY, When.BIG_BUILDING, TECH_TILE),
+    "action-academy": Structure("action academy", 1, 3, "academies", _ACADEMY, When.BIG_BUILDING, TECH_TILE),
 }
 HIGHEST_POWER_VALUE = 5
 

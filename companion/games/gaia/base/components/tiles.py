@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.core.words import sentence_case
 from companion.games.gaia.base.components.actions import Action
-from companion.games.gaia.base.components.effects import NOTHING, Effect, FollowUp, Gain, Per, When, points
+from companion.games.gaia.base.components.effects import NOTHING, Effect, FollowUp, Gain, Per, Picture, When, points
 
 ROUNDS = 6
 OPENING_POINTS = 10
@@ -26,6 +26,7 @@ class Tile:
     other: str = ""
     copies: int = 1
     held_from_start: bool = False
+    picture: Picture = ()
 
     def text(self, actions: Mapping[str, Action]) -> str:
         parts = (
@@ -68,7 +69,11 @@ STANDARD_TILES = {
     "ore-qic": Tile("Ore and QIC", Effect(When.TAKEN, Gain(ore=1, qic=1))),
     "knowledge-per-type": Tile("Knowledge per type", Effect(When.TAKEN, Gain(knowledge=1), Per.PLANET_TYPES)),
     "seven-points": Tile("7 VP", points(When.TAKEN, 7)),
-    POWER_4_TILE: Tile("Power value 4", other="the institute and academies have power value 4"),
+    POWER_4_TILE: Tile(
+        "Power value 4",
+        other="the institute and academies have power value 4",
+        picture=(("institute", ""), ("charge", "4")),
+    ),
     "gaia-mine-3": Tile("3 VP a Gaia mine", points(When.GAIA_MINE, 3)),
     "income-ore-charge": Tile("Ore income", income=Gain(ore=1, charge=1)),
     "income-knowledge-credit": Tile("Knowledge income", income=Gain(credits=1, knowledge=1)),

@@ -18,6 +18,9 @@ CHARGING_LEVEL = 3
 LEVEL_CHARGE = Gain(charge=3)
 VP_PER_HIGH_LEVEL = 4
 LAST_UNSCORED_LEVEL = 2
+# By level: the ore for a terraforming step, and the tokens for a Gaia project.
+STEP_ORE = (3, 3, 2, 1, 1, 1)
+PROJECT_TOKENS = (6, 6, 6, 4, 3, 3)
 
 
 @dataclass(frozen=True, slots=True)

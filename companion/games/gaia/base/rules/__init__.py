@@ -9,6 +9,7 @@ from companion.games.gaia.base.state import GaiaState
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Start: Checked(building.check_start, building.start),
     entries.Mine: Checked(building.check_mine, building.mine),
+    entries.Gaiaformer: Checked(building.check_gaiaformer, building.gaiaformer),
     entries.Upgrade: Checked(building.check_upgrade, building.upgrade),
     entries.Swap: Checked(building.check_swap, building.swap),
     entries.Place: Checked(building.check_place, building.place),

@@ -49,13 +49,13 @@ def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> 
             code="none-left",
         )
     check_turn(state, sent.seat, warn, TRACK_TOKEN.__eq__)
-    check_satellites(state, sent.seat, sent.satellites or 0, warn)
+    check_satellites(state, sent.seat, sent.satellites_placed(state), warn)
 
 
 def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None:
     player = state.players[sent.seat]
-    act(player, TRACK_TOKEN.__eq__)
-    add_satellites(state, sent.seat, sent.satellites or 0, out)
+    act(state, sent.seat, TRACK_TOKEN.__eq__, late=not sent.satellites_placed(state))
+    add_satellites(state, sent.seat, sent.satellites_placed(state), out)
     player.add("federated-structures", sent.structures or 0)
     gain_token(state, sent.seat, sent.token, out)
     end_purchases(player)
@@ -71,7 +71,7 @@ def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone
 
 def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool | None = None) -> None:
     player, action = state.players[seat], state.rules.actions[name]
-    act(player)
+    act(state, seat)
     spend_action(state, seat, name)
     if action.power and state.setup.options.track_bowls:
         stone = player.bowls.stone

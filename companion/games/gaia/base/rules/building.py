@@ -10,7 +10,7 @@ from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET, 
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet, terraforming_steps
 from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRUCTURES
-from companion.games.gaia.base.components.tracks import TOP_LEVEL
+from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, TOP_LEVEL
 from companion.games.gaia.base.counts import figure, has_institute, off_the_board, planet_types
 from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.rules.rewards import gain_token, pay, trigger
@@ -88,6 +88,9 @@ def _put(state: GaiaState, seat: int, planet: str, building: str) -> None:
     else:
         player.shared.add(planet)
     player.structures[planet] = building
+    for other in state.players:
+        if planet in other.gaiaformers:
+            other.gaiaformers.remove(planet)
 
 
 def check_start(state: GaiaState, sent: entries.Start, warn: Warn) -> None:
@@ -117,25 +120,55 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
     seat, planet = sent.seat, planet_on_map(state, sent.planet)
     _need_room(state, seat, planet, "mine")
     check_turn(state, seat, warn, lambda offer: planet.lost and offer == LOST_PLANET)
+    for other in state.seats:
+        if other != seat and planet.id in state.players[other].gaiaformers:
+            warn(f"The log shows a gaiaformer of {state.name(other)} on {planet.name}.", "other-owner")
     if planet.lost and state.owner(planet.id) is None and state.players[seat].research["navigation"] < TOP_LEVEL:
         warn(
             f"The Lost Planet needs Navigation 5, which the log does not show for {state.name(seat)}.", "level-missing"
         )
 
 
+def mine_events(state: GaiaState, seat: int, planet: Planet) -> list[tuple[When, int]]:
+    """What a mine there sets off, and how often."""
+    if state.owner(planet.id) is not None:
+        return [(When.MINE, 1)]
+    steps = terraforming_steps(state.players[seat].faction.home, planet)
+    return [(When.MINE, 1), (When.TERRAFORM, steps), (When.GAIA_MINE, int(planet.type == "gaia"))]
+
+
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet]
-    shared = state.owner(planet.id) is not None
-    act(player, lambda offer: planet.lost and offer == LOST_PLANET)
+    shared, events = state.owner(planet.id) is not None, mine_events(state, seat, planet)
+    act(state, sent.seat, lambda offer: planet.lost and offer == LOST_PLANET)
     reward = player.faction.for_sharing if shared else player.faction.for_new_type
     if any(reward) and has_institute(player) and (shared or planet.type not in planet_types(player)):
         pay(state, seat, reward, out)
     _put(state, seat, planet.id, "mine")
-    trigger(state, seat, When.MINE, out)
-    if not shared:
-        trigger(state, seat, When.TERRAFORM, out, terraforming_steps(player.faction.home, planet))
-        if planet.type == "gaia":
-            trigger(state, seat, When.GAIA_MINE, out)
+    for when, times in events:
+        trigger(state, seat, when, out, times)
+
+
+def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> None:
+    player, planet = state.players[sent.seat], planet_on_map(state, sent.planet)
+    if planet.printed != "transdim":
+        raise Refusal("A gaiaformer goes on a transdim planet.", code="not-transdim")
+    for seat, other in enumerate(state.players):
+        if planet.id in other.structures:
+            raise planet_taken(state, seat, planet)
+        if planet.id in other.gaiaformers:
+            raise Refusal(f"{state.name(seat)} has a gaiaformer on {planet.name} already.", code="planet-taken")
+    check_turn(state, sent.seat, warn)
+    if len(player.gaiaformers) >= player.level("gaia").gaiaformers:
+        warn(f"The log shows no gaiaformer left for {state.name(sent.seat)}.", "no-gaiaformer")
+
+
+def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    act(state, sent.seat)
+    player.gaiaformers.append(sent.planet)
+    if not state.setup.options.track_bowls:
+        out.note(f"Move {PROJECT_TOKENS[player.research['gaia']]} tokens to the Gaia area.")
 
 
 def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: str) -> Refusal:
@@ -182,7 +215,7 @@ def check_upgrade(state: GaiaState, sent: entries.Upgrade, warn: Warn) -> None:
 
 def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
     seat, player, target = sent.seat, state.players[sent.seat], STRUCTURES[sent.to]
-    act(player)
+    act(state, sent.seat)
     if _is_downgrade(player, sent):
         spend_action(state, seat, "downgrade")
         player.follow_ups.append(ANY_STEP)
@@ -209,7 +242,7 @@ def check_swap(state: GaiaState, sent: entries.Swap, warn: Warn) -> None:
 
 def swap(state: GaiaState, sent: entries.Swap, out: Outcome) -> None:
     player = state.players[sent.seat]
-    act(player)
+    act(state, sent.seat)
     spend_action(state, sent.seat, "swap")
     if former := next((site for site, building in player.structures.items() if building == "institute"), None):
         player.structures[former], player.structures[sent.planet] = "mine", "institute"
@@ -252,6 +285,6 @@ def check_space_station(state: GaiaState, sent: entries.SpaceStation, warn: Warn
 
 def space_station(state: GaiaState, sent: entries.SpaceStation, out: Outcome) -> None:
     player = state.players[sent.seat]
-    act(player)
+    act(state, sent.seat)
     spend_action(state, sent.seat, "space-station")
     player.add("space-stations", 1)

@@ -55,7 +55,7 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     seat, player, track = sent.seat, state.players[sent.seat], state.rules.tracks[sent.track]
-    act(player, lambda offer: step_fits(offer, player, sent.track))
+    act(state, seat, lambda offer: step_fits(offer, player, sent.track), late=bool(sent.late))
     reached = player.research[sent.track] = player.research[sent.track] + 1
     level = track.levels[reached]
     out.note(f"Level {reached}.")
@@ -119,7 +119,7 @@ def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
 def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:
     seat, player, tile = sent.seat, state.players[sent.seat], state.rules.tech_tiles[sent.tile]
     advanced = sent.tile in state.rules.advanced_tiles
-    act(player, TECH_TILE.__eq__)
+    act(state, sent.seat, TECH_TILE.__eq__)
     if advanced:
         flip_token(player, out)
     if sent.covers:

@@ -59,7 +59,7 @@ def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
 
 def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
-    act(player)
+    act(state, sent.seat)
     trigger(state, seat, When.PASS, out)
     player.booster, player.booster_paid = sent.booster if state.round < ROUNDS else None, False
     if seat not in state.passed:
@@ -119,8 +119,11 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         out.redundant = True
         return
     state.round, state.order, state.passed, state.taken = sent.number, state.next_order, [], {}
+    state.moved_last = None
     for player in state.players:
         player.received = income(player)
         if state.setup.options.track_bowls:
             _power_income(player)
+        # A step may have been declined, so it is pointed out only in its own round.
+        player.skipped = [offer for offer in player.skipped + player.follow_ups if offer.kind != "research"]
         player.booster_paid, player.used, player.follow_ups = True, set(), []

@@ -12,6 +12,7 @@ from companion.games.gaia.base.state import GaiaState, Player
 
 # Whether a move is one that an earlier move has offered.
 Follows = Callable[[FollowUp], bool]
+_MOST_SKIPPED = 8
 
 
 def placing(seat: int, planet: str, building: str | None) -> Json:
@@ -43,13 +44,22 @@ def check_turn(state: GaiaState, seat: int, warn: Warn, follows: Follows | None 
         warn(f"{state.name(seat)} has already passed in round {state.round}.", "already-passed")
 
 
-def act(player: Player, follows: Follows | None = None) -> None:
-    """Notes a player's move. One that `follows` from their last uses up that offer; any other ends all offers."""
-    if follows and (offer := next(filter(follows, player.follow_ups), None)):
-        player.follow_ups.remove(offer)
-        return
-    player.follow_ups.clear()
-    player.received, player.back_from_gaia = NOTHING, 0
+def skip_follow_ups(player: Player) -> None:
+    player.skipped, player.follow_ups = (player.skipped + player.follow_ups)[-_MOST_SKIPPED:], []
+
+
+def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool = True) -> None:
+    """Notes a player's move. One that `follows` from their last uses up that offer; any other ends all offers.
+
+    If it can be `late`, it may also be what an earlier move brought.
+    """
+    player = state.players[seat]
+    for offers in (player.follow_ups, player.skipped if late else []):
+        if follows and (offer := next(filter(follows, offers), None)):
+            offers.remove(offer)
+            return
+    skip_follow_ups(player)
+    player.received, player.back_from_gaia, state.moved_last = NOTHING, 0, seat
     player.settle_income()
 
 

@@ -101,11 +101,11 @@ def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
     owner, standing = state.owner(planet.id), state.players[seat].structures.get(planet.id)
     replaces = owner is not None and owner != seat and not accepted(state, placing(seat, planet.id, "mine"))
     clear = [placing(owner, planet.id, None)] if replaces and owner is not None else []
+    cleared = state.rules.book.after(state, *clear)
     choices = [
-        structure_choice(building, entries)
+        structure_choice(building, [*clear, sent])
         for building in STRUCTURES
-        if building != standing
-        and doubts(state, *(entries := [*clear, placing(seat, planet.id, building)])) is not None
+        if building != standing and (sent := accepted(cleared, placing(seat, planet.id, building)))
     ]
     if standing:
         choices.append(Choice("Nothing", placing(seat, planet.id, None), icon="close"))

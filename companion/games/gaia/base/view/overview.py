@@ -7,10 +7,10 @@ from companion.core.scores import places
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import sentence_case
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.final import contenders, tile_points
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.laid_out import laid_out
 from companion.games.gaia.base.view.rounds import going_on
 
 
@@ -79,25 +79,10 @@ def holdings(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def layout(state: GaiaState, ask: Ask) -> Sheet:
-    setup, drawn, rules = state.setup, state.setup.layout, state.rules
-    text = {name: tile.text(rules.actions) for name, tile in rules.tech_tiles.items()}
-    free = [name for name in dealt_standard_tiles(rules) if name not in drawn.tech.values()]
-    finals = zip(("Upper", "Lower"), setup.final_tiles, strict=True)
-    spots = {
-        "Round tiles": [
-            (f"Round {n}", rules.round_tiles[tile].name) for n, tile in enumerate(setup.round_tiles or (), 1)
-        ],
-        "Final tiles": [(place, rules.final_tiles[tile].name) for place, tile in finals],
-        "Advanced tiles, above the tracks": [(rules.tracks[t].name, text[name]) for t, name in drawn.advanced.items()],
-        "Tech tiles, under the tracks": [(rules.tracks[t].name, text[name]) for t, name in drawn.tech.items()],
-        "Tech tiles in the free row": [
-            (rules.tech_tiles[name].name, text[name]) for name in free if len(drawn.tech) == len(rules.tracks)
-        ],
-        "Federation token": [("On Terraforming 5", rules.tokens[drawn.token].name)] if drawn.token else [],
-        "Boosters": [(tile.name, tile.text(rules.actions)) for tile in map(rules.boosters.__getitem__, drawn.boosters)],
-        "Map": [("Sectors", ", ".join(setup.sectors_in_play))],
-    }
-    return Sheet("Tiles in play", template="layout", data=spots)
+    setup = state.setup
+    data = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
+    data["facts"].append(("Sectors", ", ".join(setup.sectors_in_play)))
+    return Sheet("Tiles in play", template="layout", data=data)
 
 
 def more(state: GaiaState, ask: Ask) -> Sheet:

@@ -7,12 +7,12 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import signed
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
+from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.rules.power import TOKENS_FOR_A_TILE, brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.offers import fitting, largest_charge
 
-# What a Gaia project costs, by level.
-_PROJECTS = (3, 4, 6)
+_PROJECTS = sorted(set(PROJECT_TOKENS))
 _SPENDING = {1: "a credit", 3: "an ore", 4: "QIC or knowledge"}
 
 

@@ -1,16 +1,18 @@
 """What waits for a tap: the next setup step, answers, follow-ups, income."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.screen import Choice, Prompt, Viewer, link
-from companion.core.words import listing
+from companion.core.words import listing, sentence_case
 from companion.games.gaia.base.components.effects import FollowUp, Gain
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
+from companion.games.gaia.base.view.gaps import missing
 from companion.games.gaia.base.view.offers import accepted
 from companion.games.gaia.base.view.power import tile_purchases
 from companion.games.gaia.base.view.research import step_choice
@@ -97,6 +99,15 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
         text, choices = _follow_up(state, seat, offer)
         if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation")):
             yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
+    if state.setup.logs_moves and (gaps := list(missing(state, seat))):
+        choices = [replace(gap, label="Log it", detail="", primary=True) for gap in gaps[:1]]
+        yield Prompt(
+            gaps[0].label,
+            choices,
+            seat,
+            sentence_case(gaps[0].detail),
+            key=f"gap.{seat}.{len(player.tiles)}.{gaps[0].icon}",
+        )
     if buy := tile_purchases(state, seat):
         rest = "The tokens that you keep go to bowl I with your next move."
         yield Prompt("The Gaia phase", buy, seat, rest, key=f"buy.{moment}")

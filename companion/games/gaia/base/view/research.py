@@ -1,5 +1,6 @@
 """Sheets for research steps and tech tiles."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -7,8 +8,11 @@ from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
+from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.faces import Shelf, pictured
+from companion.games.gaia.base.view.laid_out import columns
 from companion.games.gaia.base.view.offers import accepted, doubts
 from companion.games.gaia.ruleset import Ruleset
 
@@ -45,21 +49,26 @@ def research(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet("Research", template="research", data=rows)
 
 
-def _tile_choice(state: GaiaState, name: str, to: Json | Link, placed: bool = True) -> Choice:
-    tile, track = state.rules.tech_tiles[name], placed and track_of(state, name)
-    where = f" · {state.rules.tracks[track].name}" if track else ""
-    return Choice(tile.name, to, tile.text(state.rules.actions) + where)
-
-
 def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:
     covers = [
-        _tile_choice(state, name, sent, placed=False)
+        pictured(state.rules, "tech_tiles", name, sent)
         for name in state.rules.standard_tiles
         if (found := doubts(state, sent := entry("tech", seat, tile=advanced, covers=name))) is not None
         and "cover-not-held" not in found
     ]
-    covers.append(Choice("A tile that is not in the log", entry("tech", seat, tile=advanced)))
-    return Sheet("Which tile does it cover?", [Group("", covers)])
+    unlogged = Choice("A tile that is not in the log", entry("tech", seat, tile=advanced))
+    return Sheet("Which tile does it cover?", [Group("", [unlogged])], template="tiles", data=[Shelf("", covers)])
+
+
+def _shelf(state: GaiaState, title: str, targets: Mapping[str, Json | Link | None]) -> Shelf:
+    """In the order of the tracks that they lie at, and the others last."""
+    rules, places = state.rules, {name: track_of(state, name) for name in targets}
+    order = [*rules.tracks, None]
+    tiles = [
+        pictured(rules, "tech_tiles", name, targets[name], rules.tracks[track].name if (track := places[name]) else "")
+        for name in sorted(targets, key=lambda name: order.index(places[name]))
+    ]
+    return Shelf(title, tiles, columns(rules))
 
 
 def tech(state: GaiaState, ask: Ask) -> Sheet:
@@ -72,19 +81,13 @@ def tech(state: GaiaState, ask: Ask) -> Sheet:
     if picked := ask.maybe("tile", advanced):
         return _covering(state, seat, picked)
     in_reach, others = (
-        [
-            _tile_choice(state, name, link("tech", tile=name))
-            for name, found in advanced.items()
-            if ("level-missing" in found) == low
-        ]
+        {name: link("tech", tile=name) for name, found in advanced.items() if ("level-missing" in found) == low}
         for low in (False, True)
     )
     if ask.maybe("show", ("rest",)):
-        return Sheet("Advanced tiles", [Group("", others)], "The log does not show level 4 for these.")
-    standard = [
-        _tile_choice(state, name, sent)
-        for name in rules.standard_tiles
-        if (sent := accepted(state, entry("tech", seat, tile=name)))
-    ]
+        note = "The log does not show level 4 for these."
+        return Sheet("Advanced tiles", note=note, template="tiles", data=[_shelf(state, "", others)])
+    standard = {name: accepted(state, entry("tech", seat, tile=name)) for name in dealt_standard_tiles(rules)}
     rest = [Choice("Other advanced tiles", link("tech", show="rest"))] if others else []
-    return Sheet("Tech tile", [Group("", standard), Group("Advanced", in_reach + rest)])
+    shelves = [_shelf(state, "", standard), _shelf(state, "Advanced", in_reach)]
+    return Sheet("Tech tile", [Group("", rest)], template="tiles", data=shelves)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.core.entry import entry
+from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import listing, signed
 from companion.games.gaia.base.components.effects import When
@@ -11,43 +12,47 @@ from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.rules.rounds import boosters_in_play, not_passed
 from companion.games.gaia.base.rules.turns import own_actions
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view import gaps
+from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.offers import doubts
 
 
-def _booster_choices(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Choice]:
+def _boosters(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Shelf]:
     """With `odd`, those that get a warning. A table that does not log passing does not know who holds what."""
     rules, despite = state.rules, set() if state.setup.logs_moves else {"booster-held"}
     names = list(dict.fromkeys([*boosters_in_play(state), *rules.boosters]))
     if not state.setup.logs_moves:
         names.sort(key=lambda name: not rules.origin("boosters", name).mark)
-    return [
-        Choice(rules.boosters[name].name, sent, rules.boosters[name].text(rules.actions))
+    tiles = [
+        pictured(rules, "boosters", name, sent)
         for name in names
         if (found := doubts(state, sent := entry(kind, seat, booster=name))) is not None
         and bool(found - despite) == odd
     ]
+    return [Shelf("", tiles, 3 if len(tiles) < 4 else 4)]
 
 
 def booster(state: GaiaState, ask: Ask) -> Sheet:
     note = "This sets the booster that is held, and scores nothing." if state.round else ""
-    return Sheet("Take a booster", [Group("", _booster_choices(state, ask.seat, "booster"))], note)
+    return Sheet("Take a booster", note=note, template="tiles", data=_boosters(state, ask.seat, "booster"))
 
 
 def passing(state: GaiaState, ask: Ask) -> Sheet:
-    notes = []
-    if vp := sum(vp for vp, _, _ in triggered(state, ask.seat, When.PASS)):
-        notes.append(f"Passing scores {signed(vp)} VP.")
-    player = state.players[ask.seat]
-    if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
-        notes.append(f"Not marked as used: {'; '.join(unused)}.")
-    if state.round == ROUNDS:
-        last = Choice("Pass", entry("pass", ask.seat), "The last round: no booster is taken", "pass", primary=True)
-        return Sheet("Pass", [Group("", [last])], " ".join(notes))
+    seat, player, notes = ask.seat, state.players[ask.seat], []
     if ask.maybe("show", ("rest",)):
-        unnamed = Choice("Do not log one", entry("pass", ask.seat))
-        return Sheet("Pass and take", [Group("", [*_booster_choices(state, ask.seat, "pass", odd=True), unnamed])])
+        unnamed = Group("", [Choice("Do not log one", entry("pass", seat))])
+        return Sheet("Pass and take", [unnamed], template="tiles", data=_boosters(state, seat, "pass", odd=True))
+    if vp := sum(vp for vp, _, _ in triggered(state, seat, When.PASS)):
+        notes.append(f"Passing scores {signed(vp)} VP.")
+    if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
+        notes.append(f"Still to use, if you have not: {'; '.join(unused)}.")
+    data: Json = {"shelves": [], "last": None, "board": gaps.board(state, seat) if state.setup.logs_moves else None}
+    if state.round == ROUNDS:
+        data["last"] = Choice("Pass", entry("pass", seat), "The last round: no booster is taken", "pass", primary=True)
+        return Sheet("Pass", note=" ".join(notes), template="pass", data=data)
+    data["shelves"] = _boosters(state, seat, "pass")
     rest = Choice("Another booster", link("pass", show="rest"), "The log has it elsewhere")
-    return Sheet("Pass and take", [Group("", [*_booster_choices(state, ask.seat, "pass"), rest])], " ".join(notes))
+    return Sheet("Pass and take", [Group("", [rest])], " ".join(notes), template="pass", data=data)
 
 
 def next_round(state: GaiaState) -> Choice:

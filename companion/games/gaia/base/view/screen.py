@@ -2,11 +2,11 @@
 
 from companion.core.entry import entry
 from companion.core.refusal import Json
-from companion.core.screen import Choice, Screen, Viewer, link
+from companion.core.screen import Choice, Region, Screen, Viewer, link
 from companion.core.words import ordinal
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.overview import knows_counts, markers, races
+from companion.games.gaia.base.view.overview import Race, knows_counts, markers, races
 from companion.games.gaia.base.view.prompts import prompts, setup_steps
 from companion.games.gaia.base.view.research import track_view
 
@@ -39,23 +39,30 @@ def _featured_tracks(state: GaiaState) -> list[str]:
     return [name for name, track in state.rules.tracks.items() if track.featured]
 
 
-def _player_board(state: GaiaState, seat: int, viewer: Viewer) -> Json:
-    """A module can add to `panels`: templates that it gives its own data."""
-    player = state.players[seat]
-    return {
-        "races": viewer.shared("races", lambda: races(state)),
-        "booster": state.rules.boosters[player.booster] if player.booster else None,
-        "panels": {},
-        "tracks": [track_view(state, seat, track) for track in _featured_tracks(state)],
-        "income": "" if _featured_tracks(state) else str(income(player)),
+def _own_regions(state: GaiaState, seat: int, standing: list[Race]) -> dict[str, Region]:
+    """A module can add the region "panel", which goes into the player's card."""
+    if not state.round and state.setup.logs_moves:
+        return {"player": Region("steps", setup_steps(state))}
+    player, featured = state.players[seat], _featured_tracks(state)
+    card = {
+        "seat": seat,
+        "booster": state.rules.boosters[player.booster].name if player.booster else "",
+        "tracks": [track_view(state, seat, track) for track in featured],
+        "income": "" if featured else str(income(player)),
         "bowls": player.shown_bowls if state.setup.options.track_bowls else None,
     }
+    regions = {"player": Region("player", card)}
+    if any(race.ranks for race in standing):
+        regions["races"] = Region("races", standing)
+    if state.passed:
+        regions["next-order"] = Region("next_order", state.next_order)
+    return regions
 
 
-def _table_board(state: GaiaState) -> Json:
+def _table_board(state: GaiaState, standing: list[Race]) -> Json:
     shown = _featured_tracks(state) or state.rules.tracks
     board: Json = {
-        "races": races(state),
+        "races": standing,
         "tracks": [(state.rules.tracks[name], markers(state, name)) for name in shown],
     }
     return board | {"final": {"races": board["races"], "sums": []}} if state.counting or state.finished else board
@@ -63,20 +70,22 @@ def _table_board(state: GaiaState) -> Json:
 
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
     setting_up = not state.round and state.setup.logs_moves
+    standing = viewer.shared(races, lambda: races(state))
     if viewer.seat is None or state.counting or state.finished:
-        board = _table_board(state)
+        board, regions = _table_board(state, standing), {}
     else:
-        board = {"steps": setup_steps(state)} if setting_up else _player_board(state, viewer.seat, viewer)
+        board, regions = {"races": standing}, _own_regions(state, viewer.seat, standing)
     badges = {seat: f"{ordinal(place)} to go" for place, seat in enumerate(state.order, 1)}
     badges |= dict.fromkeys(state.passed, "passed")
-    if state.passed and viewer.seat is not None:
-        board["next_order"] = state.next_order
+    if state.to_move is not None:
+        badges[state.to_move] = "to move"
     shown = Screen(
         headline=f"Round {state.round}" if state.round else "Setup",
         subline=tile.name if (tile := state.round_tile) else "",
         prompts=prompts(state, viewer),
         dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _light_dock(state),
         board=board,
+        regions=regions,
         badges=badges if state.setup.logs_moves and not setting_up else {},
         projects=knows_counts(state) and not setting_up,
     )

@@ -1,0 +1,81 @@
+"""Tiles, boosters and tokens as pictures, made from what each does."""
+
+from functools import cache
+from typing import NamedTuple
+
+from companion.core.refusal import Json
+from companion.core.screen import Choice, Link
+from companion.core.words import sentence_case
+from companion.games.gaia.base.components.effects import Effect, Gain, When
+from companion.games.gaia.ruleset import Ruleset
+
+
+class Glyph(NamedTuple):
+    icon: str = ""
+    text: str = ""
+
+
+class Band(NamedTuple):
+    """One line of a picture. Its `kind` gives it its frame: income, action, pass or none."""
+
+    kind: str
+    glyphs: tuple[Glyph, ...]
+
+
+class Face(NamedTuple):
+    # The table that it is from, which gives it its shape and colour.
+    kind: str
+    name: str
+    text: str
+    bands: tuple[Band, ...]
+
+
+def glyphs(gain: Gain) -> tuple[Glyph, ...]:
+    return tuple(Glyph(resource.id, str(amount)) for resource, amount in gain.amounts())
+
+
+def _effect(rules: Ruleset, effect: Effect) -> Band:
+    counted = effect.per or effect.when
+    per = (Glyph(text="×"), Glyph(rules.icons[counted])) if counted in rules.icons else ()
+    return Band(
+        "pass" if effect.when is When.PASS else "now" if effect.when is When.TAKEN else "each",
+        glyphs(effect.gain) + per,
+    )
+
+
+@cache
+def face(rules: Ruleset, table: str, name: str) -> Face:
+    if table == "tokens":
+        token = rules.tokens[name]
+        shown = sorted(glyphs(token.gain), key=lambda glyph: glyph.icon != "vp") or [Glyph("federation")]
+        return Face("token" if token.green else "token grey", token.name, "", tuple(Band("", (one,)) for one in shown))
+    tile, bands = getattr(rules, table)[name], []
+    if tile.effect:
+        bands.append(_effect(rules, tile.effect))
+    if tile.action:
+        action = rules.actions[tile.action]
+        bands.append(Band("action", tuple(Glyph(*glyph) for glyph in action.picture) or glyphs(action.gain)))
+    if tile.picture:
+        bands.append(Band("", tuple(Glyph(*glyph) for glyph in tile.picture)))
+    if any(tile.income):
+        bands.append(Band("income", glyphs(tile.income)))
+    kind = "advanced" if name in rules.advanced_tiles and table == "tech_tiles" else table.partition("_")[0]
+    return Face(kind, tile.name, tile.text(rules.actions), tuple(bands))
+
+
+class Pictured(NamedTuple):
+    face: Face
+    choice: Choice
+
+
+class Shelf(NamedTuple):
+    """Pictures side by side. A choice's detail says where its tile lies."""
+
+    title: str
+    tiles: list[Pictured]
+    columns: int = 3
+
+
+def pictured(rules: Ruleset, table: str, name: str, to: Json | Link | None = None, place: str = "") -> Pictured:
+    shown = face(rules, table, name)
+    return Pictured(shown, Choice(sentence_case(shown.name), to, place))

@@ -1,0 +1,41 @@
+"""The tiles of a setup as they lie on the table."""
+
+from companion.core.refusal import Json
+from companion.games.gaia.base.draw import dealt_standard_tiles
+from companion.games.gaia.base.setup import Layout
+from companion.games.gaia.base.view.faces import Shelf, pictured
+from companion.games.gaia.ruleset import Ruleset
+
+
+def columns(rules: Ruleset) -> int:
+    """The research board, in two rows."""
+    return -(-len(rules.tracks) // 2)
+
+
+def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[str, ...], drawn: Layout) -> Json:
+    def by_track(tiles: dict[str, str]) -> Shelf:
+        shown = [
+            pictured(rules, "tech_tiles", tiles[name], place=track.name)
+            for name, track in rules.tracks.items()
+            if name in tiles
+        ]
+        return Shelf("", shown, columns(rules))
+
+    free = [name for name in dealt_standard_tiles(rules) if name not in drawn.tech.values()]
+    shelves = [
+        Shelf(
+            "Round tiles",
+            [pictured(rules, "round_tiles", name, place=f"Round {n}") for n, name in enumerate(round_tiles, 1)],
+        ),
+        by_track(drawn.advanced)._replace(title="Advanced tiles, above the tracks"),
+        by_track(drawn.tech)._replace(title="Tech tiles, under the tracks"),
+        Shelf(
+            "Tech tiles in the free row",
+            [pictured(rules, "tech_tiles", name) for name in free if len(drawn.tech) == len(rules.tracks)],
+            columns(rules),
+        ),
+        Shelf("Boosters", [pictured(rules, "boosters", name) for name in drawn.boosters], 4),
+        Shelf("On Terraforming 5", [pictured(rules, "tokens", drawn.token)] if drawn.token else []),
+    ]
+    places = zip(("Upper final tile", "Lower final tile"), final_tiles, strict=False)
+    return {"shelves": shelves, "facts": [(place, rules.final_tiles[name].name) for place, name in places]}

@@ -1,0 +1,1 @@
+"""Ships on the map: where the map and Interplanetary Spaceships meet."""

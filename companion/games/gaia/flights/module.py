@@ -1,0 +1,19 @@
+"""Ships on the map as a module."""
+
+from companion.games.gaia.flights import rules, screens
+from companion.games.gaia.ruleset import Module
+
+FLIGHTS = Module(
+    id="flights",
+    title="Ships on the map",
+    on=lambda chosen: bool(chosen.map and chosen.spaceships),
+    needs="This gives a ship's position, which needs a map and Interplanetary Spaceships. Both are in the setup.",
+    options=rules.FlightOptions,
+    rules=rules.RULES,
+    begin=lambda state: [[] for _ in state.seats],
+    summarise=rules.summarise,
+    sheets={"fly": screens.fly},
+    amend_sheets=screens.AMEND_SHEETS,
+    amend_screen=screens.amend_screen,
+    amend_pieces=screens.amend_pieces,
+)

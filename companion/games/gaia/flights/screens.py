@@ -1,0 +1,181 @@
+"""Ships on the play screen and in sheets."""
+
+from collections.abc import Callable, Iterator
+from typing import cast
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Group, Prompt, Region, Screen, Sheet, Viewer, link
+from companion.core.words import plural, signed
+from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.rules.rewards import triggered
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.offers import accepted, fitting
+from companion.games.gaia.board.hexes import Hex, distance, within
+from companion.games.gaia.flights.rules import BOOSTS, FlightOptions, ship_range, ships_of, unplaced
+from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, Trade
+from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices
+from companion.games.gaia.spaceships.fleet import ship_sites
+from companion.games.gaia.spaceships.state import trade_of
+from companion.games.gaia.starmap.drawing import centre
+from companion.games.gaia.starmap.pieces import Piece, Pieces, picker
+from companion.games.gaia.starmap.planets import gaiaformer_choice, mine_choice
+from companion.games.gaia.starmap.sheets import hex_name
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
+
+_BOOSTS = {0: "", 1: "1 power", QIC_RANGE_BOOST: "1 QIC", BOOSTS: "1 QIC and 1 power"}
+
+
+def _on_map(state: GaiaState) -> bool:
+    return not cast(FlightOptions, state.setup.options).ships_off_map
+
+
+def _ships(state: GaiaState, seat: int) -> list[Hex]:
+    return ships_of(state, seat) if _on_map(state) else []
+
+
+def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
+    trade = trade_of(state)
+    for own in everyone:
+        planets = dict.fromkeys(trade.visited[own.seat] + trade.wild[own.seat])
+        own.pieces.extend(Piece(centre(at), "marker") for planet in planets if (at := hex_of(state, planet)))
+        ships = _ships(state, own.seat)
+        for at in dict.fromkeys(ships):
+            numbers = "".join(str(number) for number, other in enumerate(ships, 1) if other == at)
+            own.pieces.append(Piece(centre(at), "moored" if planet_at(state, at) else "ship", "ship", numbers))
+
+
+def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> str:
+    return _BOOSTS.get(max(0, distance(origin, to) - ship_range(state.players[seat])), "a tile's extra range")
+
+
+def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json) -> list[Choice]:
+    if state.owner(planet) is None:
+        return []
+    vp = sum(vp for vp, _, _ in triggered(state, seat, Trade.DELIVERY))
+    choices = reward_choices(state, seat, [delivery | leaving for delivery in deliveries_to(state, seat, planet)])
+    for choice in choices:
+        choice.label, choice.primary = f"Deliver for {choice.label}" + (f" {signed(vp)} VP" if vp else ""), True
+    return choices
+
+
+def _landings(state: GaiaState, seat: int, planet: str, origin: Hex | None) -> list[Choice]:
+    """What a ship can do on a planet."""
+    leaving: Json = {"from": list(origin)} if origin else {}
+    choices, row = _deliveries(state, seat, planet, leaving), state.rules.planets[planet]
+    if row.printed == "transdim" and (
+        sent := accepted(state, entry("gaiaformer", seat, planet=planet, by_ship=True) | leaving)
+    ):
+        choices.append(gaiaformer_choice(state, seat, sent, 0, "Gaiaformer by ship"))
+    if sent := accepted(state, entry("mine", seat, planet=planet, by_ship=True) | leaving):
+        choices.append(mine_choice(state, seat, row, sent, 0, "Mine by ship"))
+    return choices
+
+
+def _flight(seat: int, origin: Hex, to: Hex) -> Json:
+    return entry("fly", seat, to=list(to)) | {"from": list(origin)}
+
+
+def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> Choice:
+    """One tap where there is one thing to do, or a delivery with the reward of last time."""
+    name, boost, planet = hex_name(state, to), _boost(state, seat, origin, to), planet_at(state, to)
+    if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
+        return Choice(f"Fly to {name}", _flight(seat, origin, to), boost)
+    deliveries, last = _deliveries(state, seat, planet, {"from": list(origin)}), trade_of(state).last_rewards.get(seat)
+    usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[0]["rewards"]) == last]
+    if len(usual) == 1:
+        return Choice(f"{usual[0].label} to {name}", usual[0].to, boost, "trade")
+    return Choice(name, link("planet", planet=planet, ship=number), boost, "trade" if deliveries else "")
+
+
+def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
+    number = ask.maybe("ship", [str(number) for number in range(1, len(_ships(state, ask.seat)) + 1)])
+    return int(number) if number else None
+
+
+def fly(state: GaiaState, ask: Ask) -> Sheet:
+    seat, most = ask.seat, ship_range(state.players[ask.seat])
+    if not (number := _chosen_ship(state, ask)):
+        return Sheet("Ships", note="The log has no ship of this player on the map.")
+    origin, tiles, far = _ships(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
+    hexes = [at for at in within(origin, most + BOOSTS + 4 * far) if at in tiles]
+    choices = {at: _arrival(state, seat, number, origin, at) for at in hexes}
+    rings = {at: "wanted" if choices[at].icon else "near" if distance(at, origin) <= most else "far" for at in hexes}
+    note = f"Range {most}; dotted hexes take a QIC (+{QIC_RANGE_BOOST}) or a power (+1). Gold planets take a delivery."
+    if last := trade_of(state).last_rewards.get(seat):
+        note += f" Its reward is {' and '.join(last)}, as last time; for another, tap the planet on the play screen."
+    further = [] if far else [Group("", [Choice("Further, with a tile's range", link("fly", ship=number, far=1))])]
+    return Sheet(
+        f"Ship {number}",
+        further,
+        note,
+        template="starmap/picker",
+        data=picker(state, choices, rings | {origin: "chosen"}),
+    )
+
+
+def _placings(state: GaiaState, seat: int) -> Iterator[tuple[str, Json]]:
+    for planet in ship_sites(state.players[seat]) if _on_map(state) and unplaced(state, seat) else ():
+        if sent := fitting(state, entry("ship", seat, planet=planet)):
+            yield planet, sent
+
+
+def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    seat, planet, main = ask.seat, ask.params.get("planet", ""), sheet.groups[0]
+    if not (at := hex_of(state, planet)):
+        return
+    ships, chosen = _ships(state, seat), _chosen_ship(state, ask)
+    near = [n for n, origin in enumerate(ships, 1) if distance(origin, at) <= ship_range(state.players[seat]) + BOOSTS]
+    number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
+    ours = [
+        Choice("Place a ship here", sent, icon="ships", primary=True)
+        for site, sent in _placings(state, seat)
+        if site == planet
+    ]
+    if number:
+        origin = ships[number - 1]
+        landings = _landings(state, seat, planet, origin)
+        if origin != at and (chosen or landings):
+            landings.append(Choice("Only fly there", _flight(seat, origin, at), icon="ships"))
+        for choice in landings:
+            choice.detail = "; ".join(filter(None, [f"ship {number}", _boost(state, seat, origin, at), choice.detail]))
+        others = {ships[n - 1]: n for n in reversed(near)} | {origin: number}
+        if len(others) > 1 and landings:
+            sheet.tabs = [
+                Choice(f"Ship {n}", link("planet", planet=planet, ship=n), primary=n == number)
+                for n in sorted(others.values())
+            ]
+    else:
+        landings = _landings(state, seat, planet, None) if figure(state.players[seat], "ships") > len(ships) else []
+    for choice in landings if main.choices and not chosen else ():
+        choice.primary = choice.entries[-1]["kind"] == "deliver"
+    main.choices = [*ours, *landings] if chosen else [*ours, *main.choices, *landings]
+
+
+def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
+    if not state.round and any(player.starts < len(player.faction.starts) for player in state.players):
+        return
+    planets = state.rules.planets
+    choices = [
+        Choice(planets[site].name, sent, icon=f"planet-{planets[site].printed}", tone=planets[site].printed)
+        for site, sent in _placings(state, seat)
+    ]
+    if choices:
+        text = f"Place {plural(unplaced(state, seat), 'ship')}"
+        yield Prompt(text, choices, seat, key=f"ships.{seat}.{state.round}.{len(state.players[seat].tiles)}")
+
+
+def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
+    if viewer.seat is None or state.counting or state.finished:
+        return
+    ships = [
+        Choice(f"Ship {number}", link("fly", ship=number)) for number in range(1, len(_ships(state, viewer.seat)) + 1)
+    ]
+    screen.regions = {**screen.regions, "map-tools": Region("flights/ships", ships if state.round else [])}
+    screen.prompts = [
+        *(prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)),
+        *screen.prompts,
+    ]
+
+
+AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {"planet": _planet}

@@ -1,0 +1,1 @@
+"""The real map: charges, range and federations follow from where things stand."""

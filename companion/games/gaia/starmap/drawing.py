@@ -1,0 +1,110 @@
+"""The map's geometry on a screen. A hex is 20 units from its centre to a corner."""
+
+import cmath
+import math
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from companion.core.refusal import Json
+from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy
+from companion.games.gaia.board.hexes import DIRECTIONS, Hex, plus, within
+
+_SIDE = 20
+_CORNERS = [cmath.rect(_SIDE, math.radians(60 * n)) for n in range(7)]
+# How far from a planet a touch still means that planet.
+_TOUCH = 46
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x} {self.y}"
+
+
+def _exact(at: Hex) -> complex:
+    return complex(1.5 * at[0], math.sqrt(3) * (at[1] + at[0] / 2)) * _SIDE
+
+
+def _rounded(point: complex) -> Point:
+    return Point(round(point.real), round(point.imag))
+
+
+@lru_cache(maxsize=2048)
+def centre(at: Hex) -> Point:
+    return _rounded(_exact(at))
+
+
+def edges(hexes: Iterable[Hex], inner: bool = False) -> str:
+    """A path round these hexes or, with `inner`, between them."""
+    chosen = set(hexes)
+    return "".join(
+        f"M{_rounded(_exact(at) + _CORNERS[side])} {_rounded(_exact(at) + _CORNERS[side + 1])}"
+        for at in sorted(chosen)
+        for side, direction in enumerate(DIRECTIONS[: 3 if inner else 6])
+        if (plus(at, direction) in chosen) == inner
+    )
+
+
+@lru_cache(maxsize=256)
+def links(chosen: frozenset[Hex]) -> str:
+    """A path from centre to centre of those that touch."""
+    pairs = ((at, plus(at, direction)) for at in sorted(chosen) for direction in DIRECTIONS[:3])
+    return "".join(f"M{centre(one)} {centre(other)}" for one, other in pairs if other in chosen)
+
+
+@cache
+def sector_shape() -> Json:
+    hexes = within((0, 0), SECTOR_RADIUS)
+    rim = {
+        _rounded(_exact(at) + corner) for at in hexes for corner in _CORNERS if abs(_exact(at) + corner) > 3.5 * _SIDE
+    }
+    around = sorted(rim, key=lambda point: math.atan2(point.y, point.x))
+    return {"rim": " ".join(map(str, around)), "grid": edges(hexes, inner=True)}
+
+
+@cache
+def sector_art() -> Json:
+    tiles = {
+        sector: [(name.split("-")[0], centre(at)) for name, at in planets.items()]
+        for sector, planets in PRINTED.items()
+    }
+    return sector_shape() | {"tiles": tiles}
+
+
+@lru_cache(maxsize=64)
+def sky(galaxy: Galaxy) -> Json:
+    """All of a map that never changes."""
+    xs, ys = zip(*map(centre, galaxy.tile_at), strict=True)
+    return sector_shape() | {
+        "box": f"{min(xs) - _SIDE} {min(ys) - _SIDE} {max(xs) - min(xs) + 2 * _SIDE} {max(ys) - min(ys) + 2 * _SIDE}",
+        "sectors": [(tile.sector, centre(tile.at)) for tile in galaxy.laid],
+        "planets": [(planet.split("-")[1], centre(at)) for planet, at in galaxy.hex_of.items()],
+    }
+
+
+def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
+    """The part of a convex polygon that is nearer to `own` than to `other`."""
+    beyond = [((point - (own + other) / 2) / (other - own)).real for point in cell]
+    kept = []
+    for index, point in enumerate(cell):
+        if (beyond[index - 1] > 0) != (beyond[index] > 0):
+            kept.append(point + (cell[index - 1] - point) * beyond[index] / (beyond[index] - beyond[index - 1]))
+        if beyond[index] <= 0:
+            kept.append(point)
+    return kept
+
+
+@lru_cache(maxsize=256)
+def touch_areas(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
+    """For each of these, the polygon in which it is the nearest. Planets are few, so that is far more than a hex."""
+    areas, points = [], list(map(_exact, hexes))
+    for own in points:
+        cell = [own + corner * _TOUCH / _SIDE for corner in _CORNERS[:6]]
+        for other in points:
+            if other != own and abs(other - own) < 2 * _TOUCH:
+                cell = _nearer(cell, own, other)
+        areas.append(" ".join(map(str, dict.fromkeys(map(_rounded, cell)))))
+    return tuple(areas)

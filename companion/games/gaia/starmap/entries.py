@@ -1,0 +1,65 @@
+"""The positions that entries can give."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
+
+from companion.core.correction import Correction
+from companion.core.refusal import Refusal
+from companion.core.words import plural
+from companion.games.gaia.base.entries import Charge, Federation, Mine, Move, SpaceStation
+from companion.games.gaia.base.setup import GaiaSetup
+from companion.games.gaia.board.hexes import Hex
+from companion.games.gaia.starmap.federations import new_satellites
+from companion.games.gaia.starmap.setup import Position
+
+_MOST_HEXES = 99
+
+
+class Positioned(Move):
+    """When the map is corrected, a position goes with its sector tile, as the planets do."""
+
+    positions: ClassVar[tuple[str, ...]] = ("hex", "hexes", "origin", "to")
+
+    def carried_over(self, correction: Correction) -> Self:
+        def carried(at: Hex) -> Hex:
+            found: Hex | None = correction.was.galaxy.same_place(at, correction.now.galaxy)
+            if found is None:
+                raise Refusal("It names a hex that the map no longer has.", code="not-on-map")
+            return found
+
+        entry = super().carried_over(correction)
+        if correction.was.map == correction.now.map or not correction.was.map:
+            return entry
+        given = {name: at for name in self.positions if (at := getattr(self, name, None))}
+        moved = {name: tuple(map(carried, at)) if name == "hexes" else carried(at) for name, at in given.items()}
+        return entry.model_copy(update=moved)
+
+
+class MineAt(Mine, Positioned):
+    # Where the Lost Planet goes.
+    hex: Position | None = None
+
+
+class StationAt(SpaceStation, Positioned):
+    hex: Position | None = None
+
+
+class FederationOf(Federation, Positioned):
+    hexes: Annotated[tuple[Position, ...], Field(max_length=_MOST_HEXES)] | None = None
+
+    def satellites_placed(self, state: Any) -> int:
+        if self.hexes is None or "starmap" not in state.parts:
+            return super().satellites_placed(state)
+        return len(new_satellites(state, self.seat, self.hexes))
+
+    def deed(self, setup: GaiaSetup) -> str:
+        if not self.hexes:
+            return super().deed(setup)
+        return f"federated {plural(len(self.hexes), 'hex', 'hexes')} for a token ({self.box.tokens[self.token].name})"
+
+
+class ChargeFor(Charge):
+    names = {"planet": "planets"}
+    # Where the neighbour built.
+    planet: str | None = None

@@ -1,0 +1,89 @@
+"""Federations on the map: what one is worth, what is wrong with it, and the best that a player could form."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from companion.core.rules import Warn
+from companion.core.words import plural
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.counts import has_institute
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.board import federations as search
+from companion.games.gaia.board.hexes import Hex, clusters, grown, neighbours
+from companion.games.gaia.starmap.state import galaxy_of, map_of, power_values, sites
+
+FEDERATION_POWER = 7
+SUGGESTIONS = 4
+# Beyond these, checking for waste would take too long.
+_MOST_CLUSTERS, _MOST_SATELLITES = 7, 24
+
+
+def extends(state: GaiaState, seat: int) -> bool:
+    """Whether the player has one federation, and makes it larger."""
+    return state.players[seat].can(Ability.SPACE_STATIONS)
+
+
+def power_needed(state: GaiaState, seat: int) -> int:
+    player = state.players[seat]
+    if extends(state, seat):
+        return FEDERATION_POWER * (map_of(state).players[seat].federations + 1)
+    return FEDERATION_POWER - player.faction.federation_discount * has_institute(player)
+
+
+def _usable(state: GaiaState, seat: int) -> tuple[dict[Hex, int], frozenset[Hex]]:
+    """What can be a member, with its power value, and where satellites can go."""
+    galaxy, own, values = galaxy_of(state), map_of(state).players[seat], power_values(state, seat)
+    empty = galaxy.tile_at.keys() - galaxy.planet_at.keys() - {map_of(state).lost_hex} - values.keys() - own.federated
+    if extends(state, seat):
+        return dict.fromkeys(own.federated, 0) | values, frozenset(empty)
+    beside = {at for held in own.federated for at in neighbours(held)}
+    return {at: value for at, value in values.items() if at not in own.federated}, frozenset(empty - beside)
+
+
+def new_satellites(state: GaiaState, seat: int, hexes: Collection[Hex]) -> set[Hex]:
+    own = map_of(state).players[seat]
+    return set(hexes) - sites(state, seat).keys() - set(own.stations) - own.federated
+
+
+def whole(state: GaiaState, seat: int, hexes: Collection[Hex]) -> set[Hex]:
+    """The federation that these hexes would make, with all that joins it by touching."""
+    start = {*hexes, *(map_of(state).players[seat].federated if extends(state, seat) else ())}
+    return grown(start, _usable(state, seat)[0])
+
+
+def power_of(state: GaiaState, seat: int, hexes: Collection[Hex]) -> int:
+    members = _usable(state, seat)[0]
+    return sum(members.get(at, 0) for at in whole(state, seat, hexes))
+
+
+_fewest = lru_cache(maxsize=256)(search.fewest_satellites)
+
+
+def check_shape(state: GaiaState, seat: int, hexes: Collection[Hex], warn: Warn) -> None:
+    (members, free), joined = _usable(state, seat), whole(state, seat, hexes)
+    satellites, held = new_satellites(state, seat, hexes), frozenset(joined & members.keys())
+    if (power := sum(members[at] for at in held)) < (needed := power_needed(state, seat)):
+        warn(f"This federation has a power value of {power}, and needs {needed}.", "federation-weak")
+    if len(clusters(joined)) > 1:
+        warn("This federation is not all in one piece.", "federation-loose")
+    elif joined - members.keys() - free:
+        warn(f"This federation touches an earlier one of {state.name(seat)}.", "federation-touches")
+    elif held and 0 < len(satellites) <= _MOST_SATELLITES and len(clusters(held)) <= _MOST_CLUSTERS:
+        fewest = _fewest(held, frozenset(members), free, len(satellites) - 1)
+        if fewest is not None:
+            warn(f"These structures need only {plural(fewest, 'satellite')}.", "federation-wasteful")
+
+
+@lru_cache(maxsize=256)
+def _best(
+    members: tuple[tuple[Hex, int], ...], free: frozenset[Hex], needed: int, extending: Hex | None
+) -> list[search.Federation]:
+    return search.best_federations(dict(members), free, needed, SUGGESTIONS, extending)
+
+
+def suggestions(state: GaiaState, seat: int) -> list[list[Hex]]:
+    """The hexes that each of the best federations would newly join."""
+    (members, free), federated = _usable(state, seat), map_of(state).players[seat].federated
+    extending = min(federated, default=None) if extends(state, seat) else None
+    found = _best(tuple(sorted(members.items())), free, power_needed(state, seat), extending)
+    return [sorted((one.members | one.satellites) - federated) for one in found]

@@ -1,0 +1,86 @@
+"""What stands on the map, as the templates draw it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.core.refusal import Json
+from companion.core.screen import Choice
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.board.hexes import Hex
+from companion.games.gaia.starmap.drawing import Point, centre, links, sky, touch_areas
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, sites
+
+
+class Piece(NamedTuple):
+    at: Point
+    # "structure", "guest", "lost", "former", "station", "satellite", or a module's own.
+    kind: str
+    icon: str = ""
+    text: str = ""
+
+
+class Pieces(NamedTuple):
+    """One player's."""
+
+    seat: int
+    federations: str
+    pieces: list[Piece]
+
+
+class Target(NamedTuple):
+    id: str
+    at: Point
+    area: str
+    choice: Choice
+    # How it is ringed: "" not at all, "near", or "far" for what takes something extra.
+    ring: str = ""
+
+
+def _own_pieces(state: GaiaState, seat: int) -> Pieces:
+    player, own = state.players[seat], map_of(state).players[seat]
+    pieces = [Piece(centre(at), "satellite") for at in sorted(own.satellites)]
+    pieces += [Piece(centre(at), "station", "station") for at in own.stations]
+    pieces += [
+        Piece(centre(at), "former", "gaiaformer") for planet in player.gaiaformers if (at := hex_of(state, planet))
+    ]
+    for at, planet in sites(state, seat).items():
+        kind = "guest" if planet in player.shared else "lost" if at == map_of(state).lost_hex else "structure"
+        pieces.append(Piece(centre(at), kind, player.structures[planet]))
+    return Pieces(seat, links(frozenset(own.federated)), pieces)
+
+
+def pieces_of(state: GaiaState) -> list[Pieces]:
+    everyone = [_own_pieces(state, seat) for seat in state.seats]
+    for module in state.rules.modules:
+        module.amend_pieces(state, everyone)
+    return everyone
+
+
+def targets(choices: Mapping[Hex, Choice], rings: Mapping[Hex, str] | None = None) -> list[Target]:
+    return [
+        Target(f"{at[0]}_{at[1]}", centre(at), area, choice, (rings or {}).get(at, ""))
+        for (at, choice), area in zip(choices.items(), touch_areas(tuple(choices)), strict=True)
+    ]
+
+
+def focus(hexes: set[Hex]) -> str:
+    return " ".join(str(centre(at)) for at in sorted(hexes))
+
+
+class Picture:
+    """A map for a sheet. The page's own drawing serves, unless the sheet is about an earlier moment."""
+
+    def __init__(self, state: GaiaState) -> None:
+        self._state = state
+        self.sky = sky(galaxy_of(state))
+
+    @cached_property
+    def pieces(self) -> list[Pieces]:
+        return pieces_of(self._state)
+
+
+def picker(
+    state: GaiaState, choices: Mapping[Hex, Choice], rings: Mapping[Hex, str], framed: set[Hex] | None = None
+) -> Json:
+    return {"picture": Picture(state), "targets": targets(choices, rings), "focus": focus(framed or set(choices))}

@@ -1,0 +1,106 @@
+"""What can be done on a planet, with its price, its points and who may charge."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.words import listing, plural, sentence_case, signed
+from companion.games.gaia.base.components.effects import Gain, When, total
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, STEP_ORE
+from companion.games.gaia.base.rules.building import mine_events
+from companion.games.gaia.base.rules.rewards import triggered
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.building import upgrades
+from companion.games.gaia.base.view.chart import disc_of
+from companion.games.gaia.base.view.offers import accepted, doubts, fitting
+from companion.games.gaia.board.hexes import Hex
+from companion.games.gaia.starmap.state import charges_offered, hex_of, qic_to_reach
+
+_NEIGHBOUR_DISCOUNT = 3
+
+
+def _points(state: GaiaState, seat: int, events: list[tuple[When, int]]) -> str:
+    vp = sum(vp * times for when, times in events for vp, _, _ in triggered(state, seat, when))
+    return f" {signed(vp)} VP" if vp else ""
+
+
+def mine_choice(state: GaiaState, seat: int, planet: Planet, sent: Json, qic: int, label: str = "Mine") -> Choice:
+    player, events = state.players[seat], mine_events(state, seat, planet)
+    steps, extras = dict(events).get(When.TERRAFORM, 0), []
+    price = total(STRUCTURES["mine"].price, Gain(ore=steps * STEP_ORE[player.research["terraforming"]], qic=qic))
+    if steps:
+        extras.append(f"{plural(steps, 'step')} at {STEP_ORE[player.research['terraforming']]} ore")
+    if qic:
+        extras.append(f"{qic} QIC for range")
+    if planet.printed == "gaia" and state.owner(planet.id) is None:
+        fee = Gain(ore=1) if player.can(Ability.ORE_FOR_QIC) else Gain(qic=1)
+        price = total(price, fee)
+        extras.append(f"{fee} for a Gaia planet")
+    if planet.printed == "transdim" and state.owner(planet.id) is None and planet.id not in player.gaiaformers:
+        return Choice(
+            label + _points(state, seat, events), sent, f"{STRUCTURES['mine'].price}, after a gaiaformer", "mine"
+        )
+    return Choice(
+        label + _points(state, seat, events),
+        sent,
+        f"{price} ({', '.join(extras)})" if extras else str(price),
+        "mine",
+        primary=True,
+    )
+
+
+def gaiaformer_choice(state: GaiaState, seat: int, sent: Json, qic: int, label: str = "Gaiaformer") -> Choice:
+    tokens = PROJECT_TOKENS[state.players[seat].research["gaia"]]
+    paid = [entry("power", seat, move="gaia", amount=tokens), sent]
+    price = f"{tokens} tokens to the Gaia area" + (f", {qic} QIC for range" if qic else "")
+    to = paid if state.setup.options.track_bowls and doubts(state, *paid) is not None else sent
+    return Choice(label, to, price, "gaiaformer", primary=bool(fitting(state, sent)))
+
+
+def _upgrade_choice(state: GaiaState, seat: int, sent: Json, has_neighbour: bool) -> Choice:
+    structure, player = STRUCTURES[sent["to"]], state.players[seat]
+    price = structure.price
+    if sent["to"] == "trading-station" and has_neighbour:
+        price = price._replace(credits=price.credits - _NEIGHBOUR_DISCOUNT)
+    back = player.structures[sent["planet"]] != player.faction.upgrades_from[sent["to"]]
+    detail = (
+        "free, once a round; with a research step"
+        if back
+        else f"{price}; with a tech tile"
+        if structure.brings
+        else str(price)
+    )
+    points = _points(state, seat, [(structure.scores, 1)] if structure.scores else [])
+    return Choice(sentence_case(structure.name) + points, sent, detail, sent["to"], primary=True)
+
+
+def _choices(state: GaiaState, seat: int, planet: Planet, at: Hex, has_neighbour: bool) -> list[Choice]:
+    choices = [_upgrade_choice(state, seat, sent, has_neighbour) for sent in upgrades(state, seat, planet.id)]
+    if planet.id in state.players[seat].structures:
+        swap = state.players[seat].can(Ability.SWAP) and fitting(state, entry("swap", seat, planet=planet.id))
+        return choices + ([Choice("Swap with the institute", swap, "once a round", "swap")] if swap else [])
+    qic = 0 if planet.id in state.players[seat].gaiaformers else qic_to_reach(state, seat, at)
+    if planet.printed == "transdim" and (sent := accepted(state, entry("gaiaformer", seat, planet=planet.id))):
+        choices.append(gaiaformer_choice(state, seat, sent, qic))
+    if sent := accepted(state, entry("mine", seat, planet=planet.id)):
+        choices.append(mine_choice(state, seat, planet, sent, qic))
+    return choices
+
+
+def planet(state: GaiaState, ask: Ask) -> Sheet:
+    """A module can add to its first group."""
+    picked = state.setup.planets[ask.maybe("planet", state.setup.planets) or next(iter(state.setup.planets))]
+    correct = Group("", [Choice("Correct what stands here", link("place", planet=picked.id), icon="edit")])
+    title = sentence_case(disc_of(state, picked).choice.label)
+    if not (at := hex_of(state, picked.id)):
+        return Sheet(title, [Group("", []), correct])
+    offered = charges_offered(state, ask.seat, at)
+    choices = _choices(state, ask.seat, picked, at, bool(offered))
+    note = (
+        f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}."
+        if offered and choices
+        else ""
+    )
+    return Sheet(title, [Group("", choices), correct], note)

@@ -1,0 +1,173 @@
+"""What the map adds to the base game's rules. The table is still the truth, so distances only ever get a warning."""
+
+from companion.core.entry import Entry, SeatEntry
+from companion.core.refusal import Json, Refusal
+from companion.core.rules import Checked, Warn, nothing
+from companion.core.state import Outcome
+from companion.core.words import listing
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.board.hexes import Hex, grown
+from companion.games.gaia.starmap import federations
+from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
+from companion.games.gaia.starmap.state import (
+    Offer,
+    charges_offered,
+    distance_from,
+    galaxy_of,
+    hex_of,
+    in_range,
+    map_of,
+    need_on_map,
+    planet_at,
+    qic_to_reach,
+    sites,
+)
+
+# Nobody is likely to have more QIC than this, with an action's extra range on top.
+FEW_QIC = 5
+_MOST_OFFERS = 2
+
+
+def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn) -> None:
+    if at and qic_to_reach(state, seat, at) > FEW_QIC:
+        warn(
+            f"That is {distance_from(state, seat, at)} hexes from the nearest structure of {state.name(seat)}.",
+            "out-of-range",
+        )
+
+
+def _need_empty(state: GaiaState, at: Hex) -> None:
+    need_on_map(state, at)
+    if planet := planet_at(state, at):
+        raise Refusal(f"This needs empty space, and {state.rules.planets[planet].name} is there.", code="not-empty")
+
+
+def _join_federations(state: GaiaState, seat: int) -> None:
+    """What touches a federation is part of it from then on."""
+    own, built = map_of(state).players[seat], sites(state, seat)
+    own.federated = grown(own.federated, {*built, *own.stations})
+    was, own.federated_structures = own.federated_structures, len(own.federated & built.keys())
+    state.players[seat].add("federated-structures", own.federated_structures - was)
+
+
+def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) -> None:
+    board, at = map_of(state), hex_of(state, sent.planet)
+    offered, board.built_last = charges_offered(state, sent.seat, at) if at else {}, sent.planet
+    for seat, presence in enumerate(board.players):
+        presence.latest_offer = offered.get(seat, 0)
+        waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.builder != sent.seat]
+        new = [Offer(sent.seat, sent.planet, offered[seat])] if seat in offered else []
+        presence.offers = (waiting + new)[-_MOST_OFFERS:]
+    if offered:
+        out.note(f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}.")
+
+
+def _lapse_offers(state: GaiaState, sent: SeatEntry, out: Outcome) -> None:
+    """Whoever makes a move of their own has had their chance to charge."""
+    if state.moved_last == sent.seat:
+        map_of(state).players[sent.seat].offers = []
+
+
+def check_mine(state: GaiaState, sent: MineAt, warn: Warn) -> None:
+    planet = state.rules.planets[sent.planet]
+    if sent.hex and not planet.lost and sent.hex != hex_of(state, planet.id):
+        raise Refusal("A “hex” goes with the Lost Planet, and with no other.", code="wrong-fields")
+    if sent.hex and sent.hex != hex_of(state, planet.id):
+        _need_empty(state, sent.hex)
+        if (sector := galaxy_of(state).tile_at[sent.hex].sector) != planet.sector:
+            warn(f"That hex is in sector {sector}, not {planet.sector}.", "other-sector")
+    check_gaiaformer(state, sent, warn)
+
+
+def mine(state: GaiaState, sent: MineAt, out: Outcome) -> None:
+    if state.rules.planets[sent.planet].lost and state.owner(sent.planet) == sent.seat:
+        map_of(state).lost_hex = sent.hex
+    _join_federations(state, sent.seat)
+    _offer_charges(state, sent, out)
+
+
+def check_gaiaformer(state: GaiaState, sent: entries.PlanetEntry, warn: Warn) -> None:
+    arrived = getattr(sent, "by_ship", False) or sent.planet in state.players[sent.seat].gaiaformers
+    if not arrived:
+        _check_range(state, sent.seat, getattr(sent, "hex", None) or hex_of(state, sent.planet), warn)
+
+
+def placed(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) -> None:
+    if not state.lost_planet:
+        map_of(state).lost_hex = None
+    _join_federations(state, sent.seat)
+
+
+def check_station(state: GaiaState, sent: StationAt, warn: Warn) -> None:
+    if sent.hex:
+        _need_empty(state, sent.hex)
+        if sent.hex in map_of(state).players[sent.seat].stations:
+            raise Refusal("There is a space station there already.", code="not-empty")
+        _check_range(state, sent.seat, sent.hex, warn)
+
+
+def station(state: GaiaState, sent: StationAt, out: Outcome) -> None:
+    if sent.hex:
+        map_of(state).players[sent.seat].stations.append(sent.hex)
+        _join_federations(state, sent.seat)
+
+
+def check_federation(state: GaiaState, sent: FederationOf, warn: Warn) -> None:
+    if sent.hexes is not None:
+        for at in sorted(federations.new_satellites(state, sent.seat, sent.hexes)):
+            _need_empty(state, at)
+        federations.check_shape(state, sent.seat, sent.hexes, warn)
+
+
+def federation(state: GaiaState, sent: FederationOf, out: Outcome) -> None:
+    own = map_of(state).players[sent.seat]
+    if sent.hexes is None:
+        # With nothing joined, it is the token from Terraforming 5.
+        formed = bool(sent.satellites or sent.structures)
+        own.federations, own.all_drawn = own.federations + formed, own.all_drawn and not formed
+        return
+    state.players[sent.seat].add("federated-structures", -(sent.structures or 0))
+    own.satellites |= federations.new_satellites(state, sent.seat, sent.hexes)
+    own.federated |= set(sent.hexes)
+    own.federations += 1
+    _join_federations(state, sent.seat)
+
+
+def _answered(state: GaiaState, sent: ChargeFor) -> list[Offer]:
+    offers = map_of(state).players[sent.seat].offers
+    return [offer for offer in offers if offer.planet == sent.planet] if sent.planet else offers[-1:]
+
+
+def check_charge(state: GaiaState, sent: ChargeFor, warn: Warn) -> None:
+    if sent.planet and not _answered(state, sent):
+        warn(f"No charge from there waits for {state.name(sent.seat)}. It may be logged twice.", "no-offer")
+
+
+def charge(state: GaiaState, sent: ChargeFor, out: Outcome) -> None:
+    for offer in _answered(state, sent):
+        map_of(state).players[sent.seat].offers.remove(offer)
+
+
+def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
+    for presence in map_of(state).players if not out.redundant else ():
+        presence.offers = []
+
+
+def summarise(state: GaiaState, seat: int, summary: Json) -> None:
+    if "starmap" in state.parts:
+        summary |= {"offer": map_of(state).players[seat].latest_offer, "in_range": in_range(state, seat)}
+
+
+RULES: dict[type[Entry], Checked[GaiaState]] = {
+    MineAt: Checked(check_mine, mine),
+    entries.Gaiaformer: Checked(check_gaiaformer, _lapse_offers),
+    entries.Upgrade: Checked(nothing, _offer_charges),
+    entries.Start: Checked(nothing, placed),
+    entries.Place: Checked(nothing, placed),
+    StationAt: Checked(check_station, station),
+    FederationOf: Checked(check_federation, federation),
+    ChargeFor: Checked(check_charge, charge),
+    entries.Pass: Checked(nothing, _lapse_offers),
+    entries.Round: Checked(nothing, begin_round),
+}

@@ -1,0 +1,145 @@
+"""The map as the play screen, and the charges that it offers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import cast
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Choice, Group, Link, Prompt, Region, Screen, Viewer, link
+from companion.core.words import signed
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.income import income
+from companion.games.gaia.base.rules.power import brings_token, charge_cost
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.faces import face, glyphs
+from companion.games.gaia.base.view.offers import largest_charge
+from companion.games.gaia.base.view.screen import FEDERATE, MORE, POINTS, RESEARCH, button
+from companion.games.gaia.board.galaxy import Galaxy
+from companion.games.gaia.board.hexes import Hex, within
+from companion.games.gaia.starmap.drawing import centre, edges, sky
+from companion.games.gaia.starmap.pieces import Target, focus, pieces_of, targets
+from companion.games.gaia.starmap.sheets import station_is_open
+from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
+
+_DOCK = (RESEARCH, FEDERATE, button("Actions", "actions", "star"), button("Pass", "pass"), MORE)
+_STATION = button("Station", "station")
+
+
+def _charge_choices(state: GaiaState, seat: int, offer: Offer, token_first: bool = False) -> list[Choice]:
+    def taking(power: int) -> Json:
+        return entry("charge", seat, power=power, planet=offer.planet, token_first=token_first or None)
+
+    def choice(power: int, why: str) -> Choice:
+        cost = f"{signed(-charge_cost(power))} VP" if power > 1 else "free"
+        return Choice(f"Charge {power}", taking(power), cost + why, primary=not why)
+
+    most = largest_charge(state, offer.power, taking)
+    if state.setup.options.track_bowls:
+        return (
+            [choice(most, ", token first" if token_first else "")] if most or brings_token(state.players[seat]) else []
+        )
+    return [choice(power, "" if power == most else ", fills bowls") for power in range(most, 0, -1)]
+
+
+def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prompt]:
+    board, token = map_of(state), brings_token(state.players[seat])
+    for offer in reversed(board.players[seat].offers):
+        built = f"{state.name(offer.builder)} built on {state.rules.planets[offer.planet].name}"
+        key = f"charge.{seat}.{offer.planet}.{state.players[offer.builder].structures.get(offer.planet)}"
+        if offer.power == 1 and not state.setup.options.track_bowls:
+            if offer.planet == board.built_last and in_view:
+                yield Prompt(
+                    "Charge 1 and take a token, for free" if token else "Charge 1, for free",
+                    (),
+                    seat,
+                    f"{built}.",
+                    key=key,
+                )
+        elif choices := _charge_choices(state, seat, offer):
+            first = (
+                _charge_choices(state, seat, offer, token_first=True)
+                if token and state.setup.options.track_bowls
+                else []
+            )
+            yield Prompt(built, choices + first, seat, key=key)
+
+
+@lru_cache(maxsize=64)
+def _planet_targets(galaxy: Galaxy, lost: tuple[Hex, str] | None) -> list[Target]:
+    planets = galaxy.planet_at | dict([lost] if lost else [])
+    return targets(
+        {at: Choice(planet.replace("-", " "), link("planet", planet=planet)) for at, planet in planets.items()}
+    )
+
+
+def _targets(state: GaiaState, screen: Screen) -> list[Target]:
+    """While starting mines are placed, a tap places one."""
+    starts = {
+        at: choice
+        for prompt in (screen.prompts if not state.round else ())
+        for choice in prompt.choices
+        for sent in choice.entries
+        if sent["kind"] == "start" and (at := hex_of(state, sent["planet"]))
+    }
+    if starts:
+        return targets(starts, dict.fromkeys(starts, "near"))
+    lost_hex, lost = map_of(state).lost_hex, state.lost_planet
+    return _planet_targets(galaxy_of(state), (lost_hex, lost) if lost_hex and lost else None)
+
+
+@lru_cache(maxsize=256)
+def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int) -> Json:
+    """The line round all that is in range, and what the map should frame."""
+    hexes = {at for base in bases for at in within(base, most) if at in galaxy.tile_at}
+    near = {at for base in bases for at in within(base, NEIGHBOURHOOD) if at in galaxy.planet_at}
+    return {"line": edges(hexes), "focus": focus(near | bases)}
+
+
+def _now(state: GaiaState, seat: int, board: Json) -> Json:
+    drawn, paid = state.setup.round_tiles, income(state.players[seat])
+    return {
+        "seat": seat,
+        "income": (glyphs(paid), str(paid)) if state.round < ROUNDS else None,
+        "tile": face(state.rules, "round_tiles", drawn[state.round - 1]) if drawn else None,
+        "races": [
+            (race.name, next(rank for rank in race.ranks if rank.seat == seat)) for race in board["races"] if race.ranks
+        ],
+    }
+
+
+def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
+    board, seat, galaxy = cast(Json, screen.board), viewer.seat, galaxy_of(state)
+    playing = seat is not None and not (state.counting or state.finished)
+    built = map_of(state).built_last
+    latest = hex_of(state, built) if built and not state.finished else None
+    everyone = viewer.shared(pieces_of, lambda: pieces_of(state))
+    regions = {
+        "map": Region("starmap/map", {"sky": sky(galaxy), "seats": len(everyone), "playing": playing}),
+        "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
+        "latest-build": Region("starmap/latest", latest and centre(latest)),
+        **{f"pieces-{own.seat}": Region("starmap/pieces", own) for own in everyone},
+    }
+    screen.regions = {**screen.regions, **regions}
+    if seat is None or not playing:
+        return
+    bases = frozenset((*sites(state, seat), *map_of(state).players[seat].stations)) if state.round else frozenset()
+    own = {
+        "reach": Region(
+            "starmap/reach",
+            _reach(galaxy, bases, state.players[seat].level("navigation").range) | {"tone": state.setup.tone(seat)},
+        ),
+        "targets": Region("starmap/targets", _targets(state, screen)),
+    }
+    if state.round and state.setup.logs_moves:
+        own["now"] = Region("starmap/now", _now(state, seat, board))
+        cast(Json, screen.regions["player"].data)["income"] = ""  # it stands above the map
+        on_the_map = [choice for choice in screen.dock if choice not in (*_DOCK, POINTS)]
+        screen.moves = [Group("", [*on_the_map, POINTS], "row")]
+        screen.dock = [*_DOCK[:2], _STATION, *_DOCK[2:]] if station_is_open(state, seat) else _DOCK
+    screen.regions = {**screen.regions, **own}
+    follow_ups = [prompt for prompt in screen.prompts if prompt.key.startswith("offer.")]
+    if follow_ups and isinstance(opens := follow_ups[0].choices[0].to, Link):
+        follow_ups[0].opens = opens
+    charges = (prompt for other in viewer.answers_for for prompt in _charge_prompts(state, other, other == seat))
+    screen.prompts = [*charges, *screen.prompts]

@@ -1,0 +1,189 @@
+"""Sheets on which something is picked on the map."""
+
+from collections.abc import Callable
+from typing import cast
+
+from companion.core.entry import entry
+from companion.core.refusal import Json
+from companion.core.screen import Ask, Choice, Form, Group, Sheet, link
+from companion.core.words import plural
+from companion.games.gaia.base.components.effects import TRACK_TOKEN
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view import actions
+from companion.games.gaia.base.view.faces import Shelf, pictured
+from companion.games.gaia.base.view.offers import accepted, fitting
+from companion.games.gaia.board.hexes import Hex, clusters
+from companion.games.gaia.starmap import federations
+from companion.games.gaia.starmap.drawing import centre
+from companion.games.gaia.starmap.pieces import Picture, focus, picker
+from companion.games.gaia.starmap.planets import planet
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
+
+_MOST_QIC_SHOWN = 3
+
+
+def hex_name(state: GaiaState, at: Hex) -> str:
+    if found := planet_at(state, at):
+        return state.rules.planets[found].name
+    return f"sector {galaxy_of(state).tile_at[at].sector}, hex {at[0]},{at[1]}"
+
+
+def _in_empty_space(state: GaiaState, seat: int, title: str, make: Callable[[Hex], Json]) -> Sheet:
+    qic = {at: qic_to_reach(state, seat, at) for at in galaxy_of(state).tile_at if not planet_at(state, at)}
+    choices = {
+        at: Choice(hex_name(state, at), sent, f"{cost} QIC" if cost else "")
+        for at, cost in qic.items()
+        if cost <= _MOST_QIC_SHOWN and (sent := accepted(state, make(at)))
+    }
+    rings = {at: "far" if qic[at] else "near" for at in choices}
+    near = {at for at in choices if qic[at] <= 1}
+    return Sheet(
+        title,
+        note="Dotted hexes take QIC for range.",
+        template="starmap/picker",
+        data=picker(state, choices, rings, near),
+    )
+
+
+def station(state: GaiaState, ask: Ask) -> Sheet:
+    return _in_empty_space(
+        state, ask.seat, "Place a space station", lambda at: entry("space-station", ask.seat, hex=list(at))
+    )
+
+
+def _on_the_map(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    """Turns a picker that lists sectors into one on the map."""
+    if sheet.template != "chart":
+        return
+    discs = (disc for row in cast(Json, sheet.data)["rows"].values() for disc in row if disc.choice.to)
+    choices = {at: disc.choice for disc in discs if (at := hex_of(state, disc.planet.id))}
+    many = len(choices) > len(galaxy_of(state).hex_of) // 3
+    rings = {at: "near" for at in choices if not (many and qic_to_reach(state, ask.seat, at))}
+    sheet.template, sheet.data = (
+        "starmap/picker",
+        picker(state, choices, rings, set(galaxy_of(state).hex_of.values()) if many else None),
+    )
+
+
+def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    if ask.params.get("how") == "lost" and not state.lost_planet:
+        tiles = galaxy_of(state).tile_at
+        lost = _in_empty_space(
+            state,
+            ask.seat,
+            sheet.title,
+            lambda at: entry("mine", ask.seat, planet=f"{tiles[at].sector}-lost", hex=list(at)),
+        )
+        sheet.groups, sheet.note, sheet.template, sheet.data = (), lost.note, lost.template, lost.data
+    _on_the_map(state, ask, sheet)
+
+
+def _tokens(state: GaiaState, seat: int) -> Shelf:
+    sent = {name: accepted(state, entry("federation", seat, token=name)) for name in state.rules.supply_tokens}
+    return Shelf("", [pictured(state.rules, "tokens", name, to) for name, to in sent.items()], 6)
+
+
+def federation(state: GaiaState, ask: Ask) -> Sheet:
+    seat, player, own = ask.seat, state.players[ask.seat], map_of(state).players[ask.seat]
+    if TRACK_TOKEN in player.follow_ups + player.skipped and "formed" not in ask.params:
+        formed = Group("", [Choice("A new federation instead", link("federation", formed=1))])
+        return Sheet("The token on Terraforming 5", [formed], template="tiles", data=[_tokens(state, seat)])
+    if "counted" in ask.params:
+        return actions.federation(state, ask)
+    found, values = federations.suggestions(state, seat), power_values(state, seat)
+    loose = {at: value for at, value in values.items() if at not in own.federated}
+    together = {at: sorted(cluster) for cluster in clusters(loose) for at in cluster}
+    empty = (
+        at
+        for at in galaxy_of(state).tile_at
+        if not planet_at(state, at) and at not in values and at not in own.federated
+    )
+    data = {
+        "picture": Picture(state),
+        "focus": focus({*loose, *(at for hexes in found for at in hexes)} or set(values)),
+        "suggestions": [
+            (
+                hexes,
+                plural(len(federations.new_satellites(state, seat, hexes)), "satellite"),
+                federations.power_of(state, seat, hexes),
+            )
+            for hexes in found
+        ],
+        "members": [
+            (at, centre(at), value, together[at], _member_name(state, seat, at)) for at, value in sorted(loose.items())
+        ],
+        "spaces": [(at, centre(at)) for at in empty],
+        "held": federations.power_of(state, seat, ()),
+        "needed": federations.power_needed(state, seat),
+        "seat": seat,
+        "tokens": _tokens(state, seat),
+        "form": Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
+    }
+    note = "" if found else "The log shows no federation that could be formed. Tap its hexes to draw one all the same."
+    counted = Group(
+        "", [Choice("Only count the satellites", link("federation", counted=1, formed=1), "without drawing it")]
+    )
+    return Sheet("Federation", [counted], note, template="starmap/federation", data=data)
+
+
+def _member_name(state: GaiaState, seat: int, at: Hex) -> str:
+    if not (site := sites(state, seat).get(at)):
+        return f"space station in {hex_name(state, at)}"
+    return f"{STRUCTURES[state.players[seat].structures[site]].name} on {hex_name(state, at)}"
+
+
+def _actions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    for choice in (choice for group in sheet.groups for choice in group.choices):
+        if [sent["kind"] for sent in choice.entries] == ["space-station"]:
+            choice.to = link("station")
+
+
+def _count(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    if sheet.form and map_of(state).players[ask.seat].all_drawn and state.players[ask.seat].structures:
+        sheet.form.sections = {
+            title: [field for field in fields if field.path != "counts.federated-structures"]
+            for title, fields in sheet.form.sections.items()
+        }
+
+
+def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    """The map in words, for a screen reader too."""
+    discs = (disc for row in cast(Json, sheet.data)["rows"].values() for disc in row)
+    groups: dict[str, list[Choice]] = {"Yours": [], "In range": [], "Further away": []}
+    for disc in discs:
+        at = hex_of(state, disc.planet.id)
+        where = 0 if ask.seat in (disc.owner, disc.guest) else 2 if at and qic_to_reach(state, ask.seat, at) else 1
+        choice = Choice(
+            disc.choice.label,
+            link("planet", planet=disc.planet.id),
+            icon=f"planet-{disc.planet.printed}",
+            tone=disc.planet.printed,
+        )
+        list(groups.values())[where].append(choice)
+    sheet.title, sheet.note, sheet.template, sheet.data = "The planets", "", "", None
+    sheet.groups = [Group(title, choices, "grid") for title, choices in groups.items()]
+
+
+def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    log = sheet.groups[0]
+    by_hand = [
+        Choice("Charge", link("charge"), "that was not offered", "charge"),
+        Choice("±VP", link("points"), "by hand", "star"),
+    ]
+    log.choices = [*log.choices, *by_hand] if state.setup.logs_moves else log.choices
+
+
+def station_is_open(state: GaiaState, seat: int) -> bool:
+    return federations.extends(state, seat) and bool(fitting(state, entry("space-station", seat)))
+
+
+SHEETS = {"planet": planet, "station": station, "federation": federation}
+AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
+    **dict.fromkeys(("upgrade", "swap", "place", "deliver"), _on_the_map),
+    "mine": _mine,
+    "actions": _actions,
+    "count": _count,
+    "chart": _chart,
+    "more": _more,
+}

@@ -1,0 +1,121 @@
+"""Where things stand on the map."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, cast
+
+from companion.core.refusal import Refusal
+from companion.games.gaia.base.counts import power_value
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.board.galaxy import Galaxy
+from companion.games.gaia.board.hexes import Hex, distance
+from companion.games.gaia.starmap.setup import MapSetup
+
+NEIGHBOURHOOD = 2
+RANGE_A_QIC = 2
+
+
+class Offer(NamedTuple):
+    """A charge that a neighbour's building has offered."""
+
+    builder: int
+    planet: str
+    power: int
+
+
+@dataclass(slots=True)
+class Presence:
+    """One player's."""
+
+    stations: list[Hex] = field(default_factory=list)
+    satellites: set[Hex] = field(default_factory=set)
+    # Every hex of their federations, and how many of their structures that holds.
+    federated: set[Hex] = field(default_factory=set)
+    federated_structures: int = 0
+    federations: int = 0
+    # False once a federation has been logged without its hexes.
+    all_drawn: bool = True
+    latest_offer: int = 0
+    offers: list[Offer] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class MapState:
+    players: list[Presence]
+    lost_hex: Hex | None = None
+    built_last: str | None = None
+
+
+def begin(state: GaiaState) -> MapState:
+    return MapState([Presence() for _ in state.seats])
+
+
+def map_of(state: GaiaState) -> MapState:
+    return cast(MapState, state.parts["starmap"])
+
+
+def galaxy_of(state: GaiaState) -> Galaxy:
+    return cast(MapSetup, state.setup).galaxy
+
+
+def hex_of(state: GaiaState, planet: str) -> Hex | None:
+    """None for a Lost Planet that was logged without its hex."""
+    return galaxy_of(state).hex_of.get(planet) or (map_of(state).lost_hex if planet == state.lost_planet else None)
+
+
+def planet_at(state: GaiaState, at: Hex) -> str | None:
+    return state.lost_planet if at == map_of(state).lost_hex else galaxy_of(state).planet_at.get(at)
+
+
+def need_on_map(state: GaiaState, at: Hex) -> None:
+    if at not in galaxy_of(state).tile_at:
+        raise Refusal(f"The hex {at[0]},{at[1]} is not on this table's map.", code="not-on-map")
+
+
+def sites(state: GaiaState, seat: int) -> dict[Hex, str]:
+    """The planets of a player's structures, by hex."""
+    return {at: planet for planet in state.players[seat].structures if (at := hex_of(state, planet))}
+
+
+def power_values(state: GaiaState, seat: int) -> dict[Hex, int]:
+    """Of structures and space stations."""
+    player = state.players[seat]
+    values = {at: power_value(player, player.structures[planet], planet) for at, planet in sites(state, seat).items()}
+    return values | dict.fromkeys(map_of(state).players[seat].stations, 1)
+
+
+def distance_from(state: GaiaState, seat: int, at: Hex) -> int | None:
+    """From the nearest place that range runs from; None if the player has none."""
+    return min(
+        (distance(at, base) for base in (*sites(state, seat), *map_of(state).players[seat].stations)), default=None
+    )
+
+
+def qic_to_reach(state: GaiaState, seat: int, at: Hex) -> int:
+    beyond = (distance_from(state, seat, at) or 0) - state.players[seat].level("navigation").range
+    return max(0, -(-beyond // RANGE_A_QIC))
+
+
+def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
+    """By seat, for the opponents that building here offers a charge."""
+    offered: dict[int, int] = {}
+    for seat, player in enumerate(state.players):
+        for site, planet in sites(state, seat).items() if seat != builder else ():
+            if distance(site, at) <= NEIGHBOURHOOD:
+                offered[seat] = max(offered.get(seat, 0), power_value(player, player.structures[planet], planet))
+    return offered
+
+
+def is_free(state: GaiaState, planet: str) -> bool:
+    return not any(planet in player.structures or planet in player.gaiaformers for player in state.players)
+
+
+def in_range(state: GaiaState, seat: int) -> list[str]:
+    """The free planets that navigation alone reaches."""
+    bases, most = (
+        [*sites(state, seat), *map_of(state).players[seat].stations],
+        state.players[seat].level("navigation").range,
+    )
+    near = (
+        planet for planet, at in galaxy_of(state).hex_of.items() if any(distance(at, base) <= most for base in bases)
+    )
+    return sorted(planet for planet in near if is_free(state, planet))

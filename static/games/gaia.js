@@ -1,0 +1,107 @@
+// The map on this phone: how it is turned and framed, and drawing a federation on it.
+
+// Room round a hex's centre, and round a sector's.
+const [MARGIN, SECTOR] = [22, 86];
+// A map shows at least this much, so that one mine does not fill the screen.
+const LEAST = 210;
+const TURN_KEY = `turn:${location.pathname}`;
+
+let turn = 0;
+try {
+  turn = Number(localStorage.getItem(TURN_KEY));
+} catch {}
+/** The maps that show the whole galaxy: the page's, the sheet's, or both. */
+const whole = new Set();
+
+/** @param {Element} map */
+const placeOf = (map) => (map.closest("dialog") ? "sheet" : "page");
+
+/** @param {Element} map */
+function frame(map) {
+  const svg = /** @type {SVGSVGElement} */ (map.querySelector("svg"));
+  const sky = /** @type {SVGElement} */ (map.querySelector(".sky"));
+  const focus = whole.has(placeOf(map)) ? "" : map.querySelector("[data-focus]")?.getAttribute("data-focus");
+  const centres = (map.querySelector("#art, #earlier") ?? document.getElementById("art"))?.getAttribute("data-centres");
+  const numbers = (focus || centres || "0 0").split(" ").map(Number);
+  const points = numbers.flatMap((x, index) =>
+    index % 2 ? [] : [new DOMMatrix().rotate(turn).transformPoint({ x, y: numbers[index + 1] })],
+  );
+  const margin = focus ? MARGIN : SECTOR;
+  const span = (/** @type {number[]} */ values) => {
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const size = Math.max(LEAST, high - low + 2 * margin);
+    return [(low + high - size) / 2, size];
+  };
+  const [[x, width], [y, height]] = [span(points.map((point) => point.x)), span(points.map((point) => point.y))];
+  svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  sky.style.setProperty("--turn", `${turn}deg`);
+  map.querySelector("[data-zoom]")?.setAttribute("aria-pressed", String(whole.has(placeOf(map))));
+}
+
+const frameAll = () => document.querySelectorAll(".starmap").forEach(frame);
+
+/** @param {HTMLFormElement} form @returns {Set<string>} */
+const chosenIn = (form) => new Set(JSON.parse(form.dataset.entry ?? "").hexes.map(String));
+
+/** Shows the hexes of a form's federation, and adds up the values that the server has given them.
+ * @param {HTMLFormElement} form @param {Set<string>} chosen */
+function showFederation(form, chosen) {
+  const hexes = [...chosen].map((hex) => hex.split(",").map(Number));
+  form.dataset.entry = JSON.stringify({ ...JSON.parse(form.dataset.entry ?? ""), hexes });
+  const facts = /** @type {HTMLElement} */ (form.querySelector("[data-federation]")).dataset;
+  let [power, satellites] = [Number(facts.held), 0];
+  for (const hex of /** @type {NodeListOf<SVGElement>} */ (form.querySelectorAll("[data-hex]"))) {
+    const joins = chosen.has(hex.dataset.hex ?? "");
+    hex.setAttribute("aria-pressed", String(joins));
+    if (joins && hex.dataset.power) power += Number(hex.dataset.power);
+    if (joins && !hex.dataset.cluster) satellites += 1;
+  }
+  for (const option of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-hexes]"))) {
+    const own = JSON.parse(option.dataset.hexes ?? "").map(String);
+    option.setAttribute(
+      "aria-pressed",
+      String(own.length === chosen.size && own.every((/** @type {string} */ hex) => chosen.has(hex))),
+    );
+  }
+  const [powerShown, satellitesShown] = form.querySelectorAll("output");
+  [powerShown.value, satellitesShown.value] = [String(power), String(satellites)];
+  powerShown.className = power < Number(facts.needed) ? "bad" : "good";
+}
+
+/** @param {HTMLElement} control @param {HTMLFormElement} form */
+function changeFederation({ dataset }, form) {
+  if (dataset.hexes) return showFederation(form, new Set(JSON.parse(dataset.hexes).map(String)));
+  const chosen = chosenIn(form);
+  const leaves = chosen.has(dataset.hex ?? "");
+  // Structures that touch are always in a federation together.
+  for (const hex of dataset.cluster ? JSON.parse(dataset.cluster).map(String) : [dataset.hex]) {
+    if (leaves) chosen.delete(hex);
+    else chosen.add(hex);
+  }
+  showFederation(form, chosen);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const control = /** @type {HTMLElement | null} */ (
+    /** @type {Element} */ (target).closest("[data-turn], [data-zoom], [data-hex], [data-hexes]")
+  );
+  const form = control?.closest("form");
+  if (!control) return;
+  if ("turn" in control.dataset) {
+    turn = (turn + 90) % 360;
+    try {
+      localStorage.setItem(TURN_KEY, String(turn));
+    } catch {}
+  } else if ("zoom" in control.dataset) {
+    if (!whole.delete(placeOf(control))) whole.add(placeOf(control));
+  } else if (form) changeFederation(control, form);
+  frameAll();
+});
+
+document.addEventListener("companion:drawn", (event) => {
+  const form = /** @type {CustomEvent} */ (event).detail.sheet?.querySelector("[data-federation]")?.closest("form");
+  if (form) showFederation(form, chosenIn(form));
+  frameAll();
+});
+document.querySelector("dialog")?.addEventListener("close", () => whole.delete("sheet"));
+frameAll();

@@ -1,0 +1,20 @@
+// The rules page: typing leaves only the passages that hold every word, or whose topic's title does.
+
+import { find } from "../common/dom.js";
+
+const box = /** @type {HTMLInputElement} */ (find("#search"));
+
+box.addEventListener("input", () => {
+  const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
+  let found = 0;
+  for (const topic of document.querySelectorAll("details")) {
+    const passages = /** @type {NodeListOf<HTMLElement>} */ (topic.querySelectorAll("p, dl > div"));
+    for (const passage of passages) {
+      const text = `${topic.firstElementChild?.textContent} ${passage.textContent}`.toLowerCase();
+      passage.hidden = !words.every((word) => text.includes(word));
+    }
+    const shown = [...passages].filter((passage) => !passage.hidden).length;
+    [topic.hidden, topic.open, found] = [!shown, words.length > 0, found + shown];
+  }
+  find("#found").textContent = words.length ? `Passages found: ${found}.` : "";
+});

@@ -1,0 +1,110 @@
+"""Gaia Project on its map, through the screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.core.entry import entry
+from tests.games.gaia.map.test_map_rules import STRONG, built
+from tests.support import map_taps
+from tests.support.records import on_the_map, random_gaia, scored
+
+SAFARI = (390, 664)
+BUDGETS = {
+    "mine": 2,
+    "upgrade": 2,
+    "research": 2,
+    "charge": 1,
+    # One more than with the reward of last time.
+    "deliver": 3,
+    "receive": 1,
+    "pass": 2,
+    "ship": 1,
+    "tech": 1,
+}
+
+
+@pytest.fixture
+def table(new_phone, server):
+    def table(record):
+        key = server.create(record)
+        return [new_phone(size=SAFARI).sit(key, player["name"]) for player in record["setup"]["players"]]
+
+    return table
+
+
+def test_a_round_is_played_on_the_map_within_the_budgets(table, server):
+    record = random_gaia(3, rounds=2, turns=3, players=2, with_map=True)
+    phones = table(record | {"entries": []})
+    taps, scrolls = map_taps.play(phones, record)
+    assert {kind: max(taps[kind]) for kind, most in BUDGETS.items() if taps[kind] and max(taps[kind]) > most} == {}
+    assert taps["mine"] and taps["upgrade"] and min(taps["deliver"]) == 2 and not +scrolls
+    assert server.summary(phones[0].key)["players"] == scored(record)["players"]
+
+
+def test_a_lab_takes_four_taps_with_its_tile_and_step_and_its_neighbour_one(table):
+    ann, bo = table(on_the_map(built("2-ice", "trading-station"), built("2-volcanic", "lab", 1), spaceships=False))
+    with ann.budget(4):
+        map_taps.Player(ann).planet("2-ice").tap("Lab")
+        ann.taps_through("7 VP", "Science")
+    with bo.budget(1):
+        bo.tap("Charge 2")
+    ann.shows_points(17, 9)
+
+
+def test_a_federation_is_taken_as_suggested_or_adjusted_hex_by_hex(table, server):
+    ann, _ = table(on_the_map(*STRONG, spaceships=False))
+    with ann.budget(3):
+        ann.tap("Federate").shows("Power 7 of 7, satellites 1", "#sheet")
+        ann.tap("12 VP")
+    suggested = server.entries(ann.key)[-1]["hexes"]
+    ann.taps_through("Undo", "Federate")
+    for at in ("1,-2", "0,-1"):
+        ann.tap(ann.sheet.locator(f"use[data-hex='{at}']"))
+    ann.tap("12 VP").shows_points(22, 10)
+    assert {*map(tuple, server.entries(ann.key)[-1]["hexes"])} ^ {*map(tuple, suggested)} == {(1, -2), (0, -1)}
+
+
+def test_the_map_frames_the_player_s_reach_and_stays_turned_as_they_sit(table, server):
+    ann, _ = table(on_the_map(spaceships=False))
+    ice, terra = (ann.page.locator(f"#starmap [hx-get$='planet={planet}']") for planet in ("2-ice", "3-terra"))
+    framed = ice.bounding_box()
+    assert min(framed["width"], framed["height"]) >= 44 and terra.bounding_box()["x"] > framed["x"]
+    ann.tap("The whole galaxy")
+    assert ice.bounding_box()["width"] < framed["width"] / 1.5
+    ann.taps_through("The whole galaxy", "Turn the map", "Turn the map")
+    server.add(ann.key, entry("mine", 0, planet="2-desert"))
+    ann.shows("Ann built a mine")
+    for _ in range(2):
+        assert terra.bounding_box()["x"] < ice.bounding_box()["x"]
+        ann.open(f"/t/{ann.key}")
+
+
+def new_table(phone):
+    phone.open("/new/gaia")
+    for number, (name, faction) in enumerate((("Ann", "terrans"), ("Bo", "xenos")), 1):
+        phone.page.get_by_label(f"Player {number}").fill(name)
+        phone.page.get_by_label(f"Faction {number}").select_option(faction)
+    return phone.tap("Draw for us")
+
+
+def test_a_draw_is_a_picture_and_a_laid_map_is_copied_in_two_taps_a_tile(phone, server):
+    new_table(phone)
+    expect(phone.page.locator("#map-editor use")).to_have_count(7)
+    expect(phone.page.locator("#drawn .face")).to_have_count(6 + 8 + 12 + 5 + 1)
+    expect(phone.page.locator("[name='round_tiles.0']")).to_be_hidden()
+    phone.tap("Copy ours")
+    wanted = [("7b", 0), ("1", 5), ("5b", 1), ("2", 3), ("6b", 2), ("3", 0), ("4", 4)]
+    with phone.budget(14):
+        for sector, turn in wanted:
+            phone.tap(f"Sector {sector}", "#map-sectors").tap(f"Turned {turn}")
+    phone.taps_through("Another shape", "Mirror the places", "Add a place").tap("Sector 9", "#map-sectors")
+    laid = server.request("GET", f"/api/tables/{phone.tap('Start the table').key}/record")[1]["setup"]["map"]
+    assert [(tile["sector"], tile["turn"]) for tile in laid] == [*wanted, ("9", 0)]
+    assert [tile["at"] for tile in laid[:3]] == [[3, 2], [8, -1], [0, 0]]
+
+
+def test_the_rules_are_searched(phone):
+    phone.open("/rules/gaia").page.get_by_label("Search the rules").fill("BRAINSTONE bowl")
+    expect(phone.page.locator("details:visible summary")).to_have_text(["Factions", "Final scoring"])
+    phone.page.get_by_label("Search the rules").fill("")
+    expect(phone.page.locator("details[hidden], details[open]")).to_have_count(0)

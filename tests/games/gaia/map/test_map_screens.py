@@ -1,0 +1,163 @@
+"""What the phones show and offer with a map."""
+
+import pytest
+
+from companion.core.autoplay import offered
+from companion.core.entry import entry
+from companion.core.screen import Ask, Viewer, link
+from companion.games.gaia import GAIA
+from tests.games.gaia.map.test_map_rules import MEMBERS, SHIP, STRONG, built, federation
+from tests.support.records import ROUND_TILES, finished, on_the_map, replay_of
+from tests.support.web import create, text_of
+
+
+def sheet(name, *entries, setup=None, **params):
+    return GAIA.sheets[name](replay_of(on_the_map(*entries, **setup or {})).state, Ask(0, params))
+
+
+def on_planet(planet, *entries, **setup):
+    shown = sheet("planet", *entries, setup={"spaceships": False, "round_tiles": None} | setup, planet=planet)
+    return [(choice.label, choice.detail) for choice in shown.groups[0].choices], shown.note
+
+
+def screen(seat, *entries, **setup):
+    return GAIA.screen(replay_of(on_the_map(*entries, **setup)).state, Viewer(seat, (seat,)))
+
+
+def charges(*entries, **setup):
+    prompts = [prompt for prompt in screen(1, *entries, **setup).prompts if prompt.key.startswith("charge")]
+    return [[f"{choice.label} {choice.detail}" for choice in prompt.choices] or prompt.text for prompt in prompts]
+
+
+def test_a_mine_shows_its_price_its_points_and_who_may_charge():
+    scoring = {"round_tiles": ROUND_TILES, "spaceships": True, "options": {"ships_off_map": True}}
+    choices, note = on_planet("2-titanium", **scoring)
+    assert choices[0] == ("Mine +2 VP", "2 credits, 7 ore and 1 QIC (2 steps at 3 ore, 1 QIC for range)")
+    assert note == "May charge: Bo 1."
+    cheaper = entry("tally", 0, counts={"research": {"terraforming": 2, "navigation": 2}})
+    assert on_planet("2-titanium", cheaper)[0] == [("Mine", "2 credits and 5 ore (2 steps at 2 ore)")]
+    assert on_planet("3-gaia")[0] == [("Mine", "2 credits, 1 ore and 2 QIC (1 QIC for range, 1 QIC for a Gaia planet)")]
+
+
+def test_a_trading_station_is_cheaper_beside_an_opponent():
+    assert on_planet("2-ice") == ([("Trading station", "3 credits and 2 ore")], "May charge: Bo 1.")
+    assert on_planet("3-terra") == ([("Trading station", "6 credits and 2 ore")], "")
+
+
+def test_a_transdim_planet_takes_a_gaiaformer_and_then_a_mine():
+    assert on_planet("2-transdim")[0][0] == ("Gaiaformer", "6 tokens to the Gaia area, 1 QIC for range")
+    assert on_planet("2-transdim", entry("gaiaformer", 0, planet="2-transdim"))[0] == [("Mine", "2 credits and 1 ore")]
+
+
+INSTITUTE, MINE = built("2-volcanic", "institute", 1), entry("mine", 0, planet="2-titanium")
+
+
+def test_a_neighbour_is_offered_the_charge_until_they_take_it_or_move():
+    assert charges(INSTITUTE, MINE) == [["Charge 3 −2 VP", "Charge 2 −1 VP, fills bowls", "Charge 1 free, fills bowls"]]
+    assert charges(INSTITUTE, entry("tally", 1, counts={"vp": 0}), MINE) == [["Charge 1 free"]]
+    for answer in (entry("charge", 1, power=3), entry("mine", 1, planet="2-oxide"), entry("round", number=2)):
+        assert charges(INSTITUTE, MINE, answer) == []
+
+
+def test_a_free_charge_needs_a_tap_only_if_the_app_holds_the_bowls():
+    assert charges(MINE) == ["Charge 1, for free"]
+    assert charges(MINE, options={"track_bowls": True}) == [["Charge 1 free"]]
+
+
+def test_a_charge_that_two_phones_log_is_pointed_out():
+    taken = entry("charge", 1, power=3, planet="2-titanium")
+    assert [len(step.outcome.warnings) for step in replay_of(on_the_map(INSTITUTE, MINE, taken, taken)).steps[-2:]] == [
+        0,
+        1,
+    ]
+
+
+def test_federate_starts_from_the_fewest_satellites():
+    suggestions = sheet("federation", *STRONG, built("3-terra", "trading-station")).data["suggestions"]
+    assert [(satellites, power) for _, satellites, power in suggestions] == [("1 satellite", 7), ("2 satellites", 7)]
+    assert {*suggestions[0][0]} > {*map(tuple, MEMBERS)}
+    assert sheet("federation", *STRONG, federation(*MEMBERS, [1, -2])).data["suggestions"] == []
+
+
+def test_the_count_asks_for_leftovers_first_and_not_for_what_the_map_knows():
+    def asked(*entries):
+        form = sheet("count", *entries, setup={"final_tiles": ["federated-structures", "sectors"]}).form
+        return [field.path for fields in form.sections.values() for field in fields]
+
+    assert asked()[0] == "counts.credits"
+    assert "counts.federated-structures" not in asked(*STRONG, federation(*MEMBERS, [1, -2]))
+    assert "counts.federated-structures" in asked(entry("federation", 0, token="12", satellites=2))
+
+
+LAB = [built("2-ice", "trading-station"), entry("upgrade", 0, planet="2-ice", to="lab")]
+
+
+def test_what_follows_from_a_move_opens_by_itself():
+    def opening(*entries):
+        return [prompt.opens for prompt in screen(0, *entries).prompts if prompt.opens]
+
+    assert opening(*LAB) == [link("tech", seat=0)]
+    assert opening(*LAB, entry("tech", 0, tile="ore-qic")) == [link("research", seat=0)]
+
+
+def test_a_lab_without_its_tile_is_pointed_out_until_the_tile_is_logged():
+    def gaps(*entries):
+        return [prompt.text for prompt in screen(0, *LAB, MINE, *entries).prompts if prompt.key.startswith("gap")]
+
+    assert gaps() == gaps(entry("round", number=2)) == ["A tech tile is due and not in the log"]
+    assert gaps(entry("tech", 0, tile="ore-qic")) == []
+
+
+def test_passing_shows_the_board_and_leads_to_what_is_missing():
+    skipped = [*LAB, entry("tech", 0, tile="ore-qic"), MINE]
+    board = sheet("pass", *skipped).data["board"]
+    assert [left for left, _ in board["structures"]] == [6, 4, 2, 1, 1, 1]
+    level, science = next(row for row in board["tracks"] if row[1].label == "Science")
+    assert (level, board["step_due"]) == (0, True)
+    assert not sheet("pass", *skipped, science.to).data["board"]["step_due"]
+
+
+def test_the_turn_goes_round_and_skips_who_has_passed():
+    def to_move(*entries):
+        return [seat for seat, badge in screen(0, *entries).badges.items() if badge == "to move"]
+
+    assert [to_move(), to_move(MINE), to_move(MINE, entry("charge", 1, power=1))] == [[0], [1], [1]]
+    assert to_move(entry("pass", 0), entry("research", 1, track="science")) == [1]
+
+
+def test_ships_are_asked_for_unless_they_stay_on_the_cardboard():
+    def placings(*entries, **options):
+        return [
+            (prompt.text, len(prompt.choices))
+            for prompt in screen(0, *entries, options=options).prompts
+            if "ships" in prompt.key
+        ]
+
+    assert [placings(), placings(SHIP), placings(SHIP, SHIP)] == [[("Place 2 ships", 2)], [("Place 1 ship", 2)], []]
+    assert placings(ships_off_map=True) == []
+
+
+def test_a_ship_shows_its_reach_with_boosts_and_where_it_can_deliver():
+    targets = {target.id: target for target in sheet("fly", SHIP, ship="1").data["targets"]}
+    assert [(targets[at].ring, targets[at].choice.detail) for at in ("0_0", "0_1", "0_2", "0_3")] == [
+        ("near", ""),
+        ("far", "1 power"),
+        ("far", "1 QIC"),
+        ("far", "1 QIC and 1 power"),
+    ]
+    assert (targets["-1_-1"].ring, targets["-1_-1"].choice.to["kind"], "0_4" in targets) == ("wanted", "deliver", False)
+
+
+@pytest.mark.parametrize(("name", "params"), [("mine", {"how": "lost"}), ("station", {})])
+def test_empty_space_is_picked_on_the_map(name, params):
+    choices = offered(sheet(name, setup={"factions": ("ivits", "geodens")}, **params))
+    hexes = [choice.to["hex"] for choice in choices if choice.entries]
+    assert [0, 0] in hexes and [2, -1] not in hexes
+
+
+def test_a_finished_game_is_stepped_through_on_the_map(app, client):
+    key = create(client, finished(on_the_map(MINE)))
+    assert "Step through the game" in client.get(f"/t/{key}/screen").text
+    pages = [client.get(f"/t/{key}/sheet/replay?step={step}").text for step in (0, 4, 5, 999)]
+    assert [page.count("#piece-mine") for page in pages] == [0, 3, 4, 4]
+    assert "Ann built a mine on 2 titanium" in text_of(pages[2])

@@ -1,0 +1,215 @@
+"""Entering a Gaia Project record with a map on phones, by the fewest taps that the screens allow."""
+
+import json
+from collections import Counter, defaultdict
+
+from companion.games.gaia import GAIA
+from companion.games.gaia.flights.rules import ships_of
+from companion.games.gaia.spaceships.state import trade_of
+from companion.games.gaia.starmap.state import map_of, planet_at
+
+# The fields that tell one button's entry from another's.
+_TELLING = (
+    "kind",
+    "seat",
+    "planet",
+    "to",
+    "track",
+    "tile",
+    "covers",
+    "booster",
+    "token",
+    "action",
+    "take",
+    "power",
+    "hex",
+    "from",
+    "by_ship",
+    "number",
+)
+_INDEX = """([scope, wanted, telling]) => [...document.querySelectorAll(`${scope} [data-tap]`)].findIndex((control) => {
+    const sent = JSON.parse(control.dataset.tap).entries?.at(-1);
+    const same = (name) => JSON.stringify(sent[name]) === JSON.stringify(wanted[name]);
+    const open = (name) => name === "planet" && !(name in wanted);
+    return sent && telling.every((name) => same(name) || open(name))
+        && String(sent.rewards?.toSorted()) === String(wanted.rewards?.toSorted());
+})"""
+_UNDER_A_FINGER = """(control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
+
+class Player:
+    """One phone. It counts its taps, and those for which it had to scroll."""
+
+    def __init__(self, phone):
+        self.phone, self.page, self.scrolls = phone, phone.page, 0
+
+    @property
+    def scope(self):
+        return "#sheet" if self.phone.sheet.is_visible() else "#live"
+
+    def tap(self, target):
+        control = self.phone.find(target) if isinstance(target, str) else target
+        if not control.evaluate(_UNDER_A_FINGER) and control.evaluate("control => control instanceof SVGElement"):
+            # The player leaves the whole galaxy in view from then on.
+            zoom = self.page.locator(f"{self.scope} [data-zoom][aria-pressed=false]")
+            if zoom.count():
+                self.phone.tap(zoom)
+        if not control.evaluate(_UNDER_A_FINGER):
+            self.scrolls += 1
+            control.evaluate("control => control.scrollIntoView({ block: 'center' })")
+        self.phone.tap(control)
+        self.page.evaluate("() => scrollTo(0, 0)")
+        return self
+
+    def logs(self, sent):
+        """Taps the button for this entry, if there is one in sight."""
+        index = self.page.evaluate(_INDEX, [self.scope, sent, _TELLING])
+        return index >= 0 and self.tap(self.page.locator(f"{self.scope} [data-tap]").nth(index))
+
+    def has(self, selector):
+        return (
+            self.page.locator(f"{self.scope} {selector}").first
+            if self.page.locator(f"{self.scope} {selector}").count()
+            else None
+        )
+
+    def close(self):
+        return self.tap("Close") if self.phone.sheet.is_visible() else self
+
+    def dock(self, name):
+        return self.close().tap(self.phone.find(name, "#dock"))
+
+    def planet(self, planet):
+        return self.close().tap(self.page.locator(f"#starmap [hx-get$='planet={planet}']"))
+
+
+def _on_a_planet(player, sent, state):
+    if sent["planet"].endswith("-lost") and "hex" in sent:
+        return player.logs(sent) or player.dock("More").tap("Lost Planet").logs(sent)
+    if player.planet(sent["planet"]).logs(sent):
+        return True
+    number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
+    if tab := player.has(f"[hx-get$='ship={number}']"):
+        return player.tap(tab).logs(sent)
+    player.close().tap(f"Ship {number}").tap("Further")
+    return player.logs(sent) or player.tap(player.has(f"polygon[hx-get*='planet={sent['planet']}&']")).logs(sent)
+
+
+def _deliver(player, sent, state):
+    """With the reward of last time, the ship's own sheet does it, and frames what the ship can reach."""
+    usual = trade_of(state).last_rewards.get(sent["seat"], ("knowledge",)) == tuple(sent["rewards"])
+    if usual and "from" in sent and not sent.get("wild"):
+        number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
+        if player.close().tap(f"Ship {number}").logs(sent):
+            return True
+        if target := player.has(f"polygon[hx-get*='planet={sent['planet']}&']"):
+            return player.tap(target).logs(sent)
+    return _on_a_planet(player, sent, state)
+
+
+def _fly(player, sent, state):
+    number, planet = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1, planet_at(state, tuple(sent["to"]))
+    player.close().tap(f"Ship {number}")
+    for further in (False, True):
+        if further:
+            player.tap("Further")
+        if player.logs(sent):
+            return True
+        if target := player.has(f"polygon[hx-get*='planet={planet}&']"):
+            return player.tap(target).logs(sent)
+        if player.has(f"""polygon[data-tap*='"planet":"{planet}"']"""):
+            break
+    return _on_a_planet(player, sent | {"planet": planet}, state)
+
+
+def _tech(player, sent, state):
+    if not player.has(".tile"):
+        player.dock("More").tap("Tech tile")
+    if "covers" not in sent:
+        return player.logs(sent)
+    tile = f"[hx-get*='tile={sent['tile']}']"
+    return player.tap(player.has(tile) or player.tap("Other advanced").has(tile)).logs(sent)
+
+
+def _federation(player, sent, state):
+    if "hexes" not in sent:
+        return player.logs({name: sent[name] for name in ("kind", "seat", "token")})
+    wanted = {tuple(at) for at in sent["hexes"]}
+    options = player.dock("Federate").page.locator("#sheet [data-hexes]").all()
+    gaps = [len(wanted ^ {*map(tuple, json.loads(option.get_attribute("data-hexes")))}) for option in options]
+    if gaps and gaps.index(min(gaps)):
+        player.tap(options[gaps.index(min(gaps))])
+    while differing := wanted ^ {*map(tuple, json.loads(player.has("form").get_attribute("data-entry"))["hexes"])}:
+        player.tap(player.has("use[data-hex='{},{}']".format(*min(differing))))
+    return player.tap(player.has(f"""button[value*='"token":"{sent["token"]}"']"""))
+
+
+def _action(player, sent, state):
+    player.dock("Actions")
+    return (player.tap("Score a federation token") if "token" in sent else player).logs(sent)
+
+
+def _charge(player, sent, state):
+    if sent["power"] <= 1 and map_of(state).players[sent["seat"]].latest_offer <= 1:
+        return True  # it is free, and needs no tap
+    return not sent["power"] or player.close().logs(sent) or player.dock("More").tap("Charge").logs(sent)
+
+
+def _count(player, sent, state):
+    player.close().tap(player.has(f"#counts [hx-get$='seat={sent['seat']}']"))
+    for name, wanted in sent["counts"].items():
+        field = player.has(f"[data-path]:has([name='counts.{name}'])")
+        if field.get_attribute("data-kind") == "pick":
+            if not (pick := field.locator(f"[value='{wanted}']")).is_checked():
+                player.tap(pick)
+            continue
+        steps = [int(button.get_attribute("data-step")) for button in field.locator("[data-step]").all()]
+        while gap := wanted - int(field.locator("input").input_value()):
+            player.tap(field.locator(f"[data-step='{min(steps, key=lambda step: abs(gap - step))}']"))
+    return player.tap("Save the count")
+
+
+def _from_the_dock(name):
+    return lambda player, sent, state: player.logs(sent) or player.close().logs(sent) or player.dock(name).logs(sent)
+
+
+_BY_KIND = {
+    "booster": lambda player, sent, state: player.tap("Pick").logs(sent),
+    "research": _from_the_dock("Research"),
+    "pass": lambda player, sent, state: player.dock("Pass").logs(sent),
+    "space-station": lambda player, sent, state: player.dock("Station").logs(sent),
+    "tech": _tech,
+    "federation": _federation,
+    "action": _action,
+    "charge": _charge,
+    "fly": _fly,
+    "tally": _count,
+    **dict.fromkeys(("mine", "upgrade", "gaiaformer", "swap"), _on_a_planet),
+    "deliver": _deliver,
+}
+
+
+def _in_sight(player, sent, state):
+    return player.close().logs(sent)
+
+
+def play(phones, record):
+    """Each entry on its own player's phone. Returns the taps that each entry took, and the scrolls, by kind."""
+    players, state = [Player(phone) for phone in phones], GAIA.start(GAIA.parse_setup(record["setup"]))
+    taps, scrolls, last = defaultdict(list), Counter(), phones[-1]
+    for sent in record["entries"]:
+        player = players[sent.get("seat", 0)]
+        version = last.page.locator("#table").get_attribute("data-version")
+        player.phone.until(f"document.getElementById('table').dataset.version >= {version}")
+        before, last = (player.phone.taps, player.scrolls), player.phone
+        assert _BY_KIND.get(sent["kind"], _in_sight)(player, sent, state), sent
+        assert not player.page.locator("#refusals > *").count(), sent
+        # What follows from a move opens by itself.
+        player.phone.until("!document.querySelector('#sheet[open][aria-busy=true]')")
+        taps[sent["kind"]].append(player.phone.taps - before[0])
+        scrolls[sent["kind"]] += player.scrolls - before[1]
+        GAIA.apply(state, GAIA.parse_entry(sent))
+    return taps, scrolls

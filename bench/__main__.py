@@ -47,11 +47,27 @@ def _serving(floor: bool = False, cluster: Any = None) -> Iterator[Any]:
             yield server
 
 
+def _processes(server: Any) -> list[Path]:
+    master = server.process.pid
+    return [
+        Path(f"/proc/{pid}") for pid in (master, *Path(f"/proc/{master}/task/{master}/children").read_text().split())
+    ]
+
+
 def _megabytes(server: Any) -> int:
     """Resident memory of the master and its workers together."""
-    master = server.process.pid
-    pids = [master, *Path(f"/proc/{master}/task/{master}/children").read_text().split()]
-    return sum(int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) for pid in pids) // 1000
+    return (
+        sum(int(re.findall(r"VmRSS:\s*(\d+)", (one / "status").read_text())[0]) for one in _processes(server)) // 1000
+    )
+
+
+def _processor_seconds(server: Any) -> float:
+    ticks = (
+        int(count)
+        for one in _processes(server)
+        for count in (one / "stat").read_text().rpartition(")")[2].split()[11:13]
+    )
+    return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
 
 def _cut(record: Json, padding: int = 0, logged: int = LOGGED) -> Json:
@@ -150,15 +166,15 @@ async def _crowd(server: Any, records: list[Json], count: int, rounds: Sequence[
     for fetching in rounds:
         for table in tables if fetching else ():
             table.hold_sheets()
-        begun, taps = time.perf_counter(), []
+        begun, used, taps = time.perf_counter(), _processor_seconds(server), []
         for number, table in enumerate(islice(turns, _RATE * _SECONDS)):
             await asyncio.sleep(begun + number / _RATE - time.perf_counter())
             taps.append(asyncio.create_task(table.tap()))
         found.append(list(await asyncio.gather(*taps)))
         answered = sum(len(phone.fetches) for table in tables for phone in table.phones)
-        click.echo(
-            f"  {_megabytes(server)} MB" + (f", and {answered / _SECONDS:.0f} fetches a second" if fetching else "")
-        )
+        each = (_processor_seconds(server) - used) / len(taps) * 1000
+        fetches = f", {answered / _SECONDS:.0f} fetches a second" if fetching else ""
+        click.echo(f"  {_megabytes(server)} MB, {each:.1f} ms of processor a tap{fetches}")
     for table in tables:
         table.leave()
     return found
@@ -264,4 +280,5 @@ def main(files: tuple[Path, ...], only: tuple[str, ...]) -> None:
         _PARTS[name](records)
 
 
-main()
+if __name__ == "__main__":
+    main()

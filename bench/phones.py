@@ -57,7 +57,7 @@ class Phone:
     async def hold_sheets(self, version: int) -> None:
         """As static/js/table/held.js: the nearest sheets after each change, and all of them in a lull."""
         tags: dict[str, str] = {}
-        complete = True
+        complete, back_off = True, 0
         while True:
             try:
                 await asyncio.wait_for(self.arrival(version + 1), None if complete else _LULL)
@@ -71,13 +71,14 @@ class Phone:
             head, content = await self._exchange("POST", "/held", {"tags": list(tags.values()), "near": near})
             self.asking_for_all.clear()
             if " 200 " not in head[:16]:
-                await asyncio.sleep(4)
+                back_off = min(60, 2 * back_off or 4)
+                await asyncio.sleep(back_off)
                 continue
             self.fetches.append(Fetch(near, (time.perf_counter() - start) * 1000, len(content)))
             reply = json.loads(zlib.decompress(content, 31) if "gzip" in head else content)
             tags = {name: tag for (name, tag), kept in zip(tags.items(), reply["kept"], strict=True) if near or kept}
             tags |= {name: tag for name, (tag, _) in reply["fresh"].items()}
-            version, complete = reply["version"], not near
+            version, complete, back_off = reply["version"], not near, 0
 
     async def listen(self) -> None:
         reader, writer = await self._send("GET", "/events")

@@ -8,9 +8,9 @@ from jinja2 import DictLoader, Environment, TemplateRuntimeError
 
 from companion.core.entry import entry
 from companion.games import GAMES
-from companion.web import regions
+from companion.web import background, regions
 from companion.web.addresses import addresses
-from companion.web.context import tables_of
+from companion.web.context import services, tables_of
 from companion.web.modules import linked
 from companion.web.view import _look, view_for
 from tests.support.records import gaia_begun, random_gaia, random_truckin
@@ -136,6 +136,15 @@ def test_a_withdrawn_tap_does_not_count_whenever_it_arrives(app, client, op, arr
         assert tap(phone, key, id="x", **body).status_code == 200
     assert (ids(client, key), points(client, key)) == before
     assert list(tables_of(app).open(key).history.phones) == [0]
+
+
+def test_a_busy_server_turns_background_work_away_and_still_takes_taps(app, client, monkeypatch):
+    key = create(client, gaia_begun())
+    monkeypatch.setattr(background, "MOST_WAITING", 0)
+    with services(app).background.turn():
+        assert client.post(f"/t/{key}/held", json={}).json["code"] == "too-many-requests"
+        assert tap(client, key, entry("points", 0, vp=1)).status_code == 200
+    assert client.post(f"/t/{key}/held", json={}).status_code == 200
 
 
 def test_linked_modules_keep_their_scopes_and_run_once_in_order():

@@ -15,6 +15,7 @@ export const held = new Map();
 const have = { near: -1, all: -1, edition: "" };
 let timer = 0;
 let timerIsNear = false;
+let backOff = 0;
 let notBefore = 0;
 let fetching = false;
 
@@ -80,8 +81,9 @@ async function fetchBundle(near) {
     .catch(() => false);
   clearTimeout(limit);
   fetching = false;
-  // A busy server is asked less often.
-  notBefore = taken || asked !== edition() ? 0 : performance.now() + 2000 + Math.random() * 4000;
+  // A busy server is asked less and less often.
+  backOff = taken || asked !== edition() ? 0 : Math.min(60000, 2 * backOff || 4000);
+  notBefore = performance.now() + backOff * (0.5 + Math.random());
   keepUp();
 }
 
@@ -113,6 +115,8 @@ on("companion:connection", () => {
   // The database may have been set back meanwhile, so that a version no longer means what it did.
   for (const one of held.values()) one.version = -1;
   have.near = have.all = -1;
-  notBefore = 0;
+  backOff = notBefore = 0;
+  clearTimeout(timer);
+  timer = 0;
   keepUp();
 });

@@ -6,6 +6,7 @@ import pytest
 from tests.support.server import APP
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["reference", "cases/reports", "cases/map"])
 def test_every_reference_game_scores_as_expected(shared, folder):
     command = [sys.executable, shared / "check_reference", "--cases", shared / folder, "--", *APP]

@@ -82,6 +82,7 @@ def out_of_reach(state, seat):
     return missed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "choices",
     [

@@ -73,6 +73,7 @@ def outcomes(state, entries, refusals):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", PLAYED)
 def test_what_is_offered_is_accepted_and_what_is_accepted_is_offered(played):
     record, kinds = PLAYED[played](), set()

@@ -116,7 +116,9 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
     for table in found:
         names = ", ".join(isolated(player["name"]) for player in table.players)
-        click.echo(f"{table.changed.astimezone():%Y-%m-%d %H:%M}  {table.title}, {table.progress.lower()}: {names}")
+        click.echo(
+            f"{table.changed.astimezone():%Y-%m-%d %H:%M}  {isolated(table.title)}, {table.progress.lower()}: {names}"
+        )
         click.echo(f"  play   {origin}/t/{table.key}\n  watch  {origin}/w/{table.watch_key}")
     if not found:
         click.echo("There are no tables yet.")

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
@@ -63,6 +64,8 @@ class Game(Generic[S]):
     printable: Callable[[S | None], object] | None = None
     # By seat, the figures that a count lacks because the setup was corrected after it.
     missing_figures: Callable[[S], Mapping[int, Sequence[str]]] = lambda state: {}
+    # For a game with teams, expansions or another way to win than the highest total.
+    contest: Callable[[S], Contest] = lambda state: Contest()
     # Slow work that a setup needs once before it is shown. The server does it aside from other tables' requests.
     prepare: Callable[[Any], object] | None = None
     credit: str = ""

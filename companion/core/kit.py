@@ -1,6 +1,7 @@
 """All that a game's author needs, in one import. What `__all__` names keeps working in later versions."""
 
 from companion.core.autoplay import Autoplayer
+from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
 from companion.core.game import Game, Rule
@@ -25,7 +26,8 @@ from companion.core.screen import (
 from companion.core.setup import Options, Player, Setup
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.state import Outcome, ScoreLine, State
-from companion.core.validation import Invalid, Model, Name, Note, one_of
+from companion.core.sums import exact, read_score
+from companion.core.validation import Invalid, Model, Name, Note, Title, one_of
 from companion.core.words import Term, isolated, listing, ordinal, plural, quoted, signed
 
 __all__ = [
@@ -36,6 +38,7 @@ __all__ = [
     "BeginCount",
     "Checked",
     "Choice",
+    "Contest",
     "Correction",
     "Entry",
     "Field",
@@ -69,11 +72,14 @@ __all__ = [
     "Sheet",
     "State",
     "Term",
+    "Title",
     "Topic",
     "Values",
     "Viewer",
     "Warn",
+    "Wins",
     "entry",
+    "exact",
     "fix",
     "flags",
     "flatten",
@@ -87,5 +93,6 @@ __all__ = [
     "ordinal",
     "plural",
     "quoted",
+    "read_score",
     "signed",
 ]

@@ -1,5 +1,6 @@
 """Totals, places and breakdowns, all from score lines."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,8 +15,8 @@ OPENING = Term("opening", "At the start")
 
 class Standing(NamedTuple):
     seat: int
-    points: int
-    score: int
+    points: float
+    score: float
     place: int
 
 
@@ -23,7 +24,7 @@ class Row(NamedTuple):
     """A label and a figure for each seat."""
 
     label: str
-    values: list[int]
+    values: list[float]
     details: Sequence[str] = ()
 
 
@@ -37,7 +38,14 @@ def standings(replay: Replay) -> list[Standing]:
     scores = points.copy()
     for line in replay.game.final_lines(replay.state):
         scores[line.seat] += line.vp
-    return [Standing(seat, points[seat], scores[seat], place) for seat, place in enumerate(places(scores))]
+    placed = replay.game.contest(replay.state).places(scores)
+    return [Standing(seat, points[seat], scores[seat], place) for seat, place in enumerate(placed)]
+
+
+def yet_to_count(replay: Replay) -> dict[int, Sequence[str]]:
+    """What makes a result provisional. By seat, the figures that its count lacks; none where it has not counted."""
+    uncounted: dict[int, Sequence[str]] = dict.fromkeys(replay.game.contest(replay.state).uncounted, ())
+    return dict(sorted((uncounted | dict(replay.game.missing_figures(replay.state))).items()))
 
 
 def played_lines(replay: Replay) -> Iterator[tuple[int, ScoreLine]]:
@@ -46,7 +54,7 @@ def played_lines(replay: Replay) -> Iterator[tuple[int, ScoreLine]]:
         yield from ((0, ScoreLine(seat, opening, OPENING, OPENING)) for seat in replay.state.seats)
     for step in replay.steps:
         for line in step.outcome.lines:
-            yield step.round, line
+            yield line.round or step.round, line
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +83,11 @@ def _rows(lines: Iterable[tuple[str, ScoreLine]], seats: int) -> list[Row]:
 
 def _by_round(played: Iterable[tuple[int, ScoreLine]], rounds: int, seats: int) -> list[Row]:
     """Running totals. A row's detail is its label in short."""
-    gained = [[0] * seats for _ in range(rounds + 1)]
+    gained: list[list[float]] = [[0] * seats for _ in range(rounds + 1)]
     for number, line in played:
         gained[number][line.seat] += line.vp
-    rows, running = [], [0] * seats
+    rows = []
+    running: list[float] = [0] * seats
     for number, gains in enumerate(gained):
         running = [so_far + gain for so_far, gain in zip(running, gains, strict=True)]
         rows.append(Row(f"Round {number}", running, [str(number)]) if number else Row("Start", running, ["Start"]))
@@ -94,10 +103,12 @@ def score_sheet(replay: Replay) -> ScoreSheet:
         for row in _rows(((line.source, line) for _, line in played), seats)
         if id_of(row.label) != OPENING.id or any(row.values)
     ]
+    on_paper = sorted((line for _, line in played), key=lambda line: line.round or math.inf)
+    in_rows = _rows(((f"Round {line.round}" if line.round else line.source, line) for line in on_paper), seats)
     last = [Row("Final", [standing.score for standing in table], ["Final"])] if final else []
     return ScoreSheet(
         standings=table,
-        played=in_play,
+        played=in_rows if on_paper and on_paper[0].round else in_play,
         final=[
             row._replace(details=[line.detail for line in sorted(final) if id_of(line.label) == id_of(row.label)])
             for row in _rows(((line.label, line) for line in final), seats)
@@ -116,6 +127,7 @@ def summary(replay: Replay) -> Json:
         "game": replay.game.id,
         "round": replay.state.round,
         "finished": replay.state.finished,
+        "provisional": replay.state.finished and bool(yet_to_count(replay)),
         **own,
         "players": [
             {"name": replay.setup.players[row.seat].name, "score": row.score, "place": row.place, **extra}

@@ -109,6 +109,8 @@ class Form:
     # Untouched figures then stay as tracked, so a later correction of the log still reaches them.
     changed_only: bool = False
     most_in_all: int | None = None
+    # From the game's folder. It is drawn in place of the buttons, and has its own.
+    template: str = ""
 
 
 @dataclass(slots=True)

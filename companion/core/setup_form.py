@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from random import Random
 
+from companion.core.contest import Contest
 from companion.core.correction import SEATS, Moved, matched
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import MAX_NAME
@@ -23,6 +24,10 @@ class SetupForm:
 
     def blank(self) -> Values:
         return {}
+
+    def for_any(self, contest: Contest) -> Values | None:
+        """The fields for a game that the app does not know, if this one can score any."""
+        return None
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
         """The fields after a button that does not start the game, such as a draw."""

@@ -2,7 +2,7 @@
 
 import pickle
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from companion.core.setup import Setup
 from companion.core.words import Term
@@ -14,11 +14,13 @@ class ScoreLine(NamedTuple):
     """Points with their reason. `source` groups lines in charts; `label` names this one. Either can be a `Term`."""
 
     seat: int
-    vp: int
+    vp: float
     source: str
     label: str
     # How a line of final scoring came about, as in "had 9".
     detail: str = ""
+    # For a game that is scored round by round: the round whose row it stands in.
+    round: int | None = None
 
 
 @dataclass(slots=True)
@@ -31,7 +33,7 @@ class Outcome:
     # Set by an entry that two phones may both send, when it is the second.
     redundant: bool = False
 
-    def score(self, seat: int, vp: int, source: str, label: str) -> None:
+    def score(self, seat: int, vp: float, source: str, label: str) -> None:
         if vp:
             self.lines += (ScoreLine(seat, vp, source, label),)
 
@@ -51,7 +53,8 @@ class State(Generic[SetupT]):
     finished: bool = False
     counting: bool = False
     counted: set[int] = field(default_factory=set)
-    points: list[int] = field(default_factory=list)
+    # Whole numbers, unless the game scores `exact` fractions.
+    points: list[Any] = field(default_factory=list)
 
     @property
     def seats(self) -> range:

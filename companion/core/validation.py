@@ -11,6 +11,7 @@ from companion.core.refusal import Refusal
 from companion.core.words import quoted
 
 MAX_NAME = 40
+MAX_TITLE = 200
 MAX_NOTE = 500
 
 
@@ -39,6 +40,7 @@ def _readable_name(text: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_readable_name)]
+Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_readable_name)]
 Note = Annotated[str, Field(max_length=MAX_NOTE)]
 
 

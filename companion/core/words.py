@@ -45,8 +45,8 @@ def isolated(text: str) -> str:
     return f"\u2068{text}\u2069" if leftward else text
 
 
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"
+def signed(number: float) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

@@ -6,12 +6,15 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
+from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.refusal import Json
-from companion.core.scores import standings
+from companion.core.scores import score_sheet, yet_to_count
 from companion.tables.table import Table
+from companion.tables.times import as_written
 
 _PACKAGE = Path(__file__).parents[1]
+_canonical = json.JSONEncoder(sort_keys=True).encode
 
 
 def _sources(game: AnyGame) -> list[Path]:
@@ -32,15 +35,55 @@ def stamp(game: AnyGame) -> str:
     return hashed.hexdigest()[:16]
 
 
+def _fingerprint(table: Table) -> str:
+    """The same for the same game, setup and entries, whoever entered them and however they are written."""
+    counting = [step.item.entry for step in table.replay.steps if step.counts]
+    # Equal entries are one object, which spares most of the work.
+    distinct = {id(sent): sent for sent in counting if isinstance(sent, Entry)}
+    written = {key: _canonical([sent.kind, sent.model_dump(mode="json")]) for key, sent in distinct.items()}
+    setup = table.history.setup if table.objection else table.replay.setup.model_dump(mode="json")
+    lines = (table.game.id, _canonical(setup), *(written[id(sent)] for sent in counting))
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+
+def _ended(table: Table) -> str:
+    """When the game ended, or else the last time that its log gives."""
+    steps = (table.step(table.replay.phase), *reversed(table.replay.steps))
+    return next((time.isoformat() for step in steps if (time := as_written(step.item.at))), "")
+
+
+def _with_result(table: Table, players: list[Json]) -> Json:
+    contest, sheet = table.contest, score_sheet(table.replay)
+    for player, (seat, _, score, place) in zip(players, sheet.standings, strict=True):
+        player |= {"score": score if contest.has_points else None, "place": place}
+        if len(sheet.by_source) > 1:
+            player["sources"] = {row.label: row.values[seat] for row in sheet.by_source}
+    return {
+        "ending": table.replay.phase,
+        "ended": _ended(table),
+        "provisional": bool(yet_to_count(table.replay)),
+        "fingerprint": _fingerprint(table),
+    }
+
+
 def digest(table: Table) -> str:
-    replay, state = table.replay, table.state
-    players: list[Json] = [{"name": player.name, "role": player.role} for player in replay.setup.players]
-    listing = {"players": players, "round": state.round, "counting": state.counting, "finished": state.finished}
-    if state.finished:
-        for player, standing in zip(players, standings(replay), strict=True):
-            player |= {"score": standing.score, "place": standing.place}
-        listing["ending"] = replay.phase
-    return json.dumps(listing | {"playable": table.playable, "rules": stamp(table.game)})
+    state, contest = table.state, table.contest
+    players: list[Json] = [
+        {"name": player.name, "role": "" if contest.team(seat) else player.role, "team": contest.team(seat)}
+        for seat, player in enumerate(table.replay.setup.players)
+    ]
+    listing = {
+        "title": table.title,
+        "expansions": list(contest.expansions),
+        "wins": contest.wins,
+        "together": contest.together,
+        "players": players,
+        "round": state.round,
+        "counting": state.counting,
+        "finished": state.finished,
+    }
+    result = _with_result(table, players) if state.finished else {}
+    return json.dumps(listing | result | {"playable": table.playable, "rules": stamp(table.game)})
 
 
 def is_stale(stored: str, game: AnyGame) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from companion.core.record import record_file, write_record
 from companion.core.replay import Replay
-from companion.core.scores import score_sheet, standings
+from companion.core.scores import score_sheet, standings, yet_to_count
 from companion.tables.aside import aside
 from companion.tables.table import Table
 from companion.tables.times import moment
@@ -16,7 +16,7 @@ from companion.tables.times import moment
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
@@ -28,10 +28,12 @@ def record_json(table: Table) -> bytes:
 def score_csv(replay: Replay) -> bytes:
     sheet, out = score_sheet(replay), io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["Player", "Role", *(row.label for row in sheet.parts), "Total", "Place"])
+    status = ["Running"] if not replay.state.finished else ["Provisional"] if yet_to_count(replay) else []
+    labels = (as_text(row.label) for row in sheet.parts)
+    writer.writerow(["Player", "Role", *["Status"] * len(status), *labels, "Total", "Place"])
     for player, standing in zip(replay.setup.players, sheet.standings, strict=True):
         parts = (row.values[standing.seat] for row in sheet.parts)
-        writer.writerow([_as_text(player.name), player.role, *parts, standing.score, standing.place])
+        writer.writerow([as_text(player.name), as_text(player.role), *status, *parts, standing.score, standing.place])
     # Without the byte order mark, Excel misreads names such as Zoë.
     return out.getvalue().encode("utf-8-sig")
 
@@ -41,7 +43,13 @@ def bg_stats_link(table: Table) -> str:
     created = datetime.fromtimestamp(table.created_at, UTC)
     began = next((time for step in table.replay.steps if step.counts and (time := moment(step.item.at))), created)
     ended = moment(table.step(table.replay.phase).item.at) or created
-    game = {"name": table.game.title, "sourceGameId": table.game.id, "highestWins": True, "noPoints": False}
+    contest = table.contest
+    game = {
+        "name": table.title,
+        "sourceGameId": f"{table.game.id}:{contest.title.casefold()}" if contest.title else table.game.id,
+        "highestWins": contest.wins == "highest",
+        "noPoints": not contest.has_points,
+    }
     play = {
         "sourceName": "Table Companion",
         "sourcePlayId": table.id,
@@ -50,6 +58,8 @@ def bg_stats_link(table: Table) -> str:
         if table.replay.setup.options.score_sheet
         else max(0, round((ended - began).total_seconds() / 60)),
         "game": game | ({"bggId": table.game.bgg_id} if table.game.bgg_id else {}),
+        # The link has no field for expansions. This one is shown as the board or variant.
+        **({"board": ", ".join(contest.expansions)} if contest.expansions else {}),
         "players": [
             {
                 "name": player.name,

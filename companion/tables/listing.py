@@ -1,10 +1,12 @@
 """Lists of tables, and what finished ones say about their players."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from statistics import fmean
 
+from companion.core.contest import Wins
 from companion.core.game import Catalog
 from companion.core.refusal import Json
 from companion.store.models import TableRow
@@ -25,13 +27,27 @@ class Listed:
     # The id of the finishing entry, which an exported and imported game keeps.
     ending: str = ""
     playable: bool = True
+    expansions: Sequence[str] = ()
+    wins: Wins = "highest"
+    together: bool = False
+    # Of a finished game: the time that its log gives, and what it has in common with every copy of it.
+    ended: str = ""
+    fingerprint: str = ""
+    provisional: bool = False
     # The stamp of the rules that all this follows.
     rules: str = ""
+
+    @property
+    def date(self) -> datetime:
+        """An imported game keeps its own."""
+        return datetime.fromisoformat(self.ended) if self.ended else self.changed
 
     @property
     def progress(self) -> str:
         if not self.playable:
             return "Setup to correct"
+        if self.provisional:
+            return "Provisional"
         if self.finished or self.counting:
             return "Finished" if self.finished else "Final count"
         return f"Round {self.round}" if self.round else "Not begun"
@@ -39,13 +55,17 @@ class Listed:
 
 @dataclass(slots=True)
 class Career:
-    scores: list[int] = field(default_factory=list)
+    lowest_wins: bool
+    plays: int = 0
     wins: int = 0
+    scores: list[float] = field(default_factory=list)
 
     @property
-    def figures(self) -> tuple[int, int, int, str]:
+    def figures(self) -> tuple[int, int, float | str, str]:
         """Plays, wins, best and average."""
-        return len(self.scores), self.wins, max(self.scores), f"{sum(self.scores) / len(self.scores):.1f}"
+        if not self.scores:
+            return self.plays, self.wins, "–", "–"
+        return self.plays, self.wins, (min if self.lowest_wins else max)(self.scores), f"{fmean(self.scores):.1f}"
 
 
 def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
@@ -54,10 +74,9 @@ def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
             row.key,
             row.watch_key,
             row.game,
-            games[row.game].title,
-            datetime.fromtimestamp(row.changed_at, UTC),
-            row.demo,
-            **json.loads(row.digest),
+            changed=datetime.fromtimestamp(row.changed_at, UTC),
+            demo=row.demo,
+            **{"title": games[row.game].title} | json.loads(row.digest),
         )
         for row in rows
         if row.game in games
@@ -68,13 +87,17 @@ def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]
     """By game, player and role; the role "" stands for all of a player's plays. Case does not tell names apart."""
     found: dict[str, dict[str, dict[str, Career]]] = {}
     spelling: dict[str, str] = {}
-    plays = {(table.ending, str(table.players)): table for table in tables if table.finished and not table.demo}
+    titles: dict[str, str] = {}
+    counting = (table for table in tables if table.finished and not (table.demo or table.provisional))
+    plays = {(table.ending, table.fingerprint): table for table in counting}
     for table in plays.values():
+        title = titles.setdefault(table.title.casefold(), table.title)
         for player in table.players:
             name = spelling.setdefault(player["name"].strip().casefold(), player["name"])
-            roles = found.setdefault(table.title, {}).setdefault(name, {})
+            roles = found.setdefault(title, {}).setdefault(name, {})
             for role in dict.fromkeys(("", player["role"])):
-                career = roles.setdefault(role, Career())
-                career.scores.append(player["score"])
+                career = roles.setdefault(role, Career(table.wins == "lowest"))
+                career.plays += 1
+                career.scores += [] if player["score"] is None else [player["score"]]
                 career.wins += player["place"] == 1
     return found

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from companion.core.game import AnyGame, Catalog
 from companion.core.history import Change, History
@@ -39,7 +40,7 @@ def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) ->
         return with_stored(new_table(row.id, row.key, row.watch_key, row.created_at, history), bodies)
 
     table = aside(folded)
-    if keep and (today := digest(table)) != row.digest:
+    if keep and (today := aside(lambda: digest(table), table.is_long)) != row.digest:
         with suppress(StoreError):  # a full disk must not keep a table from opening
             store.set_digest(table.id, table.version, today)
     return table
@@ -50,7 +51,8 @@ def by_todays_rules(store: Store, rows: Iterable[TableRow], games: Catalog, keep
     for row in rows:
         if row.game in games and is_stale(row.digest, games[row.game]):
             try:
-                row.digest = digest(read_table(store, row, games[row.game], keep))
+                table = read_table(store, row, games[row.game], keep)
+                row.digest = aside(partial(digest, table), table.is_long)
             except NoSuchTable:
                 continue
             except StoreError:

@@ -43,6 +43,31 @@ def _body(change: Change) -> str:
     return change.model_dump_json(exclude_defaults=True)
 
 
+def drafted(
+    game: AnyGame, setup: Json, entries: list[Json], now: float, demo: bool
+) -> tuple[Table, TableRow, list[str]]:
+    """A new table, and the row and the changes to store for it."""
+    game.parse_setup(setup)
+    table, bodies = new_table(keys.new_key(), keys.new_key(), keys.new_key(), now, History(game, setup)), []
+    if entries:
+        change = Change(op="add", id=keys.new_id(), entries=[{"id": keys.new_id(), **sent} for sent in entries])
+        bodies = [_body(change)]
+        room.check_import(table := as_stored(table, bodies))
+        table = table.after([change])
+    row = TableRow(
+        id=table.id,
+        key=table.key,
+        watch_key=table.watch_key,
+        game=game.id,
+        setup=json.dumps(setup),
+        digest=digest(table),
+        demo=demo,
+        created_at=now,
+        changed_at=now,
+    )
+    return table, row, bodies
+
+
 def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: str | None) -> tuple[Table, str]:
     """The table after a change, and the text to store."""
     if not table.playable and change.op != "setup":
@@ -87,30 +112,7 @@ class Tables:
 
     def create(self, game: AnyGame, setup: Json, entries: list[Json] | None = None, demo: bool = False) -> Table:
         """`entries` must be ones that the rules accept."""
-        now = self.clock()
-
-        def folded() -> tuple[Table, list[str]]:
-            game.parse_setup(setup)
-            table = new_table(keys.new_key(), keys.new_key(), keys.new_key(), now, History(game, setup))
-            if not entries:
-                return table, []
-            change = Change(op="add", id=keys.new_id(), entries=[{"id": keys.new_id(), **sent} for sent in entries])
-            bodies = [_body(change)]
-            room.check_import(table := as_stored(table, bodies))
-            return table.after([change]), bodies
-
-        table, bodies = aside(folded, slow=bool(entries))
-        row = TableRow(
-            id=table.id,
-            key=table.key,
-            watch_key=table.watch_key,
-            game=game.id,
-            setup=json.dumps(setup),
-            digest=digest(table),
-            demo=demo,
-            created_at=now,
-            changed_at=now,
-        )
+        table, row, bodies = aside(lambda: drafted(game, setup, entries or [], self.clock(), demo), slow=bool(entries))
         self.store.create(row, bodies)
         return self._remember(table)
 
@@ -191,8 +193,9 @@ class Tables:
         raise StoreError("The table is too busy.")
 
     def _append(self, table: Table, after: Table, body: str, now: float) -> bool:
+        listed_as = aside(lambda: digest(after), slow=after.state.finished and after.is_long)
         try:
-            stored = self.store.append(table.id, table.version, body, digest(after), now)
+            stored = self.store.append(table.id, table.version, body, listed_as, now)
         except StoreError:
             self.hub.publish(table.id, stale=True)  # the commit may have gone through unheard
             raise

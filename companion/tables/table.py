@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from companion.core.contest import Contest
 from companion.core.game import AnyGame
 from companion.core.history import Change, History, Item, Unreadable
 from companion.core.refusal import Refusal
@@ -43,6 +44,15 @@ class Table:
     @property
     def state(self) -> State[Any]:
         return self.replay.state
+
+    @property
+    def contest(self) -> Contest:
+        return self.game.contest(self.state) if self.playable else Contest()
+
+    @property
+    def title(self) -> str:
+        """Of what is played."""
+        return self.contest.title or self.game.title
 
     @property
     def is_long(self) -> bool:

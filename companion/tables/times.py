@@ -18,3 +18,10 @@ def moment(at: Moment) -> datetime | None:
         return None if at is None else datetime.fromtimestamp(at, UTC)
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def as_written(at: Moment) -> datetime | None:
+    """The same with the zone that it came with, or none, which tells on what day it was for those who were there."""
+    if not (time := moment(at)) or not 1 < time.year < 9999:
+        return None
+    return datetime.fromisoformat(at) if isinstance(at, str) else time

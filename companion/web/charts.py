@@ -24,12 +24,12 @@ def _ticks(low: int, high: int) -> range:
 def line_chart(rows: Sequence[Row]) -> Json:
     rows = [*rows[: -1 : math.ceil(len(rows) / _MOST_POINTS)], rows[-1]]
     values = [value for row in rows for value in row.values]
-    ticks = _ticks(min(0, *values), max(values))
+    ticks = _ticks(math.floor(min(0, *values)), math.ceil(max(values)))
 
     def x(index: int) -> int:
         return round(_LEFT + (_RIGHT - _LEFT) * index / max(1, len(rows) - 1))
 
-    def y(value: int) -> int:
+    def y(value: float) -> int:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]))
 
     # Each line ends in its player's mark; close finishes are pushed apart.

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
+from companion.core.contest import verdict
 from companion.core.refusal import Json
-from companion.core.scores import score_sheet, standings
+from companion.core.scores import score_sheet, standings, yet_to_count
 from companion.core.screen import Region, Viewer
+from companion.core.words import isolated
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
 from companion.web import charts, counting, notices, regions
@@ -109,14 +111,15 @@ class _Parts:
 
     def heading(self) -> Part:
         table, screen = self._table, self._screen
+        title = self._viewer.shared("title", lambda: isolated(table.title))
         if self.mode == "result":
-            words = "Provisional result" if table.game.missing_figures(table.state) else "Result", table.game.title
+            words = "Provisional result" if yet_to_count(table.replay) else "Result", title
         elif self.mode == "join":
-            words = table.game.title, screen.headline
+            words = title, screen.subline if screen.headline == title else screen.headline
         elif table.state.counting:
-            words = "Final count", table.game.title
+            words = "Final count", title
         else:
-            words = screen.headline, screen.subline or table.game.title
+            words = screen.headline, screen.subline or title
         return Part("live/heading.html", {"headline": words[0], "subline": words[1]})
 
     def standing(self, seat: int) -> Part:
@@ -177,14 +180,17 @@ class _Parts:
 
 
 def _result(table: Table) -> Json:
-    sheet = score_sheet(table.replay)
+    sheet, contest, uncounted = score_sheet(table.replay), table.contest, yet_to_count(table.replay)
+    winners = [row.seat for row in sheet.standings if row.place == 1]
+    as_one = len(set(map(contest.side, winners))) == 1
     return {
+        "verdict": verdict(list(map(table.state.name, winners)), as_one, bool(uncounted)),
+        "contest": contest,
         "sheet": sheet,
         "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
         "bars": charts.bar_chart(sheet.by_source),
         "bg_stats": bg_stats_link(table),
-        "missing": table.game.missing_figures(table.state),
-        "uncounted": counting.yet_to_count(table) if table.state.counted else {},
+        "uncounted": uncounted,
     }
 
 

@@ -53,7 +53,7 @@ def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
     engine.shows("Ann built a mine on 3 ice", "#receipt")
     own_server.add(key, entry("count"))
     engine.tap("Ann", "Save the count", "Show the result")
-    engine.shows("Result", "h1")
+    engine.shows("Provisional result", "h1")
     assert [sent["kind"] for sent in own_server.entries(key)[5:]] == [
         "mine",
         "points",

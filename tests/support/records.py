@@ -87,3 +87,18 @@ def replay_of(record):
 
 def scored(record):
     return summary(replay_of(record))
+
+
+def pad(*entries, names=NAMES[:3], title="Hearts", teams=(), **setup):
+    players = [{"name": name} | ({"team": teams[seat]} if teams else {}) for seat, name in enumerate(names)]
+    return {
+        "format": 1,
+        "game": "pad",
+        "setup": {"title": title, "players": players, **setup},
+        "entries": list(entries),
+    }
+
+
+def row(*scores, **where):
+    """A row of the pad. None leaves a cell alone."""
+    return entry("scores", scores={str(seat): typed for seat, typed in enumerate(scores) if typed is not None}, **where)

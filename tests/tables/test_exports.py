@@ -3,11 +3,13 @@ import io
 import json
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from companion.core.entry import entry
 from companion.tables import listing
 from companion.tables.exports import bg_stats_link, score_csv
 from companion.web.context import tables_of
-from tests.support.records import finished, gaia, replay_of
+from tests.support.records import finished, gaia, replay_of, scored, truckin
 from tests.support.web import create
 
 
@@ -16,6 +18,29 @@ def test_a_name_stays_text_in_the_csv():
     head, first, second = csv.reader(io.StringIO(score_csv(replay).decode("utf-8-sig")))
     assert (first[0], second[0]) == ("'=1+1", 'Zoë, "Z"')
     assert (first[head.index("By hand")], first[head.index("Total")], first[-1]) == ("-3", "7", "2")
+
+
+COUNTS = [entry("tally", 0, counts={}, final=True), entry("tally", 1, counts={"ore": 0})]
+
+
+@pytest.mark.parametrize(
+    ("record", "status"),
+    [
+        (gaia(*COUNTS), "Running"),
+        (finished(gaia(COUNTS[0], entry("tally", 1, counts={"vp": 9}))), "Provisional"),
+        (finished(gaia(*COUNTS)), None),
+        (finished(truckin(entry("tally", 0, counts={}, final=True))), None),
+    ],
+)
+def test_the_csv_says_if_the_result_is_not_final(record, status):
+    rows = csv.DictReader(io.StringIO(score_csv(replay_of(record)).decode("utf-8-sig")))
+    assert [row.get("Status") for row in rows] == [status] * 2
+    assert scored(record)["provisional"] is (status == "Provisional")
+
+
+def test_an_imported_game_is_listed_under_its_own_date(client):
+    client.get(f"/t/{create(client, gaia(entry('finish', at='2019-05-04T23:30:00-05:00')))}")
+    assert ">2019-05-04</time>" in client.get("/").text
 
 
 def test_the_bg_stats_link_holds_the_play(app, client):
@@ -41,12 +66,15 @@ def test_the_bg_stats_link_holds_the_play(app, client):
         "winner": False,
         "startPlayer": True,
     }
+    assert play["board"] == "Interplanetary Spaceships"
     assert table.key not in link.query
 
 
 def test_careers_count_finished_games_by_name_and_faction(app, client):
-    create(client, finished(gaia(entry("points", 0, vp=5))))
-    key = create(client, finished(gaia(entry("points", 1, vp=1), names=("ann", "Bo"), factions=("xenos", "geodens"))))
+    create(client, finished(gaia(entry("points", 0, vp=5), *COUNTS)))
+    other = gaia(entry("points", 1, vp=1), *COUNTS, names=("ann", "Bo"), factions=("xenos", "geodens"))
+    key = create(client, finished(other))
+    create(client, finished(gaia(entry("points", 0, vp=80))))
     create(client, gaia(entry("points", 0, vp=90)))
     create(client, client.get(f"/api/tables/{key}/record").json)
     tables = tables_of(app)

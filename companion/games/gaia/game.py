@@ -99,6 +99,7 @@ def build_game(
         rules=dict.fromkeys(kinds.values(), _apply),
         final_lines=final.final_lines,
         missing_figures=final.missing_figures,
+        contest=final.contest,
         summary=final.summary,
         screen=screen,
         sheets={name: _sheet(box, name) for name in box.sheets},

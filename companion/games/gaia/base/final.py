@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.core.contest import Contest
 from companion.core.refusal import Json
 from companion.core.state import ScoreLine
 from companion.core.words import Term
@@ -90,6 +91,16 @@ def missing_figures(state: GaiaState) -> dict[int, list[str]]:
         for seat in sorted(state.counted)
         if (unknown := unknown_figures(state, seat))
     }
+
+
+def contest(state: GaiaState) -> Contest:
+    """Leftovers are in no log, so a player has counted once a tally is final or gives some."""
+    uncounted = [
+        seat
+        for seat, player in enumerate(state.players)
+        if seat not in state.counted and player.counted_figures.isdisjoint(("credits", "ore", "knowledge", "qic"))
+    ]
+    return Contest(expansions=[module.title for module in state.rules.modules[1:] if module.mark], uncounted=uncounted)
 
 
 def summary(state: GaiaState) -> Json:

@@ -1,0 +1,78 @@
+"""Scores as people type them: `54`, `-3`, `13.5`, `3+6-2`. They are parsed, and never run as code."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+MAX_SCORE = 999_999_999
+MAX_SUM = 200
+_DECIMALS = 3
+_SIGNS = str.maketrans("−–×x÷", "--**/")
+# A comma before exactly three digits could be a decimal one or mark thousands, so it is not read.
+_TOKEN = re.compile(r"(\d+,(?!\d{3}(?!\d))\d+|\d+\.?\d*|\.\d+)|\S", re.ASCII)
+
+
+class _Fractional(float):
+    """Adds up as on paper, where 0.1 and 0.2 make 0.3, and two halves make 1 and not 1.0."""
+
+    def __add__(self, other: float) -> float:
+        return exact(float(self) + float(other))
+
+    __radd__ = __add__
+
+
+def exact(value: float | Fraction) -> float:
+    """To three decimals, as a number that stays so when it is added to."""
+    rounded = round(float(value), _DECIMALS)
+    return int(rounded) if rounded.is_integer() else _Fractional(rounded)
+
+
+class _Sum:
+    """Takes tokens off the end of a list. Whatever is no sum raises a `LookupError`."""
+
+    def __init__(self, text: str) -> None:
+        self.rest = [Fraction(found[1].replace(",", ".")) if found[1] else found[0] for found in _TOKEN.finditer(text)]
+        self.rest.reverse()
+
+    def _take(self, *signs: str) -> object:
+        return self.rest.pop() if self.rest and self.rest[-1] in signs else None
+
+    def terms(self) -> Fraction:
+        value = self._factors()
+        while sign := self._take("+", "-"):
+            value += self._factors() * (1 if sign == "+" else -1)
+        return value
+
+    def _factors(self) -> Fraction:
+        value = self._number()
+        while sign := self._take("*", "/"):
+            value *= self._number() ** (1 if sign == "*" else -1)
+        return value
+
+    def _number(self) -> Fraction:
+        token = self.rest.pop()
+        if isinstance(token, Fraction):
+            return token
+        if token in ("+", "-"):
+            return self._number() * (1 if token == "+" else -1)
+        if token == "(" and (value := self.terms()) is not None and self._take(")"):
+            return value
+        raise LookupError
+
+
+def read_score(typed: str | float) -> float | None:
+    """None if it is no number or sum, or is beyond any score."""
+    value: float | Fraction
+    if isinstance(typed, str):
+        if len(text := unicodedata.normalize("NFKC", typed.replace("½", ".5")).translate(_SIGNS)) > MAX_SUM:
+            return None
+        parser = _Sum(text)
+        try:
+            value = parser.terms()
+        except (LookupError, ZeroDivisionError):
+            return None
+        if parser.rest:
+            return None
+    else:
+        value = typed
+    return exact(value) if -MAX_SCORE <= value <= MAX_SCORE else None

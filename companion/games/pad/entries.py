@@ -1,0 +1,82 @@
+"""What is written on the pad."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from companion.core.kit import (
+    SEATS,
+    Correction,
+    Entry,
+    Index,
+    Invalid,
+    Refusal,
+    SeatEntry,
+    isolated,
+    quoted,
+    read_score,
+)
+from companion.games.pad.setup import MOST_PLAYERS, PadSetup
+
+MOST_ROUNDS = 200
+_SEATS = [str(seat) for seat in range(MOST_PLAYERS)]
+
+
+def _readable(typed: object) -> object:
+    if type(typed) not in (str, int, float) or read_score(typed) is None:  # type: ignore[arg-type]
+        raise Invalid(f"{quoted(typed)} is no score. Give a number, or a sum such as 3+6-2.", "unreadable-score")
+    return typed
+
+
+def _a_seat(key: str) -> str:
+    if key not in _SEATS:
+        raise Invalid(f"There is no seat {quoted(key)}.", "unknown-seat")
+    return key
+
+
+def shown(score: float | None) -> str:
+    return "" if score is None else str(score).replace("-", "−")
+
+
+class Scores(Entry):
+    """Fills cells of one row. With neither `round` nor `category`, that is the first round with room for them all."""
+
+    kind = sheet = "scores"
+    refers_to = {"category": "categories"}
+    round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    category: Index | None = None
+    # By seat, as typed.
+    scores: dict[Annotated[str, AfterValidator(_a_seat)], Annotated[str | int | float, BeforeValidator(_readable)]] = {}
+
+    @property
+    def by_seat(self) -> dict[int, str]:
+        return {int(seat): str(typed) for seat, typed in self.scores.items()}
+
+    def describe(self, setup: PadSetup) -> str:
+        row = f"Round {self.round}: " if self.round else ""
+        if self.category is not None and self.category < len(setup.categories):
+            row = f"{isolated(setup.categories[self.category])}: "
+        cells = (f"{setup.side_name(seat)} {shown(read_score(typed))}" for seat, typed in sorted(self.by_seat.items()))
+        return row + (", ".join(cells) or "No scores")
+
+    def sheet_params(self) -> dict[str, str]:
+        return {name: str(value) for name in ("round", "category") if (value := getattr(self, name)) is not None}
+
+    def carried_over(self, correction: Correction) -> Self:
+        """A player who has left takes only their own cell along."""
+        moved = {correction.find(SEATS, int(seat)): typed for seat, typed in self.scores.items()}
+        if list(moved) == [None]:
+            raise Refusal("Its player is no longer in the setup.", code="removed-from-setup")
+        scores = {str(seat): typed for seat, typed in moved.items() if seat is not None}
+        return super().carried_over(correction).model_copy(update={"scores": scores})
+
+
+class Winner(SeatEntry):
+    """Says that a player won, with their team, whatever the totals are."""
+
+    kind = sheet = "winner"
+    accepted_after_finish = settles = True
+    won: bool = True
+
+    def describe(self, setup: PadSetup) -> str:
+        return f"{setup.side_name(self.seat)} {'won' if self.won else 'lost'}"

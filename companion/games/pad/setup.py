@@ -1,0 +1,65 @@
+"""Which game is played, by whom, and how its sheet is ruled."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from companion.core.kit import Invalid, Name, Player, Setup, Title, Wins, isolated, listing
+
+MOST_PLAYERS = 12
+MOST_CATEGORIES = 40
+SCORINGS = {"rounds": "By rounds", "categories": "By categories", "winner": "Just who won"}
+
+
+class PadPlayer(Player):
+    team: Name | None = None
+
+    @property
+    def role(self) -> str:
+        return isolated(self.team or "")
+
+
+class PadSetup(Setup):
+    title: Title
+    players: Annotated[tuple[PadPlayer, ...], Field(min_length=1, max_length=MOST_PLAYERS)]
+    wins: Wins = "highest"
+    scoring: Literal["rounds", "categories", "winner"] = "rounds"
+    categories: Annotated[tuple[Name, ...], Field(max_length=MOST_CATEGORIES)] = ()
+    together: bool = False
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if (self.scoring == "categories") != bool(self.categories):
+            raise Invalid("Scoring by categories needs their names, and no other has any.", "categories", "categories")
+        if len(set(self.categories)) < len(self.categories):
+            raise Invalid("Two categories have the same name.", "same-name", "categories")
+        if self.together and any(player.team for player in self.players):
+            raise Invalid("Those who all play together have no teams.", "teams-together", "players")
+        return self
+
+    def side(self, seat: int) -> list[int]:
+        """The seats that have one score and one place with this one."""
+        if team := self.players[seat].team:
+            return [other for other, player in enumerate(self.players) if player.team == team]
+        return list(range(len(self.players))) if self.together else [seat]
+
+    @property
+    def sides(self) -> list[int]:
+        """Each by its first seat."""
+        return [seat for seat in range(len(self.players)) if self.side(seat)[0] == seat]
+
+    def side_name(self, seat: int) -> str:
+        if seat >= len(self.players):
+            return self.name(seat)
+        return "Everyone" if self.together and len(self.players) > 1 else listing(map(self.name, self.side(seat)))
+
+    def tone(self, seat: int) -> str:
+        return super().tone(seat if self.together else self.side(seat)[0])
+
+    def facts(self) -> dict[str, str]:
+        return super().facts() | {
+            "Game": isolated(self.title),
+            "Scoring": SCORINGS[self.scoring].lower(),
+            "Categories": ", ".join(map(isolated, self.categories)) or "none",
+            "Winner": "all together" if self.together else f"the {self.wins} total",
+        }

@@ -1,0 +1,109 @@
+"""The pad's screen and sheets."""
+
+from typing import NamedTuple
+
+from companion.core.kit import (
+    Ask,
+    Choice,
+    Field,
+    Form,
+    Group,
+    Json,
+    Screen,
+    Sheet,
+    Viewer,
+    entry,
+    isolated,
+    link,
+    listing,
+    read_score,
+)
+from companion.games.pad.entries import MOST_ROUNDS, shown
+from companion.games.pad.rules import Pad
+
+
+class Line(NamedTuple):
+    """A row of the pad. Its choice opens it."""
+
+    choice: Choice
+    cells: list[str]
+
+
+def _lines(state: Pad) -> list[Line]:
+    def line(row: int, label: str, **where: int) -> Line:
+        cells = state.cells.get(row, {})
+        scores = [shown(read_score(cells.get(side, ""))) for side in state.setup.sides]
+        return Line(Choice(label, link("scores", **where)), scores)
+
+    if state.setup.categories:
+        return [line(row, isolated(name), category=row) for row, name in enumerate(state.setup.categories)]
+    return [line(row, f"Round {row}", round=row) for row in range(state.round, 0, -1)]
+
+
+def _verdicts(state: Pad) -> list[Choice]:
+    sides, winners = state.setup.sides, state.winners or ()
+    if len(sides) == 1:
+        ending, who = [] if state.finished else [entry("finish")], "We" if len(state.seats) > 1 else "I"
+        return [
+            Choice(f"{who} won", [entry("winner", 0), *ending], icon="trophy"),
+            Choice(f"{who} lost", [entry("winner", 0, won=False), *ending], icon="close"),
+        ]
+    return [
+        Choice(state.setup.side_name(side), entry("winner", side, won=False), "Won", "trophy", primary=True)
+        if side in winners
+        else Choice(state.setup.side_name(side), entry("winner", side))
+        for side in sides
+    ]
+
+
+def _writing(state: Pad, lines: list[Line]) -> Choice:
+    """What is most likely to be written next."""
+    if not state.setup.categories:
+        return Choice("Add scores", link("scores"), icon="edit")
+    blank = (line for line in lines if not any(line.cells))
+    started = (line for line in lines if not all(line.cells))
+    line = next(blank, None) or next(started, None)
+    return Choice(line.choice.label, line.choice.to, icon="edit") if line else Choice("All filled in", icon="check")
+
+
+def screen(state: Pad, viewer: Viewer) -> Screen:
+    setup, title = state.setup, isolated(state.setup.title)
+    decided_by_players = len(setup.sides) == 1
+    end = Choice("End the game", link("winner") if decided_by_players else entry("finish"), icon="flag")
+    if setup.scoring == "winner":
+        dock = [end if decided_by_players or state.winners else Choice("Nobody won", end.to, icon="flag")]
+        return Screen(title, "Who won?", dock=dock, board={"verdicts": _verdicts(state)})
+    lines = _lines(state)
+    how = "All together" if setup.together else f"{setup.wins.capitalize()} wins"
+    return Screen(
+        title,
+        f"Round {state.round} · {how.lower()}" if state.round else how,
+        dock=[end, Choice("±Points", link("points"), icon="star"), _writing(state, lines)],
+        board={"lines": lines, "sides": [setup.side(side) for side in setup.sides]},
+    )
+
+
+def scores_sheet(state: Pad, ask: Ask) -> Sheet:
+    setup, note = state.setup, ""
+    where: Json = {}
+    if setup.categories:
+        where["category"] = row = int(ask.maybe("category", list(map(str, range(len(setup.categories))))) or 0)
+        title, cells = isolated(setup.categories[row]), state.cells.get(row, {})
+    elif number := ask.maybe("round", list(map(str, range(1, MOST_ROUNDS + 1)))):
+        where["round"] = int(number)
+        title, cells = f"Round {number}", state.cells.get(int(number), {})
+    else:
+        # It names no round, so that a phone out of reach can send one after another.
+        title, cells = "Add scores", {}
+        lacking = [side for side in setup.sides if side not in state.cells.get(state.round, setup.sides)]
+        note = f"Round {state.round} still lacks {listing(map(setup.side_name, lacking))}." if lacking else ""
+    fields = [Field(("scores", str(side)), setup.side_name(side), cells.get(side, ""), "text") for side in setup.sides]
+    save = [Choice("Save", primary=True)]
+    form = Form(entry("scores") | where, {"": fields}, save, changed_only=bool(where), template="keypad")
+    return Sheet(title, note=note, form=form)
+
+
+def winner_sheet(state: Pad, ask: Ask) -> Sheet:
+    by_totals = len(state.setup.sides) > 1 and state.setup.scoring != "winner"
+    note = "For a tie-break. While nobody is marked, the totals decide." if by_totals else ""
+    return Sheet("Who won?", [Group("", _verdicts(state))], note)

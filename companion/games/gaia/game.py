@@ -104,6 +104,6 @@ def build_game(
         screen=screen,
         sheets={name: _sheet(box, name) for name in box.sheets},
         reference=lambda: _reference(box),
-        printable=lambda state: {module.id: module.printable() for module in modules if module.printable},
+        printable=lambda state: {module.id: module.printable(box) for module in modules if module.printable},
         demo=demo,
     )

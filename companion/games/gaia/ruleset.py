@@ -98,7 +98,7 @@ class Module(Tables):
     # Topics by id. One that an earlier module has is added to.
     reference: Callable[[Ruleset], Mapping[str, Topic]] = lambda box: {}
     # What its own `print.html` draws.
-    printable: Callable[[], object] | None = None
+    printable: Callable[[Ruleset], object] | None = None
 
     def is_on(self, setup: GaiaSetup) -> bool:
         return self.on(setup) if self.on else bool(getattr(setup, self.id))

@@ -112,9 +112,9 @@ TRACKS = {
 }
 
 ACTIONS = {
-    "power-move-all": Action("move all ships", power=3),
+    "power-move-all": Action("move all ships", power=3, picture=(("ships", "all"),)),
     "power-qic": Action(gain=Gain(qic=1), power=3),
-    "power-range": Action("+3 range for a mine or gaiaformer", power=5),
+    "power-range": Action("+3 range for a mine or gaiaformer", power=5, picture=(("range", "+3"),)),
     "booster-short-range": Action("+1 range for a mine or gaiaformer", picture=(("range", "+1"),)),
     "booster-move-all": Action("move all ships", picture=(("ships", "all"),)),
     "move-ships": Action("move ships", picture=(("ships", ""), ("range", ""))),

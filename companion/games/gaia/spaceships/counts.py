@@ -15,21 +15,28 @@ from companion.games.gaia.spaceships.components import MOST_VISITED, SHIPS, Trad
 from companion.games.gaia.spaceships.state import trade_of, volume
 
 
-def culture_parts(player: Player) -> list[tuple[str, int]]:
+def _power_values(player: Player) -> int:
     values = {structure.figure: printed_value(player, building) for building, structure in STRUCTURES.items()}
     structures = sum(figure(player, name) * value for name, value in values.items())
     if player.can(Ability.TITANIUM_POWER) and has_institute(player):
         structures += figure(player, "titanium-structures")
-    return [
-        ("Power value of structures", structures),
-        ("Space stations", figure(player, "space-stations")),
-        ("Satellites, 1 per two", figure(player, "satellites") // 2),
-        ("Federation tokens, 3 each", 3 * figure(player, "federation-tokens")),
-        ("Ship income", volume(player).ships),
-        ("Gaiaformers", player.level("gaia").gaiaformers),
-        ("Tracks at level 5", list(player.research.values()).count(TOP_LEVEL)),
-        ("Advanced tiles", figure(player, "advanced-tiles")),
-    ]
+    return structures
+
+
+CULTURE_PARTS: dict[str, Callable[[Player], int]] = {
+    "Power value of structures": _power_values,
+    "Space stations": lambda player: figure(player, "space-stations"),
+    "Satellites, 1 per two": lambda player: figure(player, "satellites") // 2,
+    "Federation tokens, 3 each": lambda player: 3 * figure(player, "federation-tokens"),
+    "Ship income": lambda player: volume(player).ships,
+    "Gaiaformers": lambda player: player.level("gaia").gaiaformers,
+    "Tracks at level 5": lambda player: list(player.research.values()).count(TOP_LEVEL),
+    "Advanced tiles": lambda player: figure(player, "advanced-tiles"),
+}
+
+
+def culture_parts(player: Player) -> list[tuple[str, int]]:
+    return [(name, part(player)) for name, part in CULTURE_PARTS.items()]
 
 
 def culture(player: Player) -> int:

@@ -3,7 +3,7 @@
 from companion.core.rules import Checked, nothing
 from companion.games.gaia.base.entries import Research, Round, Tally
 from companion.games.gaia.ruleset import Module
-from companion.games.gaia.spaceships import components, counts, deliveries, fleet, reference, rules, screens, state
+from companion.games.gaia.spaceships import components, counts, deliveries, fleet, kit, reference, rules, screens, state
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
 
 SPACESHIPS = Module(
@@ -41,5 +41,5 @@ SPACESHIPS = Module(
     amend_sheets=screens.AMEND_SHEETS,
     amend_disc=screens.amend_disc,
     reference=reference.reference,
-    printable=reference.printable,
+    printable=kit.printable,
 )

@@ -1,15 +1,8 @@
-"""The expansion's part of the rules reference, and its page to print."""
+"""The expansion's part of the rules reference."""
 
-from collections.abc import Mapping
-
-from companion.core.refusal import Json
 from companion.core.screen import Topic
-from companion.core.words import sentence_case
-from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.ruleset import Ruleset
-from companion.games.gaia.spaceships import components
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TRADE_TOKENS, WILD_TOKENS
-from companion.games.gaia.spaceships.counts import FINAL_TILES
 
 
 def _trade() -> Topic:
@@ -80,23 +73,4 @@ def reference(box: Ruleset) -> dict[str, Topic]:
                 "level 5 and leaves out a booster's ship; gaiaformers count wherever they are.",
             ],
         ),
-    }
-
-
-def printable() -> Json:
-    def faces(table: Mapping[str, Tile], copies: int = 1) -> list[tuple[str, str]]:
-        return [(tile.name, tile.text(components.ACTIONS)) for tile in table.values() for _ in range(copies)]
-
-    actions = [action for action in components.ACTIONS.values() if action.on_board]
-    return {
-        "tracks": list(components.TRACKS.values()),
-        "tiles": {
-            "Round tile": faces(components.ROUND_TILES),
-            "Final tile": [(tile.name, f"Neutral player: {tile.neutral}") for tile in FINAL_TILES.values()],
-            "Booster": faces(components.BOOSTERS),
-            "Tech tile": faces(components.STANDARD_TILES, copies=4),
-            "Advanced tile": faces(components.ADVANCED_TILES),
-            "Power action": [(action.cost, sentence_case(action.name)) for action in actions],
-            "Federation token": [("Spaceship", "Green. Comes with Trading Volume 5")],
-        },
     }

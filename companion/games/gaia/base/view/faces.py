@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link
 from companion.core.words import sentence_case
+from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import Effect, Gain, When
 from companion.games.gaia.ruleset import Ruleset
 
@@ -34,6 +35,10 @@ def glyphs(gain: Gain) -> tuple[Glyph, ...]:
     return tuple(Glyph(resource.id, str(amount)) for resource, amount in gain.amounts())
 
 
+def action_band(action: Action) -> Band:
+    return Band("action", tuple(Glyph(*glyph) for glyph in action.picture) or glyphs(action.gain))
+
+
 def _effect(rules: Ruleset, effect: Effect) -> Band:
     counted = effect.per or effect.when
     per = (Glyph(text="×"), Glyph(rules.icons[counted])) if counted in rules.icons else ()
@@ -53,8 +58,7 @@ def face(rules: Ruleset, table: str, name: str) -> Face:
     if tile.effect:
         bands.append(_effect(rules, tile.effect))
     if tile.action:
-        action = rules.actions[tile.action]
-        bands.append(Band("action", tuple(Glyph(*glyph) for glyph in action.picture) or glyphs(action.gain)))
+        bands.append(action_band(rules.actions[tile.action]))
     if tile.picture:
         bands.append(Band("", tuple(Glyph(*glyph) for glyph in tile.picture)))
     if any(tile.income):

@@ -1,0 +1,106 @@
+"""The expansion as a kit to print, drawn from the tables that the scoring uses. Its sizes are in `gaia-kit.css`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.core.refusal import Json
+from companion.core.words import sentence_case
+from companion.games.gaia.base.components.planets import WHEEL
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE, FinalTile
+from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, Track
+from companion.games.gaia.base.view.faces import Band, Face, Glyph, action_band, face, glyphs
+from companion.games.gaia.ruleset import Ruleset
+from companion.games.gaia.spaceships import components
+from companion.games.gaia.spaceships.components import BONUS, REWARDS, VOLUME, Bonus, Volume
+from companion.games.gaia.spaceships.counts import CULTURE_PARTS, FINAL_TILES
+from companion.games.gaia.spaceships.reference import reference
+
+ACTION_TOKENS = 15
+MOST_PLAYERS = 4
+_FOLLOW_UP_ICONS = {"tech": "tile", "research": "research"}
+
+
+class Rung(NamedTuple):
+    """A level of a track: what a player has while there, and what they get on arriving."""
+
+    lasting: tuple[Glyph, ...]
+    once: tuple[Glyph, ...]
+    text: str
+
+
+def _rewards(row: Bonus) -> tuple[Glyph, ...]:
+    shown = [Glyph(text=f"Pick {row.picks}:")] if row.picks > 1 else []
+    for index, reward in enumerate(list(REWARDS.values())[: row.choices]):
+        shown += [Glyph(text="/"), *glyphs(reward)] if index else glyphs(reward)
+    return tuple(shown)
+
+
+def _flight(row: Volume) -> tuple[Glyph, ...]:
+    further = (Glyph("range", f"+{row.extra_range}"),) if row.extra_range else ()
+    return glyphs(components.ships(row.ships)) + further
+
+
+def _once(track: Track, level: int) -> tuple[Glyph, ...]:
+    row = track.levels[level]
+    shown = list(glyphs(row.once))
+    if row.brings:
+        shown.append(Glyph(_FOLLOW_UP_ICONS[row.brings.kind]))
+    if row.token:
+        shown.append(Glyph("federation"))
+    if level == CHARGING_LEVEL:
+        shown += glyphs(LEVEL_CHARGE)
+    return tuple(shown)
+
+
+def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[str, list[Rung]]:
+    track = components.TRACKS[name]
+    return track.name, [
+        Rung(lasting, _once(track, level), sentence_case(track.text(level))) for level, lasting in enumerate(pictures)
+    ]
+
+
+def _final_face(box: Ruleset, tile: FinalTile) -> Face:
+    counted = Glyph("star" if tile.count else box.figures[tile.figures[0]].icon)
+    prizes = (Glyph("vp", str(vp)) for vp in FINAL_TILE_POINTS if vp)
+    return Face("final", tile.name, f"Neutral player: {tile.neutral}", (Band("", (counted, *prizes)),))
+
+
+def _aid(box: Ruleset) -> Json:
+    topics = reference(box)
+    return {
+        "trade": topics["trade"],
+        "track_rulings": topics["research"].rulings,
+        "starting_tile": box.standard_tiles[components.STARTING_TILE].name,
+        "qic_boost": components.QIC_RANGE_BOOST,
+        "culture": list(CULTURE_PARTS),
+        "power_values": {row.name: row.power for row in STRUCTURES.values()},
+        "power_tile": box.standard_tiles[POWER_4_TILE],
+        "players": MOST_PLAYERS,
+    }
+
+
+def printable(box: Ruleset) -> Json:
+    def faces(table: str, names: Iterable[str], copies: int = 1) -> list[Face]:
+        return [face(box, table, name) for name in names for _ in range(copies)]
+
+    return {
+        "aid": _aid(box),
+        "tracks": [_ladder("trade-bonus", map(_rewards, BONUS)), _ladder("trade-volume", map(_flight, VOLUME))],
+        "power_actions": [
+            Face("power", action.cost, sentence_case(action.name), (action_band(action),))
+            for action in components.ACTIONS.values()
+            if action.on_board
+        ],
+        "standard_tiles": faces("tech_tiles", components.STANDARD_TILES, MOST_PLAYERS),
+        "advanced_tiles": faces("tech_tiles", components.ADVANCED_TILES),
+        "boosters": faces("boosters", components.BOOSTERS),
+        "round_tiles": faces("round_tiles", components.ROUND_TILES),
+        "final_tiles": [_final_face(box, tile) for tile in FINAL_TILES.values()],
+        "federation_tokens": faces("tokens", components.TOKENS),
+        "colours": {home: [row.name for row in box.factions.values() if row.home == home] for home in WHEEL},
+        "ships": VOLUME[0].fleet,
+        "trade_tokens": components.TRADE_TOKENS,
+        "wild_tokens": components.WILD_TOKENS,
+        "action_tokens": ACTION_TOKENS,
+    }

@@ -10,8 +10,9 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -108,19 +109,23 @@ async def _one_table(records: list[Json]) -> None:
     click.echo(f"A log of 4,000 / one of 400: {_beside(times[2], times[0])}")
 
 
-def _both_games(records: list[Json]) -> dict[str, Json]:
-    return {"Gaia Project": records[0], "Space Truckin'": random_truckin(1, 120, NAMES[:4])}
+_KINDS: dict[str, Callable[[list[Json]], Json]] = {
+    "gaia": lambda records: records[0],
+    "map": lambda records: random_gaia(1, turns=12, with_map=True),
+    "truckin": lambda records: random_truckin(1, 120, NAMES[:4]),
+}
 
 
 async def _updates(records: list[Json]) -> None:
     with _serving() as server:
-        for name, record in _both_games(records).items():
+        for name, make in _KINDS.items():
+            record = make(records)
             logged = min(LOGGED, len(record["entries"]) - _TAPS_A_GAME - 5)
             table = await _table(server, record, logged=logged)
-            for _ in range(_TAPS_A_GAME - 10):
+            for _ in range(_TAPS_A_GAME - 5):
                 await table.tap()
             table.hold_sheets()
-            for count in range(1, 11):
+            for count in range(1, 6):
                 await table.tap()
                 await table.fetched(count)
             table.leave()
@@ -138,7 +143,7 @@ async def _beside_fetching(records: list[Json]) -> None:
     times: list[list[float | None]] = [[], []]
     fetches: list[Fetch] = []
     with _serving() as server:
-        for record in islice(cycle(records), 4):
+        for record in islice(cycle(records), 2):
             table, other = await _table(server, record), await _table(server, record)
             other.hold_sheets()
             for count in range(1, 6):
@@ -224,13 +229,13 @@ def _memory(records: list[Json]) -> None:
     click.echo(f"Tables opened and left: {', '.join(readings)}")
 
 
-def _in_chromium(records: list[Json]) -> None:
+def _in_chromium(kind: str, records: list[Json]) -> None:
+    record = _KINDS[kind](records)
     with _serving() as server:
-        for name, record in _both_games(records).items():
-            size, delays = browser.measure(server, record | {"entries": record["entries"][:-55][:LOGGED]})
-            click.echo(f"{name}: {size} bytes before the play screen is usable")
-            for what, times in delays.items():
-                click.echo("  {}: p50 {:.0f} ms, p95 {:.0f} ms".format(what, *_spread(times)))
+        size, delays = browser.measure(server, record | {"entries": record["entries"][:-55][:LOGGED]})
+    click.echo(f"{kind}: {size} bytes before the play screen is usable")
+    for what, times in delays.items():
+        click.echo("  {}: p50 {:.0f} ms, p95 {:.0f} ms".format(what, *_spread(times)))
 
 
 def _holding(records: list[Json]) -> None:
@@ -248,7 +253,7 @@ def _corrections(records: list[Json]) -> None:
         click.echo(f"Resolving {count} entries and as many undos: {(time.perf_counter() - start) * 1000:.0f} ms")
 
 
-_PARTS = {
+_PARTS: dict[str, Callable[[list[Json]], None]] = {
     "table": lambda records: asyncio.run(_one_table(records)),
     "updates": lambda records: asyncio.run(_updates(records)),
     "sheets": lambda records: asyncio.run(_beside_fetching(records)),
@@ -257,7 +262,7 @@ _PARTS = {
     "open": _opening,
     "corrections": _corrections,
     "holding": _holding,
-    "browser": _in_chromium,
+    **{f"browser-{kind}": partial(_in_chromium, kind) for kind in _KINDS},
     "memory": _memory,
 }
 

@@ -51,11 +51,12 @@ def _first_load(phone: Any) -> int:
 def _touch(phone: Any, box: Json, watcher: Any, element: str) -> float:
     """By position, and then left alone: the test driver's own polling would take the phones' processor."""
     phone.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
-    phone.page.wait_for_timeout(400)
-    delay: float = watcher.page.evaluate("id => painted[id]", element) - phone.page.evaluate("() => tapped")
-    if delay < 0:
-        raise RuntimeError("A tap had not been painted after 400 ms.")
-    return delay
+    for _ in range(10):
+        phone.page.wait_for_timeout(400)
+        painted: float = watcher.page.evaluate("id => painted[id] ?? 0", element)
+        if (delay := painted - float(phone.page.evaluate("() => tapped"))) > 0:
+            return delay
+    raise RuntimeError("A tap had not been painted after four seconds.")
 
 
 def _taps(sender: Any, receiver: Any) -> Iterator[float]:

@@ -52,6 +52,7 @@ def test_every_move_on_offer_is_accepted(played):
     assert tried > 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("played", GAMES_PLAYED)
 def test_a_refusal_changes_nothing_and_its_fixes_are_entries(played):
     record = GAMES_PLAYED[played]()
@@ -73,6 +74,7 @@ def test_a_refusal_changes_nothing_and_its_fixes_are_entries(played):
     assert refusals > 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [GAMES[name] for name in SHIPPED], ids=SHIPPED)
 def test_demos_are_in_mid_game(game):
     for seed in range(15):

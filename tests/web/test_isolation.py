@@ -24,6 +24,7 @@ def test_only_text_that_needs_it_is_isolated():
     assert [isolated(name) for name in ("Zoë", *NAMES[:3])] == ["Zoë", "Ann", "\u2068דן\u2069", "\u2068עלי\u2069"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", [random_gaia(1, 2, names=NAMES), galaxy()], ids=["gaia", "truckin"])
 def test_no_screen_holds_a_name_that_can_reorder_its_line(app, client, record):
     record = record | {"entries": [*record["entries"], entry("points", 0, vp=12, note=NAMES[2], by=NAMES[2])]}

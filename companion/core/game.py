@@ -25,6 +25,7 @@ _SHORT = 400
 
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
 Rule = Callable[[S, Any, Outcome], None]
+Demo = Callable[["Game[Any]", Random], tuple[Json, list[Json]]]
 
 
 def _points(state: State[Any], entry: Points, out: Outcome) -> None:
@@ -60,6 +61,8 @@ class Game(Generic[S]):
     reference: Callable[[], Sequence[Topic]] = tuple
     # A setup and entries for a table in mid-game.
     demo: Callable[["Game[S]", Random], tuple[Json, list[Json]]] | None = None
+    # Further demos by id, each with its title.
+    more_demos: Mapping[str, tuple[str, Demo]] = field(default_factory=dict)
     # What the game's `print.html` draws, given a table's state if there is one.
     printable: Callable[[S | None], object] | None = None
     # By seat, the figures that a count lacks because the setup was corrected after it.

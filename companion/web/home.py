@@ -57,10 +57,11 @@ def import_record() -> ResponseReturnValue:
 @routes.post("/demo/<game_id>")
 def demo(game_id: str) -> ResponseReturnValue:
     game = game_or_404(game_id)
-    if not game.demo:
+    _, play = game.more_demos.get(request.form.get("with", ""), ("", game.demo))
+    if not play:
         abort(404)
     guards.count_new_table()
-    setup, entries = game.demo(game, chance.new_rng())
+    setup, entries = play(game, chance.new_rng())
     table = tables_of().create(game, setup, entries, demo=True)
     tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=0))
     return redirect(play_url(table.key), 303)

@@ -1,14 +1,12 @@
 """Makes the app's `Game` of a list of modules."""
 
 from collections.abc import Callable, Iterable, Sequence
-from random import Random
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, Field, create_model
 
 from companion.core.entry import Entry
-from companion.core.game import Game
-from companion.core.refusal import Json
+from companion.core.game import Demo, Game
 from companion.core.screen import Ask, Sheet, Topic
 from companion.core.state import Outcome
 from companion.games.gaia.base import final
@@ -30,7 +28,7 @@ def _combined(first: type[M], others: Iterable[type[M] | None], **fields: Any) -
 
 
 def _setup_model(box: Ruleset) -> type[GaiaSetup]:
-    player = _combined(GaiaPlayer, ())
+    player = _combined(GaiaPlayer, (module.player for module in box.modules))
     options = _combined(GaiaOptions, (module.options for module in box.modules))
     declared = {name for module in box.modules if module.setup for name in module.setup.model_fields}
     setup = _combined(
@@ -73,9 +71,7 @@ def _reference(box: Ruleset) -> list[Topic]:
     return list(topics.values())
 
 
-def build_game(
-    modules: Sequence[Module], demo: Callable[[Game[GaiaState], Random], tuple[Json, list[Json]]] | None = None
-) -> Game[GaiaState]:
+def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[GaiaState]:
     models = [model for module in modules for model in module.rules]
     firsts = {model.kind: model for model in reversed(models)}
     kinds = {
@@ -106,4 +102,5 @@ def build_game(
         reference=lambda: _reference(box),
         printable=lambda state: {module.id: module.printable(box) for module in modules if module.printable},
         demo=demo,
+        more_demos={module.id: (module.title, module.demo) for module in modules if module.demo},
     )

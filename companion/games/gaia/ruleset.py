@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.core.entry import Entry
+from companion.core.game import Demo
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
@@ -19,15 +20,17 @@ from companion.core.words import sentence_case
 
 if TYPE_CHECKING:
     from companion.games.gaia.base.components.actions import Action
-    from companion.games.gaia.base.components.effects import Resource
+    from companion.games.gaia.base.components.effects import Effect, Gain, Resource
     from companion.games.gaia.base.components.factions import Faction
-    from companion.games.gaia.base.components.figures import Figure
+    from companion.games.gaia.base.components.figures import Figure, Sum
     from companion.games.gaia.base.components.planets import Planet
     from companion.games.gaia.base.components.tiles import FinalTile, Tile, Token
     from companion.games.gaia.base.components.tracks import Track
-    from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
+    from companion.games.gaia.base.mines import Terms
+    from companion.games.gaia.base.setup import GaiaOptions, GaiaPlayer, GaiaSetup
     from companion.games.gaia.base.state import GaiaState, Player
     from companion.games.gaia.base.view.chart import Disc
+    from companion.games.gaia.board.galaxy import SmallTile
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -36,6 +39,7 @@ class Tables:
 
     factions: Mapping[str, Faction] = field(default_factory=dict)
     planets: Mapping[str, Planet] = field(default_factory=dict)
+    small_tiles: Mapping[str, SmallTile] = field(default_factory=dict)
     tracks: Mapping[str, Track] = field(default_factory=dict)
     boosters: Mapping[str, Tile] = field(default_factory=dict)
     round_tiles: Mapping[str, Tile] = field(default_factory=dict)
@@ -45,6 +49,8 @@ class Tables:
     tokens: Mapping[str, Token] = field(default_factory=dict)
     actions: Mapping[str, Action] = field(default_factory=dict)
     figures: Mapping[str, Figure] = field(default_factory=dict)
+    # What is in force for everyone, by the source of its points.
+    effects: Mapping[str, Effect] = field(default_factory=dict)
     # How a picture shows when a tile pays, or per what.
     icons: Mapping[Enum, str] = field(default_factory=dict)
     # What the logged pieces show of a figure; what a tile counts; what happens when a resource is gained.
@@ -55,13 +61,13 @@ class Tables:
 
 
 class ModuleForm(Protocol):
-    def act(self, values: Values, action: str, players: int, rng: Random) -> Values: ...
+    def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values: ...
 
     def to_setup(self, values: Values, setup: Json) -> Json: ...
 
     def from_setup(self, setup: Json) -> Values: ...
 
-    def context(self, values: Values) -> Json: ...
+    def context(self, values: Values, rules: Ruleset) -> Json: ...
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -77,6 +83,9 @@ class Module(Tables):
     # Subclasses with the fields that it adds.
     setup: type[GaiaSetup] | None = None
     options: type[GaiaOptions] | None = None
+    player: type[GaiaPlayer] | None = None
+    # By table and id, how it changes rows of other modules while both are on.
+    amends: Mapping[str, Mapping[str, Callable[[Any], Any]]] = field(default_factory=dict)
     # For a kind that an earlier module has, both checks run and then both effects. A subclass adds fields to it.
     rules: Mapping[type[Entry], Checked[GaiaState]] = field(default_factory=dict)
 
@@ -86,6 +95,15 @@ class Module(Tables):
     # The moments at which it has a say. What `begin` returns is its own part of the state.
     begin: Callable[[GaiaState], object] = nothing
     power_bonus: Callable[[Player, str, str], int] = lambda player, building, planet: 0
+    # How far its bonuses can take a power value.
+    highest_power: int = 0
+    amend_mine: Callable[[GaiaState, int, Planet, Terms], None] = nothing
+    more_income: Callable[[Player], Iterable[Gain]] = lambda player: ()
+    more_actions: Callable[[Player], Iterable[str]] = lambda player: ()
+    # The types of a player's mines that stand on no planet of the map.
+    more_planets: Callable[[Player], Iterable[str]] = lambda player: ()
+    # True if the advanced tile lies at a place of its own, whose conditions it has then checked.
+    check_advanced: Callable[[GaiaState, int, str, Warn], bool] = lambda state, seat, tile, warn: False
     # Called whether it is on or not, since a summary has the same fields in every game.
     summarise: Callable[[GaiaState, int, Json], None] = nothing
     # Pieces that everyone places between the starting mines and the boosters.
@@ -97,6 +115,7 @@ class Module(Tables):
     amend_pieces: Callable[[GaiaState, list[Any]], None] = nothing
     # Topics by id. One that an earlier module has is added to.
     reference: Callable[[Ruleset], Mapping[str, Topic]] = lambda box: {}
+    demo: Demo | None = None
     # What its own `print.html` draws.
     printable: Callable[[Ruleset], object] | None = None
 
@@ -117,7 +136,7 @@ class Ruleset(Tables):
     modules: tuple[Module, ...]
     # The model of each kind of entry, with the fields of every module.
     kinds: Mapping[str, type[Entry]]
-    # The ruleset of every module that there is, which is None in that one itself.
+    # The ruleset of every module that there is, with no row amended. It is None in that one itself.
     whole: Ruleset | None = None
     _parts: dict[tuple[Module, ...], Ruleset] = field(default_factory=dict)
 
@@ -136,7 +155,19 @@ class Ruleset(Tables):
 
     @cached_property
     def supply_tokens(self) -> Mapping[str, Token]:
-        return {name: token for name, token in self.tokens.items() if not token.comes_with}
+        return {name: token for name, token in self.tokens.items() if not (token.comes_with or token.apart)}
+
+    @cached_property
+    def highest_power(self) -> int:
+        return max(module.highest_power for module in self.modules)
+
+    @cached_property
+    def addends(self) -> Mapping[Sum, list[tuple[str, int]]]:
+        found: dict[Sum, list[tuple[str, int]]] = {}
+        for name, figure in self.figures.items():
+            for total, each in figure.adds:
+                found.setdefault(total, []).append((name, each))
+        return found
 
     @cached_property
     def sectors(self) -> Mapping[str, list[Planet]]:
@@ -148,6 +179,9 @@ class Ruleset(Tables):
     def origin(self, table: str, name: str) -> Module:
         """The module that brings a row."""
         return next(module for module in self.box.modules if name in getattr(self.box.only([module]), table))
+
+    def is_amended(self, table: str, name: str) -> bool:
+        return any(name in module.amends.get(table, ()) for module in self.modules)
 
     def marked(self, table: str, name: str) -> str:
         return f"{sentence_case(getattr(self.box, table)[name].name)} {self.origin(table, name).mark}".strip()
@@ -200,4 +234,9 @@ def join(modules: tuple[Module, ...], kinds: Mapping[str, type[Entry]], whole: R
         table: {name: row for module in modules for name, row in getattr(module, table).items()}
         for table in Tables.__dataclass_fields__
     }
+    for module in modules if whole else ():
+        for table, changes in module.amends.items():
+            tables[table] |= {
+                name: change(tables[table][name]) for name, change in changes.items() if name in tables[table]
+            }
     return Ruleset(modules=modules, kinds=kinds, whole=whole, **tables)

@@ -5,6 +5,7 @@ from enum import Enum
 
 from companion.games.gaia.base.components.effects import Per
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.state import GaiaState, Player
@@ -15,7 +16,8 @@ def _built(*buildings: str) -> Callable[[Player], int]:
 
 
 def planet_types(player: Player) -> list[str]:
-    return [player.rules.planets[planet].type for planet in player.structures if planet not in player.shared]
+    standing = [player.rules.planets[planet].type for planet in player.structures if planet not in player.shared]
+    return standing + [kind for module in player.rules.modules for kind in module.more_planets(player)]
 
 
 # A figure that is not here has no pieces in the log, and is all `extra`.
@@ -42,6 +44,15 @@ def figure(player: Player, name: str) -> int:
     return max(0, from_pieces(player, name) + player.extra.get(name, 0))
 
 
+def added(player: Player, to: Sum) -> int:
+    return sum(each * figure(player, name) for name, each in player.rules.addends.get(to, ()))
+
+
+def gaiaformers(player: Player) -> int:
+    """Those that the player owns, wherever they are."""
+    return max(0, player.level("gaia").gaiaformers + added(player, Sum.GAIAFORMERS))
+
+
 def has_institute(player: Player) -> bool:
     return figure(player, "institutes") > 0
 
@@ -53,7 +64,9 @@ def off_the_board(player: Player, building: str) -> int:
         built = figure(player, name)
         return int(built == 2 or (built == 1 and building in player.structures.values()))
     if building == "mine":
-        return max(0, figure(player, name) - planet_types(player).count("lost"))
+        return max(
+            0, figure(player, name) - planet_types(player).count("lost") + added(player, Sum.MINES_FROM_THE_BOARD)
+        )
     return figure(player, name)
 
 

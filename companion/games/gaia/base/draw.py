@@ -9,7 +9,7 @@ from companion.games.gaia.ruleset import Ruleset
 
 
 def dealt_standard_tiles(rules: Ruleset) -> list[str]:
-    return [name for name, tile in rules.standard_tiles.items() if not tile.held_from_start]
+    return [name for name, tile in rules.standard_tiles.items() if not (tile.held_from_start or tile.apart)]
 
 
 def draw_tiles(rng: Random, players: int, rules: Ruleset) -> Json:

@@ -10,14 +10,14 @@ from companion.core.entry import BaseTally, Entry, Index, SeatEntry
 from companion.core.validation import Invalid, one_of
 from companion.core.words import listing, plural, quoted, with_article
 from companion.games.gaia.base import counting
-from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE, STRUCTURES
+from companion.games.gaia.base.components.figures import Figure
+from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.setup import GaiaSetup, check_known
 from companion.games.gaia.ruleset import Ruleset
 
 BuildingId = Annotated[str, one_of(STRUCTURES, "structure")]
 Amount = Annotated[int, Field(ge=0, le=99)]
-Charged = Annotated[int, Field(ge=0, le=HIGHEST_POWER_VALUE)]
 
 
 class Move(SeatEntry):
@@ -163,6 +163,9 @@ class ActionEntry(Move):
             raise Invalid(f"There is no action {quoted(self.action)} of this kind.", "unknown-id", "action")
         return self
 
+    def named(self, setup: GaiaSetup) -> str:
+        return (setup.rules.actions.get(self.action) or self.box.actions[self.action]).name
+
 
 class ScoringAction(ActionEntry):
     kind = "action"
@@ -171,7 +174,7 @@ class ScoringAction(ActionEntry):
 
     def deed(self, setup: GaiaSetup) -> str:
         token = f" ({self.box.tokens[self.token].name})" if self.token else ""
-        return f"used an action: {self.box.actions[self.action].name}{token}"
+        return f"used an action: {self.named(setup)}{token}"
 
 
 class Use(ActionEntry):
@@ -180,7 +183,7 @@ class Use(ActionEntry):
 
     def deed(self, setup: GaiaSetup) -> str:
         stone = {None: "", True: ", with the brainstone", False: ", keeping the brainstone"}[self.brainstone]
-        return f"used an action: {self.box.actions[self.action].name}{stone}"
+        return f"used an action: {self.named(setup)}{stone}"
 
 
 class IncomeOrder(Move):
@@ -194,7 +197,7 @@ class IncomeOrder(Move):
 
 class Charge(Move):
     kind = sheet = "charge"
-    power: Charged
+    power: Amount
     token_first: bool | None = None
 
     def deed(self, setup: GaiaSetup) -> str:
@@ -253,7 +256,12 @@ def _check_count(box: Ruleset, name: str, value: object) -> None:
             _check_level(box.tracks[track].name, level)
         return
     check_known(box, "figures", name)
-    figure = box.figures[name]
+    # An amended figure's range is the table's, and so the rule's to check.
+    if type(value) is not int or not box.is_amended("figures", name):
+        check_figure(name, box.figures[name], value)
+
+
+def check_figure(name: str, figure: Figure, value: object) -> None:
     if figure.switch and not isinstance(value, bool):
         raise Invalid(f"{quoted(name)} must be true or false, not {quoted(value)}.", "wrong-value")
     if not figure.switch and (type(value) is not int or not figure.low <= value <= figure.high):

@@ -21,6 +21,7 @@ def income_sources(player: Player) -> list[Gain]:
         *faction.labs[: off_the_board(player, "lab")],
         *(player.level(track).income for track in player.research),
         *(player.rules.tech_tiles[tile].income for tile in player.tiles),
+        *(gain for module in player.rules.modules for gain in module.more_income(player)),
     ]
     if has_institute(player):
         sources.append(faction.institute)

@@ -7,6 +7,7 @@ from companion.games.gaia.base.components.effects import ICONS
 from companion.games.gaia.base.components.factions import FACTIONS
 from companion.games.gaia.base.components.figures import FIGURES
 from companion.games.gaia.base.components.planets import PLANETS
+from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.rules import RULES
 from companion.games.gaia.base.view.sheets import SHEETS
@@ -31,6 +32,7 @@ BASE = Module(
     icons=ICONS,
     per=counts.PER,
     power_bonus=counts.titanium_bonus,
+    highest_power=HIGHEST_POWER_VALUE,
     rules=RULES,
     sheets=SHEETS,
     reference=reference.reference,

@@ -47,6 +47,8 @@ def _faction(box: Ruleset, faction: Faction) -> str:
         facts.append(f"With the institute, the first mine on a new planet type pays {faction.for_new_type}.")
     if faction.institute_token:
         facts.append("Building the institute brings a federation token.")
+    if faction.gaia_fee != _USUAL.gaia_fee:
+        facts.append(f"A Gaia planet costs {faction.gaia_fee}.")
     facts += [f"{effect}." for effect in faction.effects]
     return " ".join([*facts, faction.ability.value if faction.ability else ""]).strip()
 
@@ -118,8 +120,8 @@ def reference(box: Ruleset) -> dict[str, Topic]:
                 "A Lantid mine on a shared planet cannot be upgraded either, and adds no planet type or Gaia planet.",
             ],
             [
-                (f"Sector {sector}", ", ".join(planet.printed for planet in planets if not planet.lost))
-                for sector, planets in box.sectors.items()
+                (sentence_case(planets[0].place), ", ".join(planet.printed for planet in planets if not planet.lost))
+                for planets in box.sectors.values()
             ],
             ["A shared Lantid mine earns only the points that any mine earns: none for steps or for a Gaia planet."],
         ),
@@ -136,7 +138,11 @@ def reference(box: Ruleset) -> dict[str, Topic]:
                 "On your turn, 4 power buy a QIC or a knowledge, 3 an ore, and 1 a credit; an ore buys a token. Each "
                 "of these board actions can be taken by one player a round:",
             ],
-            [(action.cost, box.marked("actions", name)) for name, action in box.actions.items() if action.on_board],
+            [
+                (action.cost, box.marked("actions", name))
+                for name, action in box.actions.items()
+                if action.on_board and not action.lies_on
+            ],
         ),
         "round-tiles": Topic("Round tiles", ["They pay everyone, in their own round."], _tiles(box, "round_tiles")),
         "boosters": Topic("Boosters", terms=_tiles(box, "boosters")),
@@ -162,7 +168,8 @@ def reference(box: Ruleset) -> dict[str, Topic]:
             [
                 (
                     box.marked("tokens", name),
-                    f"{sentence_case(str(token.gain)) or 'No reward'}. {'Green' if token.green else 'Grey'}.",
+                    f"{sentence_case(str(token.gain) or token.words) or 'No reward'}. "
+                    f"{'Green' if token.green else 'Grey'}.",
                 )
                 for name, token in box.tokens.items()
             ],

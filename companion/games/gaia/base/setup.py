@@ -19,6 +19,7 @@ _UNKNOWN = {
     "factions": "There is no faction {}.",
     "planets": "There is no planet {}.",
     "sectors": "There is no sector {}.",
+    "small_tiles": "There is no sector {}.",
     "tracks": "There is no research track {}.",
     "boosters": "There is no booster {}.",
     "round_tiles": "There is no round tile {}.",
@@ -84,14 +85,20 @@ class GaiaSetup(Setup):
     def chosen_sectors(self) -> tuple[str, ...] | None:
         return self.sectors
 
+    def usual_sectors(self) -> tuple[str, ...]:
+        return SMALL_MAP if len(self.players) == 2 else FULL_MAP
+
+    def planets_of(self, sector: str) -> list[Planet]:
+        return self.rules.sectors[sector]
+
     @cached_property
     def sectors_in_play(self) -> tuple[str, ...]:
-        return self.chosen_sectors() or (SMALL_MAP if len(self.players) == 2 else FULL_MAP)
+        return self.chosen_sectors() or self.usual_sectors()
 
     @cached_property
     def planets(self) -> dict[str, Planet]:
         """Those of this table, with a Lost Planet for each sector that it could lie in."""
-        return {planet.id: planet for sector in self.sectors_in_play for planet in self.rules.sectors[sector]}
+        return {planet.id: planet for sector in self.sectors_in_play for planet in self.planets_of(sector)}
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -133,7 +140,10 @@ class GaiaSetup(Setup):
         if self.sectors is not None and not self.sectors:
             raise Invalid("A map needs at least one sector.", "no-sectors", "sectors")
         for sector in self.sectors_in_play:
-            check_known(self.rules, "sectors", sector, "sectors")
+            check_known(self.box, "sectors", sector, "sectors")
+            if sector not in self.rules.sectors:
+                title = self.box.origin("sectors", sector).title
+                raise Invalid(f"Sector {sector} belongs to {title}, which is off.", "module-off", "sectors")
         for tile, count in Counter(sector.removesuffix("b") for sector in self.sectors_in_play).items():
             if count > 1:
                 raise Invalid(
@@ -148,6 +158,8 @@ class GaiaSetup(Setup):
         self._check_drawn("tracks", dict.fromkeys([*layout.tech, *layout.advanced]).keys(), "layout")
         self._check_drawn("supply_tokens", [] if layout.token is None else [layout.token], "layout")
         for tile in map(self.rules.standard_tiles.__getitem__, layout.tech.values()):
+            if tile.apart:
+                raise Invalid(f"{quoted(tile.name)} does not lie under a track.", "wrong-place", "layout")
             if tile.held_from_start:
                 raise Invalid(
                     f"Everyone starts with {quoted(tile.name)}; it lies under no track.", "starting-tile", "layout"

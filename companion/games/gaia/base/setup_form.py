@@ -52,7 +52,14 @@ class GaiaSetupForm(SetupForm):
     def blank(self) -> Values:
         return dict.fromkeys(self.usually_on, "on")
 
+    def _switched_on(self, values: Values) -> Values:
+        """Choosing one of a module's factions says that it is in the game."""
+        chosen = {value for field, value in values.items() if field.endswith(".faction")}
+        return values | {module.id: "on" for module in self.switches if not chosen.isdisjoint(module.factions)}
+
     def act(self, values: Values, action: str, rng: Random) -> Values:
+        if action != "draw-factions":
+            values = self._switched_on(values)
         rows, rules = self.names(values), self.rules(values)
         if action == "draw-factions":
             factions: dict[str, str] = {}
@@ -63,7 +70,7 @@ class GaiaSetupForm(SetupForm):
             kept = {key: value for key, value in values.items() if not key.startswith(_DRAWN)}
             values = kept | flatten(draw_tiles(rng, len(rows), rules))
         for form in self.forms:
-            values = form.act(values, action, len(rows), rng)
+            values = form.act(values, action, rules, len(rows), rng)
         return values
 
     def to_setup(self, values: Values, rng: Random) -> Json:
@@ -142,7 +149,7 @@ class GaiaSetupForm(SetupForm):
             box.standard_tiles[name].name for name in dealt_standard_tiles(self.rules(values)) if name not in under
         ]
         return {
-            **{name: value for form in self.forms for name, value in form.context(values).items()},
+            **{name: value for form in self.forms for name, value in form.context(values, self.rules(values)).items()},
             "modules": box.modules,
             "switches": self.switches,
             "factions": [(name, f"{label} ({box.factions[name].home})") for name, label in options("factions")],
@@ -153,7 +160,7 @@ class GaiaSetupForm(SetupForm):
             "advanced": options("advanced_tiles"),
             "tokens": options("supply_tokens"),
             "tracks": options("tracks"),
-            "sectors": list(box.sectors),
+            "sectors": list(self.rules(values).sectors),
             "most_boosters": _MOST_BOOSTERS,
             "free_row": free_row if any(under) else [],
             "picture": self._picture(values),

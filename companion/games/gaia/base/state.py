@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from companion.core.state import State
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
-from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain
+from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain, Grant
 from companion.games.gaia.base.components.factions import Ability, Faction
 from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.base.components.tracks import Level
@@ -49,6 +49,8 @@ class Player:
     # The score track as it was last read, and the figures that counts have asked for or given.
     track_read: int | None = None
     counted_figures: set[str] = field(default_factory=set)
+    # What a module keeps for this player, by the module's id.
+    parts: dict[str, Any] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"rules": None}  # shared, and so put back by `GaiaState.copy`
@@ -62,6 +64,14 @@ class Player:
 
     def level(self, track: str) -> Level:
         return self.rules.tracks[track].levels[self.research[track]]
+
+    @property
+    def range(self) -> int:
+        return self.level("navigation").range + sum(self.rules.tech_tiles[tile].range for tile in self.tiles)
+
+    def grant(self, kind: str, to: str = "") -> Grant | None:
+        """The better terms that such a move would have now."""
+        return next((offer.grant for offer in self.follow_ups if offer.grants(kind, to)), None)
 
     @property
     def shown_bowls(self) -> Bowls:

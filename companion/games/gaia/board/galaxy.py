@@ -90,19 +90,56 @@ class Laid(NamedTuple):
     turn: int
 
 
+class SmallTile(NamedTuple):
+    """A tile of a few hexes, all touching, that a module lays beside the sectors."""
+
+    name: str
+    size: int
+    # The sector that its planets are listed under, and those planets.
+    sector: str
+    planets: tuple[str, ...] = ()
+    # For one that shows something which takes up its hex: the sheet that a tap there opens.
+    landmark: str = ""
+
+
+class Small(NamedTuple):
+    """A small tile as it is laid. Its planets lie on its first hexes."""
+
+    id: str
+    tile: SmallTile
+    hexes: tuple[Hex, ...]
+
+    @property
+    def sector(self) -> str:
+        return self.tile.sector
+
+
+def _same_tile(one: str, other: str) -> bool:
+    return one.removesuffix("b") == other.removesuffix("b")
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Galaxy:
     laid: tuple[Laid, ...]
-    # Every hex, with the sector that it belongs to.
-    tile_at: dict[Hex, Laid]
+    small: tuple[Small, ...]
+    # Every hex, with the tile that it belongs to.
+    tile_at: dict[Hex, Laid | Small]
     hex_of: dict[str, Hex]
     planet_at: dict[Hex, str]
+    landmarks: dict[Hex, Small]
+
+    @property
+    def space(self) -> list[Hex]:
+        """The hexes with nothing printed on them."""
+        return [at for at in self.tile_at if at not in self.planet_at and at not in self.landmarks]
 
     def same_place(self, at: Hex, other: "Galaxy") -> Hex | None:
         """Where this hex of a tile is in another galaxy, which may have that tile elsewhere, turned or turned over."""
         if not (was := self.tile_at.get(at)):
             return None
-        now = next((laid for laid in other.laid if laid.sector.removesuffix("b") == was.sector.removesuffix("b")), None)
+        if isinstance(was, Small):
+            return next((one.hexes[was.hexes.index(at)] for one in other.small if _same_tile(one.id, was.id)), None)
+        now = next((laid for laid in other.laid if _same_tile(laid.sector, was.sector)), None)
         return now and plus(now.at, turned(minus(at, was.at), now.turn - was.turn))
 
 
@@ -115,7 +152,10 @@ def planets_of(laid: Iterable[Laid]) -> dict[str, Hex]:
 
 
 @lru_cache(maxsize=64)
-def galaxy(laid: tuple[Laid, ...]) -> Galaxy:
+def galaxy(laid: tuple[Laid, ...], small: tuple[Small, ...] = ()) -> Galaxy:
     hex_of = planets_of(laid)
-    tile_at = {at: tile for tile in laid for at in within(tile.at, SECTOR_RADIUS)}
-    return Galaxy(laid, tile_at, hex_of, {at: planet for planet, at in hex_of.items()})
+    hex_of |= {planet: at for one in small for planet, at in zip(one.tile.planets, one.hexes, strict=False)}
+    tile_at: dict[Hex, Laid | Small] = {at: tile for tile in laid for at in within(tile.at, SECTOR_RADIUS)}
+    tile_at |= {at: one for one in small for at in one.hexes}
+    landmarks = {one.hexes[0]: one for one in small if one.tile.landmark}
+    return Galaxy(laid, small, tile_at, hex_of, {at: planet for planet, at in hex_of.items()}, landmarks)

@@ -61,7 +61,10 @@ class Fly(Leaving):
         galaxy = getattr(setup, "galaxy")  # noqa: B009 (a field of the map's)
         if planet := galaxy.planet_at.get(self.to):
             return f"flew a ship to {self.box.planets[planet].name}"
-        return f"flew a ship into sector {tile.sector}" if (tile := galaxy.tile_at.get(self.to)) else "flew a ship"
+        if landmark := galaxy.landmarks.get(self.to):
+            return f"flew a ship to the {landmark.tile.name}"
+        tile = galaxy.tile_at.get(self.to)
+        return f"flew a ship into {self.box.sectors[tile.sector][0].place}" if tile else "flew a ship"
 
 
 def ships_of(state: GaiaState, seat: int) -> list[Hex]:
@@ -73,7 +76,7 @@ def unplaced(state: GaiaState, seat: int) -> int:
 
 
 def ship_range(player: Player) -> int:
-    return player.level("navigation").range + volume(player).extra_range
+    return player.range + volume(player).extra_range
 
 
 def check_ship(state: GaiaState, sent: Ship, warn: Warn) -> None:

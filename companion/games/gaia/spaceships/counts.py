@@ -5,10 +5,11 @@ from enum import Enum
 
 from companion.core.refusal import Json
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import BUILDINGS, FinalTile
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import figure, has_institute, printed_value, sum_of
+from companion.games.gaia.base.counts import added, figure, gaiaformers, has_institute, printed_value, sum_of
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import MOST_VISITED, SHIPS, Trade
@@ -20,7 +21,7 @@ def _power_values(player: Player) -> int:
     structures = sum(figure(player, name) * value for name, value in values.items())
     if player.can(Ability.TITANIUM_POWER) and has_institute(player):
         structures += figure(player, "titanium-structures")
-    return structures
+    return structures + added(player, Sum.POWER_VALUE)
 
 
 CULTURE_PARTS: dict[str, Callable[[Player], int]] = {
@@ -29,7 +30,7 @@ CULTURE_PARTS: dict[str, Callable[[Player], int]] = {
     "Satellites, 1 per two": lambda player: figure(player, "satellites") // 2,
     "Federation tokens, 3 each": lambda player: 3 * figure(player, "federation-tokens"),
     "Ship income": lambda player: volume(player).ships,
-    "Gaiaformers": lambda player: player.level("gaia").gaiaformers,
+    "Gaiaformers": gaiaformers,
     "Tracks at level 5": lambda player: list(player.research.values()).count(TOP_LEVEL),
     "Advanced tiles": lambda player: figure(player, "advanced-tiles"),
 }

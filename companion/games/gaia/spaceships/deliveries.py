@@ -6,7 +6,6 @@ from companion.core.screen import Ask, Choice, Group, Link, Prompt, Sheet, link
 from companion.core.words import plural, sentence_case, signed
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.state import GaiaState
@@ -149,7 +148,7 @@ def receive(state: GaiaState, ask: Ask) -> Sheet:
     groups = []
     for delivery in trade_of(state).deliveries:
         if delivery.owner == ask.seat:
-            most = _can_take(state, delivery, HIGHEST_POWER_VALUE)
+            most = _can_take(state, delivery, state.rules.highest_power)
             choices = [_charge(state, delivery, power) for power in range(1, most + 1)] + _other_answers(delivery)
             groups.append(Group(sentence_case(state.rules.planets[delivery.planet].name), choices, "grid"))
     note = "A charge shrinks to what the bowls can take." if groups else "No delivery waits for an answer."

@@ -4,7 +4,6 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import plural
 from companion.games.gaia.base import entries
-from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import figure, has_institute
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import SHIPS
@@ -17,7 +16,7 @@ def ship_sites(player: Player) -> list[str]:
         planet
         for planet, building in player.structures.items()
         if (building == "mine" and (planet not in player.shared or has_institute(player)))
-        or (building == "institute" and player.can(Ability.SPACE_STATIONS))
+        or (building == "institute" and building in player.faction.starts)
     ]
 
 

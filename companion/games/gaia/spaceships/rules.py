@@ -8,7 +8,7 @@ from companion.core.words import listing, with_article
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE, STRUCTURES
+from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import figure, power_value
 from companion.games.gaia.base.rules.power import check_taking_charge, take_charge
@@ -145,7 +145,7 @@ def check_receive(state: GaiaState, sent: Receive, warn: Warn) -> None:
     [delivery] = answered
     if (sent.take == "charge") != (sent.power is not None) and sent.power != 0:
         raise Refusal("“power” goes with taking the charge, and with nothing else.", code="wrong-fields")
-    most = HIGHEST_POWER_VALUE if delivery.estimated else delivery.power
+    most = state.rules.highest_power if delivery.estimated else delivery.power
     if sent.power and sent.power > most:
         smaller = entry("receive", sent.seat, take="charge", power=most, planet=delivery.planet, sender=delivery.sender)
         raise Refusal(

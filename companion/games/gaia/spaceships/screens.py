@@ -33,7 +33,7 @@ def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
         "fleet": volume(player).fleet,
         "supply": max(0, volume(player).fleet - ships),
         "moved": volume(player).ships,
-        "range": player.level("navigation").range + volume(player).extra_range,
+        "range": player.range + volume(player).extra_range,
         "boost": QIC_RANGE_BOOST,
         "move": Choice("Mark used" if move else "Used" if STARTING_TILE in player.tiles else "Covered", move),
         "build": Choice("Build by ship", link("mine", how="ship"), icon="ships")

@@ -81,6 +81,10 @@ def sky(galaxy: Galaxy) -> Json:
     return sector_shape() | {
         "box": f"{min(xs) - _SIDE} {min(ys) - _SIDE} {max(xs) - min(xs) + 2 * _SIDE} {max(ys) - min(ys) + 2 * _SIDE}",
         "sectors": [(tile.sector, centre(tile.at)) for tile in galaxy.laid],
+        "small": "".join(edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
+        "gaps": [centre(at) for tile in galaxy.small for at in tile.hexes],
+        "numbers": [(tile.id, centre(tile.hexes[-1])) for tile in galaxy.small if len(tile.hexes) > 1],
+        "landmarks": [(tile.id, centre(at)) for at, tile in galaxy.landmarks.items()],
         "planets": [(planet.split("-")[1], centre(at)) for planet, at in galaxy.hex_of.items()],
     }
 

@@ -33,7 +33,7 @@ def power_needed(state: GaiaState, seat: int) -> int:
 def _usable(state: GaiaState, seat: int) -> tuple[dict[Hex, int], frozenset[Hex]]:
     """What can be a member, with its power value, and where satellites can go."""
     galaxy, own, values = galaxy_of(state), map_of(state).players[seat], power_values(state, seat)
-    empty = galaxy.tile_at.keys() - galaxy.planet_at.keys() - {map_of(state).lost_hex} - values.keys() - own.federated
+    empty = set(galaxy.space) - {map_of(state).lost_hex} - values.keys() - own.federated
     if extends(state, seat):
         return dict.fromkeys(own.federated, 0) | values, frozenset(empty)
     beside = {at for held in own.federated for at in neighbours(held)}

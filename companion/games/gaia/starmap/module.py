@@ -29,6 +29,7 @@ STARMAP = Module(
     form=setup.MapForm(),
     rules=rules.RULES,
     begin=state.begin,
+    amend_mine=rules.amend_mine,
     summarise=rules.summarise,
     sheets=sheets.SHEETS,
     amend_sheets=sheets.AMEND_SHEETS,

@@ -1,62 +1,50 @@
 """What can be done on a planet, with its price, its points and who may charge."""
 
+from enum import Enum
+
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import listing, plural, sentence_case, signed
-from companion.games.gaia.base.components.effects import Gain, When, total
+from companion.core.words import listing, sentence_case, signed
+from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, STEP_ORE
-from companion.games.gaia.base.rules.building import mine_events
+from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
+from companion.games.gaia.base.mines import mine_terms
 from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.building import upgrades
+from companion.games.gaia.base.view.building import upgrades, with_project_tokens
 from companion.games.gaia.base.view.chart import disc_of
-from companion.games.gaia.base.view.offers import accepted, doubts, fitting
+from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap.state import charges_offered, hex_of, qic_to_reach
 
 _NEIGHBOUR_DISCOUNT = 3
 
 
-def _points(state: GaiaState, seat: int, events: list[tuple[When, int]]) -> str:
+def _points(state: GaiaState, seat: int, events: list[tuple[Enum, int]]) -> str:
     vp = sum(vp * times for when, times in events for vp, _, _ in triggered(state, seat, when))
     return f" {signed(vp)} VP" if vp else ""
 
 
 def mine_choice(state: GaiaState, seat: int, planet: Planet, sent: Json, qic: int, label: str = "Mine") -> Choice:
-    player, events = state.players[seat], mine_events(state, seat, planet)
-    steps, extras = dict(events).get(When.TERRAFORM, 0), []
-    price = total(STRUCTURES["mine"].price, Gain(ore=steps * STEP_ORE[player.research["terraforming"]], qic=qic))
-    if steps:
-        extras.append(f"{plural(steps, 'step')} at {STEP_ORE[player.research['terraforming']]} ore")
-    if qic:
-        extras.append(f"{qic} QIC for range")
-    if planet.printed == "gaia" and state.owner(planet.id) is None:
-        fee = Gain(ore=1) if player.can(Ability.ORE_FOR_QIC) else Gain(qic=1)
-        price = total(price, fee)
-        extras.append(f"{fee} for a Gaia planet")
-    if planet.printed == "transdim" and state.owner(planet.id) is None and planet.id not in player.gaiaformers:
-        return Choice(
-            label + _points(state, seat, events), sent, f"{STRUCTURES['mine'].price}, after a gaiaformer", "mine"
-        )
-    return Choice(
-        label + _points(state, seat, events),
-        sent,
-        f"{price} ({', '.join(extras)})" if extras else str(price),
-        "mine",
-        primary=True,
-    )
+    terms = mine_terms(state, seat, planet)
+    label += _points(state, seat, terms.triggers)
+    if planet.printed == "transdim" and not terms.shared and planet.id not in state.players[seat].gaiaformers:
+        return Choice(label, sent, f"{str(terms.price) or 'free'}, after a gaiaformer", "mine")
+    price = str(total(terms.price, Gain(qic=qic))) or "free"
+    extras = terms.remarks + [f"{qic} QIC for range"] * bool(qic)
+    return Choice(label, sent, f"{price} ({', '.join(extras)})" if extras else price, "mine", primary=True)
 
 
 def gaiaformer_choice(state: GaiaState, seat: int, sent: Json, qic: int, label: str = "Gaiaformer") -> Choice:
-    tokens = PROJECT_TOKENS[state.players[seat].research["gaia"]]
-    paid = [entry("power", seat, move="gaia", amount=tokens), sent]
-    price = f"{tokens} tokens to the Gaia area" + (f", {qic} QIC for range" if qic else "")
-    to = paid if state.setup.options.track_bowls and doubts(state, *paid) is not None else sent
-    return Choice(label, to, price, "gaiaformer", primary=bool(fitting(state, sent)))
+    grant = state.players[seat].grant("gaiaformer")
+    tokens = 0 if grant and grant.free else PROJECT_TOKENS[state.players[seat].research["gaia"]]
+    price = (f"{tokens} tokens to the Gaia area" if tokens else "no tokens") + (f", {qic} QIC for range" if qic else "")
+    return Choice(
+        label, with_project_tokens(state, seat, sent), price, "gaiaformer", primary=bool(fitting(state, sent))
+    )
 
 
 def _upgrade_choice(state: GaiaState, seat: int, sent: Json, has_neighbour: bool) -> Choice:
@@ -68,6 +56,8 @@ def _upgrade_choice(state: GaiaState, seat: int, sent: Json, has_neighbour: bool
     detail = (
         "free, once a round; with a research step"
         if back
+        else "paid for by the action"
+        if player.grant("upgrade", sent["to"])
         else f"{price}; with a tech tile"
         if structure.brings
         else str(price)

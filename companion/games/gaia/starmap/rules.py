@@ -6,6 +6,8 @@ from companion.core.rules import Checked, Warn, nothing
 from companion.core.state import Outcome
 from companion.core.words import listing
 from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.mines import Terms
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, grown
 from companion.games.gaia.starmap import federations
@@ -41,6 +43,8 @@ def _need_empty(state: GaiaState, at: Hex) -> None:
     need_on_map(state, at)
     if planet := planet_at(state, at):
         raise Refusal(f"This needs empty space, and {state.rules.planets[planet].name} is there.", code="not-empty")
+    if landmark := galaxy_of(state).landmarks.get(at):
+        raise Refusal(f"This needs empty space, and the {landmark.tile.name} is there.", code="not-empty")
 
 
 def _join_federations(state: GaiaState, seat: int) -> None:
@@ -85,6 +89,12 @@ def mine(state: GaiaState, sent: MineAt, out: Outcome) -> None:
         map_of(state).lost_hex = sent.hex
     _join_federations(state, sent.seat)
     _offer_charges(state, sent, out)
+
+
+def amend_mine(state: GaiaState, seat: int, planet: Planet, terms: Terms) -> None:
+    player = state.players[seat]
+    if player.grant("mine") and (at := hex_of(state, planet.id)):
+        terms.range_qic = 0 if planet.id in player.gaiaformers else qic_to_reach(state, seat, at)
 
 
 def check_gaiaformer(state: GaiaState, sent: entries.PlanetEntry, warn: Warn) -> None:

@@ -68,8 +68,10 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
 @lru_cache(maxsize=64)
 def _planet_targets(galaxy: Galaxy, lost: tuple[Hex, str] | None) -> list[Target]:
     planets = galaxy.planet_at | dict([lost] if lost else [])
+    choices = {at: Choice(planet.replace("-", " "), link("planet", planet=planet)) for at, planet in planets.items()}
     return targets(
-        {at: Choice(planet.replace("-", " "), link("planet", planet=planet)) for at, planet in planets.items()}
+        choices
+        | {at: Choice(one.tile.name, link(one.tile.landmark, at=one.id)) for at, one in galaxy.landmarks.items()}
     )
 
 
@@ -127,7 +129,7 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     own = {
         "reach": Region(
             "starmap/reach",
-            _reach(galaxy, bases, state.players[seat].level("navigation").range) | {"tone": state.setup.tone(seat)},
+            _reach(galaxy, bases, state.players[seat].range) | {"tone": state.setup.tone(seat)},
         ),
         "targets": Region("starmap/targets", _targets(state, screen)),
     }

@@ -1,93 +1,146 @@
 """The map in a setup, and on the setup page."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import Values
-from companion.core.validation import Invalid, Model, one_of
+from companion.core.validation import Invalid, Model
+from companion.core.words import quoted
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.board import dealing
-from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, galaxy
-from companion.games.gaia.board.hexes import distance
+from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, galaxy
+from companion.games.gaia.board.hexes import Hex, distance, within
+from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import drawing
 
 FARTHEST = 60
 Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 Position = tuple[Coordinate, Coordinate]
+_MOST_TILES = 40
 
 
-class Sector(Model):
-    sector: Annotated[str, one_of(PRINTED, "sector")]
+class Tile(Model):
+    sector: str
+    # A sector's centre, or a small tile's first hex.
     at: Position
     turn: Annotated[int, Field(ge=0, le=5)] = 0
+    # A small tile's other hexes.
+    also: Annotated[tuple[Position, ...], Field(max_length=2)] = ()
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return within(self.at, SECTOR_RADIUS) if self.sector in PRINTED else [self.at, *self.also]
+
+
+def _check_shape(box: Ruleset, tile: Tile, field: str) -> None:
+    if tile.sector in PRINTED:
+        if tile.also:
+            raise Invalid("“also” goes with a small tile, and a sector has only its centre.", "wrong-fields", field)
+        return
+    if not (small := box.small_tiles.get(tile.sector)):
+        raise Invalid(f"There is no sector {quoted(tile.sector)}.", "unknown-id", f"{field}.sector")
+    if tile.turn or len(tile.hexes) != small.size or any(distance(*two) != 1 for two in combinations(tile.hexes, 2)):
+        shape = f"{small.size} hexes that all touch, in “at” and “also”" if small.size > 1 else "one hex, in “at”"
+        raise Invalid(f"The tile {quoted(tile.sector)} takes {shape}, and no “turn”.", "wrong-fields", "map")
 
 
 class MapSetup(GaiaSetup):
-    map: Annotated[tuple[Sector, ...], Field(min_length=1, max_length=len(PRINTED))] | None = None
+    map: Annotated[tuple[Tile, ...], Field(min_length=1, max_length=_MOST_TILES)] | None = None
 
     @cached_property
     def galaxy(self) -> Galaxy:
-        return galaxy(tuple(Laid(tile.sector, tile.at, tile.turn) for tile in self.map or ()))
+        tiles, small = self.map or (), self.box.small_tiles
+        return galaxy(
+            tuple(Laid(tile.sector, tile.at, tile.turn) for tile in tiles if tile.sector not in small),
+            tuple(Small(tile.sector, small[tile.sector], tuple(tile.hexes)) for tile in tiles if tile.sector in small),
+        )
+
+    def sectors_laid(self) -> tuple[str, ...]:
+        """Several small tiles can make up one sector."""
+        laid = [*(tile.sector for tile in self.galaxy.laid), *{tile.sector for tile in self.galaxy.small}]
+        return tuple(sorted(laid, key=list(self.box.sectors).index))
 
     def chosen_sectors(self) -> tuple[str, ...] | None:
-        return (
-            tuple(sorted((tile.sector for tile in self.map), key=list(PRINTED).index))
-            if self.map
-            else super().chosen_sectors()
-        )
+        return self.sectors_laid() or super().chosen_sectors()
+
+    @field_validator("map")
+    @classmethod
+    def _tiles_known(cls, tiles: tuple[Tile, ...] | None) -> tuple[Tile, ...] | None:
+        for index, tile in enumerate(tiles or ()):
+            _check_shape(cls.box, tile, f"map.{index}")
+        return tiles
 
     @model_validator(mode="after")
     def _can_be_laid(self) -> Self:
-        for one, other in combinations(self.map or (), 2):
-            if distance(one.at, other.at) <= 2 * SECTOR_RADIUS:
-                raise Invalid(f"Sectors {one.sector} and {other.sector} overlap.", "sectors-overlap", "map")
-        if self.map and self.sectors and set(self.sectors) != set(self.sectors_in_play):
+        self._check_drawn("small_tiles", [tile.id for tile in self.galaxy.small], "map")
+        covered: dict[Hex, Tile] = {}
+        for tile in self.map or ():
+            for at in tile.hexes:
+                if (other := covered.setdefault(at, tile)) is not tile:
+                    raise Invalid(f"Sectors {other.sector} and {tile.sector} overlap.", "sectors-overlap", "map")
+        named, laid = set(self.sectors or ()), {tile.sector for tile in self.galaxy.laid}
+        if self.map and named and not laid <= named <= set(self.sectors_in_play):
             raise Invalid("The map and “sectors” name different sectors. Leave “sectors” out.", "wrong-fields", "map")
         return self
 
     def facts(self) -> dict[str, str]:
-        laid = {f"Sector {tile.sector}": f"at {tile.at[0]},{tile.at[1]}, turned {tile.turn}" for tile in self.map or ()}
-        return super().facts() | laid
+        laid = {f"Sector {sector}": f"at {q},{r}, turned {turn}" for sector, (q, r), turn in self.galaxy.laid}
+        small = {one.tile.name: "at " + "; ".join(f"{q},{r}" for q, r in one.hexes) for one in self.galaxy.small}
+        return super().facts() | laid | small
 
 
-def _field(laid: list[Laid]) -> Values:
-    return {"map": " ".join(f"{sector},{q},{r},{turn}" for sector, (q, r), turn in laid)}
+def map_field(laid: Iterable[Laid], small: Iterable[tuple[str, Sequence[Hex]]] = ()) -> Values:
+    """The page holds the map in one field: `sector,q,r,turn` for a sector, and `tile,q,r…` for a small tile's hexes.
+
+    An empty place has no name.
+    """
+    places = [(sector, *at, turn) for sector, at, turn in laid] + [(tile, *chain(*hexes)) for tile, hexes in small]
+    return {"map": " ".join(",".join(map(str, place)) for place in places)}
+
+
+def _read_place(text: str) -> Json:
+    name, *numbers = text.split(",")
+    q, r, *rest = map(int, numbers)
+    if name in PRINTED or len(rest) == 1:
+        [turn] = rest
+        return {"sector": name, "at": [q, r], "turn": turn}
+    also = [list(at) for at in zip(rest[::2], rest[1::2], strict=True)]
+    return {"sector": name, "at": [q, r]} | ({"also": also} if also else {})
 
 
 class MapForm:
-    """The page holds the map in one field, as `sector,q,r,turn` for each place. An empty place has no sector."""
-
-    def act(self, values: Values, action: str, players: int, rng: Random) -> Values:
+    def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values:
         if action in ("draw", "draw-map"):
-            return values | _field(dealing.deal(rng, players))
+            return values | map_field(dealing.deal(rng, players))
         if action == "copy-map":
-            return values | _field([tile._replace(sector="") for tile in dealing.first_game(players)])
-        return values | {"first-map": _field(dealing.first_game(players)), "no-map": {"map": ""}}.get(action, {})
+            return values | map_field(tile._replace(sector="") for tile in dealing.first_game(players))
+        return values | {"first-map": map_field(dealing.first_game(players)), "no-map": {"map": ""}}.get(action, {})
 
     def to_setup(self, values: Values, setup: Json) -> Json:
         try:
-            tiles = [
-                (sector, int(q), int(r), int(turn))
-                for sector, q, r, turn in (tile.split(",") for tile in values.get("map", "").split())
-            ]
+            laid = [_read_place(place) for place in values.get("map", "").split()]
         except ValueError:
             raise Refusal("The map could not be read. Lay it out again.", field="map", code="wrong-value") from None
-        if not all(sector for sector, *_ in tiles):
+        if not all(tile["sector"] for tile in laid):
             raise Refusal(
                 "A place on the map has no sector. Give it one, or remove it.", field="map", code="missing-field"
             )
-        if not tiles:
+        if not laid:
             return setup
-        laid = [{"sector": sector, "at": [q, r], "turn": turn} for sector, q, r, turn in tiles]
         return {name: part for name, part in setup.items() if name != "sectors"} | {"map": laid}
 
     def from_setup(self, setup: Json) -> Values:
-        return _field([Laid(tile["sector"], tile["at"], tile.get("turn", 0)) for tile in setup.get("map") or ()])
+        tiles = setup.get("map") or ()
+        return map_field(
+            (Laid(tile["sector"], tile["at"], tile.get("turn", 0)) for tile in tiles if tile["sector"] in PRINTED),
+            ((tile["sector"], [tile["at"], *tile.get("also", ())]) for tile in tiles if tile["sector"] not in PRINTED),
+        )
 
-    def context(self, values: Values) -> Json:
-        return {"sector_art": drawing.sector_art()}
+    def context(self, values: Values, rules: Ruleset) -> Json:
+        return {"sector_art": drawing.sector_art(), "small_tiles": rules.small_tiles}

@@ -1,6 +1,6 @@
 """Sheets on which something is picked on the map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 from companion.core.entry import entry
@@ -26,11 +26,11 @@ _MOST_QIC_SHOWN = 3
 def hex_name(state: GaiaState, at: Hex) -> str:
     if found := planet_at(state, at):
         return state.rules.planets[found].name
-    return f"sector {galaxy_of(state).tile_at[at].sector}, hex {at[0]},{at[1]}"
+    return f"{state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place}, hex {at[0]},{at[1]}"
 
 
 def _in_empty_space(state: GaiaState, seat: int, title: str, make: Callable[[Hex], Json]) -> Sheet:
-    qic = {at: qic_to_reach(state, seat, at) for at in galaxy_of(state).tile_at if not planet_at(state, at)}
+    qic = {at: qic_to_reach(state, seat, at) for at in galaxy_of(state).space if not planet_at(state, at)}
     choices = {
         at: Choice(hex_name(state, at), sent, f"{cost} QIC" if cost else "")
         for at, cost in qic.items()
@@ -52,18 +52,32 @@ def station(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def _on_the_map(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+def _choices_by_hex(state: GaiaState, chart: Sheet) -> dict[Hex, Choice]:
+    discs = (disc for row in cast(Json, chart.data)["rows"].values() for disc in row if disc.choice.to)
+    return {at: disc.choice for disc in discs if (at := hex_of(state, disc.planet.id))}
+
+
+def on_the_map(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     """Turns a picker that lists sectors into one on the map."""
     if sheet.template != "chart":
         return
-    discs = (disc for row in cast(Json, sheet.data)["rows"].values() for disc in row if disc.choice.to)
-    choices = {at: disc.choice for disc in discs if (at := hex_of(state, disc.planet.id))}
+    choices = _choices_by_hex(state, sheet)
     many = len(choices) > len(galaxy_of(state).hex_of) // 3
     rings = {at: "near" for at in choices if not (many and qic_to_reach(state, ask.seat, at))}
     sheet.template, sheet.data = (
         "starmap/picker",
         picker(state, choices, rings, set(galaxy_of(state).hex_of.values()) if many else None),
     )
+
+
+def within_reach(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    """The same for a picker of places that take range. It frames those that one QIC reaches."""
+    if sheet.template == "chart" and (choices := _choices_by_hex(state, sheet)):
+        qic = {at: qic_to_reach(state, ask.seat, at) for at in choices}
+        rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= _MOST_QIC_SHOWN}
+        near = {at for at, cost in qic.items() if cost <= max(1, min(qic.values()))}
+        sheet.note = sheet.note or ("Dotted ones take QIC for range." if any(qic.values()) else "")
+        sheet.template, sheet.data = "starmap/picker", picker(state, choices, rings, near)
 
 
 def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
@@ -76,11 +90,11 @@ def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
             lambda at: entry("mine", ask.seat, planet=f"{tiles[at].sector}-lost", hex=list(at)),
         )
         sheet.groups, sheet.note, sheet.template, sheet.data = (), lost.note, lost.template, lost.data
-    _on_the_map(state, ask, sheet)
+    on_the_map(state, ask, sheet)
 
 
-def _tokens(state: GaiaState, seat: int) -> Shelf:
-    sent = {name: accepted(state, entry("federation", seat, token=name)) for name in state.rules.supply_tokens}
+def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
+    sent = {name: accepted(state, entry("federation", seat, token=name)) for name in names}
     return Shelf("", [pictured(state.rules, "tokens", name, to) for name, to in sent.items()], 6)
 
 
@@ -88,16 +102,19 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, own = ask.seat, state.players[ask.seat], map_of(state).players[ask.seat]
     if TRACK_TOKEN in player.follow_ups + player.skipped and "formed" not in ask.params:
         formed = Group("", [Choice("A new federation instead", link("federation", formed=1))])
-        return Sheet("The token on Terraforming 5", [formed], template="tiles", data=[_tokens(state, seat)])
+        return Sheet(
+            "The token on Terraforming 5",
+            [formed],
+            template="tiles",
+            data=[_tokens(state, seat, state.rules.supply_tokens)],
+        )
     if "counted" in ask.params:
         return actions.federation(state, ask)
     found, values = federations.suggestions(state, seat), power_values(state, seat)
     loose = {at: value for at, value in values.items() if at not in own.federated}
     together = {at: sorted(cluster) for cluster in clusters(loose) for at in cluster}
     empty = (
-        at
-        for at in galaxy_of(state).tile_at
-        if not planet_at(state, at) and at not in values and at not in own.federated
+        at for at in galaxy_of(state).space if not planet_at(state, at) and at not in values and at not in own.federated
     )
     data = {
         "picture": Picture(state),
@@ -117,7 +134,7 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         "held": federations.power_of(state, seat, ()),
         "needed": federations.power_needed(state, seat),
         "seat": seat,
-        "tokens": _tokens(state, seat),
+        "tokens": _tokens(state, seat, actions.tokens_in_reach(state, seat)),
         "form": Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
     }
     note = "" if found else "The log shows no federation that could be formed. Tap its hexes to draw one all the same."
@@ -180,7 +197,8 @@ def station_is_open(state: GaiaState, seat: int) -> bool:
 
 SHEETS = {"planet": planet, "station": station, "federation": federation}
 AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
-    **dict.fromkeys(("upgrade", "swap", "place", "deliver"), _on_the_map),
+    **dict.fromkeys(("upgrade", "swap", "place", "deliver"), on_the_map),
+    "granted": within_reach,
     "mine": _mine,
     "actions": _actions,
     "count": _count,

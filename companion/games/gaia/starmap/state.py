@@ -91,7 +91,9 @@ def distance_from(state: GaiaState, seat: int, at: Hex) -> int | None:
 
 
 def qic_to_reach(state: GaiaState, seat: int, at: Hex) -> int:
-    beyond = (distance_from(state, seat, at) or 0) - state.players[seat].level("navigation").range
+    player = state.players[seat]
+    granted = max((offer.grant.range for offer in player.follow_ups if offer.grant), default=0)
+    beyond = (distance_from(state, seat, at) or 0) - player.range - granted
     return max(0, -(-beyond // RANGE_A_QIC))
 
 
@@ -113,7 +115,7 @@ def in_range(state: GaiaState, seat: int) -> list[str]:
     """The free planets that navigation alone reaches."""
     bases, most = (
         [*sites(state, seat), *map_of(state).players[seat].stations],
-        state.players[seat].level("navigation").range,
+        state.players[seat].range,
     )
     near = (
         planet for planet, at in galaxy_of(state).hex_of.items() if any(distance(at, base) <= most for base in bases)

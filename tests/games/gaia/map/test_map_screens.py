@@ -36,7 +36,7 @@ def test_a_mine_shows_its_price_its_points_and_who_may_charge():
     assert note == "May charge: Bo 1."
     cheaper = entry("tally", 0, counts={"research": {"terraforming": 2, "navigation": 2}})
     assert on_planet("2-titanium", cheaper)[0] == [("Mine", "2 credits and 5 ore (2 steps at 2 ore)")]
-    assert on_planet("3-gaia")[0] == [("Mine", "2 credits, 1 ore and 2 QIC (1 QIC for range, 1 QIC for a Gaia planet)")]
+    assert on_planet("3-gaia")[0] == [("Mine", "2 credits, 1 ore and 2 QIC (1 QIC for a Gaia planet, 1 QIC for range)")]
 
 
 def test_a_trading_station_is_cheaper_beside_an_opponent():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from companion.core.words import listing
 from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per, Picture
 
 
@@ -18,19 +19,28 @@ class Action:
     kind: str = "use"
     needs_institute: bool = False
     picture: Picture = ()
+    # What it costs beside power and QIC.
+    price: Gain = NOTHING
+    # For a board action that is not on the research board: where it is. Its module offers it.
+    lies_on: str = ""
 
     @property
     def on_board(self) -> bool:
         """A board action is taken by one player a round; any other by each of its holders."""
-        return bool(self.power or self.qic)
+        return bool(self.power or self.qic or self.lies_on)
 
     @property
     def name(self) -> str:
         return self.what or f"{self.gain}{f' + 1 per {self.vp_per.value}' if self.vp_per else ''}"
 
     @property
+    def goods(self) -> Gain:
+        """Its cost but for power."""
+        return self.price._replace(qic=self.qic)
+
+    @property
     def cost(self) -> str:
-        return f"{self.power} power" if self.power else f"{self.qic} QIC" if self.qic else ""
+        return listing([f"{self.power} power"] * bool(self.power) + [words for _, words in self.goods.parts()])
 
 
 ACTIONS = {

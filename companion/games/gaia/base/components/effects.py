@@ -72,6 +72,7 @@ class When(Enum):
     MINE = "per mine built"
     GAIA_MINE = "per mine built on a Gaia planet"
     TRADING_STATION = "per upgrade to a trading station"
+    LAB = "per lab built"
     BIG_BUILDING = "per upgrade to an institute or academy"
     FEDERATION = "per federation token gained"
 
@@ -102,6 +103,22 @@ def points(when: Enum, vp: int, per: Enum | None = None) -> Effect:
     return Effect(when, Gain(vp=vp), per)
 
 
+ANY_DISTANCE = 999
+
+
+class Grant(NamedTuple):
+    """A move that a tile, a token or an action brings, on better terms than usual."""
+
+    words: str
+    # The kinds of entry that can use it, and for an upgrade what to.
+    kinds: tuple[str, ...] = ("mine",)
+    to: str = ""
+    # Without its usual price. Steps and range still cost.
+    free: bool = False
+    steps: int = 0
+    range: int = 0
+
+
 class FollowUp(NamedTuple):
     """Something that a player may now take by choice, as an entry of its own."""
 
@@ -109,12 +126,21 @@ class FollowUp(NamedTuple):
     tracks: tuple[str, ...] = ()
     # For the tile that gives steps only from level 0.
     first_steps: bool = False
+    grant: Grant | None = None
+
+    def grants(self, kind: str, to: str = "") -> bool:
+        return self.grant is not None and kind in self.grant.kinds and to == self.grant.to
 
 
 TECH_TILE = FollowUp("tech")
 ANY_STEP = FollowUp("research")
 LOST_PLANET = FollowUp("mine")
 TRACK_TOKEN = FollowUp("federation")
+
+
+def granted(grant: Grant) -> FollowUp:
+    return FollowUp("granted", grant=grant)
+
 
 # An icon and a figure or sign beside it, for what a picture cannot be made of by itself.
 Picture = tuple[tuple[str, str], ...]
@@ -124,6 +150,7 @@ ICONS: dict[Enum, str] = {
     When.MINE: "mine",
     When.GAIA_MINE: "gaia-mine",
     When.TRADING_STATION: "trading-station",
+    When.LAB: "lab",
     When.BIG_BUILDING: "institute",
     When.FEDERATION: "federation",
     Per.MINES: "mine",

@@ -45,6 +45,7 @@ class Faction:
     # What the institute takes off the power value that a federation needs.
     federation_discount: int = 0
     academy_action: Gain = Gain(qic=1)
+    gaia_fee: Gain = Gain(qic=1)
     # What the institute pays for a mine on a shared planet, and for one on a new planet type.
     for_sharing: Gain = NOTHING
     for_new_type: Gain = NOTHING
@@ -66,6 +67,7 @@ FACTIONS = {
         institute=Gain(charge=4, ore=1),
         effects=(points(When.GAIA_MINE, 2),),
         institute_token="gleens",
+        gaia_fee=Gain(ore=1),
     ),
     "taklons": Faction("Taklons", "swamp", None, Ability.BRAINSTONE),
     "ambas": Faction(

@@ -1,9 +1,15 @@
 """The figures that a tally can set."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 from companion.games.gaia.base.components.factions import Ability
+
+
+class Sum(Enum):
+    POWER_VALUE = auto()
+    GAIAFORMERS = auto()
+    MINES_FROM_THE_BOARD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +23,8 @@ class Figure:
     only: Enum | None = None
     asked_of: Enum | None = None
     switch: bool = False
+    # What each one adds to sums that are worked out from other figures.
+    adds: tuple[tuple[Sum, int], ...] = ()
 
 
 FIGURES = {

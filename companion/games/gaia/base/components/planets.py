@@ -28,6 +28,12 @@ class Planet(NamedTuple):
     sector: str
     printed: str
     name: str
+    # Where it lies, if "sector" and the number would not say it.
+    area: str = ""
+
+    @property
+    def place(self) -> str:
+        return self.area or f"sector {self.sector}"
 
     @property
     def type(self) -> str:
@@ -54,7 +60,7 @@ PLANETS = {planet.id: planet for sector in SECTORS for planet in _planets(sector
 
 
 def terraforming_steps(home: str, planet: Planet) -> int:
-    if planet.type not in WHEEL:
+    if planet.type not in WHEEL or home not in WHEEL:
         return 0
     distance = abs(WHEEL.index(home) - WHEEL.index(planet.type))
     return min(distance, len(WHEEL) - distance)

@@ -29,7 +29,7 @@ STRUCTURES = {
     "trading-station": Structure(
         "trading station", 4, 2, "trading-stations", Gain(credits=6, ore=2), When.TRADING_STATION
     ),
-    "lab": Structure("lab", 3, 2, "labs", Gain(credits=5, ore=3), brings=TECH_TILE),
+    "lab": Structure("lab", 3, 2, "labs", Gain(credits=5, ore=3), When.LAB, TECH_TILE),
     "institute": Structure("institute", 1, 3, "institutes", Gain(credits=6, ore=4), When.BIG_BUILDING),
     "knowledge-academy": Structure("knowledge academy", 1, 3, "academies", _ACADEMY, When.BIG_BUILDING, TECH_TILE),
     "action-academy": Structure("action academy", 1, 3, "academies", _ACADEMY, When.BIG_BUILDING, TECH_TILE),

@@ -27,6 +27,9 @@ class Tile:
     copies: int = 1
     held_from_start: bool = False
     picture: Picture = ()
+    range: int = 0
+    # For a standard tile that is not dealt to the research board. Its module offers it.
+    apart: bool = False
 
     def text(self, actions: Mapping[str, Action]) -> str:
         parts = (
@@ -106,9 +109,16 @@ class Token:
     green: bool = True
     # Set for the tokens that come with something else, and are never picked.
     comes_with: str = ""
+    # For one that is not in the supply: it exists once, and its module says who may take it.
+    apart: bool = False
+    brings: FollowUp | None = None
+    words: str = ""
+    picture: Picture = ()
 
     @property
     def name(self) -> str:
+        if self.words:
+            return self.words
         if not self.gain.vp:
             return f"token from {self.comes_with}"
         return ", ".join(filter(None, [f"{self.gain.vp} VP", str(self.gain._replace(vp=0))]))

@@ -10,7 +10,7 @@ from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count, power_per_token
 from companion.games.gaia.base.rules.power import end_purchases
-from companion.games.gaia.base.rules.rewards import gain_token, pay
+from companion.games.gaia.base.rules.rewards import gain_token, pay, pay_token
 from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
 from companion.games.gaia.base.state import GaiaState
 
@@ -43,7 +43,13 @@ def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> 
     token = state.rules.tokens[sent.token]
     if token.comes_with:
         raise Refusal(f"That token comes by itself with {token.comes_with}, and needs no entry.", code="needs-no-entry")
-    if sum(player.tokens.count(sent.token) for player in state.players) >= TOKEN_COPIES:
+    taken = sum(player.tokens.count(sent.token) for player in state.players)
+    if taken and token.apart:
+        raise Refusal(
+            f"The token {quoted(token.name)} exists once, and is taken. If not, change that entry in the log.",
+            code="none-left",
+        )
+    if taken >= TOKEN_COPIES:
         raise Refusal(
             f"All three tokens {quoted(token.name)} are taken. If not, change one of those entries in the log.",
             code="none-left",
@@ -78,6 +84,8 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
         player.bowls.spend(action.power, power_per_token(player), with_stone)
         if player.bowls.stone != stone:
             out.note("The brainstone goes to bowl I.")
+    if action.lies_on and (due := str(action.goods) if state.setup.options.track_bowls else action.cost):
+        out.note(f"Pay {due}.")
     bonus = count(state, seat, action.vp_per) if action.vp_per else 0
     gain = player.faction.academy_action if name == "academy" else action.gain
     pay(state, seat, gain._replace(vp=gain.vp + bonus), out, sources.ACTIONS, "action")
@@ -96,12 +104,12 @@ def check_scoring_action(state: GaiaState, sent: entries.ScoringAction, warn: Wa
 def scoring_action(state: GaiaState, sent: entries.ScoringAction, out: Outcome) -> None:
     _take(state, sent.seat, sent.action, out)
     if sent.token:
-        pay(state, sent.seat, state.rules.tokens[sent.token].gain, out, sources.ACTIONS, "token scored again")
+        pay_token(state, sent.seat, sent.token, out, sources.ACTIONS, "token scored again")
 
 
 def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
-    for faction in state.rules.factions.values():
-        if faction.action == sent.action and faction is not state.players[sent.seat].faction:
+    for name, faction in state.rules.factions.items():
+        if faction.action == sent.action and name != state.players[sent.seat].faction_id:
             raise wrong_faction(state, sent.seat, f"Only the {faction.name} have that action.")
     _check_taking(state, sent.seat, sent.action, warn, sent.brainstone)
 

@@ -6,15 +6,17 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import listing, plural, sentence_case, with_article
 from companion.games.gaia.base import entries
-from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET, When
+from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability
-from companion.games.gaia.base.components.planets import Planet, terraforming_steps
+from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRUCTURES
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, TOP_LEVEL
-from companion.games.gaia.base.counts import figure, has_institute, off_the_board, planet_types
+from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
 from companion.games.gaia.base.income import as_received
+from companion.games.gaia.base.mines import mine_terms
 from companion.games.gaia.base.rules.rewards import gain_token, pay, trigger
 from companion.games.gaia.base.rules.turns import (
+    Follows,
     act,
     check_action,
     check_turn,
@@ -116,10 +118,14 @@ def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:
             out.note(f"Starting on {state.rules.tracks[track].name} 1 brings {listing(gains)}.")
 
 
+def _brings_mine(planet: Planet) -> Follows:
+    return lambda offer: offer == LOST_PLANET if planet.lost else offer.grants("mine")
+
+
 def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
     seat, planet = sent.seat, planet_on_map(state, sent.planet)
     _need_room(state, seat, planet, "mine")
-    check_turn(state, seat, warn, lambda offer: planet.lost and offer == LOST_PLANET)
+    check_turn(state, seat, warn, _brings_mine(planet))
     for other in state.seats:
         if other != seat and planet.id in state.players[other].gaiaformers:
             warn(f"The log shows a gaiaformer of {state.name(other)} on {planet.name}.", "other-owner")
@@ -129,23 +135,15 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
         )
 
 
-def mine_events(state: GaiaState, seat: int, planet: Planet) -> list[tuple[When, int]]:
-    """What a mine there sets off, and how often."""
-    if state.owner(planet.id) is not None:
-        return [(When.MINE, 1)]
-    steps = terraforming_steps(state.players[seat].faction.home, planet)
-    return [(When.MINE, 1), (When.TERRAFORM, steps), (When.GAIA_MINE, int(planet.type == "gaia"))]
-
-
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet]
-    shared, events = state.owner(planet.id) is not None, mine_events(state, seat, planet)
-    act(state, sent.seat, lambda offer: planet.lost and offer == LOST_PLANET)
-    reward = player.faction.for_sharing if shared else player.faction.for_new_type
-    if any(reward) and has_institute(player) and (shared or planet.type not in planet_types(player)):
-        pay(state, seat, reward, out)
+    terms = mine_terms(state, seat, planet)
+    if not planet.lost and player.grant("mine"):
+        out.note(terms.bill)
+    act(state, seat, _brings_mine(planet), late=planet.lost)
+    pay(state, seat, terms.reward, out)
     _put(state, seat, planet.id, "mine")
-    for when, times in events:
+    for when, times in terms.triggers:
         trigger(state, seat, when, out, times)
 
 
@@ -159,15 +157,18 @@ def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> 
         if planet.id in other.gaiaformers:
             raise Refusal(f"{state.name(seat)} has a gaiaformer on {planet.name} already.", code="planet-taken")
     check_turn(state, sent.seat, warn)
-    if len(player.gaiaformers) >= player.level("gaia").gaiaformers:
+    if len(player.gaiaformers) >= gaiaformers(player):
         warn(f"The log shows no gaiaformer left for {state.name(sent.seat)}.", "no-gaiaformer")
 
 
 def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None:
     player = state.players[sent.seat]
-    act(state, sent.seat)
+    grant = player.grant(sent.kind)
+    act(state, sent.seat, lambda offer: offer.grants(sent.kind), late=False)
     player.gaiaformers.append(sent.planet)
-    if not state.setup.options.track_bowls:
+    if grant and grant.free:
+        out.note("It takes no tokens, and is a Gaia planet at once.")
+    elif not state.setup.options.track_bowls:
         out.note(f"Move {PROJECT_TOKENS[player.research['gaia']]} tokens to the Gaia area.")
 
 
@@ -215,7 +216,7 @@ def check_upgrade(state: GaiaState, sent: entries.Upgrade, warn: Warn) -> None:
 
 def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
     seat, player, target = sent.seat, state.players[sent.seat], STRUCTURES[sent.to]
-    act(state, sent.seat)
+    act(state, seat, lambda offer: offer.grants(sent.kind, sent.to), late=False)
     if _is_downgrade(player, sent):
         spend_action(state, seat, "downgrade")
         player.follow_ups.append(ANY_STEP)

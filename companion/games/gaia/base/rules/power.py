@@ -45,6 +45,8 @@ def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: boo
 
 
 def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
+    if sent.power > (most := state.rules.highest_power):
+        raise Refusal(f"“power” must be {most} or less, not “{sent.power}”.", code="wrong-value")
     first = bool(sent.token_first) and brings_token(state.players[sent.seat])
     check_taking_charge(state, sent.seat, sent.power, warn, new_tokens=int(first))
 

@@ -82,7 +82,7 @@ def track_of(state: GaiaState, tile: str) -> str | None:
     return next((track for track, lying in places.items() if lying == tile), None)
 
 
-def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
+def _check_track_above(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     player, track = state.players[sent.seat], track_of(state, sent.tile)
     if not track and len(state.setup.layout.advanced) == len(state.rules.tracks):
         warn("The setup does not have this advanced tile in play.", "not-in-play")
@@ -91,8 +91,13 @@ def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
             f"An advanced tile needs level 4 on its track, which the log does not show for {state.name(sent.seat)}.",
             "level-missing",
         )
+
+
+def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
+    if not any(module.check_advanced(state, sent.seat, sent.tile, warn) for module in state.rules.modules):
+        _check_track_above(state, sent, warn)
     check_green_token(state, sent.seat, warn)
-    if sent.covers not in player.tiles:
+    if sent.covers not in state.players[sent.seat].tiles:
         warn("An advanced tile covers a standard tile, and the log does not show this one.", "cover-not-held")
 
 

@@ -37,6 +37,8 @@ def _in_force(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None,
         yield state.rules.tech_tiles[name].effect, sources.TECH_TILES, "tech tile"
     for effect in player.faction.effects:
         yield effect, sources.FACTION, player.faction.name
+    for source, effect in state.rules.effects.items():
+        yield effect, source, source.lower()
 
 
 def yield_of(state: GaiaState, seat: int, effect: Effect) -> Gain:
@@ -55,13 +57,20 @@ def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 
         out.score(seat, vp * times, source, label)
 
 
+def pay_token(state: GaiaState, seat: int, name: str, out: Outcome, source: str, label: str) -> None:
+    token = state.rules.tokens[name]
+    pay(state, seat, token.gain, out, source, label)
+    if token.brings:
+        state.players[seat].follow_ups.append(token.brings)
+
+
 def gain_token(state: GaiaState, seat: int, name: str, out: Outcome) -> None:
     player, token = state.players[seat], state.rules.tokens[name]
     player.tokens.append(name)
     player.green_tokens += token.green
     if token.comes_with:
         out.note(f"Take the federation {token.name}.")
-    pay(state, seat, token.gain, out, sources.FEDERATIONS, "federation")
+    pay_token(state, seat, name, out, sources.FEDERATIONS, "federation")
     trigger(state, seat, When.FEDERATION, out)
 
 

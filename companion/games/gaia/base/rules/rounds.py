@@ -5,7 +5,7 @@ from companion.core.refusal import Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import quoted
-from companion.games.gaia.base import entries
+from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import ROUNDS
@@ -120,8 +120,9 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         return
     state.round, state.order, state.passed, state.taken = sent.number, state.next_order, [], {}
     state.moved_last = None
-    for player in state.players:
+    for seat, player in enumerate(state.players):
         player.received = income(player)
+        out.score(seat, player.received.vp, sources.INCOME, f"income of {state.name(seat)}")
         if state.setup.options.track_bowls:
             _power_income(player)
         # A step may have been declined, so it is pointed out only in its own round.

@@ -1,8 +1,10 @@
 """Figures read off the table."""
 
+from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.scores import OPENING
 from companion.core.state import Outcome
+from companion.core.validation import Invalid
 from companion.games.gaia.base import counting, entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
@@ -31,6 +33,10 @@ def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
     for name, value in sent.counts.items():
         if value and name != "research":
             rules.need("figures", name)
+            try:
+                entries.check_figure(name, rules.figures[name], value)
+            except Invalid as invalid:
+                raise Refusal(str(invalid), code=invalid.code) from None
             if (only := rules.figures[name].only) and not state.players[sent.seat].can(only):
                 able = next(faction.name for faction in rules.factions.values() if faction.ability is only)
                 raise wrong_faction(state, sent.seat, f"Only the {able} can count “{rules.figures[name].name}”.")

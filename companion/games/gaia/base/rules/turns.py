@@ -25,6 +25,8 @@ def wrong_faction(state: GaiaState, seat: int, rule: str) -> Refusal:
 
 def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
     planet = state.rules.planets[planet_id]
+    if planet_id not in state.setup.planets and planet.sector in state.setup.sectors_in_play:
+        raise Refusal(f"This table's map does not have {planet.name}.", code="not-on-map")
     if planet_id not in state.setup.planets:
         raise Refusal(
             f"Sector {planet.sector} is not on this table's map. The sectors can be changed in the setup.",
@@ -32,9 +34,9 @@ def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
         )
     if planet.lost and (lost := state.lost_planet) and lost != planet_id:
         cleared = (placing(seat, lost, None) for seat in state.seats if lost in state.players[seat].structures)
-        sector = state.rules.planets[lost].sector
+        place = state.rules.planets[lost].place
         raise Refusal(
-            f"The Lost Planet already lies in sector {sector}.", fix("It does not", *cleared), code="lost-planet-placed"
+            f"The Lost Planet already lies in {place}.", fix("It does not", *cleared), code="lost-planet-placed"
         )
     return planet
 
@@ -73,6 +75,7 @@ def own_actions(player: Player) -> list[str]:
         held.append("academy")
     if (own := player.faction.action) and (has_institute(player) or not rules.actions[own].needs_institute):
         held.append(own)
+    held += [name for module in rules.modules for name in module.more_actions(player)]
     return [name for name in held if name]
 
 

@@ -11,10 +11,19 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.offers import accepted, fitting
 
 
+def tokens_in_reach(state: GaiaState, seat: int) -> list[str]:
+    """For a federation that is formed: the supply's, and those lying apart that this player may take."""
+    apart = (name for name, token in state.rules.tokens.items() if token.apart)
+    return [
+        *state.rules.supply_tokens,
+        *(name for name in apart if fitting(state, entry("federation", seat, token=name))),
+    ]
+
+
 def token_choices(state: GaiaState, seat: int, **fields: object) -> list[Choice]:
     return [
-        Choice(token.name, sent, icon="federation")
-        for name, token in state.rules.tokens.items()
+        Choice(sentence_case(state.rules.tokens[name].name), sent, icon="federation")
+        for name in tokens_in_reach(state, seat)
         if (sent := accepted(state, entry("federation", seat, token=name, **fields)))
     ]
 
@@ -49,7 +58,8 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
     def group(title: str, names: list[str]) -> Group:
         return Group(title, [action_choice(state, ask.seat, name) for name in names], "grid")
 
-    player, board = state.players[ask.seat], state.rules.actions
+    player = state.players[ask.seat]
+    board = {name: action for name, action in state.rules.actions.items() if not action.lies_on}
     for_power = [name for name in board if board[name].power]
     shown = [
         group("Your own", own_actions(player)),

@@ -1,11 +1,15 @@
 """Sheets for mines and upgrades."""
 
+from functools import partial
+
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.core.words import sentence_case, with_article
+from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import chart, lost_planet_choices
@@ -88,6 +92,31 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     elsewhere = Choice("Another planet", link("upgrade", unlogged=""), "The structure there is not logged", "upgrade")
     sheet.groups = [Group("", [elsewhere, _CORRECT])]
     return sheet
+
+
+def with_project_tokens(state: GaiaState, seat: int, sent: Json) -> Json | list[Json]:
+    """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens."""
+    player = state.players[seat]
+    if not state.setup.options.track_bowls or ((grant := player.grant("gaiaformer")) and grant.free):
+        return sent
+    paid = [entry("power", seat, move="gaia", amount=PROJECT_TOKENS[player.research["gaia"]]), sent]
+    return sent if doubts(state, *paid) is None else paid
+
+
+def _granted_move(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> Json | list[Json] | None:
+    if "upgrade" in grant.kinds:
+        return next((sent for sent in upgrades(state, seat, planet.id) if sent["to"] == grant.to), None)
+    unformed = planet.printed == "transdim" and planet.id not in state.players[seat].gaiaformers
+    kind = "gaiaformer" if unformed and "gaiaformer" in grant.kinds else "mine"
+    sent = accepted(state, entry(kind, seat, planet=planet.id)) if kind in grant.kinds else None
+    return with_project_tokens(state, seat, sent) if sent and kind == "gaiaformer" else sent
+
+
+def granted(state: GaiaState, ask: Ask) -> Sheet:
+    if not (grant := next((offer.grant for offer in state.players[ask.seat].follow_ups if offer.grant), None)):
+        return Sheet("Nothing is due", note="That move is logged, or another has been made since.")
+    offer = partial(_granted_move, state, ask.seat, grant)
+    return chart(state, sentence_case(grant.words), offer, if_none="The log shows no planet for it.")
 
 
 def swap(state: GaiaState, ask: Ask) -> Sheet:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Group, Link, Sheet
+from companion.core.words import sentence_case
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.state import GaiaState
@@ -53,5 +54,5 @@ def chart(state: GaiaState, title: str, offer: Offer | None, note: str = "", if_
 
 def lost_planet_choices(state: GaiaState, offer: Offer) -> Group:
     places = (planet for planet in state.setup.planets.values() if planet.lost)
-    choices = [Choice(f"Sector {lost.sector}", offer(lost), icon="planet-lost", tone="lost") for lost in places]
+    choices = [Choice(sentence_case(lost.place), offer(lost), icon="planet-lost", tone="lost") for lost in places]
     return Group("Where is the Lost Planet?", choices, "grid")

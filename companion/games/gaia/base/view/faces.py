@@ -8,6 +8,7 @@ from companion.core.screen import Choice, Link
 from companion.core.words import sentence_case
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import Effect, Gain, When
+from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.ruleset import Ruleset
 
 
@@ -52,9 +53,15 @@ def _effect(rules: Ruleset, effect: Effect) -> Band:
 def face(rules: Ruleset, table: str, name: str) -> Face:
     if table == "tokens":
         token = rules.tokens[name]
-        shown = sorted(glyphs(token.gain), key=lambda glyph: glyph.icon != "vp") or [Glyph("federation")]
-        return Face("token" if token.green else "token grey", token.name, "", tuple(Band("", (one,)) for one in shown))
-    tile, bands = getattr(rules, table)[name], []
+        shown = [*sorted(glyphs(token.gain), key=lambda glyph: glyph.icon != "vp"), *map(Glyph._make, token.picture)]
+        kind = "token apart" if token.apart else "token" if token.green else "token grey"
+        return Face(kind, token.name, "", tuple(Band("", (one,)) for one in shown or [Glyph("federation")]))
+    kind = "advanced" if name in rules.advanced_tiles and table == "tech_tiles" else table.partition("_")[0]
+    return tile_face(rules, getattr(rules, table)[name], kind)
+
+
+def tile_face(rules: Ruleset, tile: Tile, kind: str) -> Face:
+    bands = []
     if tile.effect:
         bands.append(_effect(rules, tile.effect))
     if tile.action:
@@ -63,7 +70,6 @@ def face(rules: Ruleset, table: str, name: str) -> Face:
         bands.append(Band("", tuple(Glyph(*glyph) for glyph in tile.picture)))
     if any(tile.income):
         bands.append(Band("income", glyphs(tile.income)))
-    kind = "advanced" if name in rules.advanced_tiles and table == "tech_tiles" else table.partition("_")[0]
     return Face(kind, tile.name, tile.text(rules.actions), tuple(bands))
 
 

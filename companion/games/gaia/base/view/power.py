@@ -6,7 +6,6 @@ from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import signed
-from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.rules.power import TOKENS_FOR_A_TILE, brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
@@ -27,7 +26,7 @@ def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool =
 
 
 def _charges(state: GaiaState, seat: int, token_first: bool) -> list[Choice]:
-    return [charge_choice(state, seat, offered, token_first) for offered in range(1, HIGHEST_POWER_VALUE + 1)]
+    return [charge_choice(state, seat, offered, token_first) for offered in range(1, state.rules.highest_power + 1)]
 
 
 def charge(state: GaiaState, ask: Ask) -> Sheet:

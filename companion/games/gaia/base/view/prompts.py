@@ -8,6 +8,7 @@ from companion.core.entry import entry
 from companion.core.screen import Choice, Prompt, Viewer, link
 from companion.core.words import listing, sentence_case
 from companion.games.gaia.base.components.effects import FollowUp, Gain
+from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.state import GaiaState
@@ -29,10 +30,11 @@ class SetupStep(NamedTuple):
 
 def setup_steps(state: GaiaState) -> list[SetupStep]:
     players, forward = state.players, list(state.seats)
-    miners = [seat for seat in forward if players[seat].faction.starts[0] == "mine"]
+    miners = [seat for seat in forward if len(players[seat].faction.starts) > 1]
     turns = [(seat, 0) for seat in miners] + [(seat, 1) for seat in reversed(miners)]
     turns += [(seat, 2) for seat in miners if len(players[seat].faction.starts) > 2]
-    turns += [(seat, 0) for seat in forward if seat not in miners]
+    singles = (seat for seat in forward if seat not in miners)
+    turns += [(seat, 0) for seat in sorted(singles, key=lambda seat: players[seat].can(Ability.SPACE_STATIONS))]
     steps = [SetupStep(seat, players[seat].faction.starts[nth], players[seat].starts > nth) for seat, nth in turns]
     boosters_begun = any(player.booster for player in players)
     pieces = (piece for module in state.rules.modules for piece in module.starting_pieces)
@@ -77,6 +79,8 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
 
 def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[str, list[Choice]]:
     player = state.players[seat]
+    if offer.grant:
+        return sentence_case(offer.grant.words), [Choice("Pick where", link("granted", seat=seat), primary=True)]
     if offer.kind == "tech":
         return "Take a tech tile", [Choice("Pick a tile", link("tech", seat=seat), primary=True)]
     if offer.kind == "mine":
@@ -97,7 +101,7 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
     for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
         text, choices = _follow_up(state, seat, offer)
-        if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation")):
+        if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
             yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
     if state.setup.logs_moves and (gaps := list(missing(state, seat))):
         choices = [replace(gap, label="Log it", detail="", primary=True) for gap in gaps[:1]]

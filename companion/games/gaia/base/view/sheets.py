@@ -6,6 +6,7 @@ SHEETS = {
     "start": building.start,
     "mine": building.mine,
     "upgrade": building.upgrade,
+    "granted": building.granted,
     "swap": building.swap,
     "place": building.place,
     "chart": building.star_chart,

@@ -1,0 +1,70 @@
+"""What a mine on a planet takes, pays and sets off."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from companion.core.words import plural
+from companion.games.gaia.base.components.effects import ANY_DISTANCE, NOTHING, Gain, When, total
+from companion.games.gaia.base.components.planets import Planet, terraforming_steps
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.tracks import STEP_ORE
+from companion.games.gaia.base.counts import has_institute, planet_types
+from companion.games.gaia.base.state import GaiaState, Player
+
+
+@dataclass(slots=True)
+class Terms:
+    shared: bool
+    steps: int = 0
+    price: Gain = STRUCTURES["mine"].price
+    reward: Gain = NOTHING
+    # The QIC for range of a mine that was granted, if a module can tell.
+    range_qic: int | None = None
+    # What it sets off, once each, beside its steps.
+    events: list[Enum] = field(default_factory=lambda: [When.MINE])
+    # What the price is made of, and what else the mine takes.
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def triggers(self) -> list[tuple[Enum, int]]:
+        first, *others = ((event, 1) for event in self.events)
+        return [first, (When.TERRAFORM, self.steps), *others]
+
+    @property
+    def bill(self) -> str:
+        due = total(self.price, Gain(qic=self.range_qic or 0))
+        if self.range_qic is None:
+            return f"Pay {due}, and any QIC for range." if any(due) else "Pay only QIC for range, if any."
+        return f"Pay {due}." if any(due) else "The mine is free."
+
+
+def _add_prices(player: Player, planet: Planet, terms: Terms) -> None:
+    grant, each = player.grant("mine"), STEP_ORE[player.research["terraforming"]]
+    if grant and grant.free:
+        terms.price = NOTHING
+    if grant and grant.range == ANY_DISTANCE:
+        terms.range_qic = 0
+    free_steps = min(terms.steps, grant.steps if grant else 0)
+    if free_steps:
+        terms.remarks.append(plural(free_steps, "free step"))
+    if steps := terms.steps - free_steps:
+        terms.price = total(terms.price, Gain(ore=steps * each))
+        terms.remarks.append(f"{plural(steps, 'step')} at {each} ore")
+    if planet.printed == "gaia" and not terms.shared:
+        terms.price = total(terms.price, player.faction.gaia_fee)
+        terms.remarks.append(f"{player.faction.gaia_fee} for a Gaia planet")
+
+
+def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
+    """Before it is built. The price leaves out QIC for range."""
+    player, terms = state.players[seat], Terms(shared=state.owner(planet.id) is not None)
+    if not terms.shared:
+        terms.steps = terraforming_steps(player.faction.home, planet)
+        terms.events += [When.GAIA_MINE] * (planet.type == "gaia")
+    reward = player.faction.for_sharing if terms.shared else player.faction.for_new_type
+    if any(reward) and has_institute(player) and (terms.shared or planet.type not in planet_types(player)):
+        terms.reward = reward
+    for module in state.rules.modules:
+        module.amend_mine(state, seat, planet, terms)
+    _add_prices(player, planet, terms)
+    return terms

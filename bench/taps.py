@@ -1,8 +1,12 @@
-"""Enters whole games with maps through the screens, and counts the taps: `python -m bench.taps FILE...`."""
+"""Enters whole games of Gaia Project through the screens, and counts the taps: `python -m bench.taps FILE...`.
+
+A game has a map, or is logged once a round.
+"""
 
 import json
 import statistics
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +14,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from companion.core.refusal import Json
-from tests.support import map_taps
+from tests.support import map_taps, round_taps
 from tests.support.phone import Phone, launch
 from tests.support.records import scored
 from tests.support.server import Server
@@ -18,29 +22,40 @@ from tests.support.server import Server
 _SAFARI = (390, 664)
 
 
-def _enter(browser: Any, server: Any, record: Json) -> float:
+def _on_the_map(phones: list[Any], record: Json) -> dict[str, list[float]]:
+    taps, scrolls = map_taps.play(phones, record)
+    click.echo("  " + ", ".join(f"{kind} {statistics.mean(counts):.1f}" for kind, counts in taps.items()))
+    click.echo(f"  scrolls: {dict(+scrolls) or 'none'}")
+    name = "an entry, with Spaceships" if record["setup"]["spaceships"] else "an entry"
+    return {name: [sum(map(sum, taps.values())) / len(record["entries"])]}
+
+
+def _enter(browser: Any, server: Any, record: Json) -> dict[str, list[float]]:
     key = server.create(record | {"entries": []})
     phones = [Phone(browser, server.port, _SAFARI).sit(key, player["name"]) for player in record["setup"]["players"]]
     for phone in phones:
         # Fetching sheets ahead changes no tap, and four phones doing it after each would take most of the time.
         phone.context.route("**/held", lambda request: request.abort())
-    taps, scrolls = map_taps.play(phones, record)
+    taps = (round_taps.play if record["setup"].get("options", {}).get("by_round") else _on_the_map)(phones, record)
     for phone in phones:
         phone.context.close()
-    entered, given = (
-        [player["score"] for player in summary["players"]] for summary in (server.summary(key), scored(record))
-    )
+    entered, given = ([player["score"] for player in one["players"]] for one in (server.summary(key), scored(record)))
     if entered != given:
         raise click.ClickException(f"The screens gave {entered}, and the record {given}.")
-    click.echo("  " + ", ".join(f"{kind} {statistics.mean(counts):.1f}" for kind, counts in taps.items()))
-    click.echo(f"  scrolls: {dict(+scrolls) or 'none'}")
-    return float(sum(map(sum, taps.values())) / len(record["entries"]))
+    return taps
+
+
+def _medians(found: dict[str, list[float]]) -> str:
+    return "; ".join(
+        f"{name}: {statistics.median(taps):.2f} (of {len(taps)}, at most {max(taps):.2f})"
+        for name, taps in found.items()
+    )
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 def main(files: tuple[Path, ...]) -> None:
-    found: dict[bool, list[float]] = {}
+    found: dict[str, list[float]] = defaultdict(list)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(f"sqlite:///{folder}/t.db") as server,
@@ -49,11 +64,11 @@ def main(files: tuple[Path, ...]) -> None:
         browser = launch(driver)
         for file in files:
             click.echo(file.name)
-            record = json.loads(file.read_bytes())
-            found.setdefault(record["setup"]["spaceships"], []).append(each := _enter(browser, server, record))
-            click.echo(f"  {each:.2f} taps an entry, of {len(record['entries'])}")
-    for spaceships, figures in sorted(found.items()):
-        click.echo(f"Spaceships {spaceships}: median {statistics.median(figures):.2f} of {len(figures)} games")
+            taps = _enter(browser, server, json.loads(file.read_bytes()))
+            click.echo(f"  {_medians(taps)}")
+            for name, figures in taps.items():
+                found[name] += figures
+    click.echo(f"Median taps of all. {_medians(found)}")
 
 
 main()

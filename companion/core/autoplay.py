@@ -1,6 +1,7 @@
 """A player that taps at random among what the screens offer. It makes the demos, and tests the screens."""
 
 from collections.abc import Collection, Sequence
+from copy import deepcopy
 from random import Random
 from typing import Generic
 
@@ -11,17 +12,16 @@ from companion.core.screen import Ask, Choice, Form, Link, Sheet, choices_in
 _MOST_SHEETS_DEEP = 4
 
 
-def _filled(form: Form, submit: Choice) -> Json:
-    """The form's entry with every field as it is preset."""
-    filled = form.entry | (submit.entries[0] if submit.entries else {})
-    for field in (field for fields in form.sections.values() for field in fields):
+def _filled(form: Form, submit: Choice) -> Json | list[Json]:
+    """The form's entries with every field as it is preset."""
+    ahead, last = deepcopy((list(form.ahead), form.entry | (submit.entries[0] if submit.entries else {})))
+    for field in (field for fields in form.sections.values() for field in fields if field.value is not None):
         *parents, name = field.keys
-        place = filled
+        place = ahead[int(parents.pop(0))] if parents and parents[0].isdecimal() else last
         for parent in parents:
-            place[parent] = dict(place.get(parent, {}))
-            place = place[parent]
+            place = place.setdefault(parent, {})
         place[name] = field.value
-    return filled
+    return [*ahead, last] if ahead else last
 
 
 def offered(sheet: Sheet) -> list[Choice]:

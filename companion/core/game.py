@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.refusal import Json, Refusal
@@ -50,7 +51,7 @@ class Game(Generic[S]):
     new_state: Callable[[Any], S]
     rules: Mapping[type[Entry], Rule[S]]
     screen: Callable[[S, Viewer], Screen]
-    # By name. The app links to "more", "figures" (corrections) and "count" (the final count) if they exist.
+    # By name. The app links to "more", "figures" (corrections), "count" and "count-all" (the final count).
     sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
     setup_form: SetupForm = field(default_factory=SetupForm)
     opening_points: int = 0
@@ -71,6 +72,8 @@ class Game(Generic[S]):
     contest: Callable[[S], Contest] = lambda state: Contest()
     # Slow work that a setup needs once before it is shown. The server does it aside from other tables' requests.
     prepare: Callable[[Any], object] | None = None
+    # By the name in their address.
+    calculators: Mapping[str, Calculator] = field(default_factory=dict)
     credit: str = ""
     bgg_id: int | None = None
 

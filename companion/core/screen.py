@@ -33,6 +33,8 @@ class Choice:
     primary: bool = False
     # Fields of the entry that the server fills by rolling a die with this many sides.
     roll: Mapping[str, int] | None = None
+    # Whether its sheet stays open after the tap, to show what it has changed.
+    stays: bool = False
 
     @property
     def entries(self) -> list[Json]:
@@ -74,7 +76,9 @@ class Field:
     path: str | tuple[str, ...]
     label: str
     value: object
-    kind: Literal["number", "toggle", "pick", "list", "text"] = "number"
+    # A "grid" is set by one tap on its options, or on the numbers from `low` to `high`. None there must be filled in.
+    # A "set" is any of its options.
+    kind: Literal["number", "toggle", "pick", "list", "text", "grid", "set"] = "number"
     low: int = 0
     high: int = 99
     steps: Sequence[int] = (-1, 1)
@@ -111,6 +115,10 @@ class Form:
     most_in_all: int | None = None
     # From the game's folder. It is drawn in place of the buttons, and has its own.
     template: str = ""
+    # Entries that go ahead of `entry`. The path of a field for one of them starts with its index.
+    ahead: Sequence[Json] = ()
+    # A template from the game's folder that draws the fields and the buttons, given the sheet's `data`.
+    layout: str = ""
 
 
 @dataclass(slots=True)
@@ -166,6 +174,8 @@ class Screen:
     unsettled: Collection[int] = ()
     # By name, for `{{ region("name") }}` in the game's templates.
     regions: Mapping[str, Region] = field(default_factory=dict)
+    # Seats whose points here are not their score as it stands on the table.
+    partial: Collection[int] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,23 @@ from companion.games import GAMES
 from companion.settings import Settings
 from companion.tables.aside import aside
 from companion.tables.service import Tables
-from companion.web import api, assets, errors, guards, held, home, pages, regions, setup, sheets, streams, taps, view
+from companion.web import (
+    api,
+    assets,
+    calculators,
+    errors,
+    guards,
+    held,
+    home,
+    pages,
+    preview,
+    regions,
+    setup,
+    sheets,
+    streams,
+    taps,
+    view,
+)
 from companion.web.addresses import play_url
 from companion.web.context import Services
 
@@ -77,7 +93,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
 
     guards.install(app)
     errors.install(app)
-    for module in (assets, home, setup, pages, sheets, held, streams, taps, api):
+    for module in (assets, home, setup, pages, sheets, held, preview, streams, taps, calculators, api):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

@@ -16,12 +16,15 @@ class Addresses(NamedTuple):
     qr: str
     # A sheet's name and query follow this.
     sheets: str
+    # A static file's name follows this.
+    static: str
     # These are empty for a watcher, who must not learn the playing key.
     taps: str = ""
     held: str = ""
     screen: str = ""
     rematch: str = ""
     scores: str = ""
+    preview: str = ""
 
 
 def play_url(key: str) -> str:
@@ -37,6 +40,7 @@ def addresses(table: Table, access: str) -> Addresses:
         either("streams.events"),
         either("pages.qr"),
         either("sheets.sheet", name=""),
+        url_for("assets.static", name=""),
     )
     if not found.plays:
         return found
@@ -46,4 +50,5 @@ def addresses(table: Table, access: str) -> Addresses:
         screen=url_for("pages.screen", key=key),
         rematch=url_for("setup.rematch", key=key),
         scores=url_for("pages.scores", key=key),
+        preview=url_for("preview.preview", key=key),
     )

@@ -13,6 +13,8 @@ class Count:
     # By seat; empty in a game without a sheet to count on.
     players: list[Choice]
     finish: Choice
+    # One sheet for every player, in a game that has it.
+    together: Choice | None
     # The entry whose undoing goes back to the game.
     begun_by: str | None
 
@@ -37,4 +39,8 @@ def count(table: Table, screen: Screen, my_seat: int | None) -> Count:
     detail = f"{plural(len(waiting), 'player has', 'players have')} not counted yet" if waiting and players else ""
     finish = Choice("Show the result", None if screen.unsettled else entry("finish"), detail, "trophy", "", not waiting)
     phase = table.replay.phase
-    return Count(players, finish, phase if phase and isinstance(table.step(phase).item.entry, BeginCount) else None)
+    together = Choice("One sheet for everyone", None if screen.unsettled else link("count-all"), icon="edit")
+    offered = together if "count-all" in table.game.sheets else None
+    return Count(
+        players, finish, offered, phase if phase and isinstance(table.step(phase).item.entry, BeginCount) else None
+    )

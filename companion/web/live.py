@@ -124,9 +124,11 @@ class _Parts:
 
     def standing(self, seat: int) -> Part:
         screen, row = self._screen, self._standings[seat]
-        projected = row.score if screen.projects and row.score != row.points else None
+        partial = seat in screen.partial
+        projected = row.score if screen.projects and row.score != row.points and not partial else None
         badge = screen.badges.get(seat, "") if screen.badges else None
-        return Part("live/standing.html", {"seat": seat, "points": row.points, "projected": projected, "badge": badge})
+        inputs = {"seat": seat, "points": row.points, "projected": projected, "badge": badge, "partial": partial}
+        return Part("live/standing.html", inputs)
 
     def main(self) -> Part:
         table = self._table

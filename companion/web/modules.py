@@ -10,6 +10,8 @@ from collections.abc import Callable
 _IMPORT = re.compile(r'^import (?:(?:\* as (\w+)|(\{[\w\s,]*\})) from )?"(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|function|async function) (\w+))", re.MULTILINE)
 _ANY_OTHER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+# The minifier would take the spaces out of the inner one.
+_NESTED_TEMPLATE = re.compile(r"\$\{[^}\n]*`.*")
 
 
 def linked(entry: str, source_of: Callable[[str], str]) -> str:
@@ -29,6 +31,8 @@ def linked(entry: str, source_of: Callable[[str], str]) -> str:
         exports, body = ", ".join(name for _, name in _EXPORT.findall(source)), _EXPORT.sub(r"\1", source)
         if other := _ANY_OTHER.search(body):
             raise NotImplementedError(f"{path}: {other[0]}")
+        if nested := _NESTED_TEMPLATE.search(body):
+            raise NotImplementedError(f"{path}: {nested[0]}")
         variables[path] = f"${len(variables)}"
         parts.append(f"const {variables[path]} = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();")
         return variables[path]

@@ -19,6 +19,7 @@ from companion.core.stored import changes_between
 from companion.core.words import isolated, without_bidi_controls
 from companion.tables.table import Table
 from companion.tables.times import moment
+from companion.web import assets
 from companion.web.addresses import Addresses
 
 # Drawings live as long as their look, so this bounds their memory.
@@ -110,6 +111,9 @@ class Look:
             query.setdefault("seat", self.acting)
         return self.at.sheets + _sheet_path(sheet, tuple(query.items()))
 
+    def asset(self, name: str) -> str:
+        return f"{self.at.static}{name}?v={assets.build()}"
+
     def opens(self, sheet: str, **params: object) -> Markup:
         return Markup(f'hx-get="{self.address(sheet, **params).replace("&", "&amp;")}"')
 
@@ -121,7 +125,8 @@ class Look:
             return self.opens(choice.to.sheet, **choice.to.params)
         if not choice.to:
             return _DISABLED
-        return self.taps(entries=choice.entries, **self.placement, **({"roll": choice.roll} if choice.roll else {}))
+        tap = self.taps(entries=choice.entries, **self.placement, **({"roll": choice.roll} if choice.roll else {}))
+        return tap + Markup(" data-stays") if choice.stays and not self.placement else tap
 
     def describe(self, item: Item) -> str:
         return self.wording.describe(item)

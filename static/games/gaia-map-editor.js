@@ -96,13 +96,14 @@ function drawWays(place) {
 /** @param {Place} place @param {boolean} free */
 function drawPlace(place, free) {
   const tile = drawTile(place);
+  const name = place.sector ? `Sector ${place.sector}` : free ? "Add a place" : "Empty place";
   const attributes = {
     class: `place${free ? " free" : ""}${place === chosen ? " chosen" : ""}`,
     role: "button",
     tabindex: "0",
-    "aria-label": `${place.sector ? `Sector ${place.sector}` : free ? "Add a place" : "Empty place"} at ${place.q}, ${place.r}`,
+    "aria-label": `${name} at ${place.q}, ${place.r}`,
   };
-  for (const [name, value] of Object.entries(attributes)) tile.setAttribute(name, value);
+  for (const [attribute, value] of Object.entries(attributes)) tile.setAttribute(attribute, value);
   const choose = () => {
     if (free) places.push(place);
     [chosen, turning] = [place, false];

@@ -81,6 +81,18 @@ function changeFederation({ dataset }, form) {
   showFederation(form, chosen);
 }
 
+/** The rules are on the server, which says what is wrong with the hexes as they now are. @param {HTMLFormElement} form */
+async function judge(form) {
+  const [asked, verdict] = [form.dataset.entry, /** @type {Element} */ (form.querySelector("[data-verdict]"))];
+  const address = `${form.querySelector("[data-judge]")?.getAttribute("data-judge")}&drawn=${[...chosenIn(form)].join("+")}`;
+  const text = await fetch(address).then(
+    (reply) => reply.text(),
+    () => "",
+  );
+  if (asked !== form.dataset.entry) return;
+  verdict.textContent = new DOMParser().parseFromString(text, "text/html").querySelector("p.dim")?.textContent ?? "";
+}
+
 document.addEventListener("click", ({ target }) => {
   const control = /** @type {HTMLElement | null} */ (
     /** @type {Element} */ (target).closest("[data-turn], [data-zoom], [data-hex], [data-hexes]")
@@ -94,7 +106,11 @@ document.addEventListener("click", ({ target }) => {
     } catch {}
   } else if ("zoom" in control.dataset) {
     if (!whole.delete(placeOf(control))) whole.add(placeOf(control));
-  } else if (form) changeFederation(control, form);
+  } else if (form) {
+    changeFederation(control, form);
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+    judge(form);
+  }
   frameAll();
 });
 

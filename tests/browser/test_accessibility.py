@@ -132,6 +132,7 @@ def test_the_other_phases(audit, server):
         "first stage": truckin(names=ODD_NAMES),
         "routes on offer": truckin(entry("stage", 0, stage="control"), names=ODD_NAMES),
         "large galaxy": ring_galaxy(24, names=ODD_NAMES),
+        "map": random_gaia(5, rounds=2, turns=3, names=ODD_NAMES, with_map=True),
         "trade only": gaia(entry("round", number=1), options={"trade_only": True}, **names),
     }
     for label, record in tables.items():
@@ -139,13 +140,22 @@ def test_the_other_phases(audit, server):
         check(label)
     phone.taps_through("Deliver", "1 terra")
     check("owner of a planet")
+    phone.sit(
+        server.create(
+            gaia(entry("booster", 0, booster="mines"), entry("round", number=1), options={"by_round": True}, **names)
+        ),
+        "Zoë",
+    )
+    check("by the round")
+    phone.tap("Pass")
+    check("the check")
     phone.sit(server.create(gaia_begun(entry("upgrade", 0, planet="1-terra", to="trading-station"), **names)), "Zoë")
     phone.taps_through("Whole log", "Zoë started on 1 terra", "Undo")
     check("refusal")
     for record in (random_gaia(1, names=ODD_NAMES), random_truckin(1, names=ODD_NAMES)):
         phone.open(f"/t/{server.create(finished(record))}")
         check(f"result of {record['game']}")
-    for path in (f"/t/{phone.key}/setup", f"/t/{phone.key}/delete", "/", "/nowhere"):
+    for path in (f"/t/{phone.key}/setup", f"/t/{phone.key}/delete", "/", "/calculate/gaia/culture", "/nowhere"):
         phone.open(path)
         check(path)
 

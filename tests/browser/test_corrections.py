@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.support.gaia_taps import set_figures
+from tests.support.figures import set_figures
 from tests.support.records import finished, gaia_begun
 
 MINE = entry("mine", 0, planet="2-ice")
@@ -52,7 +52,7 @@ def test_the_setup_and_any_figure_can_be_corrected(table):
     ann.tap("Save the setup")
     bo.shows("Anna", ".standings")
     bo.shows_points(10, 10)
-    set_figures(bo.taps_through("More", "Figures"), {"vp": 23, "research": {"trade-volume": 2}})
+    set_figures(bo.taps_through("More", "Figures").sheet, {"vp": 23, "research": {"trade-volume": 2}}, bo.tap)
     bo.tap("Save").shows("Trading Volume 2")
     ann.shows_points(10, 23)
 

@@ -69,7 +69,7 @@ def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budg
     key = server.create(gaia_begun(*moves, entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])))
     bo = new_phone().sit(key, "Bo")
     with bo.budget(1):
-        bo.tap("Charge 2 −1 VP, fills bowls")
+        bo.tap("Charge 2 −1 VP, if bowls fill")
     with bo.budget(2):
         bo.taps_through("Build by ship", "2 ice")
     answer, mine = server.entries(key)[-2:]
@@ -89,20 +89,6 @@ def test_one_phone_logs_only_trade_for_everyone(phone, server):
     phone.tap("Token")
     gaia_taps.play([phone] * 2, [entry("tally", 0, counts={"sectors": 7}), entry("finish")])
     phone.shows_totals(10 + 9 + 18, 17 + 9)
-
-
-def test_a_finished_game_is_scored_from_nothing_on_one_phone(phone):
-    phone.open("/").tap("Just score a finished game", "#gaia")
-    for row, (name, faction) in enumerate([("Ann", "nevlas"), ("Bo", "taklons")]):
-        phone.page.get_by_label(f"Player {row + 1}").fill(name)
-        phone.page.get_by_label(f"Faction {row + 1}").select_option(faction)
-    phone.page.get_by_label("Final tile 1").select_option("satellites")
-    phone.page.get_by_label("Final tile 2").select_option("gaia-planets")
-    phone.tap("Go to the count")
-    ann = {"vp": 87, "satellites": 9, "research": {"economy": 4}, "institutes": 1, "bowl-3": 3}
-    bo = {"vp": 61, "gaia-planets": 4, "brainstone": 3}
-    gaia_taps.play([phone] * 2, [entry("tally", 0, counts=ann), entry("tally", 1, counts=bo), entry("finish")])
-    phone.shows_totals(87 + 18 + 8 + 2, 61 + 15 + 1)
 
 
 def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):

@@ -37,7 +37,7 @@ def test_a_round_is_played_on_the_map_within_the_budgets(table, server):
     phones = table(record | {"entries": []})
     taps, scrolls = map_taps.play(phones, record)
     assert {kind: max(taps[kind]) for kind, most in BUDGETS.items() if taps[kind] and max(taps[kind]) > most} == {}
-    assert taps["mine"] and taps["upgrade"] and min(taps["deliver"]) == 2 and not +scrolls
+    assert min(taps["mine"]) == min(taps["deliver"]) == 2 and not +scrolls
     assert server.summary(phones[0].key)["players"] == scored(record)["players"]
 
 
@@ -58,8 +58,9 @@ def test_a_federation_is_taken_as_suggested_or_adjusted_hex_by_hex(table, server
         ann.tap("12 VP")
     suggested = server.entries(ann.key)[-1]["hexes"]
     ann.taps_through("Undo", "Federate")
-    for at in ("1,-2", "0,-1"):
-        ann.tap(ann.sheet.locator(f"use[data-hex='{at}']"))
+    placed, other = ("1,-2", "0,-1") if [1, -2] in suggested else ("0,-1", "1,-2")
+    ann.tap(ann.sheet.locator(f"use[data-hex='{placed}']")).shows("in one piece", "#sheet")
+    ann.tap(ann.sheet.locator(f"use[data-hex='{other}']")).shows("Tap a hex", "#sheet")
     ann.tap("12 VP").shows_points(22, 10)
     assert {*map(tuple, server.entries(ann.key)[-1]["hexes"])} ^ {*map(tuple, suggested)} == {(1, -2), (0, -1)}
 

@@ -172,3 +172,18 @@ def test_on_a_secure_origin_the_page_reloads_offline(new_phone, own_server):
     ann.tap("Mine").tap("2 ice", wait=False).shows("1 waiting", "#waiting")
     own_server.start()
     ann.shows_points(17, 10)
+
+
+def test_logging_for_another_offline_never_sets_the_game_back(phone, server):
+    key = server.create(gaia_begun())
+    phone.sit(key, "Ann").holds_its_sheets().context.route("**/held", lambda request: request.abort())
+    server.add(key, entry("deliver", 1, planet="1-terra", rewards=["knowledge"]))
+    server.add(key, entry("points", 1, vp=3))
+    phone.shows_points(10, 13)
+    phone.context.set_offline(True)
+    phone.shows("Offline", "#connection")
+    phone.tap("Log for Bo").shows("Geodens", "#board")
+    phone.shows_points(10, 13)
+    expect(phone.page.locator(".prompt")).to_have_count(0)
+    phone.tap("Log for Ann").shows("Bo delivered to 1 terra", "#first")
+    phone.shows_points(10, 13)

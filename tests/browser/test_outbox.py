@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from playwright.sync_api import Error, expect
 
 from companion.core.entry import entry
-from tests.support import gaia_taps
+from tests.support.figures import set_figures
 from tests.support.records import gaia, gaia_begun, truckin
 from tests.support.server import Server
 
@@ -199,16 +199,16 @@ def test_a_tap_that_the_server_fails_on_holds_up_no_other(phone, server):
 
 
 def test_a_half_filled_count_survives_a_reload_until_it_is_saved(phone, server):
-    counted = {"credits": 4, "ore": 2, "brainstone": 3}
+    counted = {"vp": 80, "structures": 9, "sectors": 5, "credits": 4, "brainstone": 3}
     key = server.create(gaia(factions=("taklons", "geodens"), options={"score_sheet": True}))
-    gaia_taps.set_figures(phone.open(f"/t/{key}").tap("Ann", "#counts"), counted)
+    set_figures(phone.open(f"/t/{key}").tap("Ann", "#counts").sheet, counted | {"ore": 2}, phone.tap)
     server.add(key, entry("tally", 0, counts={"ore": 7}))
     phone.open(f"/t/{key}").tap("Bo", "#counts")
     expect(phone.sheet.locator("[name='counts.credits']")).to_have_value("0")
     phone.tap("Close").tap("Ann", "#counts")
     expect(phone.sheet.locator("[name='counts.ore']")).to_have_value("7")
     phone.tap("Save the count")
-    assert server.entries(key)[-1]["counts"] == {"credits": 4, "brainstone": 3}
+    assert server.entries(key)[-1]["counts"] == counted
     server.add(key, entry("tally", 0, counts={"credits": 0}))
     phone.tap("Ann", "#counts")
     expect(phone.sheet.locator("[name='counts.credits']")).to_have_value("0")
@@ -225,9 +225,9 @@ def test_a_refused_count_is_kept_marked_as_unsaved_and_can_be_discarded(phone, s
     key = server.create(gaia(options={"score_sheet": True}))
     credits = phone.sheet.locator("[name='counts.credits']")
     expect(phone.open(f"/t/{key}").tap("Ann", "#counts").find("Start again")).to_be_hidden()
-    gaia_taps.set_figures(phone, {"credits": 3})
+    set_figures(phone.sheet, {"vp": 9, "structures": 2, "sectors": 1, "credits": 3}, phone.tap)
     phone.page.route("**/taps", lambda route: route.fulfill(status=422, json={"error": "Not so."}), times=1)
-    phone.tap("Save the count").shows("Final count, Credits 3 (Ann)", "#refusals")
+    phone.tap("Save the count").shows("Final count, Marker 9, Structures 2, Sectors 1, Credits 3 (Ann)", "#refusals")
     phone.open(f"/t/{key}").tap("Ann", "#counts").shows("not saved yet", "#sheet")
     expect(credits).to_have_value("3")
     expect(phone.tap("Start again").sheet).not_to_contain_text("not saved yet", use_inner_text=True)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.support.records import gaia, gaia_begun
+from tests.support.records import gaia_begun
 
 
 def tap_without_looking(phone, box):
@@ -52,7 +52,7 @@ def test_a_prompt_that_was_put_away_can_be_brought_back(phone, server):
 
 
 def test_typing_into_a_number_replaces_it(phone, server):
-    phone.open(f"/t/{server.create(gaia(options={'score_sheet': True}))}").tap("Ann")
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("More", "Figures")
     phone.page.locator("[name='counts.vp']").tap()
     phone.page.keyboard.type("95")
     expect(phone.page.locator("[name='counts.vp']")).to_have_value("95")

@@ -2,6 +2,7 @@
 
 from companion.core.setup_form import flatten
 from companion.games.gaia import GAIA
+from tests.support.figures import set_figures
 
 BOX = GAIA.setup_model.box
 BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "receive": 1, "pass": 2}
@@ -24,21 +25,6 @@ def logging(phone, within="#sheet", **fields):
     """The button that logs an entry with these fields."""
     parts = (f'"{name}":' + (f'"{value}"' if isinstance(value, str) else str(value)) for name, value in fields.items())
     return phone.page.locator(within).locator("".join(f"[data-tap*='{part}']" for part in parts)).first
-
-
-def set_figures(phone, counts):
-    """Sets a form's figures with its buttons. Figures that it does not ask for are left out."""
-    for path, wanted in flatten(counts).items():
-        field = phone.sheet.locator(f"[data-path]:has([name='counts.{path}'], [name='{path}'])")
-        if not field.count():
-            continue
-        kind = field.get_attribute("data-kind")
-        if kind == "number":
-            while gap := int(wanted) - int(field.locator("input").input_value()):
-                ten = field.locator(f"[data-step='{10 if gap > 0 else -10}']")
-                (ten if abs(gap) > 5 and ten.count() else field.locator(f"[data-step='{1 if gap > 0 else -1}']")).tap()
-        else:
-            field.locator("input" if kind == "toggle" else f"[value='{wanted}']").check()
 
 
 def _dock(phone, name):
@@ -83,7 +69,7 @@ def _federation(phone, sent):
     if (lying := logging(phone, "main", token=sent["token"])).count():
         return phone.tap(lying)
     _dock(phone, "More").tap("Federation")
-    set_figures(phone, {name: sent[name] for name in ("satellites", "structures") if name in sent})
+    set_figures(phone.sheet, {name: sent[name] for name in ("satellites", "structures") if name in sent}, phone.tap, "")
     return phone.tap(BOX.tokens[sent["token"]].name)
 
 
@@ -99,7 +85,7 @@ def _action(phone, sent):
 
 def _count(phone, sent):
     phone.tap(phone.page.locator(f"#counts [hx-get$='seat={sent['seat']}']"))
-    set_figures(phone, sent["counts"])
+    set_figures(phone.sheet, sent["counts"], phone.tap)
     phone.tap("Save the count")
 
 

@@ -7,6 +7,7 @@ from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.state import map_of, planet_at
+from tests.support.figures import set_figures
 
 # The fields that tell one button's entry from another's.
 _TELLING = (
@@ -160,15 +161,7 @@ def _charge(player, sent, state):
 
 def _count(player, sent, state):
     player.close().tap(player.has(f"#counts [hx-get$='seat={sent['seat']}']"))
-    for name, wanted in sent["counts"].items():
-        field = player.has(f"[data-path]:has([name='counts.{name}'])")
-        if field.get_attribute("data-kind") == "pick":
-            if not (pick := field.locator(f"[value='{wanted}']")).is_checked():
-                player.tap(pick)
-            continue
-        steps = [int(button.get_attribute("data-step")) for button in field.locator("[data-step]").all()]
-        while gap := wanted - int(field.locator("input").input_value()):
-            player.tap(field.locator(f"[data-step='{min(steps, key=lambda step: abs(gap - step))}']"))
+    set_figures(player.phone.sheet, sent["counts"], player.tap)
     return player.tap("Save the count")
 
 

@@ -7,10 +7,12 @@ from pydantic import BaseModel, Field, create_model
 
 from companion.core.entry import Entry
 from companion.core.game import Demo, Game
+from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Sheet, Topic
 from companion.core.state import Outcome
 from companion.games.gaia.base import final
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
+from companion.games.gaia.base.entries import Move
 from companion.games.gaia.base.setup import GaiaOptions, GaiaPlayer, GaiaSetup
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
@@ -43,7 +45,13 @@ def _setup_model(box: Ruleset) -> type[GaiaSetup]:
 
 
 def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
+    if isinstance(sent, Move) and not state.players[sent.seat].faction_id:
+        raise Refusal(
+            f"A move needs the faction of {state.name(sent.seat)}. Choose it in the setup.", code="no-faction"
+        )
     state.rules.rules[type(sent)](state, sent, out)
+    for module in state.rules.modules:
+        module.after_entry(state, sent, out)
 
 
 def _sheet(box: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:
@@ -101,6 +109,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         sheets={name: _sheet(box, name) for name in box.sheets},
         reference=lambda: _reference(box),
         printable=lambda state: {module.id: module.printable(box) for module in modules if module.printable},
+        calculators={name: one for module in modules for name, one in module.calculators(box).items()},
         demo=demo,
         more_demos={module.id: (module.title, module.demo) for module in modules if module.demo},
     )

@@ -9,6 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
+from companion.core.calculator import Calculator
 from companion.core.entry import Entry
 from companion.core.game import Demo
 from companion.core.refusal import Json, Refusal
@@ -56,6 +57,8 @@ class Tables:
     # What the logged pieces show of a figure; what a tile counts; what happens when a resource is gained.
     pieces: Mapping[str, Callable[[Player], int]] = field(default_factory=dict)
     per: Mapping[Enum, Callable[[GaiaState, int], int]] = field(default_factory=dict)
+    # The figures that such a count is made of, where only a log of every move would know it.
+    per_figures: Mapping[Enum, tuple[str, ...]] = field(default_factory=dict)
     takes: Mapping[Resource, Callable[[Player, int, Outcome], None]] = field(default_factory=dict)
     sheets: Mapping[str, Callable[[GaiaState, Ask], Sheet]] = field(default_factory=dict)
 
@@ -94,6 +97,7 @@ class Module(Tables):
 
     # The moments at which it has a say. What `begin` returns is its own part of the state.
     begin: Callable[[GaiaState], object] = nothing
+    after_entry: Callable[[GaiaState, Entry, Outcome], None] = nothing
     power_bonus: Callable[[Player, str, str], int] = lambda player, building, planet: 0
     # How far its bonuses can take a power value.
     highest_power: int = 0
@@ -116,6 +120,7 @@ class Module(Tables):
     # Topics by id. One that an earlier module has is added to.
     reference: Callable[[Ruleset], Mapping[str, Topic]] = lambda box: {}
     demo: Demo | None = None
+    calculators: Callable[[Ruleset], Mapping[str, Calculator]] = lambda box: {}
     # What its own `print.html` draws.
     printable: Callable[[Ruleset], object] | None = None
 

@@ -12,7 +12,9 @@ const openForm = `form:${page.base}`;
 
 /** @param {HTMLElement | null} form */
 export const draftKey = (form) =>
-  form?.querySelector("[data-unsaved]") ? `draft:${page.base}:${form.dataset.entry}` : undefined;
+  form?.querySelector("[data-unsaved]")
+    ? `draft:${page.base}:${form.dataset.entry}${form.dataset.ahead ?? ""}`
+    : undefined;
 
 /** @param {ParentNode} form @returns {Draft} */
 const draftOf = (form) =>
@@ -46,6 +48,7 @@ on("companion:accepted", ({ detail: { item } }) => item.draft && write(item.draf
 onClick("[data-discard]", (button) => {
   for (const field of fieldsOf(sheet.body)) setField(field, JSON.parse(field.dataset.was));
   find("[data-unsaved]", sheet.body).hidden = true;
+  button.dispatchEvent(new Event("input", { bubbles: true }));
   write(draftKey(button.closest("form")) ?? "");
 });
 

@@ -17,6 +17,10 @@ export function fieldValue(field) {
       return input.checked;
     case "pick":
       return JSON.parse(inputsIn(field, ":checked")[0]?.value ?? "null");
+    case "grid":
+      return JSON.parse(input.value);
+    case "set":
+      return inputsIn(field, "[type=checkbox]:checked").map((box) => JSON.parse(box.value));
     case "list":
       return inputsIn(field, "[data-drop]").map((chip) => JSON.parse(chip.value));
     default:
@@ -45,6 +49,9 @@ export function setField(field, value) {
   const { kind } = field.dataset;
   if (kind === "toggle") inputs[0].checked = value;
   else if (kind === "pick") for (const pick of inputs) pick.checked = pick.value === JSON.stringify(value);
+  else if (kind === "set")
+    for (const box of inputsIn(field, "[type=checkbox]")) box.checked = value.includes(JSON.parse(box.value));
+  else if (kind === "grid") inputs[0].value = JSON.stringify(value);
   else if (kind !== "list") inputs[0].value = value ?? "";
   else {
     const options = new Map(inputsIn(field, "[data-add]").map((one) => [JSON.stringify(JSON.parse(one.value)), one]));
@@ -56,15 +63,17 @@ export function setField(field, value) {
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement | null} submitter @returns {Tap} */
 export function formTap(form, submitter) {
-  const entry = JSON.parse(form.dataset.entry ?? "");
+  const [ahead, entry] = [JSON.parse(form.dataset.ahead ?? "[]"), JSON.parse(form.dataset.entry ?? "")];
   for (const field of fieldsOf(form)) {
     const value = fieldValue(field);
+    if (value === null && field.dataset.kind === "grid") continue;
     if ("changedOnly" in form.dataset && JSON.stringify(value) === field.dataset.was) continue;
     const keys = /** @type {string[]} */ (JSON.parse(field.dataset.path));
     const last = keys.pop() ?? "";
-    keys.reduce((place, key) => (place[key] ??= {}), entry)[last] = value;
+    const target = ahead[Number(keys[0])] ? ahead : entry;
+    keys.reduce((place, key) => (place[key] ??= {}), target)[last] = value;
   }
-  const entries = [{ ...entry, ...JSON.parse(submitter?.value || "{}") }];
+  const entries = [...ahead, { ...entry, ...JSON.parse(submitter?.value || "{}") }];
   return { ...JSON.parse(form.dataset.placement ?? ""), entries };
 }
 

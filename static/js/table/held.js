@@ -44,14 +44,31 @@ export function heldSheet(address) {
   return points?.dataset.address === address ? { version: Infinity, text: points.innerHTML } : held.get(address);
 }
 
-/** @param {string} seat @returns {Update | undefined} */
+// What every seat's screen has alike, and an older screen must not set back.
+const COMMON = /^app-(heading|standing|latest|receipt)/;
+
+/** One that is older than the page comes without its prompts, which may have been answered since.
+ * @param {string} seat @returns {Update | undefined} */
 export function heldScreen(seat) {
   const prefix = `region ${seat} `;
   const found = held.get(`facts ${seat}`);
+  if (!found) return;
   const regions = [...held].filter(([name]) => name.startsWith(prefix));
   const named = regions.map(([name, { text }]) => [name.slice(prefix.length), text]);
-  return found && { facts: JSON.parse(found.text), regions: Object.fromEntries(named) };
+  const its = JSON.parse(found.text);
+  if (status() !== "offline" || its.version >= Number(facts.version))
+    return { facts: its, regions: Object.fromEntries(named) };
+  const own = Object.fromEntries(named.filter(([name]) => !COMMON.test(name)));
+  return { facts: { seat: its.seat }, regions: { ...own, "app-prompts": "" } };
 }
+
+// The screen in view is then held as it is now, for coming back to.
+on("companion:update", ({ detail: update }) => {
+  const [seat, version] = [update.facts.seat, Number(update.facts.version)];
+  if (!held.has(`facts ${seat}`)) return;
+  held.set(`facts ${seat}`, { version, text: JSON.stringify(update.facts) });
+  for (const [name, text] of Object.entries(update.regions)) held.set(`region ${seat} ${name}`, { version, text });
+});
 
 /** Whether the reply was of use. @param {string[]} tags @param {boolean} near @param {Bundle} reply */
 function take(tags, near, { version, kept, fresh, ...reply }) {

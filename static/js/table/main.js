@@ -14,6 +14,7 @@ import { steadily } from "./steady.js";
 import { connect, status } from "./stream.js";
 import "./awake.js";
 import "./offline-copy.js";
+import "./preview.js";
 import "./seat.js";
 import "./taps.js";
 import "./waiting.js";

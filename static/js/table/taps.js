@@ -4,6 +4,7 @@ import { hit, on, onClick } from "../common/dom.js";
 import { actFor } from "./acting.js";
 import { draftKey } from "./drafts.js";
 import { formTap } from "./forms.js";
+import { askForWhatIsEmpty } from "./grid.js";
 import * as outbox from "./outbox.js";
 import { facts, toast } from "./page.js";
 import { dialog } from "./sheet.js";
@@ -29,7 +30,7 @@ function queue(tap, control) {
   control.dataset.pending = id;
   if (control.closest("form")) dialog.dataset.sent = id;
   navigator.vibrate?.(10);
-  dialog.close();
+  if (!("stays" in control.dataset)) dialog.close();
   if (tap.op === "sit" && location.search) actFor("");
 }
 
@@ -50,6 +51,7 @@ on("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const submitter = /** @type {HTMLButtonElement | null} */ (event.submitter);
   event.preventDefault();
+  if (askForWhatIsEmpty(form)) return;
   delete dialog.dataset.unsent;
   queue(formTap(form, submitter), submitter ?? form);
 });

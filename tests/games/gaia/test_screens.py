@@ -69,9 +69,11 @@ def test_a_draw_is_a_valid_setup_and_limits_the_pickers(spaceships):
 
 def test_the_final_count_asks_only_for_what_the_tiles_need():
     form = sheet(gaia_begun(final_tiles=["gaia-planets", "satellites"]), "count").form
-    assert [field.path for field in form.sections["For Gaia planets and Satellites"]] == [
+    assert [field.path for field in form.sections["From the log: tap only what differs"]][:4] == [
+        "counts.vp",
         "counts.gaia-planets",
         "counts.satellites",
+        "counts.research.terraforming",
     ]
 
 

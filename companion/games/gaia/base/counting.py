@@ -1,12 +1,19 @@
 """What the final count asks for."""
 
-from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.factions import UNNAMED, Ability, Faction
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.setup import GaiaSetup
+from companion.games.gaia.ruleset import Ruleset
 
 
 def _ability(setup: GaiaSetup, seat: int) -> object:
-    return setup.rules.factions[setup.players[seat].faction].ability
+    return setup.rules.factions.get(setup.players[seat].faction, UNNAMED).ability
+
+
+def counts_differently(rules: Ruleset, faction: Faction) -> bool:
+    """Whether a final count needs to know that this faction plays."""
+    own = {figure.only or figure.asked_of for figure in rules.figures.values()} - {None}
+    return faction.ability in (*own, Ability.DOUBLE_POWER)
 
 
 def applies(setup: GaiaSetup, seat: int, name: str) -> bool:
@@ -16,7 +23,14 @@ def applies(setup: GaiaSetup, seat: int, name: str) -> bool:
 
 def for_tiles(setup: GaiaSetup, seat: int) -> list[str]:
     names = dict.fromkeys(name for tile in setup.final_tiles for name in setup.rules.final_tiles[tile].figures)
+    if "mines" in names:
+        names.pop("structures", None)  # the kinds add up to it
     return [name for name in names if applies(setup, seat, name)]
+
+
+def exact_tracks(setup: GaiaSetup) -> set[str]:
+    """Those whose level matters below 3."""
+    return {track for tile in setup.final_tiles for track in setup.rules.final_tiles[tile].tracks}
 
 
 def for_leftovers(setup: GaiaSetup, seat: int) -> list[str]:

@@ -7,7 +7,7 @@ from companion.games.gaia.base.components.effects import Per
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.components.tiles import POWER_4_TILE
+from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE
 from companion.games.gaia.base.state import GaiaState, Player
 
 
@@ -27,6 +27,11 @@ FROM_PIECES: dict[str, Callable[[Player], int]] = {
     "labs": _built("lab"),
     "institutes": _built("institute"),
     "academies": _built("knowledge-academy", "action-academy"),
+    "knowledge-academies": _built("knowledge-academy"),
+    "action-academies": _built("action-academy"),
+    "board-mines": lambda player: off_the_board(player, "mine"),
+    "lost-planet": lambda player: planet_types(player).count("lost"),
+    "structures": lambda player: sum(figure(player, name) for name in BUILDINGS),
     "titanium-structures": lambda player: planet_types(player).count("titanium"),
     "planet-types": lambda player: len(set(planet_types(player))),
     "gaia-planets": lambda player: planet_types(player).count("gaia"),
@@ -61,12 +66,12 @@ def off_the_board(player: Player, building: str) -> int:
     """How many of a structure have left the faction board. The Lost Planet's mine never stood on it."""
     name = STRUCTURES[building].figure
     if name == "academies":
-        built = figure(player, name)
+        built, knowledge = figure(player, name), figure(player, "knowledge-academies")
+        if built == 1 and "knowledge-academies" in player.counted_figures:
+            return int(bool(knowledge) == (building == "knowledge-academy"))
         return int(built == 2 or (built == 1 and building in player.structures.values()))
     if building == "mine":
-        return max(
-            0, figure(player, name) - planet_types(player).count("lost") + added(player, Sum.MINES_FROM_THE_BOARD)
-        )
+        return max(0, figure(player, name) - figure(player, "lost-planet") + added(player, Sum.MINES_FROM_THE_BOARD))
     return figure(player, name)
 
 
@@ -99,16 +104,17 @@ def sum_of(*figures: str) -> Callable[[GaiaState, int], int]:
     return lambda state, seat: sum(figure(state.players[seat], name) for name in figures)
 
 
-PER: dict[Enum, Callable[[GaiaState, int], int]] = {
-    Per.MINES: sum_of("mines"),
-    Per.TRADING_STATIONS: sum_of("trading-stations"),
-    Per.LABS: sum_of("labs"),
-    Per.BIG_BUILDINGS: sum_of("institutes", "academies"),
-    Per.GAIA_PLANETS: sum_of("gaia-planets"),
-    Per.PLANET_TYPES: sum_of("planet-types"),
-    Per.SECTORS: sum_of("sectors"),
-    Per.FEDERATIONS: sum_of("federation-tokens"),
+PER_FIGURES: dict[Enum, tuple[str, ...]] = {
+    Per.MINES: ("mines",),
+    Per.TRADING_STATIONS: ("trading-stations",),
+    Per.LABS: ("labs",),
+    Per.BIG_BUILDINGS: ("institutes", "academies"),
+    Per.GAIA_PLANETS: ("gaia-planets",),
+    Per.PLANET_TYPES: ("planet-types",),
+    Per.SECTORS: ("sectors",),
+    Per.FEDERATIONS: ("federation-tokens",),
 }
+PER = {per: sum_of(*figures) for per, figures in PER_FIGURES.items()}
 
 
 def count(state: GaiaState, seat: int, per: Enum) -> int:

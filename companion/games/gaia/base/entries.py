@@ -53,9 +53,12 @@ class Start(PlanetEntry):
 class Booster(Move):
     kind = sheet = "booster"
     names = {"booster": "boosters"}
-    booster: str
+    # None for one that the log does not name.
+    booster: str | None
 
     def deed(self, setup: GaiaSetup) -> str:
+        if self.booster is None:
+            return "holds another booster than was logged"
         return f"took the booster {quoted(self.box.boosters[self.booster].name)}"
 
 
@@ -255,6 +258,14 @@ def _check_count(box: Ruleset, name: str, value: object) -> None:
             check_known(box, "tracks", track)
             _check_level(box.tracks[track].name, level)
         return
+    if name == "tiles":
+        if not isinstance(value, list) or not all(isinstance(tile, str) for tile in value):
+            raise Invalid(f"“tiles” must be a list of tech tiles, not {quoted(value)}.", "wrong-value")
+        for tile in value:
+            check_known(box, "tech_tiles", tile)
+        if len(set(value)) < len(value):
+            raise Invalid("“tiles” names a tile twice, and a player has each once.", "wrong-value")
+        return
     check_known(box, "figures", name)
     # An amended figure's range is the table's, and so the rule's to check.
     if type(value) is not int or not box.is_amended("figures", name):
@@ -295,7 +306,15 @@ class Tally(BaseTally):
 
     def describe(self, setup: GaiaSetup) -> str:
         named = [(self.box.tracks[track].name, level) for track, level in self.counts.get("research", {}).items()]
-        named += [(self.box.figures[name].name, value) for name, value in self.counts.items() if name != "research"]
+        named += [
+            (self.box.figures[name].name, value) for name, value in self.counts.items() if name in self.box.figures
+        ]
+        if "tiles" in self.counts:
+            if "vp" in self.counts and not self.final:
+                return f"{setup.name(self.seat)}'s board was read, with the marker on {self.counts['vp']}"
+            named.append(
+                ("Tiles", listing(quoted(self.box.tech_tiles[tile].name) for tile in self.counts["tiles"]) or "none")
+            )
         shown = {"True": "yes", "False": "no"}
         figures = "; ".join(f"{name} {shown.get(str(value), value)}" for name, value in named)
         what = "final count" if self.final else "figures were corrected"

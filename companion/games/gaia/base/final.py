@@ -9,7 +9,7 @@ from companion.core.words import Term
 from companion.games.gaia.base import counting, sources
 from companion.games.gaia.base.bowls import BRAINSTONE_POWER
 from companion.games.gaia.base.components.figures import RESOURCES
-from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS
+from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, VP_PER_HIGH_LEVEL
 from companion.games.gaia.base.counts import figure, power_per_token, tile_count
 from companion.games.gaia.base.income import income
@@ -17,6 +17,12 @@ from companion.games.gaia.base.state import GaiaState, Player
 
 LEFTOVERS_PER_VP = 3
 _NOT_IN_THE_LOG = ("federated-structures", "brainstone")
+_IMPLIED = {
+    "board-mines": ("mines",),
+    "mines": ("structures",),
+    "action-academies": ("academies",),
+    "tiles": (POWER_4_TILE,),
+}
 
 
 def contenders(state: GaiaState, tile: str) -> list[int]:
@@ -77,12 +83,19 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
     return lines
 
 
+def is_logged(state: GaiaState, seat: int) -> bool:
+    """Whether the log has this player's moves, up to the end."""
+    return bool(state.players[seat].structures) and state.setup.logs_moves and not state.setup.options.score_sheet
+
+
 def unknown_figures(state: GaiaState, seat: int) -> list[str]:
     """What a corrected setup needs that neither a player's count nor the log has."""
     player = state.players[seat]
-    unknown = [name for name in counting.asked(state.setup, seat) if name not in player.counted_figures]
-    logged = player.structures and state.setup.logs_moves
-    return [name for name in unknown if name in _NOT_IN_THE_LOG] if logged else unknown
+    known = set(player.counted_figures)
+    for figure_read, others in _IMPLIED.items():
+        known.update(others if figure_read in known else ())
+    unknown = [name for name in counting.asked(state.setup, seat) if name not in known]
+    return [name for name in unknown if name in _NOT_IN_THE_LOG] if is_logged(state, seat) else unknown
 
 
 def missing_figures(state: GaiaState) -> dict[int, list[str]]:

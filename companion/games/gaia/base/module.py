@@ -31,6 +31,7 @@ BASE = Module(
     pieces=counts.FROM_PIECES,
     icons=ICONS,
     per=counts.PER,
+    per_figures=counts.PER_FIGURES,
     power_bonus=counts.titanium_bonus,
     highest_power=HIGHEST_POWER_VALUE,
     rules=RULES,

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from companion.core.setup import Options, Player, Setup
 from companion.core.validation import Invalid, Model
 from companion.core.words import isolated, quoted
+from companion.games.gaia.base.components.factions import UNNAMED
 from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.ruleset import Ruleset
@@ -41,17 +42,21 @@ def check_known(box: Ruleset, table: str, name: str, field: str = "") -> None:
 
 class GaiaPlayer(Player):
     box: ClassVar[Ruleset]
-    faction: str
+    # Only a score sheet can do without.
+    faction: str = ""
     bid: Annotated[int, Field(ge=0, le=MAX_BID)] | None = None
 
     @property
     def role(self) -> str:
-        return self.box.factions[self.faction].name
+        return self.box.factions.get(self.faction, UNNAMED).name
 
 
 class GaiaOptions(Options):
+    # The options that log less than every move. The setup page sets one of them at most.
+    light_ways: ClassVar[tuple[str, ...]] = ("by_round", "score_sheet")
     passing_order: bool = False
     track_bowls: bool = False
+    by_round: bool = False
 
 
 class Layout(Model):
@@ -80,7 +85,12 @@ class GaiaSetup(Setup):
     @property
     def logs_moves(self) -> bool:
         """Whether mines, upgrades and passing are logged, so that the app knows the players' boards."""
-        return True
+        return not self.options.by_round
+
+    @property
+    def logs_passing(self) -> bool:
+        """Whether it knows them at least as a round ends, and so knows boosters and income."""
+        return self.logs_moves or self.options.by_round
 
     def chosen_sectors(self) -> tuple[str, ...] | None:
         return self.sectors
@@ -126,6 +136,12 @@ class GaiaSetup(Setup):
     def _check_factions(self) -> None:
         homes: dict[str, GaiaPlayer] = {}
         for seat, player in enumerate(self.players):
+            if not player.faction:
+                if self.options.score_sheet:
+                    continue
+                raise Invalid(
+                    f"Choose a faction for {isolated(player.name)}.", "missing-field", f"players.{seat}.faction"
+                )
             self._check_drawn("factions", [player.faction], f"players.{seat}.faction")
             home = self.box.factions[player.faction].home
             if (other := homes.setdefault(home, player)) is not player:
@@ -166,7 +182,7 @@ class GaiaSetup(Setup):
                 )
 
     def tone(self, seat: int) -> str:
-        return self.box.factions[self.players[seat].faction].home
+        return self.box.factions.get(self.players[seat].faction, UNNAMED).home or super().tone(seat)
 
     def facts(self) -> dict[str, str]:
         def names(ids: Iterable[str], table: str) -> str:

@@ -7,12 +7,14 @@ from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
+from companion.games.gaia.base.counting import counts_differently
 from companion.games.gaia.base.draw import dealt_standard_tiles, draw_faction, draw_tiles
 from companion.games.gaia.base.setup import MAX_BID, GaiaSetup, Layout
 from companion.games.gaia.base.view.laid_out import laid_out
 from companion.games.gaia.ruleset import Ruleset
 
 _DRAWN = ("round_tiles", "final_tiles", "layout")
+_WAYS_ON_OFFER = ("by_round", "score_sheet")
 _MOST_BOOSTERS = 4 + EXTRA_BOOSTERS
 
 
@@ -41,7 +43,9 @@ class GaiaSetupForm(SetupForm):
         self.box = model.box
         self.switches = [module for module in self.box.modules if not module.on]
         self.forms = [module.form for module in self.box.modules if module.form]
-        self.options = list(model.model_fields["options"].default.model_dump())
+        options = model.model_fields["options"].default
+        self.options = list(options.model_dump())
+        self.light_ways = options.light_ways
         # A switch that every record must give is one that most tables want.
         self.usually_on = [module.id for module in self.switches if model.model_fields[module.id].is_required()]
 
@@ -60,6 +64,9 @@ class GaiaSetupForm(SetupForm):
     def act(self, values: Values, action: str, rng: Random) -> Values:
         if action != "draw-factions":
             values = self._switched_on(values)
+        if action.startswith("log-"):
+            chosen = f"options.{action.removeprefix('log-')}"
+            return values | {f"options.{way}": "on" if f"options.{way}" == chosen else "" for way in self.light_ways}
         rows, rules = self.names(values), self.rules(values)
         if action == "draw-factions":
             factions: dict[str, str] = {}
@@ -108,10 +115,11 @@ class GaiaSetupForm(SetupForm):
                         "Name this player, or clear their faction.", field=f"players.{row}.name", code="blank-name"
                     )
                 continue
-            if not values.get(field):
+            if not values.get(field) and not values.get("options.score_sheet"):
                 raise Refusal(f"Choose a faction for {isolated(names[row])}.", field=field, code="missing-field")
             bid = number(values, f"players.{row}.bid", f"The bid of {isolated(names[row])}", 0, MAX_BID, default=0)
-            players.append({"name": names[row], "faction": values[field]} | ({"bid": bid} if bid else {}))
+            given = {"name": names[row], "faction": values.get(field), "bid": bid}
+            players.append({name: value for name, value in given.items() if value})
         return players
 
     def from_setup(self, setup: Json) -> Values:
@@ -119,7 +127,11 @@ class GaiaSetupForm(SetupForm):
         return values | {name: value for form in self.forms for name, value in form.from_setup(setup).items()}
 
     def rematch(self, values: Values) -> Values:
-        return super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
+        again = super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
+        retired = [f"options.{way}" for way in self.light_ways if way not in _WAYS_ON_OFFER]
+        if any(map(again.get, retired)):
+            again |= dict.fromkeys(retired, "") | {"options.by_round": "on"}
+        return again
 
     def _picture(self, values: Values) -> Json | None:
         """Of the tiles, once all of them are chosen."""
@@ -151,6 +163,10 @@ class GaiaSetupForm(SetupForm):
         return {
             **{name: value for form in self.forms for name, value in form.context(values, self.rules(values)).items()},
             "modules": box.modules,
+            "light_ways": [way for way in self.light_ways if values.get(f"options.{way}")],
+            # A table that goes over to the count alone keeps all that its log refers to.
+            "brief": bool(values.get("options.score_sheet")) and "corrections" not in values,
+            "counted_differently": [row.name for row in box.factions.values() if counts_differently(box, row)],
             "switches": self.switches,
             "factions": [(name, f"{label} ({box.factions[name].home})") for name, label in options("factions")],
             "round_tiles": options("round_tiles"),

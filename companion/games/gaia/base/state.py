@@ -7,7 +7,7 @@ from typing import Any, Self
 from companion.core.state import State
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain, Grant
-from companion.games.gaia.base.components.factions import Ability, Faction
+from companion.games.gaia.base.components.factions import UNNAMED, Ability, Faction
 from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.base.components.tracks import Level
 from companion.games.gaia.base.setup import GaiaSetup
@@ -57,7 +57,7 @@ class Player:
 
     @property
     def faction(self) -> Faction:
-        return self.rules.factions[self.faction_id]
+        return self.rules.factions.get(self.faction_id, UNNAMED)
 
     def can(self, ability: Enum) -> bool:
         return self.faction.ability is ability
@@ -151,7 +151,7 @@ class GaiaState(State[GaiaSetup]):
 def new_state(setup: GaiaSetup) -> GaiaState:
     state, rules = GaiaState(setup, order=list(range(len(setup.players)))), setup.rules
     for seated in setup.players:
-        faction = rules.factions[seated.faction]
+        faction = rules.factions.get(seated.faction, UNNAMED)
         player = Player(rules, seated.faction, {track: int(track == faction.track) for track in rules.tracks})
         player.tiles = [name for name, tile in rules.standard_tiles.items() if tile.held_from_start]
         if setup.options.track_bowls:

@@ -27,7 +27,7 @@ _BOOSTS = {0: "", 1: "1 power", QIC_RANGE_BOOST: "1 QIC", BOOSTS: "1 QIC and 1 p
 
 
 def _on_map(state: GaiaState) -> bool:
-    return not cast(FlightOptions, state.setup.options).ships_off_map
+    return state.setup.logs_moves and not cast(FlightOptions, state.setup.options).ships_off_map
 
 
 def _ships(state: GaiaState, seat: int) -> list[Hex]:
@@ -41,7 +41,7 @@ def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
         own.pieces.extend(Piece(centre(at), "marker") for planet in planets if (at := hex_of(state, planet)))
         ships = _ships(state, own.seat)
         for at in dict.fromkeys(ships):
-            numbers = "".join(str(number) for number, other in enumerate(ships, 1) if other == at)
+            numbers = "+".join(str(number) for number, other in enumerate(ships, 1) if other == at)
             own.pieces.append(Piece(centre(at), "moored" if planet_at(state, at) else "ship", "ship", numbers))
 
 
@@ -172,10 +172,13 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
         Choice(f"Ship {number}", link("fly", ship=number)) for number in range(1, len(_ships(state, viewer.seat)) + 1)
     ]
     screen.regions = {**screen.regions, "map-tools": Region("flights/ships", ships if state.round else [])}
-    screen.prompts = [
-        *(prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)),
-        *screen.prompts,
-    ]
+    if not _on_map(state):
+        return
+    placings = [prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)]
+    others = [prompt for prompt in screen.prompts if prompt.key != "placing"]
+    # Ships come before the boosters, and before the rest of the income.
+    place = next((n for n, prompt in enumerate(others) if prompt.checklist or not state.round), len(others))
+    screen.prompts = [*others[:place], *placings, *others[place:]]
 
 
 AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {"planet": _planet}

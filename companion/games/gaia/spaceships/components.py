@@ -24,7 +24,7 @@ TRADE_TOKENS = 15
 WILD_TOKENS = 5
 MOST_VISITED = 8
 QIC_RANGE_BOOST = 2
-STARTING_TILE = "move-ships"
+STARTING_TILE, DELIVERY_TILE, DELIVERY_BOOSTER = "move-ships", "delivery-2", "deliveries"
 SHIPS = Resource("ships", "ship", "ships")
 REWARDS = {"knowledge": Gain(knowledge=2), "credits": Gain(credits=3), "ore": Gain(ore=1), "qic": Gain(qic=1)}
 
@@ -94,6 +94,7 @@ TRACKS = {
         "Trading Bonus",
         tuple(Level(brings=TECH_TILE if level in (2, 4) else None, words=row.words) for level, row in enumerate(BONUS)),
         featured=True,
+        short="Bonus",
     ),
     "trade-volume": Track(
         "Trading Volume",
@@ -108,6 +109,7 @@ TRACKS = {
             for level, row in enumerate(VOLUME)
         ),
         featured=True,
+        short="Volume",
     ),
 }
 
@@ -129,14 +131,14 @@ ROUND_TILES = {
 }
 
 BOOSTERS = {
-    "deliveries": Tile("Deliveries", points(Trade.DELIVERY, 3), action="booster-short-range"),
+    DELIVERY_BOOSTER: Tile("Deliveries", points(Trade.DELIVERY, 3), action="booster-short-range"),
     "extra-ship": Tile("Extra ship", income=ships(1), action="booster-move-all"),
     "highest-level": Tile("Highest level", points(When.PASS, 1, Trade.HIGHEST_LEVEL), Gain(knowledge=2)),
 }
 
 STANDARD_TILES = {
     STARTING_TILE: Tile("Move ships", action="move-ships", other="everyone starts with it", held_from_start=True),
-    "delivery-2": Tile("2 VP a delivery", points(Trade.DELIVERY, 2)),
+    DELIVERY_TILE: Tile("2 VP a delivery", points(Trade.DELIVERY, 2)),
     "range-for-knowledge": Tile("Range for knowledge", action="range-for-knowledge"),
     "knowledge-per-visited": Tile("Knowledge per visit", Effect(When.TAKEN, Gain(knowledge=1), Trade.VISITED)),
 }
@@ -158,6 +160,6 @@ ADVANCED_TILES = {
 TOKENS = {"spaceship": Token(NOTHING, comes_with="Trading Volume 5")}
 
 FIGURES = {
-    "trade-tokens": Figure("Trade tokens placed", TRADE_TOKENS + WILD_TOKENS, icon="trade"),
+    "trade-tokens": Figure("Trade tokens placed", TRADE_TOKENS + WILD_TOKENS, icon="trade", short="Trade tokens"),
     "ships": Figure("Ships on the map", VOLUME[-1].fleet, icon="ships"),
 }

@@ -60,7 +60,9 @@ PER: dict[Enum, Callable[[GaiaState, int], int]] = {
 _CULTURE = ("big-buildings-4", "titanium-structures", "space-stations", "satellites", "federation-tokens")
 FINAL_TILES = {
     "trade-tokens": FinalTile("Trade tokens", 8, ("trade-tokens",), always_known=True),
-    "culture": FinalTile("Culture Level", 20, (*BUILDINGS, *_CULTURE, "advanced-tiles"), culture),
+    "culture": FinalTile(
+        "Culture Level", 20, (*BUILDINGS, *_CULTURE, "advanced-tiles"), culture, tracks=("gaia", "trade-volume")
+    ),
 }
 
 

@@ -29,7 +29,7 @@ def deliveries_to(state: GaiaState, seat: int, planet: str) -> list[Json]:
     unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
     completed = {"rewards": list(bonus(state.players[seat]).options[0]), **unlogged}
     candidates = (entry("deliver", seat, planet=planet, wild=wild) for wild in (None, True))
-    return [delivery for delivery in candidates if fitting(state, delivery | completed, "no-ship")]
+    return [delivery for delivery in candidates if fitting(state, delivery | completed, "no-ship", "old-booster")]
 
 
 def _reward_words(rewards: tuple[str, ...], delivery: Json | None = None) -> str:
@@ -79,16 +79,21 @@ def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Js
             "row",
         )
         for owner in sorted(state.seats, key=lambda seat: seat not in (named or ()))
-        if owner != ask.seat
+        if owner != ask.seat and state.owner(planet.id) in (None, owner)
     ]
     note = f"The reward is {reward}. Now tap what stands there, and whose it is."
     return Sheet(f"Deliver to {planet.name}", groups, note, tabs if len(tabs) > 1 else ())
 
 
+def _structure_is_known(state: GaiaState, planet: str) -> bool:
+    """At a table that has gone over to once a round, a logged structure may have been upgraded since."""
+    return state.owner(planet) is not None and not state.setup.options.by_round
+
+
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets = ask.seat, state.setup.planets
     if (picked := ask.maybe("planet", planets)) and (possible := deliveries_to(state, seat, picked)):
-        if state.owner(picked) is None:
+        if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
         return Sheet(f"Reward for {planets[picked].name}", [Group("", reward_choices(state, seat, possible))])
 
@@ -98,7 +103,9 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
         owned = state.owner(planet.id) is not None
         choices = reward_choices(state, seat, deliveries_to(state, seat, planet.id)) if owned or unlogged_too else []
-        return choices[0].to if owned and len(choices) == 1 else link("deliver", planet=planet.id) if choices else None
+        if _structure_is_known(state, planet.id) and len(choices) == 1:
+            return choices[0].to
+        return link("deliver", planet=planet.id) if choices else None
 
     if among == "lost":
         return Sheet("Deliver", [lost_planet_choices(state, offer)])
@@ -136,7 +143,7 @@ def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
     if delivery.estimated:
         choices.append(Choice("Other", link("receive", seat=delivery.owner)))
     elif not state.setup.options.track_bowls:
-        choices += [_charge(state, delivery, less, ", fills bowls") for less in range(power - 1, 0, -1)]
+        choices += [_charge(state, delivery, less, ", if bowls fill") for less in range(power - 1, 0, -1)]
     shrunk = f"The charge of {delivery.power} shrinks to {power}." if power < delivery.power else ""
     text = f"{state.name(delivery.sender)} delivered to {state.rules.planets[delivery.planet].name}"
     if delivery.round != state.round:

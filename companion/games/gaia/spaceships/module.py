@@ -3,7 +3,18 @@
 from companion.core.rules import Checked, nothing
 from companion.games.gaia.base.entries import Research, Round, Tally
 from companion.games.gaia.ruleset import Module
-from companion.games.gaia.spaceships import components, counts, deliveries, fleet, kit, reference, rules, screens, state
+from companion.games.gaia.spaceships import (
+    calculator,
+    components,
+    counts,
+    deliveries,
+    fleet,
+    kit,
+    reference,
+    rules,
+    screens,
+    state,
+)
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
 
 SPACESHIPS = Module(
@@ -23,6 +34,7 @@ SPACESHIPS = Module(
     figures=components.FIGURES,
     icons=components.ICONS,
     per=counts.PER,
+    per_figures={components.Trade.VISITED: ()},
     takes={components.SHIPS: fleet.gain_ships},
     rules={
         Deliver: Checked(rules.check_deliver, rules.deliver),
@@ -42,4 +54,5 @@ SPACESHIPS = Module(
     amend_disc=screens.amend_disc,
     reference=reference.reference,
     printable=kit.printable,
+    calculators=calculator.calculators,
 )

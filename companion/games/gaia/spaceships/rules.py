@@ -16,10 +16,17 @@ from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rewards import pay, trigger
 from companion.games.gaia.base.rules.turns import check_turn, placing, planet_on_map
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.spaceships.components import BONUS, REWARDS, TRADE_TOKENS, WILD_TOKENS, Trade
+from companion.games.gaia.spaceships.components import (
+    BONUS,
+    DELIVERY_BOOSTER,
+    REWARDS,
+    TRADE_TOKENS,
+    WILD_TOKENS,
+    Trade,
+)
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.fleet import check_ship, use_ship
-from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
+from companion.games.gaia.spaceships.state import Delivery, bonus, booster_is_in_doubt, options_of, trade_of
 
 
 def own_tokens_placed(state: GaiaState, seat: int) -> int:
@@ -107,6 +114,8 @@ def check_deliver(state: GaiaState, sent: Deliver, warn: Warn) -> None:
         _check_own_token(state, sent.seat, planet)
     _check_rewards(state, sent)
     check_ship(state, sent.seat, warn)
+    if state.players[sent.seat].booster == DELIVERY_BOOSTER and booster_is_in_doubt(state, sent.seat):
+        warn("The Deliveries booster was logged in an earlier round, and is taken to be held still.", "old-booster")
 
 
 def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:

@@ -15,6 +15,7 @@ from companion.games.gaia.base.view.figures import figure_fields
 from companion.games.gaia.base.view.offers import fitting
 from companion.games.gaia.base.view.overview import knows_counts
 from companion.games.gaia.base.view.screen import FEDERATE, button
+from companion.games.gaia.spaceships.assumptions import booster_prompt, show_assumptions
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, STARTING_TILE, TRADE_TOKENS
 from companion.games.gaia.spaceships.counts import culture, culture_parts
 from companion.games.gaia.spaceships.deliveries import delivery_prompt
@@ -24,10 +25,21 @@ from companion.games.gaia.spaceships.state import trade_of, volume
 DELIVER = button("Deliver", "deliver", "ships")
 
 
+def _knows_culture(state: GaiaState) -> bool:
+    """Without a log of every move, its figures are asked for only if its tile is in play."""
+    setup = state.setup
+    return (setup.logs_moves and not setup.options.score_sheet) or (
+        "culture" in setup.final_tiles and knows_counts(state)
+    )
+
+
 def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
     player = state.players[seat]
     move, ships = fitting(state, entry("use", seat, action=STARTING_TILE)), figure(player, "ships")
     levels = viewer.shared("culture", lambda: list(map(culture, state.players)))
+    build = Choice("Build by ship", link("mine", how="ship"))
+    if not state.setup.logs_moves:
+        build = Choice("A ship built a mine", entry("tally", seat, counts={"ships": ships - 1}))
     return {
         "ships": ships,
         "fleet": volume(player).fleet,
@@ -36,22 +48,19 @@ def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
         "range": player.range + volume(player).extra_range,
         "boost": QIC_RANGE_BOOST,
         "move": Choice("Mark used" if move else "Used" if STARTING_TILE in player.tiles else "Covered", move),
-        "build": Choice("Build by ship", link("mine", how="ship"), icon="ships")
-        if ships and state.setup.logs_moves
-        else None,
+        "build": build if ships else None,
         "tokens": own_tokens_placed(state, seat),
         "of_tokens": TRADE_TOKENS,
         "wild": wild_tokens_left(state, seat),
         "culture": (levels[seat], ordinal(1 + sum(level > levels[seat] for level in levels)))
-        if knows_counts(state)
+        if _knows_culture(state)
         else None,
-        "logs_moves": state.setup.logs_moves,
+        "only_trade": not state.setup.logs_passing,
     }
 
 
 def _add_culture(state: GaiaState, standing: Json) -> None:
-    setup = state.setup
-    if (setup.logs_moves and not setup.options.score_sheet) or ("culture" in setup.final_tiles and knows_counts(state)):
+    if _knows_culture(state):
         columns = [[*culture_parts(player), ("Culture Level", culture(player))] for player in state.players]
         rows = [(cells[0][0], [value for _, value in cells]) for cells in zip(*columns, strict=True)]
         standing["sums"].append(("What makes up Culture Level", rows))
@@ -64,8 +73,12 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     screen.unsettled = {*screen.unsettled, *(delivery.owner for delivery in waiting)}
     if state.setup.logs_moves:
         screen.dock = [DELIVER if choice is FEDERATE else choice for choice in screen.dock]
-    else:
+    elif state.round or not state.setup.logs_passing:
         screen.dock = [DELIVER, *screen.dock]
+    screen.prompts = [
+        *screen.prompts,
+        *(prompt for seat in viewer.answers_for for prompt in booster_prompt(state, seat)),
+    ]
     if "player" in screen.regions and viewer.seat is not None:
         screen.regions = {**screen.regions, "panel": Region("spaceships/fleet", _fleet(state, viewer.seat, viewer))}
     if "final" in board:
@@ -100,18 +113,15 @@ def _figures(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     if not sheet.form:
         return
     sections = dict(sheet.form.sections)
-    if not sheet.form.entry.get("final"):
+    if not (sheet.form.entry.get("final") or sheet.form.layout):
         sections[""] = [*sections[""], *figure_fields(state, ask.seat, ["ships", "trade-tokens"])]
-    for field in (field for fields in sections.values() for field in fields if field.path == "counts.trade-tokens"):
+    for field in (field for fields in sections.values() for field in fields if field.keys[-1] == "trade-tokens"):
         field.high = most_tokens(state)
     sheet.form.sections = sections
 
 
 def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    log, ships = sheet.groups[0], figure(state.players[ask.seat], "ships")
-    if ships and not state.setup.logs_moves:
-        built = entry("tally", ask.seat, counts={"ships": ships - 1})
-        log.choices = [*log.choices, Choice("A ship built a mine", built, "it leaves the map", "ships")]
+    log = sheet.groups[0]
     if any(delivery.owner == ask.seat for delivery in trade_of(state).deliveries):
         log.choices = [*log.choices, Choice("Answer a delivery", link("receive"), icon="trade")]
 
@@ -123,7 +133,8 @@ def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
 AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
     "mine": _mine,
     "figures": _figures,
-    "count": _figures,
+    **dict.fromkeys(("count", "count-all", "pass"), _figures),
+    "deliver": show_assumptions,
     "more": _more,
     "chart": _chart,
     "final-tiles": lambda state, ask, sheet: _add_culture(state, cast(Json, sheet.data)),

@@ -12,6 +12,7 @@ from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Vol
 
 
 class TradeOptions(GaiaOptions):
+    light_ways = (*GaiaOptions.light_ways, "trade_only")
     trade_only: bool = False
     wild_tokens: bool = False
     free_delivery_charge: bool = False
@@ -75,3 +76,9 @@ def bonus(player: Player) -> Bonus:
 
 def volume(player: Player) -> Volume:
     return VOLUME[player.research["trade-volume"]]
+
+
+def booster_is_in_doubt(state: GaiaState, seat: int) -> bool:
+    """Without passing in the log, a booster is known only in the round in which it was logged."""
+    player = state.players[seat]
+    return not state.setup.logs_passing and (player.booster_paid and (state.round > 1 or not player.booster))

@@ -30,6 +30,7 @@ STARMAP = Module(
     rules=rules.RULES,
     begin=state.begin,
     amend_mine=rules.amend_mine,
+    after_entry=rules.lapse_offers,
     summarise=rules.summarise,
     sheets=sheets.SHEETS,
     amend_sheets=sheets.AMEND_SHEETS,

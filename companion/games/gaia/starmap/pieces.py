@@ -69,11 +69,12 @@ def focus(hexes: set[Hex]) -> str:
 
 
 class Picture:
-    """A map for a sheet. The page's own drawing serves, unless the sheet is about an earlier moment."""
+    """A map for a sheet. The page's own drawing serves, if it has one, unless the sheet is about an earlier moment."""
 
     def __init__(self, state: GaiaState) -> None:
         self._state = state
         self.sky = sky(galaxy_of(state))
+        self.on_the_page = state.setup.logs_moves
 
     @cached_property
     def pieces(self) -> list[Pieces]:

@@ -67,9 +67,9 @@ def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) ->
         out.note(f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}.")
 
 
-def _lapse_offers(state: GaiaState, sent: SeatEntry, out: Outcome) -> None:
+def lapse_offers(state: GaiaState, sent: Entry, out: Outcome) -> None:
     """Whoever makes a move of their own has had their chance to charge."""
-    if state.moved_last == sent.seat:
+    if isinstance(sent, SeatEntry) and state.moved_last == sent.seat:
         map_of(state).players[sent.seat].offers = []
 
 
@@ -171,13 +171,12 @@ def summarise(state: GaiaState, seat: int, summary: Json) -> None:
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     MineAt: Checked(check_mine, mine),
-    entries.Gaiaformer: Checked(check_gaiaformer, _lapse_offers),
+    entries.Gaiaformer: Checked(check_gaiaformer, nothing),
     entries.Upgrade: Checked(nothing, _offer_charges),
     entries.Start: Checked(nothing, placed),
     entries.Place: Checked(nothing, placed),
     StationAt: Checked(check_station, station),
     FederationOf: Checked(check_federation, federation),
     ChargeFor: Checked(check_charge, charge),
-    entries.Pass: Checked(nothing, _lapse_offers),
     entries.Round: Checked(nothing, begin_round),
 }

@@ -8,11 +8,9 @@ from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Group, Link, Prompt, Region, Screen, Viewer, link
 from companion.core.words import signed
-from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.income import income
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.faces import face, glyphs
+from companion.games.gaia.base.view.now import now_region
 from companion.games.gaia.base.view.offers import largest_charge
 from companion.games.gaia.base.view.screen import FEDERATE, MORE, POINTS, RESEARCH, button
 from companion.games.gaia.board.galaxy import Galaxy
@@ -39,7 +37,7 @@ def _charge_choices(state: GaiaState, seat: int, offer: Offer, token_first: bool
         return (
             [choice(most, ", token first" if token_first else "")] if most or brings_token(state.players[seat]) else []
         )
-    return [choice(power, "" if power == most else ", fills bowls") for power in range(most, 0, -1)]
+    return [choice(power, "" if power == most else ", if bowls fill") for power in range(most, 0, -1)]
 
 
 def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prompt]:
@@ -98,19 +96,16 @@ def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int) -> Json:
     return {"line": edges(hexes), "focus": focus(near | bases)}
 
 
-def _now(state: GaiaState, seat: int, board: Json) -> Json:
-    drawn, paid = state.setup.round_tiles, income(state.players[seat])
-    return {
-        "seat": seat,
-        "income": (glyphs(paid), str(paid)) if state.round < ROUNDS else None,
-        "tile": face(state.rules, "round_tiles", drawn[state.round - 1]) if drawn else None,
-        "races": [
-            (race.name, next(rank for rank in race.ranks if rank.seat == seat)) for race in board["races"] if race.ranks
-        ],
-    }
+def _patience(prompt: Prompt) -> int:
+    """Only the first prompt has room above the map, so it is the one that the game waits for."""
+    if prompt.checklist or prompt.key.startswith(("layout", "gap.", "skipped.")):
+        return 2
+    return int(prompt.key.startswith("charge."))
 
 
 def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
+    if not state.setup.logs_moves:
+        return  # it would lack most of what stands on it
     board, seat, galaxy = cast(Json, screen.board), viewer.seat, galaxy_of(state)
     playing = seat is not None and not (state.counting or state.finished)
     built = map_of(state).built_last
@@ -133,8 +128,8 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
         ),
         "targets": Region("starmap/targets", _targets(state, screen)),
     }
-    if state.round and state.setup.logs_moves:
-        own["now"] = Region("starmap/now", _now(state, seat, board))
+    if state.round:
+        own["now"] = now_region(state, seat, board)
         cast(Json, screen.regions["player"].data)["income"] = ""  # it stands above the map
         on_the_map = [choice for choice in screen.dock if choice not in (*_DOCK, POINTS)]
         screen.moves = [Group("", [*on_the_map, POINTS], "row")]
@@ -144,4 +139,4 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if follow_ups and isinstance(opens := follow_ups[0].choices[0].to, Link):
         follow_ups[0].opens = opens
     charges = (prompt for other in viewer.answers_for for prompt in _charge_prompts(state, other, other == seat))
-    screen.prompts = [*charges, *screen.prompts]
+    screen.prompts = sorted([*charges, *screen.prompts], key=_patience)

@@ -6,9 +6,11 @@ from typing import cast
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, link
+from companion.core.state import Outcome
 from companion.core.words import plural
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions
 from companion.games.gaia.base.view.faces import Shelf, pictured
@@ -63,7 +65,9 @@ def on_the_map(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
         return
     choices = _choices_by_hex(state, sheet)
     many = len(choices) > len(galaxy_of(state).hex_of) // 3
-    rings = {at: "near" for at in choices if not (many and qic_to_reach(state, ask.seat, at))}
+    rings = {
+        at: "near" for at in choices if not many or (state.setup.logs_moves and not qic_to_reach(state, ask.seat, at))
+    }
     sheet.template, sheet.data = (
         "starmap/picker",
         picker(state, choices, rings, set(galaxy_of(state).hex_of.values()) if many else None),
@@ -98,6 +102,13 @@ def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
     return Shelf("", [pictured(state.rules, "tokens", name, to) for name, to in sent.items()], 6)
 
 
+def _verdict(state: GaiaState, seat: int, drawn: str) -> Sheet:
+    """What the rules would warn of in a federation that is still being drawn."""
+    by_name, doubts = {f"{q},{r}": (q, r) for q, r in galaxy_of(state).tile_at}, Outcome()
+    federations.check_shape(state, seat, tuple(by_name[name] for name in drawn.split() if name in by_name), doubts.warn)
+    return Sheet("Federation", note=" ".join(doubts.warnings[:1]))
+
+
 def federation(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, own = ask.seat, state.players[ask.seat], map_of(state).players[ask.seat]
     if TRACK_TOKEN in player.follow_ups + player.skipped and "formed" not in ask.params:
@@ -108,6 +119,8 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
             template="tiles",
             data=[_tokens(state, seat, state.rules.supply_tokens)],
         )
+    if "drawn" in ask.params:
+        return _verdict(state, seat, ask.params["drawn"])
     if "counted" in ask.params:
         return actions.federation(state, ask)
     found, values = federations.suggestions(state, seat), power_values(state, seat)
@@ -157,7 +170,7 @@ def _actions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
 
 
 def _count(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if sheet.form and map_of(state).players[ask.seat].all_drawn and state.players[ask.seat].structures:
+    if sheet.form and map_of(state).players[ask.seat].all_drawn and is_logged(state, ask.seat):
         sheet.form.sections = {
             title: [field for field in fields if field.path != "counts.federated-structures"]
             for title, fields in sheet.form.sections.items()
@@ -166,6 +179,8 @@ def _count(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
 
 def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     """The map in words, for a screen reader too."""
+    if not state.setup.logs_moves:
+        return
     discs = (disc for row in cast(Json, sheet.data)["rows"].values() for disc in row)
     groups: dict[str, list[Choice]] = {"Yours": [], "In range": [], "Further away": []}
     for disc in discs:

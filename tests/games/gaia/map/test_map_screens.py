@@ -7,6 +7,7 @@ from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer, link
 from companion.games.gaia import GAIA
 from tests.games.gaia.map.test_map_rules import MEMBERS, SHIP, STRONG, built, federation
+from tests.support import gaia_moves
 from tests.support.records import ROUND_TILES, finished, on_the_map, replay_of
 from tests.support.web import create, text_of
 
@@ -53,7 +54,9 @@ INSTITUTE, MINE = built("2-volcanic", "institute", 1), entry("mine", 0, planet="
 
 
 def test_a_neighbour_is_offered_the_charge_until_they_take_it_or_move():
-    assert charges(INSTITUTE, MINE) == [["Charge 3 −2 VP", "Charge 2 −1 VP, fills bowls", "Charge 1 free, fills bowls"]]
+    assert charges(INSTITUTE, MINE) == [
+        ["Charge 3 −2 VP", "Charge 2 −1 VP, if bowls fill", "Charge 1 free, if bowls fill"]
+    ]
     assert charges(INSTITUTE, entry("tally", 1, counts={"vp": 0}), MINE) == [["Charge 1 free"]]
     for answer in (entry("charge", 1, power=3), entry("mine", 1, planet="2-oxide"), entry("round", number=2)):
         assert charges(INSTITUTE, MINE, answer) == []
@@ -161,3 +164,14 @@ def test_a_finished_game_is_stepped_through_on_the_map(app, client):
     pages = [client.get(f"/t/{key}/sheet/replay?step={step}").text for step in (0, 4, 5, 999)]
     assert [page.count("#piece-mine") for page in pages] == [0, 3, 4, 4]
     assert "Ann built a mine on 2 titanium" in text_of(pages[2])
+
+
+@pytest.mark.parametrize(
+    "move", [entry("research", 1, track="science"), entry("federation", 1, token="12"), entry("pass", 1)]
+)
+def test_an_offered_charge_lapses_with_any_move_of_the_player_s_own(move):
+    def offers(*entries):
+        record = on_the_map(built("2-volcanic", "lab", 1), entry("mine", 0, planet="2-titanium"), *entries)
+        return [prompt.key for prompt in gaia_moves.prompts(record, 1) if prompt.key.startswith("charge.")]
+
+    assert offers() and not offers(move)

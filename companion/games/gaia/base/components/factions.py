@@ -124,3 +124,5 @@ FACTIONS = {
         academy=Gain(knowledge=3),
     ),
 }
+# On a score sheet, for a player whose faction was not given.
+UNNAMED = Faction("", "")

@@ -146,12 +146,14 @@ class FinalTile:
     count: Callable[[Any], int] | None = None
     # Whether the log has it even at a table that does not log every move.
     always_known: bool = False
+    # The tracks whose lower levels count for it.
+    tracks: tuple[str, ...] = ()
 
 
 BUILDINGS = ("mines", "trading-stations", "labs", "institutes", "academies")
 
 FINAL_TILES = {
-    "structures": FinalTile("Structures", 11, BUILDINGS),
+    "structures": FinalTile("Structures", 11, ("structures",)),
     "federated-structures": FinalTile("Federated structures", 10, ("federated-structures",)),
     "planet-types": FinalTile("Planet types", 5, ("planet-types",)),
     "gaia-planets": FinalTile("Gaia planets", 4, ("gaia-planets",)),

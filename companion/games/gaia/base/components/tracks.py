@@ -63,6 +63,8 @@ class Track:
     levels: tuple[Level, ...]
     # Shown on the play screen, and ahead of the others.
     featured: bool = False
+    # For the head of a narrow column.
+    short: str = ""
 
     def text(self, level: int) -> str:
         row = self.levels[level]
@@ -75,6 +77,7 @@ TRACKS = {
     "terraforming": Track(
         "Terraforming",
         (Level(), Level(Gain(ore=2)), Level(), Level(), Level(Gain(ore=2)), Level(brings=TRACK_TOKEN)),
+        short="Terra.",
     ),
     "navigation": Track(
         "Navigation",
@@ -86,8 +89,9 @@ TRACKS = {
             Level(range=3),
             Level(range=4, brings=LOST_PLANET),
         ),
+        short="Nav.",
     ),
-    "intelligence": Track("Intelligence", tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4))),
+    "intelligence": Track("Intelligence", tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4)), short="Intel."),
     "gaia": Track(
         "Gaia Project",
         (
@@ -98,6 +102,7 @@ TRACKS = {
             Level(gaiaformers=3),
             Level(Gain(vp=4), Per.GAIA_PLANETS, gaiaformers=3),
         ),
+        short="Gaia",
     ),
     "economy": Track(
         "Economy",
@@ -109,6 +114,9 @@ TRACKS = {
             Level(income=Gain(credits=4, ore=2, charge=4)),
             Level(Gain(credits=6, ore=3, charge=6)),
         ),
+        short="Econ.",
     ),
-    "science": Track("Science", (*(Level(income=Gain(knowledge=n)) for n in range(5)), Level(Gain(knowledge=9)))),
+    "science": Track(
+        "Science", (*(Level(income=Gain(knowledge=n)) for n in range(5)), Level(Gain(knowledge=9))), short="Sci."
+    ),
 }

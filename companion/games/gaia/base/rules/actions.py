@@ -10,7 +10,7 @@ from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count, power_per_token
 from companion.games.gaia.base.rules.power import end_purchases
-from companion.games.gaia.base.rules.rewards import gain_token, pay, pay_token
+from companion.games.gaia.base.rules.rewards import check_count_known, gain_token, pay, pay_token
 from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
 from companion.games.gaia.base.state import GaiaState
 
@@ -71,6 +71,7 @@ def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone
     player, power = state.players[seat], state.rules.actions[name].power
     check_turn(state, seat, warn)
     check_action(state, seat, name, warn)
+    check_count_known(state, state.rules.actions[name].vp_per, warn)
     if state.setup.options.track_bowls and player.bowls.power(power_per_token(player), with_stone is not False) < power:
         warn(f"{state.name(seat)}'s bowls held less than {power} power.", "too-little-power")
 

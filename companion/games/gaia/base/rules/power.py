@@ -27,7 +27,8 @@ def brings_token(player: Player) -> bool:
 def check_taking_charge(
     state: GaiaState, seat: int, power: int, warn: Warn, free: bool = False, new_tokens: int = 0
 ) -> None:
-    if not free and charge_cost(power) > max(0, state.points[seat]):
+    # By the round, the marker has moved on since it was read.
+    if not free and not state.setup.options.by_round and charge_cost(power) > max(0, state.points[seat]):
         warn(f"This charge takes {state.name(seat)} below 0 VP.", "too-few-points")
     room = state.players[seat].bowls.room + 2 * new_tokens
     if state.setup.options.track_bowls and power > room:

@@ -6,12 +6,20 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import quoted
 from companion.games.gaia.base import entries, sources
-from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, When
+from companion.games.gaia.base.components.effects import TECH_TILE, Effect, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, TOP_LEVEL
 from companion.games.gaia.base.counts import count, has_institute
 from companion.games.gaia.base.rules.power import end_purchases
-from companion.games.gaia.base.rules.rewards import check_green_token, flip_token, gain_token, pay, trigger, yield_of
+from companion.games.gaia.base.rules.rewards import (
+    check_count_known,
+    check_green_token,
+    flip_token,
+    gain_token,
+    pay,
+    trigger,
+    yield_of,
+)
 from companion.games.gaia.base.rules.turns import act, check_turn
 from companion.games.gaia.base.state import GaiaState, Player
 
@@ -51,6 +59,7 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
         )
     if to_the_top:
         check_green_token(state, seat, warn)
+    check_count_known(state, state.rules.tracks[sent.track].levels[player.research[sent.track] + 1].vp_per, warn)
 
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
@@ -101,6 +110,13 @@ def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
         warn("An advanced tile covers a standard tile, and the log does not show this one.", "cover-not-held")
 
 
+def _check_it_will_pay(state: GaiaState, effect: Effect, warn: Warn) -> None:
+    if effect.when is When.TAKEN:
+        check_count_known(state, effect.per, warn)
+    elif isinstance(effect.when, When) and effect.when is not When.RESEARCH and not state.setup.logs_passing:
+        warn(f"This pays {effect.when.value}, which this table does not log. Add those points with ±VP.", "not-logged")
+
+
 def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     tiles, advanced = state.rules.tech_tiles, sent.tile in state.rules.advanced_tiles
     for seat in state.seats if advanced else (sent.seat,):
@@ -119,6 +135,8 @@ def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     check_turn(state, sent.seat, warn, TECH_TILE.__eq__)
     if advanced:
         _check_advanced(state, sent, warn)
+    if effect := tiles[sent.tile].effect:
+        _check_it_will_pay(state, effect, warn)
 
 
 def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:

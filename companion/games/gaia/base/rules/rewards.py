@@ -75,8 +75,14 @@ def gain_token(state: GaiaState, seat: int, name: str, out: Outcome) -> None:
 
 
 def check_green_token(state: GaiaState, seat: int, warn: Warn) -> None:
-    if not state.players[seat].green_tokens:
+    if state.setup.logs_moves and not state.players[seat].green_tokens:
         warn(f"This flips a green federation token, and the log shows none for {state.name(seat)}.", "no-green-token")
+
+
+def check_count_known(state: GaiaState, per: Enum | None, warn: Warn) -> None:
+    if per in state.rules.per_figures and per and not state.setup.logs_moves:
+        then = "Move the marker by the true count." if state.setup.logs_passing else "Put its points right with ±VP."
+        warn(f"This pays per {per.value}, which this table does not log. {then}", "not-logged")
 
 
 def flip_token(player: Player, out: Outcome) -> None:

@@ -24,13 +24,14 @@ def _check_free(state: GaiaState, booster: str, warn: Warn) -> None:
     name = quoted(state.rules.boosters[booster].name)
     if booster not in boosters_in_play(state):
         warn(f"The setup does not have the booster {name} in play.", "not-in-play")
-    for seat, player in enumerate(state.players):
+    for seat, player in enumerate(state.players if state.setup.logs_passing else ()):
         if player.booster == booster:
             warn(f"The log shows the booster {name} with {state.name(seat)}.", "booster-held")
 
 
 def check_booster(state: GaiaState, sent: entries.Booster, warn: Warn) -> None:
-    _check_free(state, sent.booster, warn)
+    if sent.booster:
+        _check_free(state, sent.booster, warn)
 
 
 def booster(state: GaiaState, sent: entries.Booster, out: Outcome) -> None:
@@ -70,7 +71,7 @@ def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
 
 def not_passed(state: GaiaState) -> dict[int, int]:
     """The seats that have yet to pass, and what that would score, at a table that logs passing."""
-    if not (state.round and state.setup.logs_moves):
+    if not (state.round and state.setup.logs_passing):
         return {}
     waiting = (seat for seat in state.order if seat not in state.passed)
     return {seat: sum(vp for vp, _, _ in triggered(state, seat, When.PASS)) for seat in waiting}
@@ -78,7 +79,12 @@ def not_passed(state: GaiaState) -> dict[int, int]:
 
 def _check_passes(state: GaiaState, warn: Warn) -> None:
     for seat, vp in not_passed(state).items():
-        if vp:
+        if state.setup.options.by_round and not state.setup.options.score_sheet:
+            warn(
+                f"The board of {state.name(seat)} was not read in round {state.round}, so its figures are old.",
+                "not-passed",
+            )
+        elif vp:
             warn(
                 f"{state.name(seat)} did not pass in round {state.round}, which would score {vp} VP. "
                 "If they did, add it in the log.",

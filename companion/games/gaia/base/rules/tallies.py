@@ -10,9 +10,13 @@ from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import figure, from_pieces
+from companion.games.gaia.base.counts import figure, from_pieces, off_the_board
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
+
+_LISTS = ("research", "tiles")
+# These are made of other figures, and so are set after them.
+_MADE_OF_OTHERS = ("board-mines", "action-academies", "structures")
 
 
 def tracked(state: GaiaState, seat: int, name: str) -> int | bool:
@@ -21,6 +25,8 @@ def tracked(state: GaiaState, seat: int, name: str) -> int | bool:
     special: dict[str, int | bool] = {
         "vp": state.points[seat],
         POWER_4_TILE: POWER_4_TILE in player.tiles,
+        "knowledge-academies": off_the_board(player, "knowledge-academy"),
+        "action-academies": off_the_board(player, "action-academy"),
         "brainstone": player.bowls.stone % GAIA_AREA,
         "brainstone-in-gaia": player.bowls.stone == GAIA_AREA,
         **{bowl: player.bowls.tokens[place] for bowl, place in BOWL_FIGURES.items()},
@@ -31,7 +37,7 @@ def tracked(state: GaiaState, seat: int, name: str) -> int | bool:
 def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
     rules, levels = state.rules, sent.counts.get("research", {})
     for name, value in sent.counts.items():
-        if value and name != "research":
+        if value and name not in _LISTS:
             rules.need("figures", name)
             try:
                 entries.check_figure(name, rules.figures[name], value)
@@ -40,6 +46,11 @@ def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
             if (only := rules.figures[name].only) and not state.players[sent.seat].can(only):
                 able = next(faction.name for faction in rules.factions.values() if faction.ability is only)
                 raise wrong_faction(state, sent.seat, f"Only the {able} can count “{rules.figures[name].name}”.")
+    for tile in sent.counts.get("tiles", ()):
+        rules.need("tech_tiles", tile)
+        for seat in state.seats if tile in rules.advanced_tiles else ():
+            if seat != sent.seat and tile in state.players[seat].tiles:
+                warn(f"The log shows the tile “{rules.tech_tiles[tile].name}” with {state.name(seat)}.", "tile-taken")
     for track in filter(levels.get, levels):
         rules.need("tracks", track)
         others = (player.research[track] for seat, player in enumerate(state.players) if seat != sent.seat)
@@ -61,13 +72,26 @@ def _set(player: Player, name: str, value: int) -> None:
     elif name == POWER_4_TILE:
         player.tiles = [tile for tile in player.tiles if tile != name] + [name] * value
         player.covered = [tile for tile in player.covered if tile != name or not value]
+    elif name == "board-mines":
+        # The Lost Planet comes with Navigation 5, and its mine never stood on the board.
+        lost = int(player.research["navigation"] == TOP_LEVEL)
+        others = figure(player, "mines") - off_the_board(player, "mine") - figure(player, "lost-planet")
+        _set(player, "lost-planet", lost)
+        _set(player, "mines", value + lost + max(0, others))
+    elif name == "action-academies":
+        _set(player, "academies", figure(player, "knowledge-academies") + value)
     else:
         player.extra[name] = value - from_pieces(player, name)
+        if name == "mines":
+            player.extra.pop("structures", None)  # they are being counted by kind
 
 
 def _read_track(state: GaiaState, seat: int, value: int, out: Outcome) -> None:
     """Where nothing else has scored, the reading is the whole score and stands as it was read."""
     player, points = state.players[seat], state.points[seat]
+    if state.setup.options.by_round:
+        out.score(seat, value - points, sources.MARKER, "")
+        return
     if points != (OPENING_POINTS if player.track_read is None else player.track_read):
         out.score(seat, value - points, sources.TRACK_CORRECTED, "")
         return
@@ -82,13 +106,16 @@ def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
     player.counted_figures.update(sent.counts, sent.counts.get("research", ()))
     if sent.final:
         player.counted_figures.update(counting.asked(state.setup, seat) if sent.asked is None else sent.asked)
-    for name, value in sent.counts.items():
+    levels = sent.counts.get("research", {})
+    player.research |= {track: level for track, level in levels.items() if track in player.research}
+    if "tiles" in sent.counts:
+        player.tiles = list(sent.counts["tiles"])
+        player.covered = [tile for tile in player.covered if tile not in player.tiles]
+    plain = [name for name in sent.counts if name not in (*_LISTS, *_MADE_OF_OTHERS)]
+    for name in (*plain, *filter(sent.counts.__contains__, _MADE_OF_OTHERS)):
         if name == "vp":
-            _read_track(state, seat, value, out)
-        elif name != "research":
-            if name in (*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"):
-                player.settle_income()
-            _set(player, name, value)
-    player.research |= {
-        track: level for track, level in sent.counts.get("research", {}).items() if track in player.research
-    }
+            _read_track(state, seat, sent.counts[name], out)
+            continue
+        if name in (*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"):
+            player.settle_income()
+        _set(player, name, int(sent.counts[name]))

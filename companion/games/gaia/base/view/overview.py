@@ -30,7 +30,7 @@ class Race(NamedTuple):
 
 
 def knows_counts(state: GaiaState) -> bool:
-    return state.setup.logs_moves or state.counting or state.finished
+    return state.setup.logs_passing or state.counting or state.finished
 
 
 def ranking(state: GaiaState, tile: str) -> list[Rank]:
@@ -67,7 +67,7 @@ def tracks(state: GaiaState, ask: Ask) -> Sheet:
 def holdings(state: GaiaState, ask: Ask) -> Sheet:
     player, rules = state.players[ask.seat], state.rules
     rows = {
-        "Next income": [sentence_case(str(income(player)))] if state.setup.logs_moves else [],
+        "Next income": [sentence_case(str(income(player)))] if state.setup.logs_passing else [],
         "Booster": [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
         "Tech tiles": [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
         "Covered tiles": [rules.tech_tiles[tile].name for tile in player.covered],

@@ -49,14 +49,20 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
             f"{state.name(step.seat)} ({state.players[step.seat].faction.name}): {step.piece}"
             for step in setup_steps(state)
         ]
-        yield Prompt("Place in this order", [next_round(state)], checklist=order)
-        return
-    if state.setup.layout.tech and not any(player.starts for player in state.players):
+        if not state.setup.logs_passing:
+            yield Prompt("Place in this order", [next_round(state)], checklist=order)
+            return
+        if not any(player.booster for player in state.players):
+            yield Prompt("Place in this order", checklist=order[: -len(state.players)], key="order")
+        waiting = [step for step in waiting if step.piece == "booster"]
+    if state.setup.layout.tech and not any(player.starts or player.booster for player in state.players):
         yield Prompt("Lay out the tiles", [Choice("Show where they go", link("layout"))], key="layout")
     if waiting and not waiting[0].logged:
         order_of_seats = listing(map(state.name, state.seats), "then")
         yield Prompt(
-            f"Everyone places one {waiting[0].piece}", detail=f"In the order {order_of_seats}, where they have started."
+            f"Everyone places one {waiting[0].piece}",
+            detail=f"In the order {order_of_seats}, where they have started.",
+            key="placing",
         )
     if not (step := next((step for step in waiting if step.logged), None)):
         yield Prompt("Setup is done", [next_round(state)])
@@ -101,7 +107,9 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
     for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
         text, choices = _follow_up(state, seat, offer)
-        if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
+        if state.setup.options.by_round:
+            yield Prompt(text, (), seat, "The check when you pass will have it.", key=f"reminder.{moment}.{index}")
+        elif choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
             yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
     if state.setup.logs_moves and (gaps := list(missing(state, seat))):
         choices = [replace(gap, label="Log it", detail="", primary=True) for gap in gaps[:1]]
@@ -120,7 +128,7 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player = state.players[seat]
     if any(paid := player.received):
-        shown = paid if state.setup.logs_moves else Gain(others=paid.others)
+        shown = paid if state.setup.logs_passing else Gain(others=paid.others)
         if state.setup.options.track_bowls:
             shown = shown._replace(charge=0, tokens=0)
         others = [
@@ -131,17 +139,19 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         power = Gain(charge=paid.charge, tokens=paid.tokens)
         moved = state.setup.options.track_bowls and any(power)
         detail = f"The bowls have taken {power}, and hold {player.shown_bowls}." if moved else ""
+        if moved and not state.setup.logs_passing:
+            detail += " That leaves out your structures' power: add it under More, Power."
         if lines := [words for _, words in shown.parts()]:
             yield Prompt(f"Round {state.round} income", others, seat, detail, lines, f"income.{seat}.{state.round}")
 
 
 def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player, choices = state.players[seat], []
-    if state.round and state.setup.logs_moves:
-        if player.starts < len(player.faction.starts) and start_choices(state, seat):
-            choices.append(Choice(f"Starting {player.faction.starts[0]}", link("start", seat=seat)))
-        if state.round == 1 and not player.booster and seat not in state.passed:
-            choices.append(Choice("Booster", link("booster", seat=seat)))
+    lacks_starts = state.round and state.setup.logs_moves and player.starts < len(player.faction.starts)
+    if lacks_starts and start_choices(state, seat):
+        choices.append(Choice(f"Starting {player.faction.starts[0]}", link("start", seat=seat)))
+    if state.round == 1 and state.setup.logs_passing and not player.booster and seat not in state.passed:
+        choices.append(Choice("Booster", link("booster", seat=seat)))
     if choices:
         why = "Income and counts are short without it."
         yield Prompt("Some of the setup is not logged", choices, seat, why, key=f"skipped.{seat}")

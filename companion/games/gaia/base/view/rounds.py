@@ -17,31 +17,30 @@ from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.offers import doubts
 
 
-def _boosters(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Shelf]:
-    """With `odd`, those that get a warning. A table that does not log passing does not know who holds what."""
-    rules, despite = state.rules, set() if state.setup.logs_moves else {"booster-held"}
+def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Shelf]:
+    """With `odd`, those that get a warning."""
+    rules = state.rules
     names = list(dict.fromkeys([*boosters_in_play(state), *rules.boosters]))
-    if not state.setup.logs_moves:
+    if not state.setup.logs_passing:
         names.sort(key=lambda name: not rules.origin("boosters", name).mark)
     tiles = [
         pictured(rules, "boosters", name, sent)
         for name in names
-        if (found := doubts(state, sent := entry(kind, seat, booster=name))) is not None
-        and bool(found - despite) == odd
+        if (found := doubts(state, sent := entry(kind, seat, booster=name))) is not None and bool(found) == odd
     ]
     return [Shelf("", tiles, 3 if len(tiles) < 4 else 4)]
 
 
 def booster(state: GaiaState, ask: Ask) -> Sheet:
     note = "This sets the booster that is held, and scores nothing." if state.round else ""
-    return Sheet("Take a booster", note=note, template="tiles", data=_boosters(state, ask.seat, "booster"))
+    return Sheet("Take a booster", note=note, template="tiles", data=boosters_for(state, ask.seat, "booster"))
 
 
 def passing(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, notes = ask.seat, state.players[ask.seat], []
     if ask.maybe("show", ("rest",)):
         unnamed = Group("", [Choice("Do not log one", entry("pass", seat))])
-        return Sheet("Pass and take", [unnamed], template="tiles", data=_boosters(state, seat, "pass", odd=True))
+        return Sheet("Pass and take", [unnamed], template="tiles", data=boosters_for(state, seat, "pass", odd=True))
     if vp := sum(vp for vp, _, _ in triggered(state, seat, When.PASS)):
         notes.append(f"Passing scores {signed(vp)} VP.")
     if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
@@ -50,7 +49,7 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     if state.round == ROUNDS:
         data["last"] = Choice("Pass", entry("pass", seat), "The last round: no booster is taken", "pass", primary=True)
         return Sheet("Pass", note=" ".join(notes), template="pass", data=data)
-    data["shelves"] = _boosters(state, seat, "pass")
+    data["shelves"] = boosters_for(state, seat, "pass")
     rest = Choice("Another booster", link("pass", show="rest"), "The log has it elsewhere")
     return Sheet("Pass and take", [Group("", [rest])], " ".join(notes), template="pass", data=data)
 

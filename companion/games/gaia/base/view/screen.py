@@ -3,7 +3,6 @@
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Region, Screen, Viewer, link
-from companion.core.words import ordinal
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.overview import Race, knows_counts, markers, races
@@ -75,8 +74,7 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen:
         board, regions = _table_board(state, standing), {}
     else:
         board, regions = {"races": standing}, _own_regions(state, viewer.seat, standing)
-    badges = {seat: f"{ordinal(place)} to go" for place, seat in enumerate(state.order, 1)}
-    badges |= dict.fromkeys(state.passed, "passed")
+    badges = {seat: "passed" if seat in state.passed else "" for seat in state.seats}
     if state.to_move is not None:
         badges[state.to_move] = "to move"
     shown = Screen(
@@ -86,8 +84,9 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen:
         dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _light_dock(state),
         board=board,
         regions=regions,
-        badges=badges if state.setup.logs_moves and not setting_up else {},
+        badges={} if setting_up else badges if state.setup.logs_passing else dict.fromkeys(state.seats, "as logged"),
         projects=knows_counts(state) and not setting_up,
+        partial=() if state.setup.logs_passing else state.seats,
     )
     for module in state.rules.modules:
         module.amend_screen(state, viewer, shown)

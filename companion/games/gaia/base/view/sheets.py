@@ -1,6 +1,6 @@
 """Every sheet by its name."""
 
-from companion.games.gaia.base.view import actions, building, figures, overview, power, research, rounds
+from companion.games.gaia.base.view import actions, building, count, figures, overview, power, research, rounds
 
 SHEETS = {
     "start": building.start,
@@ -21,7 +21,8 @@ SHEETS = {
     "charge": power.charge,
     "power": power.power,
     "figures": figures.figures,
-    "count": figures.count,
+    "count": count.count,
+    "count-all": count.count_all,
     "final-tiles": overview.final_tiles,
     "tracks": overview.tracks,
     "holdings": overview.holdings,

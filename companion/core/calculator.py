@@ -1,0 +1,22 @@
+"""A sum that a game offers on the home page, with no table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Asked(NamedTuple):
+    """Its answer is a whole number from 0 to `high`."""
+
+    id: str
+    label: str
+    high: int
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Calculator:
+    title: str
+    questions: Sequence[Asked]
+    # Given the answers by id: the parts, which add up to the result.
+    parts: Callable[[Mapping[str, int]], Sequence[tuple[str, int]]]

@@ -1,0 +1,141 @@
+"""The check when passing: the player's board as it was last read, and the next booster."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from types import SimpleNamespace
+
+from companion.core.entry import entry
+from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
+from companion.games.gaia.base import counting
+from companion.games.gaia.base.components.effects import When
+from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE, ROUNDS, Tile
+from companion.games.gaia.base.components.tracks import TOP_LEVEL
+from companion.games.gaia.base.rules.tallies import tracked
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view import figures, rounds
+from companion.games.gaia.base.view.count import cell
+from companion.games.gaia.base.view.faces import face
+from companion.games.gaia.by_round.rules import board_of
+
+_FACTION_BOARD = ("board-mines", "trading-stations", "labs", "institutes", "knowledge-academies", "action-academies")
+# What follows from the faction board and the tiles.
+_WORKED_OUT = (*BUILDINGS, "structures", POWER_4_TILE)
+# Of all figures, only this one cannot be told from the faction before the first reading.
+_UNKNOWN_AT_FIRST = ("sectors",)
+
+
+def _counts_on_passing(state: GaiaState, tile: Tile) -> list[str]:
+    per = tile.effect.per if tile.effect and tile.effect.when is When.PASS else None
+    return [name for name in state.rules.per_figures.get(per, ()) if name not in _WORKED_OUT] if per else []
+
+
+def _tiles_that_matter(state: GaiaState, seat: int) -> list[str]:
+    """Those that pay income, on passing or for a module's moves, or that add to a power value."""
+    rules, laid = state.rules, state.setup.layout.advanced
+    modules_in_play = any(module.mark for module in rules.modules)
+
+    def matters(name: str, tile: Tile) -> bool:
+        pays = tile.effect and (tile.effect.when is When.PASS or not isinstance(tile.effect.when, When))
+        in_play = name not in rules.advanced_tiles or len(laid) < len(rules.tracks) or name in laid.values()
+        wanted = bool(any(tile.income) or pays) or (name == POWER_4_TILE and modules_in_play)
+        return wanted and (in_play or name in state.players[seat].tiles)
+
+    return [name for name, tile in rules.tech_tiles.items() if matters(name, tile)]
+
+
+def _cells(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
+    """A figure that was not read in the last round would be taken for true, so it starts empty."""
+    read_in, player = board_of(state, seat).read_in, state.players[seat]
+    tracked_by_moves = {name for tile in state.rules.final_tiles.values() if tile.always_known for name in tile.figures}
+
+    def is_known(name: str) -> bool:
+        if name in read_in:
+            return read_in[name] >= state.round - 1
+        logged_until_now = bool(player.structures) and "vp" not in read_in
+        return name in tracked_by_moves or logged_until_now or (state.round <= 1 and name not in _UNKNOWN_AT_FIRST)
+
+    return [cell(state, seat, name, is_known(name)) for name in names]
+
+
+def _pick(path: str, label: str, value: int, high: int, icon: str = "") -> Field:
+    return Field(path, label, value, "pick", options=[(str(n), n) for n in range(high + 1)], icon=icon)
+
+
+def _board_form(state: GaiaState, seat: int) -> tuple[Form, dict[str, object]]:
+    player, rules = state.players[seat], state.rules
+    held = [rules.tech_tiles[name] for name in player.tiles] + [
+        rules.boosters[name] for name in [player.booster] if name
+    ]
+    counted = [
+        *counting.for_tiles(state.setup, seat),
+        *(name for tile in held for name in _counts_on_passing(state, tile)),
+    ]
+    asked = [name for name in dict.fromkeys(counted) if name not in _WORKED_OUT]
+    shown = _tiles_that_matter(state, seat)
+    # What a tile counts is asked as soon as that tile is ticked.
+    beside = {
+        tile: _cells(
+            state, seat, [name for name in _counts_on_passing(state, rules.tech_tiles[tile]) if name not in asked]
+        )
+        for tile in shown
+    }
+    for field in (field for fields in beside.values() for field in fields):
+        field.value = None
+    options = [(rules.tech_tiles[name].name, name) for name in dict.fromkeys([*shown, *player.tiles])]
+    sections = {
+        "Counts": [cell(state, seat, "vp"), *_cells(state, seat, asked)],
+        "Faction board": [
+            _pick(f"counts.{name}", row.name, tracked(state, seat, name), row.high, row.icon)
+            for name, row in ((name, rules.figures[name]) for name in _FACTION_BOARD)
+        ],
+        "Research": [
+            replace(_pick(f"counts.research.{name}", track.name, player.research[name], TOP_LEVEL), hint=track.short)
+            for name, track in rules.tracks.items()
+        ],
+        "Tiles": [Field("counts.tiles", "Tiles", player.tiles, "set", options=options)],
+        "With a tile": [field for fields in beside.values() for field in fields],
+    }
+    sections["Counts"][0].hint = "before passing"
+    faces = {name: face(rules, "tech_tiles", name) for name in shown}
+    return Form(entry("tally", seat, counts={}), sections, [], layout="by_round/check"), {
+        "faces": faces,
+        "beside": beside,
+    }
+
+
+def passing(state: GaiaState, ask: Ask) -> Sheet:
+    seat, player = ask.seat, state.players[ask.seat]
+    if "edit" in ask.params:
+        return rounds.passing(state, ask)
+    if seat in state.passed:
+        again = Group("", [Choice("Check the board again", link("figures"), icon="edit")])
+        return Sheet("Passed already", [again], "To change what passing scored, undo it or change it in the log.")
+    if not player.booster and "unknown" not in ask.params:
+        shelves = rounds.boosters_for(state, seat, "booster")
+        for tile in shelves[0].tiles:
+            tile.choice.stays = True
+        none = Group("", [Choice("None of these", link("pass", unknown=1))])
+        return Sheet("Which booster do you hand back?", [none], template="tiles", data=shelves)
+    form, data = _board_form(state, seat)
+    for field in (field for fields in form.sections.values() for field in fields):
+        field.path = ("0", *field.keys)
+    form.ahead, form.entry = [form.entry], entry("pass", seat)
+    if state.round == ROUNDS:
+        form.submits = [Choice("Pass", primary=True)]
+    else:
+        free, odd = (rounds.boosters_for(state, seat, "pass", odd)[0].tiles for odd in (False, True))
+        form.submits = [tile.choice for tile in free]
+        data |= {
+            "boosters": [(tile.face, tile.choice) for tile in free],
+            "odd": [(tile.face, tile.choice) for tile in odd],
+        }
+    return Sheet("Pass: tap what has changed", form=form, data=SimpleNamespace(**data))
+
+
+def correction(state: GaiaState, ask: Ask) -> Sheet:
+    if state.counting or state.finished or "more" in ask.params:
+        return figures.figures(state, ask)
+    form, data = _board_form(state, ask.seat)
+    form.submits, form.sections["Counts"][0].hint = [Choice("Save", primary=True)], ""
+    more = Choice("Other figures", link("figures", more=1), icon="edit")
+    return Sheet("Your board", tabs=[more], form=form, data=SimpleNamespace(**data))

@@ -1,0 +1,59 @@
+"""What is known of a board between two readings, and how far to move the marker."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+from companion.core.entry import Entry
+from companion.core.state import Outcome
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.state import GaiaState
+
+
+@dataclass(slots=True)
+class Board:
+    # The starting pieces that are counted without being in the log.
+    assumed: dict[str, int]
+    # The round in which each figure was last read.
+    read_in: dict[str, int] = field(default_factory=dict)
+    # What the latest passing scored, and why.
+    passing: list[tuple[str, int]] = field(default_factory=list)
+
+
+def begin(state: GaiaState) -> list[Board]:
+    boards = []
+    for player in state.players:
+        starts = player.faction.starts
+        boards.append(Board({STRUCTURES[starts[0]].figure: len(starts), "planet-types": 1}))
+        for name, count in boards[-1].assumed.items():
+            player.add(name, count)
+    return boards
+
+
+def board_of(state: GaiaState, seat: int) -> Board:
+    return cast(list[Board], state.parts["by_round"])[seat]
+
+
+def marker_move(vp: int) -> str:
+    return f"{abs(vp)} {'forward' if vp > 0 else 'back'}"
+
+
+def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
+    if isinstance(sent, entries.Tally):
+        board = board_of(state, sent.seat)
+        board.read_in |= dict.fromkeys(sent.counts, state.round)
+        read = {"mines" if name == "board-mines" else name for name in sent.counts}
+        board.assumed = {name: count for name, count in board.assumed.items() if name not in read}
+    if not isinstance(sent, entries.Move):
+        return
+    board, vp = board_of(state, sent.seat), int(sum(line.vp for line in out.lines))
+    if isinstance(sent, entries.Start | entries.Place):
+        # This table logs its pieces after all.
+        for name, count in board.assumed.items():
+            state.players[sent.seat].add(name, -count)
+        board.assumed = {}
+    if isinstance(sent, entries.Pass):
+        board.passing = [(line.label, int(line.vp)) for line in out.lines]
+        out.note(f"The marker goes to {state.points[sent.seat] + vp}." if vp else "The marker stays.")
+    elif vp:
+        out.note(f"Move the marker {marker_move(vp)}.")

@@ -1,0 +1,120 @@
+"""Only the end: the final count with no log, and Culture Level with no table."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from companion.core.autoplay import offered
+from companion.core.entry import entry
+from companion.core.refusal import Refusal
+from companion.core.screen import Ask
+from companion.games.gaia import GAIA
+from tests.support.gaia_moves import counted
+from tests.support.outcomes import player, told
+from tests.support.records import gaia, replay_of
+from tests.support.web import create, text_of
+
+SHEET = {"score_sheet": True}
+
+
+def unnamed(*entries, **setup):
+    record = gaia(*entries, **{"options": SHEET, **setup})
+    record["setup"]["players"] = [{"name": "Ann"}, {"name": "Bo"}]
+    return record
+
+
+def fields(record, name="count"):
+    form = GAIA.sheets[name](replay_of(record).state, Ask(0)).form
+    return {".".join(field.keys): field for section in form.sections.values() for field in section}
+
+
+def test_only_a_score_sheet_does_without_factions_and_it_takes_no_moves():
+    assert player(unnamed(counted(vp=90, structures=12, credits=7)))["score"] == 90 + 18 + 2
+    assert told(unnamed(entry("mine", 0, planet="1-terra"))).startswith("no-faction")
+    with pytest.raises(Refusal, match="Choose a faction"):
+        replay_of(unnamed(options={}))
+
+
+def test_structures_are_one_figure_unless_culture_level_needs_them_by_kind():
+    assert "counts.mines" not in fields(unnamed()) and "counts.structures" in fields(unnamed())
+    both = fields(unnamed(final_tiles=["structures", "culture"]))
+    assert "counts.mines" in both and "counts.structures" not in both
+    assert player(unnamed(counted(structures=12, institutes=1)))["counts"]["structures"] == 12
+    assert player(unnamed(counted(structures=12), counted(mines=5, labs=2)))["counts"]["structures"] == 7
+
+
+def test_levels_below_3_are_one_key_unless_culture_level_counts_them():
+    def keys(record, track):
+        return [label for label, _ in fields(record)[f"counts.research.{track}"].options]
+
+    culture = unnamed(final_tiles=["sectors", "culture"])
+    assert keys(unnamed(), "gaia") == keys(culture, "science") == ["0–2", "3", "4", "5"]
+    assert keys(culture, "gaia") == keys(culture, "trade-volume") == list("012345")
+
+
+@pytest.mark.parametrize("faction", ["terrans", "nevlas", "taklons", "ivits", "bescods"])
+def test_no_pair_of_tiles_asks_for_much_beside_the_levels(faction):
+    for tiles in combinations(replay_of(gaia()).state.rules.final_tiles, 2):
+        asked = fields(gaia(factions=(faction, "geodens"), final_tiles=list(tiles), options=SHEET))
+        assert sum(".research." not in name for name in asked) <= (18 if "culture" in tiles else 10)
+        assert {field.kind for field in asked.values()} == {"grid"}
+
+
+def test_the_marker_and_the_tiles_counts_cannot_be_passed_over():
+    def empty(*entries):
+        return [name for name, field in fields(unnamed(*entries)).items() if field.value is None]
+
+    assert empty() == ["counts.vp", "counts.structures", "counts.sectors"]
+    assert empty(entry("tally", 0, counts={"vp": 80, "structures": 9, "sectors": 0}, final=True)) == []
+
+
+def test_one_sheet_counts_everyone():
+    record = gaia(factions=("taklons", "geodens", "xenos"), options=SHEET)
+    assert [name for name in fields(record, "count-all") if name.endswith(("vp", "brainstone"))] == [
+        "0.counts.vp",
+        "1.counts.vp",
+        "counts.vp",
+        "0.counts.brainstone",
+    ]
+    [save] = offered(GAIA.sheets["count-all"](replay_of(record).state, Ask(0)))
+    assert replay_of(record | {"entries": save.entries}).state.counted == {0, 1, 2}
+
+
+def test_a_count_is_previewed_and_not_stored(client):
+    key = create(client, unnamed())
+    tally = entry("tally", 1, counts={"vp": 90, "structures": 12}, final=True)
+    assert text_of(client.post(f"/t/{key}/preview", json={"entries": [tally]}).text).endswith("108 1st")
+    assert client.post(f"/t/{key}/preview", json={"entries": [entry("finish")]}).status_code == 422
+    assert client.get(f"/api/tables/{key}/record").json["entries"] == []
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_calculator_agrees_with_a_table(seed):
+    calculator, rng = GAIA.calculators["culture"], Random(seed)
+    answers = {question.id: rng.randint(0, question.high) for question in calculator.questions} | {"space-stations": 0}
+    counts = {name: value for name, value in answers.items() if name in GAIA.setup_model.box.figures}
+    tops = ["terraforming", "navigation", "intelligence", "economy", "science", "trade-bonus"][: answers["top-levels"]]
+    research = dict.fromkeys(tops, 5) | {track: answers[track] for track in ("gaia", "trade-volume")}
+    tally = entry(
+        "tally", 0, counts=counts | {"big-buildings-4": bool(counts["big-buildings-4"]), "research": research}
+    )
+    expected = player(gaia(tally, factions=("bescods", "geodens")))["counts"]["culture"]
+    assert sum(value for _, value in calculator.parts(answers)) == expected
+
+
+def test_the_calculator_is_on_the_home_page_and_names_a_bad_figure(client):
+    assert "/calculate/gaia/culture" in client.get("/").text
+    assert "Culture Level 9 Clear" in text_of(
+        client.get("/calculate/gaia/culture?mines=3&satellites=5&federation-tokens=1").text
+    )
+    refused = client.get("/calculate/gaia/culture?labs=9")
+    assert refused.status_code == 422 and "Labs must be a whole number from 0 to 3" in refused.text
+
+
+def test_the_setup_page_sets_one_way_of_logging_and_a_rematch_leaves_only_trade():
+    form = GAIA.setup_form
+    values = form.from_setup(gaia(options={"trade_only": True})["setup"])
+    for action, options in (("log-by_round", {"by_round": True}), ("log-score_sheet", SHEET), ("log-moves", {})):
+        assert form.to_setup(form.act(values, action, Random(0)), Random(0))["options"] == options
+    assert form.to_setup(values | form.rematch(values), Random(0))["options"] == {"by_round": True}

@@ -22,7 +22,7 @@ def ship_sites(player: Player) -> list[str]:
 
 def _has_site(player: Player) -> bool:
     if "board-mines" in player.counted_figures:
-        return bool(figure(player, "mines")) or player.can(Ability.SPACE_STATIONS)
+        return bool(figure(player, "mines")) or "institute" in player.faction.starts
     return not player.structures or bool(ship_sites(player))  # without any, the table does not log buildings
 
 

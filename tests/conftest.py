@@ -10,7 +10,7 @@ from companion.store.schema import migrate, opened
 from companion.web import create_app
 from companion.web.context import tables_of
 from tests.support import postgres
-from tests.support.seeded import seeded_rng
+from tests.support.seeded import seeded_luck, seeded_rng
 from tests.support.server import ROOT
 
 settings.register_profile(
@@ -36,6 +36,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def seeded_chance(monkeypatch):
     monkeypatch.setattr(chance, "new_rng", seeded_rng)
+    monkeypatch.setattr(chance, "luck_of", seeded_luck)
 
 
 @pytest.fixture(scope="session")

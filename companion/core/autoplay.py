@@ -6,6 +6,7 @@ from random import Random
 from typing import Generic
 
 from companion.core.game import Game, S
+from companion.core.luck import Luck
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Link, Sheet, choices_in
 
@@ -40,6 +41,8 @@ class Autoplayer(Generic[S]):
         self.avoid = frozenset(avoid)
         self.state = game.start(game.parse_setup(setup))
         self.entries: list[Json] = []
+        # Taken from the generator without moving it on.
+        self.luck = Luck(str(hash(rng.getstate()[1])))
 
     def log(self, *entries: Json) -> None:
         for entry in entries:
@@ -56,7 +59,9 @@ class Autoplayer(Generic[S]):
         if isinstance(choice.to, Link):
             return self.open(seat, choice.to, depth + 1)
         rolled = {name: self.rng.randint(1, sides) for name, sides in (choice.roll or {}).items()}
-        self.log(*(entry | rolled for entry in choice.entries))
+        for entry in choice.entries:
+            sent, dealer = entry | rolled, self.game.dealer
+            self.log(*(dealer(self.state, sent, self.luck) if dealer else [sent]))
         return True
 
     def open(self, seat: int, link: Link, depth: int = 0) -> bool:

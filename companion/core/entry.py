@@ -24,6 +24,10 @@ class Entry(Model):
     leaves_phase: ClassVar[bool] = False
     # Set for what a full table still takes: corrections, the count and the end.
     settles: ClassVar[bool] = False
+    # Its fields are for its player's eyes, so `describe` leaves them out, and no sheet shows or changes them.
+    secret: ClassVar[bool] = False
+    # It goes without saying, as the cards of a deal do: the log leaves it out, and it is undone with its whole tap.
+    implied: ClassVar[bool] = False
     # Its fields that hold an index into a list of the setup, and that list's name.
     refers_to: ClassVar[Mapping[str, str]] = {}
 

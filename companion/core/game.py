@@ -1,7 +1,7 @@
 """What a game gives the app: one plain object."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
+from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
@@ -74,6 +75,14 @@ class Game(Generic[S]):
     prepare: Callable[[Any], object] | None = None
     # By the name in their address.
     calculators: Mapping[str, Calculator] = field(default_factory=dict)
+    # For a setup that `has_secrets`: a copy of the state without what this seat, or an onlooker, must not know.
+    conceal: Callable[[S, int | None], S] = lambda state, seat: state
+    # The entries that a tapped one stands for: itself, among those that chance brings with it.
+    dealer: Callable[[S, Json, Luck], Sequence[Json]] | None = None
+    # In a game with turns, the seats that the table is waiting for. A phone that they share follows them.
+    awaited: Callable[[S], Sequence[int]] = lambda state: ()
+    # The codes of warnings that matter only until the next phase opens.
+    lapsing: Collection[str] = ()
     credit: str = ""
     bgg_id: int | None = None
 
@@ -101,6 +110,10 @@ class Game(Generic[S]):
         state.points = [self.opening_points] * len(setup.players)
         state.counting |= setup.options.score_sheet
         return state
+
+    def seen_by(self, state: S, seat: int | None) -> S:
+        """All that a screen or a sheet is ever given of the state, so that it cannot show a secret by mistake."""
+        return self.conceal(state, seat) if state.setup.has_secrets else state
 
     def apply(self, state: S, entry: Entry) -> Outcome:
         """Changes `state` by one entry, or raises a refusal and leaves it alone."""

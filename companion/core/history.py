@@ -11,7 +11,7 @@ from companion.core.correction import SEATS, Correction, Moved
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.refusal import Json, Refusal
-from companion.core.stored import read_stored
+from companion.core.stored import names_only, read_stored
 
 # A seat when a seated phone made the change; a record or a program may give a name instead.
 Author = int | str | None
@@ -26,7 +26,7 @@ MAX_REVISIONS = 50
 class Change(BaseModel):
     """One stored step of a table's history. `entries` carry their `id`, and may carry `at` and `by`."""
 
-    op: Literal["add", "amend", "undo", "redo", "setup", "sit"]
+    op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass"]
     id: str
     at: Moment = None
     by: Author = None
@@ -42,7 +42,7 @@ class Change(BaseModel):
     @property
     def at_the_end(self) -> bool:
         """Whether it leaves all earlier entries as they were."""
-        return self.op == "sit" or (self.op == "add" and self.before is None)
+        return self.op in ("sit", "pass") or (self.op == "add" and self.before is None)
 
 
 class Unreadable(NamedTuple):
@@ -79,6 +79,24 @@ class Item(NamedTuple):
         """An entry that is sent on its own, or in a tap, takes its id from its change."""
         return not self.id.startswith(self.change)
 
+    @property
+    def implied(self) -> bool:
+        return isinstance(self.entry, Entry) and self.entry.implied
+
+    @property
+    def secret(self) -> bool:
+        return isinstance(self.entry, Entry) and self.entry.secret
+
+
+class Handover(NamedTuple):
+    """A phone began to show a player's secrets. The names are as they were then."""
+
+    at: Moment
+    player: str
+    # Whose phone it was; empty if it had no seat, and took this one from another phone.
+    owner: str
+    for_good: bool
+
 
 class SetupChange(NamedTuple):
     change: Change
@@ -113,11 +131,16 @@ class History:
     latest: dict[Author, Change] = field(default_factory=dict)
     # For each of `setup_changes`, what entries have followed.
     corrections: tuple[Correction | None, ...] = ()
+    # By phone, the seat that it has been passed to, until it takes a seat anew.
+    passed: dict[str, int] = field(default_factory=dict)
+    # By the id of the entry that was last at the time; empty before the first.
+    handovers: dict[str, tuple[Handover, ...]] = field(default_factory=dict)
 
     def after(self, changes: Iterable[Change]) -> "History":
         """A new history with these changes resolved; this one stays as it is."""
         changes = list(changes)
         new = replace(self, ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy())
+        new.passed, new.handovers = self.passed.copy(), self.handovers.copy()
         # Additions at the end, which is nearly all changes, need not look at what is there.
         settled = self.items if all(change.at_the_end for change in changes) else []
         draft = _Draft(self.items[len(settled) :])
@@ -134,10 +157,9 @@ class History:
 
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
-        if change.op == "sit":
-            self.phones = {seat: phone for seat, phone in self.phones.items() if phone != change.phone}
-            if change.seat is not None and change.phone:
-                self.phones[change.seat] = change.phone
+        if change.op in ("sit", "pass"):
+            self._note_handover(change, draft.last or (self.items[-1].id if self.items else ""))
+            self._seat(change)
             return
         if isinstance(change.by, int):
             self.latest[change.by] = change
@@ -161,14 +183,37 @@ class History:
             for target in change.targets:
                 self._revise(change, draft, target, change.op == "undo")
 
+    def _seat(self, change: Change) -> None:
+        if change.op == "sit":
+            self.passed.pop(change.phone or "", None)
+            self.phones = {seat: phone for seat, phone in self.phones.items() if phone != change.phone}
+        if change.seat is None or not change.phone:
+            return
+        if change.op == "sit":
+            self.phones[change.seat] = change.phone
+        else:
+            self.passed[change.phone] = change.seat
+
+    def _note_handover(self, change: Change, after: str) -> None:
+        """Neither a phone's first seat, if that was free, nor its return to its owner is worth a line."""
+        own = next((seat for seat, phone in self.phones.items() if phone == change.phone), None)
+        if change.seat in (None, own) or (own is None and change.seat not in self.phones):
+            return
+        names = dict(enumerate(player.name for player in names_only(self.setup).players))
+        owner, player = ("" if seat is None else names.get(seat, "") for seat in (own, change.seat))
+        handover = Handover(change.at, player, owner, change.op == "sit")
+        self.handovers[after] = (*self.handovers.get(after, ())[1 - MAX_REVISIONS :], handover)
+
     def _insert(self, change: Change, draft: "_Draft", entries: list[Json], before: str | None) -> None:
         revisions = () if before is None else (Revision("insert", change.id, change.by, change.at),)
         for sent in entries:
             entry_id = change.id if sent["id"] == change.id else sent["id"]  # one string in memory, not two
             by, at = sent.get("by", change.by), sent.get("at", change.at)
-            draft.insert(Item(entry_id, read_entry(self.game, sent), by, at, change.id, False, revisions), before)
+            item = Item(entry_id, read_entry(self.game, sent), by, at, change.id, False, revisions)
+            draft.insert(item, before)
             self.ids.add(entry_id)
-            self.recent = (*self.recent[-_RECENT:], entry_id)
+            if not item.implied:
+                self.recent = (*self.recent[-_RECENT:], entry_id)
 
     def _revise(
         self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | Unreadable | None = None
@@ -177,7 +222,8 @@ class History:
         revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None)
         revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
         draft.items[target] = item._replace(entry=entry or item.entry, undone=undone, revisions=revisions)
-        self._touch(target)
+        if not item.implied:
+            self._touch(target)
 
     def _touch(self, touched: str | SetupChange) -> None:
         self.recent = (*(other for other in self.recent[-_RECENT:] if other != touched), touched)
@@ -205,6 +251,7 @@ class History:
             if entry is not item.entry or by != item.by or item.revisions:
                 draft.items[item.id] = item._replace(entry=entry, by=by, revisions=tuple(map(revised, item.revisions)))
         self.phones = {seat: phone for old, phone in self.phones.items() if isinstance(seat := author(old), int)}
+        self.passed = {phone: seat for phone, old in self.passed.items() if isinstance(seat := author(old), int)}
         self.latest = {author(seat): change for seat, change in self.latest.items()}
         followed = {
             one.change.id: one._replace(change=one.change.model_copy(update={"by": author(one.change.by)}))
@@ -237,6 +284,10 @@ class _Draft:
         self.items = {item.id: item for item in items}
         # The id ahead of each id. None stands for the end, and for the start.
         self._ahead: dict[str | None, str | None] = dict(zip([*self.items, None], [None, *self.items], strict=True))
+
+    @property
+    def last(self) -> str | None:
+        return self._ahead[None]
 
     def item(self, entry_id: str) -> Item:
         if entry_id not in self.items:

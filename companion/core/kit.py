@@ -5,6 +5,7 @@ from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
 from companion.core.game import Game, Rule
+from companion.core.luck import Luck
 from companion.core.refusal import Fix, Json, Refusal, fix
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import (
@@ -51,6 +52,7 @@ __all__ = [
     "Invalid",
     "Json",
     "Link",
+    "Luck",
     "Model",
     "Moved",
     "Name",

@@ -1,7 +1,7 @@
 """The fold: a setup and entries give a state, and what each entry did."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from companion.core.history import Item, Unreadable
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import Outcome, ScoreLine, State
-from companion.core.words import quoted
+from companion.core.words import id_of, quoted
 
 _NOTHING = Outcome()
 
@@ -32,6 +32,11 @@ class Step(NamedTuple):
     @property
     def counts(self) -> bool:
         return not self.item.undone and self.refusal is None
+
+    @property
+    def is_news(self) -> bool:
+        """Whether the log shows it."""
+        return not self.outcome.redundant and not (self.item.implied and self.refusal is None)
 
     @property
     def opens_phase(self) -> bool:
@@ -59,7 +64,9 @@ class Replay:
         state = self.state.copy()
         steps = tuple(_step(self.game, state, item) for item in items)
         phase = next((step.item.id for step in reversed(steps) if step.opens_phase), self.phase)
-        return Replay(self.game, state, self.steps + steps, phase)
+        lapse = self.game.lapsing and any(step.opens_phase for step in steps)
+        steps = _lapsed(self.steps, steps, self.game.lapsing) if lapse else self.steps + steps
+        return Replay(self.game, state, steps, phase)
 
     def up_to(self, index: int) -> "Replay":
         return fold(self.game, self.setup, (step.item for step in self.steps[:index]))
@@ -72,6 +79,18 @@ class Replay:
 
 def fold(game: AnyGame, setup: Setup, items: Iterable[Item] = ()) -> Replay:
     return Replay(game, game.start(setup)).then(items)
+
+
+def _lapsed(old: tuple[Step, ...], new: tuple[Step, ...], codes: Collection[str]) -> tuple[Step, ...]:
+    """All steps, without such warnings in the phases that the new ones have ended."""
+    steps = [*old, *new]
+    start = next((index for index in reversed(range(len(old))) if old[index].opens_phase), 0)
+    end = next(index for index in reversed(range(len(steps))) if steps[index].opens_phase)
+    for index in range(start, end):
+        if (outcome := steps[index].outcome).warnings:
+            lasting = tuple(warning for warning in outcome.warnings if id_of(warning) not in codes)
+            steps[index] = steps[index]._replace(outcome=replace(outcome, warnings=lasting))
+    return tuple(steps)
 
 
 def _step(game: AnyGame, state: State[Any], item: Item) -> Step:

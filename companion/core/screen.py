@@ -88,11 +88,13 @@ class Field:
     tone: str = ""
     # For a list that can hold more than it offers: the option that any of its values stands for.
     option_for: Callable[[Any], Option] | None = None
+    # Options that are seldom needed, which a list keeps folded away.
+    rare_options: Sequence[Option] = ()
 
     @property
     def list_options(self) -> list[Option]:
         """The options, and after them one for each other value that the list holds. A bare number is its own worth."""
-        known = [Option(*option) for option in self.options]
+        known = [Option(*option) for option in (*self.options, *self.rare_options)]
         for value in self.value if isinstance(self.value, list | tuple) else ():
             if all(option.value != value for option in known):
                 known.append(self.option_for(value) if self.option_for else Option(str(value), value))
@@ -176,6 +178,8 @@ class Screen:
     regions: Mapping[str, Region] = field(default_factory=dict)
     # Seats whose points here are not their score as it stands on the table.
     partial: Collection[int] = ()
+    # What stays in view above the dock, such as a hand of cards.
+    tray: Region | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The part of a setup that every game has."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -25,6 +25,13 @@ class Options(Model):
 class Setup(Model):
     players: Annotated[Sequence[Player], Field(min_length=1)]
     options: Options = Options()
+    # The names of fields, at any depth, that no screen may show.
+    secret_fields: ClassVar[frozenset[str]] = frozenset()
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether players know things at this table that the others must not see."""
+        return False
 
     def name(self, seat: int) -> str:
         """A player's name, fit to stand in a sentence. An entry can outlive its seat when the setup is corrected."""

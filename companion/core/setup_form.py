@@ -37,6 +37,10 @@ class SetupForm:
         players = [{"name": name} for name in self.names(values).values()]
         return {"players": players, "options": flags(values, "score_sheet")}
 
+    def corrected(self, was: Json, values: Values, rng: Random) -> Json:
+        """The setup that takes the place of `was`. A game carries over here what its page must not show."""
+        return self.to_setup(values, rng)
+
     def from_setup(self, setup: Json) -> Values:
         return flatten(setup)
 

@@ -74,5 +74,5 @@ def changes_between(game: AnyGame, was: Json, now: Json) -> list[str]:
     return [
         f"{isolated(path)}: {isolated(before.get(path, 'none'))} → {isolated(after.get(path, 'none'))}"
         for path in before | after
-        if before.get(path) != after.get(path)
+        if before.get(path) != after.get(path) and game.setup_model.secret_fields.isdisjoint(path.split("."))
     ]

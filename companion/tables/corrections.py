@@ -32,7 +32,7 @@ def _with_later_corrections(table: Table, values: Values) -> Values:
 def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) -> None:
     def correction(table: Table) -> Change | None:
         form, current = table.game.setup_form, _with_later_corrections(table, values)
-        setup = form.to_setup(current, chance.new_rng())
+        setup = form.corrected(table.history.setup, current, chance.new_rng())
         parsed = table.game.parse_setup(setup)
         if not table.objection and parsed.model_dump() == table.replay.setup.model_dump():
             return None

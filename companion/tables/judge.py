@@ -96,7 +96,7 @@ def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
 
 def judged(table: Table, change: Change, anyway: bool) -> Table:
     """The table after a change that the rules accept."""
-    if change.op == "sit" and change.seat is not None and change.seat not in table.state.seats:
+    if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
         raise Refusal("That seat is no longer at this table.", code="unknown-seat")
     if change.setup is not None:
         table.game.parse_setup(change.setup)  # only a setup that is stored already is spared this

@@ -22,6 +22,7 @@ from companion.store.log import CODE_LIFE, Diverged, Store
 from companion.store.models import TableRow
 from companion.tables import keys, room
 from companion.tables.aside import LONG_LOG, aside
+from companion.tables.dealing import with_their_deals
 from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.tables.judge import judged, with_redundant_copies
@@ -75,6 +76,8 @@ def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: s
     if any(sent["id"] in table.history.ids for sent in change.entries):
         raise Refusal("An entry with that id is in the log already.", code="repeated-id")
     targets = with_redundant_copies(table, change.targets) if change.op == "undo" else change.targets
+    if change.op in ("undo", "redo") and table.game.dealer:
+        targets = with_their_deals(table, targets)
     change = change.model_copy(update={"at": timestamp(now), "targets": targets})
     change = placed_in_its_phase(table, change, None if anyway else made_in)
     after, body = judged(table, change, anyway), _body(change)

@@ -50,7 +50,7 @@ def _sheets(view: View, links: list[str], near: bool) -> Iterator[tuple[str, str
         if name in _NOT_HELD or args.keys() & CORRECTING:
             continue
         try:
-            drawn = draw_sheet(view.table, view.at, view.my_seat, name, args)
+            drawn = draw_sheet(view.table, view.at, view.place, name, args)
         except (Refusal, HTTPException):
             continue  # opening it will say why
         yield address, drawn
@@ -64,7 +64,7 @@ def _to_hold(view: View, near: bool) -> Iterator[tuple[str, str]]:
     """For each seat that the phone answers for, the regions of its screen; then the sheets of them all."""
     links: dict[str, None] = {}
     for seat in viewer_of(view).answers_for or (None,):
-        live = draw_live(current_app.jinja_env, view_for(view.table, view.at, view.my_seat, seat))
+        live = draw_live(current_app.jinja_env, view_for(view.table, view.at, view.place._replace(seat=seat)))
         yield f"facts {live.facts['seat']}", json.dumps(live.facts)
         for name, drawn in live.regions.items():
             links |= dict.fromkeys(_links(drawn))
@@ -89,5 +89,7 @@ def held(key: str) -> Json:
             else:
                 fresh[name] = tag, text
             background.give_way()
-    edition = f"{view.corrections} {'' if view.my_seat is None else view.my_seat}"
+    edition = " ".join(
+        "" if part is None else str(part) for part in (view.corrections, view.my_seat, view.place.holder)
+    )
     return {"version": table.version, "edition": edition, "fresh": fresh, "kept": [kept[tag] for tag in holding.tags]}

@@ -15,7 +15,7 @@ from companion.core.screen import Region, Viewer
 from companion.core.words import isolated
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
-from companion.web import charts, counting, notices, regions
+from companion.web import charts, counting, notices, regions, seating
 from companion.web.addresses import Addresses
 from companion.web.points import points_sheet
 from companion.web.regions import Drawn, Part
@@ -48,8 +48,7 @@ class Live(NamedTuple):
 def view_of(table: Table, at: Addresses, phone: str, acting: int | None, shared: bool) -> View:
     if shared or not at.plays:
         return view_for(table, at, shared=True)
-    my_seat = table.seat_of(phone)
-    return view_for(table, at, my_seat, acting if my_seat is not None and acting in table.state.seats else my_seat)
+    return view_for(table, at, seating.place_of(table, phone, acting))
 
 
 def _mode(view: View) -> str:
@@ -73,8 +72,8 @@ def viewer_of(view: View) -> Viewer:
     """A seat with no phone of its own is looked after by everyone else's."""
     if view.seat is None or view.my_seat is None:
         return Viewer(None, (), _common(view.table))
-    unattended = (seat for seat in view.table.state.seats if seat not in view.table.history.phones)
-    return Viewer(view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *unattended))), _common(view.table))
+    seats = tuple(dict.fromkeys((view.seat, view.my_seat, *seating.unattended(view.table))))
+    return Viewer(None if view.covered else view.seat, seats, _common(view.table))
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +87,7 @@ class _Parts:
     def __init__(self, view: View) -> None:
         self._view, self._table, self._viewer = view, view.table, viewer_of(view)
         self.mode = _mode(view)
-        self._screen = view.table.game.screen(view.table.state, self._viewer)
+        self._screen = view.table.game.screen(view.state, self._viewer)
         self._standings = self._viewer.shared(standings, lambda: standings(view.table.replay))
 
     def __call__(self, name: str, given: Region | None) -> Part | None:
@@ -96,14 +95,23 @@ class _Parts:
             kind, _, seat = name[4:].partition("-")
             method: Callable[..., Part | None] = getattr(self, kind)
             return method(int(seat)) if seat else method()
-        if not (found := given or self._screen.regions.get(name)):
+        return self._of_the_game(given or self._screen.regions.get(name))
+
+    def _of_the_game(self, found: Region | None) -> Part | None:
+        if not found:
             return None
         return Part(_template_of(self._table.game.id, found.template), {"data": found.data})
 
     def _with_the_table(self, template: str, **more: object) -> Part:
         """For a template that includes a game's own, which may read anything."""
         table, screen = self._table, self._screen
-        inputs = {"v": self._view, "game": table.game, "state": table.state, "screen": screen, "board": screen.board}
+        inputs = {
+            "v": self._view,
+            "game": table.game,
+            "state": self._view.state,
+            "screen": screen,
+            "board": screen.board,
+        }
         return Part(template, inputs | {"mode": self.mode, "standings": self._standings} | more, reusable=False)
 
     def frame(self) -> Part:
@@ -171,10 +179,18 @@ class _Parts:
         return Part("live/receipt.html", inputs | {"seat": self._view.seat})
 
     def acting(self) -> Part | None:
-        seats = {"seat": self._view.seat, "my_seat": self._view.my_seat}
-        return Part("live/acting.html", seats) if len(self._viewer.answers_for) > 1 else None
+        place = self._view.place
+        # Where a phone is passed on under a cover, that takes the place of this row.
+        follows = self._table.replay.setup.has_secrets and seating.has_begun(self._table) and place.seat == place.usual
+        wanted = len(self._viewer.answers_for) > 1 and not follows and not self._view.covered
+        return Part("live/acting.html", {"place": place}) if wanted else None
+
+    def tray(self) -> Part | None:
+        return self._of_the_game(self._screen.tray)
 
     def dock(self) -> Part:
+        if self._view.covered:
+            return Part("live/cover.html", {"place": self._view.place})
         return Part("live/dock.html", {"dock": self._screen.dock})
 
     def points(self) -> Part:
@@ -204,9 +220,8 @@ def draw_live(templates: Environment, view: View, shown: Shown = NOTHING_SHOWN) 
         "phase": table.replay.phase,
         "corrections": view.corrections,
         "mode": parts.mode,
-        "seat": "" if view.seat is None else view.seat,
-        "mine": "" if view.my_seat is None else view.my_seat,
-    }
+        "turn": " ".join(map(str, seating.awaited(table))),
+    } | {name: "" if seat is None else seat for name, seat in view.place._asdict().items()}
     look = table.replay.setup, view.corrections, view.acting
     known = shown.regions if look == shown.look else {n: one._replace(part=None) for n, one in shown.regions.items()}
     differing, now = regions.draw(templates, view.look, parts, known)

@@ -36,7 +36,7 @@ def latest(table: Table, count: int) -> list[Step | SetupChange]:
     found: list[Step | SetupChange] = []
     for touched in reversed(table.history.recent):
         news = table.step(touched) if isinstance(touched, str) else touched
-        if not (isinstance(news, Step) and news.outcome.redundant):
+        if not isinstance(news, Step) or news.is_news:
             found.append(news)
         if len(found) == count:
             break
@@ -55,9 +55,9 @@ def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
 def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     """For a change or an insertion that is still news, and that nobody has touched since."""
     ids = [sent["id"] for sent in change.entries] if change.op == "add" else change.targets
-    if ids[-1] not in table.history.recent:
+    steps = [step for step in map(table.step, ids) if not step.item.implied]
+    if not steps or steps[-1].item.id not in table.history.recent:
         return None
-    steps = [table.step(entry_id) for entry_id in ids]
     *earlier, revision = steps[-1].item.revisions
     if revision.change != change.id or not steps[-1].counts:
         return None
@@ -67,6 +67,7 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
         return Receipt(steps[-1], None, "Changed back")
     # One tap cannot also take back a correction that came with the change, or undo the entry again.
     simple = len(change.entries) == 1 and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
+    simple = simple and not getattr(revision.was, "secret", False)
     back = {"op": "amend", "targets": ids, "entries": [entry_json(revision.was)]}
     return Receipt(steps[-1], back if simple else None, "Changed")
 
@@ -82,7 +83,7 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
         item = step.item
         if mine and item.change != mine[0].item.change:
             break
-        if item.by == seat and not item.imported and step.counts and not step.outcome.redundant:
+        if item.by == seat and not item.imported and step.counts and step.is_news:
             mine.append(step)
         elif current and not mine and step.opens_phase:
             current = False
@@ -97,7 +98,7 @@ def logged_twice(table: Table) -> tuple[Step, Step] | None:
     for index in range(len(steps) - 1, max(0, len(steps) - 1 - _DUPLICATE_LIFE), -1):
         second = steps[index]
         for first in steps[:index]:
-            if first.item.by == second.item.by or first.item.entry != second.item.entry:
+            if first.item.by == second.item.by or first.item.entry != second.item.entry or second.item.secret:
                 continue
             earlier, later = moment(first.item.at), moment(second.item.at)
             close = earlier and later and abs((later - earlier).total_seconds()) <= _DUPLICATE_SECONDS

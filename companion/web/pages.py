@@ -64,7 +64,7 @@ def printable(key: str) -> str:
     if not table.game.printable:
         abort(404)
     view = view_of(table, addresses(table, PLAY), "", None, shared=True)
-    return render_template("print.html", game=table.game, data=table.game.printable(table.state), v=view)
+    return render_template("print.html", game=table.game, data=table.game.printable(view.state), v=view)
 
 
 @routes.route(f"/{PLAY}/<key>/delete", methods=["GET", "POST"])

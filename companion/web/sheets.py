@@ -16,8 +16,9 @@ from companion.tables.phases import insertion_point, phase_name
 from companion.tables.table import Table
 from companion.web import table_sheets
 from companion.web.addresses import Addresses, addresses
-from companion.web.context import PLAY_OR_WATCH, phone, table_for
+from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
 from companion.web.points import points_sheet
+from companion.web.seating import Place, place_of
 from companion.web.view import View, view_for
 
 routes = Blueprint("sheets", __name__)
@@ -32,7 +33,8 @@ def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:
     screen = view.table.game.screen(state, Viewer(ask.seat, (ask.seat,)))
     waiting = [Group(prompt.text, prompt.choices, "grid") for prompt in screen.prompts]
     dock = screen.dock or [Choice("±VP", link("points"), icon="star")]
-    return Sheet("What happened?", [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")])
+    note = f"Moves that depend on what {view.names[ask.seat]} holds need the phone passed to them." * view.covered
+    return Sheet("What happened?", [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")], note)
 
 
 def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[Any], str]:
@@ -47,7 +49,7 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
         place = insertion_point(table, phase, view.seat)
         carried, placement, why = {"into": phase}, {"before": place} if place else {}, ""
     else:
-        return view, table.state, ""
+        return view, view.state, ""
     index = table.history.position(place) if place else len(table.replay.steps)
     banner = (
         f"{why}: {view.describe(table.history.items[index])}"
@@ -55,13 +57,13 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
         else f"Adding to {phase_name(table, carried['into'])}"
     )
     state = aside(lambda: table.replay.up_to(index).state, slow=table.is_long)
-    return replace(view, carried=carried, placement=placement), state, banner
+    return replace(view, carried=carried, placement=placement), table.game.seen_by(state, view.place.sight), banner
 
 
 def _entry_shown_again(view: View, name: str, args: Mapping[str, str]) -> Entry | None:
     """The entry being changed, if this is its own sheet and step. On any other, nothing of it may linger unseen."""
     old = view.table.step(view.carried["edit"]).item.entry if "edit" in view.carried else None
-    if isinstance(old, Entry) and old.sheet == name and old.sheet_params().items() <= args.items():
+    if isinstance(old, Entry) and not old.secret and old.sheet == name and old.sheet_params().items() <= args.items():
         return old
     return None
 
@@ -78,9 +80,9 @@ def _preset(form: Form, old: Json) -> None:
             field.value = value
 
 
-def draw_sheet(table: Table, at: Addresses, my_seat: int | None, name: str, args: Mapping[str, str]) -> str:
-    seat = {str(each): each for each in table.state.seats}.get(args.get("seat", ""), my_seat or 0)
-    view, template = view_for(table, at, my_seat, seat), current_app.jinja_env.get_template
+def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mapping[str, str]) -> str:
+    seat = {str(each): each for each in table.state.seats}.get(args.get("seat", ""), place.mine or 0)
+    view, template = view_for(table, at, place._replace(seat=seat)), current_app.jinja_env.get_template
     if not view.plays and name not in _FOR_WATCHERS:
         abort(404)
     if name in table_sheets.SHEETS:
@@ -103,4 +105,5 @@ def draw_sheet(table: Table, at: Addresses, my_seat: int | None, name: str, args
 @routes.get(f"{PLAY_OR_WATCH}/sheet/<name>")
 def sheet(access: str, key: str, name: str) -> str:
     table = table_for(access, key)
-    return draw_sheet(table, addresses(table, access), table.seat_of(phone()), name, request.args.to_dict())
+    place = place_of(table, phone()) if access == PLAY else Place()
+    return draw_sheet(table, addresses(table, access), place, name, request.args.to_dict())

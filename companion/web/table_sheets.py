@@ -1,16 +1,18 @@
 """What the sheets that every game shares need: the log, a total's parts, invitations."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
 from werkzeug.datastructures import MultiDict
 
 from companion.core.entry import BeginCount, Entry, Finish, SeatEntry
-from companion.core.history import Item
+from companion.core.history import Handover, Item
 from companion.core.refusal import Json
+from companion.core.replay import Step
 from companion.core.scores import score_sheet
 from companion.core.screen import Viewer
 from companion.tables.aside import aside
+from companion.tables.table import Table
 from companion.web import invites
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, WATCH
@@ -20,12 +22,23 @@ LOG_PAGE = 80
 _MOST_SCORED = 400
 
 
+def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover]]:
+    """Each with its round. Who has held which phone matters only where there are secrets."""
+    handovers = table.history.handovers if table.replay.setup.has_secrets else {}
+    yield from ((0, handover) for handover in handovers.get("", ()))
+    for step in table.replay.steps:
+        if step.is_news:
+            yield step.round, step
+        for handover in handovers.get(step.item.id, ()):
+            yield step.round, handover
+
+
 def _log(view: View, args: Mapping[str, str]) -> Json:
-    steps = [step for step in view.table.replay.steps if not step.outcome.redundant]
-    until = min(len(steps), max(0, MultiDict(args).get("until", len(steps), type=int)))
+    lines = list(_log_lines(view.table))
+    until = min(len(lines), max(0, MultiDict(args).get("until", len(lines), type=int)))
     start = max(0, until - LOG_PAGE)
-    rounds = groupby(reversed(steps[start:until]), lambda step: step.round)
-    return {"rounds": [(number, list(some)) for number, some in rounds], "earlier": start}
+    rounds = groupby(reversed(lines[start:until]), lambda line: line[0])
+    return {"rounds": [(number, [line for _, line in some]) for number, some in rounds], "earlier": start}
 
 
 def _entry(view: View, args: Mapping[str, str]) -> Json:
@@ -61,7 +74,7 @@ def _breakdown(view: View, args: Mapping[str, str]) -> Json:
             for number, some in groupby(reversed(scored[-_MOST_SCORED:]), lambda pair: pair[0].round)
         ],
         "more": len(scored) > _MOST_SCORED,
-        "projects": table.state.finished or table.game.screen(table.state, Viewer(None)).projects,
+        "projects": table.state.finished or table.game.screen(view.state, Viewer(None)).projects,
     }
 
 

@@ -4,7 +4,7 @@ import json
 import time
 from typing import Annotated, Literal
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from companion.core.documents import read_json
 from companion.core.history import ENVELOPE, Change, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model, validate
+from companion.tables.dealing import with_luck
 from companion.tables.judge import Question
 from companion.tables.table import Table
 from companion.tables.times import timestamp
@@ -31,7 +32,7 @@ _LONGEST_WAIT = 365 * 24 * 60 * 60
 
 class Tap(Model):
     id: Annotated[str, Field(pattern=r"^[\w-]{1,48}$")]
-    op: Literal["add", "amend", "undo", "redo", "sit"] = "add"
+    op: Literal["add", "amend", "undo", "redo", "sit", "pass"] = "add"
     entries: Annotated[list[Json], Field(max_length=_MOST_AT_ONCE)] = []
     before: str | None = None
     targets: Annotated[list[str], Field(max_length=_MOST_AT_ONCE)] = []
@@ -64,13 +65,11 @@ def _carried_over(tap: Tap, table: Table) -> Tap:
 def _change(tap: Tap, by: int | None) -> Change:
     if bool(tap.entries) != (tap.op in ("add", "amend")) or bool(tap.targets) != (tap.op in ("amend", "undo", "redo")):
         raise Refusal("That tap was incomplete. Reload the page and try again.", code="incomplete-tap")
-    if tap.op == "sit":
-        return Change(op="sit", id=tap.id, phone=phone(), seat=tap.seat)
-    rolled = {name: chance.new_rng().randint(1, sides) for name, sides in tap.roll.items()}
+    if tap.op in ("sit", "pass"):
+        return Change(op=tap.op, id=tap.id, phone=phone(), seat=tap.seat)
     late = {"at": timestamp(tables_of().clock() - min(tap.waited, _LONGEST_WAIT))} if tap.waited else {}
     entries = [
         {name: value for name, value in sent.items() if name not in ENVELOPE}
-        | rolled
         | late
         | {"id": f"{tap.id}.{index}" if index else tap.id}
         for index, sent in enumerate(tap.entries)
@@ -108,7 +107,10 @@ def tap(key: str) -> ResponseReturnValue:
     sent = validate(Tap, json.dumps(read_json(request.get_data())))
 
     def change(table: Table) -> Change | None:
-        return None if sent.id in table.history.ids else _change(_carried_over(sent, table), table.seat_of(phone()))
+        if sent.id in table.history.ids:
+            return None
+        tapped = _change(_carried_over(sent, table), table.seat_of(phone()))
+        return with_luck(table, tapped, sent.roll, chance.luck_of(table.id, current_app.config["SECRET_KEY"]))
 
     if sent.withdrawn:
         return {"version": withdraw(tables, key, sent.id, phone()).version}

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from threading import Lock
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 from urllib.parse import urlencode
 
 from cachetools import LRUCache, cached
@@ -15,15 +15,18 @@ from companion.core.history import Author, Item, Moment, SetupChange
 from companion.core.refusal import Json
 from companion.core.replay import Replay
 from companion.core.screen import Choice, Link
+from companion.core.state import State
 from companion.core.stored import changes_between
 from companion.core.words import isolated, without_bidi_controls
 from companion.tables.table import Table
 from companion.tables.times import moment
 from companion.web import assets
 from companion.web.addresses import Addresses
+from companion.web.seating import Place
 
 # Drawings live as long as their look, so this bounds their memory.
 _LOOKS_KEPT = 8
+_ONLOOKER = Place()
 _DISABLED = Markup("disabled")
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -50,11 +53,15 @@ def initials(names: tuple[str, ...]) -> tuple[str, ...]:
         if len(alike) == 1:
             return initial
         columns = zip(words[seat], *alike, strict=False)
-        return initial + next(
-            (own for own, *letters in columns if len({*map(str.lower, letters)}) == len(alike)), str(seat + 1)
-        )
+        telling = (own for own, *letters in columns if len({*map(str.lower, letters)}) == len(alike))
+        # Failing that, any letter of the name that is not spoken for. A number would explain nothing.
+        seconds = (*telling, *words[seat][1:], *map(str, range(1, len(names) + 1)))
+        return next(initial + own for own in seconds if (initial + own).lower() not in map(str.lower, marks.values()))
 
-    return tuple(map(mark, range(len(names))))
+    marks: dict[int, str] = {}
+    for seat in sorted(range(len(names)), key=lambda seat: len(words[seat])):  # short names have the fewest letters
+        marks[seat] = mark(seat)
+    return tuple(marks[seat] for seat in range(len(names)))
 
 
 @lru_cache(maxsize=1024)
@@ -101,7 +108,7 @@ class Look:
 
         def __getattr__(self, name: str) -> NoReturn:
             # A template would take a missing attribute for an empty one, and draw something wrong.
-            if name in ("table", "seat", "my_seat"):
+            if name in ("table", "state", "seat", "my_seat"):
                 raise TypeError(f"A region is shared between phones, so its `v` has no {name}. Put that into its data.")
             raise AttributeError(name)
 
@@ -154,9 +161,26 @@ class View(Look):
 
     look: Look
     table: Table
-    # The phone's own seat, and the one that it logs for now.
-    my_seat: int | None
-    seat: int | None
+    place: Place
+
+    @property
+    def my_seat(self) -> int | None:
+        return self.place.mine
+
+    @property
+    def seat(self) -> int | None:
+        return self.place.seat
+
+    @property
+    def covered(self) -> bool:
+        """Whether the phone has to be passed on before it shows its seat's screen."""
+        return self.table.replay.setup.has_secrets and self.place.sight != self.seat
+
+    @cached_property
+    def state(self) -> State[Any]:
+        """As far as this phone may see it. A game's screen and templates get no other."""
+        seen: State[Any] = self.table.game.seen_by(self.table.state, self.place.sight)
+        return seen
 
 
 def _look_key(table: Table, at: Addresses, shared: bool, acting: int | None) -> object:
@@ -174,11 +198,9 @@ def _look(table: Table, at: Addresses, shared: bool, acting: int | None) -> Look
     return Look(at, shared, names, roles, tones, initials(names), marks, corrections, acting, wording, {}, {})
 
 
-def view_for(
-    table: Table, at: Addresses, my_seat: int | None = None, seat: int | None = None, shared: bool = False
-) -> View:
-    look = _look(table, at, shared, None if seat == my_seat else seat)
-    return View(**vars(look), look=look, table=table, my_seat=my_seat, seat=seat)
+def view_for(table: Table, at: Addresses, place: Place = _ONLOOKER, shared: bool = False) -> View:
+    look = _look(table, at, shared, None if place.seat == place.mine else place.seat)
+    return View(**vars(look), look=look, table=table, place=place)
 
 
 @lru_cache(maxsize=4096)

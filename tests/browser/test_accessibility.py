@@ -108,7 +108,7 @@ def test_the_play_screen_and_every_sheet(audit, server, game):
         record = random_truckin(1, 21, ODD_NAMES)
     phone.open(f"/t/{server.create(numbered(record))}")
     check("join")
-    phone.tap("Zoë").taps_through("±VP", "+1")
+    phone.tap("Zoë").taps_through(*([] if game == "gaia" else ["More"]), "±VP", "+1")
     check("play")
     for name in [*SHARED_SHEETS, *GAMES[game].sheets]:
         open_sheet(phone, name)
@@ -131,6 +131,8 @@ def test_the_other_phases(audit, server):
         "final count": gaia_begun(entry("count"), **names),
         "first stage": truckin(names=ODD_NAMES),
         "routes on offer": truckin(entry("stage", 0, stage="control"), names=ODD_NAMES),
+        "a hand of cards": random_truckin(1, 9, ODD_NAMES[:3], cards=True, draws=4),
+        "the cover": random_truckin(1, 8, ODD_NAMES[:3], cards=True, draws=4),
         "large galaxy": ring_galaxy(24, names=ODD_NAMES),
         "map": random_gaia(5, rounds=2, turns=3, names=ODD_NAMES, with_map=True),
         "trade only": gaia(entry("round", number=1), options={"trade_only": True}, **names),

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
+from tests.support.phone import catch_up
 from tests.support.records import ring_galaxy, truckin
 
 # Each round has a Control and a Ship stage, so that there is cargo to move.
@@ -24,21 +25,16 @@ def take_turn(phone, stage, is_drawer):
         for trade in ("Sell", "Load"):
             if phone.find(trade).count():
                 phone.tap(trade)
-    if phone.find("Done").is_enabled():
+    if phone.find("Done").count() and phone.find("Done").is_enabled():
         phone.tap("Done")
 
 
-def catch_up(phones):
-    version = max(int(phone.page.locator("#table").get_attribute("data-version")) for phone in phones)
-    for phone in phones:
-        phone.until(f"document.getElementById('table').dataset.version >= {version}")
-
-
-def test_a_whole_game_on_three_phones(new_phone, server):
+def test_a_whole_game_with_paper_cards(new_phone, server):
     host = new_phone().open("/").tap("Start a table", "#truckin")
     for row, name in enumerate(("Ann", "Bo", "Cy")):
         host.page.get_by_label(f"Player {row + 1}").fill(name)
     host.page.get_by_label("Agreed rounds").fill("3")
+    host.page.get_by_label("On paper").check()
     with host.budget(1):
         host.tap("Start the table")
     link = host.scan()
@@ -47,10 +43,11 @@ def test_a_whole_game_on_three_phones(new_phone, server):
         phone.tap(player["name"])
     for index, stage in enumerate(STAGES):
         drawer = (index + index // 3) % 3
-        phones[drawer].tap(stage, ".prompt:has-text('Draw a stage')")
-        for seat, phone in enumerate(phones):
+        catch_up(phones)
+        phones[drawer].tap(stage, "#dock")
+        for seat in (drawer, (drawer + 1) % 3, (drawer + 2) % 3):
             catch_up(phones)
-            take_turn(phone, stage, seat == drawer)
+            take_turn(phones[seat], stage, seat == drawer)
     catch_up(phones)
     host.shows("agreed last round")
     players = server.summary(host.tap("End the game").key)["players"]
@@ -64,15 +61,15 @@ def test_loading_stops_at_half_and_a_sale_shows_its_points_first(phone, server):
     moves = [entry("stage", 0, stage="control"), entry("control", 0, route=0), entry("stage", 1, stage="demand")]
     moves += [entry("demand", 1, planet=1, colour="red"), entry("stage", 1, stage="ship")]
     phone.sit(server.create(truckin(*moves)), "Ann").tap("Fly to Birch for 2 fuel", "#second")
-    phone.taps_through("Choose cargo", "blue +1", "blue +1")
+    phone.taps_through("Choose", "Load", "blue +1", "blue +1")
     assert [field.input_value() for field in phone.sheet.locator("input").all()] == ["1", "1"]
-    phone.taps_through("Load", "Sell 3 red 1 × 3 = +3").shows_points(6, 0)
+    phone.taps_through("Load these", "Sell +3 3 red").shows_points(6, 0)
     assert server.summary(phone.key)["players"][0]["hold"] == {"red": 2, "blue": 3}
-    phone.taps_through("Next stage", "Attack", "Roll the die").shows("The die shows")
+    phone.taps_through("More", "Next stage", "Attack", "Roll the die").shows("The die shows")
     phone.taps_through("More", "End the game").shows("Demand 1 × 3 red at Birch = 3", "#sales")
 
 
-def test_a_board_of_one_s_own_must_be_connected(phone):
+def test_a_board_of_one_s_own_must_be_connected_and_loses_nothing_to_the_error(phone):
     page = phone.open("/new/truckin").page
     for row, name in enumerate(("Ann", "Bo")):
         page.get_by_label(f"Player {row + 1}").fill(name)
@@ -83,9 +80,17 @@ def test_a_board_of_one_s_own_must_be_connected(phone):
     phone.tap("Add a planet")
     page.get_by_label("Planet 3", exact=True).fill("Cedar")
     page.locator("[name='planets.2.cargo.red']").fill("4")
+    page.locator("[name='planets.2.cargo.blue']").fill("2")
     for field, planet in {"players.0.home": "0", "players.1.home": "1", "routes.0.a": "0", "routes.0.b": "1"}.items():
         page.select_option(f"[name='{field}']", planet)
     phone.tap("Start the table").shows("no chain of routes leads from Ash to Cedar")
+    page.select_option("[name=colour_count]", "1")
+    expect(page.locator("[name='planets.2.cargo.blue']")).to_be_hidden()
+    page.reload()
+    expect(page.get_by_label("Planet 3", exact=True)).to_have_value("Cedar")
+    page.select_option("[name=colour_count]", "3")
+    for colour, count in (("blue", "2"), ("red", "4")):
+        expect(page.locator(f"[name='planets.2.cargo.{colour}']:visible")).to_have_value(count)
     phone.tap("Add a route")
     page.select_option("[name='routes.1.a']", "1")
     page.select_option("[name='routes.1.b']", "2")
@@ -98,16 +103,17 @@ def test_a_finished_game_is_scored_from_nothing(phone):
     for row, name in enumerate(("Ann", "Bo")):
         phone.page.get_by_label(f"Player {row + 1}").fill(name)
     phone.taps_through("Go to the count", "Ann", "5", "4", "3", "Remove 3", "2 × 3", "Save the count")
-    phone.taps_through("Bo", "2", "2", "Save the count", "Show the result").shows_totals(15, 4)
+    phone.taps_through("Bo", "Larger figures for routes", "14", "Larger figures for sales", "11 × 2", "Save the count")
+    phone.tap("Show the result").shows_totals(15, 36)
 
 
 def test_the_board_is_corrected_and_a_forgotten_route_goes_into_its_stage(phone, server):
     phone.sit(server.create(truckin(entry("stage", 0, stage="control"), entry("stage", 1, stage="ship"))), "Ann")
     phone.taps_through("More", "Correct the board", "Bo", "blue +1", "Save")
     assert server.summary(phone.key)["players"][1]["hold"] == {"red": 1, "blue": 1}
-    phone.taps_through("Whole log", "Add a forgotten entry", "Round 1 Ann drew the Control", "Ash–Birch")
+    phone.taps_through("Whole log", "Add a forgotten entry", "Round 1 Ann drew the Control", "Ann", "Ash–Birch")
     phone.shows_points(3, 0)
-    phone.shows("Tap a route to fly it", "#map")
+    phone.shows("Ann: tap a route to fly it", "#tray")
 
 
 def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_changed(phone, server):
@@ -128,15 +134,18 @@ def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_change
     phone.shows("The board was corrected: 6 chips in supply", "#latest")
 
 
-def test_a_large_galaxy_can_be_enlarged_and_stays_so_through_an_update(phone, server):
+def test_a_large_galaxy_can_be_enlarged_and_stays_so_through_a_reload_and_an_update(phone, server):
     key = server.create(ring_galaxy(24, entry("stage", 0, stage="control")))
     page = phone.sit(key, "Ann").page
     world, sky = page.locator("#planet-0 .world"), page.locator("#sky")
     assert world.bounding_box()["width"] < 60
-    page.get_by_label("Larger map").check()
+    page.get_by_text("Larger map").tap()
+    expect(page.get_by_label("Larger map")).to_be_checked()
+    page.reload()
+    expect(page.get_by_label("Larger map")).to_be_checked()
     sky.evaluate("sky => sky.scrollLeft = 80")
     server.add(key, entry("control", 1, route=3))
     phone.shows_points(0, 2)
-    assert world.bounding_box()["width"] > 66
+    assert world.bounding_box()["width"] > 60
     assert (sky.evaluate("sky => sky.scrollLeft"), page.evaluate("() => document.body.scrollWidth")) == (80, 360)
     phone.tap(on_map(phone, "route").first).shows_points(2, 2)

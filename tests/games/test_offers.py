@@ -19,6 +19,7 @@ GAMES_PLAYED = {
     "gaia-trade": lambda: random_gaia(4, players=3, trade_only=True),
     "truckin": lambda: random_truckin(1, 60),
     "truckin-five": lambda: random_truckin(2, 40, NAMES, ("red", "blue", "yellow", "green", "purple")),
+    "truckin-cards": lambda: random_truckin(4, 40, cards=True, draws=3),
     "truckin-two": lambda: random_truckin(3, 40, NAMES[:2], ("red",)),
 }
 

@@ -31,6 +31,12 @@ def launch(playwright):
     )
 
 
+def catch_up(phones):
+    version = max(int(phone.page.locator("#table").get_attribute("data-version")) for phone in phones)
+    for phone in phones:
+        phone.until(f"document.getElementById('table').dataset.version >= {version}")
+
+
 class Phone:
     def __init__(self, browser, port, size=PHONE, host=HOST, **options):
         self.origin = f"http://{host}:{port}"
@@ -181,7 +187,7 @@ _EFFECT = """control => {
     const submits = control.form && control.type === "submit";
     if (control.matches("[hx-get], dialog [data-back]")) return "sheet";
     if (control.matches("[data-tap]") || (submits && table())) return "tap";
-    if (control.matches("[data-as][aria-pressed=false]")) return "seat";
+    if (control.matches("[data-as][aria-pressed=false], #cover [data-as]")) return "seat";
     return submits ? "post" : control.matches("a:not([download])") ? "link" : "";
 }"""
 _DONE = {

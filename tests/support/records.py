@@ -10,7 +10,7 @@ from companion.games import GAMES
 from companion.games.gaia import demo as gaia_demo
 from companion.games.gaia.board.dealing import first_game
 from companion.games.truckin import demo as truckin_demo
-from companion.games.truckin.deal import deal
+from companion.games.truckin.deal import deal, with_hands
 
 # The games that tests have records of, and may expect a demo, rulings and pages to print of.
 SHIPPED = ("gaia", "truckin")
@@ -53,6 +53,13 @@ def truckin(*entries, names=NAMES, **setup):
     return {"format": 1, "game": "truckin", "setup": board | setup, "entries": list(entries)}
 
 
+def truckin_cards(*entries, hands=({"food": 2, "ships": 2}, {"food": 2, "ships": 2}), **options):
+    record = truckin(*entries, options={"cards": True, **options})
+    for player, hand in zip(record["setup"]["players"], hands, strict=True):
+        player["hand"] = hand
+    return record
+
+
 def ring_galaxy(size, *entries, **setup):
     planets = [{"name": f"World {index}", "cargo": {"red": 1}} for index in range(size)]
     routes = [{"a": index, "b": (index + 1) % size, "length": 2} for index in range(size)]
@@ -68,9 +75,11 @@ def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
     return {"format": 1, "game": "gaia", "setup": setup, "entries": entries}
 
 
-def random_truckin(seed, stages=30, names=NAMES[:3], colours=("red", "blue", "yellow")):
+def random_truckin(seed, stages=30, names=NAMES[:3], colours=("red", "blue", "yellow"), **options):
     rng = Random(seed)
     setup = deal(rng, names, colours)
+    if options:
+        setup |= {"players": with_hands(rng, setup["players"]), "options": options}
     bot = Autoplayer(GAMES["truckin"], setup, rng)
     for _ in range(stages):
         truckin_demo.play_stage(bot)

@@ -3,6 +3,8 @@
 import os
 from random import Random
 
+from companion.core.luck import Luck
+
 SEED = int(os.environ.get("TEST_SEED", "0"))
 
 
@@ -11,9 +13,13 @@ def seeded_rng():
     return Random(SEED)
 
 
+def seeded_luck(table_id, secret):
+    return Luck(str(SEED))
+
+
 if __name__ == "__main__":
     from companion import chance
     from companion.cli import main
 
-    chance.new_rng = seeded_rng
+    chance.new_rng, chance.luck_of = seeded_rng, seeded_luck
     main()

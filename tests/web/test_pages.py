@@ -170,7 +170,8 @@ def test_a_result_before_everyone_has_counted_is_provisional(client):
     [
         (("Ann", "Alex", "Zoë"), ("An", "Al", "Z")),
         (("Player 1", "Player 2"), ("P1", "P2")),
-        (("Al", "Ali"), ("A1", "A2")),
+        (("Ali", "Al"), ("Ai", "Al")),
+        (("Ann", "Anna", "Ada", "Al", "Abe"), ("An", "Aa", "Ad", "Al", "Ab")),
     ],
 )
 def test_players_who_share_an_initial_get_marks_of_their_own(names, marks):

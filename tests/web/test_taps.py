@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from random import Random
 
 import pytest
 from sqlalchemy import event
@@ -8,6 +7,7 @@ from sqlalchemy import event
 from companion import chance
 from companion.chance import new_rng
 from companion.core.entry import entry
+from companion.core.luck import Luck
 from companion.store import log
 from companion.web.context import tables_of
 from tests.support.records import gaia_begun, truckin
@@ -42,9 +42,9 @@ def test_a_resent_roll_is_not_rolled_again(client):
 
 
 def test_every_face_of_the_die_comes_up_and_shows_on_both_phones(app, client, monkeypatch):
-    rng, faces = Random(0), set()
-    monkeypatch.setattr(chance, "new_rng", lambda: rng)
-    for _ in range(25):
+    faces = set()
+    for seed in range(25):
+        monkeypatch.setattr(chance, "luck_of", lambda *table, seed=seed: Luck(str(seed)))
         key = create(client, truckin(entry("stage", 0, stage="attack")))
         phones = [seated(app, key, seat) for seat in (0, 1)]
         tap(phones[0], key, entry("roll", 0), roll={"die": 6})

@@ -25,6 +25,8 @@ def data_of(event):
 def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
     key = create(client, record | {"entries": record["entries"][:-40]})
     phone, sizes = seated(app, key, 0), []
+    for seat in range(1, len(record["setup"]["players"])):
+        seated(app, key, seat)  # or this phone would follow the turn, to another screen each time
     with phone.get(f"/t/{key}/events") as plain, phone.get(f"/t/{key}/events?build=any") as stream:
         first, shown = next(plain.response), data_of(next(stream.response))["regions"]
         for sent in record["entries"][-40:]:

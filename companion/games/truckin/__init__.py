@@ -1,8 +1,8 @@
 """Space Truckin'."""
 
 from companion.core.game import Game
-from companion.games.truckin import demo, reference, summary
-from companion.games.truckin.rules import RULES
+from companion.games.truckin import dealer, demo, printing, reference, summary
+from companion.games.truckin.rules import RULES, order
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.setup_form import TruckinSetupForm
 from companion.games.truckin.state import TruckinState, new_state
@@ -19,11 +19,15 @@ TRUCKIN: Game[TruckinState] = Game(
     setup_form=TruckinSetupForm(),
     new_state=new_state,
     rules=RULES,
+    lapsing=order.LAPSING,
+    awaited=order.awaited,
+    dealer=dealer.dealer,
+    conceal=dealer.conceal,
     summary=summary.summary,
     prepare=layout_of,
     screen=screen,
     sheets=SHEETS,
     reference=reference.reference,
-    printable=reference.printable,
+    printable=printing.printable,
     demo=demo.demo,
 )

@@ -1,5 +1,6 @@
 """The game's numbers: stages, costs and limits."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.core.words import Term, listing, plural
@@ -20,25 +21,56 @@ SALES = Term("sales", "Sales")
 
 class Stage(NamedTuple):
     name: str
+    # What it is about: in a word, and in a line that fits a phone.
+    gist: str
+    line: str
     rule: str
     perk: str
 
 
-STAGES = {
-    "demand": Stage("Demand", "Everyone draws a card.", "The drawer puts a demand chip on a planet."),
-    "control": Stage(
-        "Control", "Everyone may take one free route next to their network.", "The drawer pays 1 ship less."
-    ),
-    "ship": Stage(
-        "Ship", "Everyone may fly their own routes, and load and sell.", "The drawer pays 1 fuel less, once."
-    ),
-    "protect": Stage("Protect", "Everyone may mine their own routes.", "The drawer pays 1 mine less, once."),
-    "attack": Stage(
-        "Attack",
-        f"Everyone with more than {HAND_LIMIT} cards discards half, rounded down.",
-        "The drawer rolls for the attack ship.",
-    ),
-}
+def stages(draws: int = 1) -> dict[str, Stage]:
+    """The stage cards as they read at a table that draws so many."""
+    cards = "a card" if draws == 1 else f"{draws} cards"
+    return {
+        "demand": Stage(
+            "Demand",
+            "cards",
+            f"All draw {cards}; the drawer places demand.",
+            f"Everyone draws {cards}.",
+            "The drawer puts a demand chip on a planet.",
+        ),
+        "control": Stage(
+            "Control",
+            "routes",
+            "Each may take a route nearby. It scores its length.",
+            "Everyone may take one free route next to their network.",
+            "The drawer pays 1 ship less.",
+        ),
+        "ship": Stage(
+            "Ship",
+            "sales",
+            "Each may fly their routes, load, and sell to demand.",
+            "Everyone may fly their own routes, and load and sell.",
+            "The drawer pays 1 fuel less, once.",
+        ),
+        "protect": Stage(
+            "Protect",
+            "mines",
+            "Each may mine their routes against the attack ship.",
+            "Everyone may mine their own routes.",
+            "The drawer pays 1 mine less, once.",
+        ),
+        "attack": Stage(
+            "Attack",
+            "the die",
+            f"Hands over {HAND_LIMIT} are halved. A 5 or 6 blocks a route.",
+            f"Everyone with more than {HAND_LIMIT} cards discards half, rounded down.",
+            "The drawer rolls for the attack ship.",
+        ),
+    }
+
+
+STAGES = stages()
 
 
 class Cost(NamedTuple):
@@ -53,6 +85,13 @@ class Cost(NamedTuple):
     def __str__(self) -> str:
         words = (f"{self.food} food", plural(self.ships, "ship"), plural(self.mines, "mine"), f"{self.fuel} fuel")
         return listing(text for amount, text in zip(self, words, strict=True) if amount) or "nothing"
+
+
+CARDS = Cost._fields
+
+
+def card_words(cards: Mapping[str, int]) -> str:
+    return str(Cost(**cards))
 
 
 def control_cost(length: int, discount: bool = False) -> Cost:

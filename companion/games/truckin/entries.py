@@ -11,7 +11,7 @@ from companion.core.entry import BaseTally, Index, SeatEntry
 from companion.core.validation import Model, Name, one_of
 from companion.core.words import isolated, listing, plural
 from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
-from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES, Cargo, Length, TruckinSetup
+from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES, Card, Cargo, Hand, Length, TruckinSetup
 
 L = TypeVar("L")
 
@@ -27,6 +27,26 @@ class DrawStage(SeatEntry):
 
     def deed(self, setup: TruckinSetup) -> str:
         return f"drew the {STAGES[self.stage].name} stage"
+
+
+class Draw(SeatEntry):
+    kind = "draw"
+    secret = implied = True
+    card: Card
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return "drew a card"
+
+
+class Discard(SeatEntry):
+    kind = "discard"
+    secret = True
+    cards: Hand
+    # The app picked them, since the table had moved on.
+    at_random: bool = False
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return f"discarded {plural(sum(self.cards.values()), 'card')}{' at random' if self.at_random else ''}"
 
 
 class Demand(SeatEntry):

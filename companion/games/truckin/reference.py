@@ -1,23 +1,21 @@
-"""The rules reference and the pages to print, drawn from the tables that the scoring uses."""
+"""The rules reference, drawn from the tables that the scoring uses."""
 
-from companion.core.refusal import Json
+from collections.abc import Iterable
+
 from companion.core.screen import Topic
 from companion.core.words import listing
 from companion.games.truckin import components as game
 from companion.games.truckin import deal
-from companion.games.truckin.state import TruckinState, new_state
-from companion.games.truckin.view.galaxy import galaxy
-from companion.games.truckin.view.moves import Moves
 
 
-def _costs(cheap_fuel: bool = False) -> list[tuple[str, str]]:
+def costs(lengths: Iterable[int], cheap_fuel: bool = False) -> list[tuple[str, str]]:
     return [
         (
             f"Length {n}",
             f"Control: {game.control_cost(n)}. Protect: {game.protect_cost(n)}. Fly: "
             f"{game.travel_cost(n, cheap_fuel)}.",
         )
-        for n in range(deal.SHORTEST, deal.LONGEST + 1)
+        for n in lengths
     ]
 
 
@@ -30,8 +28,6 @@ def reference() -> list[Topic]:
                 f"The usual galaxy has {len(deal.PLANET_NAMES)} planets with {deal.CARGO_A_PLANET} cargo each, "
                 f"{len(deal.AUTHORS_ROUTES)} routes and {deal.DEMAND_CHIPS} demand chips. You start on a home planet "
                 f"with its cargo in your hold and {game.DEALT_CARDS} cards in your hand.",
-                "The cards (food, ships, mines and fuel) stay with you: the app tells you what to pay and when "
-                "to draw. "
                 "The game was written for three; two to five can play.",
             ],
             rulings=[
@@ -50,9 +46,24 @@ def reference() -> list[Topic]:
             [(stage.name, f"{stage.rule} {stage.perk}") for stage in game.STAGES.values()],
         ),
         Topic(
+            "Cards",
+            [
+                f"The deck has {game.CARDS_OF_A_KIND} cards each of food, ships, mines and fuel. Hands are secret, and "
+                "their sizes are open. A move that your hand cannot pay for cannot be made.",
+                "On the phones, the app deals, draws and pays for you. You choose what to discard; if the table moves "
+                "on first, the app discards at random. With paper cards, it tells you what to pay and when to draw.",
+                "The short game draws more cards in a Demand stage, and ends after an agreed round.",
+            ],
+            [
+                (f"Short game for {players}", f"{short['draws']} cards a draw, {short['rounds']} rounds.")
+                for players, short in deal.SHORT_GAMES.items()
+            ],
+            ["An empty deck is made anew from what was paid and discarded. If there is none of that, nobody draws."],
+        ),
+        Topic(
             "Routes",
             ["A route scores its length. It must touch your home planet, or your routes that lead from it."],
-            _costs(),
+            costs(range(deal.SHORTEST, deal.LONGEST + 1)),
             ["Costs round down.", "Flying costs half the length plus 1 fuel. The option “cheap fuel” drops the 1."],
         ),
         Topic(
@@ -94,13 +105,3 @@ def reference() -> list[Topic]:
             ],
         ),
     ]
-
-
-def printable(state: TruckinState | None) -> Json:
-    return {
-        "galaxy": galaxy(new_state(state.setup), Moves()) if state and state.setup.planets else None,
-        "stages": game.STAGES,
-        "cards": game.Cost._fields,
-        "copies": game.CARDS_OF_A_KIND,
-        "costs": _costs(bool(state and state.setup.options.cheap_fuel)),
-    }

@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from companion.core.entry import Index
 from companion.core.setup import Options, Player, Setup
-from companion.core.validation import Invalid, Model, Name
+from companion.core.validation import Invalid, Model, Name, one_of
 from companion.core.words import isolated, listing, quoted
-from companion.games.truckin.components import COLOURS, STAGES
+from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES
 
 MOST_PLANETS = 30
 MOST_ROUTES = 90
@@ -18,13 +18,17 @@ LONGEST_ROUTE = 99
 MOST_CARGO = 99
 MOST_CHIPS = 999
 MOST_ROUNDS = 999
+MOST_DRAWS = len(CARDS) * CARDS_OF_A_KIND
 
 Cargo = dict[str, Annotated[int, Field(ge=0, le=MOST_CARGO)]]
 Length = Annotated[int, Field(ge=1, le=LONGEST_ROUTE)]
+Card = Annotated[str, one_of(CARDS, "card")]
+Hand = dict[Card, Annotated[int, Field(ge=0, le=CARDS_OF_A_KIND)]]
 
 
 class Trucker(Player):
     home: Index | None = None
+    hand: Hand | None = None
 
 
 class Planet(Model):
@@ -43,6 +47,8 @@ class Route(Model):
 
 class TruckinOptions(Options):
     cheap_fuel: bool = False
+    cards: bool = False
+    draws: Annotated[int, Field(ge=1, le=MOST_DRAWS)] = 1
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
 
 
@@ -60,6 +66,9 @@ class TruckinSetup(Setup):
     routes: Annotated[tuple[Route, ...], Field(max_length=MOST_ROUTES)] = ()
     demand_chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] = 40
     options: TruckinOptions = TruckinOptions()
+    # The table entered or edited the galaxy, so a rematch keeps it.
+    own_board: bool = False
+    secret_fields = frozenset({"hand"})
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -67,7 +76,24 @@ class TruckinSetup(Setup):
             self._check_cargo()
             self._check_routes()
             self._check_homes()
+        if self.has_secrets:
+            self._check_hands()
         return self
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.options.cards and bool(self.planets)
+
+    def _check_hands(self) -> None:
+        for player in self.players:
+            if player.hand is None:
+                raise Invalid(f"With the option “cards”, {isolated(player.name)} needs a “hand”.", code="no-hand")
+        for card in CARDS:
+            if sum((player.hand or {}).get(card, 0) for player in self.players) > CARDS_OF_A_KIND:
+                raise Invalid(
+                    f"The deck has {CARDS_OF_A_KIND} cards of the kind “{card}”, and the hands hold more.",
+                    code="not-in-deck",
+                )
 
     def _check_cargo(self) -> None:
         if not self.colours or len(set(self.colours)) < len(self.colours):
@@ -118,6 +144,11 @@ class TruckinSetup(Setup):
     def drawn(self) -> list[Any]:
         """Where the map keeps its layout."""
         return []
+
+    @cached_property
+    def without_hands(self) -> Self:
+        players = tuple(player.model_copy(update={"hand": None}) for player in self.players)
+        return self.model_copy(update={"players": players, "drawn": self.drawn})
 
     def planet_name(self, index: int) -> str:
         return isolated(self.planets[index].name) if index < len(self.planets) else f"planet {index}"

@@ -1,15 +1,25 @@
 """The setup page's fields, with the editor for a table's own board."""
 
+from collections import Counter
 from random import Random
 
-from companion.core.correction import Moved, matched
+from companion.core.correction import SEATS, Moved, matched
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated, quoted
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, STAGES
-from companion.games.truckin.deal import DEMAND_CHIPS, PLANET_NAMES, USUAL_COLOURS, deal, from_first_player
+from companion.games.truckin.deal import (
+    DEMAND_CHIPS,
+    SHORT_GAMES,
+    USUAL_COLOURS,
+    could_be_dealt,
+    deal,
+    from_first_player,
+    with_hands,
+)
 
+_USUAL = {"colour_count": str(USUAL_COLOURS), "demand_chips": str(DEMAND_CHIPS)}
 _FULL = {
     "planets": f"A galaxy has {limits.MOST_PLANETS} planets at most.",
     "routes": f"A galaxy has {limits.MOST_ROUTES} routes at most.",
@@ -35,18 +45,43 @@ def _colours(values: Values) -> list[str]:
     return list(dict.fromkeys([*named, *COLOURS]))[:count]
 
 
+def _options(values: Values, players: int) -> Json:
+    """Figures that are filled in go before those of the length that is chosen."""
+    options = flags(values, "cheap_fuel", "cards") | (SHORT_GAMES[players] if values.get("length") == "short" else {})
+    for name, what, most in (("rounds", "rounds", limits.MOST_ROUNDS), ("draws", "cards drawn", limits.MOST_DRAWS)):
+        if values.get(f"options.{name}", "").strip():
+            options[name] = number(values, f"options.{name}", f"The number of {what}", 1, most)
+    return options
+
+
+def _with_cards(setup: Json, rng: Random) -> Json:
+    return setup | {"players": with_hands(rng, setup["players"])} if setup["options"].get("cards") else setup
+
+
+def _galaxy(setup: Json) -> tuple[object, ...]:
+    planets = [(p["name"].strip(), +Counter(p.get("cargo", {}))) for p in setup.get("planets", ())]
+    return planets, setup.get("routes")
+
+
+def _without_board(values: Values) -> Values:
+    board = ("planets.", "routes.", "own_board")
+    return {key: value for key, value in values.items() if not key.startswith(board) and not key.endswith(".home")}
+
+
 class TruckinSetupForm(SetupForm):
     most_players = len(STAGES)
 
     def blank(self) -> Values:
-        return {"colour_count": str(USUAL_COLOURS), "demand_chips": str(DEMAND_CHIPS)}
+        return _USUAL | {"options.cards": "on", "length": "short"}
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
         verb, _, row = action.partition(":")
         if verb == "edit-board":
             dealt = deal(rng, [""] * self.most_players, _colours(values))
             homes = {f"players.{row}.home": str(player["home"]) for row, player in enumerate(dealt["players"])}
-            return values | flatten({"planets": dealt["planets"], "routes": dealt["routes"]}) | homes
+            return values | flatten({"planets": dealt["planets"], "routes": dealt["routes"], "own_board": True}) | homes
+        if verb == "drop-board":
+            return _without_board(values)
         if verb == "new-board":
             return values | {"planets.0.name": "", "planets.1.name": "", "routes.0.length": "2"}
         if verb == "add-planet":
@@ -69,14 +104,26 @@ class TruckinSetupForm(SetupForm):
         return values | {f"{table}.{row}.{field}": preset, f"{table}.{row}.added": "on"}
 
     def to_setup(self, values: Values, rng: Random) -> Json:
-        names, options = self.names(values), flags(values, "score_sheet", "cheap_fuel")
-        if options.get("score_sheet"):
+        return _with_cards(self._without_hands(values, rng), rng)
+
+    def corrected(self, was: Json, values: Values, rng: Random) -> Json:
+        """Hands stay with their players, even while the cards are on paper, so that no correction deals anew."""
+        setup = self._without_hands(values, rng)
+        for player, seat in zip(was["players"], self.moved(was, values)[SEATS], strict=True):
+            if seat is not None and player.get("hand") is not None and _planet_rows(values):
+                setup["players"][seat]["hand"] = player["hand"]
+        if _planet_rows(values) and _galaxy(setup) != _galaxy(was):
+            setup["own_board"] = True
+        return _with_cards(setup, rng)
+
+    def _without_hands(self, values: Values, rng: Random) -> Json:
+        names = self.names(values)
+        if values.get("options.score_sheet"):
             return super().to_setup(values, rng)
-        if values.get("options.rounds", "").strip():
-            options["rounds"] = number(values, "options.rounds", "The number of rounds", 1, limits.MOST_ROUNDS)
+        options = _options(values, len(names))
         chips = number(values, "demand_chips", "The supply of chips", 0, limits.MOST_CHIPS, DEMAND_CHIPS)
         if _planet_rows(values):
-            board = self._board(values, names)
+            board = self._board(values, names) | ({"own_board": True} if values.get("own_board") else {})
         else:
             board = deal(rng, from_first_player(rng, list(names.values())), _colours(values))
         return board | {"demand_chips": chips, "options": options}
@@ -131,19 +178,19 @@ class TruckinSetupForm(SetupForm):
 
     def from_setup(self, setup: Json) -> Values:
         sheet = {} if setup.get("planets") else {"options.score_sheet": "on"}
-        return (
-            self.blank()
-            | flatten(setup)
-            | {"colour_count": str(len(setup.get("colours", ())) or USUAL_COLOURS)}
-            | sheet
-        )
+        values = {key: value for key, value in flatten(setup).items() if ".hand." not in key}
+        short = flatten({"options": SHORT_GAMES.get(len(setup["players"]), {})})
+        if short and short.items() <= values.items():
+            values = {key: value for key, value in values.items() if key not in short} | {"length": "short"}
+        return _USUAL | values | {"colour_count": str(len(setup.get("colours", ())) or USUAL_COLOURS)} | sheet
 
     def rematch(self, values: Values) -> Values:
         """A board that the table entered is theirs to play again; a dealt one is dealt anew."""
-        if [values[f"planets.{row}.name"] for row in _planet_rows(values)] != list(PLANET_NAMES):
-            return values
-        kept = {key: value for key, value in super().rematch(values).items() if not key.startswith("planets.")}
-        return kept | {key: values[key] for key in self.blank()}
+        try:
+            dealt = not values.get("own_board") and could_be_dealt(self._board(values, {}))
+        except Refusal:
+            dealt = False
+        return _without_board(values) if dealt else values
 
     def context(self, values: Values) -> Json:
         try:
@@ -154,4 +201,5 @@ class TruckinSetupForm(SetupForm):
         planets = [
             (str(row), isolated(values[f"planets.{row}.name"]) or f"Planet {n}") for n, row in enumerate(rows, 1)
         ]
-        return {"colours": colours, "planets": planets, "route_rows": _route_rows(values)}
+        spare = [key for key in values if ".cargo." in key and key.split(".", 3)[-1] not in colours]
+        return {"colours": colours, "planets": planets, "route_rows": _route_rows(values), "spare_cargo": spare}

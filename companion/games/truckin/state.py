@@ -1,9 +1,11 @@
 """The state of a Space Truckin' game. The app holds the whole board."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.core.state import State
+from companion.games.truckin.cards import Cards, deck_without
 from companion.games.truckin.components import Cost
 from companion.games.truckin.setup import Route, TruckinSetup, reachable
 
@@ -37,6 +39,12 @@ class Turn:
 
     stage: str
     drawer: int
+    # Whether this table plays the stage for the first time.
+    first: bool = False
+    # By seat, the cards that are still to be drawn, or to be discarded.
+    due: dict[int, int] = field(default_factory=dict)
+    # Seats that have paid for a move, and so have taken their turn.
+    moved: set[int] = field(default_factory=set)
     discount_left: bool = True
     die: int | None = None
     # Seats that have made this stage's one move.
@@ -61,6 +69,10 @@ class TruckinState(State[TruckinSetup]):
     blocked: int | None = None
     drawn: list[str] = field(default_factory=list)
     turn: Turn | None = None
+    stages_played: set[str] = field(default_factory=set)
+    cards: Cards | None = None
+    # Only where hands are concealed: the seats that have a move, which all may know.
+    able: frozenset[int] | None = None
 
     @property
     def playing(self) -> Turn:
@@ -112,14 +124,25 @@ class TruckinState(State[TruckinSetup]):
         return self.round_complete and self.round == self.setup.options.rounds
 
     @property
-    def end_reason(self) -> str | None:
+    def exhausted(self) -> str | None:
+        """Why the galaxy has nothing left to play for, if that is so."""
         if not self.setup.planets:
             return None
         if not self.cargo_left:
             return "No cargo is left on any planet"
         if not self.free_routes and not self.chips:
             return "Every route is controlled and the demand chips are used up"
-        return "This is the last stage of the agreed last round" if self.last_round_drawn else None
+        return None
+
+    @property
+    def end_reason(self) -> str | None:
+        return self.exhausted or ("This is the last stage of the agreed last round" if self.last_round_drawn else None)
+
+    def due(self, stage: str) -> dict[int, int]:
+        """By seat, the cards that this stage still has to deal or to take, if it is in play."""
+        if not (self.cards and self.turn and self.turn.stage == stage):
+            return {}
+        return self.turn.due if stage != "demand" or self.cards.to_draw_from.total() else {}
 
 
 def new_state(setup: TruckinSetup) -> TruckinState:
@@ -134,4 +157,7 @@ def new_state(setup: TruckinSetup) -> TruckinState:
             assert player.home is not None
             state.players.append(Player(player.home, state.cargo[player.home], {player.home}))
             state.cargo[player.home] = empty.copy()
+    if setup.has_secrets:
+        hands = [Counter(player.hand) for player in setup.players]
+        state.cards = Cards(hands, deck_without(hands))
     return state

@@ -1,11 +1,12 @@
 """The summary's figures."""
 
 from companion.core.refusal import Json
+from companion.games.truckin.components import CARDS
 from companion.games.truckin.state import TruckinState
 
 
 def summary(state: TruckinState) -> Json:
-    players = [
+    players: list[Json] = [
         {
             "routes": sum(player.lengths),
             "sales": sum(sale.points for sale in player.sales),
@@ -15,4 +16,6 @@ def summary(state: TruckinState) -> Json:
         }
         for player in state.players
     ]
+    for player, hand in zip(players, state.cards.hands if state.cards else (), strict=False):
+        player["hand"] = {card: hand[card] for card in CARDS}
     return {"over": state.end_reason is not None, "players": players}

@@ -1,4 +1,4 @@
-// Logging for another player. The page's address says for whom.
+// Logging for another player than the one whose turn the phone follows. The page's address says for whom.
 
 import { on, onClick } from "../common/dom.js";
 import { heldScreen } from "./held.js";
@@ -9,7 +9,7 @@ import { connect, status } from "./stream.js";
 
 let address = new URL(location.href);
 
-/** @param {string} seat empty for the phone's own */
+/** @param {string} seat empty for the usual one */
 function remember(seat) {
   address = new URL(seat ? `?as=${seat}` : address.pathname, address);
   history.replaceState(history.state, "", address);
@@ -17,17 +17,17 @@ function remember(seat) {
 
 /** Shows the chosen seat's screen from what the phone holds, which spares a round trip or does without the server. */
 function showChosen() {
-  const seat = address.searchParams.get("as") ?? facts.mine;
+  const seat = address.searchParams.get("as") ?? facts.usual;
   if (seat === facts.seat || !facts.mine) return;
   const screen = heldScreen(seat);
   if (screen && (status() === "offline" || `${screen.facts.version}` === facts.version)) draw(screen);
   else if (status() === "offline") {
-    remember(facts.seat === facts.mine ? "" : facts.seat);
+    remember(facts.seat === facts.usual ? "" : facts.seat);
     toast(`Logging for ${names()[Number(seat)]} needs the server. Points by hand can go to anyone.`);
   }
 }
 
-/** @param {string} seat empty for the phone's own */
+/** @param {string} seat empty for the usual one */
 export function actFor(seat) {
   remember(seat);
   connect();
@@ -36,7 +36,7 @@ export function actFor(seat) {
 
 onClick("[data-as]", (button) => {
   dialog.close();
-  actFor(button.dataset.as ?? "");
+  actFor(button.dataset.as === facts.usual ? "" : (button.dataset.as ?? ""));
 });
 on("companion:connection", () => status() === "offline" && showChosen());
 addEventListener("popstate", () => history.replaceState(history.state, "", address));

@@ -82,10 +82,12 @@ function step(button, field, form) {
   const [input] = inputsIn(field);
   const wanted = Number(input.value) + Number(button.dataset.step);
   input.valueAsNumber = Math.max(Number(input.min), Math.min(Number(input.max), wanted));
-  // Where the form has a limit in all, one more here is one fewer elsewhere.
+  input.dataset.stepped = "";
+  // Where the form has a limit in all, one more here is one fewer elsewhere: best where the player has not been.
   const inputs = inputsIn(form, "[type=number]");
   if (inputs.reduce((sum, each) => sum + Number(each.value), 0) > Number(form.dataset.most)) {
-    (inputs.find((other) => other !== input && other.valueAsNumber > 0) ?? input).valueAsNumber -= 1;
+    const others = inputs.filter((other) => other !== input && other.valueAsNumber > 0);
+    (others.find((other) => !("stepped" in other.dataset)) ?? others[0] ?? input).valueAsNumber -= 1;
   }
 }
 

@@ -20,7 +20,8 @@ let notBefore = 0;
 let fetching = false;
 
 // After a correction of the setup or a change of seat, the same address may mean another player.
-const edition = () => `${facts.corrections} ${facts.mine}`;
+// A phone that is passed on keeps nothing of the last player's secrets.
+const edition = () => `${facts.corrections} ${facts.mine} ${facts.holder}`;
 
 /** @param {string} text */
 const isSheet = (text) => text.trimStart().startsWith('<div class="sheet-head');

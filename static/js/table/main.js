@@ -37,7 +37,13 @@ on("companion:update", async ({ detail: update }) => {
   // What this phone's own tap has just brought about, and nothing besides, surprises nobody.
   const expected = own && steps === 1 && Date.now() - own.made < 1500;
   const offered = followUps();
-  await (expected || `${update.facts.seat}` !== was.seat ? draw(update) : steadily(() => draw(update)));
+  const chosen = !steps && `${update.facts.seat}` !== was.seat;
+  await (expected || chosen ? draw(update) : steadily(() => draw(update)));
+  // A seat that was chosen lasts until its move is made or the phone is wanted for another. Then it follows the turn.
+  const movedOn = own?.tap.entries ? facts.turn !== was.turn || facts.phase !== was.phase : facts.usual !== was.usual;
+  if (movedOn && was.turn && own?.tap.op !== "pass" && location.search) actFor("");
+  // An open sheet may hold the cards of whoever had the phone.
+  if (steps && facts.seat !== was.seat && document.getElementById("cover")) sheet.dialog.close();
   if (facts.corrections !== was.corrections) {
     if (location.search) actFor("");
     sheet.afterCorrection();

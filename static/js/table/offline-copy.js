@@ -30,7 +30,7 @@ async function copyPage() {
 }
 
 async function copyHeld() {
-  const copy = JSON.stringify({ build: page.build, mine: facts.mine, held: [...held] });
+  const copy = JSON.stringify({ build: page.build, mine: facts.usual, held: [...held] });
   await (await caches.open(name)).put(heldAt, new Response(copy));
 }
 

@@ -60,7 +60,8 @@ let lastTouch;
 
 /** @param {MouseEvent} event */
 function isSecondOfDoubleTap(event) {
-  if (!event.detail || hit(event, "form :is([type=button], label, input)")) return false;
+  // A tap on a label's words clicks its input too, which is no second tap.
+  if (!event.detail || hit(event, "label input, form :is([type=button], label, input)")) return false;
   if (lastTouch && event.timeStamp - lastTouch.timeStamp < 350) {
     if (Math.hypot(event.clientX - lastTouch.clientX, event.clientY - lastTouch.clientY) < 24) return true;
   }

@@ -9,6 +9,7 @@ from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Link, Viewer
+from companion.core.words import id_of
 from companion.games import GAMES
 from companion.games.truckin.rules import RULES
 from tests.support.records import NAMES, random_truckin
@@ -51,10 +52,10 @@ def on_offer(state, seat):
     choices = [*screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
     for choice in choices:
         yield from (sent | dict(choice.roll or {}) for sent in choice.entries if sent["kind"] in MOVES)
-        if isinstance(to := choice.to, Link) and to.sheet in MOVES and to not in opened:
+        if isinstance(to := choice.to, Link) and to.sheet in (*MOVES, "more") and to not in opened:
             opened.append(to)
             sheet = TRUCKIN.sheets[to.sheet](state, Ask(seat, {name: str(value) for name, value in to.params.items()}))
-            choices += [choice for group in sheet.groups for choice in group.choices]
+            choices += [*sheet.tabs, *(choice for group in sheet.groups for choice in group.choices)]
             yield from loads_of(sheet.form) if sheet.form else ()
 
 
@@ -67,7 +68,7 @@ def outcomes(state, entries, refusals):
         except Refusal as refusal:
             refusals.append((sent, refusal.message))
             continue
-        if not warnings:
+        if set(map(id_of, warnings)) <= {"too-early", "out-of-order"}:
             found[repr({**vars(trial), "setup": None})] = sent
         trial = state.copy()
     return found

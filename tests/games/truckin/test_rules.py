@@ -8,8 +8,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.games import GAMES
 from companion.games.truckin.components import COLOURS
+from companion.games.truckin.rules.order import busy
 from companion.games.truckin.view.moves import moves_of, sales
-from companion.games.truckin.view.screen import busy
 from tests.support.records import NAMES, finished, random_truckin, replay_of, scored, truckin
 from tests.support.web import create, text_of
 

@@ -5,8 +5,9 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.truckin.components import ROUTES, Cost, control_cost
 from companion.games.truckin.entries import Control
+from companion.games.truckin.rules.hands import check_payment, pay
 from companion.games.truckin.rules.known import check_route
-from companion.games.truckin.rules.stages import check_stage, pay
+from companion.games.truckin.rules.stages import check_stage
 from companion.games.truckin.state import TruckinState
 
 
@@ -34,6 +35,7 @@ def check_control(state: TruckinState, sent: Control, warn: Warn) -> None:
             f"and {setup.route_name(sent.route)} does not.",
             code="off-the-network",
         )
+    check_payment(state, sent.seat, price(state, sent.seat, route.length))
 
 
 def control(state: TruckinState, sent: Control, out: Outcome) -> None:

@@ -5,8 +5,9 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.truckin.components import Cost, protect_cost
 from companion.games.truckin.entries import Protect
+from companion.games.truckin.rules.hands import check_payment, pay
 from companion.games.truckin.rules.known import check_route
-from companion.games.truckin.rules.stages import check_stage, pay
+from companion.games.truckin.rules.stages import check_stage
 from companion.games.truckin.state import TruckinState
 
 
@@ -27,6 +28,7 @@ def check_protect(state: TruckinState, sent: Protect, warn: Warn) -> None:
         raise Refusal(
             f"A route is mined once, and {state.setup.route_name(sent.route)} has its mines.", code="route-mined"
         )
+    check_payment(state, sent.seat, price(state, sent.seat, state.setup.routes[sent.route].length))
 
 
 def protect(state: TruckinState, sent: Protect, out: Outcome) -> None:

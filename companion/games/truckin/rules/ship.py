@@ -6,8 +6,9 @@ from companion.core.state import Outcome
 from companion.core.words import isolated
 from companion.games.truckin.components import MOST_SOLD, SALES, Cost, travel_cost
 from companion.games.truckin.entries import Load, Move, Sell, cargo_words
+from companion.games.truckin.rules.hands import check_payment, pay
 from companion.games.truckin.rules.known import check_colours, check_route
-from companion.games.truckin.rules.stages import check_stage, pay
+from companion.games.truckin.rules.stages import check_stage
 from companion.games.truckin.state import Sale, TruckinState
 
 
@@ -36,6 +37,7 @@ def check_move(state: TruckinState, sent: Move, warn: Warn) -> None:
             f"The attack ship blocks {setup.route_name(sent.route)}, and a blocked route cannot be travelled.",
             code="route-blocked",
         )
+    check_payment(state, sent.seat, price(state, sent.seat, route.length))
 
 
 def move(state: TruckinState, sent: Move, out: Outcome) -> None:

@@ -4,8 +4,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Fix, Refusal, fix
 from companion.core.rules import Warn, nothing
 from companion.core.state import Outcome
-from companion.core.words import plural
-from companion.games.truckin.components import STAGES, Cost
+from companion.core.words import listing, plural
+from companion.games.truckin.components import HAND_LIMIT, STAGES
 from companion.games.truckin.entries import Done, DrawStage
 from companion.games.truckin.state import TruckinState, Turn
 
@@ -28,13 +28,26 @@ def check_draw(state: TruckinState, sent: DrawStage, warn: Warn) -> None:
         raise Refusal(
             f"Each stage card is drawn once a round, and {STAGES[sent.stage].name} is taken.", code="stage-taken"
         )
+    for stage, verb in (("demand", "draw"), ("attack", "discard")):
+        if due := state.due(stage):
+            warn(f"{listing(map(state.name, due))} had yet to {verb}.", "cards-due")
+
+
+def _cards_due(state: TruckinState, stage: str) -> dict[int, int]:
+    if state.cards and stage == "demand":
+        return dict.fromkeys(state.seats, state.setup.options.draws)
+    sizes = (hand.total() for hand in state.cards.hands) if state.cards and stage == "attack" else ()
+    return {seat: size // 2 for seat, size in enumerate(sizes) if size > HAND_LIMIT}
 
 
 def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
     if state.round_complete:
         state.round, state.drawn = state.round + 1, []
     state.drawn.append(sent.stage)
-    state.turn = Turn(sent.stage, sent.seat)
+    state.turn = Turn(sent.stage, sent.seat, sent.stage not in state.stages_played, _cards_due(state, sent.stage))
+    state.stages_played.add(sent.stage)
+    if state.cards:
+        state.cards.fresh = {}
 
 
 def check_done(state: TruckinState, sent: Done, warn: Warn) -> None:
@@ -69,9 +82,3 @@ def check_stage(state: TruckinState, stage: str, rule: str) -> None:
 def check_drawer(state: TruckinState, seat: int) -> None:
     if seat != (drawer := state.playing.drawer):
         raise Refusal(f"That is for the player who drew the stage, who is {state.name(drawer)}.", code="not-the-drawer")
-
-
-def pay(state: TruckinState, seat: int, cost: Cost, out: Outcome) -> None:
-    state.players[seat].paid = state.players[seat].paid.plus(cost)
-    state.playing.done.discard(seat)
-    out.note(f"Pay {cost}.")

@@ -9,7 +9,7 @@ from companion.core.words import isolated
 from companion.games.truckin.entries import NOBODY
 from companion.games.truckin.setup import MOST_CHIPS
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.galaxy import tones
+from companion.games.truckin.view.galaxy import routes_by_planet, tones
 
 
 def cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> list[Field]:
@@ -72,9 +72,10 @@ def adjust(state: TruckinState, ask: Ask) -> Sheet:
         "Freighters": [Choice(state.name(seat), link("adjust", seat=seat, freighter=1)) for seat in state.seats],
         "Planets": [Choice(setup.planet_name(index), link("adjust", planet=index)) for index in planets],
         "Supply": [Choice("Demand chips", link("adjust", supply=1))],
-        "Routes": [
-            Choice(setup.route_name(index), link("adjust", route=index))
-            for index in sorted(routes, key=setup.route_name)
-        ],
     }
-    return Sheet("Correct the board", [Group(title, choices, "grid") for title, choices in groups.items()])
+    by_planet = [
+        (f"Routes from {setup.planet_name(planet)}", [Choice(name, link("adjust", route=n)) for n, name in own.items()])
+        for planet, own in enumerate(routes_by_planet(setup))
+    ]
+    sections = (*groups.items(), *by_planet)
+    return Sheet("Correct the board", [Group(title, choices, "grid") for title, choices in sections])

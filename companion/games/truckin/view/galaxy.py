@@ -102,17 +102,49 @@ def _words(counts: Mapping[str, int], what: str) -> str:
     return f"{what} {cargo_words(counts)}" if any(counts.values()) else f"no {what}"
 
 
+def routes_by_planet(setup: TruckinSetup) -> list[dict[int, str]]:
+    """For each planet, its routes by index, named from there. So every route stands under both of its ends."""
+    return [
+        {
+            index: f"{setup.planet_name(planet)}–{setup.planet_name(route.other_end(planet))}"
+            for index, route in enumerate(setup.routes)
+            if planet in (route.a, route.b)
+        }
+        for planet in range(len(setup.planets))
+    ]
+
+
+def planet_facts(state: TruckinState, index: int) -> str:
+    facts = [_words(state.cargo[index], "cargo"), _words(state.demand[index], "demand")]
+    facts += [f"freighter of {state.name(seat)}" for seat in state.seats if state.players[seat].at == index]
+    facts += [f"home of {state.name(seat)}" for seat in state.seats if state.setup.players[seat].home == index]
+    return f"{state.setup.planet_name(index)}: {'; '.join(facts)}"
+
+
+def route_facts(state: TruckinState, index: int, name: str) -> str:
+    owner, length = state.owners.get(index), state.setup.routes[index].length
+    facts = f"{name}: length {length}, {'free' if owner is None else state.name(owner)}"
+    holds = {
+        "mined": index in state.mined,
+        "attack ship": index == state.attack_ship,
+        "blocked": index == state.blocked,
+    }
+    return ", ".join([facts, *(word for word in holds if holds[word])])
+
+
+def _room(layout: Layout, spot: complex) -> float:
+    """For a freighter: how far the nearest label is, or none at the map's edge."""
+    inside = 12 <= spot.real <= layout.width - 12 and 10 <= spot.imag <= layout.height - 10
+    return inside * min(abs(spot - route.label) for route in layout.routes)
+
+
 def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
     at = layout.planets[index]
     name = state.setup.planet_name(index)
     home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
     here = [seat for seat, player in enumerate(state.players) if player.at == index]
-    roomiest = (
-        sorted(_DOCKS, key=lambda dock: -min(abs(at + dock - route.label) for route in layout.routes)) if here else []
-    )
+    roomiest = sorted(_DOCKS, key=lambda dock: -_room(layout, at + dock)) if here else []
     docks = zip(here, roomiest, strict=False)
-    facts = f"{name}: {_words(state.cargo[index], 'cargo')}; {_words(state.demand[index], 'demand')}"
-    facts += "".join(f"; freighter of {state.name(seat)}" for seat in here)
     return PlanetMark(
         round(at.real),
         round(at.imag),
@@ -122,7 +154,7 @@ def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[st
         _chips(state.cargo[index], tone_of, 1),
         _chips(state.demand[index], tone_of, -1),
         [(seat, round(dock.real), round(dock.imag)) for seat, dock in docks],
-        facts if home is None else f"{facts}; home of {state.name(home)}",
+        planet_facts(state, index),
         moves.planets.get(index),
     )
 
@@ -134,8 +166,6 @@ def _xy(point: complex) -> str:
 def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> RouteMark:
     owner, length = state.owners.get(index), state.setup.routes[index].length
     mined, attacked, blocked = index in state.mined, index == state.attack_ship, index == state.blocked
-    facts = f"{state.setup.route_name(index)}: length {length}, {'free' if owner is None else state.name(owner)}"
-    conditions = {"mined": mined, "attack ship": attacked, "blocked": blocked}
     return RouteMark(
         f"M{_xy(place.start)}Q{_xy(place.control)} {_xy(place.end)}",
         round(place.label.real),
@@ -146,7 +176,7 @@ def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> 
         mined,
         attacked,
         blocked,
-        ", ".join([facts, *(word for word, holds in conditions.items() if holds)]),
+        route_facts(state, index, state.setup.route_name(index)),
         moves.routes.get(index),
     )
 
@@ -164,7 +194,7 @@ def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
         return {}
     return {
         "width": layout.width,
-        "wide": layout.width > PHONE_WIDTH * 1.15,
+        "wide": max(layout.width, layout.height) > PHONE_WIDTH * 1.1,
         "height": layout.height,
         "planets": [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
         "routes": [_route(state, index, place, moves) for index, place in enumerate(layout.routes)],

@@ -10,10 +10,11 @@ from companion.games.truckin.view.geometry import Point, cross, curve, distance_
 
 Ends = tuple[tuple[int, int], ...]
 
-PHONE_WIDTH = 360
-PLANET_RADIUS = 33
+# The room that a phone of 390 × 664 has for the map, between the scores and the hand.
+PHONE_WIDTH, PHONE_HEIGHT = 374, 372
+PLANET_RADIUS = 31
 # Freighters dock on a planet's rim, so labels keep further off than the disc itself.
-DOCK_RADIUS = 42
+DOCK_RADIUS = 38
 LABEL_RADIUS = 12
 _SPACING = 2 * (DOCK_RADIUS + LABEL_RADIUS) + 2
 _CLEARANCE = PLANET_RADIUS + 12
@@ -23,15 +24,15 @@ _BENDS = (0, 30, -30, 60, -60, 100, -100, 150, -150, 210, -210)
 
 # The author's galaxy is on most tables, so its layout is fixed: it has one crossing, and none can have fewer.
 _AUTHORS_PLACES = (
-    200 + 436j,
-    124 + 160j,
-    203 + 306j,
-    44 + 56j,
-    317 + 290j,
-    92 + 282j,
-    242 + 164j,
-    44 + 424j,
-    300 + 44j,
+    194 + 328j,
+    142 + 88j,
+    244 + 230j,
+    42 + 38j,
+    336 + 297j,
+    145 + 198j,
+    250 + 114j,
+    38 + 271j,
+    336 + 39j,
 )
 
 
@@ -54,8 +55,8 @@ class Layout:
 
 
 def _canvas(planets: int, routes: int) -> tuple[int, int]:
-    area = max(planets * 19_000, planets * 12_000 + routes * 3_600, 80_000)
-    width = max(PHONE_WIDTH, round(math.sqrt(area / 1.8)))
+    area = max(planets * 15_400, planets * 11_000 + routes * 3_200, 80_000)
+    width = max(PHONE_WIDTH, round(math.sqrt(area)))
     return width, round(area / width)
 
 
@@ -156,8 +157,8 @@ def _label(
 
 @lru_cache(maxsize=256)
 def lay_out(count: int, ends: Ends) -> Layout:
-    width, height = _canvas(count, len(ends))
     authors = sorted(map(sorted, ends)) == sorted(map(sorted, AUTHORS_ROUTES))
+    width, height = (PHONE_WIDTH, PHONE_HEIGHT) if authors else _canvas(count, len(ends))
     places = list(_AUTHORS_PLACES) if authors else arrange(count, ends, width, height)
     size = complex(width, height)
     controls: list[Point] = []

@@ -3,30 +3,37 @@
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Group, Option, Sheet, link
 from companion.core.words import listing
-from companion.games.truckin.components import MOST_SOLD, STAGES
+from companion.games.truckin.components import CARDS, MOST_SOLD, stages
+from companion.games.truckin.deal import DEMAND_CHIPS
+from companion.games.truckin.rules.order import busy
+from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState
 from companion.games.truckin.view.corrections import adjust, cargo_fields
-from companion.games.truckin.view.galaxy import galaxy, tones
+from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet, tones
 from companion.games.truckin.view.moves import (
-    Moves,
     demand_choices,
     die_faces,
     moves_of,
     sales,
     stage_choices,
+    suggested_discard,
     suggested_load,
 )
-from companion.games.truckin.view.screen import busy
+from companion.games.truckin.view.screen import NEXT_STAGE, POINTS
 
-_LONGEST_OFFERED, _HIGHEST_DEMAND_OFFERED = 12, 8
+_LONGEST_USUAL, _HIGHEST_USUAL_DEMAND, _HIGHEST_DEMAND = 12, 8, 99
 
 
 def stage(state: TruckinState, ask: Ask) -> Sheet:
-    choices = stage_choices(state)
+    choices, cards = stage_choices(state), stages(state.setup.options.draws)
     for name, choice in choices.items():
-        choice.detail = f"{STAGES[name].rule} {STAGES[name].perk}"
+        choice.detail = f"{cards[name].rule} {cards[name].perk}"
     waiting = [state.name(seat) for seat in busy(state)]
     note = f"{listing(waiting)} may still move. Drawing ends the stage for everyone." if waiting else ""
+    if due := state.due("attack"):
+        note += f" The app then discards at random for {listing(map(state.name, due))}."
+    if not choices:
+        return Sheet("Next stage", note="The game is over, so no more stages are drawn.")
     return Sheet(f"{state.name(state.next_drawer)} draws", [Group("", list(choices.values()))], note)
 
 
@@ -41,6 +48,12 @@ def demand(state: TruckinState, ask: Ask) -> Sheet:
     return Sheet(f"Demand on {state.setup.planet_name(planet)}", [Group("", list(choices.values()))])
 
 
+def _trades(state: TruckinState, seat: int, shown: str) -> list[Choice]:
+    """Tabs, for an arrival that can both sell and load."""
+    both = sales(state, seat) and suggested_load(state, seat)
+    return [Choice(name.title(), link(name), primary=name == shown) for name in ("sell", "load") if both]
+
+
 def load(state: TruckinState, ask: Ask) -> Sheet:
     if not (suggested := suggested_load(state, ask.seat)):
         return Sheet("Load", note="Nothing can be loaded now.")
@@ -49,17 +62,34 @@ def load(state: TruckinState, ask: Ask) -> Sheet:
     fields = cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
     for field in fields:
         field.high, field.hint = there[field.keys[-1]], f"{there[field.keys[-1]]} there"
-    form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load", primary=True)], most_in_all=most)
-    return Sheet(f"Load at {state.setup.planet_name(planet)}", note=f"Up to {most} in all.", form=form)
+    form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load these", primary=True)], most_in_all=most)
+    title = f"Load at {state.setup.planet_name(planet)}"
+    return Sheet(title, note=f"Up to {most} in all.", tabs=_trades(state, ask.seat, "load"), form=form)
 
 
 def sell(state: TruckinState, ask: Ask) -> Sheet:
     options = sales(state, ask.seat)
-    return Sheet("Sell", [Group("", options)], "Demand × cargo, the best first." if options else "Nothing sells now.")
+    note = "Demand × cargo, the best first." if options else "Nothing sells now."
+    return Sheet("Sell", [Group("", options)], note, _trades(state, ask.seat, "sell"))
+
+
+def discard(state: TruckinState, ask: Ask) -> Sheet:
+    if not (state.cards and state.cards.shows(ask.seat) and (suggested := suggested_discard(state, ask.seat))):
+        return Sheet("Discard", note="There is nothing for you to discard.")
+    hand, due = state.cards.hands[ask.seat], sum(suggested.values())
+    fields = [
+        Field(
+            ("cards", card), card.title(), suggested.get(card, 0), high=count, hint=f"of {count}", icon=f"card-{card}"
+        )
+        for card in CARDS
+        if (count := hand[card])
+    ]
+    form = Form(entry("discard", ask.seat), {"": fields}, [Choice("Discard these", primary=True)], most_in_all=due)
+    return Sheet(f"Discard {due} cards", note="One more of a kind is one fewer of another.", form=form)
 
 
 def roll(state: TruckinState, ask: Ask) -> Sheet:
-    faces = list(die_faces(state, ask.seat))
+    faces = [] if state.cards else list(die_faces(state, ask.seat))
     return Sheet("What does the die show?", [Group("", faces, "row")], "" if faces else "There is no die to roll.")
 
 
@@ -70,18 +100,17 @@ def _sale_option(pair: list[int]) -> Option:
 
 def count(state: TruckinState, ask: Ask) -> Sheet:
     player = state.players[ask.seat]
-    numbers = range(1, _LONGEST_OFFERED + 1)
-    lines = [
-        _sale_option([chips, cargo]) for chips in numbers[:_HIGHEST_DEMAND_OFFERED] for cargo in range(1, MOST_SOLD + 1)
-    ]
-    routes = Field(
-        "counts.routes", "Routes", list(player.lengths), "list", options=[Option(str(n), n, n) for n in numbers]
-    )
-    sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines)
-    sold.option_for = _sale_option
+    longest = max(_LONGEST_USUAL, max((route.length for route in state.setup.routes), default=LONGEST_ROUTE))
+    highest = min(_HIGHEST_DEMAND, max(DEMAND_CHIPS, state.setup.demand_chips))
+    lengths = [Option(str(length), length, length) for length in range(1, longest + 1)]
+    lines = [_sale_option([chips, cargo]) for chips in range(1, highest + 1) for cargo in range(1, MOST_SOLD + 1)]
+    usual = _HIGHEST_USUAL_DEMAND * MOST_SOLD
+    routes = Field("counts.routes", "Routes", list(player.lengths), "list", options=lengths[:_LONGEST_USUAL])
+    sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines[:usual])
+    routes.rare_options, sold.rare_options, sold.option_for = lengths[_LONGEST_USUAL:], lines[usual:], _sale_option
     routes.hint, sold.hint = (
         "Tap each length; tap it in the box to take it back",
-        "Tap demand × cargo for each colour sold; split a larger demand",
+        "Tap demand × cargo for each colour sold",
     )
     tally = entry("tally", ask.seat, counts={}, final=state.counting or None)
     # Two phones that both fill in an empty score sheet mean the same lines, and not twice as many.
@@ -91,12 +120,22 @@ def count(state: TruckinState, ask: Ask) -> Sheet:
     return Sheet("Routes and sales", form=form)
 
 
+def _facts(state: TruckinState) -> list[tuple[str, list[str]]]:
+    """Each planet, with the routes that leave it."""
+    return [
+        (planet_facts(state, planet), [route_facts(state, route, name) for route, name in routes.items()])
+        for planet, routes in enumerate(routes_by_planet(state.setup))
+    ]
+
+
 def facts(state: TruckinState, ask: Ask) -> Sheet:
-    return Sheet("The map in words", template="facts", data=galaxy(state, Moves()) if state.setup.planets else {})
+    return Sheet("The map in words", template="facts", data=_facts(state))
 
 
 def more(state: TruckinState, ask: Ask) -> Sheet:
     choices = [
+        *([NEXT_STAGE] if stage_choices(state) else []),
+        POINTS,
         Choice("The map in words", link("facts"), icon="log"),
         Choice("Correct points", link("figures"), "routes and sales", "edit"),
         Choice("Correct the board", link("adjust"), "holds, planets, routes", "edit"),
@@ -111,6 +150,7 @@ SHEETS = {
     "load": load,
     "sell": sell,
     "roll": roll,
+    "discard": discard,
     "count": count,
     "figures": count,
     "adjust": adjust,

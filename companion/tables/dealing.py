@@ -1,0 +1,61 @@
+"""What chance adds to a tap: the dice that it rolls and the cards that it deals."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count, takewhile
+
+from companion.core.history import Change, entry_json
+from companion.core.luck import Luck
+from companion.core.refusal import Json, Refusal
+from companion.core.replay import Replay
+from companion.tables.aside import aside
+from companion.tables.table import Table
+
+
+def _rolled(replay: Replay, kind: object, dice: Mapping[str, int], luck: Luck) -> Json:
+    """A roll is known by its round and by how many stand before it there, so one that is undone comes up again."""
+    now = replay.state.round
+    this_round = takewhile(lambda step: step.round == now, reversed(replay.steps))
+    earlier = sum(step.counts and entry_json(step.item.entry)["kind"] == kind for step in this_round)
+    return {name: luck.of(kind, name, now, earlier).randint(1, sides) for name, sides in dice.items()}
+
+
+def _dealt(replay: Replay, change: Change, luck: Luck) -> list[Json]:
+    game, state = replay.game, replay.state.copy()
+    assert game.dealer
+    entries: list[Json] = []
+    ids = (f"{change.id}+{number}" for number in count())
+    for index, tapped in enumerate(change.entries):
+        body = {name: value for name, value in tapped.items() if name not in ("id", "at")}
+        when = {"at": tapped["at"]} if "at" in tapped else {}
+        try:
+            game.parse_entry(body)
+            for sent in game.dealer(state, body, luck):
+                game.apply(state, game.parse_entry(sent))
+                entries.append(tapped if sent is body else sent | when | {"id": next(ids)})
+        except Refusal as refusal:
+            if len(entries) <= index:
+                return change.entries  # judged as it was tapped, since it may belong to a phase that is over
+            raise Refusal(refusal.message, *refusal.fixes, entry=index, code=refusal.code) from None
+    return entries[: entries.index(change.entries[-1]) + 1] if change.op == "amend" else entries
+
+
+def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck) -> Change:
+    """The change with its `dice` rolled, by field, and with all that the game's dealer adds."""
+    deals = table.game.dealer is not None
+    if not change.entries or not table.playable or not (dice or deals):
+        return change
+    replay = table.replay
+    if place := change.targets[0] if change.op == "amend" else change.before:
+        replay = aside(lambda: table.replay.up_to(table.history.position(place)), slow=table.is_long)
+    if dice:
+        rolled = [sent | _rolled(replay, sent.get("kind"), dice, luck) for sent in change.entries]
+        change = change.model_copy(update={"entries": rolled})
+    return change.model_copy(update={"entries": _dealt(replay, change, luck)}) if deals else change
+
+
+def with_their_deals(table: Table, targets: Sequence[str]) -> list[str]:
+    """A deal stands and falls with its tap. Undoing one card of it would be a way to draw another."""
+    taps = {item.change for target in targets if not (item := table.step(target).item).imported}
+    together = [item for item in table.history.items if item.change in taps and not item.imported]
+    dealing = {item.change for item in together if item.implied or item.secret}
+    return list(dict.fromkeys([*targets, *(item.id for item in together if item.change in dealing)]))

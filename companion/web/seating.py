@@ -1,0 +1,54 @@
+"""Whom a phone plays for, and whose secrets it may show."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.tables.table import Table
+
+
+class Place(NamedTuple):
+    """A phone's seats. All are None for an onlooker."""
+
+    mine: int | None = None
+    # The seat that it logs for now, and the one that it would if nobody had chosen another.
+    seat: int | None = None
+    usual: int | None = None
+    # Who has the phone in their hand, as far as the log knows. It is shown no secret but theirs.
+    holder: int | None = None
+
+    @property
+    def sight(self) -> int | None:
+        """The seat whose secrets are shown: none while the phone is on its way to another player."""
+        return self.seat if self.seat == self.holder else None
+
+
+@lru_cache(maxsize=4)
+def awaited(table: Table) -> Sequence[int]:
+    return table.game.awaited(table.state)
+
+
+def unattended(table: Table) -> list[int]:
+    return [seat for seat in table.state.seats if seat not in table.history.phones]
+
+
+def has_begun(table: Table) -> bool:
+    """Until then, a seat without a phone is most likely about to get one."""
+    return bool(table.replay.steps or table.history.passed)
+
+
+def _usual(table: Table, mine: int, holder: int) -> int:
+    """A phone follows the turn among its own seat and those that have no phone."""
+    looked_after = {mine, *unattended(table)} if has_begun(table) else {mine}
+    due = [seat for seat in awaited(table) if seat in looked_after]
+    stays = holder in due or (holder in looked_after and not awaited(table))
+    return holder if stays else next(iter(due), mine)
+
+
+def place_of(table: Table, phone: str, chosen: int | None = None) -> Place:
+    if (mine := table.seat_of(phone)) is None:
+        return Place()
+    holder = table.history.passed.get(phone, mine)
+    holder = holder if holder in table.state.seats else mine
+    usual = _usual(table, mine, holder)
+    return Place(mine, chosen if chosen in table.state.seats else usual, usual, holder)

@@ -1,0 +1,103 @@
+"""What a viewer may see, tested on the bytes: two tables that differ only in Bo's cards must send the same."""
+
+import re
+
+import pytest
+
+from companion.core.entry import entry
+from companion.web.context import tables_of
+from tests.support.records import truckin_cards
+from tests.support.web import create, seated, sheets_in, tap, text_of
+
+ANN = {"food": 3, "ships": 3, "fuel": 3}
+# Bo's hand, the card that he draws and those that he discards.
+SECRETS = [({"mines": 5, "fuel": 4}, "fuel", {"mines": 5}), ({"mines": 2, "fuel": 7}, "mines", {"fuel": 4, "mines": 1})]
+EVERY_SHEET = ("discard", "moves", "moves?before=discard", "discard?before=discard", "discard?edit=discard")
+EVERY_SHEET += ("moves?edit=discard", "entry?id=draw", "entry?id=discard", "log", "breakdown", "adjust", "more")
+
+
+def story(hand, drawn, discarded):
+    return truckin_cards(hands=(ANN, hand)), [
+        [entry("stage", 0, stage="demand"), entry("draw", 0, card="food"), entry("draw", 1, card=drawn, id="draw")],
+        [entry("stage", 1, stage="attack")],
+        [entry("discard", 1, cards=discarded, id="discard")],
+    ]
+
+
+def crawl(client, page, query=""):
+    """The page, its stream, the sheets that it leads to, and Bo's sheets as asked for by name."""
+    sent = {"page": client.get(page + query).text}
+    base = page.removesuffix("/screen")
+    with client.get(f"{base}/events{query or '?'}&build=0{'&screen' * (base != page)}") as stream:
+        sent["stream"] = next(stream.response).decode()
+    asked = [f"{base}/sheet/{name}{'&' if '?' in name else '?'}seat=1" for name in EVERY_SHEET]
+    linked = {address for address in sheets_in(sent["page"]) if "invite" not in address}
+    return [*sent.values(), *(client.get(address).text for address in (*asked, *sorted(linked)))]
+
+
+def all_that_is_sent(app, secret, viewer):
+    tables, (record, chapters) = tables_of(app), story(*secret)
+    tables.clock = lambda: 1_800_000_000
+    key = create(app.test_client(), record)
+    client = seated(app, key, int(viewer == "Bo")) if viewer != "stranger" else app.test_client()
+    if viewer == "Ann beside Bo":
+        seated(app, key, 1)
+    watch, sent = tables.open(key).watch_key, []
+    page = {"table screen": f"/t/{key}/screen", "watcher": f"/w/{watch}"}.get(viewer, f"/t/{key}")
+    for number, chapter in enumerate(chapters):
+        for index, logged in enumerate(chapter):
+            assert (
+                client.post(f"/api/tables/{key}/entries", json={"id": f"e{number}{index}"} | logged).status_code == 201
+            )
+        sent += crawl(client, page, "?as=1" if viewer == "Ann as Bo" else "")
+        if page == f"/t/{key}":
+            held = client.post(f"{page}/held", json={"acting": 1 if viewer == "Ann as Bo" else None}).json
+            sent += [text for _, text in held["fresh"].values()]
+    sent += [client.get(f"/t/{key}/{other}").text for other in ("setup", "rematch", "print", "scores.csv")]
+    # Keys, the digest of a page that holds them, and the phone's tag differ between any two tables.
+    return [re.sub(rf'{key}|{watch}|data-shown="\w+"|"phone":"\w+"', "", text) for text in sent]
+
+
+@pytest.mark.parametrize(
+    "viewer", ["Ann alone", "Ann beside Bo", "Ann as Bo", "table screen", "watcher", "stranger", "Bo"]
+)
+def test_nothing_that_is_sent_depends_on_another_s_cards(app, viewer):
+    one, other = (all_that_is_sent(app, secret, viewer) for secret in SECRETS)
+    assert len(one) > 40
+    assert (one == other) is (viewer != "Bo")
+
+
+def hand_on(client, key, query=""):
+    found = re.search(r'<ul id="hand".*?</ul>', client.get(f"/t/{key}{query}").text, re.DOTALL)
+    return found and text_of(found[0])
+
+
+def test_a_shared_phone_follows_the_turn_under_a_cover_and_the_log_says_so(app, client):
+    key = create(client, truckin_cards(hands=(ANN, {"food": 2, "ships": 2})))
+    phone = seated(app, key, 0)
+    tap(phone, key, entry("stage", 0, stage="control"))
+    assert hand_on(phone, key) == "3 food 3 ships 0 mines 3 fuel"
+    tap(phone, key, entry("control", 0, route=0))
+    assert hand_on(phone, key) is None
+    assert "Pass it to Bo" in phone.get(f"/t/{key}").text
+    tap(phone, key, op="pass", seat=1)
+    assert (hand_on(phone, key), hand_on(phone, key, "?as=0")) == ("2 food 2 ships 0 mines 0 fuel", None)
+    tap(phone, key, entry("control", 1, route=2))
+    log = text_of(phone.get(f"/t/{key}/sheet/log").text)
+    assert re.search(r"Bo took control .* entered by Ann .* Ann's phone was passed to Bo .* Ann took control", log)
+
+
+def test_taking_another_s_seat_shows_in_the_log_and_a_first_seat_does_not(app, client):
+    key = create(client, truckin_cards())
+    ann, _ = seated(app, key, 0), seated(app, key, 1)
+    assert "seat" not in text_of(client.get(f"/t/{key}/sheet/log").text)
+    tap(ann, key, op="sit", seat=1)
+    seated(app, key, 1)
+    log = text_of(client.get(f"/t/{key}/sheet/log").text)
+    assert re.search("Another phone took the seat of Bo .* Ann's phone took the seat of Bo", log)
+
+
+def test_the_record_and_the_summary_hold_every_hand(client):
+    key = create(client, truckin_cards(hands=(ANN, {"mines": 1})))
+    assert client.get(f"/t/{key}/record.json").json["setup"]["players"][1]["hand"] == {"mines": 1}
+    assert client.get(f"/api/tables/{key}").json["players"][1]["hand"] == {"food": 0, "ships": 0, "mines": 1, "fuel": 0}

@@ -19,7 +19,7 @@ from typing import Any
 
 import click
 
-from bench import browser, holding
+from bench import browser, groups, holding
 from bench.games import different_games
 from bench.phones import LOGGED, Fetch, Phone, Table
 from companion.core import game
@@ -244,6 +244,12 @@ def _holding(records: list[Json]) -> None:
             click.echo(f"{line}; {_megabytes(server)} MB")
 
 
+def _groups(records: list[Json]) -> None:
+    with _serving() as server:
+        for line in groups.measure(server):
+            click.echo(line)
+
+
 def _corrections(records: list[Json]) -> None:
     for count in (1_000, 10_000):
         adding = [Change(op="add", id=f"a{n}", entries=[entry("points", 0, vp=1, id=f"a{n}")]) for n in range(count)]
@@ -262,6 +268,7 @@ _PARTS: dict[str, Callable[[list[Json]], None]] = {
     "open": _opening,
     "corrections": _corrections,
     "holding": _holding,
+    "groups": _groups,
     **{f"browser-{kind}": partial(_in_chromium, kind) for kind in _KINDS},
     "memory": _memory,
 }

@@ -41,7 +41,7 @@ def _files() -> Iterator[tuple[str, Callable[[], object]]]:
     yield "long numbers", lambda: [10**4000] * 3900
 
 
-def _ask(server: Any, method: str, path: str, body: bytes | None = None) -> tuple[int, bytes]:
+def ask(server: Any, method: str, path: str, body: bytes | None = None) -> tuple[int, bytes]:
     with closing(server.connection()) as connection:
         connection.request(method, path, body, {"Accept-Encoding": "gzip"})
         response = connection.getresponse()
@@ -51,18 +51,18 @@ def _ask(server: Any, method: str, path: str, body: bytes | None = None) -> tupl
 def _use(server: Any, key: str) -> None:
     """The heaviest things that a table can be asked for."""
     for path in ("screen", "sheet/log", "sheet/breakdown", "record.json", "scores.csv", "sheet/moves?into="):
-        _ask(server, "GET", f"/t/{key}/{path}")
+        ask(server, "GET", f"/t/{key}/{path}")
     taps: tuple[Json, ...] = (
         {"entries": [entry("tally", 0, counts={})]},
         {"op": "undo", "targets": ["0"]},
         {"entries": [entry("finish")]},
     )
     for number, tap in enumerate(taps):
-        _ask(server, "POST", f"/t/{key}/taps", json.dumps({"id": str(number), **tap}).encode())
-    _ask(server, "GET", f"/t/{key}")
+        ask(server, "POST", f"/t/{key}/taps", json.dumps({"id": str(number), **tap}).encode())
+    ask(server, "GET", f"/t/{key}")
 
 
-def _longest_wait(server: Any, bystander: str, work: Callable[[], object]) -> tuple[float, float]:
+def longest_wait(server: Any, bystander: str, work: Callable[[], object]) -> tuple[float, float]:
     """In milliseconds: the slowest of the taps at another table while `work` runs, and `work` itself."""
     worker, waits, began = threading.Thread(target=work), [0.0], time.perf_counter()
     worker.start()
@@ -79,15 +79,15 @@ def measure(server: Any) -> Iterator[str]:
     for name, make in _files():
         body, replies = json.dumps(make()).encode(), list[tuple[int, bytes]]()
         bystander = server.create(random_gaia(1, 2))
-        wait, took = _longest_wait(server, bystander, partial(_import, server, body, replies))
+        wait, took = longest_wait(server, bystander, partial(_import, server, body, replies))
         line = f"{name}: {replies[0][0]} in {took:.0f} ms, others waited {wait:.0f} ms"
         if replies[0][0] == 201:
             server.kill()
             server.start().request("GET", f"/t/{bystander}/screen")
-            wait, _ = _longest_wait(server, bystander, partial(_use, server, json.loads(replies[0][1])["key"]))
+            wait, _ = longest_wait(server, bystander, partial(_use, server, json.loads(replies[0][1])["key"]))
             line += f"; {wait:.0f} ms while it was opened, read and corrected"
         yield line
 
 
 def _import(server: Any, body: bytes, replies: list[tuple[int, bytes]]) -> None:
-    replies.append(_ask(server, "POST", "/api/tables", body))
+    replies.append(ask(server, "POST", "/api/tables", body))

@@ -101,9 +101,10 @@ def score(files: tuple[Path, ...], as_json: bool) -> None:
 @_port
 @_public_url
 def tables(database: str, port: int, public_url: str | None) -> None:
-    """List this host's tables with their links."""
+    """List this host's groups and tables with their links."""
     from companion import network
     from companion.games import GAMES
+    from companion.store.groups import GroupStore
     from companion.store.log import Store
     from companion.store.schema import opened, require_known
     from companion.tables.listing import listed
@@ -113,7 +114,11 @@ def tables(database: str, port: int, public_url: str | None) -> None:
         require_known(engine)
         store = Store(engine)
         found = listed(by_todays_rules(store, store.all_tables(), GAMES, keep=False), GAMES)
+        groups = GroupStore(store).all_groups()
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
+    for group in groups:
+        click.echo(f"Group: {isolated(group.name)}")
+        click.echo(f"  play   {origin}/g/{group.key}\n  read   {origin}/r/{group.watch_key}")
     for table in found:
         names = ", ".join(isolated(player["name"]) for player in table.players)
         click.echo(
@@ -128,7 +133,7 @@ def tables(database: str, port: int, public_url: str | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @_database
 def backup(file: Path, database: str) -> None:
-    """Copy every table to FILE. Safe while serving."""
+    """Copy every table and group to FILE. Safe while serving."""
     from companion.store.backup import back_up
     from companion.store.schema import opened
 
@@ -141,8 +146,11 @@ def backup(file: Path, database: str) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @_database
 def restore(file: Path, database: str) -> None:
-    """Copy the backup FILE into a database that has no tables."""
+    """Copy the backup FILE into a database that has no tables or groups."""
     from companion.store import schema
+    from companion.store.groups import GroupStore
+    from companion.store.log import Store
 
     with _one_line_errors(), schema.opened(database) as engine:
-        click.echo(f"Restored {plural(schema.restore(file, engine), 'table')}.")
+        restored, groups = plural(schema.restore(file, engine), "table"), GroupStore(Store(engine)).all_groups()
+        click.echo(f"Restored {restored} and {plural(len(groups), 'group')}." if groups else f"Restored {restored}.")

@@ -16,17 +16,17 @@ _WORTH = {",": 1, "[": 6, "{": 6}
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
 
 
-def values_in(text: str, at_least: int = 0) -> int:
-    """How many values this JSON holds, without building them. Exact only between `at_least` and the limit."""
+def values_in(text: str, at_least: int = 0, most: int = MAX_VALUES) -> int:
+    """How many values this JSON holds, without building them. Exact only between `at_least` and `most`."""
     if (with_strings := sum(text.count(sign) * worth for sign, worth in _WORTH.items())) <= at_least:
         return with_strings
-    return sum(islice((_WORTH[token[1]] for token in _TOKEN.finditer(text) if token[1]), MAX_VALUES + 1))
+    return sum(islice((_WORTH[token[1]] for token in _TOKEN.finditer(text) if token[1]), most + 1))
 
 
-def read_json(data: bytes) -> object:
+def read_json(data: bytes, most_bytes: int = MAX_BYTES, most_values: int = MAX_VALUES) -> object:
     """UTF-8, -16 or -32, with or without a byte order mark."""
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"This is larger than {MAX_BYTES // 1_000_000} MB, which no game record is.", code="too-large")
+    if len(data) > most_bytes:
+        raise Refusal(f"This is larger than {most_bytes // 1_000_000} MB, which is the limit.", code="too-large")
     try:
         text = data.decode(json.detect_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError:
@@ -35,8 +35,8 @@ def read_json(data: bytes) -> object:
         ) from None
     if not text.strip():
         raise Refusal("This is empty, where JSON was expected.", code="empty")
-    if values_in(text, MAX_VALUES) > MAX_VALUES:
-        raise Refusal(f"This holds more than {MAX_VALUES:,} values, which no game record does.", code="too-large")
+    if values_in(text, most_values, most_values) > most_values:
+        raise Refusal(f"This holds more than {most_values:,} values, which is the limit.", code="too-large")
     too_deep = Refusal(f"This JSON is nested more than {MAX_DEPTH} levels deep.", code="too-deep")
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_constant=_no_constant)

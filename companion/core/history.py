@@ -26,7 +26,7 @@ MAX_REVISIONS = 50
 class Change(BaseModel):
     """One stored step of a table's history. `entries` carry their `id`, and may carry `at` and `by`."""
 
-    op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass"]
+    op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass", "next"]
     id: str
     at: Moment = None
     by: Author = None
@@ -38,11 +38,13 @@ class Change(BaseModel):
     moved: Moved | None = None
     phone: str | None = None
     seat: int | None = None
+    # The `key` and `title` of the table that these players went on to.
+    sequel: dict[str, str] | None = None
 
     @property
     def at_the_end(self) -> bool:
         """Whether it leaves all earlier entries as they were."""
-        return self.op in ("sit", "pass") or (self.op == "add" and self.before is None)
+        return self.op in ("sit", "pass", "next") or (self.op == "add" and self.before is None)
 
 
 class Unreadable(NamedTuple):
@@ -135,6 +137,7 @@ class History:
     passed: dict[str, int] = field(default_factory=dict)
     # By the id of the entry that was last at the time; empty before the first.
     handovers: dict[str, tuple[Handover, ...]] = field(default_factory=dict)
+    sequel: dict[str, str] | None = None
 
     def after(self, changes: Iterable[Change]) -> "History":
         """A new history with these changes resolved; this one stays as it is."""
@@ -157,6 +160,9 @@ class History:
 
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
+        if change.op == "next":
+            self.sequel = change.sequel
+            return
         if change.op in ("sit", "pass"):
             self._note_handover(change, draft.last or (self.items[-1].id if self.items else ""))
             self._seat(change)

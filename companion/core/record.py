@@ -68,6 +68,11 @@ def _check_length(game: AnyGame, entries: list[object]) -> None:
 def read_record(document: object, games: Catalog) -> Record:
     if not isinstance(document, dict):
         raise Refusal("A record must be an object with “format”, “game”, “setup” and “entries”.", code="not-a-record")
+    if "plays" in document and "entries" not in document:
+        raise Refusal(
+            "This is a whole history of plays, and a table takes one game's record. Import it into a group.",
+            code="not-a-record",
+        )
     for name in ("format", "game", "setup", "entries"):
         if name not in document:
             raise Refusal(f"This is not a game record: “{name}” is missing.", code="not-a-record")

@@ -21,13 +21,15 @@ class SetupForm:
 
     fewest_players = 2
     most_players = 4
+    # Set for a game that can score any other. A group then starts it with `for_any`.
+    scores_any = False
 
     def blank(self) -> Values:
         return {}
 
-    def for_any(self, contest: Contest) -> Values | None:
-        """The fields for a game that the app does not know, if this one can score any."""
-        return None
+    def for_any(self, contest: Contest) -> Values:
+        """The fields for a game that the app does not know."""
+        return self.blank()
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
         """The fields after a button that does not start the game, such as a draw."""

@@ -7,9 +7,10 @@ from fractions import Fraction
 MAX_SCORE = 999_999_999
 MAX_SUM = 200
 _DECIMALS = 3
+_Value = int | Fraction
 _SIGNS = str.maketrans("−–×x÷", "--**/")
 # A comma before exactly three digits could be a decimal one or mark thousands, so it is not read.
-_TOKEN = re.compile(r"(\d+,(?!\d{3}(?!\d))\d+|\d+\.?\d*|\.\d+)|\S", re.ASCII)
+_TOKEN = re.compile(r"(\d+,(?!\d{3}(?!\d))\d+|\d+\.?\d*|\.\d+)|(\S)", re.ASCII)
 
 
 class _Fractional(float):
@@ -27,31 +28,34 @@ def exact(value: float | Fraction) -> float:
     return int(rounded) if rounded.is_integer() else _Fractional(rounded)
 
 
+def _value(number: str) -> _Value:
+    return int(number) if number.isdigit() else Fraction(number.replace(",", "."))
+
+
 class _Sum:
     """Takes tokens off the end of a list. Whatever is no sum raises a `LookupError`."""
 
     def __init__(self, text: str) -> None:
-        self.rest = [Fraction(found[1].replace(",", ".")) if found[1] else found[0] for found in _TOKEN.finditer(text)]
-        self.rest.reverse()
+        self.rest = [_value(number) if number else sign for number, sign in reversed(_TOKEN.findall(text))]
 
     def _take(self, *signs: str) -> object:
         return self.rest.pop() if self.rest and self.rest[-1] in signs else None
 
-    def terms(self) -> Fraction:
+    def terms(self) -> _Value:
         value = self._factors()
         while sign := self._take("+", "-"):
             value += self._factors() * (1 if sign == "+" else -1)
         return value
 
-    def _factors(self) -> Fraction:
+    def _factors(self) -> _Value:
         value = self._number()
         while sign := self._take("*", "/"):
-            value *= self._number() ** (1 if sign == "*" else -1)
+            value = value * self._number() if sign == "*" else Fraction(value) / self._number()
         return value
 
-    def _number(self) -> Fraction:
+    def _number(self) -> _Value:
         token = self.rest.pop()
-        if isinstance(token, Fraction):
+        if isinstance(token, int | Fraction):
             return token
         if token in ("+", "-"):
             return self._number() * (1 if token == "+" else -1)

@@ -59,6 +59,8 @@ _PROBLEMS = {
     "missing": "The field {field} is missing.",
     "extra_forbidden": "There is no field {field}.",
     "int_type": "{field} must be a whole number without quotes or a point, not {value}.",
+    "int_parsing": "{field} must be a whole number, not {value}.",
+    "bool_parsing": "{field} must be true or false, not {value}.",
     "bool_type": "{field} must be true or false, not {value}.",
     "string_type": "{field} must be text, not {value}.",
     "tuple_type": "{field} must be a list, not {value}.",

@@ -49,6 +49,11 @@ def signed(number: float) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def figure(number: float) -> str:
+    """With a proper minus, and no point after a whole number."""
+    return str(int(number) if number == int(number) else number).replace("-", "−")
+
+
 def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count} {noun if count == 1 else many or noun + 's'}"
 

@@ -1,1 +1,1 @@
-"""Keeping tables in SQLite or PostgreSQL. It knows rows, and nothing of games."""
+"""Keeping tables and groups in SQLite or PostgreSQL. It knows rows, and nothing of games."""

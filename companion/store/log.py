@@ -45,6 +45,12 @@ _CHANGES = (
 )
 
 
+def insert_table(connection: Connection, row: TableRow, changes: Sequence[str]) -> None:
+    connection.execute(insert(TableRow), row.model_dump() | {"version": len(changes)})
+    for number, body in enumerate(changes, 1):
+        connection.execute(_APPEND, {"table_id": row.id, "number": number, "body": body})
+
+
 class Diverged(Exception):
     """The stored log is no longer the one that was read before: the database has been set back."""
 
@@ -56,7 +62,7 @@ class Store:
         # Marks this process's notifications, which it need not hear back.
         self.origin = secrets.token_hex(8)
 
-    def _run(self, work: Callable[[Connection], T]) -> T:
+    def run(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which is on disk when this returns."""
         deadline = time.monotonic() + _LOCKED_PATIENCE
         while True:
@@ -74,7 +80,7 @@ class Store:
     def _write(self, statement: Executable) -> int | None:
         """The number of rows written, or None where a key or a unique value stood in the way."""
         try:
-            return self._run(lambda connection: connection.execute(statement).rowcount)
+            return self.run(lambda connection: connection.execute(statement).rowcount)
         except IntegrityError:
             return None
 
@@ -84,25 +90,20 @@ class Store:
 
     def _tables(self, *conditions: Any) -> list[TableRow]:
         query = select(TableRow).where(*conditions).order_by(col(TableRow.changed_at).desc())
-        return self._run(lambda connection: [TableRow(**row) for row in connection.execute(query).mappings()])
+        return self.run(lambda connection: [TableRow(**row) for row in connection.execute(query).mappings()])
 
     def ping(self) -> None:
-        self._run(lambda connection: connection.execute(text("SELECT 1 FROM setting LIMIT 1")).all())
+        self.run(lambda connection: connection.execute(text("SELECT 1 FROM setting LIMIT 1")).all())
 
     def secret(self) -> str:
         """Made on first use, and the same for every worker and host."""
         query = select(col(SettingRow.value)).where(col(SettingRow.name) == "secret")
-        while not (stored := self._run(lambda connection: connection.scalar(query))):
+        while not (stored := self.run(lambda connection: connection.scalar(query))):
             self._write(insert(SettingRow).values(name="secret", value=secrets.token_hex(32)))
         return stored
 
     def create(self, row: TableRow, changes: Sequence[str]) -> None:
-        def work(connection: Connection) -> None:
-            connection.execute(insert(TableRow), row.model_dump() | {"version": len(changes)})
-            for number, body in enumerate(changes, 1):
-                connection.execute(_APPEND, {"table_id": row.id, "number": number, "body": body})
-
-        self._run(work)
+        self.run(lambda connection: insert_table(connection, row, changes))
 
     def append(self, table_id: str, version: int, body: str, digest: str, now: float) -> bool:
         """Adds the change that follows `version`. False if another writer got there first."""
@@ -121,7 +122,7 @@ class Store:
             self._notify(connection, table_id)
             return True
 
-        return self._run(work)
+        return self.run(work)
 
     def set_digest(self, table_id: str, version: int, digest: str) -> None:
         """Does nothing if the table has gone on since that version. It does not count as a change."""
@@ -139,14 +140,14 @@ class Store:
                 raise Diverged
             return connection.scalars(_CHANGES, where).all() if stored[0] > after else ()
 
-        return self._run(work)
+        return self.run(work)
 
     def delete(self, table_id: str) -> None:
         def work(connection: Connection) -> None:
             connection.execute(delete(TableRow).where(col(TableRow.id) == table_id))
             self._notify(connection, table_id)
 
-        self._run(work)
+        self.run(work)
 
     def by_key(self, key: str) -> TableRow | None:
         return next(iter(self._tables(col(TableRow.key) == key)), None)
@@ -170,7 +171,7 @@ class Store:
 
     def add_visit(self, phone: str, table_id: str) -> None:
         known = select(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id)
-        if not self._run(lambda connection: connection.execute(known).first()):
+        if not self.run(lambda connection: connection.execute(known).first()):
             self._write(insert(VisitRow).values(phone=phone, table_id=table_id))
 
     def remove_visit(self, phone: str, table_id: str) -> None:
@@ -178,7 +179,7 @@ class Store:
 
     def counter(self, name: str, now: float) -> int:
         running = select(col(CounterRow.hits)).where(col(CounterRow.name) == name, col(CounterRow.until) > now)
-        return self._run(lambda connection: connection.scalar(running)) or 0
+        return self.run(lambda connection: connection.scalar(running)) or 0
 
     def count(self, lasting: Mapping[str, float], now: float) -> None:
         """Adds one to each of these counters. One that is not running starts, and lasts that many seconds."""
@@ -193,4 +194,4 @@ class Store:
             )
 
         self._write(delete(CounterRow).where(col(CounterRow.until) <= now))
-        self._run(work)
+        self.run(work)

@@ -57,3 +57,56 @@ class CounterRow(SQLModel, table=True):
     name: str = Field(primary_key=True)
     hits: int
     until: float = Field(sa_type=Double, index=True)
+
+
+class GroupRow(SQLModel, table=True):
+    __tablename__ = "play_group"
+
+    id: str = Field(primary_key=True)
+    key: str = Field(unique=True)
+    watch_key: str = Field(unique=True)
+    name: str
+
+
+class PersonRow(SQLModel, table=True):
+    __tablename__ = "person"
+
+    group_id: str = Field(primary_key=True, foreign_key="play_group.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    # The order of arrival.
+    position: int
+    name: str
+    # Plays go on naming a merged person, so a merge can be undone and a later import still knows them.
+    merged_into: str | None = None
+
+
+class PlayRow(SQLModel, table=True):
+    __tablename__ = "play"
+
+    group_id: str = Field(primary_key=True, foreign_key="play_group.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    position: int
+    # Drawn anew with every change. A number could repeat after a database is set back.
+    edition: str
+    # The date and time on the players' own clock, in ISO 8601.
+    played: str
+    location: str
+    note: str = Field(sa_type=Text)
+    ignored: bool
+    # The row stays, so that deleting can be undone and a later import does not bring the play back.
+    deleted: bool
+    # A play has either a table, whose digest is its result, or a result that was imported.
+    table_id: str | None = Field(default=None, foreign_key="game_table.id", ondelete="CASCADE", unique=True)
+    # JSON: for each player, the name in the play and the id of the person, or "" for a guest.
+    people: str = Field(sa_type=Text)
+    result: str | None = Field(default=None, sa_type=Text)
+
+
+class MemberRow(SQLModel, table=True):
+    """A phone has opened a group's link, and may have said whose it is."""
+
+    __tablename__ = "member"
+
+    phone: str = Field(primary_key=True)
+    group_id: str = Field(primary_key=True, foreign_key="play_group.id", ondelete="CASCADE", index=True)
+    person_id: str | None = None

@@ -20,7 +20,7 @@ from companion.store.backup import back_up, copy_rows
 from companion.store.engine import connect, parse_url, sqlite_file
 from companion.store.errors import StoreError, store_error
 from companion.store.hub import SERVING_LOCK
-from companion.store.models import TableRow
+from companion.store.models import GroupRow, TableRow
 from companion.store.sqlite_files import claim
 
 _MIGRATION_LOCK = 0x7AB1E
@@ -119,7 +119,7 @@ def _without_a_server(engine: Engine) -> Iterator[None]:
 
 
 def restore(file: Path, engine: Engine) -> int:
-    """Copies a backup into a database that has no tables. Returns how many it now has."""
+    """Copies a backup into a database that has no tables or groups. Returns how many tables it now has."""
     count = select(func.count()).select_from(TableRow)
     with _without_a_server(engine), tempfile.TemporaryDirectory() as folder:
         # An older backup is migrated in a copy, and stays as it is.
@@ -132,6 +132,8 @@ def restore(file: Path, engine: Engine) -> int:
             migrate(backup)
             migrate(engine)
             with backup.connect() as source, engine.begin() as target:
+                if target.scalar(select(func.count()).select_from(GroupRow)):
+                    raise StoreError("That database has groups already. Restore into a new one with --database.")
                 if target.scalar(count):
                     raise StoreError("That database has tables already. Restore into a new one with --database.")
                 for table in reversed(SQLModel.metadata.sorted_tables):

@@ -234,6 +234,11 @@ class Tables:
     def visited_by(self, phone: str) -> list[Listed]:
         return listed(by_todays_rules(self.store, self.store.visited_by(phone), self.games), self.games)
 
+    def listed(self, table: Table) -> Listed:
+        if not (row := self.store.by_key(table.key)):
+            raise NoSuchTable
+        return listed([row], self.games)[0]
+
     def join_code(self, table: Table) -> str | None:
         """The table's code, made when first asked for. None once the table has been idle for a day."""
         for _ in range(_MOST_ATTEMPTS):

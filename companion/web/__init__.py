@@ -14,6 +14,7 @@ from companion import paths
 from companion.core import words
 from companion.core.game import Catalog
 from companion.games import GAMES
+from companion.groups.service import Groups
 from companion.settings import Settings
 from companion.tables.aside import aside
 from companion.tables.service import Tables
@@ -22,6 +23,7 @@ from companion.web import (
     assets,
     calculators,
     errors,
+    groups,
     guards,
     held,
     home,
@@ -36,6 +38,7 @@ from companion.web import (
 )
 from companion.web.addresses import play_url
 from companion.web.context import Services
+from companion.web.groups.visit import group_url
 
 _LARGE_REPLY = 500_000
 
@@ -65,7 +68,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         COMPRESS_STREAMS=False,
         COMPRESS_REGISTER=False,
     )
-    app.extensions["companion"] = Services(settings, tables)
+    app.extensions["companion"] = Services(settings, tables, Groups(tables))
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -75,9 +78,12 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         once=regions.once,
         asset=assets.url,
         play_url=play_url,
+        group_url=group_url,
     )
     app.jinja_env.filters.update(
         signed=words.signed,
+        figure=words.figure,
+        initial=lambda name: view.initials((name,))[0],
         ordinal=words.ordinal,
         plural=words.plural,
         listing=words.listing,
@@ -93,7 +99,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
 
     guards.install(app)
     errors.install(app)
-    for module in (assets, home, setup, pages, sheets, held, preview, streams, taps, calculators, api):
+    for module in (assets, home, setup, pages, sheets, held, preview, streams, taps, calculators, api, groups):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

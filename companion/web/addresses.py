@@ -25,6 +25,9 @@ class Addresses(NamedTuple):
     rematch: str = ""
     scores: str = ""
     preview: str = ""
+    share: str = ""
+    group: str = ""
+    sequel: str = ""
 
 
 def play_url(key: str) -> str:
@@ -51,4 +54,7 @@ def addresses(table: Table, access: str) -> Addresses:
         rematch=url_for("setup.rematch", key=key),
         scores=url_for("pages.scores", key=key),
         preview=url_for("preview.preview", key=key),
+        share=url_for("groups.tables.share", key=key),
+        group=url_for("groups.tables.group_of", key=key),
+        sequel=url_for("groups.tables.sequel", key=key),
     )

@@ -1,5 +1,7 @@
 """The JSON API."""
 
+import json
+
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
@@ -8,12 +10,18 @@ from companion.core.history import Change
 from companion.core.record import check_envelope, explain
 from companion.core.refusal import Json, Refusal
 from companion.core.scores import summary
+from companion.core.validation import Model, validate
+from companion.groups import importing
+from companion.groups.statistics import Career, by_person
 from companion.tables import keys
+from companion.tables.aside import aside
 from companion.tables.errors import Unplayable
 from companion.tables.exports import record_json
 from companion.web import guards
 from companion.web.addresses import play_url
-from companion.web.context import tables_of
+from companion.web.context import groups_of, tables_of
+from companion.web.groups.files import read_upload
+from companion.web.groups.visit import group_url
 from companion.web.invites import origins
 
 routes = Blueprint("api", __name__)
@@ -58,3 +66,36 @@ def add_entry(key: str) -> ResponseReturnValue:
     change = Change(op="add", id=sent["id"], entries=[sent], before=request.args.get("before"))
     table, is_new = tables_of().change(key, change, anyway=True)
     return summary(table.replay), 201 if is_new else 200
+
+
+class _NewGroup(Model):
+    name: str
+
+
+@routes.post("/api/groups")
+def create_group() -> ResponseReturnValue:
+    wanted = validate(_NewGroup, json.dumps(read_json(request.get_data())))
+    guards.count_new_table()
+    group = groups_of().create(wanted.name)
+    return {"key": group.key, "url": origins()[0] + group_url(group)}, 201
+
+
+@routes.get("/api/groups/<key>")
+def group_summary(key: str) -> Json:
+    ledger = groups_of().ledger(group := groups_of().open(key))
+    careers = aside(lambda: by_person(ledger.counting), slow=ledger.is_large)
+    played = ((person, careers.get(person.id, Career())) for person in ledger.people.listed.values())
+    players = [{"name": person.name, "plays": career.plays, "wins": career.wins} for person, career in played]
+    return {"name": group.name, "plays": len(ledger.counting), "players": players}
+
+
+@routes.post("/api/groups/<key>/plays")
+@guards.takes_a_record
+def add_plays(key: str) -> ResponseReturnValue:
+    group = groups_of().open(key)
+    try:
+        plan = read_upload(group)
+    except Refusal as refusal:
+        return {"error": explain(refusal), "code": refusal.code, "entry": refusal.entry}, 422
+    list(importing.save(groups_of(), group, plan))
+    return {"added": plan.added, "known": plan.known} | ({"unread": plan.unread} if plan.unread else {})

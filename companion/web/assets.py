@@ -16,7 +16,7 @@ routes = Blueprint("assets", __name__)
 # Written as several files and sent as one, which keeps the first load small.
 _STYLE_SHEETS = {
     "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
-    "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css"),
+    "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css", "css/result.css", "css/groups.css"),
 }
 _SCRIPTS = {"table.js": "js/table/main.js", "pages.js": "js/pages/main.js"}
 # Windows takes its types from the registry, where these can be wrong.

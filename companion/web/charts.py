@@ -21,7 +21,7 @@ def _ticks(low: int, high: int) -> range:
     return range(low // step * step, max(high, low + 1) + step, step)
 
 
-def line_chart(rows: Sequence[Row]) -> Json:
+def line_chart(rows: Sequence[Row], most_labels: int = _MOST_LABELS) -> Json:
     rows = [*rows[: -1 : math.ceil(len(rows) / _MOST_POINTS)], rows[-1]]
     values = [value for row in rows for value in row.values]
     ticks = _ticks(math.floor(min(0, *values)), math.ceil(max(values)))
@@ -37,7 +37,7 @@ def line_chart(rows: Sequence[Row]) -> Json:
     for seat, value in sorted(enumerate(rows[-1].values), key=lambda pair: -pair[1]):
         ends[seat] = max(y(value), max(ends.values(), default=-_LABEL_GAP) + _LABEL_GAP)
     overflow = max(0, max(ends.values()) - _BOTTOM)
-    every = math.ceil(len(rows) / _MOST_LABELS)
+    every = math.ceil(len(rows) / most_labels)
     return {
         "width": WIDTH,
         "height": _HEIGHT,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from flask import Flask, abort, current_app, session
 
 from companion.core.game import AnyGame
+from companion.groups.service import Groups
 from companion.settings import Settings
 from companion.tables import keys
 from companion.tables.service import Tables
@@ -22,6 +23,7 @@ PLAY_OR_WATCH = f"/<any({PLAY}, {WATCH}):access>/<key>"
 class Services:
     settings: Settings
     tables: Tables
+    groups: Groups
     background: Background = field(default_factory=Background)
 
 
@@ -32,6 +34,10 @@ def services(app: Flask | None = None) -> Services:
 
 def tables_of(app: Flask | None = None) -> Tables:
     return services(app).tables
+
+
+def groups_of(app: Flask | None = None) -> Groups:
+    return services(app).groups
 
 
 def phone() -> str:

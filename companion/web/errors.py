@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.core.refusal import Refusal
+from companion.groups.errors import NoSuchGroup
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.web.context import PLAY
 
@@ -56,6 +57,7 @@ def _unplayable(error: Unplayable) -> ResponseReturnValue:
 def install(app: Flask) -> None:
     gone = "There is no table at this link. It may have been deleted, or the link may be cut short."
     app.register_error_handler(NoSuchTable, lambda _: _reply(404, "no-such-table", gone))
+    app.register_error_handler(NoSuchGroup, lambda _: _reply(404, "no-such-group", gone.replace("table", "group")))
     app.register_error_handler(Unplayable, _unplayable)
     app.register_error_handler(Refusal, lambda refusal: _reply(422, refusal.code, refusal.message))
     app.register_error_handler(

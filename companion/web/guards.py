@@ -40,8 +40,16 @@ def _add_headers(response: Response) -> Response:
         "text/javascript",
         "text/css",
     )
-    response.headers.extend(_NO_SNIFFING if plain else _HEADERS)
+    for name, value in (_NO_SNIFFING if plain else _HEADERS).items():
+        response.headers.setdefault(name, value)
     response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def allow_drawn_images(response: Response) -> Response:
+    """For a page that shows and saves what it has drawn on a canvas."""
+    policy = _HEADERS["Content-Security-Policy"]
+    response.headers["Content-Security-Policy"] = f"{policy}; img-src 'self' blob:; connect-src 'self' blob:"
     return response
 
 

@@ -13,7 +13,8 @@ from companion.tables import keys
 from companion.tables.listing import careers
 from companion.web import guards
 from companion.web.addresses import play_url
-from companion.web.context import game_or_404, phone, tables_of
+from companion.web.context import game_or_404, groups_of, phone, tables_of
+from companion.web.paging import paged
 
 routes = Blueprint("home", __name__)
 
@@ -21,7 +22,16 @@ routes = Blueprint("home", __name__)
 def _home(**problems: str) -> str:
     tables = tables_of()
     mine = tables.visited_by(phone())
-    return render_template("home.html", games=tables.games, tables=mine, careers=careers(mine), problems=problems)
+    finished = sorted((one for one in mine if one.finished), key=lambda one: one.date.timestamp(), reverse=True)
+    return render_template(
+        "home.html",
+        games=tables.games,
+        groups=paged(groups_of().known_to(phone()), "groups", 10),
+        running=paged([one for one in mine if not one.finished], "running", 10),
+        finished=paged(finished, "finished", 10),
+        careers=paged(list(careers(finished).items()), "careers", 3),
+        problems=problems,
+    )
 
 
 @routes.get("/")

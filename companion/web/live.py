@@ -193,6 +193,12 @@ class _Parts:
             return Part("live/cover.html", {"place": self._view.place})
         return Part("live/dock.html", {"dock": self._screen.dock})
 
+    def sequel(self) -> Part | None:
+        if not (sequel := self._table.history.sequel) or not self._view.plays:
+            return None
+        inputs = {"title": sequel["title"], "tag": sequel["key"][:6], "finished": self._table.state.finished}
+        return Part("live/sequel.html", inputs)
+
     def points(self) -> Part:
         return Part("live/points.html", {"seat": self._view.seat or 0, "points_sheet": points_sheet})
 

@@ -3,11 +3,12 @@
 from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.groups.seating import find_seat, home_of
 from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
 from companion.web import assets, invites
 from companion.web.addresses import addresses
-from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, phone, table_for, tables_of
+from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, groups_of, phone, table_for, tables_of
 from companion.web.live import draw_live, view_of, whole
 
 routes = Blueprint("pages", __name__)
@@ -26,6 +27,7 @@ def play(access: str, key: str) -> str:
     session.modified = True  # each visit renews the cookie that holds this phone's seats
     if access == PLAY:
         tables_of().note_visit(me, table)
+        table = find_seat(groups_of(), table, me)
     return _page(table, access, shared=False)
 
 
@@ -72,7 +74,7 @@ def delete(key: str) -> ResponseReturnValue:
     tables = tables_of()
     table = tables.open_as_stored(key)
     if request.method != "POST":
-        return render_template("delete.html", table=table)
+        return render_template("delete.html", table=table, home=home_of(groups_of(), table))
     if request.form.get("for") == "everyone":
         tables.delete(table)
     else:

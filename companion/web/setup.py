@@ -1,6 +1,8 @@
 """The setup page: for a new table, a rematch, or correcting a table's setup."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,25 +11,47 @@ from companion import chance
 from companion.core.game import AnyGame
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
+from companion.groups import seating
+from companion.groups.errors import NoSuchGroup
+from companion.groups.service import Group
 from companion.tables import corrections
-from companion.tables.errors import StoreError
+from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.judge import Question
 from companion.web import guards
 from companion.web.addresses import play_url
-from companion.web.context import PLAY, game_or_404, phone, tables_of
+from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
 
 routes = Blueprint("setup", __name__)
 
+_MOST_FACES = 200
 _OVERTAKEN = "Another phone has just changed the setup to what is below. Make your correction again."
 
 
-def _page(game: AnyGame, values: Values, problem: Refusal | None = None, table_key: str = "") -> str:
+def _group_of(values: Values, table_key: str) -> Group | None:
+    """The group whose key the form holds; or that of the table before or being corrected, if this phone knows it."""
+    with suppress(NoSuchGroup, NoSuchTable, StoreError):
+        if key := values.get("group"):
+            return groups_of().open(key)
+        home = seating.home_of(groups_of(), tables_of().open_as_stored(table_key or values.get("after", "")))
+        return home.group if home and home.group.id in (group.id for group in groups_of().known_to(phone())) else None
+    return None
+
+
+def _phones_clock(values: Values) -> datetime:
+    with suppress(ValueError):
+        return datetime.fromisoformat(values.get("now", "")).replace(tzinfo=None)
+    return datetime.fromtimestamp(tables_of().clock())
+
+
+def setup_page(game: AnyGame, values: Values, problem: Refusal | None = None, table_key: str = "") -> str:
     return render_template(
         "setup.html",
         game=game,
         values=values,
         problem=problem,
         table_key=table_key,
+        group=(group := _group_of(values, table_key)),
+        faces=groups_of().ledger(group).regulars()[:_MOST_FACES] if group else (),
         acted=request.form.get("action", ""),
         score_sheet=bool(values.get("options.score_sheet")),
         **game.setup_form.context(values),
@@ -41,14 +65,14 @@ def _submit(
     action = values.pop("action", "save")
     try:
         if action == "refresh":
-            return _page(game, values, table_key=table_key)
+            return setup_page(game, values, table_key=table_key)
         if action not in ("save", "anyway"):
-            return _page(game, game.setup_form.act(values, action, chance.new_rng()), table_key=table_key)
+            return setup_page(game, game.setup_form.act(values, action, chance.new_rng()), table_key=table_key)
         return redirect(play_url(save(values, action == "anyway")), 303)
     except Refusal as refusal:
-        return _page(game, values, refusal, table_key), 409 if isinstance(refusal, Question) else 422
+        return setup_page(game, values, refusal, table_key), 409 if isinstance(refusal, Question) else 422
     except StoreError as error:
-        return _page(
+        return setup_page(
             game, values, Refusal(f"{error} Try again in a moment.", code="database-unavailable"), table_key
         ), 503
 
@@ -57,13 +81,18 @@ def _submit(
 def new_table(game_id: str) -> ResponseReturnValue:
     game = game_or_404(game_id)
     if request.method != "POST":
-        return _page(game, game.setup_form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {}))
+        return setup_page(
+            game, game.setup_form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {})
+        )
 
     def create(values: Values, anyway: bool) -> str:
         setup = game.setup_form.to_setup(values, chance.new_rng())
         game.parse_setup(setup)
         guards.count_new_table()
-        return tables_of().create(game, setup).key
+        group = groups_of().open(values["group"]) if values.get("group") else None
+        table = tables_of().create(game, setup)
+        seating.begin(groups_of(), table, phone(), _phones_clock(values), group, values.get("after", ""))
+        return table.key
 
     return _submit(game, request.form.to_dict(), create)
 
@@ -72,18 +101,19 @@ def new_table(game_id: str) -> ResponseReturnValue:
 def rematch(key: str) -> str:
     table = tables_of().open_as_stored(key)
     form = table.game.setup_form
-    return _page(table.game, form.rematch(form.from_setup(table.history.setup)))
+    return setup_page(table.game, form.rematch(form.from_setup(table.history.setup)) | {"after": key})
 
 
 @routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])
 def correct(key: str) -> ResponseReturnValue:
     table = tables_of().open_as_stored(key)
     if request.method != "POST":
-        return _page(table.game, corrections.fields(table), table_key=key)
+        return setup_page(table.game, corrections.fields(table), table_key=key)
     values = {"corrections": str(len(table.history.setup_changes))} | request.form.to_dict()
 
     def save(values: Values, anyway: bool) -> str:
         corrections.correct(tables_of(), key, values, phone(), anyway)
+        seating.follow_correction(groups_of(), tables_of().open_as_stored(key))
         return key
 
     try:
@@ -93,4 +123,4 @@ def correct(key: str) -> ResponseReturnValue:
             _OVERTAKEN,
             code="setup-overtaken",
         )
-        return _page(table.game, corrections.fields(tables_of().open_as_stored(key)), problem, key), 409
+        return setup_page(table.game, corrections.fields(tables_of().open_as_stored(key)), problem, key), 409

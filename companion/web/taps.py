@@ -14,6 +14,7 @@ from companion.core.documents import read_json
 from companion.core.history import ENVELOPE, Change, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model, validate
+from companion.groups.seating import learn_who
 from companion.tables.dealing import with_luck
 from companion.tables.judge import Question
 from companion.tables.table import Table
@@ -122,5 +123,7 @@ def tap(key: str) -> ResponseReturnValue:
         html = _refused(table, _carried_over(sent, table), refusal)
         reply = {"error": refusal.message, "code": refusal.code, "html": html}
         return reply, 409 if isinstance(refusal, Question) else 422
+    if sent.op == "sit":
+        learn_who(services().groups, table, phone())
     time.sleep(0)  # the streams go first: the new state matters more to the table than this receipt
     return {"version": table.version}

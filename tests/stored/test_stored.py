@@ -7,11 +7,18 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
 from click.testing import CliRunner
+from sqlalchemy import MetaData
 
+from companion import paths
 from companion.cli import main
 from companion.core.entry import entry
+from companion.store.backup import copy_rows
 from companion.store.schema import opened, restore
+from tests.support.groups import Group
 from tests.support.records import scored
 from tests.support.web import ids, tap
 
@@ -34,12 +41,26 @@ def figures(summary):
     return summary | {"warnings": [], "not_counting": [one["id"] for one in summary["not_counting"]]}
 
 
+def assert_group_whole(client, group):
+    url = f"/g/{group['key']}"
+    assert cut_to(client.get(f"/api/groups/{group['key']}").json, group["summary"]) == group["summary"]
+    assert cut_to(client.get(f"{url}/group.json").json, group["file"]) == group["file"]
+    assert url in client.get("/").text and ">you<" in client.get(f"{url}/people").text
+    assert "Deleted plays" in client.get(f"{url}/more").text
+    assert client.get(f"{group['read']}/statistics").status_code == 200
+    twin = Group(client.application)
+    twin.add(group["file"])
+    assert cut_to(twin.summary, group["summary"]) == group["summary"]
+
+
 def assert_whole(app, folder):
     client, tables = app.test_client(), said(folder)["tables"]
     # The cookie's signature is dated, and the fixture has to outlive it.
     app.config["PERMANENT_SESSION_LIFETIME"] = 100 * 365 * 24 * 3600
     client.set_cookie(*said(folder)["cookie"])
-    assert client.get("/").text.count('class="open"') == len(tables) == 5
+    assert client.get("/").text.count('class="open"') == len(tables) >= 5
+    if group := said(folder).get("group"):
+        assert_group_whole(client, group)
     for key, table in tables.items():
         record, was = client.get(f"/api/tables/{key}/record").json, table["record"]
         assert (record["setup"], record["entries"]) == (was["setup"], was["entries"])
@@ -70,6 +91,40 @@ def test_it_is_restored_whole_into_either_database(make_app, database, folder):
     assert_whole(make_app(database), folder)
 
 
+def in_postgresql(cluster, file):
+    """A database as that version left it in PostgreSQL, which is then migrated in place and not in a copy."""
+    config, schema = Config(), MetaData()
+    config.set_main_option("script_location", str(paths.MIGRATIONS))
+    with (
+        opened(f"sqlite:///{file}") as stored,
+        opened(database := cluster.new_database()) as engine,
+        stored.connect() as source,
+        engine.begin() as target,
+    ):
+        config.attributes["connection"] = target
+        command.upgrade(config, MigrationContext.configure(source).get_current_revision())
+        schema.reflect(target, only=lambda name, _: name != "alembic_version")
+        copy_rows(source, target, schema)
+    return database
+
+
+@each_version
+def test_postgresql_is_migrated_whole(make_app, cluster, tmp_path, monkeypatch, folder):
+    monkeypatch.setattr(paths, "data_folder", lambda: tmp_path)
+    assert_whole(make_app(in_postgresql(cluster, shutil.copy(folder / "tables.db", tmp_path / "old.db"))), folder)
+
+
+def test_the_first_release_s_tables_are_migrated_whole_in_postgresql(make_app, cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "data_folder", lambda: tmp_path)
+    release = Path(__file__).with_name("format-1")
+    client = make_app(in_postgresql(cluster, shutil.copy(release / "tables.db", tmp_path / "old.db"))).test_client()
+    for file in (release / "gaia.json", release / "truckin.json"):
+        record = json.loads(file.read_text(encoding="utf-8"))
+        key, scores = record.pop("key"), record.pop("scores")
+        assert client.get(f"/api/tables/{key}/record").json == record
+        assert [player["score"] for player in client.get(f"/api/tables/{key}").json["players"]] == scores
+
+
 @each_version
 def test_its_tables_are_listed_without_a_change_to_it(sqlite_url, tmp_path, folder):
     shutil.copy(folder / "tables.db", tmp_path / "tables.db")
@@ -84,6 +139,7 @@ def test_its_tables_are_listed_without_a_change_to_it(sqlite_url, tmp_path, fold
 def test_it_holds_every_kind_of_change(folder):
     with closing(sqlite3.connect(f"{(folder / 'tables.db').as_uri()}?immutable=1", uri=True)) as connection:
         changes = [json.loads(body) for (body,) in connection.execute("SELECT body FROM table_change")]
-    assert {change["op"] for change in changes} == {"add", "amend", "undo", "redo", "setup", "sit"}
+    later = {"next"} if "group" in said(folder) else set()
+    assert {change["op"] for change in changes} >= {"add", "amend", "undo", "redo", "setup", "sit", *later}
     fields = {name for change in changes for part in (change, *change.get("entries", ())) for name in part}
     assert fields >= ({"before"} if folder.name == "schema-0001" else {"before", "moved", "was", "asked"})

@@ -15,7 +15,17 @@ from companion.settings import Settings
 from companion.store.backup import back_up
 from companion.store.schema import migrate, opened
 from companion.web import create_app
-from tests.support.records import ODD_NAMES, ROUND_TILES, finished, gaia, random_gaia, random_truckin, truckin
+from tests.support.groups import GUEST, Group, bg_export, bg_play
+from tests.support.records import (
+    ODD_NAMES,
+    ROUND_TILES,
+    finished,
+    gaia,
+    on_the_map,
+    random_gaia,
+    random_truckin,
+    truckin,
+)
 
 PARTS = {"record": "/record", "summary": ""}
 GAIA_MOVES = [
@@ -144,6 +154,33 @@ def play(phone, later):
     phone.start(finished(random_gaia(5, names=ODD_NAMES, passing_order=True, wild_tokens=True)))
     phone.start(random_truckin(5))
 
+    phone.start(on_the_map(entry("ship", 0, planet="2-ice")))
+    phone.tap(entry("fly", 0, to=[0, 0]) | {"from": [1, -1]})
+    phone.tap(entry("gaiaformer", 0, planet="2-transdim"))
+
+
+def keep_a_group(phone):
+    """With every kind of play and of person. Its tables are the last that the phone opens."""
+    group = Group(phone.client.application)
+    group.client = phone.client
+    scores = (0, "3+4.5", 1, {"role": "Red", "team": "0"}), (1, "8+", 0, {"team": "1"}), (GUEST, None, 0, {"team": "1"})
+    fields = {"usesTeams": True, "locationRefId": 1, "comments": "李", "expansionPlays": [{"gameRefId": 4}]}
+    group.add(bg_export(bg_play(0, *scores, **fields), bg_play(1, ignored=True), bg_play(2), bg_play(3, (3, "", 1))))
+    group.post(f"/plays/{group.ledger.shown[2].id}/delete")
+    group.post(f"/people/{group.person('Di')}/merge", other=group.person("Cy"))
+    group.post("/me", person=group.person("Ann"))
+    for sheet, where in (({}, {"round": 2}), ({"scoring": "categories", "categories": "Birds, Eggs"}, {"category": 1})):
+        phone.key = group.start("Ann", "Bo", wins="lowest", **sheet)
+        phone.keys.append(phone.key)
+        phone.tap(entry("scores", scores={"0": "3+6-2", "1": 0.5}, **where), entry("points", 0, vp=1))
+        phone.tap(entry("count"), entry("finish"), entry("winner", 0))
+    return {
+        "key": group.key,
+        "read": group.read_only,
+        "summary": group.summary,
+        "file": json.loads(group.get("/group.json")),
+    }
+
 
 def row(path, **fields):
     return {f"{path}.{name}": str(value) for name, value in fields.items()}
@@ -155,16 +192,17 @@ def write(folder):
         migrate(engine)
         phone = Player(app := create_app(Settings(database=url)))
         play(phone, later="income-order" in GAMES["gaia"].kinds)
+        group = keep_a_group(phone)
         back_up(engine, folder / "tables.db")
         cookie = phone.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         tables = {
             key: {part: phone.client.get(f"/api/tables/{key}{path}").json for part, path in PARTS.items()}
             for key in phone.keys
         }
-    for game in (GAMES["gaia"], GAMES["truckin"]):
+    for game in GAMES.values():
         records = [table["record"] for table in tables.values() if table["record"]["game"] == game.id]
         assert {sent["kind"] for record in records for sent in record["entries"]} == set(game.kinds)
-    said = {"cookie": [cookie.key, cookie.value], "tables": tables}
+    said = {"cookie": [cookie.key, cookie.value], "tables": tables, "group": group}
     (folder / "said.json").write_text(json.dumps(said, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

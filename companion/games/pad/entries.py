@@ -16,6 +16,7 @@ from companion.core.kit import (
     quoted,
     read_score,
 )
+from companion.core.words import figure
 from companion.games.pad.setup import MOST_PLAYERS, PadSetup
 
 MOST_ROUNDS = 200
@@ -35,7 +36,7 @@ def _a_seat(key: str) -> str:
 
 
 def shown(score: float | None) -> str:
-    return "" if score is None else str(score).replace("-", "−")
+    return "" if score is None else figure(score)
 
 
 class Scores(Entry):

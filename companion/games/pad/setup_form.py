@@ -19,6 +19,7 @@ def _categories(values: Values) -> list[str]:
 class PadSetupForm(SetupForm):
     fewest_players = 1
     most_players = MOST_PLAYERS
+    scores_any = True
 
     def blank(self) -> Values:
         return {"scoring": "rounds", "wins": "highest", "sides": "alone"}

@@ -3,7 +3,11 @@
 import "../common/browser.js";
 import { all, hit, on, onClick } from "../common/dom.js";
 import { keysFrom, read } from "../common/storage.js";
+import "./faces.js";
+import "./importing.js";
+import "./picture.js";
 import "./posting.js";
+import "./tonight.js";
 
 function decorate() {
   for (const time of all("time")) {
@@ -28,7 +32,7 @@ on("click", (event) => {
 
 // Enter goes on to the next field, as a phone keyboard's key promises.
 on("keydown", (event) => {
-  const input = event.key === "Enter" && hit(event, ".labelled input");
+  const input = event.key === "Enter" && hit(event, "[data-setup] .labelled input");
   if (!input) return;
   event.preventDefault();
   const fields = all(".labelled :is(input, select), .go button");

@@ -58,6 +58,7 @@ function done() {
 
 on("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.getAttribute("method") === "get") return;
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
   const body = new FormData(form);
   if (button?.name) body.set(button.name, button.value);

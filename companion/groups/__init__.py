@@ -1,0 +1,1 @@
+"""The use cases of groups: their people and plays, statistics, import and export."""

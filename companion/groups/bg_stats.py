@@ -1,0 +1,196 @@
+"""Reading an export of the BG Stats app. Its fields vary by version, so only those that are needed are checked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from companion.core.refusal import Json
+from companion.core.sums import MAX_SCORE, read_score
+from companion.core.words import isolated, quoted
+from companion.groups.files import MAX_PLAYERS, FilePerson, FilePlay, broken, by_id, items, wall_clock
+from companion.groups.ledger import MAX_PLAYS
+from companion.groups.people import FROM_BG_STATS, MAX_PEOPLE
+from companion.groups.text import MAX_LABEL, MAX_NOTE, id_from, one_line, paragraphs
+
+
+class _Loose(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+class _Named(_Loose):
+    id: int
+    name: str | None = None
+
+
+class _Player(_Named):
+    uuid: str
+    is_anonymous: bool | None = None
+
+
+class _Game(_Named):
+    name: str
+    cooperative: bool | None = None
+    highest_wins: bool | None = None
+    no_points: bool | None = None
+    bgg_id: Any = None
+    bgg_year: Any = None
+
+
+class _Score(_Loose):
+    player_ref_id: int
+    winner: bool | None = None
+    score: Any = None
+    rank: Any = None
+    role: str | None = None
+    team: str | None = None
+    team_role: str | None = None
+    anonymous_name: str | None = None
+
+
+class _Expansion(_Loose):
+    game_ref_id: int | None = None
+
+
+class _Play(_Loose):
+    uuid: Annotated[str, Field(min_length=1)]
+    game_ref_id: int
+    play_date: Annotated[str, AfterValidator(wall_clock)]
+    player_scores: Annotated[list[_Score], Field(max_length=MAX_PLAYERS)] | None = None
+    location_ref_id: int | None = None
+    expansion_plays: Annotated[list[_Expansion], Field(max_length=MAX_PLAYERS)] | None = None
+    comments: str | None = None
+    board: str | None = None
+    duration_min: Any = None
+    ignored: bool | None = None
+    uses_teams: bool | None = None
+
+
+def _label(text: str | None, blank: str = "") -> str:
+    return one_line(text or "")[:MAX_LABEL].strip() or blank
+
+
+def _count(value: object) -> int:
+    """For a figure that may be missing in any way."""
+    number = read_score(value) if isinstance(value, str | int | float) and value else None
+    return max(0, min(MAX_SCORE, round(number or 0)))
+
+
+def _titles(games: Sequence[_Game]) -> dict[int, str]:
+    """Different games can have one name. The later one gets its year."""
+    titles: dict[int, str] = {}
+    first: dict[str, _Game] = {}
+    for game in sorted(games, key=lambda game: game.id):
+        title = _label(game.name, "Unnamed game")
+        other = first.setdefault(title.casefold(), game)
+        differs = game.bgg_id and other.bgg_id and game.bgg_id != other.bgg_id
+        titles[game.id] = _label(f"{title} ({game.bgg_year or game.bgg_id})") if differs else title
+    return titles
+
+
+def _team(score: _Score) -> str:
+    """BG Stats numbers its teams from 0."""
+    team = _label(score.team)
+    return f"Team {int(team) + 1}" if team.isdecimal() and len(team) < 5 else team
+
+
+def _places(scores: Sequence[_Score], players: Sequence[Json], lowest_wins: bool) -> list[int]:
+    """`winner` says who won. The others go by their ranks if all have one, and else by their scores."""
+    losers = [(score, player) for score, player in zip(scores, players, strict=True) if not score.winner]
+    if all(_count(score.rank) for score, _ in losers):
+        marks: list[float] = [_count(score.rank) for score in scores]
+    elif all(player["score"] is not None for _, player in losers):
+        marks = [(player["score"] or 0) * (1 if lowest_wins else -1) for player in players]
+    else:
+        marks = [0] * len(scores)
+    keys = [(False, 0) if score.winner else (True, mark) for score, mark in zip(scores, marks, strict=True)]
+    sides = {(player["team"] or seat, key) for seat, (player, key) in enumerate(zip(players, keys, strict=True))}
+    first = 1 if len(losers) < len(scores) else 2
+    return [first + sum(other < key for _, other in sides) for key in keys]
+
+
+@dataclass
+class Export:
+    """Its people and plays, as a group's own file would have them."""
+
+    people: list[FilePerson] = field(default_factory=list)
+    plays: list[FilePlay] = field(default_factory=list)
+    # By play: what could not be read of it, in sentences.
+    unread: dict[str, list[str]] = field(default_factory=dict)
+
+
+class _Reader:
+    def __init__(self, document: Json) -> None:
+        games = items(document, "games", _Game, MAX_PLAYS)
+        self.games, self.titles = by_id("games", games), _titles(games)
+        self.players = by_id("players", items(document, "players", _Player, MAX_PEOPLE))
+        self.locations = by_id("locations", items(document, "locations", _Named, MAX_PLAYS))
+        self.people = {
+            player.id: FilePerson(id=FROM_BG_STATS + id_from(player.uuid.upper()), name=_label(player.name, "Unnamed"))
+            for player in self.players.values()
+            if not player.is_anonymous
+        }
+
+    def _player(self, play: _Play, score: _Score, unread: list[str]) -> Json:
+        person = self.people.get(score.player_ref_id)
+        name = person.name if person else _label(score.anonymous_name, "Guest")
+        typed = "" if score.score is None else one_line(str(score.score))
+        if (value := read_score(typed)) is None and typed:
+            unread.append(f"The score of {isolated(name)}, {quoted(typed)}, is kept as text.")
+        return {
+            "name": name,
+            "score": value,
+            "typed": "" if typed == str(value) else _label(typed),
+            "role": _label(score.role) or _label(score.team_role),
+            "team": _team(score) if play.uses_teams else "",
+        }
+
+    def _about(self, play: _Play, unread: list[str]) -> Json:
+        location = self.locations.get(play.location_ref_id)
+        if not location and (play.location_ref_id or 0) > 0:
+            unread.append("Its place is not in the file.")
+        note = paragraphs("\n".join(filter(None, (play.comments, play.board and f"Board or variant: {play.board}"))))
+        if len(note) > MAX_NOTE:
+            unread.append(f"Its note is cut to {MAX_NOTE:,} characters.")
+        return {"location": _label(location and location.name), "note": note[:MAX_NOTE], "ignored": bool(play.ignored)}
+
+    def play(self, index: int, play: _Play, unread: list[str]) -> FilePlay:
+        if not (game := self.games.get(play.game_ref_id)):
+            raise broken(f"plays.{index}.gameRefId", f"No game has the id {play.game_ref_id}.")
+        scores = play.player_scores or []
+        for seat, score in enumerate(scores):
+            if score.player_ref_id not in self.players:
+                where = f"plays.{index}.playerScores.{seat}.playerRefId"
+                raise broken(where, f"No player has the id {score.player_ref_id}.")
+        players = [self._player(play, score, unread) for score in scores]
+        lowest_wins = game.highest_wins is False and not game.no_points
+        one_fate = len({(bool(s.winner), p["team"]) for s, p in zip(scores, players, strict=True)}) == 1
+        expansions = [self.titles.get(one.game_ref_id or 0) for one in play.expansion_plays or ()]
+        if None in expansions:
+            unread.append("One of its expansions is not in the file.")
+        placed = zip(players, _places(scores, players, lowest_wins), strict=True)
+        result = {
+            "title": self.titles[game.id],
+            "players": [player | {"place": place} for player, place in placed],
+            "expansions": list(filter(None, expansions)),
+            "wins": "lowest" if lowest_wins else "highest",
+            "together": bool(game.cooperative and one_fate),
+            "minutes": _count(play.duration_min),
+        }
+        people = [person.id if (person := self.people.get(score.player_ref_id)) else None for score in scores]
+        fields = {"id": id_from("play", play.uuid.upper()), "played": play.play_date, "people": people}
+        return FilePlay.model_validate(fields | self._about(play, unread) | {"result": result})
+
+
+def read_export(document: Json) -> Export:
+    reader = _Reader(document)
+    export = Export(list(reader.people.values()))
+    for index, play in enumerate(items(document, "plays", _Play, MAX_PLAYS)):
+        unread: list[str] = []
+        export.plays.append(read := reader.play(index, play, unread))
+        if unread:
+            about = f"{isolated(reader.titles[play.game_ref_id])}, {read.played[:10]}"
+            export.unread[read.id] = [f"{about}: {sentence}" for sentence in unread]
+    return export

@@ -1,0 +1,106 @@
+"""A group's file: the format that a group is exported in, and that every import is read into."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
+
+from companion.core.contest import Wins
+from companion.core.refusal import Json, Refusal
+from companion.core.sums import MAX_SCORE, exact
+from companion.core.validation import Invalid, Model, refusals
+from companion.core.words import quoted
+from companion.groups.text import MAX_LABEL, MAX_NOTE, one_line, paragraphs
+
+M = TypeVar("M", bound=BaseModel)
+
+FORMAT = 1
+MAX_BYTES = 32_000_000
+MAX_VALUES = 4_000_000
+MAX_PLAYERS = 200
+
+
+def wall_clock(text: str) -> str:
+    try:
+        return datetime.fromisoformat(text.strip()).replace(tzinfo=None).isoformat(timespec="seconds")
+    except ValueError:
+        raise Invalid(f"{quoted(text)} is no date such as 2025-03-14 19:30:00.", "wrong-value") from None
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise Invalid("A name cannot be blank.", "blank-name")
+    return text
+
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{1,64}$")]
+Label = Annotated[str, Field(max_length=MAX_LABEL), AfterValidator(one_line)]
+Name = Annotated[Label, AfterValidator(_not_blank)]
+
+
+class FilePerson(Model):
+    id: Id
+    name: Name
+    merged_into: Id | None = None
+
+
+class FilePlayer(Model):
+    name: Name
+    place: Annotated[int, Field(ge=1, le=MAX_PLAYERS + 1)]
+    score: Annotated[int | float, Field(ge=-MAX_SCORE, le=MAX_SCORE), AfterValidator(exact)] | None = None
+    typed: Label = ""
+    role: Label = ""
+    team: Label = ""
+
+
+class Result(Model):
+    """A play that has no table."""
+
+    title: Name
+    players: Annotated[list[FilePlayer], Field(max_length=MAX_PLAYERS)]
+    expansions: Annotated[list[Name], Field(max_length=MAX_PLAYERS)] = []
+    wins: Wins = "highest"
+    together: bool = False
+    minutes: Annotated[int, Field(ge=0, le=MAX_SCORE)] = 0
+
+
+class FilePlay(Model):
+    id: Id
+    played: Annotated[str, AfterValidator(wall_clock)]
+    location: Label = ""
+    note: Annotated[str, Field(max_length=MAX_NOTE), AfterValidator(paragraphs)] = ""
+    ignored: bool = False
+    # By seat; null for a guest.
+    people: list[Id | None]
+    result: Result | None = None
+    record: Json | None = None
+    demo: bool = False
+
+
+def broken(where: str, what: str, code: str = "broken-file") -> Refusal:
+    return Refusal(f"Nothing was added. At {where} (counting from 0): {what}", code=code)
+
+
+def items(document: Json, name: str, model: type[M], most: int) -> list[M]:
+    """One of a file's lists. Item by item, so that other threads get their turn."""
+    listed: Any = document.get(name)
+    if not isinstance(listed := [] if listed is None else listed, list):
+        raise Refusal(f"Nothing was added: “{name}” must be a list, not {quoted(listed)}.", code="broken-file")
+    if len(listed) > most:
+        raise Refusal(f"Nothing was added: “{name}” can hold {most:,} at most.", code="too-large")
+    found: list[M] = []
+    try:
+        for item in listed:
+            found.append(model.model_validate(item))
+    except ValidationError as invalid:
+        raise broken(f"{name}.{len(found)}", refusals(invalid)[0].message) from None
+    return found
+
+
+def by_id(name: str, listed: Sequence[Any]) -> dict[Any, Any]:
+    found: dict[Any, Any] = {}
+    for index, item in enumerate(listed):
+        if found.setdefault(item.id, item) is not item:
+            raise broken(f"{name}.{index}", f"The id {quoted(item.id)} is taken by an earlier one.")
+    return found

@@ -1,0 +1,74 @@
+"""All of one group at one moment. It never changes, so requests share it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.groups.people import People, Person
+from companion.groups.plays import Play
+from companion.tables.times import moment
+
+MAX_PLAYS = 50_000
+# Going through this many takes some 50 ms.
+_MANY_PLAYS = 3_000
+
+
+def is_many(plays: int) -> bool:
+    return plays > _MANY_PLAYS
+
+
+class Selection(NamedTuple):
+    """Empty fields leave nothing out. Dates are ISO 8601, and both are included."""
+
+    game: str = ""
+    person: str = ""
+    since: str = ""
+    until: str = ""
+
+    def of(self, plays: Iterable[Play]) -> list[Play]:
+        game, person, since, after = self.game, self.person, self.since, f"{self.until or '9999-12-31'}U"
+        return [
+            play
+            for play in plays
+            if since <= play.played < after and game in ("", play.game) and (not person or play.seat_of(person))
+        ]
+
+
+class Ledger:
+    def __init__(self, people: People, plays: Iterable[Play]) -> None:
+        self.people = people
+        self.by_id = {play.id: play for play in sorted(plays, key=lambda play: (play.played, play.position))}
+        # These are the oldest first.
+        self.shown = [play for play in self.by_id.values() if play.status != "deleted"]
+        self.counting = [play for play in self.shown if not play.status]
+        # The latest play of each game, the newest first.
+        self.games: dict[str, Play] = {}
+        for play in reversed(self.shown):
+            self.games.setdefault(play.game, play)
+
+    @property
+    def is_large(self) -> bool:
+        return is_many(len(self.by_id))
+
+    def regulars(self) -> list[Person]:
+        """Everyone, with those who played lately first."""
+        lately = dict.fromkeys(
+            seat.person for play in reversed(self.shown[-200:]) for seat in play.seats if seat.person
+        )
+        return [self.people.listed[person] for person in lately | dict.fromkeys(self.people.listed)]
+
+    def copies(self) -> dict[str, list[Play]]:
+        """Finished tables by what they have in common with every copy of their game."""
+        found: dict[str, list[Play]] = {}
+        for play in self.by_id.values():
+            if play.table and play.table.fingerprint:
+                found.setdefault(play.table.fingerprint, []).append(play)
+        return found
+
+
+def same_play(alike: Iterable[Play], ended: str) -> Play | None:
+    """Two short games can go exactly alike, so logs that say they ended at different times are two plays."""
+    return next((play for play in alike if play.table and not _apart(play.table.ended, ended)), None)
+
+
+def _apart(one: str, other: str) -> bool:
+    return bool(one and other) and moment(one) != moment(other)

@@ -1,0 +1,169 @@
+"""A play as lists and statistics need it, whether it has a table or was imported."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from companion.core.contest import verdict
+from companion.core.refusal import Json
+from companion.core.words import isolated
+from companion.groups.people import GUEST, Link, People, linked
+
+
+class Seat(NamedTuple):
+    # The id of a listed person, or `GUEST`.
+    person: str
+    name: str
+    # 1 is a win; 0 while the game runs.
+    place: int
+    score: float | None
+    # A score as it was typed, if that is a sum or cannot be read.
+    typed: str
+    role: str
+    team: str
+    sources: Mapping[str, float] | None
+
+
+class AtTable(NamedTuple):
+    id: str
+    key: str
+    watch_key: str
+    game: str
+    demo: bool
+    fingerprint: str
+    ended: str
+
+
+class Play(NamedTuple):
+    id: str
+    played: str
+    position: int
+    title: str
+    # The same for all plays of one game.
+    game: str
+    seats: Sequence[Seat]
+    # By seat, as stored: before any renaming or merge.
+    links: Sequence[Link]
+    # Why it counts for nothing, if so: "running", "provisional", "demo", "ignored" or "deleted".
+    status: str
+    # The seats of each side, unless nobody won against anybody.
+    sides: Sequence[Sequence[Seat]]
+    expansions: Sequence[str]
+    lowest_wins: bool
+    together: bool
+    minutes: int
+    location: str
+    note: str
+    ignored: bool
+    table: AtTable | None
+
+    @property
+    def date(self) -> str:
+        return self.played[:10]
+
+    @property
+    def finished(self) -> bool:
+        return all(seat.place for seat in self.seats)
+
+    @property
+    def by_place(self) -> list[Seat]:
+        return sorted(self.seats, key=lambda seat: seat.place)
+
+    @property
+    def verdict(self) -> str:
+        winners = [seat for seat in self.seats if seat.place == 1]
+        as_one = self.together or (len({seat.team for seat in winners}) == 1 and bool(winners[0].team))
+        return verdict([isolated(seat.name) for seat in winners], as_one, self.status == "provisional")
+
+    def seat_of(self, person: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.person == person), None)
+
+
+def game_key(title: str) -> str:
+    return " ".join(title.casefold().split())
+
+
+def on_the_clock(time: datetime) -> str:
+    """As a play's date is stored. UTC is how servers write any time, so that is turned into this machine's own."""
+    local = time.astimezone() if time.tzinfo and not time.utcoffset() else time
+    return local.replace(tzinfo=None).isoformat(timespec="seconds")
+
+
+def _links(players: Sequence[Json], stored: list[Link]) -> list[Link]:
+    names = [player["name"] for player in players]
+    if names == [name for name, _ in stored]:
+        return stored
+    return [(name, person or GUEST) for name, person in zip(names, linked(names, stored), strict=True)]
+
+
+def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> list[Seat]:
+    persons = [people.now(person) for _, person in links]
+    names = [people.listed[one].label if one else player["name"] for one, player in zip(persons, players, strict=True)]
+    if len(set(persons)) < len(persons):
+        # Someone who played two hands has played once, with the better of them.
+        seen = set()
+        for seat in sorted(range(len(players)), key=lambda seat: players[seat].get("place", 0)):
+            if persons[seat] in seen:
+                persons[seat] = GUEST
+            seen.add(persons[seat])
+    return [
+        Seat(
+            person,
+            name,
+            player.get("place", 0),
+            player.get("score"),
+            player.get("typed", ""),
+            player.get("role", ""),
+            player.get("team", ""),
+            player.get("sources"),
+        )
+        for person, name, player in zip(persons, names, players, strict=True)
+    ]
+
+
+def _sides(seats: Sequence[Seat]) -> list[list[Seat]]:
+    if all(seat.place != 1 for seat in seats):
+        return []
+    sides: dict[object, list[Seat]] = {}
+    for number, seat in enumerate(seats):
+        sides.setdefault((seat.team, seat.place == 1) if seat.team else number, []).append(seat)
+    return list(sides.values()) if len(sides) > 1 else []
+
+
+def _status(row: Any, result: Json) -> str:
+    if row.deleted or (row.table_id and row.demo):
+        return "deleted" if row.deleted else "demo"
+    if not result.get("finished", True):
+        return "running"
+    return "ignored" if row.ignored else "provisional" if result.get("provisional") else ""
+
+
+def play_of(row: Any, people: People) -> Play:
+    """From a row of `GroupStore.plays`. A table's digest has all the fields of an imported result."""
+    result = json.loads(row.result or row.digest)
+    links = _links(result["players"], json.loads(row.people))
+    seats, together = _seats(result["players"], links, people), result.get("together", False)
+    table = None
+    if row.table_id:
+        marks = result.get("fingerprint", ""), result.get("ended", "")
+        table = AtTable(row.table_id, row.key, row.watch_key, row.game, row.demo, *marks)
+    return Play(
+        row.id,
+        row.played,
+        row.position,
+        result["title"],
+        game_key(result["title"]),
+        seats,
+        links,
+        _status(row, result),
+        () if together else _sides(seats),
+        result.get("expansions", ()),
+        result.get("wins") == "lowest",
+        together,
+        result.get("minutes", 0),
+        row.location,
+        row.note,
+        row.ignored,
+        table,
+    )

@@ -1,0 +1,189 @@
+"""What can be done with groups. One instance serves a process."""
+
+import json
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+
+from companion.core.refusal import Refusal
+from companion.groups import ratings, text
+from companion.groups.errors import NoSuchGroup
+from companion.groups.ledger import MAX_PLAYS, Ledger, is_many
+from companion.groups.people import GUEST, People, Person
+from companion.groups.plays import Play, play_of
+from companion.store.groups import GroupStore
+from companion.store.models import GroupRow
+from companion.tables import keys
+from companion.tables.aside import aside
+from companion.tables.digests import stamp
+from companion.tables.errors import StoreError
+from companion.tables.reading import by_todays_rules
+from companion.tables.service import Tables
+
+Group = GroupRow
+# Rating so many plays takes some 30 ms.
+_QUICK_TO_RATE = 500
+_READ_AT_A_TIME = 500
+
+
+class Details(NamedTuple):
+    """What can be changed of a play. `people` are by seat."""
+
+    date: str
+    location: str
+    note: str
+    ignored: bool
+    people: Sequence[str]
+
+
+def _name(typed: str) -> str:
+    return text.checked(text.one_line(typed), "A name", needed=True)
+
+
+class Groups:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.store = GroupStore(tables.store)
+        self._lock = threading.Lock()
+        # Both are measured in plays.
+        self._ledgers: LRUCache[str, tuple[dict[str, object], Ledger]] = LRUCache(
+            MAX_PLAYS, lambda kept: min(MAX_PLAYS, 20 + len(kept[1].by_id))
+        )
+        self._ratings: LRUCache[tuple[str, str], list[ratings.Step]] = LRUCache(
+            MAX_PLAYS, lambda steps: min(MAX_PLAYS, 20 + len(steps))
+        )
+
+    def create(self, name: str) -> Group:
+        group = Group(id=keys.new_key(), key=keys.new_key(), watch_key=keys.new_key(), name=_name(name))
+        self.store.create(group)
+        return group
+
+    def open(self, key: str, read_only: bool = False) -> Group:
+        wanted = {"watch_key" if read_only else "key": key}
+        if not (group := self.store.find(**wanted) if keys.KEY.fullmatch(key) else None):
+            raise NoSuchGroup
+        return group
+
+    def rename(self, group: Group, name: str) -> None:
+        self.store.rename(group.id, _name(name))
+
+    def delete(self, group: Group) -> None:
+        self.store.delete(group.id)
+
+    def people(self, group_id: str) -> People:
+        return People(self.store.people(group_id))
+
+    def ledger(self, group: Group) -> Ledger:
+        """Only what has changed since the last one is read again."""
+        editions, people = self.store.editions(group.id), self.people(group.id)
+        with self._lock:
+            known, last = self._ledgers.get(group.id) or ({}, Ledger(people, ()))
+        if not last.people.stored.items() <= people.stored.items():
+            known = {}  # every play holds its people's names
+        elif known == editions and len(last.people.stored) == len(people.stored):
+            return last
+        plays = [
+            play for play in last.by_id.values() if play.id in editions and known.get(play.id) == editions[play.id]
+        ]
+        changed = [play for play, edition in editions.items() if known.get(play) != edition]
+        for start in range(0, len(changed), _READ_AT_A_TIME):
+            time.sleep(0.001 if start else 0)  # other tables' taps go in between
+            plays += (play_of(row, people) for row in self._rows(group, changed[start : start + _READ_AT_A_TIME]))
+        ledger = aside(lambda: Ledger(people, plays), slow=is_many(len(plays)))
+        with self._lock:
+            self._ledgers[group.id] = editions, ledger
+        return ledger
+
+    def _rows(self, group: Group, ids: Sequence[str]) -> Sequence[Any]:
+        """With every table's result by today's rules."""
+        rows, tables = self.store.plays(group.id, ids), self.tables
+        stamps = {game.id: stamp(game) for game in tables.games.values()}
+        stale = [row.key for row in rows if row.game in stamps and stamps[row.game] not in row.digest]
+        for key in stale:
+            list(by_todays_rules(tables.store, filter(None, [tables.store.by_key(key)]), tables.games))
+        return self.store.plays(group.id, ids) if stale else rows
+
+    def rate(self, group: Group, ledger: Ledger, game: str = "") -> tuple[list[Play], list[ratings.Step]]:
+        """The plays of one game or of all that have sides, and the ratings after each."""
+        plays = [play for play in ledger.counting if play.sides and game in ("", play.game)]
+        with self._lock:
+            earlier = self._ratings.get((group.id, game), [])
+        steps = aside(lambda: ratings.rate(plays, earlier), slow=len(plays) > _QUICK_TO_RATE)
+        with self._lock:
+            self._ratings[group.id, game] = steps
+        return plays, steps
+
+    def change_play(self, group: Group, play: Play, details: Details) -> None:
+        try:
+            day = date.fromisoformat(details.date).isoformat()
+        except ValueError:
+            raise Refusal("Give the date as year, month and day, such as 2025-03-14.", code="wrong-value") from None
+        people, chosen = self.people(group.id), [person for person in details.people if person != GUEST]
+        if len(details.people) != len(play.seats) or not all(map(people.now, chosen)):
+            raise Refusal("The players have just changed. Open the play again.", code="play-changed")
+        if len(set(map(people.now, chosen))) < len(chosen):
+            raise Refusal("One person is chosen for two players.", code="same-person")
+        # An unchanged seat keeps whom it names, who may since have been merged into another.
+        links = [
+            (name, was if person == seat.person else person)
+            for (name, was), seat, person in zip(play.links, play.seats, details.people, strict=True)
+        ]
+        self.store.change_play(
+            group.id,
+            play.id,
+            played=day + play.played[10:],
+            location=text.checked(text.one_line(details.location), "A place"),
+            note=text.checked(text.paragraphs(details.note), "A note", text.MAX_NOTE),
+            ignored=details.ignored,
+            people=json.dumps(links),
+        )
+
+    def set_deleted(self, group: Group, play: Play, deleted: bool) -> None:
+        self.store.change_play(group.id, play.id, deleted=deleted)
+
+    def add_person(self, group: Group, name: str) -> str:
+        people = self.people(group.id)
+        person = people.add_named(_name(name))
+        self.store.add(group.id, people.new)
+        return person
+
+    def rename_person(self, group: Group, person: Person, name: str) -> None:
+        self.store.change_person(group.id, person.id, name=_name(name))
+
+    def merge(self, group: Group, person: Person, into: str) -> None:
+        if (other := self.people(group.id).now(into)) in (GUEST, person.id):
+            raise Refusal("Choose who else this is.", code="unknown-person")
+        self.store.change_person(group.id, person.id, merged_into=other)
+
+    def split(self, group: Group, person: Person, merged: str) -> None:
+        if self.people(group.id).now(merged) == person.id:
+            self.store.change_person(group.id, merged, merged_into=None)
+
+    def remove_person(self, group: Group, person: Person) -> None:
+        ledger = self.ledger(group)
+        if any(play.seat_of(person.id) for play in ledger.shown):
+            raise Refusal("Someone who is in a play cannot be removed. Merge them instead.", code="has-plays")
+        self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
+
+    def known_to(self, phone: str) -> list[Group]:
+        return self.store.known_to(phone)
+
+    def note_visit(self, phone: str, group: Group) -> str | None:
+        """Returns whose phone it has said that it is."""
+        if member := self.store.member(phone, group.id):
+            person: str | None = member.person_id
+            return person
+        with suppress(StoreError):  # a full disk must not keep a group from opening
+            self.store.set_member(phone, group.id, None)
+        return None
+
+    def say_who(self, phone: str, group: Group, person: str) -> None:
+        self.store.set_member(phone, group.id, self.people(group.id).now(person))
+
+    def forget_visit(self, phone: str, group: Group) -> None:
+        self.store.remove_member(phone, group.id)

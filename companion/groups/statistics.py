@@ -1,0 +1,138 @@
+"""Figures over plays that count, given the oldest first."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.groups import ratings
+from companion.groups.plays import Play, Seat
+
+
+@dataclass(slots=True)
+class Career:
+    plays: int = 0
+    wins: int = 0
+    # Of plays that someone won against someone else: the wins, and one in so many as there were sides.
+    contested_wins: int = 0
+    expected: float = 0
+    streak: int = 0
+    longest_streak: int = 0
+    scored: int = 0
+    points: float = 0
+    best: float | None = None
+
+    def add(self, play: Play, seat: Seat) -> None:
+        won = seat.place == 1
+        self.plays += 1
+        self.wins += won
+        self.streak = self.streak + 1 if won else 0
+        if self.streak > self.longest_streak:
+            self.longest_streak = self.streak
+        if play.sides:
+            self.contested_wins += won
+            self.expected += 1 / len(play.sides)
+        if (score := seat.score) is not None:
+            self.scored += 1
+            self.points += score
+            if self.best is None or (score < self.best if play.lowest_wins else score > self.best):
+                self.best = score
+
+    @property
+    def average(self) -> float | None:
+        return self.points / self.scored if self.scored else None
+
+    @property
+    def over_expected(self) -> float:
+        return self.contested_wins - self.expected
+
+
+def careers(plays: Sequence[Play], key: Callable[[Play, Seat], str], person: str = "") -> dict[str, Career]:
+    """By whatever `key` names, for one person or for all; the most played first. An empty key is left out."""
+    found: defaultdict[str, Career] = defaultdict(Career)
+    for play in plays:
+        for seat in play.seats:
+            if (not person or seat.person == person) and (name := key(play, seat)):
+                found[name].add(play, seat)
+    return dict(sorted(found.items(), key=lambda pair: (-pair[1].plays, -pair[1].wins)))
+
+
+def by_person(plays: Sequence[Play]) -> dict[str, Career]:
+    return careers(plays, lambda play, seat: seat.person)
+
+
+class Rivalry(NamedTuple):
+    ahead: int
+    level: int
+    behind: int
+
+
+def head_to_head(plays: Sequence[Play], person: str) -> dict[str, Rivalry]:
+    """How often the person finished ahead of each opponent; the most met first."""
+    found: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    for play in plays:
+        if mine := play.seat_of(person):
+            for other in (other for side in play.sides if mine not in side for other in side if other.person):
+                found[other.person][1 + (mine.place > other.place) - (mine.place < other.place)] += 1
+    return {other: Rivalry(*counts) for other, counts in sorted(found.items(), key=lambda pair: -sum(pair[1]))}
+
+
+def top_scores(plays: Sequence[Play], person: str = "", count: int = 5) -> list[tuple[Play, Seat]]:
+    """Of one game. A record belongs to whoever set it first, and a team's stands once."""
+    sign = 1 if plays and plays[-1].lowest_wins else -1
+
+    def scores() -> Iterator[tuple[Play, Seat]]:
+        for play in plays:
+            seats = [seat for seat in play.seats if seat.score is not None and person in ("", seat.person)]
+            sides = {(play.together or seat.team or id(seat), seat.score): seat for seat in seats}
+            yield from ((play, seat) for seat in sides.values())
+
+    return heapq.nsmallest(count, scores(), key=lambda pair: sign * (pair[1].score or 0))
+
+
+def sources(plays: Sequence[Play], wanted: Callable[[Seat], bool]) -> dict[str, float]:
+    """The average points from each source, over the wanted seats whose plays say where points came from."""
+    known = [seat.sources for play in plays for seat in play.seats if seat.sources and wanted(seat)]
+    totals: defaultdict[str, float] = defaultdict(float)
+    for one in known:
+        for source, points in one.items():
+            totals[source] += points
+    return {source: total / len(known) for source, total in sorted(totals.items(), key=lambda pair: -pair[1])}
+
+
+def over_time(plays: Sequence[Play]) -> dict[str, int]:
+    """Plays in each month from the first to the last, as "2025-03"; in each year if that is over two years."""
+    if not plays:
+        return {}
+    first, last = (int(play.played[:4]) * 12 + int(play.played[5:7]) - 1 for play in (plays[0], plays[-1]))
+    if last - first < 24:
+        spans = [f"{month // 12:04}-{month % 12 + 1:02}" for month in range(first, last + 1)]
+    else:
+        spans = [f"{year:04}" for year in range(max(first // 12, last // 12 - 23), last // 12 + 1)]
+    counted = Counter(play.played[: len(spans[0])] for play in plays)
+    return {span: counted[span] for span in spans}
+
+
+class Ratings(NamedTuple):
+    # At the end of the period, for everyone who was rated by then.
+    latest: dict[str, int]
+    # Some dates of the period, with the ratings then of the people that were asked for.
+    course: list[tuple[str, list[int]]]
+
+
+def rated(
+    plays: Sequence[Play], steps: Sequence[ratings.Step], people: Sequence[str], since: str, until: str
+) -> Ratings:
+    """A rating builds on all earlier plays, so a period only chooses what is shown of it."""
+    within = sum(since <= play.date <= (until or play.date) for play in plays)
+    every, course = within // 60 + 1, []
+    skills: ratings.Skills = {}
+    for play, step in zip(plays, steps, strict=True):
+        if until and play.date > until:
+            break
+        skills |= step.skills
+        within -= play.date >= since
+        if play.date >= since and not within % every:
+            course.append((play.date, [ratings.shown(skills[one]) if one in skills else 0 for one in people]))
+    return Ratings({person: ratings.shown(skill) for person, skill in skills.items()}, course)

@@ -1,0 +1,175 @@
+"""Reading and writing groups. Every query names its group, so that no id reaches into another."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Executable, delete, func, insert, inspect, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import col
+
+from companion.store.log import Store, insert_table
+from companion.store.models import GroupRow, MemberRow, PersonRow, PlayRow, TableRow, VisitRow
+
+T = TypeVar("T")
+
+
+class NoSuchGroup(Exception):
+    pass
+
+
+class StoredPerson(NamedTuple):
+    id: str
+    name: str
+    merged_into: str | None = None
+
+
+class NewPlay(NamedTuple):
+    id: str
+    played: str
+    people: str
+    location: str = ""
+    note: str = ""
+    ignored: bool = False
+    result: str | None = None
+    table_id: str | None = None
+    # That table and its changes, if it is new too.
+    table: tuple[TableRow, Sequence[str]] | None = None
+
+
+_WITH_TABLES = select(
+    *(getattr(PlayRow, name) for name in PlayRow.model_fields),
+    *(getattr(TableRow, name) for name in ("key", "watch_key", "game", "digest", "demo")),
+).outerjoin(TableRow)
+
+
+class GroupStore:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def _rows(self, query: Executable) -> Sequence[Any]:
+        return self._store.run(lambda connection: connection.execute(query).all())
+
+    def _groups(self, *conditions: Any) -> list[GroupRow]:
+        found = self._rows(select(GroupRow).where(*conditions).order_by(func.lower(GroupRow.name), col(GroupRow.id)))
+        return [GroupRow(**row._mapping) for row in found]
+
+    def _change(self, group_id: str, work: Callable[[Connection], T]) -> T:
+        """One transaction. Writing the group's row first makes writers to a group take turns."""
+
+        def in_turn(connection: Connection) -> T:
+            claim = update(GroupRow).where(col(GroupRow.id) == group_id).values(name=GroupRow.name)
+            if not connection.execute(claim).rowcount:
+                raise NoSuchGroup
+            return work(connection)
+
+        return self._store.run(in_turn)
+
+    def _write(self, group_id: str, statement: Executable) -> None:
+        self._change(group_id, lambda connection: connection.execute(statement))
+
+    def create(self, row: GroupRow) -> None:
+        self._store.run(lambda connection: connection.execute(insert(GroupRow), row.model_dump()))
+
+    def find(self, **wanted: str) -> GroupRow | None:
+        return next(iter(self._groups(*(getattr(GroupRow, name) == value for name, value in wanted.items()))), None)
+
+    def all_groups(self) -> list[GroupRow]:
+        """None in a database that has not been migrated to hold any."""
+        return self._groups() if self._store.run(lambda link: inspect(link).has_table("play_group")) else []
+
+    def known_to(self, phone: str) -> list[GroupRow]:
+        return self._groups(col(GroupRow.id).in_(select(col(MemberRow.group_id)).where(col(MemberRow.phone) == phone)))
+
+    def rename(self, group_id: str, name: str) -> None:
+        self._write(group_id, update(GroupRow).where(col(GroupRow.id) == group_id).values(name=name))
+
+    def delete(self, group_id: str) -> None:
+        """Its tables stay, but for those that are on no phone's list and so would be out of everyone's reach."""
+        own = select(col(PlayRow.table_id)).where(col(PlayRow.group_id) == group_id)
+        visited = select(VisitRow).where(col(VisitRow.table_id) == TableRow.id).exists()
+
+        def work(connection: Connection) -> None:
+            connection.execute(delete(TableRow).where(col(TableRow.id).in_(own), ~visited))
+            connection.execute(delete(GroupRow).where(col(GroupRow.id) == group_id))
+
+        self._change(group_id, work)
+
+    def people(self, group_id: str) -> list[StoredPerson]:
+        fields = select(*(getattr(PersonRow, name) for name in StoredPerson._fields))
+        found = self._rows(fields.where(col(PersonRow.group_id) == group_id).order_by(col(PersonRow.position)))
+        return list(map(StoredPerson._make, found))
+
+    def plays(self, group_id: str, ids: Sequence[str]) -> Sequence[Any]:
+        """Each row has the fields of a play, and what a list needs of its table."""
+        return self._rows(_WITH_TABLES.where(col(PlayRow.group_id) == group_id, col(PlayRow.id).in_(ids)))
+
+    def play_at(self, table_id: str) -> Any | None:
+        found = self._rows(_WITH_TABLES.where(col(PlayRow.table_id) == table_id, ~col(PlayRow.deleted)))
+        return next(iter(found), None)
+
+    def plays_in_use(self, group_id: str, since: float, most: int) -> Sequence[Any]:
+        """Those whose tables a phone has opened and that have changed since then, the newest table first."""
+        visited = select(VisitRow).where(col(VisitRow.table_id) == TableRow.id).exists()
+        wanted = col(PlayRow.group_id) == group_id, ~col(PlayRow.deleted), col(TableRow.changed_at) > since, visited
+        return self._rows(_WITH_TABLES.where(*wanted).order_by(col(TableRow.created_at).desc()).limit(most))
+
+    def editions(self, group_id: str) -> dict[str, object]:
+        """For each play, something that differs once it or its table has changed."""
+        fields = col(PlayRow.id), col(PlayRow.edition), col(TableRow.version), col(TableRow.changed_at)
+        found = self._rows(select(*fields).outerjoin(TableRow).where(col(PlayRow.group_id) == group_id))
+        return {play: (edition, version, time) for play, edition, version, time in found}
+
+    def add(self, group_id: str, people: Sequence[StoredPerson], plays: Sequence[NewPlay] = ()) -> int:
+        """Leaves out whatever has an id that the group knows. Returns how many plays were new."""
+
+        def insert_new(connection: Connection, model: Any, rows: Mapping[str, Mapping[str, object]]) -> int:
+            own = model.group_id == group_id
+            last = connection.scalar(select(func.max(model.position)).where(own)) or 0
+            if rows:
+                numbered = enumerate(rows.values(), last + 1)
+                connection.execute(insert(model), [{**row, "group_id": group_id, "position": n} for n, row in numbered])
+            return len(rows)
+
+        def unknown(connection: Connection, model: Any, items: Sequence[Any]) -> list[Any]:
+            known = select(model.id).where(model.group_id == group_id, model.id.in_([item.id for item in items]))
+            taken = set(connection.scalars(known))
+            return [item for item in items if item.id not in taken]
+
+        def work(connection: Connection) -> int:
+            insert_new(connection, PersonRow, {one.id: one._asdict() for one in unknown(connection, PersonRow, people)})
+            rows, edition = {}, secrets.token_hex(8)
+            for play in unknown(connection, PlayRow, plays):
+                rows[play.id] = play._asdict() | {"deleted": False, "edition": edition}
+                if table := rows[play.id].pop("table"):
+                    insert_table(connection, *table)
+                elif play.table_id:  # a play that was deleted gives its table up
+                    connection.execute(delete(PlayRow).filter_by(table_id=play.table_id, deleted=True))
+                    if connection.scalar(select(col(PlayRow.id)).filter_by(table_id=play.table_id)):
+                        del rows[play.id]  # another phone was quicker
+            return insert_new(connection, PlayRow, rows)
+
+        return self._change(group_id, work)
+
+    def change_play(self, group_id: str, play_id: str, **values: object) -> None:
+        values["edition"] = secrets.token_hex(8)
+        self._write(group_id, update(PlayRow).filter_by(group_id=group_id, id=play_id).values(values))
+
+    def change_person(self, group_id: str, person_id: str, **values: object) -> None:
+        self._write(group_id, update(PersonRow).filter_by(group_id=group_id, id=person_id).values(values))
+
+    def remove_people(self, group_id: str, ids: Sequence[str]) -> None:
+        self._write(group_id, delete(PersonRow).filter_by(group_id=group_id).where(col(PersonRow.id).in_(ids)))
+
+    def member(self, phone: str, group_id: str) -> Any | None:
+        return next(iter(self._rows(select(MemberRow).filter_by(phone=phone, group_id=group_id))), None)
+
+    def set_member(self, phone: str, group_id: str, person_id: str | None) -> None:
+        upsert = (postgresql if self._store.shared else sqlite).insert(MemberRow)
+        statement = upsert.values(phone=phone, group_id=group_id, person_id=person_id).on_conflict_do_update(
+            index_elements=["phone", "group_id"], set_={"person_id": person_id}
+        )
+        self._store.run(lambda connection: connection.execute(statement))
+
+    def remove_member(self, phone: str, group_id: str) -> None:
+        self._store.run(lambda link: link.execute(delete(MemberRow).filter_by(phone=phone, group_id=group_id)))

@@ -1,0 +1,37 @@
+"""From one table to the next, with no new scan."""
+
+from contextlib import suppress
+
+from companion.core.history import Change
+from companion.core.refusal import Refusal
+from companion.tables import keys
+from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.service import Tables
+from companion.tables.table import Table
+
+
+def offer(tables: Tables, key: str, sequel: Table) -> None:
+    """Shows the way to the sequel on a table's phones. The sequel has started, whether or not this works."""
+    with suppress(NoSuchTable, Refusal, StoreError):
+        tables.change(key, Change(op="next", id=keys.new_id(), sequel={"key": sequel.key, "title": sequel.title}))
+
+
+def sit(tables: Tables, table: Table, phone: str, name: str) -> Table:
+    """Gives a phone that has no seat the one of this name, if that is free. Otherwise its player is asked."""
+
+    def sitting(table: Table) -> Change | None:
+        seats = [seat for seat, player in enumerate(table.replay.setup.players) if player.name == name]
+        if len(seats) != 1 or seats[0] in table.history.phones or table.seat_of(phone) is not None:
+            return None
+        return Change(op="sit", id=keys.new_id(), phone=phone, seat=seats[0])
+
+    with suppress(Refusal, StoreError):
+        return tables.change_with(table.key, sitting)[0]
+    return table
+
+
+def move_on(tables: Tables, table: Table, sequel: Table, phone: str) -> Table:
+    """The sequel, with the phone in the seat of the player that it was at this table."""
+    if (seat := table.seat_of(phone)) is None:
+        return sequel
+    return sit(tables, sequel, phone, table.replay.setup.players[seat].name)

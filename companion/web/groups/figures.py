@@ -1,0 +1,93 @@
+"""The statistics page: of the group, a game, a person, or a person in one game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from flask import Blueprint, abort, request
+
+from companion.core.refusal import Json
+from companion.core.scores import Row
+from companion.groups import statistics
+from companion.groups.ledger import Selection
+from companion.groups.plays import Play, game_key
+from companion.tables.aside import aside
+from companion.web import charts
+from companion.web.context import groups_of
+from companion.web.groups.visit import TO_READ, Visit
+from companion.web.paging import paged
+from companion.web.view import initials
+
+routes = Blueprint("figures", __name__)
+
+_MOST_LINES = 5
+_MOST_SOURCES = 20
+
+
+def _day(name: str) -> str:
+    text = request.args.get(name, "")
+    try:
+        return text and date.fromisoformat(text).isoformat()
+    except ValueError:
+        abort(400)
+
+
+def _periods() -> dict[str, str]:
+    today = date.fromtimestamp(groups_of().tables.clock())
+    back = {"12 months": 365, "30 days": 30}
+    return {"All time": ""} | {name: (today - timedelta(days - 1)).isoformat() for name, days in back.items()}
+
+
+def _of_a_game(plays: Sequence[Play], person: str) -> Json:
+    spelling = {game_key(seat.role): seat.role for play in plays for seat in play.seats if seat.role}
+    roles = statistics.careers(plays, lambda play, seat: seat.role and spelling[game_key(seat.role)], person)
+    usual = statistics.sources(plays, lambda seat: True)
+    own = statistics.sources(plays, lambda seat: seat.person == person if person else seat.place == 1)
+    sources = [(source, own.get(source, 0), average) for source, average in usual.items() if own]
+    return {
+        "roles": list(roles.items()),
+        "top_scores": statistics.top_scores(plays, person),
+        "sources": sources[:_MOST_SOURCES],
+    }
+
+
+def _figures(plays: Sequence[Play], chosen: Selection) -> Json:
+    days, played = Counter(play.date for play in plays), Counter(play.game for play in plays)
+    figures = {
+        "count": len(plays),
+        "hours": round(sum(play.minutes for play in plays) / 60),
+        "days": days,
+        "over_time": statistics.over_time(plays),
+        "careers": statistics.by_person(plays),
+        "rivals": list(statistics.head_to_head(plays, chosen.person).items()) if chosen.person else [],
+    }
+    if chosen.game:
+        return figures | _of_a_game(plays, chosen.person)
+    by_game = statistics.careers(plays, lambda play, seat: play.game, chosen.person)
+    return figures | {"games": [(game, count, by_game.get(game)) for game, count in played.most_common()]}
+
+
+def _ratings(at: Visit, chosen: Selection, regulars: Sequence[str]) -> Json:
+    plays, steps = groups_of().rate(at.group, at.ledger, chosen.game)
+    rated = {person for step in steps for person in step.skills}
+    people = [person for person in regulars if person in rated][:_MOST_LINES]
+    ratings = statistics.rated(plays, steps, people, chosen.since, chosen.until)
+    rows = [Row(day, list(values), [f"{date.fromisoformat(day):%b %Y}"]) for day, values in ratings.course]
+    lines = charts.line_chart(rows, most_labels=4) if people and len(rows) > 1 else None
+    marks = initials(tuple(at.ledger.people.listed[person].label for person in people))
+    return {"ratings": ratings.latest, "lines": lines, "charted": people, "initials": marks}
+
+
+@routes.get(f"{TO_READ}/statistics")
+def figures(access: str, key: str) -> str:
+    at, game, person = Visit(access, key), request.args.get("game", ""), request.args.get("person")
+    ledger = at.ledger
+    if game and game not in ledger.games:
+        abort(404)
+    chosen = Selection(game, at.person(person).id if person else "", _day("since"), _day("until"))
+    found = aside(lambda: _figures(chosen.of(ledger.counting), chosen), slow=ledger.is_large)
+    careers = found["careers"]
+    found |= _ratings(at, chosen, [chosen.person] if chosen.person else list(careers))
+    lists = {name: found.get(name, ()) for name in ("games", "rivals", "roles")} | {"people": list(careers.items())}
+    pages = {name: paged(items, name, 10) for name, items in lists.items()}
+    return at.show("figures", chosen=chosen, periods=_periods(), pages=pages, **found)

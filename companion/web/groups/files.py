@@ -1,0 +1,69 @@
+"""A group's history, in and out."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, request, stream_with_context
+from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.utils import secure_filename
+
+from companion.core.record import explain
+from companion.core.refusal import Refusal
+from companion.groups import exporting, importing
+from companion.groups.errors import NoSuchGroup
+from companion.groups.files import MAX_BYTES
+from companion.groups.service import Group
+from companion.tables.errors import StoreError
+from companion.web import guards
+from companion.web.context import groups_of
+from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
+
+routes = Blueprint("files", __name__)
+
+
+def read_upload(group: Group) -> importing.Import:
+    """The request's body is the file."""
+    guards.limit_body(MAX_BYTES)
+    guards.count_new_table()
+    return importing.read(groups_of(), group, request.get_data())
+
+
+@routes.post(f"{TO_KEEP}/import")
+@guards.takes_a_record
+def upload(access: str, key: str) -> Response:
+    """Replies with a line "DONE/ALL" for each step, and then with the report."""
+    at = Visit(access, key)
+    try:
+        plan = read_upload(at.group)
+    except Refusal as refusal:
+        return Response(at.show("imported", problem=explain(refusal)), 422)
+    except RequestEntityTooLarge:
+        return Response(at.show("imported", problem=f"That file is larger than {MAX_BYTES // 1_000_000} MB."), 413)
+
+    def steps() -> Iterator[str]:
+        try:
+            yield from (f"{done}/{len(plan.new)}\n" for done in importing.save(groups_of(), at.group, plan))
+        except StoreError as error:
+            yield at.show("imported", problem=f"{error} Import the same file again to add the rest.")
+        except NoSuchGroup:
+            yield at.show("imported", problem="The group has just been deleted.")
+        else:
+            yield at.show("imported", plan=plan)
+
+    return Response(stream_with_context(steps()), headers={"X-Accel-Buffering": "no"})
+
+
+def _download(at: Visit, content: bytes, kind: str, suffix: str) -> Response:
+    name = f"{secure_filename(at.group.name) or 'group'}.{suffix}"
+    return Response(content, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+@routes.get(f"{TO_KEEP}/group.json")
+def group_file(access: str, key: str) -> Response:
+    at = Visit(access, key)
+    return _download(at, exporting.group_json(groups_of(), at.group), "application/json", "json")
+
+
+@routes.get(f"{TO_READ}/plays.csv")
+def plays_file(access: str, key: str) -> Response:
+    at = Visit(access, key)
+    return _download(at, exporting.plays_csv(at.ledger), "text/csv", "csv")

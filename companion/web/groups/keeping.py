@@ -1,0 +1,61 @@
+"""Making a group, inviting to it, renaming and deleting it."""
+
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.groups.files import MAX_BYTES
+from companion.web import guards, invites
+from companion.web.context import groups_of, phone
+from companion.web.groups.visit import READ, TO_KEEP, TO_READ, Visit, group_url
+from companion.web.paging import paged
+
+routes = Blueprint("keeping", __name__)
+
+
+@routes.post("/groups")
+def create() -> ResponseReturnValue:
+    guards.count_new_table()
+    return redirect(group_url(groups_of().create(request.form["name"])), 303)
+
+
+def _link(at: Visit) -> str:
+    read_only = url_for("groups.plays.home", access=READ, key=at.group.watch_key)
+    return invites.chosen_origin() + (read_only if "read" in request.args else at.url())
+
+
+@routes.get(f"{TO_READ}/invite")
+def invite(access: str, key: str) -> str:
+    at, origin = Visit(access, key), invites.chosen_origin()
+    reach = {"origin": origin, "origins": invites.origins(), "reachable": invites.reaches_phones(origin)}
+    return at.show("invite", url=_link(at), read="read" in request.args or not at.keeps, **reach)
+
+
+@routes.get(f"{TO_READ}/qr.svg")
+def qr(access: str, key: str) -> Response:
+    return Response(invites.qr_svg(_link(Visit(access, key))), mimetype="image/svg+xml")
+
+
+@routes.get(f"{TO_READ}/more")
+def more(access: str, key: str) -> str:
+    at = Visit(access, key)
+    deleted = [play for play in reversed(at.ledger.by_id.values()) if play.status == "deleted" and at.keeps]
+    return at.show("more", deleted=paged(deleted, "gone", 10), most_bytes=MAX_BYTES)
+
+
+@routes.post(f"{TO_KEEP}/rename")
+def rename(access: str, key: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    groups_of().rename(at.group, request.form["name"])
+    return at.go()
+
+
+@routes.route(f"{TO_KEEP}/delete", methods=["GET", "POST"])
+def delete(access: str, key: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    if request.method != "POST":
+        return at.show("delete")
+    if request.form.get("for") == "everyone":
+        groups_of().delete(at.group)
+    else:
+        groups_of().forget_visit(phone(), at.group)
+    return redirect(url_for("home.home"), 303)

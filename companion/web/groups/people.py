@@ -1,0 +1,54 @@
+"""A group's people: adding, renaming and merging them, and whose phone this is."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from companion.groups import statistics
+from companion.tables.aside import aside
+from companion.web.context import groups_of, phone
+from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
+from companion.web.paging import paged
+
+routes = Blueprint("people", __name__)
+
+
+@routes.get(f"{TO_READ}/people")
+def everyone(access: str, key: str) -> str:
+    at = Visit(access, key)
+    ledger = at.ledger
+    careers = aside(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
+    people = sorted(ledger.people.listed.values(), key=lambda person: person.label.casefold())
+    return at.show("people", people=paged(people, "people", 50), careers=careers)
+
+
+@routes.post(f"{TO_KEEP}/people")
+def add(access: str, key: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    groups_of().add_person(at.group, request.form["name"])
+    return at.go("people.everyone")
+
+
+@routes.post(f"{TO_KEEP}/me")
+def me(access: str, key: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    groups_of().say_who(phone(), at.group, request.form["person"])
+    return at.go()
+
+
+@routes.get(f"{TO_KEEP}/people/<person_id>")
+def person(access: str, key: str, person_id: str) -> str:
+    at = Visit(access, key)
+    found = at.person(person_id)
+    return at.show("person", person=found, plays=sum(bool(play.seat_of(found.id)) for play in at.ledger.shown))
+
+
+@routes.post(f"{TO_KEEP}/people/<person_id>/<any(rename, merge, split, remove):deed>")
+def change(access: str, key: str, person_id: str, deed: str) -> ResponseReturnValue:
+    at, groups = Visit(access, key), groups_of()
+    found = at.person(person_id)
+    if deed == "remove":
+        groups.remove_person(at.group, found)
+        return at.go("people.everyone")
+    act = {"rename": groups.rename_person, "merge": groups.merge, "split": groups.split}[deed]
+    act(at.group, found, request.form["name" if deed == "rename" else "other"])
+    return at.go("people.person", person_id=person_id)

@@ -1,0 +1,77 @@
+"""A group's first page, which lists its plays, and the page of one play."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from companion.groups import seating
+from companion.groups.ledger import Selection
+from companion.groups.plays import Play
+from companion.groups.service import Details
+from companion.web.context import groups_of
+from companion.web.groups.sharing import share_page
+from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
+from companion.web.paging import paged
+
+routes = Blueprint("plays", __name__)
+
+_MOST_SUGGESTED = 40
+
+
+def _running(at: Visit) -> list[Play]:
+    return [play for play in seating.tonight(groups_of(), at.group) if not play.finished]
+
+
+@routes.get(TO_READ)
+def home(access: str, key: str) -> str:
+    at = Visit(access, key)
+    chosen = Selection(*(request.args.get(name, "") for name in Selection._fields))
+    running = [] if any(chosen) else _running(at)
+    above = {play.id for play in running}
+    plays = [play for play in reversed(chosen.of(at.ledger.shown)) if play.id not in above]
+    deleted = at.ledger.by_id.get(request.args.get("deleted", "")) if at.keeps else None
+    return at.show(
+        "plays",
+        running=running,
+        plays=paged(plays, "plays", 25),
+        count=len(plays),
+        chosen=chosen,
+        deleted=deleted if deleted and deleted.status == "deleted" else None,
+    )
+
+
+@routes.get(f"{TO_KEEP}/tonight")
+def tonight(access: str, key: str) -> str:
+    """An open page asks for this now and then, to offer a table that has started since."""
+    at = Visit(access, key)
+    return at.show("tonight", running=_running(at)[:1])
+
+
+@routes.get(f"{TO_READ}/plays/<play_id>")
+def play(access: str, key: str, play_id: str) -> str:
+    at = Visit(access, key)
+    locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown) if one.location)
+    return at.show("play", play=at.play(play_id), locations=list(locations)[:_MOST_SUGGESTED])
+
+
+@routes.post(f"{TO_KEEP}/plays/<play_id>")
+def change(access: str, key: str, play_id: str) -> ResponseReturnValue:
+    at, form = Visit(access, key), request.form
+    found = at.play(play_id)
+    people = form.getlist("person") or [seat.person for seat in found.seats]
+    details = Details(form["date"], form["location"], form["note"], "ignored" in form, people)
+    groups_of().change_play(at.group, found, details)
+    return at.go("plays.play", play_id=play_id)
+
+
+@routes.post(f"{TO_KEEP}/plays/<play_id>/<any(delete, restore):deed>")
+def delete(access: str, key: str, play_id: str, deed: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    groups_of().set_deleted(at.group, at.play(play_id), deed == "delete")
+    return at.go(deleted=play_id) if deed == "delete" else at.go("plays.play", play_id=play_id)
+
+
+@routes.get(f"{TO_READ}/plays/<play_id>/share")
+def share(access: str, key: str, play_id: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    found = at.play(play_id)
+    return share_page(found, at.url("plays.play", play_id=play_id)) if found.finished else abort(404)

@@ -1,0 +1,41 @@
+"""A result as a picture and as text. The phone draws the picture, since it has fonts for its players' names."""
+
+from typing import NamedTuple
+
+from flask import Response, make_response, render_template
+
+from companion.core.words import figure, isolated, listing, ordinal
+from companion.groups.plays import Play
+from companion.web import guards
+
+
+class _Row(NamedTuple):
+    place: str
+    name: str
+    role: str
+    score: str
+    won: bool
+
+    def __str__(self) -> str:
+        who = " ".join(filter(None, (self.place, self.name, self.role and f"({self.role})")))
+        return f"{who}: {self.score}" if self.score else who
+
+
+def share_page(play: Play, back: str) -> Response:
+    ranked = not play.together and any(seat.score is not None for seat in play.seats)
+    rows = [
+        _Row(
+            ordinal(seat.place) if ranked else "",
+            isolated(seat.name),
+            isolated(seat.role or seat.team),
+            isolated(seat.typed) if seat.score is None else figure(seat.score),
+            seat.place == 1,
+        )
+        for seat in play.by_place
+    ]
+    expansions = f"with {listing(map(isolated, play.expansions))}" if play.expansions else ""
+    facts = play.date, isolated(play.location), expansions, "provisional" * (play.status == "provisional")
+    card = {"title": isolated(play.title), "about": " · ".join(filter(None, facts)), "verdict": play.verdict}
+    text = "\n".join((*card.values(), *map(str, rows)))
+    page = render_template("share.html", card=card | {"rows": rows}, text=text, back=back, date=play.date)
+    return guards.allow_drawn_images(make_response(page))

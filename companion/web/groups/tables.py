@@ -1,0 +1,68 @@
+"""Between groups and tables. A table's key does not open its group."""
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.groups import seating, text
+from companion.groups.plays import game_key
+from companion.tables import sequels
+from companion.web import guards
+from companion.web.addresses import play_url
+from companion.web.context import PLAY, groups_of, phone, tables_of
+from companion.web.groups.sharing import share_page
+from companion.web.groups.visit import TO_KEEP, Visit, group_url
+from companion.web.setup import setup_page
+
+routes = Blueprint("tables", __name__)
+
+_MOST_OFFERED, _MOST_SUGGESTED = 8, 300
+
+
+@routes.get(f"{TO_KEEP}/start")
+def start(access: str, key: str) -> str:
+    at = Visit(access, key)
+    if title := text.one_line(request.args.get("title", "")):
+        game, values = seating.sheet_for(groups_of(), at.group, title[: text.MAX_LABEL])
+        playing = next((play.seats for play in seating.tonight(groups_of(), at.group)), ())
+        names = [seat.name for seat in playing if seat.person]
+        if len(names) <= game.setup_form.most_players:
+            values = values | {f"players.{row}.name": name for row, name in enumerate(names)}
+        sheet = {"options.score_sheet": "on"} if "sheet" in request.args else {}
+        return setup_page(game, values | sheet | {"group": key})
+    own = {game_key(game.title): game for game in tables_of().games.values() if not game.setup_form.scores_any}
+    titles = {game: play.title for game, play in at.ledger.games.items()}
+    offered = dict(list(titles.items())[:_MOST_OFFERED]) | {name: game.title for name, game in own.items()}
+    return at.show("start", offered=offered, own=own, titles=list(titles.values())[:_MOST_SUGGESTED])
+
+
+@routes.route(f"/{PLAY}/<key>/group", methods=["GET", "POST"])
+def group_of(key: str) -> ResponseReturnValue:
+    groups, table = groups_of(), tables_of().open_as_stored(key)
+    mine = {group.id: group for group in groups.known_to(phone())}
+    if request.method == "POST":
+        if "name" in request.form:
+            guards.count_new_table()
+        group = groups.create(request.form["name"]) if "name" in request.form else mine.get(request.form["group"])
+        if not group:
+            abort(404)
+        return redirect(group_url(group, "plays.play", play_id=seating.add_table(groups, group, table)), 303)
+    if (home := seating.home_of(groups, table)) and home.group.id in mine:
+        return redirect(group_url(home.group, "plays.play", play_id=home.play_id))
+    return render_template("groups/of_a_table.html", table=table, home=home and home.group.name, groups=mine.values())
+
+
+@routes.get(f"/{PLAY}/<key>/next")
+def sequel(key: str) -> ResponseReturnValue:
+    tables = tables_of()
+    table = tables.open_as_stored(key)
+    following = tables.open((table.history.sequel or abort(404))["key"])
+    sequels.move_on(tables, table, seating.find_seat(groups_of(), following, phone()), phone())
+    return redirect(play_url(following.key))
+
+
+@routes.get(f"/{PLAY}/<key>/share")
+def share(key: str) -> ResponseReturnValue:
+    table = tables_of().open(key)
+    if not table.state.finished:
+        return redirect(play_url(key))
+    return share_page(seating.as_play(groups_of(), table), play_url(key))

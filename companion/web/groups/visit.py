@@ -1,0 +1,66 @@
+"""A request to a group: what its link allows, and where the group's other pages are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from flask import abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.groups.ledger import Ledger
+from companion.groups.people import Person
+from companion.groups.plays import Play
+from companion.groups.service import Group
+from companion.web.context import PLAY, WATCH, groups_of, phone
+
+# What a link gives access to, as the first part of its path.
+KEEP, READ = "g", "r"
+TO_KEEP = f"/<any({KEEP}):access>/<key>"
+TO_READ = f"/<any({KEEP}, {READ}):access>/<key>"
+
+
+def group_url(group: Group, page: str = "plays.home", **params: Any) -> str:
+    return url_for(f"groups.{page}", access=KEEP, key=group.key, **params)
+
+
+@dataclass
+class Visit:
+    access: str
+    key: str
+
+    def __post_init__(self) -> None:
+        self.keeps = self.access == KEEP
+        self.group = groups_of().open(self.key, read_only=not self.keeps)
+        # None until the phone has been asked.
+        self.said = groups_of().note_visit(phone(), self.group) if self.keeps else None
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return groups_of().ledger(self.group)
+
+    @property
+    def me(self) -> Person | None:
+        return self.ledger.people.listed.get(self.ledger.people.now(self.said))
+
+    def play(self, play_id: str) -> Play:
+        play = self.ledger.by_id.get(play_id)
+        return play if play and (self.keeps or play.status != "deleted") else abort(404)
+
+    def person(self, person_id: str) -> Person:
+        return self.ledger.people.listed.get(self.ledger.people.now(person_id)) or abort(404)
+
+    def url(self, page: str = "plays.home", **params: Any) -> str:
+        given = {name: value for name, value in params.items() if value}
+        return url_for(f"groups.{page}", access=self.access, key=self.key, **given)
+
+    def table_url(self, play: Play) -> str:
+        if not play.table:
+            return ""
+        access, key = (PLAY, play.table.key) if self.keeps else (WATCH, play.table.watch_key)
+        return url_for("pages.play", access=access, key=key)
+
+    def show(self, template: str, **inputs: Any) -> str:
+        return render_template(f"groups/{template}.html", at=self, **inputs)
+
+    def go(self, page: str = "plays.home", **params: Any) -> ResponseReturnValue:
+        return redirect(self.url(page, **params), 303)

@@ -1,0 +1,30 @@
+// Starting a table in a group: a tap on a face fills the first free row of the setup, and another empties it.
+
+import { all, on, onClick } from "../common/dom.js";
+
+const rows = () => /** @type {HTMLInputElement[]} */ (all("[name^='players.'][name$='.name']"));
+/** @param {HTMLElement} face */
+const rowOf = (face) => rows().find((row) => row.value.trim().toLowerCase() === face.dataset.face?.toLowerCase());
+
+function follow() {
+  const full = rows().every((row) => row.value);
+  for (const face of all("[data-face]")) {
+    face.setAttribute("aria-pressed", `${Boolean(rowOf(face))}`);
+    face.toggleAttribute("disabled", full && !rowOf(face));
+  }
+  // The server's clock may be in another zone, where it is tomorrow already.
+  const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+  for (const input of all("input[name=now]")) input.setAttribute("value", now);
+}
+
+onClick("[data-face]", (face) => {
+  const taken = rowOf(face);
+  const row = taken ?? rows().find((each) => !each.value.trim());
+  if (!row) return;
+  row.value = taken ? "" : (face.dataset.face ?? "");
+  row.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("input", follow);
+on("companion:drawn", follow);
+follow();

@@ -1,0 +1,107 @@
+"""Tables in groups: starting, seats, corrections and the next table."""
+
+import re
+
+from companion.core.entry import entry
+from companion.games import GAMES
+from companion.tables import digests
+from companion.web.context import tables_of
+from tests.support.groups import Group, bg_export, bg_play, start_pad
+from tests.support.records import finished, pad, row
+from tests.support.web import create, seated, tap, text_of
+
+
+def seat(phone, key):
+    return re.search(r'data-mine="(\d*)"', phone.get(f"/t/{key}", follow_redirects=True).text)[1]
+
+
+def test_a_table_counts_once_it_is_finished_and_follows_every_correction(make_app, database):
+    group = Group(make_app(database))
+    key = group.start("Ann", "Bo", now="2024-03-01T23:50:00")
+    tap(group.client, key, row(1, 2))
+    assert (group.summary["plays"], group.ledger.shown[0].date) == (0, "2024-03-01")
+    tap(group.client, key, entry("finish"), id="end")
+    assert group.players == [("Ann", 1, 0), ("Bo", 1, 1)]
+    fields = {"title": "Hearts", "players.0.name": "Bo", "players.1.name": "Ann", "players.2.name": "Cy"}
+    assert group.client.post(f"/t/{key}/setup", data=fields | {"wins": "lowest"}).status_code == 303
+    assert group.players == [("Ann", 1, 0), ("Bo", 1, 0), ("Cy", 1, 1)]
+    tap(group.client, key, op="undo", targets=["end"])
+    assert group.summary["plays"] == 0
+    assert "out of the group Thursdays" in group.client.get(f"/t/{key}/delete").text
+    group.client.post(f"/t/{key}/delete", data={"for": "everyone"})
+    assert group.ledger.shown == []
+
+
+def test_a_phone_finds_its_seat_but_takes_nobody_s(group):
+    group.add(bg_export(names=["Ann", "Ann", "Cy"]))
+    second, again, cy = group.phone_of("Ann (2)"), group.phone_of("Ann (2)"), group.phone_of("Cy")
+    key = group.start("Ann", "Ann (2)")
+    assert [seat(phone, key) for phone in (second, again, cy)] == ["1", "", ""]
+    assert len(group.players) == 3
+
+
+def test_taking_a_seat_says_whose_phone_it_is(group):
+    group.get()
+    tap(group.client, group.start("Ann", "Bo"), op="sit", seat=1)
+    assert seat(group.client, group.start("Bo", "Cy", "Ann")) == "0"
+
+
+def test_a_rematch_is_offered_to_the_other_phones_and_not_to_watchers(app, client):
+    key = create(client, finished(pad()))
+    ann, bo = seated(app, key, 0), seated(app, key, 1)
+    assert f'name="after" value="{key}"' in ann.get(f"/t/{key}/rematch").text
+    sequel = start_pad(ann, "Bo", "Cy", "Ann", after=key, title="Spades")
+    assert "Next table: Spades" in bo.get(f"/t/{key}").text
+    assert (seat(bo, f"{key}/next"), seat(ann, sequel), seat(client, f"{key}/next")) == ("0", "2", "")
+    watched = client.get(f"/w/{tables_of(app).open(key).watch_key}").text
+    assert "Next table" not in watched and sequel[:6] not in watched
+
+
+def test_the_group_s_next_table_is_offered_except_where_others_still_play(group):
+    over, others = group.start("Ann", "Bo"), group.start("Cy", "Di")
+    tap(group.client, over, entry("finish"))
+    sequel = group.start("Ann", "Ed")
+    assert group.client.get(f"/t/{over}/next").location == f"/t/{sequel}"
+    assert group.client.get(f"/t/{others}/next").status_code == 404
+    assert sequel in group.get("/tonight")
+
+
+def test_a_guest_s_rematch_stays_in_the_group_and_shows_them_nothing_of_it(app, group):
+    group.add(bg_export(names=["Secret"]))
+    guest = seated(app, key := group.start("Ann", "Bo"), 1)
+    group.post(f"/people/{group.person('Ann')}/rename", name="Anne")
+    pages = [guest.get(f"/t/{key}{page}").text for page in ("", "/rematch", "/setup", "/group", "/sheet/menu")]
+    assert not any(secret in page for page in pages for secret in (group.key, "Secret"))
+    start_pad(guest, "Ann", "Bo", after=key)
+    assert [[one.name for one in play.seats] for play in group.ledger.shown] == [["Anne", "Bo"]] * 2
+
+
+def test_a_table_is_added_later_to_one_group_only(app, group):
+    other, key = Group(app), create(group.client, finished(pad(row(1, 2, 3))))
+    group.get(), group.client.get(other.url)
+    mine, second = re.findall(r'name="group" value="(\w+)"', group.client.get(f"/t/{key}/group").text)
+    assert app.test_client().post(f"/t/{key}/group", data={"group": mine}).status_code == 404
+    replies = [group.client.post(f"/t/{key}/group", data={"group": one}).status_code for one in (mine, mine, second)]
+    assert replies == [303, 303, 422]
+    home = group if group.summary["plays"] else other
+    copy = create(group.client, finished(pad(row(1, 2, 3))))
+    group.client.post(f"/t/{copy}/group", data={"group": mine})
+    assert (home.summary["plays"], home.add(finished(pad(row(1, 2, 3))))) == (1, (0, 1))
+
+
+def test_a_group_remembers_each_game_s_sheet(group):
+    group.add(bg_export(bg_play(0, (0, "3", 1), game="Golf")))
+    group.start("Ann", "Bo", title="Wingspan", scoring="categories", categories="Birds, Eggs")
+    page = group.get("/start?title=wingspan")
+    assert ">Birds\nEggs\n</textarea>" in page and 'value="Wingspan"' in page and 'value="Bo"' in page
+    assert 'value="lowest" checked' in group.get("/start?title=Golf")
+    assert "Final tile 1" in text_of(group.get("/start?title=Gaia+Project"))
+
+
+def test_results_follow_new_rules(make_app, group):
+    group.add(finished(pad(row(1, 2, 3))))
+    with tables_of(group.app).store.engine.begin() as connection:
+        old = f"replace(replace(digest, '{digests.stamp(GAMES['pad'])}', 'old'), '\"place\": 3', '\"place\": 1')"
+        connection.exec_driver_sql(f"UPDATE game_table SET digest = {old}")
+    players = make_app().test_client().get(f"/api/groups/{group.key}").json["players"]
+    assert [player["wins"] for player in players] == [0, 0, 1]

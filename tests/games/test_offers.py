@@ -8,6 +8,7 @@ from companion.core.autoplay import Autoplayer, offered
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Link, Viewer
 from companion.games import GAMES
+from tests.support.fleet_moves import random_fleet
 from tests.support.records import NAMES, SHIPPED, random_gaia, random_truckin
 
 GAMES_PLAYED = {
@@ -16,6 +17,7 @@ GAMES_PLAYED = {
     "gaia-bowls": lambda: random_gaia(3, track_bowls=True, passing_order=True),
     "gaia-bowls-again": lambda: random_gaia(14, players=3, track_bowls=True, free_delivery_charge=True, turns=9),
     "gaia-map": lambda: random_gaia(5, rounds=4, with_map=True),
+    "gaia-fleet": lambda: random_fleet(6, rounds=4, options__track_bowls="on"),
     "gaia-trade": lambda: random_gaia(4, players=3, trade_only=True),
     "truckin": lambda: random_truckin(1, 60),
     "truckin-five": lambda: random_truckin(2, 40, NAMES, ("red", "blue", "yellow", "green", "purple")),

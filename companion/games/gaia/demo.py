@@ -1,5 +1,6 @@
 """Made-up games, played by tapping what the screens offer."""
 
+from collections.abc import Callable
 from random import Random
 from typing import cast
 
@@ -19,7 +20,7 @@ from companion.games.gaia.flights.rules import ships_of
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.state import in_range
 
-_NAMES = ("Ada", "Ben", "Cleo", "Dev")
+NAMES = ("Ada", "Ben", "Cleo", "Dev")
 _MOVES = {"mine": 5, "upgrade": 4, "research": 2, "deliver": 4, "actions": 1}
 
 
@@ -35,7 +36,7 @@ def random_setup(
     factions: list[str] = []
     for _ in range(players):
         factions.append(draw_faction(rng, factions, rules))
-    seated = [{"name": name, "faction": faction} for name, faction in zip(_NAMES, factions, strict=False)]
+    seated = [{"name": name, "faction": faction} for name, faction in zip(NAMES, factions, strict=False)]
     setup = {"spaceships": spaceships, "players": seated, **draw_tiles(rng, players, rules), "options": options}
     laid = (
         [{"sector": sector, "at": list(at), "turn": turn} for sector, at, turn in deal(rng, players)]
@@ -89,14 +90,22 @@ def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
             bot.log(entry("charge", neighbour, power=rng.choice((1, 1, 2))))
 
 
-def play(game: Game[GaiaState], setup: Json, rng: Random, rounds: int = ROUNDS, turns: int = 5) -> list[Json]:
-    """The entries of a game up to the passing of its last round."""
+def play(
+    game: Game[GaiaState],
+    setup: Json,
+    rng: Random,
+    rounds: int = ROUNDS,
+    turns: int = 5,
+    own_turn: Callable[[Autoplayer[GaiaState], int], bool] = lambda bot, seat: False,
+) -> list[Json]:
+    """The entries of a game up to the passing of its last round. `own_turn` may take a turn for a module."""
     bot = Autoplayer(game, setup, rng, avoid=("place", "figures", "among", "show", "unlogged"))
     _answer_prompts(bot)
     for number in range(1, rounds + 1):
         bot.log(entry("round", number=number))
         for seat in bot.state.order * turns:
-            (_take_turn_on_the_map if "map" in setup else _take_turn)(bot, seat)
+            if not own_turn(bot, seat):
+                (_take_turn_on_the_map if "map" in setup else _take_turn)(bot, seat)
             _answer_prompts(bot)
         if number < rounds:
             for seat in rng.sample(bot.state.order, len(bot.state.order)):

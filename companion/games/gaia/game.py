@@ -10,6 +10,7 @@ from companion.core.game import Demo, Game
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Sheet, Topic
 from companion.core.state import Outcome
+from companion.core.words import listing
 from companion.games.gaia.base import final
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
@@ -92,7 +93,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
     return Game(
         id="gaia",
         title="Gaia Project",
-        blurb="Two to four players, with or without Interplanetary Spaceships.",
+        blurb=f"Two to four players, with or without {listing(module.title for module in modules if module.mark)}.",
         credit="Gaia Project is by Helge Ostertag and Jens Drögemüller; "
         "Interplanetary Spaceships is by JamesWolfPacker.",
         bgg_id=220308,

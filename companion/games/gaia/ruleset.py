@@ -34,6 +34,10 @@ if TYPE_CHECKING:
     from companion.games.gaia.board.galaxy import SmallTile
 
 
+# By a row's id, what makes the changed row of it.
+Amendments = Mapping[str, Callable[[Any], Any]]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Tables:
     """Rows by id. A later module's row replaces an earlier one's."""
@@ -59,7 +63,7 @@ class Tables:
     per: Mapping[Enum, Callable[[GaiaState, int], int]] = field(default_factory=dict)
     # The figures that such a count is made of, where only a log of every move would know it.
     per_figures: Mapping[Enum, tuple[str, ...]] = field(default_factory=dict)
-    takes: Mapping[Resource, Callable[[Player, int, Outcome], None]] = field(default_factory=dict)
+    takes: Mapping[Resource, Callable[[GaiaState, int, int, Outcome], None]] = field(default_factory=dict)
     sheets: Mapping[str, Callable[[GaiaState, Ask], Sheet]] = field(default_factory=dict)
 
 
@@ -88,7 +92,7 @@ class Module(Tables):
     options: type[GaiaOptions] | None = None
     player: type[GaiaPlayer] | None = None
     # By table and id, how it changes rows of other modules while both are on.
-    amends: Mapping[str, Mapping[str, Callable[[Any], Any]]] = field(default_factory=dict)
+    amends: Mapping[str, Amendments] = field(default_factory=dict)
     # For a kind that an earlier module has, both checks run and then both effects. A subclass adds fields to it.
     rules: Mapping[type[Entry], Checked[GaiaState]] = field(default_factory=dict)
 
@@ -106,6 +110,9 @@ class Module(Tables):
     more_actions: Callable[[Player], Iterable[str]] = lambda player: ()
     # The types of a player's mines that stand on no planet of the map.
     more_planets: Callable[[Player], Iterable[str]] = lambda player: ()
+    # Figures that every reading of a board should have, and figures that even a log of every move lacks.
+    always_read: Callable[[GaiaState], Iterable[str]] = lambda state: ()
+    not_in_the_log: Callable[[GaiaState, int], Iterable[str]] = lambda state, seat: ()
     # True if the advanced tile lies at a place of its own, whose conditions it has then checked.
     check_advanced: Callable[[GaiaState, int, str, Warn], bool] = lambda state, seat, tile, warn: False
     # Called whether it is on or not, since a summary has the same fields in every game.

@@ -88,6 +88,11 @@ def is_logged(state: GaiaState, seat: int) -> bool:
     return bool(state.players[seat].structures) and state.setup.logs_moves and not state.setup.options.score_sheet
 
 
+def not_in_the_log(state: GaiaState, seat: int) -> set[str]:
+    """What modules need from the player even where every move is logged."""
+    return {name for module in state.rules.modules for name in module.not_in_the_log(state, seat)}
+
+
 def unknown_figures(state: GaiaState, seat: int) -> list[str]:
     """What a corrected setup needs that neither a player's count nor the log has."""
     player = state.players[seat]
@@ -95,7 +100,8 @@ def unknown_figures(state: GaiaState, seat: int) -> list[str]:
     for figure_read, others in _IMPLIED.items():
         known.update(others if figure_read in known else ())
     unknown = [name for name in counting.asked(state.setup, seat) if name not in known]
-    return [name for name in unknown if name in _NOT_IN_THE_LOG] if is_logged(state, seat) else unknown
+    lacking = not_in_the_log(state, seat).union(_NOT_IN_THE_LOG)
+    return [name for name in unknown if name in lacking] if is_logged(state, seat) else unknown
 
 
 def missing_figures(state: GaiaState) -> dict[int, list[str]]:

@@ -92,6 +92,10 @@ class GaiaSetup(Setup):
         """Whether it knows them at least as a round ends, and so knows boosters and income."""
         return self.logs_moves or self.options.by_round
 
+    def may_have_advanced(self, tile: str) -> bool:
+        """Whether an advanced tile can be in play, as far as the setup says."""
+        return len(self.layout.advanced) < len(self.rules.tracks) or tile in self.layout.advanced.values()
+
     def chosen_sectors(self) -> tuple[str, ...] | None:
         return self.sectors
 

@@ -166,7 +166,9 @@ class GaiaSetupForm(SetupForm):
             "light_ways": [way for way in self.light_ways if values.get(f"options.{way}")],
             # A table that goes over to the count alone keeps all that its log refers to.
             "brief": bool(values.get("options.score_sheet")) and "corrections" not in values,
-            "counted_differently": [row.name for row in box.factions.values() if counts_differently(box, row)],
+            "counted_differently": [
+                row.name for row in self.rules(values).factions.values() if counts_differently(box, row)
+            ],
             "switches": self.switches,
             "factions": [(name, f"{label} ({box.factions[name].home})") for name, label in options("factions")],
             "round_tiles": options("round_tiles"),

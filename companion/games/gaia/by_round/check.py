@@ -20,8 +20,6 @@ from companion.games.gaia.by_round.rules import board_of
 _FACTION_BOARD = ("board-mines", "trading-stations", "labs", "institutes", "knowledge-academies", "action-academies")
 # What follows from the faction board and the tiles.
 _WORKED_OUT = (*BUILDINGS, "structures", POWER_4_TILE)
-# Of all figures, only this one cannot be told from the faction before the first reading.
-_UNKNOWN_AT_FIRST = ("sectors",)
 
 
 def _counts_on_passing(state: GaiaState, tile: Tile) -> list[str]:
@@ -31,12 +29,12 @@ def _counts_on_passing(state: GaiaState, tile: Tile) -> list[str]:
 
 def _tiles_that_matter(state: GaiaState, seat: int) -> list[str]:
     """Those that pay income, on passing or for a module's moves, or that add to a power value."""
-    rules, laid = state.rules, state.setup.layout.advanced
+    rules = state.rules
     modules_in_play = any(module.mark for module in rules.modules)
 
     def matters(name: str, tile: Tile) -> bool:
         pays = tile.effect and (tile.effect.when is When.PASS or not isinstance(tile.effect.when, When))
-        in_play = name not in rules.advanced_tiles or len(laid) < len(rules.tracks) or name in laid.values()
+        in_play = name not in rules.advanced_tiles or state.setup.may_have_advanced(name)
         wanted = bool(any(tile.income) or pays) or (name == POWER_4_TILE and modules_in_play)
         return wanted and (in_play or name in state.players[seat].tiles)
 
@@ -52,7 +50,11 @@ def _cells(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
         if name in read_in:
             return read_in[name] >= state.round - 1
         logged_until_now = bool(player.structures) and "vp" not in read_in
-        return name in tracked_by_moves or logged_until_now or (state.round <= 1 and name not in _UNKNOWN_AT_FIRST)
+        return (
+            name in tracked_by_moves
+            or logged_until_now
+            or (state.round <= 1 and not state.rules.figures[name].open_at_first)
+        )
 
     return [cell(state, seat, name, is_known(name)) for name in names]
 
@@ -69,6 +71,7 @@ def _board_form(state: GaiaState, seat: int) -> tuple[Form, dict[str, object]]:
     counted = [
         *counting.for_tiles(state.setup, seat),
         *(name for tile in held for name in _counts_on_passing(state, tile)),
+        *(name for module in rules.modules for name in module.always_read(state)),
     ]
     asked = [name for name in dict.fromkeys(counted) if name not in _WORKED_OUT]
     shown = _tiles_that_matter(state, seat)

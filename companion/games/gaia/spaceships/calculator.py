@@ -16,6 +16,7 @@ _MOST = {"satellites": 34, "federation-tokens": 13, "advanced-tiles": 8, "titani
 
 
 def calculators(box: Ruleset) -> dict[str, Calculator]:
+    rules = box.only([box.modules[0], box.origin("final_tiles", "culture")])
     others = [track for track in box.tracks if track not in _CULTURE.tracks]
     # Their bonus counts only what the player has entered for it, so they can stand for any faction.
     faction = next(name for name, row in box.factions.items() if row.ability is Ability.TITANIUM_POWER)
@@ -29,7 +30,7 @@ def calculators(box: Ruleset) -> dict[str, Calculator]:
 
     def parts(answers: Mapping[str, int]) -> list[tuple[str, int]]:
         research = dict.fromkeys(others[: answers["top-levels"]], TOP_LEVEL)
-        player = Player(box, faction, research | {track: answers[track] for track in _CULTURE.tracks})
+        player = Player(rules, faction, research | {track: answers[track] for track in _CULTURE.tracks})
         player.extra, player.tiles = dict(answers), [POWER_4_TILE] * answers[POWER_4_TILE]
         return culture_parts(player)
 

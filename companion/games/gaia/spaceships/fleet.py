@@ -33,8 +33,8 @@ def _place(player: Player, wanted: int) -> int:
     return placed
 
 
-def gain_ships(player: Player, wanted: int, out: Outcome) -> None:
-    placed = _place(player, wanted)
+def gain_ships(state: GaiaState, seat: int, wanted: int, out: Outcome) -> None:
+    placed = _place(state.players[seat], wanted)
     out.note(f"Place {plural(placed, 'ship')}." if placed else "No ship can be placed.")
 
 

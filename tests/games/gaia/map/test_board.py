@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.games.gaia import GAIA
+from companion.games.gaia.base.components.planets import PLANETS
 from companion.games.gaia.board import dealing
 from companion.games.gaia.board.federations import best_federations, fewest_satellites
 from companion.games.gaia.board.galaxy import PRINTED, Laid, galaxy
@@ -20,7 +20,7 @@ def test_a_sixth_of_a_turn_is_clockwise_and_keeps_distances():
 
 
 def test_every_printed_planet_has_a_hex_of_its_own_on_its_tile():
-    printed = {planet.id for planet in GAIA.setup_model.box.planets.values() if not planet.lost}
+    printed = {planet.id for planet in PLANETS.values() if not planet.lost}
     assert {f"{sector}-{name}" for sector, planets in PRINTED.items() for name in planets} == printed
     for planets in PRINTED.values():
         assert len(set(planets.values()) & set(within((0, 0), 2))) == len(planets)

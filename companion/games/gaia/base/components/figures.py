@@ -27,6 +27,8 @@ class Figure:
     adds: tuple[tuple[Sum, int], ...] = ()
     # For where there is little room.
     short: str = ""
+    # Whether it depends on where a player starts, and so is not known before it is first read.
+    open_at_first: bool = False
 
 
 FIGURES = {
@@ -52,7 +54,7 @@ FIGURES = {
     ),
     "planet-types": Figure("Planet types", 9),
     "gaia-planets": Figure("Gaia planets", 19),
-    "sectors": Figure("Sectors", 10),
+    "sectors": Figure("Sectors", 10, open_at_first=True),
     "credits": Figure("Credits", 999, icon="credits"),
     "ore": Figure("Ore", 999, icon="ore"),
     "knowledge": Figure("Knowledge", 999, icon="knowledge"),

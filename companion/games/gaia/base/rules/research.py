@@ -93,7 +93,7 @@ def track_of(state: GaiaState, tile: str) -> str | None:
 
 def _check_track_above(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     player, track = state.players[sent.seat], track_of(state, sent.tile)
-    if not track and len(state.setup.layout.advanced) == len(state.rules.tracks):
+    if not state.setup.may_have_advanced(sent.tile):
         warn("The setup does not have this advanced tile in play.", "not-in-play")
     if (player.research[track] if track else max(player.research.values())) < ADVANCED_LEVEL:
         warn(

@@ -25,7 +25,7 @@ def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "",
     elif gain.charge:
         out.note(f"Charge {gain.charge} power.")
     for resource, amount in gain.others:
-        state.rules.takes[resource](player, amount, out)
+        state.rules.takes[resource](state, seat, amount, out)
 
 
 def _in_force(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None, str, str]]:

@@ -7,10 +7,10 @@ from companion.core.state import Outcome
 from companion.core.validation import Invalid
 from companion.games.gaia.base import counting, entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
-from companion.games.gaia.base.components.figures import BOWL_FIGURES
+from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
 from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import figure, from_pieces, off_the_board
+from companion.games.gaia.base.counts import added, figure, from_pieces, off_the_board
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
 
@@ -31,7 +31,8 @@ def tracked(state: GaiaState, seat: int, name: str) -> int | bool:
         "brainstone-in-gaia": player.bowls.stone == GAIA_AREA,
         **{bowl: player.bowls.tokens[place] for bowl, place in BOWL_FIGURES.items()},
     }
-    return special[name] if name in special else figure(player, name)
+    value = special[name] if name in special else figure(player, name)
+    return bool(value) if state.rules.figures[name].switch else value
 
 
 def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
@@ -75,9 +76,8 @@ def _set(player: Player, name: str, value: int) -> None:
     elif name == "board-mines":
         # The Lost Planet comes with Navigation 5, and its mine never stood on the board.
         lost = int(player.research["navigation"] == TOP_LEVEL)
-        others = figure(player, "mines") - off_the_board(player, "mine") - figure(player, "lost-planet")
         _set(player, "lost-planet", lost)
-        _set(player, "mines", value + lost + max(0, others))
+        _set(player, "mines", value + lost - added(player, Sum.MINES_FROM_THE_BOARD))
     elif name == "action-academies":
         _set(player, "academies", figure(player, "knowledge-academies") + value)
     else:

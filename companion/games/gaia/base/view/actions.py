@@ -48,7 +48,7 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
     if name == "rescore":
         target = link("rescore")
     elif action.kind in ("use", "action"):
-        target = fitting(state, entry(action.kind, seat, action=name, brainstone=with_stone))
+        target = fitting(state, entry(action.kind, seat, action=name, brainstone=with_stone), "not-logged")
     else:
         target = fitting(state, entry(action.kind, seat)) if action.kind == "space-station" else link(action.kind)
     return Choice(sentence_case(action.name), target, action.cost or "free")

@@ -9,7 +9,7 @@ from companion.core.words import listing
 from companion.games.gaia.base import counting
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, TOP_LEVEL
-from companion.games.gaia.base.final import is_logged, missing_figures, unknown_figures
+from companion.games.gaia.base.final import is_logged, missing_figures, not_in_the_log, unknown_figures
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
 
@@ -47,7 +47,9 @@ def _never_read(state: GaiaState, seat: int) -> set[str]:
         tile.figures[0] for tile in tiles if not tile.count and (setup.options.score_sheet or not tile.always_known)
     }
     marker = {"vp"} - state.players[seat].counted_figures if setup.options.score_sheet else set()
-    return set() if is_logged(state, seat) else (wanted & set(unknown_figures(state, seat))) | marker
+    return (
+        not_in_the_log(state, seat) if is_logged(state, seat) else (wanted & set(unknown_figures(state, seat))) | marker
+    )
 
 
 def _sections(state: GaiaState, seat: int) -> dict[str, list[Field]]:

@@ -1,0 +1,1 @@
+"""The expansion's pieces as tables."""

@@ -1,0 +1,79 @@
+"""The four wrecks, and the actions of wrecks, factions and boosters."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from companion.games.gaia.base.components.actions import Action
+from companion.games.gaia.base.components.effects import ANY_STEP, TECH_TILE, FollowUp, Gain, Grant, granted
+from companion.games.gaia.lost_fleet.components.effects import INSTANT_PROJECT, Fleet, mine_with, more_range
+
+WRECKS = {"twilight": "Twilight", "rebellion": "Rebellion", "tf-mars": "T F Mars", "eclipse": "Eclipse"}
+ARTIFACT_WRECK = "twilight"
+EXPLORING_VP = 5
+DEARER_EXPLORING = {"baltaks": 7}
+# The factions that discard a token to explore.
+TOKEN_TO_EXPLORE = ("nevlas", "itars")
+# By the order of arrival.
+ARRIVAL_CHARGES = (0, 2, 2, 3)
+ECLIPSE_MINE = "eclipse-mine"
+COVERED_ACTION = "qic-tech"
+
+
+def wrecks_for(players: int) -> list[str]:
+    return [wreck for wreck in WRECKS if players > 2 or wreck != "rebellion"]
+
+
+def shuttles_for(players: int) -> int:
+    return 2 if players == 2 else 3
+
+
+def _bringing(offer: FollowUp, **more: Any) -> Action:
+    return Action(offer.grant.words if offer.grant else "", brings=offer, **more)
+
+
+def _upgrade(words: str, to: str) -> FollowUp:
+    return granted(Grant(words, ("upgrade",), to, free=True))
+
+
+# The Tinkeroids' tiles for rounds 1 to 3, and for rounds 4 to 6.
+TINKERING = (
+    {
+        "tinker-step": _bringing(mine_with(1)),
+        "tinker-charge": Action(gain=Gain(charge=4)),
+        "tinker-qic": Action(gain=Gain(qic=1)),
+    },
+    {
+        "tinker-three-steps": _bringing(mine_with(3)),
+        "tinker-knowledge": Action(gain=Gain(knowledge=3)),
+        "tinker-two-qic": Action(gain=Gain(qic=2)),
+    },
+)
+
+ACTIONS = {
+    "twilight-lab": _bringing(_upgrade("upgrade to a lab", "lab"), power=3, price=Gain(ore=2), lies_on="twilight"),
+    "twilight-range": _bringing(more_range(3), price=Gain(knowledge=1), lies_on="twilight"),
+    "tech": Action("a tech tile", brings=TECH_TILE, qic=3, kind="action", lies_on="rebellion"),
+    "rebellion-station": _bringing(
+        _upgrade("upgrade to a trading station", "trading-station"), power=3, price=Gain(ore=1), lies_on="rebellion"
+    ),
+    "rebellion-goods": Action(gain=Gain(credits=2, qic=1), price=Gain(knowledge=2), lies_on="rebellion"),
+    "standard-tiles": Action(gain=Gain(vp=2), vp_per=Fleet.STANDARD_TILES, qic=2, kind="action", lies_on="tf-mars"),
+    "tf-mars-project": _bringing(INSTANT_PROJECT, power=2, lies_on="tf-mars"),
+    "tf-mars-step": _bringing(mine_with(1), price=Gain(credits=3), lies_on="tf-mars"),
+    "eclipse-research": Action("a research step", brings=ANY_STEP, power=3, price=Gain(knowledge=2), lies_on="eclipse"),
+    ECLIPSE_MINE: Action("a mine on an asteroid", price=Gain(credits=6), kind="mine", lies_on="eclipse"),
+    "booster-project": _bringing(INSTANT_PROJECT, picture=(("gaiaformer", ""), ("planet-gaia", "→"))),
+    "gleens-range": _bringing(more_range(2)),
+    "giants-steps": _bringing(mine_with(2)),
+    "ring": Action("a ring under a structure", kind="ring", needs_institute=True),
+    **TINKERING[0],
+    **TINKERING[1],
+}
+
+# The research board's QIC actions are covered, and two live on aboard a wreck.
+AMENDED = {
+    "rescore": partial(replace, lies_on="twilight"),
+    "planet-types": partial(replace, gain=Gain(vp=2), lies_on="eclipse"),
+    COVERED_ACTION: partial(replace, lies_on="nowhere"),
+}

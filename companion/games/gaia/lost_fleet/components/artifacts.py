@@ -1,0 +1,60 @@
+"""The Twilight's artifacts."""
+
+from dataclasses import dataclass
+
+from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, Per, When, points
+from companion.games.gaia.base.components.tiles import Tile
+from companion.games.gaia.lost_fleet.components.effects import Fleet, ready_tokens
+
+ARTIFACT_TOKENS = 6
+RESCORE = "rescore"
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact(Tile):
+    # What it pays beside its effect, and the type of the mine that it stands for.
+    bonus: Gain = NOTHING
+    mine: str = ""
+    # For one with a lasting effect: the tally figure that counts it.
+    figure: str = ""
+
+
+def _mine(name: str, kind: str) -> Artifact:
+    words = f"a mine of the type {kind} that stands nowhere"
+    return Artifact(
+        name,
+        points(When.TAKEN, 7),
+        other=words,
+        picture=(("mine", ""), (f"planet-{kind}", "")),
+        mine=kind,
+        figure="artifact-mines",
+    )
+
+
+def _goods(gain: Gain) -> Artifact:
+    return Artifact(str(gain), Effect(When.TAKEN, gain))
+
+
+ARTIFACTS = {
+    "asteroid-mine": _mine("Asteroid mine", "asteroid"),
+    "protoplanet-mine": _mine("Protoplanet mine", "protoplanet"),
+    "science-levels": Artifact("Science levels", points(When.TAKEN, 3, Fleet.SCIENCE_LEVELS)),
+    "gaia-levels": Artifact("Gaia levels", points(When.TAKEN, 3, Fleet.GAIA_LEVELS)),
+    "high-tracks": Artifact("Tracks at 3 or more", points(When.TAKEN, 3, Fleet.HIGH_TRACKS)),
+    "deep-space": Artifact("Deep space", points(When.TAKEN, 3, Fleet.DEEP_SPACE)),
+    "planet-types": Artifact(
+        "Planet types",
+        points(When.TAKEN, 1, Per.PLANET_TYPES),
+        other="3 VP more",
+        picture=(("vp", "+3"),),
+        bonus=Gain(vp=3),
+    ),
+    RESCORE: Artifact("A token again", other="a held federation token pays again", picture=(("federation", "2 ×"),)),
+    "knowledge-qic": _goods(Gain(knowledge=3, qic=1)),
+    "credits-ore": _goods(Gain(credits=5, ore=2)),
+    "ore-credits": _goods(Gain(credits=3, ore=3)),
+    "income-ore-knowledge": Artifact(
+        "Ore and knowledge income", income=Gain(ore=1, knowledge=1), figure="artifact-income"
+    ),
+    "income-tokens": Artifact("Token income", income=ready_tokens(2), figure="artifact-tokens"),
+}

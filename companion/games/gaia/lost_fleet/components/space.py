@@ -1,0 +1,93 @@
+"""Deep space and the single hexes between sectors, with their planets."""
+
+from companion.games.gaia.base.components.planets import SMALL_MAP, Planet
+from companion.games.gaia.board.galaxy import SmallTile
+from companion.games.gaia.lost_fleet.components.actions import WRECKS, wrecks_for
+
+PROTOPLANET_STEPS = 3
+# What stands for a sector in the id of a planet on a single hex.
+BETWEEN = "x"
+EMPTY_HEX = "x-empty"
+
+DEEP_SPACE = {
+    "11": ("protoplanet", "asteroid"),
+    "11b": ("asteroid",),
+    "12": ("protoplanet", "transdim"),
+    "12b": ("asteroid",),
+    "13": ("asteroid", "transdim"),
+    "13b": ("asteroid",),
+    "14": ("protoplanet", "asteroid"),
+    "14b": ("asteroid",),
+    "15": ("protoplanet",),
+    "15b": ("protoplanet", "asteroid"),
+    "16": ("protoplanet",),
+    "16b": ("asteroid", "asteroid"),
+    "17": ("transdim",),
+    "17b": ("asteroid",),
+    "18": ("protoplanet",),
+    "18b": ("asteroid",),
+}
+# With two players and the final tile for asteroids, this tile is turned over if the map has fewer than so many.
+SPARE_TILE, FEWEST_ASTEROIDS = "16", 6
+
+
+def _in_deep_space(sector: str) -> list[Planet]:
+    types, area = DEEP_SPACE[sector], f"deep space {sector}"
+    printed = [
+        Planet(f"{sector}-{kind}-2", sector, kind, f"{sector} {kind} (second)", area)
+        if kind in types[:index]
+        else Planet(f"{sector}-{kind}", sector, kind, f"{sector} {kind}", area)
+        for index, kind in enumerate(types)
+    ]
+    return [*printed, Planet(f"{sector}-lost", sector, "lost", f"the Lost Planet in {area}", area)]
+
+
+def _single(name: str, words: str) -> Planet:
+    return Planet(f"{BETWEEN}-{name}", BETWEEN, name.partition("-")[0], words, "the space between sectors")
+
+
+_SINGLES = [
+    _single("asteroid", "lone asteroid 1"),
+    *(_single(f"asteroid-{number}", f"lone asteroid {number}") for number in (2, 3, 4)),
+    _single("protoplanet", "the lone protoplanet"),
+]
+PLANETS = {
+    planet.id: planet
+    for planet in (
+        *(planet for sector in DEEP_SPACE for planet in _in_deep_space(sector)),
+        *_SINGLES,
+        _single("lost", "the Lost Planet between sectors"),
+    )
+}
+
+SMALL_TILES = {
+    **{
+        sector: SmallTile(f"Deep space {sector}", 3, sector, tuple(planet.id for planet in _in_deep_space(sector)[:-1]))
+        for sector in DEEP_SPACE
+    },
+    **{wreck: SmallTile(name, 1, BETWEEN, landmark="wreck") for wreck, name in WRECKS.items()},
+    **{one.id: SmallTile(one.name.partition("lone ")[2].capitalize(), 1, BETWEEN, (one.id,)) for one in _SINGLES},
+    EMPTY_HEX: SmallTile("Empty hex", 1, BETWEEN),
+}
+
+
+def large_sectors(players: int) -> tuple[str, ...]:
+    return {2: SMALL_MAP, 3: (*SMALL_MAP, "9", "10")}.get(players) or tuple(map(str, range(1, 11)))
+
+
+def deep_space(players: int) -> tuple[str, ...]:
+    return tuple(map(str, range(11, 17 if players == 2 else 19)))
+
+
+def single_hexes(players: int) -> list[str]:
+    asteroids = [planet.id for planet in _SINGLES[: 4 if players == 4 else 2]]
+    return [*wrecks_for(players), *asteroids, _SINGLES[-1].id, *[EMPTY_HEX] * (players > 2)]
+
+
+def with_enough_asteroids(tiles: tuple[str, ...], players: int, final_tiles: tuple[str, ...]) -> tuple[str, ...]:
+    """These deep space tiles, with one turned over where the rules ask for that."""
+    planets = (planet for tile in (*tiles, *single_hexes(players)) for planet in SMALL_TILES[tile].planets)
+    asteroids = sum(PLANETS[planet].type == "asteroid" for planet in planets)
+    if players > 2 or "asteroids" not in final_tiles or asteroids >= FEWEST_ASTEROIDS:
+        return tiles
+    return tuple(f"{tile}b" if tile == SPARE_TILE else tile for tile in tiles)

@@ -1,0 +1,24 @@
+"""The expansion's check and effect for each kind of entry."""
+
+from companion.core.entry import Entry
+from companion.core.rules import Checked, nothing
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.lost_fleet.entries import Explore, MineByEclipse, OreForToken, Ring, TakeArtifact
+from companion.games.gaia.lost_fleet.rules import artifacts, factions, mines, wrecks
+
+RULES: dict[type[Entry], Checked[GaiaState]] = {
+    Explore: Checked(wrecks.check_explore, wrecks.explore),
+    TakeArtifact: Checked(artifacts.check_artifact, artifacts.artifact),
+    Ring: Checked(factions.check_ring, factions.ring),
+    OreForToken: Checked(factions.check_ore_for_token, factions.ore_for_token),
+    MineByEclipse: Checked(mines.check_mine, mines.mine),
+    entries.Upgrade: Checked(nothing, factions.upgrade),
+    entries.Swap: Checked(nothing, mines.measure_distance),
+    entries.Place: Checked(nothing, mines.measure_distance),
+    entries.Tech: Checked(wrecks.check_tech, nothing),
+    entries.Federation: Checked(wrecks.check_federation, nothing),
+    entries.ScoringAction: Checked(wrecks.check_action, wrecks.scoring_action),
+    entries.Use: Checked(factions.check_use, factions.use),
+    entries.Round: Checked(factions.check_round, factions.begin_round),
+}

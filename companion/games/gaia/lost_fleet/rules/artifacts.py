@@ -1,0 +1,72 @@
+"""Artifacts, and tokens that come into bowl III."""
+
+from companion.core.refusal import Refusal
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import quoted
+from companion.games.gaia.base.components.effects import NOTHING, Gain, When, total
+from companion.games.gaia.base.counts import has_institute, planet_types
+from companion.games.gaia.base.rules.rewards import check_count_known, pay, pay_token, trigger, yield_of
+from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.lost_fleet.components import effects
+from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK
+from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS, RESCORE
+from companion.games.gaia.lost_fleet.entries import TakeArtifact
+from companion.games.gaia.lost_fleet.rules.wrecks import check_aboard, check_tokens, discard_tokens
+from companion.games.gaia.lost_fleet.state import holdings, setup_of
+
+
+def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
+    if (sent.artifact == RESCORE) != (sent.token is not None):
+        raise Refusal("A “token” goes with the artifact “rescore”, and with no other.", code="wrong-fields")
+    for seat, player in enumerate(state.players):
+        if sent.artifact in holdings(player).artifacts:
+            raise Refusal(
+                f"{state.name(seat)} already has the artifact {quoted(ARTIFACTS[sent.artifact].name)}. "
+                "If not, change that entry in the log.",
+                code="artifact-taken",
+            )
+    check_turn(state, sent.seat, warn)
+    check_aboard(state, sent.seat, [ARTIFACT_WRECK], warn)
+    check_tokens(state, sent.seat, ARTIFACT_TOKENS, warn)
+    if sent.artifact not in (setup_of(state).fleet_layout.artifacts or ARTIFACTS):
+        warn("The setup does not have this artifact in play.", "not-in-play")
+    if effect := ARTIFACTS[sent.artifact].effect:
+        check_count_known(state, effect.per, warn)
+    if sent.token and sent.token not in state.players[sent.seat].tokens:
+        warn(f"The log does not show that federation token for {state.name(sent.seat)}.", "token-not-held")
+
+
+def worth(state: GaiaState, seat: int, name: str) -> Gain:
+    """What an artifact itself pays at once."""
+    row = ARTIFACTS[name]
+    return total(yield_of(state, seat, row.effect) if row.effect else NOTHING, row.bonus)
+
+
+def artifact(state: GaiaState, sent: TakeArtifact, out: Outcome) -> None:
+    seat, player, row = sent.seat, state.players[sent.seat], ARTIFACTS[sent.artifact]
+    act(state, seat)
+    discard_tokens(state, seat, ARTIFACT_TOKENS, out)
+    pay(state, seat, worth(state, seat, sent.artifact), out, effects.ARTIFACTS, "artifact")
+    if sent.token:
+        pay_token(state, seat, sent.token, out, effects.ARTIFACTS, "token scored again")
+    if any(row.income):
+        out.note(f"Each income brings {row.income} more.")
+    if row.mine:
+        trigger(state, seat, When.MINE, out)
+        if row.mine not in planet_types(player):
+            trigger(state, seat, effects.Fleet.NEW_TYPE, out)
+            pay(state, seat, player.faction.for_new_type if has_institute(player) else NOTHING, out)
+    holdings(player).artifacts.append(sent.artifact)
+
+
+def add_to_bowl_3(player: Player, count: int) -> None:
+    for bowls in player.income_orders or [player.bowls]:
+        bowls.tokens[3] += count
+
+
+def gain_ready_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
+    if state.setup.options.track_bowls:
+        add_to_bowl_3(state.players[seat], count)
+    out.note(f"{'The bowls got' if state.setup.options.track_bowls else 'Take'} {effects.ready_tokens(count)}.")

@@ -1,0 +1,104 @@
+"""What single factions can do, and what a round brings."""
+
+from companion.core.entry import entry
+from companion.core.refusal import Refusal, fix
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.effects import TECH_TILE
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.rules.turns import (
+    act,
+    check_action,
+    check_turn,
+    placing,
+    planet_on_map,
+    spend_action,
+    wrong_faction,
+)
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.lost_fleet.components.actions import TINKERING
+from companion.games.gaia.lost_fleet.components.effects import READY_TOKENS
+from companion.games.gaia.lost_fleet.components.factions import RING_POWER, RINGS, Trait
+from companion.games.gaia.lost_fleet.entries import OreForToken, Ring
+from companion.games.gaia.lost_fleet.rules import wrecks
+from companion.games.gaia.lost_fleet.rules.artifacts import add_to_bowl_3, gain_ready_tokens
+from companion.games.gaia.lost_fleet.rules.mines import measure_distance
+from companion.games.gaia.lost_fleet.state import holdings, setup_of
+
+_TINKERING_TILES = {name for half in TINKERING for name in half}
+
+
+def check_ring(state: GaiaState, sent: Ring, warn: Warn) -> None:
+    seat, player, planet = sent.seat, state.players[sent.seat], planet_on_map(state, sent.planet)
+    if not player.can(Trait.RINGS):
+        raise wrong_faction(state, seat, "Only the Moweyds have rings.")
+    if planet.id not in player.structures:
+        raise Refusal(
+            f"A ring goes under a structure. The log shows nothing for {state.name(seat)} on {planet.name}.",
+            fix("A mine stood there (no points)", placing(seat, planet.id, "mine")),
+            code="structure-missing",
+        )
+    if planet.id in holdings(player).rings:
+        raise Refusal(f"A planet holds one ring, and {planet.name} has one already.", code="ring-there")
+    if figure(player, "rings") >= RINGS:
+        one_left = fix("One was still left", entry("tally", seat, counts={"rings": RINGS - 1}))
+        raise Refusal(f"All {RINGS} rings are placed already.", one_left, code="none-left")
+    check_turn(state, seat, warn)
+    check_action(state, seat, "ring", warn)
+
+
+def ring(state: GaiaState, sent: Ring, out: Outcome) -> None:
+    act(state, sent.seat)
+    spend_action(state, sent.seat, "ring")
+    holdings(state.players[sent.seat]).rings.append(sent.planet)
+    out.note(f"Its power value is {RING_POWER} more.")
+
+
+def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
+    if sent.action in _TINKERING_TILES and not state.players[sent.seat].can(Trait.TINKERING):
+        raise wrong_faction(state, sent.seat, "Only the Tinkeroids have that action.")
+    wrecks.check_action(state, sent, warn)
+
+
+def use(state: GaiaState, sent: entries.Use, out: Outcome) -> None:
+    """The log learns which tile the Tinkeroids have picked when they use it."""
+    if sent.action in _TINKERING_TILES:
+        own = holdings(state.players[sent.seat])
+        own.tinkering = [sent.action]
+        own.tinkered.add(sent.action)
+
+
+def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    if sent.to == "institute" and player.can(Trait.GIANTS):
+        player.follow_ups.append(TECH_TILE)
+    measure_distance(state, sent, out)
+
+
+def check_ore_for_token(state: GaiaState, sent: OreForToken, warn: Warn) -> None:
+    if state.players[sent.seat].faction_id != "xenos":
+        raise wrong_faction(state, sent.seat, "Only the Xenos can buy a token for bowl III.")
+
+
+def ore_for_token(state: GaiaState, sent: OreForToken, out: Outcome) -> None:
+    out.note("Pay 1 ore.")
+    gain_ready_tokens(state, sent.seat, 1, out)
+
+
+def check_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
+    overlaid = any(player.research["economy"] in (3, 4) for player in state.players)
+    if overlaid and not setup_of(state).economy and sent.number > state.round:
+        warn("The setup lacks the side of the Economy overlay, so this income is the printed one.", "setup-lacks")
+
+
+def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
+    for player in state.players if not out.redundant else ():
+        own = holdings(player)
+        if player.can(Trait.TINKERING):
+            own.tinkering = [name for name in TINKERING[state.round > ROUNDS // 2] if name not in own.tinkered]
+        if state.setup.options.track_bowls and (count := player.received.of(READY_TOKENS)):
+            add_to_bowl_3(player, count)
+            others = tuple(pair for pair in player.received.others if pair[0] != READY_TOKENS)
+            player.received = player.received._replace(tokens=player.received.tokens + count, others=others)

@@ -1,0 +1,149 @@
+"""Exploring, and what only explorers may take."""
+
+from collections.abc import Collection, Mapping
+
+from companion.core.refusal import Refusal
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import plural
+from companion.games.gaia.base import entries
+from companion.games.gaia.base.bowls import GAIA_AREA
+from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.rules.research import track_of
+from companion.games.gaia.base.rules.rewards import pay, trigger
+from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.lost_fleet.components import actions
+from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, WRECKS
+from companion.games.gaia.lost_fleet.components.effects import EXPLORING, Fleet
+from companion.games.gaia.lost_fleet.components.tiles import (
+    SEVENTH_NEEDS,
+    SEVENTH_VP,
+    SEVENTH_WRECKS,
+    STANDARD_TILES,
+    TOKENS,
+)
+from companion.games.gaia.lost_fleet.entries import Explore
+from companion.games.gaia.lost_fleet.state import explored, explorers, setup_of
+from companion.games.gaia.starmap.state import qic_to_reach
+
+
+def exploring_cost(player: Player) -> int:
+    return actions.DEARER_EXPLORING.get(player.faction_id, actions.EXPLORING_VP)
+
+
+def arrival_charge(state: GaiaState, wreck: str) -> int:
+    return actions.ARRIVAL_CHARGES[len(explorers(state)[wreck])]
+
+
+def qic_to_explore(state: GaiaState, seat: int, wreck: str) -> int:
+    landmarks = setup_of(state).galaxy.landmarks
+    return next((qic_to_reach(state, seat, at) for at, tile in landmarks.items() if tile.id == wreck), 0)
+
+
+def check_tokens(state: GaiaState, seat: int, count: int, warn: Warn) -> None:
+    if state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count:
+        warn(f"{state.name(seat)}'s bowls held too few tokens for this.", "too-few-tokens")
+
+
+def discard_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
+    if state.setup.options.track_bowls:
+        state.players[seat].settle_income()
+        out.note(f"The bowls gave up {plural(state.players[seat].bowls.remove(count), 'token')}.")
+    else:
+        out.note(f"Discard {Gain(tokens=count)}.")
+
+
+def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
+    seat, name, wreck = sent.seat, state.name(sent.seat), WRECKS[sent.wreck]
+    if sent.wreck not in explorers(state):
+        raise Refusal(f"Two players leave out the {wreck}.", code="not-in-play")
+    if seat in explorers(state)[sent.wreck]:
+        raise Refusal(
+            f"{name} has a shuttle on the {wreck} already. If not, change that entry in the log.",
+            code="explored-before",
+        )
+    if len(explored(state, seat)) >= (shuttles := actions.shuttles_for(len(state.players))):
+        raise Refusal(
+            f"{name} has placed all {shuttles} shuttles. If not, change one of those entries in the log.",
+            code="none-left",
+        )
+    check_turn(state, seat, warn)
+    if state.setup.logs_moves and state.points[seat] < (cost := exploring_cost(state.players[seat])):
+        warn(f"Exploring costs {cost} VP, and the log shows {state.points[seat]} for {name}.", "too-few-points")
+    check_tokens(state, seat, int(state.players[seat].faction_id in actions.TOKEN_TO_EXPLORE), warn)
+
+
+def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
+    if qic := qic_to_explore(state, seat, sent.wreck):
+        out.note(f"Pay {qic} QIC for range.")
+    act(state, seat, lambda offer: offer.grants(sent.kind), late=False)
+    out.score(seat, -exploring_cost(player), EXPLORING, "")
+    out.note(f"Put a shuttle on place {len(explorers(state)[sent.wreck]) + 1}.")
+    if player.can(Ability.BRAINSTONE):
+        player.bowls.stone = GAIA_AREA if player.bowls.stone else 0
+        out.note("The brainstone goes to the Gaia area.")
+    if player.faction_id in actions.TOKEN_TO_EXPLORE:
+        discard_tokens(state, seat, 1, out)
+    pay(state, seat, Gain(charge=arrival_charge(state, sent.wreck)), out)
+    explorers(state)[sent.wreck].append(seat)
+
+
+def check_aboard(state: GaiaState, seat: int, wrecks: Collection[str], warn: Warn) -> None:
+    """For what lies on one of these wrecks."""
+    if set(wrecks).isdisjoint(explored(state, seat)):
+        where = f"the {WRECKS[next(iter(wrecks))]}" if len(wrecks) == 1 else "a ship that has it"
+        warn(f"The log shows no shuttle of {state.name(seat)} on {where}.", "not-explored")
+
+
+def _check_lying(
+    state: GaiaState, seat: int, name: str, drawn: Mapping[str, str], wrecks: list[str], warn: Warn
+) -> None:
+    """A tile or token is where the setup has it, or else on any of these wrecks for which it gives none."""
+    known = [wreck for wreck, lying in drawn.items() if lying == name]
+    if possible := known or [wreck for wreck in wrecks if wreck not in drawn]:
+        check_aboard(state, seat, possible, warn)
+    else:
+        warn("The setup has this on none of the ships.", "not-in-play")
+
+
+def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> None:
+    if sent.token in TOKENS:
+        _check_lying(state, sent.seat, sent.token, setup_of(state).fleet_layout.tokens, setup_of(state).wrecks, warn)
+
+
+def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
+    if sent.tile in STANDARD_TILES:
+        wrecks = [wreck for wreck in setup_of(state).wrecks if wreck != ARTIFACT_WRECK]
+        _check_lying(state, sent.seat, sent.tile, setup_of(state).fleet_layout.tiles, wrecks, warn)
+
+
+def check_seventh(state: GaiaState, seat: int, tile: str, warn: Warn) -> bool:
+    setup, needs = setup_of(state), setup_of(state).seventh_needs
+    met = state.points[seat] >= SEVENTH_VP if needs == "points" else len(explored(state, seat)) >= SEVENTH_WRECKS
+    if seventh := setup.fleet_layout.advanced:
+        is_it = tile == seventh
+    else:
+        # The setup does not say which it is, so it can be any that lies at no track.
+        is_it = not track_of(state, tile) and (met or len(setup.layout.advanced) == len(state.rules.tracks))
+    if is_it and not met:
+        warn(
+            f"The seventh advanced tile needs {SEVENTH_NEEDS[needs]}, "
+            f"which the log does not show for {state.name(seat)}.",
+            "level-missing",
+        )
+    return is_it
+
+
+def check_action(state: GaiaState, sent: entries.ActionEntry, warn: Warn) -> None:
+    if sent.action == actions.COVERED_ACTION:
+        warn("The Lost Fleet covers this action. The Rebellion has a tech tile for 3 QIC.", "not-in-play")
+    elif wreck := state.rules.actions[sent.action].lies_on:
+        check_aboard(state, sent.seat, [wreck], warn)
+
+
+def scoring_action(state: GaiaState, sent: entries.ScoringAction, out: Outcome) -> None:
+    if state.rules.actions[sent.action].qic:
+        trigger(state, sent.seat, Fleet.QIC_ACTION, out)

@@ -1,0 +1,87 @@
+"""Gaia Project with The Lost Fleet, through the screens."""
+
+from playwright.sync_api import expect
+
+from tests.support.figures import set_figures
+from tests.support.fleet_moves import fleet, mapped
+from tests.support.gaia_moves import booster
+from tests.support.map_taps import Player
+
+SAFARI = (390, 664)
+DRAWN = {"tokens": {"eclipse": "gold-12"}, "artifacts": ["asteroid-mine", "rescore"]}
+
+
+def on_the_map(phone, address):
+    return Player(phone).close().tap(phone.page.locator(f"#starmap [hx-get$='{address}']")).phone
+
+
+def picks(phone, planet):
+    return Player(phone).tap(phone.sheet.locator(f"""polygon[data-tap*='"planet":"{planet}"']""")).phone
+
+
+def test_a_game_is_played_to_its_result(new_phone, server):
+    record = mapped(ann="darkanians", final_tiles=["asteroids", "deep-space"], fleet_layout=DRAWN)
+    key = server.create(record | {"entries": []})
+    ann, bo = (new_phone(size=SAFARI).sit(key, name) for name in ("Ann", "Bo"))
+    bo.taps_through("1 volcanic", "2 volcanic")
+    ann.tap("lone asteroid 1")
+    bo.taps_through("Pick a booster", "Planet types")
+    ann.taps_through("Pick a booster", "Deep space", "Start round 1")
+
+    with ann.budget(2):
+        on_the_map(ann, "at=twilight").tap("Explore the Twilight")
+    ann.shows("Pay 1 QIC for range. Put a shuttle on place 1.", "#receipt")
+    with ann.budget(3):
+        ann.taps_through("Actions", "An artifact", "Asteroid mine")
+    ann.shows("Discard 6 power tokens.", "#receipt")
+    with ann.budget(3):
+        ann.taps_through("Actions", "+3 range").shows("Dotted ones take QIC", "#sheet")
+        picks(ann, "11-protoplanet")
+    ann.shows("Pay 2 credits, 10 ore and 1 QIC.", "#receipt")
+    with bo.budget(2):
+        bo.taps_through("Actions", "Eclipse")
+    with bo.budget(3):
+        picks(bo.taps_through("Actions", "A mine on an asteroid"), "11-asteroid")
+    bo.shows_points(10 - 5 + 7 + 6, 10 - 5)
+
+    # Only the first boosters score: 2 for Ann's deep space sector, and 2 for Bo's two types.
+    for number, taken in enumerate([("Range", "Free step"), ("Ore and tokens", "QIC and credits")] * 3, 1):
+        for phone, name in zip((ann, bo), taken, strict=True):
+            Player(phone).dock("Pass").tap(name if number < 6 else phone.sheet.locator("button.primary"))
+        if number < 6:
+            bo.tap(f"Start round {number + 1}")
+            ann.shows(f"Round {number + 1}", "h1")
+    for phone in (ann, bo):
+        phone.tap(phone.page.locator("#counts .primary")).tap("Save the count")
+    # The neutral player leads both tiles. Ann has 2 asteroids to Bo's 1, and they tie in deep space.
+    bo.tap("Show the result").shows_totals(20 + 12 + 9, 7 + 6 + 9)
+
+
+def test_a_laid_map_is_copied_with_its_small_tiles(phone, server):
+    page = phone.open("/new/gaia").page
+    for number, (name, faction) in enumerate((("Ann", "moweyds"), ("Bo", "xenos")), 1):
+        page.get_by_label(f"Player {number}").fill(name)
+        page.get_by_label(f"Faction {number}").select_option(faction)
+    phone.tap("Draw for us")
+    expect(page.locator(".hard:visible :checked")).to_have_count(3)
+    phone.tap("Copy ours")
+    singles = ("Twilight", "Asteroid 2", "Eclipse", "Protoplanet", "T F Mars", "Asteroid 1")
+    with phone.budget(2 * 7 + 2 * 6 + 6):
+        for sector in ("1", "2", "3", "4", "5b", "6b", "7b"):
+            phone.tap(f"Sector {sector}", "#map-sectors").tap("Turned 0")
+        for way, tile in enumerate(("12b", "13", "15", "14", "11", "16b")):
+            phone.tap(f"Deep space {tile}", "#map-sectors").tap(f"Turned {way}")
+        for name in singles:
+            phone.tap(name, "#map-sectors")
+    laid = server.request("GET", f"/api/tables/{phone.tap('Start the table').key}/record")[1]["setup"]["map"]
+    assert [tile["sector"] for tile in laid[11:15]] == ["11", "16b", "twilight", "x-asteroid-2"]
+    assert laid[7] == {"sector": "12b", "at": [-3, -4], "also": [[-2, -5], [-2, -4]]}
+
+
+def test_a_board_is_read_once_a_round_with_its_artifacts(new_phone, server):
+    record = fleet(booster("deep-space"), final_tiles=["structures", "asteroids"], options={"by_round": True})
+    phone = new_phone(size=SAFARI).sit(server.create(record), "Ann").tap("Pass")
+    read = {"vp": 7, "asteroids": 1, "deep-space": 2, "artifact-tokens": True}
+    set_figures(phone.sheet, read, phone.tap, "0.counts.")
+    phone.tap("Range").shows("Move your marker 4 forward, to 11")
+    phone.shows("2 new tokens in bowl III")

@@ -1,0 +1,94 @@
+"""The expansion where less than every move is logged, and what even a full log must ask."""
+
+import pytest
+
+from companion.core.entry import entry
+from companion.games.gaia import GAIA
+from tests.games.gaia.lost_fleet.test_fleet_planets import codes
+from tests.support.fleet_moves import artifact, duel, explore, fleet, mapped, sheet
+from tests.support.gaia_moves import booster, counted, gained, has, more_income, prompts, upgrade
+from tests.support.outcomes import player, receipt
+from tests.support.records import gaia
+
+PASS = entry("pass", 0)
+DISTANCE = ["distance", "satellites"]
+
+
+def by_round(*entries, **setup):
+    return fleet(*entries, **{"options": {"by_round": True}, "final_tiles": ["structures", "satellites"], **setup})
+
+
+def cells(record, name="pass", section="Counts"):
+    return {field.keys[-1]: field.value for field in sheet(record, name).form.sections[section]}
+
+
+@pytest.mark.parametrize(
+    ("held", "asked", "read", "vp"),
+    [
+        ("gaiaformers", {"used-gaiaformers": 0}, {"used_gaiaformers": 1, "research": {"gaia": 4}}, 2 * 3),
+        ("deep-space", {"deep-space": None}, {"deep_space": 3}, 3 * 2),
+        ("planet-types", {"planet-types": 1}, {"planet_types": 11}, 11),
+    ],
+)
+def test_the_check_asks_what_the_booster_counts_and_passing_scores_it(held, asked, read, vp):
+    assert cells(by_round(booster(held))).items() >= asked.items()
+    assert gained(by_round(booster(held), counted(**read), PASS)) == vp
+
+
+def test_the_check_asks_for_the_lasting_artifacts_that_can_be_in_play():
+    def asked(*artifacts):
+        return set(cells(by_round(booster("labs"), fleet_layout={"artifacts": list(artifacts)}))) - {"vp", "satellites"}
+
+    assert asked() == {"artifact-mines", "artifact-income", "artifact-tokens"}
+    assert (asked("rescore", "income-tokens"), asked("rescore")) == ({"artifact-tokens"}, set())
+
+
+def test_artifacts_that_are_read_pay_income_and_count_as_mines():
+    assert more_income(by_round(counted(artifact_income=True, artifact_tokens=True))) == {
+        "ore": 1,
+        "knowledge": 1,
+        "tokens": 2,
+    }
+    assert not more_income(by_round(artifact("income-tokens"), counted(artifact_tokens=True)))
+    read = counted(board_mines=0, artifact_mines=2)
+    assert not more_income(by_round(read, ann="tinkeroids"))
+    assert gained(by_round(booster("mines"), read, PASS, ann="tinkeroids")) == 2
+
+
+def test_the_check_offers_the_seventh_advanced_tile():
+    tracks = ("terraforming", "navigation", "intelligence", "gaia", "economy", "science")
+    above = ("now-mines", "now-sectors", "mine-3", "research-2", "action-ore", "pass-labs")
+    laid = {
+        "layout": {"advanced": dict(zip(tracks, above, strict=True))},
+        "fleet_layout": {"advanced": "pass-asteroids"},
+    }
+    shown = sheet(by_round(booster("labs"), **laid), "pass").data
+    assert {name for name in shown.faces if name.startswith("pass-")} == {"pass-labs", "pass-asteroids"}
+    assert [field.keys[-1] for field in shown.beside["pass-asteroids"]] == ["asteroids"]
+
+
+def test_a_move_that_is_logged_all_the_same_says_how_the_marker_moves():
+    assert receipt(by_round(explore("twilight"))).endswith("Move the marker 5 back.")
+    assert codes(by_round(explore("twilight"), artifact("deep-space"))) == ["not-logged"]
+
+
+def test_the_count_alone_needs_no_more_setup_and_asks_for_what_the_tiles_count():
+    values = {"players.0.name": "Ann", "players.0.faction": "moweyds", "players.1.name": "Bo", "lost_fleet": "on"}
+    values |= {"spaceships": "on", "options.score_sheet": "on", "final_tiles.0": "distance", "final_tiles.1": "culture"}
+    record = gaia() | {"setup": GAIA.setup_form.to_setup(values, None)}
+    asked = cells(record, "count", "Score and final tiles")
+    assert asked.items() >= {"distance": None, "rings": 0, "used-gaiaformers": 0, "artifact-mines": 0}.items()
+
+
+def test_without_a_map_the_distance_is_asked_for_whenever_it_may_have_changed():
+    def asks(record):
+        in_play = any(prompt.key.startswith("distance") for prompt in prompts(record))
+        assert in_play == ("distance" in cells(record, "count", "Leftovers"))
+        return in_play
+
+    both = has("1-terra", "institute"), has("2-ice", "action-academy"), has("3-ice", "lab")
+    given = sheet(duel(*both, final_tiles=DISTANCE), "distance").groups[0].choices[6].to
+    assert asks(duel(*both, final_tiles=DISTANCE)) and not asks(duel(*both, given, final_tiles=DISTANCE))
+    assert player(duel(*both, given, final_tiles=DISTANCE))["counts"]["distance"] == 7
+    assert asks(duel(*both, given, upgrade("3-ice", "knowledge-academy"), final_tiles=DISTANCE))
+    assert not any(map(asks, (duel(*both), duel(both[0], final_tiles=DISTANCE), mapped(*both, final_tiles=DISTANCE))))

@@ -1,0 +1,178 @@
+"""The expansion's map: dealing it, copying it, and what follows from it."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from companion.core.entry import entry
+from companion.core.refusal import Refusal
+from companion.games.gaia import GAIA
+from companion.games.gaia.board.hexes import distance, neighbours
+from companion.games.gaia.lost_fleet.demo import random_setup
+from companion.games.gaia.starmap import federations
+from companion.tables import corrections
+from companion.web.context import tables_of
+from tests.support.fleet_moves import MAP, explore, mapped, ring, sheet
+from tests.support.gaia_moves import BO, federation, has, levels, mine, tech, upgrade, use
+from tests.support.outcomes import accepted, player, receipt, refusal
+from tests.support.records import replay_of
+from tests.support.web import create, text_of
+
+HOME = has("1-terra")
+
+
+@pytest.mark.parametrize(("players", "large", "deep", "single"), [(2, 7, 6, 6), (3, 9, 8, 8), (4, 10, 8, 10)])
+def test_a_draw_is_a_whole_setup_on_a_map_without_gaps(players, large, deep, single):
+    for seed in range(8):
+        setup = GAIA.parse_setup(random_setup(GAIA, Random(seed), players, {}))
+        galaxy, drawn = setup.galaxy, setup.fleet_layout
+        assert len(galaxy.tile_at) == 19 * large + 3 * deep + single
+        inner = [tile.hexes[0] for tile in galaxy.small]
+        assert all(at in galaxy.tile_at for hole in inner[deep:] for at in neighbours(hole))
+        assert all(distance(*two) > 3 for two in combinations(galaxy.landmarks, 2))
+        assert {planet.id for planet in setup.planets.values() if not planet.lost} == set(galaxy.hex_of)
+        ships = 3 if players == 2 else 4
+        assert (len(drawn.tokens), len(drawn.tiles), len(drawn.artifacts)) == (ships, ships - 1, players)
+        assert drawn.advanced and setup.economy
+
+
+def test_a_draw_for_two_turns_tile_16_over_if_asteroids_score_and_are_few():
+    form, seen = GAIA.setup_form, set()
+    values = {"lost_fleet": "on", "players.0.name": "A", "players.1.name": "B", "final_tiles.0": "asteroids"}
+    for seed in range(25):
+        laid = {place.split(",")[0] for place in form.act(values, "draw-map", Random(seed))["map"].split()}
+        # Apart from 16, only the solid sides of 12 and 15 have no asteroid.
+        seen.add((len({"12", "15"} & laid), "16" in laid))
+    assert (2, True) not in seen and {(2, False), (0, True)} <= seen
+
+
+def test_hard_colours_are_drawn_round_the_homes_in_play():
+    factions = {f"players.{row}.faction": name for row, name in enumerate(("moweyds", "xenos", "itars", "tinkeroids"))}
+    drawn = [random_setup(GAIA, Random(seed), 4, factions)["players"] for seed in range(5)]
+    assert all({"desert", "ice"} < set(players[seat]["hard"]) for players in drawn for seat in (0, 3))
+    assert any(players[0]["hard"] != players[3]["hard"] for players in drawn)
+
+
+def test_the_table_says_which_hex_holds_which_planet():
+    hex_of = replay_of(mapped()).setup.galaxy.hex_of
+    assert (hex_of["11-protoplanet"], hex_of["11-asteroid"], hex_of["x-asteroid"]) == ((4, -7), (4, -6), (3, -1))
+
+
+@pytest.mark.parametrize(
+    ("tile", "code"),
+    [
+        ({"sector": "12", "at": [20, 0]}, "wrong-fields"),
+        ({"sector": "12", "at": [20, 0], "also": [[21, 0], [22, 0]]}, "wrong-fields"),
+        ({"sector": "9", "at": [20, 0], "also": [[21, 0]]}, "wrong-fields"),
+        ({"sector": "11b", "at": [20, 0], "also": [[21, 0], [20, 1]]}, "drawn-twice"),
+        ({"sector": "twilight", "at": [20, 0]}, "drawn-twice"),
+        ({"sector": "rebellion", "at": [20, 0]}, "not-in-play"),
+        ({"sector": "12", "at": [0, 0], "also": [[1, 0], [0, 1]]}, "sectors-overlap"),
+        ({"sector": "19", "at": [20, 0]}, "unknown-id"),
+    ],
+)
+def test_small_tiles_that_cannot_be_laid(tile, code):
+    with pytest.raises(Refusal) as refused:
+        replay_of(mapped(map=[*MAP, tile]))
+    assert refused.value.code == code
+
+
+def test_a_map_of_large_sectors_alone_leaves_the_other_planets_in_play():
+    assert accepted(mapped(mine("13-asteroid"), mine("x-protoplanet"), explore("eclipse"), map=MAP[:7]))
+
+
+def test_distance_counts_by_itself_to_the_farther_academy():
+    def measured(*entries):
+        return player(mapped(*entries, ann="ambas"))["counts"]["distance"]
+
+    institute, near = has("1-terra", "institute"), has("1-swamp", "knowledge-academy")
+    far = has("11-protoplanet", "lab"), upgrade("11-protoplanet", "action-academy")
+    assert [measured(institute), measured(near), measured(institute, near), measured(institute, near, *far)] == [
+        0,
+        0,
+        2,
+        6,
+    ]
+    assert measured(institute, near, has("1-oxide"), has("1-volcanic"), entry("swap", 0, planet="1-volcanic")) == 3
+
+
+def test_nothing_goes_on_a_ship_s_hex():
+    assert "the Twilight is there" in refusal(mapped(HOME, federation(hexes=[[1, -1], [2, -2], [2, -3]]))).message
+    assert refusal(mapped(mine("1-lost", hex=[2, -3]))).code == "not-empty"
+    state = replay_of(mapped(has("1-oxide", "institute"), has("4-ice", "lab"), has("1-volcanic", "lab"))).state
+    assert (found := federations.suggestions(state, 0)) and all((1, 2) not in hexes for hexes in found)
+
+
+def test_exploring_says_its_qic_and_a_ship_gives_no_range():
+    assert receipt(mapped(HOME, explore("twilight"))) == "Pay 1 QIC for range. Put a shuttle on place 1."
+    assert receipt(mapped(HOME, use("gleens-range"), explore("twilight"), ann="gleens")) == "Put a shuttle on place 1."
+    assert player(mapped(HOME, explore("twilight")))["in_range"] == player(mapped(HOME))["in_range"]
+
+
+def test_the_range_tile_adds_one_until_it_is_covered():
+    assert "x-asteroid" in player(mapped(HOME, tech("range-1")))["in_range"]
+    assert "x-asteroid" not in player(mapped(HOME, tech("range-1"), tech("mine-3", "range-1")))["in_range"]
+
+
+def test_a_ring_raises_a_neighbour_s_charge_to_six():
+    ringed = has("1-terra", "institute"), tech("big-buildings-4"), ring("1-terra")
+    assert player(mapped(*ringed, mine("1-volcanic", BO), ann="moweyds"))["offer"] == 6
+
+
+@pytest.mark.parametrize(
+    ("entries", "planet", "shown"),
+    [
+        ([], "x-protoplanet", ["Mine +6 VP: 2 credits, 10 ore and 2 QIC (3 steps at 3 ore, 2 QIC for range)"]),
+        ([levels(gaia=1)], "x-asteroid", ["Mine: 1 QIC (uses up a gaiaformer, 1 QIC for range)"]),
+        ([use("giants-steps")], "1-swamp", ["Mine: 2 credits, 1 ore and 1 QIC (2 free steps, 1 QIC for range)"]),
+        ([use("twilight-range")], "3-gaia", ["Mine: 2 credits, 1 ore and 2 QIC (2 QIC for a Gaia planet)"]),
+        (
+            [explore("eclipse"), levels(navigation=2)],
+            "x-asteroid",
+            ["Mine: free (needs a gaiaformer)", "Mine by the Eclipse: 6 credits"],
+        ),
+    ],
+)
+def test_a_planet_shows_its_price(entries, planet, shown):
+    choices = sheet(mapped(HOME, *entries, ann="space-giants"), "planet", planet=planet).groups[0].choices
+    assert [f"{choice.label}: {choice.detail}" for choice in choices] == shown
+
+
+def test_a_setup_comes_back_from_its_form_as_it_was():
+    setup = random_setup(
+        GAIA, Random(1), 3, {"players.0.faction": "moweyds", "players.1.faction": "xenos", "players.2.faction": "itars"}
+    )
+    assert GAIA.setup_form.to_setup(GAIA.setup_form.from_setup(setup), Random(0)) == setup
+
+
+def test_a_satellite_in_deep_space_moves_with_its_tile(client):
+    key = create(client, mapped(has("11-asteroid"), federation(hexes=[[4, -6], [5, -7]])))
+    values = corrections.fields(tables_of(client.application).open(key))
+    turned = values["map"].replace("11,4,-7,4,-6,5,-7", "11,5,-7,4,-7,4,-6")
+    assert client.post(f"/t/{key}/setup", data=values | {"map": turned, "action": "anyway"}).status_code == 303
+    assert client.get(f"/api/tables/{key}/record").json["entries"][-1]["hexes"] == [[4, -7], [4, -6]]
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"economy": ""}, "Choose the side of the Economy overlay"),
+        ({"map": "1,0,0,0"}, "not a map of The Lost Fleet for 2 players"),
+        ({"fleet_layout.artifacts.1": ""}, "2 players have 2 artifacts"),
+        ({"fleet_layout.tokens.eclipse": "12"}, "no gold federation token"),
+        ({f"hard.moweyds.{colour}": "on" for colour in ("terra", "ice", "swamp")}, "desert among them"),
+    ],
+)
+def test_the_setup_page_says_what_is_wrong(client, change, said):
+    chosen = {
+        "players.0.name": "Ann",
+        "players.0.faction": "moweyds",
+        "players.1.name": "Bo",
+        "players.1.faction": "xenos",
+    }
+    # Choosing one of its factions switches the expansion on.
+    values = GAIA.setup_form.act(chosen, "draw", Random(0))
+    assert client.post("/new/gaia", data=values).status_code == 303
+    reply = client.post("/new/gaia", data=values | change)
+    assert reply.status_code == 422 and said in text_of(reply.text)

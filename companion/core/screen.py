@@ -91,6 +91,9 @@ class Field:
     # Options that are seldom needed, which a list keeps folded away.
     rare_options: Sequence[Option] = ()
 
+    # As `Form.changed_only`, for this field alone.
+    changed_only: bool = False
+
     @property
     def list_options(self) -> list[Option]:
         """The options, and after them one for each other value that the list holds. A bare number is its own worth."""
@@ -121,6 +124,8 @@ class Form:
     ahead: Sequence[Json] = ()
     # A template from the game's folder that draws the fields and the buttons, given the sheet's `data`.
     layout: str = ""
+    # A name under which the phone keeps what was entered, so that it is there again after Undo.
+    draft: str = ""
 
 
 @dataclass(slots=True)

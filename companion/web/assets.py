@@ -4,6 +4,7 @@ import hashlib
 import mimetypes
 from functools import cache
 
+import deflate
 from flask import Blueprint, Response, abort, request, url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
@@ -18,6 +19,7 @@ _STYLE_SHEETS = {
     "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
     "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css", "css/result.css", "css/groups.css"),
 }
+_HTMX = "vendor/htmx-4.0.1.min.js"
 _SCRIPTS = {"table.js": "js/table/main.js", "pages.js": "js/pages/main.js"}
 # Windows takes its types from the registry, where these can be wrong.
 _TYPES = {
@@ -42,7 +44,17 @@ def _files() -> dict[str, bytes]:
         name: linked(entry, lambda part: (paths.STATIC / part).read_text("utf-8")).encode()
         for name, entry in _SCRIPTS.items()
     }
-    return {name: _small(name, content) for name, content in files.items()}
+    files = {name: _small(name, content) for name, content in files.items()}
+    # A table's page takes one script and one style sheet, which also pack better together than apart.
+    files["table.js"] = b"\n".join((files[_HTMX], b"window.htmx = htmx;", files["table.js"]))
+    styles = [name for name in files if name.startswith("games/") and name.endswith(".css")]
+    return files | {f"{name.removesuffix('.css')}.app.css": files["app.css"] + files[name] for name in styles}
+
+
+@cache
+def _packed(name: str) -> bytes:
+    """Packed once, so harder than a page can be."""
+    return bytes(deflate.gzip_compress(_files()[name], 12))
 
 
 @cache
@@ -62,6 +74,8 @@ def _file(name: str, version: str | None = None) -> Response:
         abort(404)
     kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
     keep = "max-age=31536000, immutable" if version == build() else "no-cache"
+    if name.endswith((".js", ".css")) and request.accept_encodings["gzip"]:
+        return Response(_packed(name), mimetype=kind, headers={"Cache-Control": keep, "Content-Encoding": "gzip"})
     return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})
 
 

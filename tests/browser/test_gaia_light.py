@@ -94,3 +94,25 @@ def test_culture_level_is_worked_out_with_no_table(phone):
     expect(page.locator("#total")).to_have_text(str(4 + 3 + 4 + 1))
     page.reload()
     phone.shows("Satellites, 1 per two 3", "#parts")
+
+
+def test_a_pass_made_offline_keeps_a_waiting_delivery_and_undo_keeps_the_check(phone, server):
+    begun = entry("booster", 0, booster="deliveries"), entry("round", number=1)
+    key = server.create(gaia(*begun, options=BY_ROUND, final_tiles=["structures", "trade-tokens"]))
+    phone.sit(key, "Ann").holds_its_sheets().context.set_offline(True)
+    phone.shows("Offline", "#connection")
+    phone.taps_through("Deliver", "2 ice").tap("Lab", wait=False).tap("Pass")
+    set_figures(phone.sheet, {"labs": 2}, phone.tap, "0.counts.")
+    phone.tap("Ore and knowledge", wait=False).context.set_offline(False)
+    phone.shows("Ann passed", "#receipt")
+    ann = server.summary(key)["players"][0]
+    assert (ann["vp"], ann["counts"]["trade-tokens"], ann["counts"]["structures"]) == (13, 1, 4)
+    expect(phone.taps_through("Undo", "Pass").sheet.locator("[name='0.counts.labs'][value='2']")).to_be_checked()
+
+
+def test_the_sheet_for_everyone_takes_in_another_phone_s_count_and_keeps_its_own(phone, server):
+    key = server.create(gaia(options={"score_sheet": True}))
+    set_figures(phone.open(f"/t/{key}").tap("One sheet").sheet, {"vp": 70}, phone.tap, "0.counts.")
+    server.add(key, entry("tally", 1, counts={"vp": 91, "structures": 9, "sectors": 5}, final=True))
+    expect(phone.sheet.locator("[name='counts.vp']")).to_have_value("91")
+    expect(phone.sheet.locator("[name='0.counts.vp']")).to_have_value("70")

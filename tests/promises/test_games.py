@@ -1,5 +1,6 @@
 """Games written for the first release: its guide's Orchard exactly as printed, and one with every hook."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -113,7 +114,8 @@ def test_a_game_s_own_templates_styles_pages_and_demo(client):
     page = client.get(path).text
     assert all(part in text_of(page) for part in ("Day 2", "Board: 0 fruit for Ada and Ben", "Aside: 2 trees"))
     assert [entry("rest", 0)] in [sent.get("entries") for sent in taps_in(page)]
-    assert 'id="i-tree"' in page and "/static/games/grove.css" in page
+    assert 'id="i-tree"' in page
+    assert any(".grove" in client.get(style).text for style in re.findall(r'"stylesheet" href="([^"]+)"', page))
     assert "/static/games/grove.svg" in client.get("/").text
     assert "green" in read(client, "/static/games/grove.css")
     assert "Table: 0" in read(client, f"{path}/screen")

@@ -13,7 +13,7 @@ const openForm = `form:${page.base}`;
 /** @param {HTMLElement | null} form */
 export const draftKey = (form) =>
   form?.querySelector("[data-unsaved]")
-    ? `draft:${page.base}:${form.dataset.entry}${form.dataset.ahead ?? ""}`
+    ? `draft:${page.base}:${form.dataset.entry}${form.dataset.ahead ?? ""}${form.dataset.draft ?? ""}`
     : undefined;
 
 /** @param {ParentNode} form @returns {Draft} */
@@ -35,7 +35,7 @@ function restore(form, draft) {
 
 on("companion:drawn", ({ detail }) => {
   const key = draftKey(detail.sheet?.querySelector("form") ?? null);
-  if (key && restore(sheet.body, read(key))) find("[data-unsaved]", sheet.body).hidden = false;
+  if (key && restore(sheet.body, read(key)) && !sheet.isUnsent()) find("[data-unsaved]", sheet.body).hidden = false;
 });
 
 on("input", (event) => {

@@ -67,7 +67,7 @@ export function formTap(form, submitter) {
   for (const field of fieldsOf(form)) {
     const value = fieldValue(field);
     if (value === null && field.dataset.kind === "grid") continue;
-    if ("changedOnly" in form.dataset && JSON.stringify(value) === field.dataset.was) continue;
+    if (field.closest("[data-changed-only]") && JSON.stringify(value) === field.dataset.was) continue;
     const keys = /** @type {string[]} */ (JSON.parse(field.dataset.path));
     const last = keys.pop() ?? "";
     const target = ahead[Number(keys[0])] ? ahead : entry;

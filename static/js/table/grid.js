@@ -25,7 +25,8 @@ function numbers(/** @type {{low: number, high: number}} */ { low, high }, /** @
 /** A figure that can fall below 0, or has grown large, most likely moves on from where it is. @param {Field} cell */
 function likelyStart(cell) {
   const value = fieldValue(cell);
-  return value === null ? null : keysOf(cell).low < 0 || value >= KEYS - 1 ? value - 5 : 0;
+  if (value === null) return keysOf(cell).low < 0 ? null : 0;
+  return keysOf(cell).low < 0 || value >= KEYS - 1 ? value - 5 : 0;
 }
 
 function showFigures() {
@@ -68,7 +69,7 @@ function enter(cell, value) {
 /** Whether there is any. @param {HTMLFormElement} form */
 export function askForWhatIsEmpty(form) {
   const empty = cells().find((cell) => form.contains(cell) && fieldValue(cell) === null);
-  if (empty) choose(empty, null, true);
+  if (empty) choose(empty, likelyStart(empty), true);
   empty?.scrollIntoView({ block: "center" });
   return Boolean(empty);
 }

@@ -57,11 +57,13 @@ async function fetchAhead() {
   }
 }
 
-/** Brings the open sheet up to date. What a player has entered is left alone. */
+/** Brings the open sheet up to date. What a player has entered is kept. */
 export async function refresh() {
   const address = trail.at(-1);
   const turn = (refreshes += 1);
-  const due = () => dialog.open && turn === refreshes && !isUnsent() && status() === "live" && isStale();
+  // A form that keeps a draft gets it back after the redraw.
+  const safe = () => !isUnsent() || Boolean(body.querySelector("[data-unsaved]"));
+  const due = () => dialog.open && turn === refreshes && safe() && status() === "live" && isStale();
   dialog.setAttribute("aria-busy", `${Boolean(address) && due()}`);
   if (address && due()) {
     const kept = heldSheet(address);

@@ -25,7 +25,8 @@ function queue(tap, control) {
     return toast("That tap is waiting already.");
   }
   last = { text, time: performance.now() };
-  const notes = { label: wordsFor(tap, control), text, draft: draftKey(control.closest("form")) };
+  const draft = draftKey(control.closest("form:not([data-draft])"));
+  const notes = { label: wordsFor(tap, control), text, draft };
   const id = outbox.add({ phase: facts.phase, corrections: 0, ...tap }, notes);
   control.dataset.pending = id;
   if (control.closest("form")) dialog.dataset.sent = id;

@@ -17,6 +17,7 @@ from tests.support.gaia_moves import (
     counted,
     deliver,
     gained,
+    has,
     income,
     levels,
     prompts,
@@ -138,6 +139,17 @@ def test_without_a_booster_the_check_asks_for_it_first():
 def test_a_round_that_is_left_without_a_check_gets_a_warning():
     record = by_round(ROUND_1, entry("pass", BO), entry("round", number=2))
     assert [warning[:10] for warning in warnings(record)] == ["not-passed"]
+    assert prompts(record)[0].text == "No pass is logged for round 1" != prompts(record, BO)[0].text
+
+
+def test_a_fully_logged_count_gets_no_warning_after_going_over():
+    assert warnings(by_round(has("1-terra"), ROUND_1, entry("action", ANN, action="planet-types"))) == []
+
+
+def test_the_marker_s_move_is_not_reworded_by_a_later_charge():
+    passed = booster("mines"), ROUND_1, entry("pass", ANN)
+    assert prompts(by_round(*passed))[0].text == "Move your marker 2 forward, to 12"
+    assert not [one for one in prompts(by_round(*passed, entry("charge", ANN, power=2))) if "marker" in one.text]
 
 
 @pytest.mark.parametrize("options", [BY_ROUND, ONLY_TRADE])
@@ -184,6 +196,7 @@ def test_going_over_to_a_lighter_way_loses_nothing(way, seed):
     full = random_gaia(seed, rounds=3, turns=3, with_map=seed == 1, track_bowls=seed == 2)
     lighter = full | {"setup": full["setup"] | {"options": full["setup"]["options"] | {way: True}}}
     assert scored(lighter)["players"] == scored(full)["players"]
+    assert scored(lighter)["warnings"] == scored(full)["warnings"]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

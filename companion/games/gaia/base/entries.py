@@ -309,9 +309,10 @@ class Tally(BaseTally):
         named += [
             (self.box.figures[name].name, value) for name, value in self.counts.items() if name in self.box.figures
         ]
+        if not self.final and ("board-mines" in self.counts or {"vp", "tiles"} <= self.counts.keys()):
+            marker = f", with the marker on {self.counts['vp']}" if "vp" in self.counts else ""
+            return f"{setup.name(self.seat)}'s board was read{marker}"
         if "tiles" in self.counts:
-            if "vp" in self.counts and not self.final:
-                return f"{setup.name(self.seat)}'s board was read, with the marker on {self.counts['vp']}"
             named.append(
                 ("Tiles", listing(quoted(self.box.tech_tiles[tile].name) for tile in self.counts["tiles"]) or "none")
             )

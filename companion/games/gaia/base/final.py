@@ -18,7 +18,7 @@ from companion.games.gaia.base.state import GaiaState, Player
 LEFTOVERS_PER_VP = 3
 _NOT_IN_THE_LOG = ("federated-structures", "brainstone")
 _IMPLIED = {
-    "board-mines": ("mines",),
+    "board-mines": ("mines", POWER_4_TILE),
     "mines": ("structures",),
     "action-academies": ("academies",),
     "tiles": (POWER_4_TILE,),

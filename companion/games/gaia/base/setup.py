@@ -16,6 +16,7 @@ from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.ruleset import Ruleset
 
 MAX_BID = 99
+_WAYS = {"": "every move", "by_round": "once a round", "score_sheet": "only the end"}
 _UNKNOWN = {
     "factions": "There is no faction {}.",
     "planets": "There is no planet {}.",
@@ -193,8 +194,11 @@ class GaiaSetup(Setup):
             return ", ".join(getattr(box, table)[name].name for name in ids) or "none"
 
         box, layout = self.box, self.layout
+        ways = {way: way.replace("_", " ").capitalize() for way in self.options.light_ways}
+        way = next((way for way in reversed(ways) if getattr(self.options, way)), "")
         return {
-            **super().facts(),
+            **{topic: fact for topic, fact in super().facts().items() if topic not in ways.values()},
+            "Logging": _WAYS.get(way) or ways[way].lower(),
             "Bids": ", ".join(str(player.bid or 0) for player in self.players if any(p.bid for p in self.players))
             or "none",
             **{module.title: "on" if module.is_on(self) else "off" for module in box.modules if not module.on},

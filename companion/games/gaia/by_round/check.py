@@ -20,6 +20,10 @@ from companion.games.gaia.by_round.rules import board_of
 _FACTION_BOARD = ("board-mines", "trading-stations", "labs", "institutes", "knowledge-academies", "action-academies")
 # What follows from the faction board and the tiles.
 _WORKED_OUT = (*BUILDINGS, "structures", POWER_4_TILE)
+_CHANGING = (
+    "Your marker is the score, and the app cannot move it. If this changes what your passing scored, "
+    "as the log will show, move the marker by the difference."
+)
 
 
 def _counts_on_passing(state: GaiaState, tile: Tile) -> list[str]:
@@ -35,26 +39,27 @@ def _tiles_that_matter(state: GaiaState, seat: int) -> list[str]:
     def matters(name: str, tile: Tile) -> bool:
         pays = tile.effect and (tile.effect.when is When.PASS or not isinstance(tile.effect.when, When))
         in_play = name not in rules.advanced_tiles or state.setup.may_have_advanced(name)
-        wanted = bool(any(tile.income) or pays) or (name == POWER_4_TILE and modules_in_play)
+        wanted = bool((any(tile.income) and state.round < ROUNDS) or pays) or (name == POWER_4_TILE and modules_in_play)
         return wanted and (in_play or name in state.players[seat].tiles)
 
     return [name for name, tile in rules.tech_tiles.items() if matters(name, tile)]
 
 
+def _tracked_by_moves(state: GaiaState) -> set[str]:
+    return {name for tile in state.rules.final_tiles.values() if tile.always_known for name in tile.figures}
+
+
 def _cells(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
     """A figure that was not read in the last round would be taken for true, so it starts empty."""
     read_in, player = board_of(state, seat).read_in, state.players[seat]
-    tracked_by_moves = {name for tile in state.rules.final_tiles.values() if tile.always_known for name in tile.figures}
 
     def is_known(name: str) -> bool:
+        if name in _tracked_by_moves(state):
+            return True
         if name in read_in:
             return read_in[name] >= state.round - 1
-        logged_until_now = bool(player.structures) and "vp" not in read_in
-        return (
-            name in tracked_by_moves
-            or logged_until_now
-            or (state.round <= 1 and not state.rules.figures[name].open_at_first)
-        )
+        logged_until_now = bool(player.structures) and "labs" not in read_in
+        return logged_until_now or (state.round <= 1 and not state.rules.figures[name].open_at_first)
 
     return [cell(state, seat, name, is_known(name)) for name in names]
 
@@ -99,6 +104,10 @@ def _board_form(state: GaiaState, seat: int) -> tuple[Form, dict[str, object]]:
         "With a tile": [field for fields in beside.values() for field in fields],
     }
     sections["Counts"][0].hint = "before passing"
+    # Entries change these in mid-round, and one of those may still be on its way from a phone.
+    logged = {"vp", "tiles", *_tracked_by_moves(state), *(name for name, row in rules.tracks.items() if row.featured)}
+    for field in (field for fields in sections.values() for field in fields):
+        field.changed_only = field.keys[-1] in logged
     faces = {name: face(rules, "tech_tiles", name) for name in shown}
     return Form(entry("tally", seat, counts={}), sections, [], layout="by_round/check"), {
         "faces": faces,
@@ -122,7 +131,7 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     form, data = _board_form(state, seat)
     for field in (field for fields in form.sections.values() for field in fields):
         field.path = ("0", *field.keys)
-    form.ahead, form.entry = [form.entry], entry("pass", seat)
+    form.ahead, form.entry, form.draft = [form.entry], entry("pass", seat), f"round-{state.round}"
     if state.round == ROUNDS:
         form.submits = [Choice("Pass", primary=True)]
     else:
@@ -132,7 +141,7 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
             "boosters": [(tile.face, tile.choice) for tile in free],
             "odd": [(tile.face, tile.choice) for tile in odd],
         }
-    return Sheet("Pass: tap what has changed", form=form, data=SimpleNamespace(**data))
+    return Sheet("Check your board and pass", form=form, data=SimpleNamespace(**data))
 
 
 def correction(state: GaiaState, ask: Ask) -> Sheet:
@@ -141,4 +150,5 @@ def correction(state: GaiaState, ask: Ask) -> Sheet:
     form, data = _board_form(state, ask.seat)
     form.submits, form.sections["Counts"][0].hint = [Choice("Save", primary=True)], ""
     more = Choice("Other figures", link("figures", more=1), icon="edit")
-    return Sheet("Your board", tabs=[more], form=form, data=SimpleNamespace(**data))
+    note = _CHANGING if "edit" in ask.params else ""
+    return Sheet("Your board", note=note, tabs=[more], form=form, data=SimpleNamespace(**data))

@@ -18,6 +18,8 @@ class Board:
     read_in: dict[str, int] = field(default_factory=dict)
     # What the latest passing scored, and why.
     passing: list[tuple[str, int]] = field(default_factory=list)
+    passed_in: int = 0
+    marker_after_passing: int = 0
 
 
 def begin(state: GaiaState) -> list[Board]:
@@ -54,6 +56,7 @@ def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
         board.assumed = {}
     if isinstance(sent, entries.Pass):
         board.passing = [(line.label, int(line.vp)) for line in out.lines]
-        out.note(f"The marker goes to {state.points[sent.seat] + vp}." if vp else "The marker stays.")
+        board.passed_in, board.marker_after_passing = state.round, int(state.points[sent.seat]) + vp
+        out.note(f"The marker goes to {board.marker_after_passing}." if vp else "The marker stays.")
     elif vp:
         out.note(f"Move the marker {marker_move(vp)}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Prompt, Region, Screen, Sheet, Viewer
+from companion.core.screen import Ask, Choice, Prompt, Region, Screen, Sheet, Viewer, link
 from companion.core.words import listing, sentence_case, signed
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import income
@@ -15,7 +15,14 @@ from companion.games.gaia.by_round.rules import board_of, marker_move
 
 
 def _after_passing(state: GaiaState, seat: int) -> Iterator[Prompt]:
-    if seat not in state.passed:
+    if board_of(state, seat).passed_in < state.round - 1:
+        choices = [Choice("Add the pass", link("forgotten"), primary=True)]
+        why = "So its points are missing, and this round's income is from an older board and booster."
+        yield Prompt(
+            f"No pass is logged for round {state.round - 1}", choices, seat, why, key=f"unpassed.{seat}.{state.round}"
+        )
+    # A later charge has its own receipt.
+    if seat not in state.passed or state.points[seat] != board_of(state, seat).marker_after_passing:
         return
     reasons = board_of(state, seat).passing
     vp = sum(vp for _, vp in reasons)
@@ -31,9 +38,7 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if state.counting or state.finished:
         return
     screen.partial = [seat for seat in state.seats if state.round and seat not in state.passed]
-    screen.badges = {
-        seat: "as last read" if seat in screen.partial else "passed" for seat in state.seats if state.round
-    }
+    screen.badges = {seat: "so far" if seat in screen.partial else "passed" for seat in state.seats if state.round}
     if viewer.seat is None:
         return
     tracks = [RESEARCH] if any(track.featured for track in state.rules.tracks.values()) else []

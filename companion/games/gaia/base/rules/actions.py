@@ -71,7 +71,7 @@ def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone
     player, power = state.players[seat], state.rules.actions[name].power
     check_turn(state, seat, warn)
     check_action(state, seat, name, warn)
-    check_count_known(state, state.rules.actions[name].vp_per, warn)
+    check_count_known(state, seat, state.rules.actions[name].vp_per, warn)
     if state.setup.options.track_bowls and player.bowls.power(power_per_token(player), with_stone is not False) < power:
         warn(f"{state.name(seat)}'s bowls held less than {power} power.", "too-little-power")
 

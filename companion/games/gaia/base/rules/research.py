@@ -59,7 +59,7 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
         )
     if to_the_top:
         check_green_token(state, seat, warn)
-    check_count_known(state, state.rules.tracks[sent.track].levels[player.research[sent.track] + 1].vp_per, warn)
+    check_count_known(state, seat, state.rules.tracks[sent.track].levels[player.research[sent.track] + 1].vp_per, warn)
 
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
@@ -110,9 +110,9 @@ def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
         warn("An advanced tile covers a standard tile, and the log does not show this one.", "cover-not-held")
 
 
-def _check_it_will_pay(state: GaiaState, effect: Effect, warn: Warn) -> None:
+def _check_it_will_pay(state: GaiaState, seat: int, effect: Effect, warn: Warn) -> None:
     if effect.when is When.TAKEN:
-        check_count_known(state, effect.per, warn)
+        check_count_known(state, seat, effect.per, warn)
     elif isinstance(effect.when, When) and effect.when is not When.RESEARCH and not state.setup.logs_passing:
         warn(f"This pays {effect.when.value}, which this table does not log. Add those points with ±VP.", "not-logged")
 
@@ -136,7 +136,7 @@ def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     if advanced:
         _check_advanced(state, sent, warn)
     if effect := tiles[sent.tile].effect:
-        _check_it_will_pay(state, effect, warn)
+        _check_it_will_pay(state, sent.seat, effect, warn)
 
 
 def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:

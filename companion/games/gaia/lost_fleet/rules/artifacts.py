@@ -33,7 +33,7 @@ def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
     if sent.artifact not in (setup_of(state).fleet_layout.artifacts or ARTIFACTS):
         warn("The setup does not have this artifact in play.", "not-in-play")
     if effect := ARTIFACTS[sent.artifact].effect:
-        check_count_known(state, effect.per, warn)
+        check_count_known(state, sent.seat, effect.per, warn)
     if sent.token and sent.token not in state.players[sent.seat].tokens:
         warn(f"The log does not show that federation token for {state.name(sent.seat)}.", "token-not-held")
 

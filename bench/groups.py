@@ -16,7 +16,7 @@ from tests.support.groups import long_history
 from tests.support.records import pad, row
 
 _SIZES = (2_000, 20_000)
-_REPEATS = 9
+_REPEATS = 5
 
 
 def _cpu(server: Any) -> float:
@@ -58,6 +58,8 @@ def measure(server: Any) -> Iterator[str]:
         cpu = _cpu(server)
         wait, took = longest_wait(server, bystander, send)
         cpu, added = _cpu(server) - cpu, server.request("GET", f"/api/groups/{key}")[1]["plays"]
+        if added != size:
+            raise RuntimeError(f"Only {added} of {size} plays were imported.")
         yield f"{added} plays, {len(file) / 1e6:.1f} MB: {took:.0f} ms ({cpu:.0f} CPU), others waited {wait:.0f} ms"
         pages = _pages(server, url)
         table = _start(server, f"group={key}&title=Game+5&players.0.name=Player+1&players.1.name=Player+2")

@@ -43,6 +43,7 @@ def _files() -> Iterator[tuple[str, Callable[[], object]]]:
 
 def ask(server: Any, method: str, path: str, body: bytes | None = None) -> tuple[int, bytes]:
     with closing(server.connection()) as connection:
+        connection.timeout = 300
         connection.request(method, path, body, {"Accept-Encoding": "gzip"})
         response = connection.getresponse()
         return response.status, response.read()

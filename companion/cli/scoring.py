@@ -11,7 +11,7 @@ from companion.core.record import explain, read_record
 from companion.core.refusal import Refusal
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, summary
-from companion.core.words import ordinal
+from companion.core.words import isolated, ordinal
 from companion.games import GAMES
 
 
@@ -61,8 +61,7 @@ def print_score(file: Path, as_json: bool) -> bool:
         else:
             click.echo(f"{file}: {explain(refusal)}", err=True)
         return False
+    title = isolated(replay.game.contest(replay.state).title or replay.game.title)
     progress = "finished" if replay.state.finished else f"round {replay.state.round}"
-    click.echo(
-        json.dumps(summary(replay)) if as_json else f"{file}: {replay.game.title}, {progress}\n{_sheet(replay)}\n"
-    )
+    click.echo(json.dumps(summary(replay)) if as_json else f"{file}: {title}, {progress}\n{_sheet(replay)}\n")
     return True

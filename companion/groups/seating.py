@@ -116,11 +116,20 @@ def begin(groups: Groups, table: Table, phone: str, now: datetime, group: Group 
         before = groups.tables.open_as_stored(after)
         home = home_of(groups, before)
     if group := group or (home.group if home else None):
-        add_table(groups, group, table, now, home.links if home and home.group.id == group.id else ())
+        # A guest at the table before is one at this table too.
+        guests = [(name, person) for name, person in home.links if not person] if home else []
+        add_table(groups, group, table, now, guests)
         _announce(groups, group, table, but=after)
     if before:
-        sequels.move_on(groups.tables, before, find_seat(groups, table, phone), phone)
+        move_on(groups, before, table, phone)
         sequels.offer(groups.tables, after, table)
+
+
+def move_on(groups: Groups, table: Table, sequel: Table, phone: str) -> None:
+    """Seats a phone at the sequel as the player that it was at this table."""
+    if (seat := table.seat_of(phone)) is not None:
+        name = names_today(groups, table).get(f"players.{seat}.name", _names(table)[seat])
+        sequels.sit(groups.tables, find_seat(groups, sequel, phone), phone, name)
 
 
 def find_seat(groups: Groups, table: Table, phone: str) -> Table:
@@ -145,26 +154,32 @@ def learn_who(groups: Groups, table: Table, phone: str) -> None:
 
 def sheet_for(groups: Groups, group: Group, title: str) -> tuple[AnyGame, Values]:
     """The game that scores this title, and its setup's fields as the group last had them, without the players."""
-    games, last = groups.tables.games, groups.ledger(group).games.get(game_key(title))
-    if last and last.table and last.table.game in games:
-        with suppress(NoSuchTable):
-            table = groups.tables.open_as_stored(last.table.key)
-            kept = table.game.setup_form.rematch(table.game.setup_form.from_setup(table.history.setup))
-            dropped = ("players.", "options.score_sheet")
-            return table.game, {field: value for field, value in kept.items() if not field.startswith(dropped)}
-    named = (game for game in games.values() if game_key(game.title) == game_key(title))
-    if own := next(named, None):
-        return own, own.setup_form.blank()
-    contest = Contest(title=title)
-    if last:
-        contest = Contest(
-            title=last.title,
-            wins="lowest" if last.lowest_wins else "highest",
-            has_points=any(seat.score is not None for seat in last.seats),
-            teams=[seat.team for seat in last.seats],
-            together=last.together,
-        )
-    for game in games.values():
-        if game.setup_form.scores_any:
-            return game, game.setup_form.for_any(contest)
-    raise Refusal("This server has no score pad for other games.", code="unknown-game")
+    games, ledger, wanted = groups.tables.games.values(), groups.ledger(group), game_key(title)
+    fitting = [game for game in games if game_key(game.title) == wanted]
+    if not (fitting := fitting or [game for game in games if game.setup_form.scores_any]):
+        raise Refusal("This server has no score pad for other games.", code="unknown-game")
+    game, form = fitting[0], fitting[0].setup_form
+    for play in reversed(ledger.shown):
+        if play.game == wanted and play.table and play.table.game == game.id:
+            with suppress(NoSuchTable):
+                kept = form.rematch(form.from_setup(groups.tables.open_as_stored(play.table.key).history.setup))
+                dropped = ("players.", "options.score_sheet")
+                return game, {field: value for field, value in kept.items() if not field.startswith(dropped)}
+    if not (last := ledger.games.get(wanted)):
+        return game, form.for_any(Contest(title=title))
+    contest = Contest(
+        title=last.title,
+        wins="lowest" if last.lowest_wins else "highest",
+        has_points=any(seat.score is not None for seat in last.seats),
+        teams=[seat.team for seat in last.seats],
+        together=last.together,
+    )
+    return game, form.for_any(contest)
+
+
+def names_today(groups: Groups, table: Table) -> Values:
+    """The fields of a table's players, with the names that their people have now."""
+    if not (home := home_of(groups, table)):
+        return {}
+    seats = play_of(home.row, groups.people(home.group.id)).seats
+    return {f"players.{row}.name": seat.name for row, seat in enumerate(seats)}

@@ -20,7 +20,7 @@ from companion.store.groups import GroupStore
 from companion.store.models import GroupRow
 from companion.tables import keys
 from companion.tables.aside import aside
-from companion.tables.digests import stamp
+from companion.tables.digests import is_stale
 from companion.tables.errors import StoreError
 from companion.tables.reading import by_todays_rules
 from companion.tables.service import Tables
@@ -102,8 +102,7 @@ class Groups:
     def _rows(self, group: Group, ids: Sequence[str]) -> Sequence[Any]:
         """With every table's result by today's rules."""
         rows, tables = self.store.plays(group.id, ids), self.tables
-        stamps = {game.id: stamp(game) for game in tables.games.values()}
-        stale = [row.key for row in rows if row.game in stamps and stamps[row.game] not in row.digest]
+        stale = [row.key for row in rows if row.game in tables.games and is_stale(row.digest, tables.games[row.game])]
         for key in stale:
             list(by_todays_rules(tables.store, filter(None, [tables.store.by_key(key)]), tables.games))
         return self.store.plays(group.id, ids) if stale else rows

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete, 
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.orm import Session
 from sqlmodel import col
 
 from companion.store.errors import store_error
@@ -90,7 +91,12 @@ class Store:
 
     def _tables(self, *conditions: Any) -> list[TableRow]:
         query = select(TableRow).where(*conditions).order_by(col(TableRow.changed_at).desc())
-        return self.run(lambda connection: [TableRow(**row) for row in connection.execute(query).mappings()])
+
+        def work(connection: Connection) -> list[TableRow]:
+            with Session(connection) as session:  # which builds rows several times quicker than their class does
+                return list(session.scalars(query))
+
+        return self.run(work)
 
     def ping(self) -> None:
         self.run(lambda connection: connection.execute(text("SELECT 1 FROM setting LIMIT 1")).all())

@@ -79,6 +79,7 @@ def digest(table: Table) -> str:
         "together": contest.together,
         "players": players,
         "round": state.round,
+        "begun": bool(table.replay.steps),
         "counting": state.counting,
         "finished": state.finished,
     }
@@ -87,4 +88,4 @@ def digest(table: Table) -> str:
 
 
 def is_stale(stored: str, game: AnyGame) -> bool:
-    return bool(json.loads(stored).get("rules") != stamp(game))
+    return f'"rules": "{stamp(game)}"' not in stored

@@ -23,6 +23,7 @@ class Listed:
     players: list[Json]
     round: int
     finished: bool
+    begun: bool = False
     counting: bool = False
     # The id of the finishing entry, which an exported and imported game keeps.
     ending: str = ""
@@ -50,7 +51,7 @@ class Listed:
             return "Provisional"
         if self.finished or self.counting:
             return "Finished" if self.finished else "Final count"
-        return f"Round {self.round}" if self.round else "Not begun"
+        return f"Round {self.round}" if self.round else "Begun" if self.begun else "Not begun"
 
 
 @dataclass(slots=True)

@@ -28,10 +28,3 @@ def sit(tables: Tables, table: Table, phone: str, name: str) -> Table:
     with suppress(Refusal, StoreError):
         return tables.change_with(table.key, sitting)[0]
     return table
-
-
-def move_on(tables: Tables, table: Table, sequel: Table, phone: str) -> Table:
-    """The sequel, with the phone in the seat of the player that it was at this table."""
-    if (seat := table.seat_of(phone)) is None:
-        return sequel
-    return sit(tables, sequel, phone, table.replay.setup.players[seat].name)

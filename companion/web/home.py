@@ -11,6 +11,7 @@ from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.tables import keys
 from companion.tables.listing import careers
+from companion.tables.times import moment
 from companion.web import guards
 from companion.web.addresses import play_url
 from companion.web.context import game_or_404, groups_of, phone, tables_of
@@ -22,7 +23,9 @@ routes = Blueprint("home", __name__)
 def _home(**problems: str) -> str:
     tables = tables_of()
     mine = tables.visited_by(phone())
-    finished = sorted((one for one in mine if one.finished), key=lambda one: one.date.timestamp(), reverse=True)
+    finished = sorted(
+        (one for one in mine if one.finished), key=lambda one: moment(one.ended) or one.changed, reverse=True
+    )
     return render_template(
         "home.html",
         games=tables.games,

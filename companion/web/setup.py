@@ -101,7 +101,8 @@ def new_table(game_id: str) -> ResponseReturnValue:
 def rematch(key: str) -> str:
     table = tables_of().open_as_stored(key)
     form = table.game.setup_form
-    return setup_page(table.game, form.rematch(form.from_setup(table.history.setup)) | {"after": key})
+    values = form.from_setup(table.history.setup) | seating.names_today(groups_of(), table)
+    return setup_page(table.game, form.rematch(values) | {"after": key})
 
 
 @routes.route(f"/{PLAY}/<key>/setup", methods=["GET", "POST"])

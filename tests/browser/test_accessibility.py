@@ -6,15 +6,18 @@ from playwright.sync_api import expect
 
 from companion.core.entry import entry
 from companion.games import GAMES
+from tests.support.groups import long_history
 from tests.support.records import (
     ODD_NAMES,
     SHIPPED,
     finished,
     gaia,
     gaia_begun,
+    pad,
     random_gaia,
     random_truckin,
     ring_galaxy,
+    row,
     truckin,
 )
 
@@ -170,6 +173,39 @@ def test_the_pages(audit):
             check(path)
         phone.tap("Start the table")
         check(f"a problem in {game}'s setup")
+
+
+def test_the_pad(audit, server):
+    phone, check = audit
+    names = [*ODD_NAMES, *"abcdefgh"]
+    phone.sit(server.create(pad(row(*range(-105, 1100, 101)), row("1.5"), names=names)), "Zoë")
+    check("twelve by rounds")
+    phone.tap("Add scores")
+    check("keypad")
+    phone.taps_through("Close", "End the game", "Rematch", "Start the table").page.go_back()
+    phone.page.go_back()
+    phone.shows("Next table")
+    check("result")
+    phone.tap("Share the result")
+    check("sharing")
+    phone.sit(server.create(pad(scoring="winner", names=ODD_NAMES, teams="ABAB")), "Zoë")
+    check("who won")
+
+
+def test_a_group(audit, server):
+    phone, check = audit
+    history, key = long_history(60), server.request("POST", "/api/groups", {"name": ODD_NAMES[3]})[1]["key"]
+    for player, name in zip(history["players"], ODD_NAMES, strict=False):
+        player["name"] = name
+    counted = [entry("tally", seat, counts={"ore": 9 * seat}) for seat in (0, 1)]
+    for file in (history, gaia(*counted, entry("finish", at="2040-01-01"), names=ODD_NAMES)):
+        assert server.request("POST", f"/api/groups/{key}/plays", file)[0] == 200
+    for page in ("/people", "/more", "/invite", "/delete", "/start", "/start?title=Azul", "/statistics", ""):
+        phone.open(f"/g/{key}{page}")
+        check(page)
+    for step in ("Gaia Project", "This game's statistics", "Zoë", "People", "Edit"):
+        phone.tap(step)
+        check(step)
 
 
 def press_on(phone, name):

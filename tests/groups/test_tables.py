@@ -72,7 +72,10 @@ def test_a_guest_s_rematch_stays_in_the_group_and_shows_them_nothing_of_it(app, 
     group.post(f"/people/{group.person('Ann')}/rename", name="Anne")
     pages = [guest.get(f"/t/{key}{page}").text for page in ("", "/rematch", "/setup", "/group", "/sheet/menu")]
     assert not any(secret in page for page in pages for secret in (group.key, "Secret"))
-    start_pad(guest, "Ann", "Bo", after=key)
+    assert 'value="Anne"' in pages[1]
+    ann = seated(app, key, 0)
+    start_pad(guest, "Anne", "Bo", after=key)
+    assert seat(ann, f"{key}/next") == "0"
     assert [[one.name for one in play.seats] for play in group.ledger.shown] == [["Anne", "Bo"]] * 2
 
 
@@ -92,6 +95,7 @@ def test_a_table_is_added_later_to_one_group_only(app, group):
 def test_a_group_remembers_each_game_s_sheet(group):
     group.add(bg_export(bg_play(0, (0, "3", 1), game="Golf")))
     group.start("Ann", "Bo", title="Wingspan", scoring="categories", categories="Birds, Eggs")
+    group.start("Ann", "Bo", title="Gaia Project")
     page = group.get("/start?title=wingspan")
     assert ">Birds\nEggs\n</textarea>" in page and 'value="Wingspan"' in page and 'value="Bo"' in page
     assert 'value="lowest" checked' in group.get("/start?title=Golf")

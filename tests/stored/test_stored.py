@@ -139,7 +139,7 @@ def test_its_tables_are_listed_without_a_change_to_it(sqlite_url, tmp_path, fold
 def test_it_holds_every_kind_of_change(folder):
     with closing(sqlite3.connect(f"{(folder / 'tables.db').as_uri()}?immutable=1", uri=True)) as connection:
         changes = [json.loads(body) for (body,) in connection.execute("SELECT body FROM table_change")]
-    later = {"next"} if "group" in said(folder) else set()
+    later = {"next", "pass"} if "group" in said(folder) else set()
     assert {change["op"] for change in changes} >= {"add", "amend", "undo", "redo", "setup", "sit", *later}
     fields = {name for change in changes for part in (change, *change.get("entries", ())) for name in part}
     assert fields >= ({"before"} if folder.name == "schema-0001" else {"before", "moved", "was", "asked"})

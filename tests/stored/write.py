@@ -154,6 +154,9 @@ def play(phone, later):
     phone.start(finished(random_gaia(5, names=ODD_NAMES, passing_order=True, wild_tokens=True)))
     phone.start(random_truckin(5))
 
+    phone.start(random_truckin(5, cards=True, draws=3))
+    phone.tap(op="pass", seat=1)
+
     phone.start(on_the_map(entry("ship", 0, planet="2-ice")))
     phone.tap(entry("fly", 0, to=[0, 0]) | {"from": [1, -1]})
     phone.tap(entry("gaiaformer", 0, planet="2-transdim"))

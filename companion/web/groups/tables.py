@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from companion.groups import seating, text
 from companion.groups.plays import game_key
-from companion.tables import sequels
 from companion.web import guards
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, groups_of, phone, tables_of
@@ -56,7 +55,7 @@ def sequel(key: str) -> ResponseReturnValue:
     tables = tables_of()
     table = tables.open_as_stored(key)
     following = tables.open((table.history.sequel or abort(404))["key"])
-    sequels.move_on(tables, table, seating.find_seat(groups_of(), following, phone()), phone())
+    seating.move_on(groups_of(), table, following, phone())
     return redirect(play_url(following.key))
 
 

@@ -2,11 +2,11 @@
 
 import { hit, on } from "./dom.js";
 
-/** @param {string} address */
-async function save(address) {
-  const response = await fetch(address);
+/** @param {HTMLAnchorElement} link */
+async function save(link) {
+  const response = await fetch(link.href);
   if (!response.ok) throw new Error(response.statusText);
-  const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "table";
+  const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? link.download;
   const blob = await response.blob();
   const files = [new File([blob], name, { type: blob.type })];
   if (navigator.canShare?.({ files })) await navigator.share({ files });
@@ -19,7 +19,7 @@ on("click", (event) => {
   event.preventDefault();
   // A window of its own has a button that closes it. It must open during the tap, or it is blocked.
   if (!navigator.share || "unshared" in link.dataset) return open(link.href, "_blank");
-  save(link.href).catch((error) => {
+  save(link).catch((error) => {
     if (error.name === "AbortError") return;
     link.dataset.unshared = "";
     if (!open(link.href, "_blank")) alert("The file could not be shared. Tap again to open it.");

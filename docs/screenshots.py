@@ -50,8 +50,7 @@ def main():
         if ada.tap(ada.sheet.locator(".disc:enabled").first).sheet.is_visible():
             ada.tap(ada.sheet.locator("[data-tap]").first)
         play = picture(ada)
-        record = random_truckin(4, 12, NAMES[:3])
-        record["entries"].append(entry("stage", 1, stage="control"))
+        record = random_truckin(4, 18, NAMES[:3], cards=True, draws=4, rounds=15)
         trucker = seated(browser, server, record)
         galaxy = picture(trucker)
         result = picture(ada.open(f"/t/{server.create(finished(random_gaia(7, turns=9, names=NAMES)))}"))

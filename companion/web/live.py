@@ -155,7 +155,7 @@ class _Parts:
             "prompts": self._screen.prompts,
             "my_seat": self._view.my_seat if self._screen.prompts else None,
             "logged_twice": self._viewer.shared(notices.logged_twice, lambda: notices.logged_twice(table)),
-            "alone": not table.replay.steps and len(table.history.phones) == 1,
+            "alone": not seating.has_begun(table) and len(table.history.phones) == 1,
         }
         return Part("live/prompts.html", inputs)
 

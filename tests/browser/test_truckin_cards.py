@@ -38,6 +38,8 @@ def move(phone, stages):
     elif dock.locator(".primary").count():
         phone.tap(dock.locator(".primary"))
     else:
+        if "fly" in call:
+            phone.page.wait_for_timeout(700)  # flying straight back is the same tap, and sooner it would be a slip
         phone.tap(phone.page.locator("#map .route[role=button]").first)
 
 

@@ -13,7 +13,7 @@ from companion.games.truckin.view.sheets import SHEETS
 TRUCKIN: Game[TruckinState] = Game(
     id="truckin",
     title="Space Truckin'",
-    blurb="Two to five players, on a live map of the galaxy.",
+    blurb="Two to five players. The app is the board and the cards.",
     credit="Space Truckin' is by marksim.",
     setup_model=TruckinSetup,
     setup_form=TruckinSetupForm(),

@@ -128,7 +128,7 @@ class TruckinState(State[TruckinSetup]):
         """Why the galaxy has nothing left to play for, if that is so."""
         if not self.setup.planets:
             return None
-        if not self.cargo_left:
+        if not any(any(cargo.values()) for cargo in self.cargo):
             return "No cargo is left on any planet"
         if not self.free_routes and not self.chips:
             return "Every route is controlled and the demand chips are used up"

@@ -89,3 +89,9 @@ def test_a_stage_is_explained_the_first_time_only():
     again = [CONTROL, entry("stage", 1, stage="ship"), entry("stage", 1, stage="control")]
     assert screen(truckin_cards(CONTROL), 0).tray.data.lines == ["Each may take a route nearby. It scores its length."]
     assert screen(truckin_cards(*again), 0).tray.data.lines == []
+
+
+def test_a_stage_card_says_when_its_drawer_could_do_nothing_with_it():
+    for hand, control in (({"food": 1}, "routes"), ({"fuel": 4}, "no move")):
+        dock = screen(truckin_cards(hands=(hand, {})), 0).dock
+        assert [card.detail for card in dock[:5]] == ["cards", control, "no move", "no move", "the die"]

@@ -20,7 +20,8 @@ def _least_moves(state: TruckinState, seat: int) -> Iterator[Json]:
     elif turn.stage == "protect":
         yield from (entry("protect", seat, route=route) for route in state.routes_of(seat))
     elif turn.stage == "ship":
-        yield from (entry("move", seat, route=route) for route in state.routes_of(seat))
+        at, own = state.freighter(seat), state.routes_of(seat)
+        yield from (entry("move", seat, route=index) for index, route in own.items() if at in (route.a, route.b))
         for kind in ("load", "sell") if seat in turn.moved else ():
             yield from (entry(kind, seat, cargo={colour: 1}) for colour in setup.colours)
     elif turn.stage == "demand" and seat == turn.drawer:

@@ -9,7 +9,7 @@ from companion.core.screen import Choice, Group, Region, Screen, Viewer, link
 from companion.core.words import plural
 from companion.games.truckin.components import STAGES
 from companion.games.truckin.rules import order
-from companion.games.truckin.state import TruckinState
+from companion.games.truckin.state import TruckinState, Turn
 from companion.games.truckin.view.galaxy import galaxy, tones
 from companion.games.truckin.view.moves import Moves, moves_of, stage_choices
 from companion.games.truckin.view.tray import Tray, tray
@@ -20,18 +20,21 @@ _MORE = Choice("More", link("more"), icon="more")
 _END = Choice("End the game", entry("finish"), "and show the result", primary=True)
 
 
+def _outlook(state: TruckinState, seat: int, stage: str) -> str:
+    """Under a stage card: that its drawer could do nothing with it, or what a new one is about."""
+    drawn = replace(state, turn=Turn(stage, seat), able=None)
+    if stage in ("control", "ship", "protect") and not order.has_move(drawn, seat):
+        return "no move"
+    return "" if stage in state.stages_played else STAGES[stage].gist
+
+
 def _dock(state: TruckinState, seat: int, moves: Moves, busy: Sequence[int]) -> list[Choice]:
     """What the player is most likely to do next. All else is under More."""
     if not busy and state.end_reason:
         return [_END, _MORE]
     if not busy and seat == state.next_drawer:
-        return [
-            *(
-                card if stage in state.stages_played else replace(card, detail=STAGES[stage].gist)
-                for stage, card in stage_choices(state).items()
-            ),
-            _MORE,
-        ]
+        cards = stage_choices(state).items()
+        return [*(replace(card, detail=_outlook(state, seat, stage)) for stage, card in cards), _MORE]
     may_pass = seat in busy and seat not in state.due("attack")
     done = Choice("Done", entry("done", seat) if may_pass else None, icon="check")
     if moves.other:

@@ -2,13 +2,11 @@
 
 import io
 import tempfile
-from random import Random
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.core.entry import entry
-from companion.games import GAMES
 from tests.support.phone import TABLET, Phone, launch
 from tests.support.records import finished, random_gaia, random_truckin
 from tests.support.server import ROOT, Server
@@ -41,21 +39,19 @@ def seated(browser, server, record):
 
 
 def main():
-    setup, entries = GAMES["gaia"].demo(GAMES["gaia"], Random(6))
     with tempfile.TemporaryDirectory() as data, Server(f"sqlite:///{data}/t.db") as server, sync_playwright() as driver:
         browser = launch(driver)
-        entries += [entry("research", 0, track=track) for track in ("trade-bonus", "trade-volume") * 2]
-        ada = seated(browser, server, {"format": 1, "game": "gaia", "setup": setup, "entries": entries})
-        chart = picture(ada.tap("Deliver", "#dock"))
-        if ada.tap(ada.sheet.locator(".disc:enabled").first).sheet.is_visible():
-            ada.tap(ada.sheet.locator("[data-tap]").first)
+        record = random_gaia(6, rounds=4, turns=4, names=NAMES, with_map=True)
+        ada = seated(browser, server, record)
         play = picture(ada)
-        record = random_truckin(4, 18, NAMES[:3], cards=True, draws=4, rounds=15)
-        trucker = seated(browser, server, record)
-        galaxy = picture(trucker)
-        result = picture(ada.open(f"/t/{server.create(finished(random_gaia(7, turns=9, names=NAMES)))}"))
-        save("phones.webp", [play, chart, galaxy, result])
-        save("table-screen.webp", [picture(Phone(browser, server.port, TABLET).open(f"/t/{trucker.key}/screen"))])
+        price = picture(ada.tap(ada.page.locator("#starmap [aria-label='4 swamp']")))
+        table_screen = picture(Phone(browser, server.port, TABLET).open(f"/t/{ada.key}/screen"))
+        truckin = picture(seated(browser, server, random_truckin(4, 18, NAMES[:3], cards=True, draws=4, rounds=15)))
+        ended = random_gaia(7, turns=9, names=NAMES)
+        ended["entries"] += [entry("tally", seat, counts={"credits": 4 * seat}, final=True) for seat in range(4)]
+        result = picture(ada.open(f"/t/{server.create(finished(ended))}"))
+        save("phones.webp", [play, price, truckin, result])
+        save("table-screen.webp", [table_screen])
         for size in (192, 512):
             page = browser.new_page(viewport={"width": size, "height": size})
             page.set_content(f"<body style='margin:0;display:grid'>{(ROOT / 'static/icon.svg').read_text()}")

@@ -42,14 +42,16 @@ CONTROLS = """[...(document.querySelector("dialog[open]") ?? document).querySele
     .filter(control => control.checkVisibility() && !control.disabled)"""
 TOO_SMALL = f"""() => {CONTROLS}.filter(control => {{
     const {{ width, height }} = (control.closest("label") ?? control).getBoundingClientRect();
-    return !control.closest("svg") && Math.min(width, height) < 43.5;
+    return !control.closest("svg, .unseen") && Math.min(width, height) < 43.5;
 }}).map(control => control.outerHTML.slice(0, 120))"""
-NO_KEYBOARD = f"() => {CONTROLS}.filter(control => control.tabIndex < 0).map(control => control.outerHTML)"
+# Gaia Project's map is a picture, whose choices are also in a list and whose letters grow with its frame.
+NO_KEYBOARD = f"""() => {CONTROLS}.filter(control => control.tabIndex < 0 && !control.closest(".starmap > svg"))
+    .map(control => control.outerHTML)"""
 
 
 SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
     .filter(one => [...one.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim()))
-    .filter(one => one.checkVisibility() && !one.closest(".unseen, .paper") && one.tagName !== "title")
+    .filter(one => one.checkVisibility() && !one.closest(".unseen, .paper, .starmap > svg") && one.tagName !== "title")
     .filter(one => parseFloat(getComputedStyle(one).fontSize) < 12).map(one => one.outerHTML.slice(0, 120))"""
 # What stays put while the page scrolls must leave room for the page, and no word may be cut off by its button.
 CRAMPED = """() => {
@@ -145,6 +147,10 @@ def test_the_other_phases(audit, server):
         check(label)
     phone.taps_through("Deliver", "1 terra")
     check("owner of a planet")
+    phone.sit(server.create(tables["map"]), "Zoë")
+    for name in ("chart", "planet", "fly?ship=1", "federation", "pass", "place"):
+        open_sheet(phone, name)
+        check(f"{name} on the map")
     phone.sit(
         server.create(
             gaia(entry("booster", 0, booster="mines"), entry("round", number=1), options={"by_round": True}, **names)

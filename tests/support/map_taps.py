@@ -35,6 +35,7 @@ _INDEX = """([scope, wanted, telling]) => [...document.querySelectorAll(`${scope
     return sent && telling.every((name) => same(name) || open(name))
         && String(sent.rewards?.toSorted()) === String(wanted.rewards?.toSorted());
 })"""
+_FOLLOW_UPS = "() => [...document.querySelectorAll('[data-opens]')].map((prompt) => prompt.id)"
 _UNDER_A_FINGER = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -198,10 +199,12 @@ def play(phones, record):
         version = last.page.locator("#table").get_attribute("data-version")
         player.phone.until(f"document.getElementById('table').dataset.version >= {version}")
         before, last = (player.phone.taps, player.scrolls), player.phone
+        follow_ups = set(player.page.evaluate(_FOLLOW_UPS))
         assert _BY_KIND.get(sent["kind"], _in_sight)(player, sent, state), sent
         assert not player.page.locator("#refusals > *").count(), sent
         # What follows from a move opens by itself.
-        player.phone.until("!document.querySelector('#sheet[open][aria-busy=true]')")
+        if set(player.page.evaluate(_FOLLOW_UPS)) - follow_ups:
+            player.phone.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
         taps[sent["kind"]].append(player.phone.taps - before[0])
         scrolls[sent["kind"]] += player.scrolls - before[1]
         GAIA.apply(state, GAIA.parse_entry(sent))

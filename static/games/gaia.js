@@ -95,7 +95,7 @@ async function judge(form) {
 
 document.addEventListener("click", ({ target }) => {
   const control = /** @type {HTMLElement | null} */ (
-    /** @type {Element} */ (target).closest("[data-turn], [data-zoom], [data-hex], [data-hexes]")
+    /** @type {Element} */ (target).closest("button[data-turn], [data-zoom], [data-hex], [data-hexes]")
   );
   const form = control?.closest("form");
   if (!control) return;

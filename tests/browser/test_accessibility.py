@@ -57,7 +57,8 @@ SMALL_PRINT = """() => [...document.querySelectorAll("body *")]
 CRAMPED = """() => {
     const stuck = [...document.querySelectorAll("#scores, #foot:not(:has(.problem))")]
         .filter(one => getComputedStyle(one).position === "sticky");
-    const cut = [...document.querySelectorAll("button")].filter(one => one.scrollWidth > one.clientWidth + 2);
+    const cut = [...document.querySelectorAll("button:not(.unseen)")]
+        .filter(one => one.scrollWidth > one.clientWidth + 2);
     return [...(stuck.reduce((sum, one) => sum + one.offsetHeight, 0) > innerHeight * 0.6 ? stuck : []), ...cut]
         .map(one => one.outerHTML.slice(0, 120));
 }"""

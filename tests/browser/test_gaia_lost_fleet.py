@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import faults
 from tests.support.figures import set_figures
-from tests.support.fleet_moves import fleet, mapped
+from tests.support.fleet_moves import explore, fleet, mapped
 from tests.support.gaia_moves import booster
 from tests.support.map_taps import Player
 
@@ -85,3 +86,17 @@ def test_a_board_is_read_once_a_round_with_its_artifacts(new_phone, server):
     set_figures(phone.sheet, read, phone.tap, "0.counts.")
     phone.tap("Range").shows("Move your marker 4 forward, to 11")
     phone.shows("2 new tokens in bowl III")
+
+
+def test_its_screens_are_accessible_and_fit(phone, server):
+    key = server.create(mapped(explore("twilight"), ann="tinkeroids", fleet_layout=DRAWN))
+    found = {}
+    for name, show in {
+        "ship": lambda: on_the_map(phone.sit(key, "Ann"), "at=twilight"),
+        "actions": lambda: phone.taps_through("Close", "Actions"),
+        "artifacts": lambda: phone.tap("An artifact"),
+        "setup": lambda: phone.open(f"/t/{key}/setup").tap("What lies on the ships"),
+    }.items():
+        show()
+        found[name] = faults(phone)
+    assert {name: some for name, some in found.items() if some} == {}

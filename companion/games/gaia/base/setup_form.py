@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
+from companion.core.correction import Moved
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
@@ -125,6 +126,11 @@ class GaiaSetupForm(SetupForm):
     def from_setup(self, setup: Json) -> Values:
         values = flatten(setup) | {f"sector.{sector}": "on" for sector in setup.get("sectors") or ()}
         return values | {name: value for form in self.forms for name, value in form.from_setup(setup).items()}
+
+    def moved(self, was: Json, values: Values) -> Moved:
+        # A module's lists for a player have fields of their own, which are not in that player's row.
+        rows = [{name: part for name, part in one.items() if not isinstance(part, list)} for one in was["players"]]
+        return super().moved(was | {"players": rows}, values)
 
     def rematch(self, values: Values) -> Values:
         again = super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}

@@ -41,7 +41,7 @@ def edges(hexes: Iterable[Hex], inner: bool = False) -> str:
     """A path round these hexes or, with `inner`, between them."""
     chosen = set(hexes)
     return "".join(
-        f"M{_rounded(_exact(at) + _CORNERS[side])} {_rounded(_exact(at) + _CORNERS[side + 1])}"
+        f"M{_rounded(_exact(at) + _CORNERS[side])}l{_rounded(_CORNERS[side + 1] - _CORNERS[side])}"
         for at in sorted(chosen)
         for side, direction in enumerate(DIRECTIONS[: 3 if inner else 6])
         if (plus(at, direction) in chosen) == inner
@@ -103,12 +103,15 @@ def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
 
 @lru_cache(maxsize=256)
 def touch_areas(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
-    """For each of these, the polygon in which it is the nearest. Planets are few, so that is far more than a hex."""
+    """For each of these, the polygon in which it is the nearest. Planets are few, so that is far more than a hex.
+
+    Its corners are given from the hex's centre, since they then recur and pack well.
+    """
     areas, points = [], list(map(_exact, hexes))
     for own in points:
         cell = [own + corner * _TOUCH / _SIDE for corner in _CORNERS[:6]]
         for other in points:
             if other != own and abs(other - own) < 2 * _TOUCH:
                 cell = _nearer(cell, own, other)
-        areas.append(" ".join(map(str, dict.fromkeys(map(_rounded, cell)))))
+        areas.append(" ".join(map(str, dict.fromkeys(_rounded(corner - own) for corner in cell))))
     return tuple(areas)

@@ -13,10 +13,10 @@ from companion.games.gaia.lost_fleet.demo import random_setup
 from companion.games.gaia.starmap import federations
 from companion.tables import corrections
 from companion.web.context import tables_of
-from tests.support.fleet_moves import MAP, explore, mapped, ring, sheet
+from tests.support.fleet_moves import MAP, duel, explore, mapped, ring, sheet
 from tests.support.gaia_moves import BO, federation, has, levels, mine, tech, upgrade, use
 from tests.support.outcomes import accepted, player, receipt, refusal
-from tests.support.records import replay_of
+from tests.support.records import gaia_begun, replay_of
 from tests.support.web import create, text_of
 
 HOME = has("1-terra")
@@ -176,3 +176,21 @@ def test_the_setup_page_says_what_is_wrong(client, change, said):
     assert client.post("/new/gaia", data=values).status_code == 303
     reply = client.post("/new/gaia", data=values | change)
     assert reply.status_code == 422 and said in text_of(reply.text)
+
+
+def test_names_on_the_wrong_seats_are_put_right_beside_hard_colours(client):
+    key = create(client, duel(has("1-terra"), ann="moweyds"))
+    values = corrections.fields(tables_of(client.application).open(key))
+    # As the page posts it.
+    values = {field: value for field, value in values.items() if ".hard." not in field}
+    reply = client.post(
+        f"/t/{key}/setup", data=values | {"players.0.name": "Bo", "players.1.name": "Ann", "action": "anyway"}
+    )
+    assert reply.status_code == 303 and client.get(f"/api/tables/{key}/record").json["entries"][-1]["seat"] == 0
+
+
+def test_the_expansion_is_switched_on_in_mid_game(client):
+    key = create(client, gaia_begun(mine("2-ice")))
+    values = corrections.fields(tables_of(client.application).open(key)) | {"lost_fleet": "on", "economy": "points"}
+    assert client.post(f"/t/{key}/setup", data=values).status_code == 303
+    assert client.post(f"/api/tables/{key}/entries", json=explore("eclipse")).json["players"][0]["vp"] == 10 + 2 - 5

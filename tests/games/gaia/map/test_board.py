@@ -44,7 +44,7 @@ def test_a_hex_goes_with_its_tile():
 
 def test_a_touch_goes_to_the_nearest_planet():
     left, right = ([int(n) for n in area.split()][::2] for area in touch_areas(((0, 0), (2, -1))))
-    assert (min(left), max(left), min(right), max(right)) == (-46, 30, 30, 106)
+    assert (min(left), max(left), min(right), max(right)) == (-46, 30, -30, 46)
 
 
 def by_trying_everything(power, free, needed):

@@ -1,6 +1,7 @@
 """All of one group at one moment. It never changes, so requests share it."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from companion.groups.people import People, Person
@@ -25,6 +26,8 @@ class Selection(NamedTuple):
     until: str = ""
 
     def of(self, plays: Iterable[Play]) -> list[Play]:
+        if not any(self):
+            return list(plays)
         game, person, since, after = self.game, self.person, self.since, f"{self.until or '9999-12-31'}U"
         return [
             play
@@ -36,7 +39,7 @@ class Selection(NamedTuple):
 class Ledger:
     def __init__(self, people: People, plays: Iterable[Play]) -> None:
         self.people = people
-        self.by_id = {play.id: play for play in sorted(plays, key=lambda play: (play.played, play.position))}
+        self.by_id = {play.id: play for play in sorted(plays, key=attrgetter("played", "position"))}
         # These are the oldest first.
         self.shown = [play for play in self.by_id.values() if play.status != "deleted"]
         self.counting = [play for play in self.shown if not play.status]

@@ -77,7 +77,10 @@ class Play(NamedTuple):
         return verdict([isolated(seat.name) for seat in winners], as_one, self.status == "provisional")
 
     def seat_of(self, person: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.person == person), None)
+        for seat in self.seats:
+            if seat.person == person:
+                return seat
+        return None
 
 
 def game_key(title: str) -> str:

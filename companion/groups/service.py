@@ -41,6 +41,14 @@ class Details(NamedTuple):
     people: Sequence[str]
 
 
+class _Kept(NamedTuple):
+    """A ledger, with the editions that it was read at."""
+
+    latest: object
+    editions: dict[str, object]
+    ledger: Ledger
+
+
 def _name(typed: str) -> str:
     return text.checked(text.one_line(typed), "A name", needed=True)
 
@@ -51,8 +59,8 @@ class Groups:
         self.store = GroupStore(tables.store)
         self._lock = threading.Lock()
         # Both are measured in plays.
-        self._ledgers: LRUCache[str, tuple[dict[str, object], Ledger]] = LRUCache(
-            MAX_PLAYS, lambda kept: min(MAX_PLAYS, 20 + len(kept[1].by_id))
+        self._ledgers: LRUCache[str, _Kept] = LRUCache(
+            MAX_PLAYS, lambda kept: min(MAX_PLAYS, 20 + len(kept.ledger.by_id))
         )
         self._ratings: LRUCache[tuple[str, str], list[ratings.Step]] = LRUCache(
             MAX_PLAYS, lambda steps: min(MAX_PLAYS, 20 + len(steps))
@@ -80,23 +88,23 @@ class Groups:
 
     def ledger(self, group: Group) -> Ledger:
         """Only what has changed since the last one is read again."""
-        editions, people = self.store.editions(group.id), self.people(group.id)
+        latest, people = self.store.latest_edition(group.id), self.people(group.id)
         with self._lock:
-            known, last = self._ledgers.get(group.id) or ({}, Ledger(people, ()))
-        if not last.people.stored.items() <= people.stored.items():
-            known = {}  # every play holds its people's names
-        elif known == editions and len(last.people.stored) == len(people.stored):
-            return last
-        plays = [
-            play for play in last.by_id.values() if play.id in editions and known.get(play.id) == editions[play.id]
-        ]
-        changed = [play for play, edition in editions.items() if known.get(play) != edition]
+            kept = self._ledgers.get(group.id)
+        if not kept or not kept.ledger.people.stored.items() <= people.stored.items():  # plays hold people's names
+            kept = _Kept(None, {}, Ledger(people, ()))
+        found = self.store.editions(group.id, only_tables=latest == kept.latest)
+        changed = [play for play, edition in found.items() if kept.editions.get(play) != edition]
+        if not changed and latest == kept.latest and len(kept.ledger.people.stored) == len(people.stored):
+            return kept.ledger
+        editions, stale = kept.editions | found if latest == kept.latest else found, set(changed)
+        plays = [play for play in kept.ledger.by_id.values() if play.id in editions and play.id not in stale]
         for start in range(0, len(changed), _READ_AT_A_TIME):
             time.sleep(0.001 if start else 0)  # other tables' taps go in between
             plays += (play_of(row, people) for row in self._rows(group, changed[start : start + _READ_AT_A_TIME]))
         ledger = aside(lambda: Ledger(people, plays), slow=is_many(len(plays)))
         with self._lock:
-            self._ledgers[group.id] = editions, ledger
+            self._ledgers[group.id] = _Kept(latest, editions, ledger)
         return ledger
 
     def _rows(self, group: Group, ids: Sequence[str]) -> Sequence[Any]:

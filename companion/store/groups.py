@@ -43,6 +43,12 @@ _WITH_TABLES = select(
 ).outerjoin(TableRow)
 
 
+def _next_edition(connection: Connection, group_id: str) -> str:
+    """Above all others, by a random step: equal steps could repeat an edition after a database is set back."""
+    latest = connection.scalar(select(func.max(PlayRow.edition)).filter_by(group_id=group_id))
+    return f"{int(latest or '0', 16) + 1 + secrets.randbits(24):016x}"
+
+
 class GroupStore:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -114,11 +120,15 @@ class GroupStore:
         wanted = col(PlayRow.group_id) == group_id, ~col(PlayRow.deleted), col(TableRow.changed_at) > since, visited
         return self._rows(_WITH_TABLES.where(*wanted).order_by(col(TableRow.created_at).desc()).limit(most))
 
-    def editions(self, group_id: str) -> dict[str, object]:
+    def latest_edition(self, group_id: str) -> tuple[int, str | None]:
+        """Differs once any play has come, gone or changed, whatever its table did."""
+        return tuple(self._rows(select(func.count(), func.max(PlayRow.edition)).filter_by(group_id=group_id))[0])
+
+    def editions(self, group_id: str, only_tables: bool) -> dict[str, object]:
         """For each play, something that differs once it or its table has changed."""
         fields = col(PlayRow.id), col(PlayRow.edition), col(TableRow.version), col(TableRow.changed_at)
-        found = self._rows(select(*fields).outerjoin(TableRow).where(col(PlayRow.group_id) == group_id))
-        return {play: (edition, version, time) for play, edition, version, time in found}
+        query = select(*fields).join(TableRow, isouter=not only_tables).where(col(PlayRow.group_id) == group_id)
+        return {play: (edition, version, time) for play, edition, version, time in self._rows(query)}
 
     def add(self, group_id: str, people: Sequence[StoredPerson], plays: Sequence[NewPlay] = ()) -> int:
         """Leaves out whatever has an id that the group knows. Returns how many plays were new."""
@@ -138,7 +148,7 @@ class GroupStore:
 
         def work(connection: Connection) -> int:
             insert_new(connection, PersonRow, {one.id: one._asdict() for one in unknown(connection, PersonRow, people)})
-            rows, edition = {}, secrets.token_hex(8)
+            rows, edition = {}, _next_edition(connection, group_id)
             for play in unknown(connection, PlayRow, plays):
                 rows[play.id] = play._asdict() | {"deleted": False, "edition": edition}
                 if table := rows[play.id].pop("table"):
@@ -152,8 +162,8 @@ class GroupStore:
         return self._change(group_id, work)
 
     def change_play(self, group_id: str, play_id: str, **values: object) -> None:
-        values["edition"] = secrets.token_hex(8)
-        self._write(group_id, update(PlayRow).filter_by(group_id=group_id, id=play_id).values(values))
+        change = update(PlayRow).filter_by(group_id=group_id, id=play_id).values(values)
+        self._change(group_id, lambda link: link.execute(change.values(edition=_next_edition(link, group_id))))
 
     def change_person(self, group_id: str, person_id: str, **values: object) -> None:
         self._write(group_id, update(PersonRow).filter_by(group_id=group_id, id=person_id).values(values))

@@ -1,6 +1,6 @@
 """The database's tables. Their schema comes from `migrations/`."""
 
-from sqlalchemy import Double, Text
+from sqlalchemy import Double, Index, Text
 from sqlmodel import Field, SQLModel
 
 
@@ -82,11 +82,13 @@ class PersonRow(SQLModel, table=True):
 
 class PlayRow(SQLModel, table=True):
     __tablename__ = "play"
+    # Every page asks which plays have changed, and this answers without reading them.
+    __table_args__ = (Index("ix_play_edition", "group_id", "edition", "table_id", "id"),)
 
     group_id: str = Field(primary_key=True, foreign_key="play_group.id", ondelete="CASCADE")
     id: str = Field(primary_key=True)
     position: int
-    # Drawn anew with every change. A number could repeat after a database is set back.
+    # With every change, it rises above that of the group's other plays.
     edition: str
     # The date and time on the players' own clock, in ISO 8601.
     played: str

@@ -43,6 +43,7 @@ def upgrade() -> None:
         sa.Column("people", sa.Text, nullable=False),
         sa.Column("result", sa.Text),
     )
+    op.create_index("ix_play_edition", "play", ["group_id", "edition", "table_id", "id"])
     op.create_table(
         "member",
         sa.Column("phone", sa.String, primary_key=True),

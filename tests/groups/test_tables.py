@@ -109,3 +109,25 @@ def test_results_follow_new_rules(make_app, group):
         connection.exec_driver_sql(f"UPDATE game_table SET digest = {old}")
     players = make_app().test_client().get(f"/api/groups/{group.key}").json["players"]
     assert [player["wins"] for player in players] == [0, 0, 1]
+
+
+def test_a_second_worker_sees_every_change(make_app, database):
+    group, other = Group(make_app(database)), make_app(database).test_client()
+
+    def agree():
+        return other.get(f"{group.url}/plays.csv").text == group.get("/plays.csv")
+
+    group.add(bg_export(bg_play(0, (0, "1", 1)), bg_play(1, (1, "2", 1))))
+    key, (first, second, _) = group.start("Ann", "Bo"), group.ledger.shown
+    changes = (
+        lambda: group.post(f"/plays/{first.id}", date="2021-01-01", location="Pub", note=""),
+        lambda: tap(group.client, key, row(1, 2), entry("finish")),
+        lambda: group.post(f"/people/{group.person('Ann')}/rename", name="Anne"),
+        lambda: group.post(f"/plays/{second.id}/delete"),
+        lambda: group.client.post(f"/t/{key}/delete", data={"for": "everyone"}),
+    )
+    for change in changes:
+        assert agree()
+        before = group.get("/plays.csv")
+        change()
+        assert agree() and group.get("/plays.csv") != before

@@ -15,6 +15,7 @@ from companion.settings import Settings
 from companion.store.backup import back_up
 from companion.store.schema import migrate, opened
 from companion.web import create_app
+from tests.support.fleet_moves import artifact, explore, fleet
 from tests.support.groups import GUEST, Group, bg_export, bg_play
 from tests.support.records import (
     ODD_NAMES,
@@ -156,6 +157,12 @@ def play(phone, later):
 
     phone.start(random_truckin(5, cards=True, draws=3))
     phone.tap(op="pass", seat=1)
+
+    phone.start(fleet(ann="xenos", others=("moweyds", "geodens")))
+    phone.tap(explore("twilight"), artifact("deep-space"), entry("ore-for-token", 0))
+    phone.tap(
+        entry("place", 1, planet="11-protoplanet", building="institute"), entry("ring", 1, planet="11-protoplanet")
+    )
 
     phone.start(on_the_map(entry("ship", 0, planet="2-ice")))
     phone.tap(entry("fly", 0, to=[0, 0]) | {"from": [1, -1]})

@@ -14,7 +14,7 @@ from companion.web.paging import paged
 
 routes = Blueprint("plays", __name__)
 
-_MOST_SUGGESTED = 40
+_MOST_SUGGESTED, _LATELY = 40, 500
 
 
 def _running(at: Visit) -> list[Play]:
@@ -49,7 +49,7 @@ def tonight(access: str, key: str) -> str:
 @routes.get(f"{TO_READ}/plays/<play_id>")
 def play(access: str, key: str, play_id: str) -> str:
     at = Visit(access, key)
-    locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown) if one.location)
+    locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown[-_LATELY:]) if one.location)
     return at.show("play", play=at.play(play_id), locations=list(locations)[:_MOST_SUGGESTED])
 
 

@@ -184,7 +184,7 @@ class GaiaSetupForm(SetupForm):
             "advanced": options("advanced_tiles"),
             "tokens": options("supply_tokens"),
             "tracks": options("tracks"),
-            "sectors": list(self.rules(values).sectors),
+            "sectors": list(box.only(box.modules[:1]).sectors),
             "most_boosters": _MOST_BOOSTERS,
             "free_row": free_row if any(under) else [],
             "picture": self._picture(values),

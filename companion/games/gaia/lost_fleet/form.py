@@ -62,6 +62,13 @@ def _layout(values: Values, players: int) -> Json:
     return {name: part for name, part in layout.items() if part}
 
 
+def _sectors(ticked: list[str], players: int) -> list[str]:
+    """Without a map, the page asks only which deep space tiles are turned over."""
+    large = [sector for sector in ticked if sector not in space.DEEP_SPACE and sector != space.BETWEEN]
+    deep = [f"{tile}b" if f"{tile}b" in ticked else tile for tile in space.deep_space(players)]
+    return [*(large or space.large_sectors(players)), *deep]
+
+
 def _check_whole(setup: Json) -> None:
     """What a record may leave out, but a table should not be started without."""
     players = len(setup["players"])
@@ -106,6 +113,8 @@ class FleetForm:
             return setup
         own = {"economy": values.get("economy"), "fleet_layout": _layout(values, len(setup["players"]))}
         setup = setup | {name: part for name, part in own.items() if part}
+        if "sectors" in setup:
+            setup["sectors"] = _sectors(setup["sectors"], len(setup["players"]))
         if not values.get("options.score_sheet"):
             _check_whole(setup)
         return setup | {"players": [_with_hard_colours(values, player) for player in setup["players"]]}
@@ -125,6 +134,7 @@ class FleetForm:
             "economy": [("charge", "The side with power charge"), ("points", "The side with VP")],
             "hard": {name: FACTIONS[name].name for name in WITH_HARD_COLOURS},
             "colours": WHEEL,
+            "deep_space": space.deep_space(_MOST_PLAYERS),
             "wrecks": [(wreck, name, wreck != ARTIFACT_WRECK) for wreck, name in WRECKS.items()],
             "tokens": [(name, rules.marked("tokens", name)) for name in tiles.TOKENS],
             "tiles": [(name, tile.name) for name, tile in tiles.STANDARD_TILES.items()],

@@ -194,3 +194,11 @@ def test_the_expansion_is_switched_on_in_mid_game(client):
     values = corrections.fields(tables_of(client.application).open(key)) | {"lost_fleet": "on", "economy": "points"}
     assert client.post(f"/t/{key}/setup", data=values).status_code == 303
     assert client.post(f"/api/tables/{key}/entries", json=explore("eclipse")).json["players"][0]["vp"] == 10 + 2 - 5
+
+
+def test_without_a_map_the_page_asks_only_which_deep_space_tiles_are_turned_over(client):
+    fields = {"map": "", "sector.12b": "on", "sector.18b": "on"}
+    setup = random_setup(GAIA, Random(0), 2, fields)
+    assert setup["sectors"] == ["1", "2", "3", "4", "5b", "6b", "7b", "11", "12b", "13", "14", "15", "16"]
+    page = client.get(f"/t/{create(client, duel() | {'setup': setup})}/setup").text
+    assert 'name="sector.12b" checked' in page and 'name="sector.11"' not in page

@@ -201,9 +201,10 @@ class History:
             self.passed[change.phone] = change.seat
 
     def _note_handover(self, change: Change, after: str) -> None:
-        """Neither a phone's first seat, if that was free, nor its return to its owner is worth a line."""
+        """A phone's first seat, if that was free, is not worth a line."""
         own = next((seat for seat, phone in self.phones.items() if phone == change.phone), None)
-        if change.seat in (None, own) or (own is None and change.seat not in self.phones):
+        stays = change.op == "sit" and change.seat == own
+        if change.seat is None or stays or (own is None and change.seat not in self.phones):
             return
         names = dict(enumerate(player.name for player in names_only(self.setup).players))
         owner, player = ("" if seat is None else names.get(seat, "") for seat in (own, change.seat))

@@ -85,6 +85,8 @@ def test_a_shared_phone_follows_the_turn_under_a_cover_and_the_log_says_so(app, 
     tap(phone, key, entry("control", 1, route=2))
     log = text_of(phone.get(f"/t/{key}/sheet/log").text)
     assert re.search(r"Bo took control .* entered by Ann .* Ann's phone was passed to Bo .* Ann took control", log)
+    tap(phone, key, op="pass", seat=0)
+    assert "Ann's phone was passed to Ann" in text_of(phone.get(f"/t/{key}/sheet/log").text)
 
 
 def test_taking_another_s_seat_shows_in_the_log_and_a_first_seat_does_not(app, client):

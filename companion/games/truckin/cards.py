@@ -29,6 +29,9 @@ class Cards:
     # By seat, what was drawn in the stage in play.
     fresh: dict[int, Counter[str]] = field(default_factory=dict)
 
+    # By seat, what the app discarded at random as the last stage ended.
+    taken: dict[int, Counter[str]] = field(default_factory=dict)
+
     @property
     def to_draw_from(self) -> Counter[str]:
         return self.deck if self.deck.total() else self.pile
@@ -58,4 +61,5 @@ class Cards:
             deck=_backs(self.deck),
             pile=_backs(self.pile),
             fresh={holder: cards.copy() for holder, cards in self.fresh.items() if holder == seat},
+            taken={holder: cards.copy() for holder, cards in self.taken.items() if holder == seat},
         )

@@ -95,3 +95,19 @@ def test_a_stage_card_says_when_its_drawer_could_do_nothing_with_it():
     for hand, control in (({"food": 1}, "routes"), ({"fuel": 4}, "no move")):
         dock = screen(truckin_cards(hands=(hand, {})), 0).dock
         assert [card.detail for card in dock[:5]] == ["cards", control, "no move", "no move", "the die"]
+
+
+def test_a_player_is_told_of_a_move_ahead_of_theirs():
+    assert "moved ahead of you" in " ".join(screen(truckin(CONTROL, BO), 0).tray.data.lines)
+    assert "moved ahead of you" not in " ".join(screen(truckin(CONTROL, ANN), 1).tray.data.lines)
+
+
+def test_only_its_player_is_told_of_a_random_discard_and_for_one_stage():
+    def told(seat, *later):
+        taken = entry("discard", 1, cards={"food": 4}, at_random=True)
+        stages = entry("stage", 0, stage="attack"), taken, entry("stage", 1, stage="ship"), *later
+        return "discarded 4 food" in " ".join(
+            screen(truckin_cards(*stages, hands=({}, {"food": 8})), seat).tray.data.lines
+        )
+
+    assert (told(1), told(0), told(1, entry("stage", 1, stage="control"))) == (True, False, False)

@@ -1,5 +1,7 @@
 """Drawing, discarding and paying. A refusal can stand in the log, so none says what a hand or the deck holds."""
 
+from collections import Counter
+
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -58,6 +60,8 @@ def check_discard(state: TruckinState, sent: Discard, warn: Warn) -> None:
 def discard(state: TruckinState, sent: Discard, out: Outcome) -> None:
     _cards(state).give_up(sent.seat, sent.cards)
     del state.playing.due[sent.seat]
+    if sent.at_random:
+        _cards(state).taken[sent.seat] = Counter(sent.cards)
 
 
 def check_payment(state: TruckinState, seat: int, cost: Cost) -> None:

@@ -68,7 +68,7 @@ def in_order(rule: Checked[TruckinState]) -> Checked[TruckinState]:
         if ahead := [state.name(seat) for seat in order[:place] if has_move(state, seat)]:
             warn(f"Out of order: {listing(ahead)} may move first.", "too-early")
         elif behind := [state.name(seat) for seat in order[place + 1 :] if seat in state.playing.moved]:
-            warn(f"Out of order: {listing(behind)} had moved already.", "out-of-order")
+            warn(f"{listing(behind)} moved out of order, ahead of {state.name(sent.seat)}.", "out-of-order")
 
     return Checked(check, rule.effect)
 

@@ -44,6 +44,8 @@ def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
     if state.round_complete:
         state.round, state.drawn = state.round + 1, []
     state.drawn.append(sent.stage)
+    if state.cards and not (state.turn and state.turn.stage == "attack"):
+        state.cards.taken = {}
     state.turn = Turn(sent.stage, sent.seat, sent.stage not in state.stages_played, _cards_due(state, sent.stage))
     state.stages_played.add(sent.stage)
     if state.cards:

@@ -1,6 +1,6 @@
 """What stays in view under the map: the hand and the hold, whose move it is, and what it costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from companion.core.screen import Viewer
@@ -61,13 +61,30 @@ def _skipped(state: TruckinState, busy: Sequence[int]) -> str:
 def _news(state: TruckinState, seat: int | None, moves: Moves, busy: Sequence[int]) -> str:
     turn = state.playing
     if turn.die:
-        sequel = "done" if turn.acted else f"{state.name(turn.drawer)} may act" if turn.drawer in busy else "no attack"
+        sequel = (
+            "the attack is over"
+            if turn.acted
+            else f"{state.name(turn.drawer)} may act"
+            if turn.drawer in busy
+            else "no attack"
+        )
         return f"The die shows {turn.die}: {sequel}."
     if seat is None:
         return _skipped(state, busy)
     if state.cards and seat in state.cards.fresh:
         return f"You drew {card_words(state.cards.fresh[seat])}."
     return _why_not(state, seat, moves)
+
+
+def _unasked(state: TruckinState, seat: int | None, busy: Sequence[int]) -> Iterator[str]:
+    """What other phones' taps have done to this player."""
+    if state.cards and seat in state.cards.taken:
+        yield f"The table went on, so the app discarded {card_words(state.cards.taken[seat])} for you."
+    turn = state.playing
+    if seat is not None and seat in busy and seat not in turn.moved:
+        place = [*state.seats[turn.drawer :], *state.seats[: turn.drawer]].index
+        if ahead := [state.name(other) for other in sorted(turn.moved) if place(other) > place(seat)]:
+            yield f"{listing(ahead)} moved ahead of you."
 
 
 def _lines(state: TruckinState, seat: int | None, moves: Moves, busy: Sequence[int]) -> list[str]:
@@ -79,7 +96,8 @@ def _lines(state: TruckinState, seat: int | None, moves: Moves, busy: Sequence[i
     # Paper cards need the reminder every time.
     explain = state.turn.first or (not state.cards and state.turn.stage in ("demand", "attack"))
     rule = stages(state.setup.options.draws)[state.turn.stage].line if explain and seat not in state.turn.moved else ""
-    return [f"{state.end_reason}." if state.end_reason else rule, _news(state, seat, moves, busy)]
+    first = f"{state.end_reason}." if state.end_reason else rule
+    return [first, *_unasked(state, seat, busy), _news(state, seat, moves, busy)]
 
 
 def tray(state: TruckinState, viewer: Viewer, moves: Moves, busy: Sequence[int], awaited: Sequence[int]) -> Tray:

@@ -1,5 +1,6 @@
 """A player that taps at random among what the screens offer. It makes the demos, and tests the screens."""
 
+import json
 from collections.abc import Collection, Sequence
 from copy import deepcopy
 from random import Random
@@ -42,7 +43,7 @@ class Autoplayer(Generic[S]):
         self.state = game.start(game.parse_setup(setup))
         self.entries: list[Json] = []
         # Taken from the generator without moving it on.
-        self.luck = Luck(str(hash(rng.getstate()[1])))
+        self.luck = Luck(json.dumps(setup))
 
     def log(self, *entries: Json) -> None:
         for entry in entries:

@@ -129,7 +129,7 @@ def _planned(data: bytes, tables: Tables, ledger: Ledger) -> Import:
     try:
         document = read_json(data, files.MAX_BYTES, files.MAX_VALUES)
     except Refusal as refusal:
-        raise Refusal(f"{refusal.message} {WANTED}", code=refusal.code) from None
+        raise Refusal(f"{WANTED} {refusal.message}", code=refusal.code) from None
     planner = _Planner(tables, ledger)
     if not isinstance(document, dict) or document.keys().isdisjoint(("plays", "setup", "entries")):
         raise Refusal(f"This file holds no plays. {WANTED}", code="not-plays")

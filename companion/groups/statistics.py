@@ -125,14 +125,18 @@ def rated(
     plays: Sequence[Play], steps: Sequence[ratings.Step], people: Sequence[str], since: str, until: str
 ) -> Ratings:
     """A rating builds on all earlier plays, so a period only chooses what is shown of it."""
-    within = sum(since <= play.date <= (until or play.date) for play in plays)
+    charted = [
+        not step.skills.keys().isdisjoint(people) and since <= step.play.date <= (until or step.play.date)
+        for step in steps
+    ]
+    within = sum(charted)
     every, course = within // 60 + 1, []
     skills: ratings.Skills = {}
-    for play, step in zip(plays, steps, strict=True):
+    for play, step, is_charted in zip(plays, steps, charted, strict=True):
         if until and play.date > until:
             break
         skills |= step.skills
-        within -= play.date >= since
-        if play.date >= since and not within % every:
+        within -= is_charted
+        if is_charted and not within % every:
             course.append((play.date, [ratings.shown(skills[one]) if one in skills else 0 for one in people]))
     return Ratings({person: ratings.shown(skill) for person, skill in skills.items()}, course)

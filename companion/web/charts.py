@@ -44,7 +44,7 @@ def line_chart(rows: Sequence[Row], most_labels: int = _MOST_LABELS) -> Json:
         "left": _LEFT,
         "right": _RIGHT,
         "ticks": [(y(tick), tick) for tick in ticks],
-        "labels": [(x(index), row.details[0]) for index, row in enumerate(rows) if not index % every],
+        "labels": [(x(index), row.details[0]) for index, row in enumerate(rows) if not (len(rows) - 1 - index) % every],
         "series": [
             (seat, " ".join(f"{x(index)},{y(row.values[seat])}" for index, row in enumerate(rows)), end - overflow)
             for seat, end in sorted(ends.items())

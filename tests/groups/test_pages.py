@@ -100,6 +100,7 @@ def test_a_play_is_edited_deleted_and_brought_back(group):
 def test_people_are_merged_separated_and_removed(group):
     group.add(bg_export(bg_play(0, (0, "", 0), (1, "", 1)), bg_play(1, (1, "", 1)), names=["Ann", "Annie", "Cy"]))
     ann, annie, before = group.person("Ann"), group.person("Annie"), group.players
+    assert group.get(f"/people/{annie}").count("in a play with them") == 1
     group.post(f"/people/{annie}/merge", other=ann)
     assert group.players == [("Ann", 2, 2), ("Cy", 0, 0)]
     assert group.client.post(f"{group.url}/people/{ann}/merge", data={"other": annie}).status_code == 422

@@ -67,3 +67,10 @@ def test_gaia_project_has_factions_and_sources(group):
     page = text_of(group.get("/statistics?game=gaia+project"))
     assert "Terrans 2 2" in page and "Xenos 1 0" in page and "By hand 40 all: 20" in page
     assert "By hand 0 all: 20" in text_of(group.get(f"/statistics?game=gaia+project&person={group.person('Bo')}"))
+
+
+def test_a_person_s_rating_is_charted_over_their_own_plays(group):
+    group.add(bg_export(*(bg_play(day, (0, "", 1), (1 + (day > 1), "", 0)) for day in range(4))))
+    plays = sorted(group.ledger.shown, key=lambda play: play.date)
+    rated = statistics.rated(plays, ratings.rate(plays), [group.person("Cy")], "", "")
+    assert [day for day, _ in rated.course] == ["2020-01-03", "2020-01-04"]

@@ -1,16 +1,22 @@
 """Chance that is the same in every run. As a script, the `companion` command with that chance."""
 
 import os
-from random import Random
+from random import Random, SystemRandom
 
 from companion.core.luck import Luck
 
 SEED = int(os.environ.get("TEST_SEED", "0"))
 
 
+class _Stateless(Random):
+    """Like the system's source, which the app uses, it has no state to give."""
+
+    getstate = SystemRandom.getstate
+
+
 def seeded_rng():
     """A new one for each request, so that no test depends on those before it."""
-    return Random(SEED)
+    return _Stateless(SEED)
 
 
 def seeded_luck(table_id, secret):

@@ -39,7 +39,8 @@ def me(access: str, key: str) -> ResponseReturnValue:
 def person(access: str, key: str, person_id: str) -> str:
     at = Visit(access, key)
     found = at.person(person_id)
-    return at.show("person", person=found, plays=sum(bool(play.seat_of(found.id)) for play in at.ledger.shown))
+    plays = [play for play in at.ledger.shown if play.seat_of(found.id)]
+    return at.show("person", person=found, plays=len(plays), met={seat.person for play in plays for seat in play.seats})
 
 
 @routes.post(f"{TO_KEEP}/people/<person_id>/<any(rename, merge, split, remove):deed>")

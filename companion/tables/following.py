@@ -30,10 +30,12 @@ def has_room(tables: Tables, table: Table, follower: Follower, most: int, most_a
 
 def follow(tables: Tables, table_id: str, key: str, follower: Follower, heartbeat: float) -> Generator[Table | Silence]:
     """The table now and after each change, and word of some kind at least every `heartbeat` seconds."""
-    subscription, head = tables.hub.subscribe(table_id, follower), None
+    subscription = tables.hub.subscribe(table_id, follower)
+    # Holding it also keeps it in the cache.
+    shown: Table | None = None
 
     def look() -> Table | Silence:
-        nonlocal head
+        nonlocal shown
         subscription.changed.clear()
         stale, subscription.stale = subscription.stale, False
         try:
@@ -41,12 +43,12 @@ def follow(tables: Tables, table_id: str, key: str, follower: Follower, heartbea
         except StoreError:
             subscription.stale = True
             return Silence.DATABASE_DOWN
-        known, head = head, table.head
-        return Silence.UNCHANGED if known == head else table
+        known, shown = shown, table
+        return Silence.UNCHANGED if known and known.head == table.head else table
 
     try:
         while not tables.hub.closed:
-            yield look()  # kept in no variable: a waiting stream must not keep an old version alive
+            yield look()
             subscription.changed.wait(heartbeat)
     except NoSuchTable:
         yield Silence.DELETED

@@ -9,8 +9,6 @@ from functools import partial
 from typing import Self
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
-
 from companion.core.documents import read_json
 from companion.core.game import AnyGame, Catalog
 from companion.core.history import Change, History
@@ -22,6 +20,7 @@ from companion.store.log import CODE_LIFE, Diverged, Store
 from companion.store.models import TableRow
 from companion.tables import keys, room
 from companion.tables.aside import LONG_LOG, aside
+from companion.tables.cache import CACHED_ENTRIES, TableCache
 from companion.tables.dealing import with_their_deals
 from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
@@ -33,9 +32,6 @@ from companion.tables.reading import as_stored, by_todays_rules, read_table, wit
 from companion.tables.table import Table, new_table
 from companion.tables.times import timestamp
 
-# The cache is measured in entries, and a table itself weighs as much as this many.
-CACHED_ENTRIES = 140_000
-_TABLE_WEIGHT = 60
 _MOST_ATTEMPTS = 50
 _TURN_PATIENCE = 5.0
 
@@ -92,11 +88,8 @@ class Tables:
         self.hub = Hub()
         self.clock = time.time
         self.quotas = Quotas(store, lambda: self.clock())
-        self._cache: LRUCache[str, Table] = LRUCache(
-            cached_entries,
-            lambda table: min(cached_entries, _TABLE_WEIGHT + max(len(table.replay.steps), table.weight // 300)),
-        )
-        self._cache_lock = threading.Lock()
+        self._cache = TableCache(cached_entries)
+        self._turns_lock = threading.Lock()
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         for game in games.values():
             stamp(game)  # now, while the source on disk is the one that runs
@@ -131,11 +124,11 @@ class Tables:
 
     def open_as_stored(self, key: str, trust_cache: bool = False) -> Table:
         """A table to export, correct or delete, which it can be whatever its setup holds."""
-        if table := self._cached(key):
+        if table := self._cache.get(key):
             return table if trust_cache else self._caught_up(table)
         # All of a table's phones ask at once after a restart, and one fold serves them all.
         with self._turn(key, patience=-1):
-            if table := self._cached(key):
+            if table := self._cache.get(key):
                 return self._caught_up(table)
             row = self.store.by_key(key) if keys.KEY.fullmatch(key) else None
             if not row or row.game not in self.games:
@@ -146,11 +139,11 @@ class Tables:
         try:
             bodies = self.store.changes(table.id, table.version, table.head)
         except Diverged:
-            self._forget(table.key)
+            self._cache.forget(table.key)
             self.hub.publish(table.id, stale=True)
             return self.open_as_stored(table.key)
         if bodies is None:
-            self._forget(table.key)
+            self._cache.forget(table.key)
             raise NoSuchTable
         if not bodies:
             return self._remember(table)
@@ -210,7 +203,7 @@ class Tables:
     @contextmanager
     def _turn(self, key: str, patience: float) -> Iterator[None]:
         """Writers to one table take turns, which spares them judging a change again and again."""
-        with self._cache_lock:
+        with self._turns_lock:
             turn = self._turns.setdefault(key, threading.RLock())
         if not turn.acquire(timeout=patience):
             raise StoreError("The database is not answering.")
@@ -221,7 +214,7 @@ class Tables:
 
     def delete(self, table: Table) -> None:
         self.store.delete(table.id)
-        self._forget(table.key)
+        self._cache.forget(table.key)
         self.hub.publish(table.id, stale=True)
 
     def note_visit(self, phone: str, table: Table) -> None:
@@ -255,25 +248,12 @@ class Tables:
         row = self.store.by_code(code, self.clock()) if len(code) == keys.CODE_LENGTH else None
         return row.key if row else None
 
-    def _cached(self, key: str) -> Table | None:
-        with self._cache_lock:
-            return self._cache.get(key)
-
     def _remember(self, table: Table) -> Table:
-        known = self._cached(table.key)
+        known = self._cache.get(table.key)
         if (
             table.playable
             and (prepare := table.game.prepare)
             and not (known and known.replay.setup is table.replay.setup)
         ):
             aside(lambda: prepare(table.replay.setup))
-        with self._cache_lock:
-            known = self._cache.get(table.key)
-            if known and known.version >= table.version:
-                return known
-            self._cache[table.key] = table
-            return table
-
-    def _forget(self, key: str) -> None:
-        with self._cache_lock:
-            self._cache.pop(key, None)
+        return self._cache.keep(table)

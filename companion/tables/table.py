@@ -20,7 +20,7 @@ from companion.tables.aside import LONG_LOG
 _HEAVY = 200 * LONG_LOG
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Table:
     id: str
     key: str

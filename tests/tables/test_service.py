@@ -1,4 +1,5 @@
 import json
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,6 +12,7 @@ from companion.core.scores import summary
 from companion.games import GAMES
 from companion.tables import keys
 from companion.tables.errors import NoSuchTable
+from companion.tables.following import follow
 from companion.tables.service import Tables
 from companion.web.context import tables_of
 from tests.support.records import gaia_begun
@@ -110,12 +112,28 @@ def test_a_code_forgives_its_spelling_and_lapses_after_an_idle_day(tables, table
 def test_the_cache_is_bounded_and_forgotten_tables_open_again(app):
     tables = Tables(tables_of(app).store, GAMES, cached_entries=200)
     first = begun(tables)
-    assert tables.open(first.key) is first
+    key, state, alive = first.key, first.state, weakref.ref(first)
+    assert tables.open(key) is first
+    del first
     for _ in range(5):
         begun(tables)
-    again = tables.open(first.key)
-    assert again is not first
-    assert again.state == first.state
+    assert alive() is None
+    assert tables.open(key).state == state
+
+
+def test_a_table_stays_folded_for_as_long_as_it_is_followed(app):
+    tables = Tables(tables_of(app).store, GAMES, cached_entries=200)
+    followed = begun(tables)
+    key, news = followed.key, follow(tables, followed.id, followed.key, "player", heartbeat=0)
+    tables.change(key, adding("a", entry("points", 0, vp=1)))
+    alive = weakref.ref(next(news))
+    for _ in range(5):
+        begun(tables)
+    assert tables.open(key) is alive()
+    news.close()
+    for _ in range(5):
+        begun(tables)
+    assert alive() is None
 
 
 def set_back(tables, version):

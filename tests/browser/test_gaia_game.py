@@ -98,7 +98,7 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     phone.tap("Draw factions")
     phone.page.get_by_label("Faction 1").select_option("hadsch-hallas")
     phone.page.get_by_label("Faction 2").select_option("xenos")
-    phone.tap("Options and bids").page.get_by_label("Power bowls in the app").check()
+    phone.tap("More").page.get_by_label("Power bowls in the app").check()
     with phone.budget(1):
         phone.tap("Draw for us")
     phone.shows("Tech tiles in the free row")

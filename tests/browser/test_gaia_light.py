@@ -88,7 +88,7 @@ def test_a_finished_game_is_scored_from_names_and_two_tiles(new_phone):
 
 
 def test_culture_level_is_worked_out_with_no_table(phone):
-    page = phone.open("/").tap("Culture Level").page
+    page = phone.open("/").tap("More", "#gaia").tap("Culture Level").page
     for name, value in (("labs", 2), ("satellites", 7), ("trade-volume", 5)):
         page.locator(f"[name='{name}'][value='{value}']").check()
     expect(page.locator("#total")).to_have_text(str(4 + 3 + 4 + 1))

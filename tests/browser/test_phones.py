@@ -16,7 +16,7 @@ def test_back_and_reload_keep_a_setup_as_it_was_typed(phone):
     page.reload()
     expect(first).to_have_value("Ann")
     page.get_by_label("Player 2").fill("Bo")
-    phone.tap("Edit a dealt one").page.get_by_label("Planet 1", exact=True).fill("Home")
+    phone.taps_through("More", "Edit a dealt one").page.get_by_label("Planet 1", exact=True).fill("Home")
     phone.tap("Start the table").shows("Who are you?")
     page.go_back()
     expect(page.get_by_label("Planet 1", exact=True)).to_have_value("Home")

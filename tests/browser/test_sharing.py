@@ -70,7 +70,7 @@ def test_the_result_is_revealed_and_exported(new_phone, server):
     assert '"Zoë"' in download(phone, "Score sheet").decode()
     saved_again = download(phone.tap("Menu"), "Export the record").decode().replace("\n", "\r\n").encode("utf-16")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": saved_again}
-    phone.open("/").page.get_by_label("Import a record").set_input_files(file)
+    phone.open("/").tap("Import a record").page.get_by_label("A game that was exported").set_input_files(file)
     phone.tap(phone.page.locator("button:text-is('Import')")).shows_totals(*totals)
 
 

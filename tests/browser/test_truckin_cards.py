@@ -20,7 +20,7 @@ def deal(host):
     host.open("/").tap("Start a table", "#truckin")
     for row, name in enumerate(NAMES):
         host.page.get_by_label(f"Player {row + 1}").fill(name)
-    host.page.get_by_label("Agreed rounds").fill(str(len(ROUNDS)))
+    host.tap("More").page.get_by_label("Agreed rounds").fill(str(len(ROUNDS)))
     return host.tap("Start the table")
 
 

@@ -33,7 +33,7 @@ def test_a_whole_game_with_paper_cards(new_phone, server):
     host = new_phone().open("/").tap("Start a table", "#truckin")
     for row, name in enumerate(("Ann", "Bo", "Cy")):
         host.page.get_by_label(f"Player {row + 1}").fill(name)
-    host.page.get_by_label("Agreed rounds").fill("3")
+    host.tap("More").page.get_by_label("Agreed rounds").fill("3")
     host.page.get_by_label("On paper").check()
     with host.budget(1):
         host.tap("Start the table")
@@ -73,7 +73,7 @@ def test_a_board_of_one_s_own_must_be_connected_and_loses_nothing_to_the_error(p
     page = phone.open("/new/truckin").page
     for row, name in enumerate(("Ann", "Bo")):
         page.get_by_label(f"Player {row + 1}").fill(name)
-    phone.tap("Enter ours")
+    phone.taps_through("More", "Enter ours")
     page.get_by_label("Planet 1", exact=True).fill("Ash")
     page.get_by_label("Planet 2", exact=True).fill("Birch")
     expect(page.locator("[name='routes.0.a']").locator("option")).to_have_text(["Choose", "Ash", "Birch"])
@@ -99,7 +99,7 @@ def test_a_board_of_one_s_own_must_be_connected_and_loses_nothing_to_the_error(p
 
 
 def test_a_finished_game_is_scored_from_nothing(phone):
-    phone.open("/").tap("Just score a finished game", "#truckin")
+    phone.open("/").tap("More", "#truckin").tap("Just score a finished game", "#truckin")
     for row, name in enumerate(("Ann", "Bo")):
         phone.page.get_by_label(f"Player {row + 1}").fill(name)
     phone.taps_through("Go to the count", "Ann", "5", "4", "3", "Remove 3", "2 × 3", "Save the count")

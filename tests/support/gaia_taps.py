@@ -10,7 +10,7 @@ BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "r
 
 def fill_in_setup(phone, setup):
     page = phone.page
-    phone.taps_through("Options and bids", "Boosters and tech tiles")
+    phone.taps_through("More", "Enter our tiles", "Boosters and tech tiles")
     for name, value in flatten({key: part for key, part in setup.items() if key != "sectors"}).items():
         field = page.locator(f'[name="{name}"]').last
         if value == "on":

@@ -29,6 +29,10 @@ function complain(form, text) {
 /** Its scripts run afresh, as they would on a page of its own. @param {HTMLElement} main */
 async function show(main) {
   main.setAttribute("aria-busy", "true");
+  const unfolded = all("main details[open] > summary").map((summary) => summary.textContent);
+  for (const summary of all("summary", main)) {
+    if (unfolded.includes(summary.textContent)) summary.parentElement?.setAttribute("open", "");
+  }
   find("main").replaceWith(main);
   const scripts = all("script[src]", main).map((script) => `${script.getAttribute("src")}#${performance.now()}`);
   await Promise.allSettled(scripts.map((script) => import(script)));

@@ -33,7 +33,9 @@ function frame(map) {
     return [(low + high - size) / 2, size];
   };
   const [[x, width], [y, height]] = [span(points.map((point) => point.x)), span(points.map((point) => point.y))];
-  svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  const box = `${x} ${y} ${width} ${height}`;
+  // Setting even the same box would lay the whole map out again.
+  if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
   sky.style.setProperty("--turn", `${turn}deg`);
   map.querySelector("[data-zoom]")?.setAttribute("aria-pressed", String(whole.has(placeOf(map))));
 }

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from companion import chance
 from companion.settings import Settings
@@ -74,14 +75,21 @@ def database(request, sqlite_url):
     return sqlite_url if request.param == "sqlite" else request.getfixturevalue("cluster").new_database()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Each test's app would otherwise compile them anew, which takes longer than most tests."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def make_app(sqlite_url):
+def make_app(sqlite_url, compiled_templates):
     apps = []
 
     def make_app(database=sqlite_url, games=None, **options):
         with opened(database) as engine:
             migrate(engine)
         apps.append(create_app(Settings(database=database, **options), *([games] if games else [])))
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield make_app

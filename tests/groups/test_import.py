@@ -186,6 +186,7 @@ def places_in(value, path=()):
 
 
 @pytest.mark.parametrize("own", [False, True], ids=["bg-stats", "group"])
+@pytest.mark.slow
 def test_no_damage_to_a_file_breaks_the_server_or_the_pages(app, group, own):
     document = json.loads(varied(group).get("/group.json")) if own else HISTORY
     odd = st.sampled_from([None, True, -1, 10**30, 1.5, "", "\x00\ud800", "x" * 11_000, "0001-01-01", [], [1], {}])

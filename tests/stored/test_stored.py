@@ -85,6 +85,7 @@ def test_the_database_opens_whole(make_app, sqlite_url, tmp_path, folder):
 
 
 @each_version
+@pytest.mark.slow
 def test_it_is_restored_whole_into_either_database(make_app, database, folder):
     with opened(database) as engine:
         restore(folder / "tables.db", engine)

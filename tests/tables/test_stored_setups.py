@@ -85,6 +85,7 @@ def scores(summary):
 
 
 @pytest.mark.parametrize("case", DISLIKED)
+@pytest.mark.slow
 def test_a_setup_that_would_be_refused_today_opens_and_scores_as_before(stored, case):
     record, setup = DISLIKED[case][0], edited(*DISLIKED[case])
     app, client, key = stored(record, setup)

@@ -31,6 +31,7 @@ SHEET = {"format": 1, "game": "truckin", "setup": {"players": [{"name": n} for n
     ],
     ids=["gaia", "gaia-setup", "gaia-finished", "truckin", "truckin-sheet"],
 )
+@pytest.mark.slow
 def test_every_sheet_opens_and_names_stay_text(app, client, record):
     key = create(client, record)
     phone = seated(app, key, 0)

@@ -61,6 +61,7 @@ def all_that_is_sent(app, secret, viewer):
 @pytest.mark.parametrize(
     "viewer", ["Ann alone", "Ann beside Bo", "Ann as Bo", "table screen", "watcher", "stranger", "Bo"]
 )
+@pytest.mark.slow
 def test_nothing_that_is_sent_depends_on_another_s_cards(app, viewer):
     one, other = (all_that_is_sent(app, secret, viewer) for secret in SECRETS)
     assert len(one) > 40

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
@@ -194,8 +195,10 @@ def play(phones, record):
     """Each entry on its own player's phone. Returns the taps that each entry took, and the scrolls, by kind."""
     players, state = [Player(phone) for phone in phones], GAIA.start(GAIA.parse_setup(record["setup"]))
     taps, scrolls, last = defaultdict(list), Counter(), phones[-1]
-    for sent in record["entries"]:
+    for earlier, sent in pairwise([None, *record["entries"]]):
         player = players[sent.get("seat", 0)]
+        if sent == earlier:
+            player.page.wait_for_timeout(700)  # any sooner, it is taken for a double tap
         version = last.page.locator("#table").get_attribute("data-version")
         player.phone.until(f"document.getElementById('table').dataset.version >= {version}")
         before, last = (player.phone.taps, player.scrolls), player.phone

@@ -39,6 +39,10 @@ class Entry(Model):
         """Opens `sheet` at the step that this entry was made on."""
         return {}
 
+    def beside(self, earlier: "Entry", round: int) -> list[tuple[str, Json]] | None:
+        """For an earlier entry that may say the same: the entries that this one could then mean, each with a label."""
+        return None
+
     def carried_over(self, correction: Correction) -> Self:
         """The entry that means in a corrected setup what this one meant before. Refused if there is none."""
         moved = {

@@ -135,6 +135,8 @@ class History:
     corrections: tuple[Correction | None, ...] = ()
     # By phone, the seat that it has been passed to, until it takes a seat anew.
     passed: dict[str, int] = field(default_factory=dict)
+    # By seat, the phone that was last passed to it.
+    borrowed: dict[int, str] = field(default_factory=dict)
     # By the id of the entry that was last at the time; empty before the first.
     handovers: dict[str, tuple[Handover, ...]] = field(default_factory=dict)
     sequel: dict[str, str] | None = None
@@ -143,7 +145,7 @@ class History:
         """A new history with these changes resolved; this one stays as it is."""
         changes = list(changes)
         new = replace(self, ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy())
-        new.passed, new.handovers = self.passed.copy(), self.handovers.copy()
+        new.passed, new.borrowed, new.handovers = self.passed.copy(), self.borrowed.copy(), self.handovers.copy()
         # Additions at the end, which is nearly all changes, need not look at what is there.
         settled = self.items if all(change.at_the_end for change in changes) else []
         draft = _Draft(self.items[len(settled) :])
@@ -161,7 +163,7 @@ class History:
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
         if change.op == "next":
-            self.sequel = change.sequel
+            self.sequel = change.sequel and change.sequel | {"at": str(change.at)}
             return
         if change.op in ("sit", "pass"):
             self._note_handover(change, draft.last or (self.items[-1].id if self.items else ""))
@@ -198,7 +200,7 @@ class History:
         if change.op == "sit":
             self.phones[change.seat] = change.phone
         else:
-            self.passed[change.phone] = change.seat
+            self.passed[change.phone], self.borrowed[change.seat] = change.seat, change.phone
 
     def _note_handover(self, change: Change, after: str) -> None:
         """A phone's first seat, if that was free, is not worth a line."""
@@ -259,6 +261,7 @@ class History:
                 draft.items[item.id] = item._replace(entry=entry, by=by, revisions=tuple(map(revised, item.revisions)))
         self.phones = {seat: phone for old, phone in self.phones.items() if isinstance(seat := author(old), int)}
         self.passed = {phone: seat for phone, old in self.passed.items() if isinstance(seat := author(old), int)}
+        self.borrowed = {seat: phone for old, phone in self.borrowed.items() if isinstance(seat := author(old), int)}
         self.latest = {author(seat): change for seat, change in self.latest.items()}
         followed = {
             one.change.id: one._replace(change=one.change.model_copy(update={"by": author(one.change.by)}))

@@ -21,9 +21,8 @@ from companion.tables import keys, sequels
 from companion.tables.digests import digest
 from companion.tables.errors import NoSuchTable
 from companion.tables.table import Table
+from companion.tables.times import NIGHT
 
-# A table that was in use within this time belongs to the same game night.
-_NIGHT = 12 * 60 * 60
 _MOST_AT_ONCE = 8
 
 
@@ -64,7 +63,7 @@ def as_play(groups: Groups, table: Table) -> Play:
 
 def tonight(groups: Groups, group: Group) -> list[Play]:
     """The newest first."""
-    rows = groups.store.plays_in_use(group.id, groups.tables.clock() - _NIGHT, _MOST_AT_ONCE)
+    rows = groups.store.plays_in_use(group.id, groups.tables.clock() - NIGHT, _MOST_AT_ONCE)
     people = groups.people(group.id)
     return [play_of(row, people) for row in rows if not row.demo]
 

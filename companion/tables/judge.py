@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from companion.core.correction import SEATS
+from companion.core.entry import Entry
 from companion.core.history import Change
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.core.words import plural
 from companion.tables.errors import Unplayable
 from companion.tables.table import Table
+from companion.tables.times import within
 
 _MOST_LISTED = 6
+# In entries, and in seconds.
+_LOOKED_BACK, _AT_THE_SAME_TIME = 24, 120
 _ANYWAY = [("Do it anyway", {"anyway": True})]
 
 
@@ -94,6 +98,23 @@ def _ask_if_it_looks_wrong(before: Table, after: Table) -> None:
     _ask_about(odd, "This makes {} look wrong. They still count, and can be changed from the log.", "casts-doubt")
 
 
+def _ask_if_written_twice(table: Table, change: Change, step: Step) -> None:
+    """Two people may both write down what has just happened."""
+    if not isinstance(sent := step.item.entry, Entry) or not isinstance(change.by, int):
+        return
+    for earlier in reversed(table.replay.steps[-_LOOKED_BACK:]):
+        item = earlier.item
+        if earlier.counts and isinstance(item.entry, Entry) and (meanings := sent.beside(item.entry, earlier.round)):
+            if isinstance(item.by, int) and item.by != change.by and within(_AT_THE_SAME_TIME, item.at, step.item.at):
+                raise Question(
+                    f"{table.state.name(item.by)} has just entered: {table.replay.describe(item)}.",
+                    (),
+                    [(label, {"entries": [meant], "anyway": True}) for label, meant in meanings],
+                    code="written-twice",
+                )
+            return
+
+
 def judged(table: Table, change: Change, anyway: bool) -> Table:
     """The table after a change that the rules accept."""
     if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
@@ -104,6 +125,8 @@ def judged(table: Table, change: Change, anyway: bool) -> Table:
     if not after.playable:
         raise Unplayable(after)
     _refuse_own(after, change)
+    if not anyway and change.at_the_end and len(change.entries) == 1:
+        _ask_if_written_twice(table, change, after.replay.steps[-1])
     if anyway or change.at_the_end:
         return after
     if change.op == "setup":

@@ -4,6 +4,9 @@ from datetime import UTC, datetime
 
 from companion.core.history import Moment
 
+# In seconds. A table that was in use within this time belongs to the same game night.
+NIGHT = 12 * 60 * 60
+
 
 def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
@@ -25,3 +28,9 @@ def as_written(at: Moment) -> datetime | None:
     if not (time := moment(at)) or not 1 < time.year < 9999:
         return None
     return datetime.fromisoformat(at) if isinstance(at, str) else time
+
+
+def within(seconds: float, one: Moment, other: Moment) -> bool:
+    """False where either time is unknown."""
+    first, second = moment(one), moment(other)
+    return bool(first and second and abs((second - first).total_seconds()) <= seconds)

@@ -1,6 +1,7 @@
 """The part of a table's page that follows the game: what each of its regions is given."""
 
 import hashlib
+import time
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from companion.core.screen import Region, Viewer
 from companion.core.words import isolated
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
+from companion.tables.times import NIGHT, within
 from companion.web import charts, counting, notices, regions, seating
 from companion.web.addresses import Addresses
 from companion.web.points import points_sheet
@@ -196,8 +198,9 @@ class _Parts:
     def sequel(self) -> Part | None:
         if not (sequel := self._table.history.sequel) or not self._view.plays:
             return None
-        inputs = {"title": sequel["title"], "tag": sequel["key"][:6], "finished": self._table.state.finished}
-        return Part("live/sequel.html", inputs)
+        if not within(NIGHT, sequel["at"], time.time()):
+            return None
+        return Part("live/sequel.html", {"title": sequel["title"], "tag": sequel["key"][:6]})
 
     def points(self) -> Part:
         return Part("live/points.html", {"seat": self._view.seat or 0, "points_sheet": points_sheet})
@@ -209,6 +212,8 @@ def _result(table: Table) -> Json:
     as_one = len(set(map(contest.side, winners))) == 1
     return {
         "verdict": verdict(list(map(table.state.name, winners)), as_one, bool(uncounted)),
+        "won": bool(winners),
+        "late": notices.since_the_end(table),
         "contest": contest,
         "sheet": sheet,
         "lines": charts.line_chart(sheet.by_round) if table.state.round else None,

@@ -7,12 +7,13 @@ from companion.core.history import Change, Item, SetupChange, entry_json
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.tables.table import Table
-from companion.tables.times import moment
+from companion.tables.times import within
 
 _RECEIPT_WINDOW = 120
 _DUPLICATE_WINDOW = 20
 _DUPLICATE_LIFE = 4
 _DUPLICATE_SECONDS = 20
+_MOST_LATE = 5
 
 
 @dataclass(slots=True)
@@ -100,8 +101,13 @@ def logged_twice(table: Table) -> tuple[Step, Step] | None:
         for first in steps[:index]:
             if first.item.by == second.item.by or first.item.entry != second.item.entry or second.item.secret:
                 continue
-            earlier, later = moment(first.item.at), moment(second.item.at)
-            close = earlier and later and abs((later - earlier).total_seconds()) <= _DUPLICATE_SECONDS
+            close = within(_DUPLICATE_SECONDS, first.item.at, second.item.at)
             if close and first.counts and second.counts and not second.outcome.redundant:
                 return first, second
     return None
+
+
+def since_the_end(table: Table) -> list[Step]:
+    """What has changed a finished game's result, other than the count."""
+    after = table.replay.steps[table.history.position(table.replay.phase) + 1 :]
+    return [step for step in after if step.counts and not getattr(step.item.entry, "settles", False)][-_MOST_LATE:]

@@ -38,8 +38,11 @@ def has_begun(table: Table) -> bool:
 
 
 def _usual(table: Table, mine: int, holder: int) -> int:
-    """A phone follows the turn among its own seat and those that have no phone."""
-    looked_after = {mine, *unattended(table)} if has_begun(table) else {mine}
+    """A phone follows the turn among its own seat and those that have no phone and share no other."""
+    history = table.history
+    others = [phone for seat, phone in history.phones.items() if seat != mine]
+    sharing = [seat for seat in unattended(table) if history.borrowed.get(seat) not in others]
+    looked_after = {mine, *sharing} if has_begun(table) else {mine}
     due = [seat for seat in awaited(table) if seat in looked_after]
     stays = holder in due or (holder in looked_after and not awaited(table))
     return holder if stays else next(iter(due), mine)

@@ -32,9 +32,8 @@ def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:
     """The play screen's choices as a sheet, for an earlier moment of the game."""
     screen = view.table.game.screen(state, Viewer(ask.seat, (ask.seat,)))
     waiting = [Group(prompt.text, prompt.choices, "grid") for prompt in screen.prompts]
-    dock = screen.dock or [Choice("±VP", link("points"), icon="star")]
-    note = f"Moves that depend on what {view.names[ask.seat]} holds need the phone passed to them." * view.covered
-    return Sheet("What happened?", [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")], note)
+    dock = screen.dock or [Choice("±Points", link("points"), icon="star")]
+    return Sheet("What happened?", [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")])
 
 
 def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[Any], str]:

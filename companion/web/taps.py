@@ -11,6 +11,7 @@ from pydantic import Field
 from companion import chance
 from companion.core.correction import SEATS
 from companion.core.documents import read_json
+from companion.core.entry import entry
 from companion.core.history import ENVELOPE, Change, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model, validate
@@ -120,6 +121,8 @@ def tap(key: str) -> ResponseReturnValue:
             table, _ = tables.change_with(key, change, sent.anyway, sent.phase)
     except Refusal as refusal:
         table = tables.open(key)
+        if refusal.code == "game-ended" and sent.op == "add" and sent.entries == [entry("finish")]:
+            return {"version": table.version}  # another phone has done what this one wanted
         html = _refused(table, _carried_over(sent, table), refusal)
         reply = {"error": refusal.message, "code": refusal.code, "html": html}
         return reply, 409 if isinstance(refusal, Question) else 422

@@ -46,7 +46,9 @@ document.addEventListener("companion:drawn", ({ detail }) => {
     input.inputMode = "none";
     showSum(input);
   }
-  if (all.length) choose(all.find((input) => !input.value) ?? all[0]);
+  const blank = all.filter((input) => !input.value);
+  const own = blank.find((input) => input.name === `scores.${document.getElementById("table")?.dataset.mine}`);
+  if (all.length) choose(own ?? blank[0] ?? all[0]);
 });
 
 document.addEventListener("click", ({ target }) => {

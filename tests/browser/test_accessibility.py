@@ -114,7 +114,7 @@ def test_the_play_screen_and_every_sheet(audit, server, game):
         record = random_truckin(1, 21, ODD_NAMES)
     phone.open(f"/t/{server.create(numbered(record))}")
     check("join")
-    phone.tap("Zoë").taps_through(*([] if game == "gaia" else ["More"]), "±VP", "+1")
+    phone.tap("Zoë").taps_through(*([] if game == "gaia" else ["More"]), "±Points", "+1")
     check("play")
     for name in [*SHARED_SHEETS, *GAMES[game].sheets]:
         open_sheet(phone, name)

@@ -83,7 +83,7 @@ def test_one_phone_logs_only_trade_for_everyone(phone, server):
     phone.tap("Start round 1").shows("Known at the final count")
     with phone.budget(3):
         phone.taps_through("Deliver", "2 ice", "Lab")
-    phone.taps_through("Charge 2", "Log for Bo", "±VP", "+8").shows_points(10, 17)
+    phone.taps_through("Charge 2", "Log for Bo", "±Points", "+8").shows_points(10, 17)
     phone.taps_through("Deliver", "3 terra", "Mine", "More", "End early")
     expect(phone.find("Show the result")).to_be_disabled()
     phone.tap("Token")

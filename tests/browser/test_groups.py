@@ -17,7 +17,7 @@ def test_a_game_night(new_phone):
         ann.page.get_by_label("A new person's name").fill(name)
         ann.tap("Add").shows(name, "#people")
     bo.open(re.search("/g/.*", ann.tap("Invite").scan())[0]).tap("Bo")
-    ann.taps_through("Back", "Ann", "Start a game").page.get_by_label("Any game").fill("Coup")
+    ann.taps_through("Back", "Ann", "Start a table").page.get_by_label("Any game").fill("Coup")
     ann.page.keyboard.press("Enter")
     ann.page.get_by_label("Just who won").check()
     ann.taps_through("Cy", "Bo", "Ann", "Start the table")

@@ -45,7 +45,7 @@ def test_every_picker_opens_offline(phone, server, record):
 
 def test_any_waiting_tap_can_be_taken_back(phone, server):
     go_offline(phone.sit(server.create(gaia_begun()), "Ann"))
-    for taps in (("Mine", "2 ice"), ("Research", "Trading Volume"), ("±VP", "+3"), ("±VP", "+4")):
+    for taps in (("Mine", "2 ice"), ("Research", "Trading Volume"), ("±Points", "+3"), ("±Points", "+4")):
         phone.tap(taps[0]).tap(taps[1], wait=False)
     phone.taps_through("Undo: Build a mine", "Undo: Points by hand, +3")
     waiting(phone).to_have_text([re.compile("Trading Volume"), "Points by hand, +4 (Ann)"])
@@ -66,7 +66,7 @@ def test_a_tap_that_arrived_unheard_can_be_taken_back_too(phone, server):
         return route.abort()
 
     phone.page.route("**/taps", lose_the_answer)
-    phone.tap("±VP").tap("+4", wait=False).shows_points(14, 10)
+    phone.tap("±Points").tap("+4", wait=False).shows_points(14, 10)
     phone.tap("Undo: Points by hand").shows_points(10, 10)
 
 
@@ -100,7 +100,7 @@ def test_points_offline_follow_a_correction_of_the_setup(phone, server):
     phone.page.request.post(f"http://127.0.0.1:{server.port}/t/{key}/setup", form=values | swapped)
     expect(phone.page.locator(".standings .clip")).to_have_text(["Bo", "Ann"])
     phone.context.set_offline(True)
-    phone.tap("±VP").tap("+12", wait=False)
+    phone.tap("±Points").tap("+12", wait=False)
     waiting(phone).to_have_text(["Points by hand, +12 (Ann)"])
     come_back(phone).shows_points(0, 12)
 
@@ -164,7 +164,7 @@ def test_a_stale_sheet_opens_at_once_and_is_then_put_right(phone, server):
 
 def test_on_a_secure_origin_the_page_reloads_offline(new_phone, own_server):
     ann = new_phone(own_server, host="127.0.0.1").sit(own_server.create(gaia_begun()), "Ann")
-    ann.taps_through("±VP", "+5").holds_its_sheets().until("'copied' in document.body.dataset")
+    ann.taps_through("±Points", "+5").holds_its_sheets().until("'copied' in document.body.dataset")
     ann.page.wait_for_timeout(300)
     own_server.kill()
     ann.page.reload()

@@ -33,13 +33,13 @@ def test_taps_outlive_a_dropped_network_a_reload_and_a_restart(new_phone, own_se
     ann.shows("Offline", "#connection")
     ann.tap("2 ice", wait=False)
     for amount in ("+3", "−1"):
-        ann.tap("±VP", wait=False).tap(amount, wait=False)
+        ann.tap("±Points", wait=False).tap(amount, wait=False)
     expect(ann.page.locator("#waiting li span")).to_have_text(
         ["Build a mine, 2 ice (Ann)", "Points by hand, +3 (Ann)", "Points by hand, −1 (Ann)"]
     )
     own_server.kill()
     bo.shows("Offline", "#connection")
-    bo.tap("±VP", wait=False).tap("+5", wait=False)
+    bo.tap("±Points", wait=False).tap("+5", wait=False)
     with suppress(Error):
         ann.page.reload()
     own_server.start()
@@ -67,14 +67,14 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone, server)
         route.abort()
 
     phone.page.route("**/taps", lose_the_answer, times=2)
-    phone.taps_through("±VP", "+4").shows_points(14, 10)
+    phone.taps_through("±Points", "+4").shows_points(14, 10)
     assert sent[0]["id"] == sent[1]["id"]
     assert by_hand(server, phone.key) == [4]
 
 
 def test_a_double_tap_is_one_entry(phone, server):
     phone.sit(server.create(gaia_begun(entry("deliver", 1, planet="1-terra", rewards=["knowledge"]))), "Ann")
-    phone.tap("±VP").page.wait_for_timeout(400)
+    phone.tap("±Points").page.wait_for_timeout(400)
     phone.find("+2").dblclick()
     phone.shows_points(12, 10)
     expect(phone.sheet).to_be_hidden()
@@ -100,8 +100,8 @@ def test_two_people_logging_the_same_thing_are_told(new_phone, server):
     key = server.create(gaia_begun())
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
     bo.taps_through("Menu", "Log for another player", "Ann").shows("You", "#acting")
-    bo.tap("±VP")
-    ann.taps_through("±VP", "+4")
+    bo.tap("±Points")
+    ann.taps_through("±Points", "+4")
     bo.tap("+4")
     ann.shows("Ann and Bo both entered this")
     ann.tap("Undo one").shows_points(14, 10)
@@ -112,7 +112,7 @@ def test_a_locked_database_keeps_the_tap_waiting_with_the_reason(new_phone, own_
     phone = new_phone(own_server).sit(own_server.create(gaia_begun()), "Ann")
     with closing(sqlite3.connect(tmp_path / "tables.db")) as other:
         other.execute("BEGIN IMMEDIATE")
-        phone.tap("±VP").tap("+6", wait=False).shows("The database is locked", "#waiting")
+        phone.tap("±Points").tap("+6", wait=False).shows("The database is locked", "#waiting")
     phone.shows_points(16, 10)
 
 
@@ -138,7 +138,7 @@ def test_a_live_update_takes_nothing_away(phone, server):
     expect(phone.page.locator("#planet-9-ice")).to_be_disabled()
     expect(planet).to_be_focused()
     assert body.evaluate("body => body.scrollTop") == scrolled
-    phone.taps_through("Close", "±VP", "Another amount")
+    phone.taps_through("Close", "±Points", "Another amount")
     phone.page.get_by_label("Note").press_sequentially("half typ")
     server.add(key, entry("points", 1, vp=1))
     phone.shows_points(10, 13, 10)
@@ -151,7 +151,7 @@ def test_a_phone_on_each_of_two_servers_through_a_restart_of_postgresql(new_phon
     with Server(database) as one, Server(database) as other:
         key = one.create(gaia(entry("round", number=1)))
         ann, bo = new_phone(one).sit(key, "Ann"), new_phone(other).sit(key, "Bo")
-        ann.taps_through("±VP", "+1", "±VP")
+        ann.taps_through("±Points", "+1", "±Points")
         bo.shows_points(11, 10)
         cluster.stop()
         try:
@@ -160,7 +160,7 @@ def test_a_phone_on_each_of_two_servers_through_a_restart_of_postgresql(new_phon
             cluster.start()
         bo.shows_points(13, 10)
         bo.settle()
-        bo.taps_through("±VP", "+4")
+        bo.taps_through("±Points", "+4")
         ann.shows_points(13, 14)
         assert by_hand(one, key) == [1, 2, 4]
 
@@ -179,10 +179,10 @@ def test_offline_a_choice_on_the_screen_waits_once_and_the_log_comes_when_it_can
 
 
 def test_undo_while_a_tap_waits_takes_back_that_tap(phone, server):
-    phone.sit(server.create(gaia_begun()), "Ann").taps_through("±VP", "+5")
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("±Points", "+5")
     phone.context.set_offline(True)
     phone.shows("Offline", "#connection")
-    phone.tap("±VP", wait=False).tap("+3", wait=False).shows("1 waiting", "#waiting")
+    phone.tap("±Points", wait=False).tap("+3", wait=False).shows("1 waiting", "#waiting")
     phone.tap("Undo", wait=False)
     expect(phone.page.locator("#waiting li")).to_have_count(0)
     phone.context.set_offline(False)
@@ -193,7 +193,7 @@ def test_undo_while_a_tap_waits_takes_back_that_tap(phone, server):
 def test_a_tap_that_the_server_fails_on_holds_up_no_other(phone, server):
     phone.sit(server.create(gaia_begun()), "Ann")
     phone.page.route("**/taps", lambda route: route.fulfill(status=500, json={"error": "It broke."}), times=5)
-    phone.tap("±VP").tap("+1", wait=False).tap("±VP").tap("+2", wait=False).shows_points(12, 10)
+    phone.tap("±Points").tap("+1", wait=False).tap("±Points").tap("+2", wait=False).shows_points(12, 10)
     phone.shows("Not logged: Points by hand, +1 (Ann). It broke.", "#refusals")
     phone.tap("Try again").shows_points(13, 10)
 

@@ -24,6 +24,10 @@ def test_a_game_is_named_scored_on_the_keypad_and_ended(phone):
     phone.tap("End the game").shows("Bo wins")
 
 
+def test_the_keypad_starts_at_the_phone_s_own_player(phone, server):
+    press(phone.sit(server.create(pad()), "Bo").tap("Add scores"), "5>6>7").tap("Save").shows_points(7, 5, 6)
+
+
 def test_rounds_that_are_written_offline_follow_each_other(new_phone, server):
     key = server.create(pad())
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")

@@ -32,7 +32,7 @@ def test_a_setup_stays_when_the_server_is_out_of_reach(phone):
 
 
 def test_a_note_that_is_being_typed_survives_a_reload(phone, server):
-    phone.sit(server.create(gaia_begun()), "Ann").taps_through("±VP", "Another amount")
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("±Points", "Another amount")
     phone.page.get_by_label("Note").fill("half typ")
     phone.page.reload()
     expect(phone.page.get_by_label("Note")).to_have_value("half typ")
@@ -81,7 +81,7 @@ def test_an_app_on_the_home_screen_shares_a_file_instead_of_going_to_it(phone, s
 def test_a_page_of_another_build_reloads_and_keeps_its_taps(phone, server):
     go = phone.sit(server.create(gaia_begun()), "Ann").context.set_offline
     go(True)
-    phone.tap("±VP").tap("+3", wait=False).page.evaluate("() => (document.body.dataset.build = 'earlier')")
+    phone.tap("±Points").tap("+3", wait=False).page.evaluate("() => (document.body.dataset.build = 'earlier')")
     with phone.page.expect_navigation():
         go(False)
     phone.shows_points(13, 10)

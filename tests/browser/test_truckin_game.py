@@ -99,7 +99,7 @@ def test_a_board_of_one_s_own_must_be_connected_and_loses_nothing_to_the_error(p
 
 
 def test_a_finished_game_is_scored_from_nothing(phone):
-    phone.open("/").tap("More", "#truckin").tap("Just score a finished game", "#truckin")
+    phone.open("/").tap("More", "#truckin").tap("Score only the end", "#truckin")
     for row, name in enumerate(("Ann", "Bo")):
         phone.page.get_by_label(f"Player {row + 1}").fill(name)
     phone.taps_through("Go to the count", "Ann", "5", "4", "3", "Remove 3", "2 × 3", "Save the count")

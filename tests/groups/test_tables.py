@@ -1,6 +1,7 @@
 """Tables in groups: starting, seats, corrections and the next table."""
 
 import re
+import time
 
 from companion.core.entry import entry
 from companion.games import GAMES
@@ -55,6 +56,23 @@ def test_a_rematch_is_offered_to_the_other_phones_and_not_to_watchers(app, clien
     assert (seat(bo, f"{key}/next"), seat(ann, sequel), seat(client, f"{key}/next")) == ("0", "2", "")
     watched = client.get(f"/w/{tables_of(app).open(key).watch_key}").text
     assert "Next table" not in watched and sequel[:6] not in watched
+
+
+def test_the_table_screen_goes_on_as_one_and_last_week_s_next_table_is_not_offered(app, client):
+    key = create(client, finished(pad()))
+    sequel = start_pad(client, "Ann", "Bo", after=key)
+    assert f'href="/t/{key}/next?screen"' in client.get(f"/t/{key}/screen").text
+    assert client.get(f"/t/{key}/next?screen").location == f"/t/{sequel}/screen"
+    tables_of(app).clock = lambda: time.time() - 7 * 24 * 3600
+    start_pad(client, "Ann", "Bo", after=key)
+    assert "Next table" not in client.get(f"/t/{key}").text
+
+
+def test_a_newcomer_adds_themselves_and_finds_their_seat(group):
+    group.add(bg_export(names=["Ann", "Bo"]))
+    assert "Add me" in group.get()
+    group.client.post(f"/g/{group.key}/me", data={"name": "Cy"})
+    assert seat(group.client, group.start("Ann", "Cy")) == "1"
 
 
 def test_the_group_s_next_table_is_offered_except_where_others_still_play(group):

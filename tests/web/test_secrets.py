@@ -7,7 +7,7 @@ import pytest
 from companion.core.entry import entry
 from companion.web.context import tables_of
 from tests.support.records import truckin_cards
-from tests.support.web import create, seated, sheets_in, tap, text_of
+from tests.support.web import create, seated, sheets_in, tap, taps_in, text_of
 
 ANN = {"food": 3, "ships": 3, "fuel": 3}
 # Bo's hand, the card that he draws and those that he discards.
@@ -88,6 +88,29 @@ def test_a_shared_phone_follows_the_turn_under_a_cover_and_the_log_says_so(app, 
     assert re.search(r"Bo took control .* entered by Ann .* Ann's phone was passed to Bo .* Ann took control", log)
     tap(phone, key, op="pass", seat=0)
     assert "Ann's phone was passed to Ann" in text_of(phone.get(f"/t/{key}/sheet/log").text)
+
+
+def test_a_player_who_shares_one_phone_is_not_asked_for_on_the_others(app, client):
+    record = truckin_cards(hands=(ANN, ANN))
+    record["setup"]["players"].append({"name": "Cy", "home": 1, "hand": ANN})
+    key = create(client, record)
+    ann, cy = seated(app, key, 0), seated(app, key, 2)
+    tap(ann, key, entry("stage", 0, stage="control"), entry("control", 0, route=0))
+    assert "Pass it to Bo" in cy.get(f"/t/{key}").text
+    tap(ann, key, op="pass", seat=1)
+    assert "Pass it to" not in cy.get(f"/t/{key}").text
+    assert hand_on(cy, key) == "3 food 3 ships 0 mines 3 fuel"
+
+
+def test_changing_another_s_move_offers_to_pass_the_phone(app, client):
+    key = create(client, truckin_cards(hands=(ANN, ANN)))
+    ann, bo = seated(app, key, 0), seated(app, key, 1)
+    tap(bo, key, entry("stage", 0, stage="control"), entry("control", 0, route=0))
+    tap(bo, key, entry("control", 1, route=2), id="route")
+    address = f"/t/{key}/sheet/moves?edit=route&seat=1"
+    [passing] = [offered for offered in taps_in(ann.get(address).text) if offered.get("op") == "pass"]
+    tap(ann, key, **passing)
+    assert "control" in {sent["kind"] for one in taps_in(ann.get(address).text) for sent in one.get("entries", ())}
 
 
 def test_taking_another_s_seat_shows_in_the_log_and_a_first_seat_does_not(app, client):

@@ -10,8 +10,10 @@ from companion.core.kit import (
     Entry,
     Index,
     Invalid,
+    Json,
     Refusal,
     SeatEntry,
+    entry,
     isolated,
     quoted,
     read_score,
@@ -62,6 +64,12 @@ class Scores(Entry):
 
     def sheet_params(self) -> dict[str, str]:
         return {name: str(value) for name in ("round", "category") if (value := getattr(self, name)) is not None}
+
+    def beside(self, earlier: Entry, round: int) -> list[tuple[str, Json]] | None:
+        if self.sheet_params() or not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
+            return None
+        sent, row = entry("scores", scores=self.scores), earlier.round or round
+        return [(f"Mine is round {row} too", sent | {"round": row}), ("Mine is the next round", sent)]
 
     def carried_over(self, correction: Correction) -> Self:
         """A player who has left takes only their own cell along."""

@@ -13,9 +13,11 @@ from companion.core.kit import (
     Sheet,
     Viewer,
     entry,
+    exact,
     isolated,
     link,
     listing,
+    plural,
     read_score,
 )
 from companion.games.pad.entries import MOST_ROUNDS, shown
@@ -38,6 +40,15 @@ def _lines(state: Pad) -> list[Line]:
     if state.setup.categories:
         return [line(row, isolated(name), category=row) for row, name in enumerate(state.setup.categories)]
     return [line(row, f"Round {row}", round=row) for row in range(state.round, 0, -1)]
+
+
+def _by_hand(state: Pad) -> list[str]:
+    """Each side's points that stand in no row; nothing if there are none."""
+    rest = [
+        exact(state.points[side] - sum(read_score(cells.get(side, "")) or 0 for cells in state.cells.values()))
+        for side in state.setup.sides
+    ]
+    return [shown(points or None) for points in rest] if any(rest) else []
 
 
 def _verdicts(state: Pad) -> list[Choice]:
@@ -74,12 +85,14 @@ def screen(state: Pad, viewer: Viewer) -> Screen:
         dock = [end if decided_by_players or state.winners else Choice("Nobody won", end.to, icon="flag")]
         return Screen(title, "Who won?", dock=dock, board={"verdicts": _verdicts(state)})
     lines = _lines(state)
+    if blank := sum(line.cells.count("") for line in lines if any(line.cells)):
+        end.detail = f"{plural(blank, 'score')} blank"
     how = "All together" if setup.together else f"{setup.wins.capitalize()} wins"
     return Screen(
         title,
         f"Round {state.round} · {how.lower()}" if state.round else how,
         dock=[end, Choice("±Points", link("points"), icon="star"), _writing(state, lines)],
-        board={"lines": lines, "sides": [setup.side(side) for side in setup.sides]},
+        board={"lines": lines, "by_hand": _by_hand(state), "sides": [setup.side(side) for side in setup.sides]},
     )
 
 
@@ -97,6 +110,7 @@ def scores_sheet(state: Pad, ask: Ask) -> Sheet:
         title, cells = "Add scores", {}
         lacking = [side for side in setup.sides if side not in state.cells.get(state.round, setup.sides)]
         note = f"Round {state.round} still lacks {listing(map(setup.side_name, lacking))}." if lacking else ""
+        note = note or (f"Round {state.round} is complete, so these open the next." if state.round else "")
     fields = [Field(("scores", str(side)), setup.side_name(side), cells.get(side, ""), "text") for side in setup.sides]
     save = [Choice("Save", primary=True)]
     form = Form(entry("scores") | where, {"": fields}, save, changed_only=bool(where), template="keypad")

@@ -31,7 +31,8 @@ def add(access: str, key: str) -> ResponseReturnValue:
 @routes.post(f"{TO_KEEP}/me")
 def me(access: str, key: str) -> ResponseReturnValue:
     at = Visit(access, key)
-    groups_of().say_who(phone(), at.group, request.form["person"])
+    groups, form = groups_of(), request.form
+    groups.say_who(phone(), at.group, groups.add_person(at.group, form["name"]) if "name" in form else form["person"])
     return at.go()
 
 

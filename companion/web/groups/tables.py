@@ -1,6 +1,6 @@
 """Between groups and tables. A table's key does not open its group."""
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups import seating, text
@@ -55,6 +55,8 @@ def sequel(key: str) -> ResponseReturnValue:
     tables = tables_of()
     table = tables.open_as_stored(key)
     following = tables.open((table.history.sequel or abort(404))["key"])
+    if "screen" in request.args:
+        return redirect(url_for("pages.screen", key=following.key))
     seating.move_on(groups_of(), table, following, phone())
     return redirect(play_url(following.key))
 

@@ -12,6 +12,7 @@ function follow() {
     face.setAttribute("aria-pressed", `${Boolean(rowOf(face))}`);
     face.toggleAttribute("disabled", full && !rowOf(face));
   }
+  for (const clear of all("[data-no-faces]")) clear.hidden = !rows().some((row) => row.value);
   // The server's clock may be in another zone, where it is tomorrow already.
   const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19);
   for (const input of all("input[name=now]")) input.setAttribute("value", now);
@@ -23,6 +24,11 @@ onClick("[data-face]", (face) => {
   if (!row) return;
   row.value = taken ? "" : (face.dataset.face ?? "");
   row.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+onClick("[data-no-faces]", () => {
+  for (const row of rows()) row.value = "";
+  rows()[0].dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 on("input", follow);

@@ -38,6 +38,7 @@ on("companion:update", async ({ detail: update }) => {
   const expected = own && steps === 1 && Date.now() - own.made < 1500;
   const offered = followUps();
   const chosen = !steps && `${update.facts.seat}` !== was.seat;
+  if (update.facts.mode === "result" && was.mode !== "result") document.body.classList.add("just-ended");
   await (expected || chosen ? draw(update) : steadily(() => draw(update)));
   // A seat that was chosen lasts until its move is made or the phone is wanted for another. Then it follows the turn.
   const movedOn = own?.tap.entries ? facts.turn !== was.turn || facts.phase !== was.phase : facts.usual !== was.usual;

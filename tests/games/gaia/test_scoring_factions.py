@@ -85,7 +85,8 @@ def test_starting_pieces_score_nothing_and_one_more_is_odd(faction, planets, pay
 def test_the_order_of_placement():
     seats = {"ann": "ivits", "others": ["xenos", "terrans"], "options": {"trade_only": True}}
     [order] = prompts(table(**seats))
-    assert [line[0] + line.partition(":")[2] for line in order.checklist] == [
+    assert order.checklist[0] == "1. Bo (Xenos): mine"
+    assert [line.split()[1][0] + line.partition(":")[2] for line in order.checklist] == [
         *("B mine", "C mine", "C mine", "B mine", "B mine", "A institute"),
         *("A ship", "B ship", "C ship", "C booster", "B booster", "A booster"),
     ]

@@ -201,7 +201,7 @@ def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     log = sheet.groups[0]
     by_hand = [
         Choice("Charge", link("charge"), "that was not offered", "charge"),
-        Choice("±VP", link("points"), "by hand", "star"),
+        Choice("±Points", link("points"), "by hand", "star"),
     ]
     log.choices = [*log.choices, *by_hand] if state.setup.logs_moves else log.choices
 

@@ -15,7 +15,7 @@ from companion.games.truckin.view.moves import Moves, moves_of, stage_choices
 from companion.games.truckin.view.tray import Tray, tray
 
 NEXT_STAGE = Choice("Next stage", link("stage"), icon="next")
-POINTS = Choice("±VP", link("points"), icon="star")
+POINTS = Choice("±Points", link("points"), icon="star")
 _MORE = Choice("More", link("more"), icon="more")
 _END = Choice("End the game", entry("finish"), "and show the result", primary=True)
 

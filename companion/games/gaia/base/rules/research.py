@@ -114,7 +114,10 @@ def _check_it_will_pay(state: GaiaState, seat: int, effect: Effect, warn: Warn) 
     if effect.when is When.TAKEN:
         check_count_known(state, seat, effect.per, warn)
     elif isinstance(effect.when, When) and effect.when is not When.RESEARCH and not state.setup.logs_passing:
-        warn(f"This pays {effect.when.value}, which this table does not log. Add those points with ±VP.", "not-logged")
+        warn(
+            f"This pays {effect.when.value}, which this table does not log. Add those points with ±Points.",
+            "not-logged",
+        )
 
 
 def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:

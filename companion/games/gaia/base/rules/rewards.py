@@ -84,7 +84,9 @@ def check_count_known(state: GaiaState, seat: int, per: Enum | None, warn: Warn)
     # A table that has gone over to once a round logged every move up to its first check.
     was_logged = state.setup.logs_passing and player.structures and "labs" not in player.counted_figures
     if per in state.rules.per_figures and per and not (state.setup.logs_moves or was_logged):
-        then = "Move the marker by the true count." if state.setup.logs_passing else "Put its points right with ±VP."
+        then = (
+            "Move the marker by the true count." if state.setup.logs_passing else "Put its points right with ±Points."
+        )
         warn(f"This pays per {per.value}, which this table does not log. {then}", "not-logged")
 
 

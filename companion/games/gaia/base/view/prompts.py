@@ -46,8 +46,8 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     waiting = [step for step in setup_steps(state) if not step.done]
     if not state.setup.logs_moves:
         order = [
-            f"{state.name(step.seat)} ({state.players[step.seat].faction.name}): {step.piece}"
-            for step in setup_steps(state)
+            f"{number}. {state.name(step.seat)} ({state.players[step.seat].faction.name}): {step.piece}"
+            for number, step in enumerate(setup_steps(state), 1)
         ]
         if not state.setup.logs_passing:
             yield Prompt("Place in this order", [next_round(state)], checklist=order)

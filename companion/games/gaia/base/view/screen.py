@@ -15,7 +15,7 @@ def button(label: str, sheet: str, icon: str = "") -> Choice:
 
 
 FEDERATE, RESEARCH = button("Federate", "federation"), button("Research", "research")
-POINTS, MORE = button("±VP", "points", "star"), button("More", "more")
+POINTS, MORE = button("±Points", "points", "star"), button("More", "more")
 _DOCK = (
     button("Mine", "mine"),
     button("Upgrade", "upgrade"),

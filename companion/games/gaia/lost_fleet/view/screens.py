@@ -133,7 +133,7 @@ def _power(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
 def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     log, look, *others = sheet.groups
     if state.setup.logs_moves and not setup_of(state).map:
-        log.choices = [*log.choices, Choice("±VP", link("points"), "by hand", "star")]
+        log.choices = [*log.choices, Choice("±Points", link("points"), "by hand", "star")]
     ships = [
         Choice(WRECKS[wreck], link("wreck", at=wreck), wrecks.who_is_aboard(state, wreck), wreck)
         for wreck in explorers(state)

@@ -28,7 +28,7 @@ from companion.core.history import Change, History
 from companion.core.refusal import Json
 from companion.games import GAMES
 from companion.store.engine import connect
-from companion.store.log import Store
+from companion.store.tables import Store
 from companion.tables.service import Tables
 from tests.support import postgres
 from tests.support.records import NAMES, random_gaia, random_truckin

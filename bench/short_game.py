@@ -13,7 +13,7 @@ from companion.core.refusal import Json
 from companion.core.screen import Choice
 from companion.games.truckin import TRUCKIN
 from companion.games.truckin.components import COLOURS, HAND_LIMIT
-from companion.games.truckin.deal import USUAL_COLOURS, deal, with_hands
+from companion.games.truckin.new_galaxy import USUAL_COLOURS, deal, with_hands
 from companion.games.truckin.rules.order import awaited, busy
 from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view import moves

@@ -41,10 +41,10 @@ def seated(browser, server, record):
 def main():
     with tempfile.TemporaryDirectory() as data, Server(f"sqlite:///{data}/t.db") as server, sync_playwright() as driver:
         browser = launch(driver)
-        record = random_gaia(6, rounds=4, turns=4, names=NAMES, with_map=True)
+        record = random_gaia(3, rounds=4, turns=4, names=NAMES, with_map=True)
         ada = seated(browser, server, record)
         play = picture(ada)
-        price = picture(ada.tap(ada.page.locator("#starmap [aria-label='4 swamp']")))
+        price = picture(ada.tap(ada.page.locator("#starmap [hx-get$='=6-terra']")))
         table_screen = picture(Phone(browser, server.port, TABLET).open(f"/t/{ada.key}/screen"))
         truckin = picture(seated(browser, server, random_truckin(4, 18, NAMES[:3], cards=True, draws=4, rounds=15)))
         ended = random_gaia(7, turns=9, names=NAMES)

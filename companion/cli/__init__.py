@@ -105,8 +105,8 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     from companion import network
     from companion.games import GAMES
     from companion.store.groups import GroupStore
-    from companion.store.log import Store
     from companion.store.schema import opened, require_known
+    from companion.store.tables import Store
     from companion.tables.listing import listed
     from companion.tables.reading import by_todays_rules
 
@@ -147,10 +147,11 @@ def backup(file: Path, database: str) -> None:
 @_database
 def restore(file: Path, database: str) -> None:
     """Copy the backup FILE into a database that has no tables or groups."""
-    from companion.store import schema
     from companion.store.groups import GroupStore
-    from companion.store.log import Store
+    from companion.store.restore import restore as copy_in
+    from companion.store.schema import opened
+    from companion.store.tables import Store
 
-    with _one_line_errors(), schema.opened(database) as engine:
-        restored, groups = plural(schema.restore(file, engine), "table"), GroupStore(Store(engine)).all_groups()
+    with _one_line_errors(), opened(database) as engine:
+        restored, groups = plural(copy_in(file, engine), "table"), GroupStore(Store(engine)).all_groups()
         click.echo(f"Restored {restored} and {plural(len(groups), 'group')}." if groups else f"Restored {restored}.")

@@ -56,8 +56,8 @@ def _stream_allowance(wanted: int) -> int:
 
 
 def _prepare(database: str) -> None:
-    from companion.store.log import Store
     from companion.store.schema import migrate, opened
+    from companion.store.tables import Store
 
     try:
         with opened(database) as engine:
@@ -111,13 +111,13 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
     settings = replace(settings, most_streams=_stream_allowance(settings.most_streams))
     file = sqlite_files.file_of(settings.database)
     _held = file and sqlite_files.claim(file)
-    # A thread that works aside then hands the interpreter back to the event loop within this time.
+    # A thread at slow work then hands the interpreter back to the event loop within this time.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(20_000)  # a collection stops every table, and building a long log would set off hundreds
 
     def stopped() -> None:
         if file:
-            sqlite_files.gather(file)
+            sqlite_files.checkpoint(file)
 
     if server == "gevent":
         from gevent import monkey

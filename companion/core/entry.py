@@ -39,7 +39,11 @@ class Entry(Model):
         """Opens `sheet` at the step that this entry was made on."""
         return {}
 
-    def beside(self, earlier: "Entry", round: int) -> list[tuple[str, Json]] | None:
+    def pinned(self, round: int) -> Json:
+        """Fields that it left to the rules, which are stored with it so that a later Undo cannot change its meaning."""
+        return {}
+
+    def meanings_after(self, earlier: "Entry", round: int) -> list[tuple[str, Json]] | None:
         """For an earlier entry that may say the same: the entries that this one could then mean, each with a label."""
         return None
 

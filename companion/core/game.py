@@ -71,7 +71,7 @@ class Game(Generic[S]):
     missing_figures: Callable[[S], Mapping[int, Sequence[str]]] = lambda state: {}
     # For a game with teams, expansions or another way to win than the highest total.
     contest: Callable[[S], Contest] = lambda state: Contest()
-    # Slow work that a setup needs once before it is shown. The server does it aside from other tables' requests.
+    # Slow work that a setup needs once before it is shown. The server does it without holding other tables.
     prepare: Callable[[Any], object] | None = None
     # By the name in their address.
     calculators: Mapping[str, Calculator] = field(default_factory=dict)

@@ -203,7 +203,7 @@ class Viewer:
         result: T = self.common[name]
         return result
 
-    once = shared  # its first name, which games may still use
+    once = shared  # games written for version 1.0 call it so
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,9 @@ class Setup(Model):
 
     def facts(self) -> dict[str, str]:
         """The setup in words, by topic, so that the log can say what a correction changed."""
-        seated = (f"{self.name(n)} ({p.role})" if p.role else self.name(n) for n, p in enumerate(self.players))
+        seated = (
+            f"{self.name(n)} ({isolated(p.role)})" if p.role else self.name(n) for n, p in enumerate(self.players)
+        )
         players = {"Players": ", ".join(seated)}
         shown = {"True": "on", "False": "off", "None": "none"}
         options = self.options.model_dump().items()

@@ -1,7 +1,6 @@
 """A group as one JSON file, and its plays as one CSV."""
 
-import csv
-import io
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,10 +10,10 @@ from companion.groups import files
 from companion.groups.ledger import Ledger
 from companion.groups.plays import Play
 from companion.groups.service import Group, Groups
-from companion.tables.aside import aside
 from companion.tables.errors import NoSuchTable
-from companion.tables.exports import as_text
+from companion.tables.exports import as_text, csv_file
 from companion.tables.reading import read_table
+from companion.tables.threads import in_thread
 
 _COLUMNS = (
     *("Play", "Date", "Game", "Expansions", "Location", "Minutes", "Status", "Note"),
@@ -44,7 +43,7 @@ def _record(groups: Groups, play: Play) -> Json | None:
         with suppress(NoSuchTable):
             table = read_table(tables.store, row, tables.games[row.game])
             if not table.objection and len(table.state.seats) == len(play.seats):
-                return aside(partial(write_record, table.replay, table.history.setup), slow=table.is_long)
+                return in_thread(partial(write_record, table.replay, table.history.setup), slow=table.is_long)
     return None
 
 
@@ -65,13 +64,11 @@ def group_json(groups: Groups, group: Group) -> bytes:
         plays = list(map(written, ledger.shown))
         return record_file({"format": files.FORMAT, "group": {"name": group.name}, "people": people, "plays": plays})
 
-    return aside(file)
+    return in_thread(file)
 
 
-def _csv(ledger: Ledger) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_COLUMNS)
+def _rows(ledger: Ledger) -> Iterator[Sequence[object]]:
+    yield _COLUMNS
     for number, play in enumerate(ledger.shown, 1):
         words = map(as_text, (play.title, "; ".join(play.expansions), play.location))
         about = [
@@ -85,13 +82,11 @@ def _csv(ledger: Ledger) -> bytes:
         for seat in play.seats:
             who = as_text(seat.name), "no" if seat.person else "yes", as_text(seat.team), as_text(seat.role)
             won = ("yes" if seat.place == 1 else "no") if seat.place else ""
-            writer.writerow([*about, *who, seat.score, as_text(seat.typed), seat.place or "", won])
+            yield [*about, *who, seat.score, as_text(seat.typed), seat.place or "", won]
         if not play.seats:
-            writer.writerow([*about, *[""] * (len(_COLUMNS) - len(about))])
-    # Without the byte order mark, Excel misreads names such as Zoë.
-    return out.getvalue().encode("utf-8-sig")
+            yield [*about, *[""] * (len(_COLUMNS) - len(about))]
 
 
 def plays_csv(ledger: Ledger) -> bytes:
     """A row for each player of each play."""
-    return aside(lambda: _csv(ledger))
+    return in_thread(lambda: csv_file(_rows(ledger)))

@@ -18,8 +18,8 @@ from companion.groups.plays import Play, on_the_clock
 from companion.groups.service import Group, Groups
 from companion.groups.text import id_from
 from companion.store.groups import NewPlay, StoredPerson
-from companion.tables.aside import aside
 from companion.tables.service import Tables, drafted
+from companion.tables.threads import in_thread
 
 WANTED = "A group takes a BG Stats export, a group's own export, or the record of a finished game. All are JSON files."
 # What one transaction stores, in characters. Other tables wait for no more than that.
@@ -146,7 +146,7 @@ def _planned(data: bytes, tables: Tables, ledger: Ledger) -> Import:
 def read(groups: Groups, group: Group, data: bytes) -> Import:
     """Stores nothing."""
     ledger = groups.ledger(group)
-    return aside(lambda: _planned(data, groups.tables, ledger))
+    return in_thread(lambda: _planned(data, groups.tables, ledger))
 
 
 def _batches(plays: Sequence[NewPlay]) -> Iterator[list[NewPlay]]:

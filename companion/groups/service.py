@@ -19,11 +19,11 @@ from companion.groups.plays import Play, play_of
 from companion.store.groups import GroupStore
 from companion.store.models import GroupRow
 from companion.tables import keys
-from companion.tables.aside import aside
 from companion.tables.digests import is_stale
 from companion.tables.errors import StoreError
 from companion.tables.reading import by_todays_rules
 from companion.tables.service import Tables
+from companion.tables.threads import in_thread
 
 Group = GroupRow
 # Rating so many plays takes some 30 ms.
@@ -102,7 +102,7 @@ class Groups:
         for start in range(0, len(changed), _READ_AT_A_TIME):
             time.sleep(0.001 if start else 0)  # other tables' taps go in between
             plays += (play_of(row, people) for row in self._rows(group, changed[start : start + _READ_AT_A_TIME]))
-        ledger = aside(lambda: Ledger(people, plays), slow=is_many(len(plays)))
+        ledger = in_thread(lambda: Ledger(people, plays), slow=is_many(len(plays)))
         with self._lock:
             self._ledgers[group.id] = _Kept(latest, editions, ledger)
         return ledger
@@ -120,7 +120,7 @@ class Groups:
         plays = [play for play in ledger.counting if play.sides and game in ("", play.game)]
         with self._lock:
             earlier = self._ratings.get((group.id, game), [])
-        steps = aside(lambda: ratings.rate(plays, earlier), slow=len(plays) > _QUICK_TO_RATE)
+        steps = in_thread(lambda: ratings.rate(plays, earlier), slow=len(plays) > _QUICK_TO_RATE)
         with self._lock:
             self._ratings[group.id, game] = steps
         return plays, steps
@@ -173,8 +173,10 @@ class Groups:
 
     def remove_person(self, group: Group, person: Person) -> None:
         ledger = self.ledger(group)
-        if any(play.seat_of(person.id) for play in ledger.shown):
-            raise Refusal("Someone who is in a play cannot be removed. Merge them instead.", code="has-plays")
+        if any(play.seat_of(person.id) for play in ledger.by_id.values()):
+            raise Refusal(
+                "Someone who is in a play, even a deleted one, cannot be removed. Merge them instead.", code="has-plays"
+            )
         self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
 
     def known_to(self, phone: str) -> list[Group]:

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Executable, delete, func, insert, inspect, se
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col
 
-from companion.store.log import Store, insert_table
 from companion.store.models import GroupRow, MemberRow, PersonRow, PlayRow, TableRow, VisitRow
+from companion.store.tables import Store, insert_table
 
 T = TypeVar("T")
 

@@ -1,27 +1,22 @@
-"""Bringing a database to this version's schema, and restoring a backup into one."""
+"""Opening a database, and bringing it to this version's schema."""
 
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, func, inspect, select, text
+from sqlalchemy import Connection, Engine, func, select, text
 from sqlalchemy.exc import SQLAlchemyError
-from sqlmodel import SQLModel
 
 from companion import paths
-from companion.store.backup import back_up, copy_rows
+from companion.store.backup import back_up
 from companion.store.engine import connect, parse_url, sqlite_file
 from companion.store.errors import StoreError, store_error
-from companion.store.hub import SERVING_LOCK
-from companion.store.models import GroupRow, TableRow
-from companion.store.sqlite_files import claim
 
 _MIGRATION_LOCK = 0x7AB1E
 
@@ -106,37 +101,3 @@ def require_known(engine: Engine) -> None:
         raise StoreError("This is not a Table Companion database, or it has never been served.")
     if current not in {script.revision for script in ScriptDirectory(str(paths.MIGRATIONS)).walk_revisions()}:
         raise StoreError("This database is from a newer Table Companion. Upgrade the program.")
-
-
-@contextmanager
-def _without_a_server(engine: Engine) -> Iterator[None]:
-    """A running server would go on signing seats with the secret that a restore replaces."""
-    file = sqlite_file(engine.url)
-    with closing(claim(file)) if file else nullcontext(), engine.begin() as connection:
-        if not file and not connection.scalar(select(func.pg_try_advisory_xact_lock(SERVING_LOCK))):
-            raise StoreError("Another server is using this database. Stop it first, or give --database.")
-        yield
-
-
-def restore(file: Path, engine: Engine) -> int:
-    """Copies a backup into a database that has no tables or groups. Returns how many tables it now has."""
-    count = select(func.count()).select_from(TableRow)
-    with _without_a_server(engine), tempfile.TemporaryDirectory() as folder:
-        # An older backup is migrated in a copy, and stays as it is.
-        working_copy = Path(folder, "backup.db")
-        with opened(paths.database_url(file), create=False) as original:
-            if not inspect(original).has_table("game_table"):
-                raise StoreError(f"{file} is not a Table Companion backup.")
-            back_up(original, working_copy)
-        with opened(paths.database_url(working_copy)) as backup:
-            migrate(backup)
-            migrate(engine)
-            with backup.connect() as source, engine.begin() as target:
-                if target.scalar(select(func.count()).select_from(GroupRow)):
-                    raise StoreError("That database has groups already. Restore into a new one with --database.")
-                if target.scalar(count):
-                    raise StoreError("That database has tables already. Restore into a new one with --database.")
-                for table in reversed(SQLModel.metadata.sorted_tables):
-                    target.execute(table.delete())
-                copy_rows(source, target, SQLModel.metadata)
-                return target.scalar(count) or 0

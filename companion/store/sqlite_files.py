@@ -29,7 +29,7 @@ def claim(file: Path) -> sqlite3.Connection:
     return lock
 
 
-def gather(file: Path) -> None:
+def checkpoint(file: Path) -> None:
     """Moves what the `-wal` file holds into the database, so that a copy of the one file has every game."""
     if file.exists():
         with closing(sqlite3.connect(file)) as connection:

@@ -7,8 +7,8 @@ from companion.core.history import Change, entry_json
 from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay
-from companion.tables.aside import aside
 from companion.tables.table import Table
+from companion.tables.threads import in_thread
 
 
 def _rolled(replay: Replay, kind: object, dice: Mapping[str, int], luck: Luck) -> Json:
@@ -46,7 +46,7 @@ def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck)
         return change
     replay = table.replay
     if place := change.targets[0] if change.op == "amend" else change.before:
-        replay = aside(lambda: table.replay.up_to(table.history.position(place)), slow=table.is_long)
+        replay = in_thread(lambda: table.replay.up_to(table.history.position(place)), slow=table.is_long)
     if dice:
         rolled = [sent | _rolled(replay, sent.get("kind"), dice, luck) for sent in change.entries]
         change = change.model_copy(update={"entries": rolled})

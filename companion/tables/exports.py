@@ -3,14 +3,15 @@
 import csv
 import io
 import json
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote
 
 from companion.core.record import record_file, write_record
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings, yet_to_count
-from companion.tables.aside import aside
 from companion.tables.table import Table
+from companion.tables.threads import in_thread
 from companion.tables.times import moment
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -21,21 +22,26 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
 
 
+def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    # Without the byte order mark, Excel misreads names such as Zoë.
+    return out.getvalue().encode("utf-8-sig")
+
+
 def record_json(table: Table) -> bytes:
-    return aside(lambda: record_file(write_record(table.replay, table.history.setup)), slow=table.is_long)
+    return in_thread(lambda: record_file(write_record(table.replay, table.history.setup)), slow=table.is_long)
 
 
 def score_csv(replay: Replay) -> bytes:
-    sheet, out = score_sheet(replay), io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    sheet = score_sheet(replay)
     status = ["Running"] if not replay.state.finished else ["Provisional"] if yet_to_count(replay) else []
     labels = (as_text(row.label) for row in sheet.parts)
-    writer.writerow(["Player", "Role", *["Status"] * len(status), *labels, "Total", "Place"])
+    rows: list[Sequence[object]] = [["Player", "Role", *["Status"] * len(status), *labels, "Total", "Place"]]
     for player, standing in zip(replay.setup.players, sheet.standings, strict=True):
         parts = (row.values[standing.seat] for row in sheet.parts)
-        writer.writerow([as_text(player.name), as_text(player.role), *status, *parts, standing.score, standing.place])
-    # Without the byte order mark, Excel misreads names such as Zoë.
-    return out.getvalue().encode("utf-8-sig")
+        rows.append([as_text(player.name), as_text(player.role), *status, *parts, standing.score, standing.place])
+    return csv_file(rows)
 
 
 def bg_stats_link(table: Table) -> str:

@@ -104,7 +104,11 @@ def _ask_if_written_twice(table: Table, change: Change, step: Step) -> None:
         return
     for earlier in reversed(table.replay.steps[-_LOOKED_BACK:]):
         item = earlier.item
-        if earlier.counts and isinstance(item.entry, Entry) and (meanings := sent.beside(item.entry, earlier.round)):
+        if (
+            earlier.counts
+            and isinstance(item.entry, Entry)
+            and (meanings := sent.meanings_after(item.entry, earlier.round))
+        ):
             if isinstance(item.by, int) and item.by != change.by and within(_AT_THE_SAME_TIME, item.at, step.item.at):
                 raise Question(
                     f"{table.state.name(item.by)} has just entered: {table.replay.describe(item)}.",
@@ -113,6 +117,15 @@ def _ask_if_written_twice(table: Table, change: Change, step: Step) -> None:
                     code="written-twice",
                 )
             return
+
+
+def pinned(after: Table, change: Change) -> Change:
+    """The change with what its entries left to the rules, as that came out."""
+    if change.op != "add":
+        return change
+    pins = [s.item.entry.pinned(s.round) if isinstance(s.item.entry, Entry) else {} for s in own_steps(after, change)]
+    entries = [sent | pin for sent, pin in zip(change.entries, pins, strict=True)]
+    return change.model_copy(update={"entries": entries}) if any(pins) else change
 
 
 def judged(table: Table, change: Change, anyway: bool) -> Table:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from limits import RateLimitItem, parse_many
 
 from companion.store.errors import StoreError
-from companion.store.log import Store
+from companion.store.tables import Store
 
 # Rates such as "30/minute;300/day", by who or what they limit.
 Rates = Mapping[str, str]

@@ -9,20 +9,20 @@ from functools import partial
 
 from companion.core.game import AnyGame, Catalog
 from companion.core.history import Change, History
-from companion.store.log import HEAD_LENGTH, Store
 from companion.store.models import TableRow
-from companion.tables import room
-from companion.tables.aside import aside
+from companion.store.tables import HEAD_LENGTH, Store
+from companion.tables import size_limits
 from companion.tables.digests import digest, is_stale
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.table import Table, new_table
+from companion.tables.threads import in_thread
 
 _log = logging.getLogger(__name__)
 
 
 def as_stored(table: Table, bodies: Sequence[str]) -> Table:
     """The table, which has these changes in it, with what it keeps of their stored text."""
-    return replace(table, weight=table.weight + sum(map(room.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
+    return replace(table, weight=table.weight + sum(map(size_limits.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
 
 
 def with_stored(table: Table, bodies: Sequence[str]) -> Table:
@@ -39,8 +39,8 @@ def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) ->
         history = History(game, json.loads(row.setup))
         return with_stored(new_table(row.id, row.key, row.watch_key, row.created_at, history), bodies)
 
-    table = aside(folded)
-    if keep and (today := aside(lambda: digest(table), table.is_long)) != row.digest:
+    table = in_thread(folded)
+    if keep and (today := in_thread(lambda: digest(table), table.is_long)) != row.digest:
         with suppress(StoreError):  # a full disk must not keep a table from opening
             store.set_digest(table.id, table.version, today)
     return table
@@ -52,7 +52,7 @@ def by_todays_rules(store: Store, rows: Iterable[TableRow], games: Catalog, keep
         if row.game in games and is_stale(row.digest, games[row.game]):
             try:
                 table = read_table(store, row, games[row.game], keep)
-                row.digest = aside(partial(digest, table), table.is_long)
+                row.digest = in_thread(partial(digest, table), table.is_long)
             except NoSuchTable:
                 continue
             except StoreError:

@@ -3,17 +3,24 @@
 from contextlib import suppress
 
 from companion.core.history import Change
-from companion.core.refusal import Refusal
+from companion.core.refusal import Json, Refusal
 from companion.tables import keys
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.service import Tables
 from companion.tables.table import Table
+from companion.tables.times import NIGHT, within
 
 
 def offer(tables: Tables, key: str, sequel: Table) -> None:
     """Shows the way to the sequel on a table's phones. The sequel has started, whether or not this works."""
     with suppress(NoSuchTable, Refusal, StoreError):
         tables.change(key, Change(op="next", id=keys.new_id(), sequel={"key": sequel.key, "title": sequel.title}))
+
+
+def on_offer(table: Table, now: float) -> Json | None:
+    """For one night, so that an old link does not lead to a table for ever."""
+    sequel = table.history.sequel
+    return sequel if sequel and within(NIGHT, sequel["at"], now) else None
 
 
 def sit(tables: Tables, table: Table, phone: str, name: str) -> Table:

@@ -16,20 +16,20 @@ from companion.core.record import read_record
 from companion.core.refusal import Json, Refusal
 from companion.store.engine import connect
 from companion.store.hub import Hub
-from companion.store.log import CODE_LIFE, Diverged, Store
 from companion.store.models import TableRow
-from companion.tables import keys, room
-from companion.tables.aside import LONG_LOG, aside
+from companion.store.tables import CODE_LIFE, Diverged, Store
+from companion.tables import keys, size_limits
 from companion.tables.cache import CACHED_ENTRIES, TableCache
 from companion.tables.dealing import with_their_deals
 from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
-from companion.tables.judge import judged, with_redundant_copies
+from companion.tables.judge import judged, pinned, with_redundant_copies
 from companion.tables.listing import Listed, listed
 from companion.tables.phases import placed_in_its_phase
 from companion.tables.quotas import Quotas
 from companion.tables.reading import as_stored, by_todays_rules, read_table, with_stored
 from companion.tables.table import Table, new_table
+from companion.tables.threads import LONG_LOG, in_thread
 from companion.tables.times import timestamp
 
 _MOST_ATTEMPTS = 50
@@ -49,7 +49,7 @@ def drafted(
     if entries:
         change = Change(op="add", id=keys.new_id(), entries=[{"id": keys.new_id(), **sent} for sent in entries])
         bodies = [_body(change)]
-        room.check_import(table := as_stored(table, bodies))
+        size_limits.check_import(table := as_stored(table, bodies))
         table = table.after([change])
     row = TableRow(
         id=table.id,
@@ -76,8 +76,11 @@ def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: s
         targets = with_their_deals(table, targets)
     change = change.model_copy(update={"at": timestamp(now), "targets": targets})
     change = placed_in_its_phase(table, change, None if anyway else made_in)
-    after, body = judged(table, change, anyway), _body(change)
-    room.check_room(table, change, body)
+    after = judged(table, change, anyway)
+    if (complete := pinned(after, change)) is not change:
+        change, after = complete, table.after([complete])
+    body = _body(change)
+    size_limits.check_room(table, change, body)
     return as_stored(after, [body]), body
 
 
@@ -108,12 +111,14 @@ class Tables:
 
     def create(self, game: AnyGame, setup: Json, entries: list[Json] | None = None, demo: bool = False) -> Table:
         """`entries` must be ones that the rules accept."""
-        table, row, bodies = aside(lambda: drafted(game, setup, entries or [], self.clock(), demo), slow=bool(entries))
+        table, row, bodies = in_thread(
+            lambda: drafted(game, setup, entries or [], self.clock(), demo), slow=bool(entries)
+        )
         self.store.create(row, bodies)
         return self._remember(table)
 
     def import_file(self, data: bytes) -> Table:
-        record = aside(lambda: read_record(read_json(data), self.games))
+        record = in_thread(lambda: read_record(read_json(data), self.games))
         return self.create(record.replay.game, record.setup, record.entries)
 
     def open(self, key: str, trust_cache: bool = False) -> Table:
@@ -148,7 +153,7 @@ class Tables:
         if not bodies:
             return self._remember(table)
         slow = table.is_long or bool(table.objection) or sum(map(len, bodies)) > 100 * LONG_LOG
-        return self._remember(aside(lambda: with_stored(table, bodies), slow))
+        return self._remember(in_thread(lambda: with_stored(table, bodies), slow))
 
     def watch(self, watch_key: str) -> Table:
         if not (row := self.store.by_watch_key(watch_key) if keys.KEY.fullmatch(watch_key) else None):
@@ -177,7 +182,7 @@ class Tables:
                         return self.open_as_stored(key), False
                     judging = partial(_accepted, table, change, now, anyway, made_in)
                     folds_again = not change.at_the_end or made_in not in (None, table.replay.phase)
-                    after, body = aside(judging, slow=bool(table.objection) or (table.is_long and folds_again))
+                    after, body = in_thread(judging, slow=bool(table.objection) or (table.is_long and folds_again))
                 except Refusal:
                     if (latest := self.open_as_stored(key)).head == table.head:
                         raise
@@ -189,7 +194,7 @@ class Tables:
         raise StoreError("The table is too busy.")
 
     def _append(self, table: Table, after: Table, body: str, now: float) -> bool:
-        listed_as = aside(lambda: digest(after), slow=after.state.finished and after.is_long)
+        listed_as = in_thread(lambda: digest(after), slow=after.state.finished and after.is_long)
         try:
             stored = self.store.append(table.id, table.version, body, listed_as, now)
         except StoreError:
@@ -255,5 +260,5 @@ class Tables:
             and (prepare := table.game.prepare)
             and not (known and known.replay.setup is table.replay.setup)
         ):
-            aside(lambda: prepare(table.replay.setup))
+            in_thread(lambda: prepare(table.replay.setup))
         return self._cache.keep(table)

@@ -15,7 +15,7 @@ from companion.core.scores import summary
 from companion.core.screen import Viewer
 from companion.core.state import State
 from companion.core.stored import StoredSetup, names_only, read_stored
-from companion.tables.aside import LONG_LOG
+from companion.tables.threads import LONG_LOG
 
 _HEAVY = 200 * LONG_LOG
 

@@ -16,8 +16,8 @@ from companion.core.game import Catalog
 from companion.games import GAMES
 from companion.groups.service import Groups
 from companion.settings import Settings
-from companion.tables.aside import aside
 from companion.tables.service import Tables
+from companion.tables.threads import in_thread
 from companion.web import (
     api,
     assets,
@@ -95,7 +95,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     @app.after_request
     def compressed(response: Response) -> Response:
         large = (response.content_length or 0) > _LARGE_REPLY
-        return aside(lambda: compress.after_request(response), slow=large)
+        return in_thread(lambda: compress.after_request(response), slow=large)
 
     guards.install(app)
     errors.install(app)

@@ -1,7 +1,5 @@
 """The JSON API."""
 
-import json
-
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
@@ -10,21 +8,26 @@ from companion.core.history import Change
 from companion.core.record import check_envelope, explain
 from companion.core.refusal import Json, Refusal
 from companion.core.scores import summary
-from companion.core.validation import Model, validate
+from companion.core.validation import Model
 from companion.groups import importing
 from companion.groups.statistics import Career, by_person
 from companion.tables import keys
-from companion.tables.aside import aside
 from companion.tables.errors import Unplayable
 from companion.tables.exports import record_json
-from companion.web import guards
+from companion.tables.threads import in_thread
+from companion.web import guards, rates
 from companion.web.addresses import play_url
 from companion.web.context import groups_of, tables_of
 from companion.web.groups.files import read_upload
 from companion.web.groups.visit import group_url
 from companion.web.invites import origins
+from companion.web.transfer import body_as
 
 routes = Blueprint("api", __name__)
+
+
+def _refused_file(refusal: Refusal) -> ResponseReturnValue:
+    return {"error": explain(refusal), "code": refusal.code, "entry": refusal.entry}, 422
 
 
 @routes.get("/health")
@@ -34,14 +37,14 @@ def health() -> Json:
 
 
 @routes.post("/api/tables")
-@guards.takes_a_record
+@guards.limits_its_own_body
 def create_table() -> ResponseReturnValue:
     guards.limit_body(MAX_BYTES)
-    guards.count_new_table()
+    rates.count_creation()
     try:
         table = tables_of().import_file(request.get_data())
     except Refusal as refusal:
-        return {"error": explain(refusal), "code": refusal.code, "entry": refusal.entry}, 422
+        return _refused_file(refusal)
     return {"key": table.key, "url": origins()[0] + play_url(table.key)}, 201
 
 
@@ -74,8 +77,8 @@ class _NewGroup(Model):
 
 @routes.post("/api/groups")
 def create_group() -> ResponseReturnValue:
-    wanted = validate(_NewGroup, json.dumps(read_json(request.get_data())))
-    guards.count_new_table()
+    wanted = body_as(_NewGroup)
+    rates.count_creation()
     group = groups_of().create(wanted.name)
     return {"key": group.key, "url": origins()[0] + group_url(group)}, 201
 
@@ -83,19 +86,19 @@ def create_group() -> ResponseReturnValue:
 @routes.get("/api/groups/<key>")
 def group_summary(key: str) -> Json:
     ledger = groups_of().ledger(group := groups_of().open(key))
-    careers = aside(lambda: by_person(ledger.counting), slow=ledger.is_large)
+    careers = in_thread(lambda: by_person(ledger.counting), slow=ledger.is_large)
     played = ((person, careers.get(person.id, Career())) for person in ledger.people.listed.values())
     players = [{"name": person.name, "plays": career.plays, "wins": career.wins} for person, career in played]
     return {"name": group.name, "plays": len(ledger.counting), "players": players}
 
 
 @routes.post("/api/groups/<key>/plays")
-@guards.takes_a_record
+@guards.limits_its_own_body
 def add_plays(key: str) -> ResponseReturnValue:
     group = groups_of().open(key)
     try:
         plan = read_upload(group)
     except Refusal as refusal:
-        return {"error": explain(refusal), "code": refusal.code, "entry": refusal.entry}, 422
+        return _refused_file(refusal)
     list(importing.save(groups_of(), group, plan))
     return {"added": plan.added, "known": plan.known} | ({"unread": plan.unread} if plan.unread else {})

@@ -10,7 +10,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from companion import paths
-from companion.web.modules import linked
+from companion.web.script_bundle import linked
 
 routes = Blueprint("assets", __name__)
 

@@ -19,14 +19,14 @@ class Count:
     begun_by: str | None
 
 
-def yet_to_count(table: Table) -> dict[int, list[str]]:
+def still_counting(table: Table) -> dict[int, list[str]]:
     """By seat, the figures that its count lacks; an empty list where it has not counted at all."""
     state, missing = table.state, table.game.missing_figures(table.state)
     return {seat: list(missing.get(seat, ())) for seat in state.seats if seat in missing or seat not in state.counted}
 
 
 def count(table: Table, screen: Screen, my_seat: int | None) -> Count:
-    waiting = yet_to_count(table)
+    waiting = still_counting(table)
 
     def player(seat: int) -> Choice:
         if seat in screen.unsettled:

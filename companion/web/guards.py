@@ -1,11 +1,11 @@
-"""Headers, the refusal of other sites' posts, and limits on sizes and rates."""
+"""Headers, the refusal of other sites' posts, and the limit on a body's size."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, Response, abort, current_app, request, session
+from flask import Flask, Response, abort, current_app, request
 
-from companion.web.context import phone, services, tables_of
+from companion.web.context import services
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -53,7 +53,7 @@ def allow_drawn_images(response: Response) -> Response:
     return response
 
 
-def takes_a_record(view: F) -> F:
+def limits_its_own_body(view: F) -> F:
     """Marks a view that calls `limit_body` itself."""
     _LIMIT_THEMSELVES.add(view)
     return view
@@ -78,27 +78,3 @@ def install(app: Flask) -> None:
     app.before_request(_refuse_other_sites)
     app.before_request(_limit_other_bodies)
     app.after_request(_add_headers)
-
-
-def count_new_table() -> None:
-    quotas, rates = tables_of().quotas, {f"new table {request.remote_addr}": services().settings.new_tables}
-    if not quotas.allow(rates):
-        abort(429, "Too many tables have been started from this network. Try again in an hour.")
-    quotas.use(rates)
-
-
-def _code_rates() -> dict[str, str]:
-    """A whole club may share one address. Clients without a cookie count as one phone there."""
-    settings, address = services().settings, f"wrong code {request.remote_addr}"
-    return {address: settings.wrong_codes_an_address, f"{address} {session.get('phone')}": settings.wrong_codes}
-
-
-def check_code_guesses() -> None:
-    if not tables_of().quotas.allow(_code_rates()):
-        abort(429, "Too many wrong codes have been tried from here. Try later, or ask for the table's link.")
-
-
-def count_wrong_code() -> None:
-    as_it_came = _code_rates()
-    phone()  # the reply gives it a cookie
-    tables_of().quotas.use(as_it_came | _code_rates())

@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterator
 from urllib.parse import parse_qsl
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, current_app
 from werkzeug.exceptions import HTTPException
 
-from companion.core.documents import read_json
 from companion.core.refusal import Json, Refusal
-from companion.core.validation import Model, validate
+from companion.core.validation import Model
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, services
 from companion.web.live import draw_live, view_of, viewer_of
 from companion.web.sheets import CORRECTING, draw_sheet
+from companion.web.transfer import body_as
 from companion.web.view import View, view_for
 
 routes = Blueprint("held", __name__)
@@ -77,7 +77,7 @@ def held(key: str) -> Json:
     """Only reads. It is a post because the list of what the phone has is too long for an address."""
     tables, background = services().tables, services().background
     tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
-    holding = validate(Holding, json.dumps(read_json(request.get_data())))
+    holding = body_as(Holding)
     kept, fresh = dict.fromkeys(holding.tags, 0), {}
     with background.turn():
         table = tables.open(key)

@@ -12,7 +12,7 @@ from companion.core.refusal import Refusal
 from companion.tables import keys
 from companion.tables.listing import careers
 from companion.tables.times import moment
-from companion.web import guards
+from companion.web import guards, rates
 from companion.web.addresses import play_url
 from companion.web.context import game_or_404, groups_of, phone, tables_of
 from companion.web.paging import paged
@@ -44,17 +44,17 @@ def home() -> str:
 
 @routes.post("/join")
 def join() -> ResponseReturnValue:
-    guards.check_code_guesses()
+    rates.check_code_guesses()
     if key := tables_of().key_for_code(request.form.get("code", "")):
         return redirect(play_url(key), 303)
-    guards.count_wrong_code()
+    rates.count_wrong_code()
     return _home(code="No table has this code. Check its six characters; a code lapses after a day without play."), 404
 
 
 @routes.post("/import")
-@guards.takes_a_record
+@guards.limits_its_own_body
 def import_record() -> ResponseReturnValue:
-    guards.count_new_table()
+    rates.count_creation()
     try:
         guards.limit_body(MAX_BYTES + guards.MAX_REQUEST_BYTES)
         if not (file := request.files.get("record")):
@@ -73,7 +73,7 @@ def demo(game_id: str) -> ResponseReturnValue:
     _, play = game.more_demos.get(request.form.get("with", ""), ("", game.demo))
     if not play:
         abort(404)
-    guards.count_new_table()
+    rates.count_creation()
     setup, entries = play(game, chance.new_rng())
     table = tables_of().create(game, setup, entries, demo=True)
     tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=0))

@@ -14,9 +14,9 @@ from companion.core.refusal import Json
 from companion.core.scores import score_sheet, standings, yet_to_count
 from companion.core.screen import Region, Viewer
 from companion.core.words import isolated
+from companion.tables import sequels
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
-from companion.tables.times import NIGHT, within
 from companion.web import charts, counting, notices, regions, seating
 from companion.web.addresses import Addresses
 from companion.web.points import points_sheet
@@ -65,17 +65,18 @@ def _mode(view: View) -> str:
 
 
 @lru_cache(maxsize=4)
-def _common(table: Table) -> dict[object, Any]:
-    """A change is drawn for all of its table's phones in a row, and much of that work is the same."""
+def _common(table: Table, sight: int | None) -> dict[object, Any]:
+    """A change is drawn for a table's phones in a row, and much of that work is the same for those who see the same."""
     return {}
 
 
 def viewer_of(view: View) -> Viewer:
     """A seat with no phone of its own is looked after by everyone else's."""
+    common = _common(view.table, view.place.sight if view.table.replay.setup.has_secrets else None)
     if view.seat is None or view.my_seat is None:
-        return Viewer(None, (), _common(view.table))
+        return Viewer(None, (), common)
     seats = tuple(dict.fromkeys((view.seat, view.my_seat, *seating.unattended(view.table))))
-    return Viewer(None if view.covered else view.seat, seats, _common(view.table))
+    return Viewer(None if view.covered else view.seat, seats, common)
 
 
 @lru_cache(maxsize=256)
@@ -196,9 +197,7 @@ class _Parts:
         return Part("live/dock.html", {"dock": self._screen.dock})
 
     def sequel(self) -> Part | None:
-        if not (sequel := self._table.history.sequel) or not self._view.plays:
-            return None
-        if not within(NIGHT, sequel["at"], time.time()):
+        if not (sequel := sequels.on_offer(self._table, time.time())) or not self._view.plays:
             return None
         return Part("live/sequel.html", {"title": sequel["title"], "tag": sequel["key"][:6]})
 

@@ -3,13 +3,15 @@
 from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.groups.seating import find_seat, home_of
+from companion.groups.seats import find_seat
+from companion.groups.table_plays import home_of
 from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
 from companion.web import assets, invites
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, groups_of, phone, table_for, tables_of
 from companion.web.live import draw_live, view_of, whole
+from companion.web.transfer import download
 
 routes = Blueprint("pages", __name__)
 
@@ -43,21 +45,20 @@ def qr(access: str, key: str) -> Response:
     return Response(invites.qr_svg(invites.chosen_origin() + path), mimetype="image/svg+xml")
 
 
-def _download(table: Table, content: bytes, kind: str, suffix: str) -> Response:
-    name = f"{table.game.id}-{table.id[:6]}.{suffix}"
-    return Response(content, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+def _file_name(table: Table, suffix: str) -> str:
+    return f"{table.game.id}-{table.id[:6]}.{suffix}"
 
 
 @routes.get(f"/{PLAY}/<key>/record.json")
 def record(key: str) -> Response:
     table = tables_of().open_as_stored(key)
-    return _download(table, record_json(table), "application/json", "json")
+    return download(record_json(table), _file_name(table, "json"), "application/json")
 
 
 @routes.get(f"/{PLAY}/<key>/scores.csv")
 def scores(key: str) -> Response:
     table = tables_of().open(key)
-    return _download(table, score_csv(table.replay), "text/csv", "csv")
+    return download(score_csv(table.replay), _file_name(table, "csv"), "text/csv")
 
 
 @routes.get(f"/{PLAY}/<key>/print")

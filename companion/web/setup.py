@@ -11,13 +11,13 @@ from companion import chance
 from companion.core.game import AnyGame
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
-from companion.groups import seating
+from companion.groups import next_table, table_plays
 from companion.groups.errors import NoSuchGroup
 from companion.groups.service import Group
 from companion.tables import corrections
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.judge import Question
-from companion.web import guards
+from companion.web import rates
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
 
@@ -32,7 +32,7 @@ def _group_of(values: Values, table_key: str) -> Group | None:
     with suppress(NoSuchGroup, NoSuchTable, StoreError):
         if key := values.get("group"):
             return groups_of().open(key)
-        home = seating.home_of(groups_of(), tables_of().open_as_stored(table_key or values.get("after", "")))
+        home = table_plays.home_of(groups_of(), tables_of().open_as_stored(table_key or values.get("after", "")))
         return home.group if home and home.group.id in (group.id for group in groups_of().known_to(phone())) else None
     return None
 
@@ -88,10 +88,10 @@ def new_table(game_id: str) -> ResponseReturnValue:
     def create(values: Values, anyway: bool) -> str:
         setup = game.setup_form.to_setup(values, chance.new_rng())
         game.parse_setup(setup)
-        guards.count_new_table()
+        rates.count_creation()
         group = groups_of().open(values["group"]) if values.get("group") else None
         table = tables_of().create(game, setup)
-        seating.begin(groups_of(), table, phone(), _phones_clock(values), group, values.get("after", ""))
+        next_table.begin(groups_of(), table, phone(), _phones_clock(values), group, values.get("after", ""))
         return table.key
 
     return _submit(game, request.form.to_dict(), create)
@@ -101,7 +101,7 @@ def new_table(game_id: str) -> ResponseReturnValue:
 def rematch(key: str) -> str:
     table = tables_of().open_as_stored(key)
     form = table.game.setup_form
-    values = form.from_setup(table.history.setup) | seating.names_today(groups_of(), table)
+    values = form.from_setup(table.history.setup) | table_plays.names_today(groups_of(), table)
     return setup_page(table.game, form.rematch(values) | {"after": key})
 
 
@@ -114,7 +114,7 @@ def correct(key: str) -> ResponseReturnValue:
 
     def save(values: Values, anyway: bool) -> str:
         corrections.correct(tables_of(), key, values, phone(), anyway)
-        seating.follow_correction(groups_of(), tables_of().open_as_stored(key))
+        table_plays.follow_correction(groups_of(), tables_of().open_as_stored(key))
         return key
 
     try:

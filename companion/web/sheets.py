@@ -11,9 +11,9 @@ from companion.core.history import entry_json
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
-from companion.tables.aside import aside
 from companion.tables.phases import insertion_point, phase_name
 from companion.tables.table import Table
+from companion.tables.threads import in_thread
 from companion.web import table_sheets
 from companion.web.addresses import Addresses, addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
@@ -55,7 +55,7 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
         if why
         else f"Adding to {phase_name(table, carried['into'])}"
     )
-    state = aside(lambda: table.replay.up_to(index).state, slow=table.is_long)
+    state = in_thread(lambda: table.replay.up_to(index).state, slow=table.is_long)
     return replace(view, carried=carried, placement=placement), table.game.seen_by(state, view.place.sight), banner
 
 

@@ -21,7 +21,7 @@ routes = Blueprint("streams", __name__)
 
 HEARTBEAT_SECONDS = 4
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
-# With the one element that such a page expects within its live part and that is now outside it.
+# Reloads a page of version 1.0, whose script needs `#above` within the live part.
 _RELOAD = Markup('<meta http-equiv="refresh" content="0"><span id="above" hidden></span>')
 _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 

@@ -11,8 +11,8 @@ from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet
 from companion.core.screen import Viewer
-from companion.tables.aside import aside
 from companion.tables.table import Table
+from companion.tables.threads import in_thread
 from companion.web import invites
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, WATCH
@@ -83,11 +83,12 @@ def _replay(view: View, args: Mapping[str, str]) -> Json:
     table = view.table
     counting = [index for index, step in enumerate(table.replay.steps) if step.counts and not step.outcome.redundant]
     at = min(len(counting), max(0, MultiDict(args).get("step", 0, type=int)))
-    then = aside(lambda: table.replay.up_to(counting[at - 1] + 1 if at else 0), slow=table.is_long)
+    then = in_thread(lambda: table.replay.up_to(counting[at - 1] + 1 if at else 0), slow=table.is_long)
     phases = [0, *(n for n, index in enumerate(counting, 1) if table.replay.steps[index].opens_phase), len(counting)]
+    state = table.game.seen_by(then.state, None)
     return {
-        "state": then.state,
-        "screen": table.game.screen(then.state, Viewer(None)),
+        "state": state,
+        "screen": table.game.screen(state, Viewer(None)),
         "step": then.steps[-1] if at else None,
         "ways": {
             "earlier_phase": max((n for n in phases if n < at), default=None),

@@ -1,21 +1,19 @@
 """Taps from a phone's outbox. A tap keeps its id however often it is sent, and so counts once."""
 
-import json
 import time
 from typing import Annotated, Literal
 
-from flask import Blueprint, current_app, render_template, request
+from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion import chance
 from companion.core.correction import SEATS
-from companion.core.documents import read_json
 from companion.core.entry import entry
 from companion.core.history import ENVELOPE, Change, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
-from companion.core.validation import Model, validate
-from companion.groups.seating import learn_who
+from companion.core.validation import Model
+from companion.groups.seats import learn_who
 from companion.tables.dealing import with_luck
 from companion.tables.judge import Question
 from companion.tables.table import Table
@@ -23,6 +21,7 @@ from companion.tables.times import timestamp
 from companion.tables.withdrawal import withdraw
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, services, tables_of
+from companion.web.transfer import body_as
 from companion.web.view import view_for
 
 routes = Blueprint("taps", __name__)
@@ -106,7 +105,7 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
 def tap(key: str) -> ResponseReturnValue:
     tables = tables_of()
     tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
-    sent = validate(Tap, json.dumps(read_json(request.get_data())))
+    sent = body_as(Tap)
 
     def change(table: Table) -> Change | None:
         if sent.id in table.history.ids:

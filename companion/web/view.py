@@ -97,6 +97,7 @@ class Look:
 
     @property
     def base(self) -> str:
+        """For games' templates that were written for version 1.0."""
         return self.at.page
 
     @property
@@ -193,7 +194,7 @@ def _look(table: Table, at: Addresses, shared: bool, acting: int | None) -> Look
     """One object for equal looks, so that phones can share what is drawn with it."""
     setup, seats = table.replay.setup, table.state.seats
     names, tones = tuple(map(setup.name, seats)), tuple(map(setup.tone, seats))
-    roles, marks = tuple(player.role for player in setup.players), tuple(map(_mark, tones, initials(names)))
+    roles, marks = tuple(isolated(player.role) for player in setup.players), tuple(map(_mark, tones, initials(names)))
     corrections, wording = len(table.history.setup_changes), replace(table.replay, steps=())
     return Look(at, shared, names, roles, tones, initials(names), marks, corrections, acting, wording, {}, {})
 

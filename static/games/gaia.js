@@ -1,15 +1,14 @@
 // The map on this phone: how it is turned and framed, and drawing a federation on it.
 
+import { read, write } from "../js/common/storage.js";
+
 // Room round a hex's centre, and round a sector's.
 const [MARGIN, SECTOR] = [22, 86];
 // A map shows at least this much, so that one mine does not fill the screen.
 const LEAST = 210;
 const TURN_KEY = `turn:${location.pathname}`;
 
-let turn = 0;
-try {
-  turn = Number(localStorage.getItem(TURN_KEY));
-} catch {}
+let turn = Number(read(TURN_KEY) ?? 0);
 /** The maps that show the whole galaxy: the page's, the sheet's, or both. */
 const whole = new Set();
 
@@ -103,9 +102,7 @@ document.addEventListener("click", ({ target }) => {
   if (!control) return;
   if ("turn" in control.dataset) {
     turn = (turn + 90) % 360;
-    try {
-      localStorage.setItem(TURN_KEY, String(turn));
-    } catch {}
+    write(TURN_KEY, turn);
   } else if ("zoom" in control.dataset) {
     if (!whole.delete(placeOf(control))) whole.add(placeOf(control));
   } else if (form) {

@@ -62,6 +62,12 @@ CRAMPED = """() => {
     return [...(stuck.reduce((sum, one) => sum + one.offsetHeight, 0) > innerHeight * 0.6 ? stuck : []), ...cut]
         .map(one => one.outerHTML.slice(0, 120));
 }"""
+SPLIT_WORDS = """() => [...document.querySelectorAll("#dock button")].flatMap(button => [...button.childNodes])
+    .filter(node => node.nodeType === Node.TEXT_NODE && /^\\S+$/.test(node.data.trim())).filter(node => {
+        const word = document.createRange();
+        word.selectNode(node);
+        return word.getClientRects().length > 1;
+    }).map(node => node.data)"""
 
 
 def faults(phone):
@@ -79,6 +85,7 @@ def faults(phone):
             page.evaluate("size => document.documentElement.style.fontSize = size", size)
             found.append((f"scrolls sideways {width} {size}", page.evaluate(SIDEWAYS)))
             found.append((f"cramped {size}", width == 390 and page.evaluate(CRAMPED)))
+        found.append((f"split at {width}", page.evaluate(SPLIT_WORDS)))
     return [fault for fault in found if fault[-1]]
 
 
@@ -141,6 +148,7 @@ def test_the_other_phases(audit, server):
         "the cover": random_truckin(1, 8, ODD_NAMES[:3], cards=True, draws=4),
         "large galaxy": ring_galaxy(24, names=ODD_NAMES),
         "map": random_gaia(5, rounds=2, turns=3, names=ODD_NAMES, with_map=True),
+        "the Ivits' longer dock": random_gaia(9, rounds=4, turns=4, names=ODD_NAMES, with_map=True),
         "trade only": gaia(entry("round", number=1), options={"trade_only": True}, **names),
     }
     for label, record in tables.items():

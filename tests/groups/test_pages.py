@@ -8,7 +8,8 @@ from companion.cli import main
 from companion.core.entry import entry
 from companion.store.backup import back_up
 from companion.store.errors import StoreError
-from companion.store.schema import opened, restore
+from companion.store.restore import restore
+from companion.store.schema import opened
 from companion.web.context import tables_of
 from tests.support.groups import GUEST, Group, bg_export, bg_play, long_history
 from tests.support.records import finished, pad, row

@@ -3,6 +3,8 @@
 import re
 import time
 
+import pytest
+
 from companion.core.entry import entry
 from companion.games import GAMES
 from companion.tables import digests
@@ -66,6 +68,8 @@ def test_the_table_screen_goes_on_as_one_and_last_week_s_next_table_is_not_offer
     tables_of(app).clock = lambda: time.time() - 7 * 24 * 3600
     start_pad(client, "Ann", "Bo", after=key)
     assert "Next table" not in client.get(f"/t/{key}").text
+    tables_of(app).clock = time.time
+    assert client.get(f"/t/{key}/next").status_code == 404
 
 
 def test_a_newcomer_adds_themselves_and_finds_their_seat(group):
@@ -75,9 +79,10 @@ def test_a_newcomer_adds_themselves_and_finds_their_seat(group):
     assert seat(group.client, group.start("Ann", "Cy")) == "1"
 
 
-def test_the_group_s_next_table_is_offered_except_where_others_still_play(group):
+def test_the_group_s_next_table_is_offered_only_where_one_of_its_players_comes_from(group):
     over, others = group.start("Ann", "Bo"), group.start("Cy", "Di")
     tap(group.client, over, entry("finish"))
+    tap(group.client, others, entry("finish"))
     sequel = group.start("Ann", "Ed")
     assert group.client.get(f"/t/{over}/next").location == f"/t/{sequel}"
     assert group.client.get(f"/t/{others}/next").status_code == 404
@@ -149,3 +154,48 @@ def test_a_second_worker_sees_every_change(make_app, database):
         before = group.get("/plays.csv")
         change()
         assert agree() and group.get("/plays.csv") != before
+
+
+def rename(group, key, name):
+    fields = {"title": "Hearts", "players.0.name": name, "players.1.name": "Cy"}
+    assert group.client.post(f"/t/{key}/setup", data=fields).status_code == 303
+    return group.ledger.shown[-1].seats[0].name, sorted(name for name, *_ in group.players)
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "people"),
+    [
+        ("Anm", "Ann", ["Ann", "Bob", "Cy"]),
+        ("Di", "Ed", ["Bob", "Cy", "Di", "Ed"]),
+        ("Bob", "Rob", ["Bob", "Cy", "Rob"]),
+    ],
+)
+def test_a_typing_mistake_renames_a_newcomer_and_any_other_new_name_is_a_new_person(group, was, now, people):
+    group.add(bg_export(bg_play(0, (0, "1", 1)), names=["Bob"]))
+    assert rename(group, group.start(was, "Cy"), now) == (now, people)
+
+
+def test_a_player_who_was_said_to_be_someone_stays_them_under_a_new_name(group):
+    group.add(bg_export(names=["Bo"]))
+    key, [play] = group.start("Robert", "Cy"), group.ledger.shown
+    people = {"person": [group.person("Bo"), group.person("Cy")]}
+    group.post(f"/plays/{play.id}", date="2024-01-01", location="", note="", **people)
+    assert rename(group, key, "Rob") == ("Bo", ["Bo", "Cy", "Robert"])
+
+
+def test_a_deleted_play_keeps_its_people_and_comes_back_whole_with_its_table(group):
+    group.get()
+    key, [play] = group.start("Ann", "Bo"), group.ledger.shown
+    group.post(f"/plays/{play.id}", date="2024-01-01", location="Pub", note="Close")
+    group.post(f"/plays/{play.id}/delete")
+    assert "Remove from the group" not in group.get(f"/people/{group.person('Ann')}")
+    assert group.client.post(f"{group.url}/people/{group.person('Ann')}/remove").status_code == 422
+    [mine] = re.findall(r'name="group" value="(\w+)"', group.client.get(f"/t/{key}/group").text)
+    group.client.post(f"/t/{key}/group", data={"group": mine})
+    assert [(one.date, one.location, one.note) for one in group.ledger.shown] == [("2024-01-01", "Pub", "Close")]
+
+
+def test_a_group_s_file_has_its_name_in_any_script(app):
+    group = Group(app, 'Пятница "1"')
+    named = group.client.get(f"{group.url}/plays.csv").headers["Content-Disposition"]
+    assert named.endswith("filename*=UTF-8''%D0%9F%D1%8F%D1%82%D0%BD%D0%B8%D1%86%D0%B0_1.csv")

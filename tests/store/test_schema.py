@@ -13,7 +13,8 @@ from sqlmodel import SQLModel
 from companion import paths
 from companion.store.backup import back_up
 from companion.store.errors import StoreError
-from companion.store.schema import migrate, opened, restore
+from companion.store.restore import restore
+from companion.store.schema import migrate, opened
 from companion.web.context import tables_of
 from tests.support.records import random_gaia, scored
 from tests.support.web import create

@@ -17,7 +17,8 @@ from companion import paths
 from companion.cli import main
 from companion.core.entry import entry
 from companion.store.backup import copy_rows
-from companion.store.schema import opened, restore
+from companion.store.restore import restore
+from companion.store.schema import opened
 from tests.support.groups import Group
 from tests.support.records import scored
 from tests.support.web import ids, tap

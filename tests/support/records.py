@@ -10,7 +10,7 @@ from companion.games import GAMES
 from companion.games.gaia import demo as gaia_demo
 from companion.games.gaia.board.dealing import first_game
 from companion.games.truckin import demo as truckin_demo
-from companion.games.truckin.deal import deal, with_hands
+from companion.games.truckin.new_galaxy import deal, with_hands
 
 # The games that tests have records of, and may expect a demo, rulings and pages to print of.
 SHIPPED = ("gaia", "truckin")

@@ -10,7 +10,7 @@ read_record = record.read_record
 
 
 def stalled(*arguments):
-    from companion.store.log import Store
+    from companion.store.tables import Store
 
     answered = []
     Store.ping = lambda store: answered.append(store)

@@ -1,10 +1,12 @@
 """What a viewer may see, tested on the bytes: two tables that differ only in Bo's cards must send the same."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from companion.core.entry import entry
+from companion.games import GAMES
 from companion.web.context import tables_of
 from tests.support.records import truckin_cards
 from tests.support.web import create, seated, sheets_in, tap, taps_in, text_of
@@ -127,3 +129,20 @@ def test_the_record_and_the_summary_hold_every_hand(client):
     key = create(client, truckin_cards(hands=(ANN, {"mines": 1})))
     assert client.get(f"/t/{key}/record.json").json["setup"]["players"][1]["hand"] == {"mines": 1}
     assert client.get(f"/api/tables/{key}").json["players"][1]["hand"] == {"food": 0, "ships": 0, "mines": 1, "fuel": 0}
+
+
+def test_a_game_s_own_code_is_given_no_other_hand_even_through_shared_work(app, client):
+    truckin, given = GAMES["truckin"], []
+
+    def screen(state, viewer):
+        given.append(viewer.shared("hands", lambda: list(map(state.cards.shows, state.seats))))
+        return truckin.screen(state, viewer)
+
+    tables_of(app).games = {"truckin": replace(truckin, screen=screen)}
+    key = create(client, truckin_cards())
+    phones = seated(app, key, 0), seated(app, key, 1)
+    given.clear()
+    for phone in phones:
+        phone.get(f"/t/{key}")
+    client.get(f"/w/{tables_of(app).open(key).watch_key}/sheet/replay")
+    assert given[:2] == [[True, False], [False, True]] and not any(map(any, given[2:])) and given[2:]

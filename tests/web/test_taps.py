@@ -8,7 +8,6 @@ from companion import chance
 from companion.chance import new_rng
 from companion.core.entry import entry
 from companion.core.luck import Luck
-from companion.store import log
 from companion.web.context import tables_of
 from tests.support.records import gaia_begun, truckin
 from tests.support.web import create, ids, points, seated, tap, taps_in, text_of
@@ -167,7 +166,7 @@ def test_a_seat_can_be_taken_over_and_the_log_says_who_entered(app, ann, key):
 
 
 def test_a_locked_database_is_a_503_and_the_tap_counts_later(ann, key, tmp_path, monkeypatch):
-    monkeypatch.setattr(log, "_LOCKED_PATIENCE", 0.05)
+    monkeypatch.setattr("companion.store.tables._LOCKED_PATIENCE", 0.05)
     with closing(sqlite3.connect(tmp_path / "tables.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         waiting = tap(ann, key, MINE, id="a")

@@ -11,7 +11,7 @@ from companion.games import GAMES
 from companion.web import background, regions
 from companion.web.addresses import addresses
 from companion.web.context import services, tables_of
-from companion.web.modules import linked
+from companion.web.script_bundle import linked
 from companion.web.view import _look, view_for
 from tests.support.records import gaia_begun, random_gaia, random_truckin
 from tests.support.web import create, ids, points, seated, sheets_in, tap

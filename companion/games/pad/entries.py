@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from companion.core.entry import Points
 from companion.core.kit import (
     SEATS,
     Correction,
@@ -41,6 +42,26 @@ def shown(score: float | None) -> str:
     return "" if score is None else figure(score)
 
 
+def _heir(correction: Correction, seat: int) -> int | None:
+    """A score is its side's, so it goes to whoever is still in that team, or else to whoever is left of it."""
+    was: PadSetup = correction.was
+    if seat >= len(was.players):
+        return seat
+    left = [new for old in (seat, *was.side(seat)) if (new := correction.find(SEATS, old)) is not None]
+    loyal = (new for new in left if correction.now.players[new].team == was.players[seat].team)
+    return next(loyal, left[0] if left else None)
+
+
+class _OfASide(SeatEntry):
+    def carried_over(self, correction: Correction) -> Self:
+        heir = _heir(correction, self.seat)
+        return super().carried_over(correction) if heir is None else self.model_copy(update={"seat": heir})
+
+
+class SidePoints(_OfASide, Points):
+    """Points by hand, for a player's whole side."""
+
+
 class Scores(Entry):
     """Fills cells of one row. With neither `round` nor `category`, that is the first round with room for them all."""
 
@@ -65,22 +86,25 @@ class Scores(Entry):
     def sheet_params(self) -> dict[str, str]:
         return {name: str(value) for name in ("round", "category") if (value := getattr(self, name)) is not None}
 
-    def beside(self, earlier: Entry, round: int) -> list[tuple[str, Json]] | None:
+    def pinned(self, round: int) -> Json:
+        return {} if self.sheet_params() else {"round": round}
+
+    def meanings_after(self, earlier: Entry, round: int) -> list[tuple[str, Json]] | None:
         if self.sheet_params() or not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
             return None
         sent, row = entry("scores", scores=self.scores), earlier.round or round
         return [(f"Mine is round {row} too", sent | {"round": row}), ("Mine is the next round", sent)]
 
     def carried_over(self, correction: Correction) -> Self:
-        """A player who has left takes only their own cell along."""
-        moved = {correction.find(SEATS, int(seat)): typed for seat, typed in self.scores.items()}
+        """A side that has left takes only its own cell along."""
+        moved = {_heir(correction, int(seat)): typed for seat, typed in self.scores.items()}
         if list(moved) == [None]:
             raise Refusal("Its player is no longer in the setup.", code="removed-from-setup")
         scores = {str(seat): typed for seat, typed in moved.items() if seat is not None}
         return super().carried_over(correction).model_copy(update={"scores": scores})
 
 
-class Winner(SeatEntry):
+class Winner(_OfASide):
     """Says that a player won, with their team, whatever the totals are."""
 
     kind = sheet = "winner"

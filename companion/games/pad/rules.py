@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.core.entry import Points
 from companion.core.game import BY_HAND
 from companion.core.kit import (
     Checked,
@@ -20,7 +19,7 @@ from companion.core.kit import (
     nothing,
     read_score,
 )
-from companion.games.pad.entries import MOST_ROUNDS, Scores, Winner, shown
+from companion.games.pad.entries import MOST_ROUNDS, Scores, SidePoints, Winner, shown
 from companion.games.pad.setup import PadSetup
 
 _ROUNDS = Term("rounds", "Rounds")
@@ -78,7 +77,7 @@ def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
         state.round = max(state.round, row)
 
 
-def _points(state: Pad, sent: Points, out: Outcome) -> None:
+def _points(state: Pad, sent: SidePoints, out: Outcome) -> None:
     for seat in state.setup.side(sent.seat):
         out.score(seat, sent.vp, BY_HAND, "")
 
@@ -92,7 +91,7 @@ def _winner(state: Pad, sent: Winner, out: Outcome) -> None:
 
 RULES: Mapping[type[Entry], Checked[Pad]] = {
     Scores: Checked(_check_scores, _scores),
-    Points: Checked(_check_points, _points),
+    SidePoints: Checked(_check_points, _points),
     Winner: Checked(nothing, _winner),
 }
 

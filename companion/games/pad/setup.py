@@ -16,7 +16,7 @@ class PadPlayer(Player):
 
     @property
     def role(self) -> str:
-        return isolated(self.team or "")
+        return self.team or ""
 
 
 class PadSetup(Setup):

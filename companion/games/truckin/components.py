@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.core.words import Term, listing, plural
 
 MOST_SOLD = 3
+DEMAND_CHIPS = 40
 HAND_LIMIT = 7
 DEALT_CARDS = 4
 CARDS_OF_A_KIND = 15

@@ -7,7 +7,7 @@ from companion.core.entry import entry
 from companion.core.game import Game
 from companion.core.refusal import Json
 from companion.games.truckin.components import COLOURS
-from companion.games.truckin.deal import SHORT_GAMES, USUAL_COLOURS, deal, with_hands
+from companion.games.truckin.new_galaxy import SHORT_GAMES, USUAL_COLOURS, deal, with_hands
 from companion.games.truckin.rules.order import busy
 from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.moves import moves_of, stage_choices

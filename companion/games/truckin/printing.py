@@ -10,7 +10,7 @@ from companion.core.refusal import Json
 from companion.core.validation import validate
 from companion.core.words import isolated
 from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES, stages
-from companion.games.truckin.deal import LONGEST, SHORTEST, USUAL_COLOURS, deal
+from companion.games.truckin.new_galaxy import LONGEST, SHORTEST, USUAL_COLOURS, deal
 from companion.games.truckin.reference import costs
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState, new_state

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.core.screen import Topic
 from companion.core.words import listing
 from companion.games.truckin import components as game
-from companion.games.truckin import deal
+from companion.games.truckin import new_galaxy
 
 
 def costs(lengths: Iterable[int], cheap_fuel: bool = False) -> list[tuple[str, str]]:
@@ -25,13 +25,13 @@ def reference() -> list[Topic]:
         Topic(
             "Setup",
             [
-                f"The usual galaxy has {len(deal.PLANET_NAMES)} planets with {deal.CARGO_A_PLANET} cargo each, "
-                f"{len(deal.AUTHORS_ROUTES)} routes and {deal.DEMAND_CHIPS} demand chips. You start on a home planet "
-                f"with its cargo in your hold and {game.DEALT_CARDS} cards in your hand.",
+                f"The usual galaxy has {len(new_galaxy.PLANET_NAMES)} planets with {new_galaxy.CARGO_A_PLANET} cargo "
+                f"each, {len(new_galaxy.AUTHORS_ROUTES)} routes and {game.DEMAND_CHIPS} demand chips. You start on a "
+                f"home planet with its cargo in your hold and {game.DEALT_CARDS} cards in your hand.",
                 "The game was written for three; two to five can play.",
             ],
             rulings=[
-                f"Cargo comes in {deal.USUAL_COLOURS} colours unless you choose otherwise.",
+                f"Cargo comes in {new_galaxy.USUAL_COLOURS} colours unless you choose otherwise.",
                 "A hold is never full.",
             ],
         ),
@@ -56,14 +56,14 @@ def reference() -> list[Topic]:
             ],
             [
                 (f"Short game for {players}", f"{short['draws']} cards a draw, {short['rounds']} rounds.")
-                for players, short in deal.SHORT_GAMES.items()
+                for players, short in new_galaxy.SHORT_GAMES.items()
             ],
             ["An empty deck is made anew from what was paid and discarded. If there is none of that, nobody draws."],
         ),
         Topic(
             "Routes",
             ["A route scores its length. It must touch your home planet, or your routes that lead from it."],
-            costs(range(deal.SHORTEST, deal.LONGEST + 1)),
+            costs(range(new_galaxy.SHORTEST, new_galaxy.LONGEST + 1)),
             ["Costs round down.", "Flying costs half the length plus 1 fuel. The option “cheap fuel” drops the 1."],
         ),
         Topic(

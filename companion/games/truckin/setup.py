@@ -10,7 +10,7 @@ from companion.core.entry import Index
 from companion.core.setup import Options, Player, Setup
 from companion.core.validation import Invalid, Model, Name, one_of
 from companion.core.words import isolated, listing, quoted
-from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES
+from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, DEMAND_CHIPS, STAGES
 
 MOST_PLANETS = 30
 MOST_ROUTES = 90
@@ -64,7 +64,7 @@ class TruckinSetup(Setup):
     colours: Annotated[tuple[Name, ...], Field(max_length=len(COLOURS))] = ()
     planets: Annotated[tuple[Planet, ...], Field(max_length=MOST_PLANETS)] = ()
     routes: Annotated[tuple[Route, ...], Field(max_length=MOST_ROUTES)] = ()
-    demand_chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] = 40
+    demand_chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] = DEMAND_CHIPS
     options: TruckinOptions = TruckinOptions()
     # The table entered or edited the galaxy, so a rematch keeps it.
     own_board: bool = False

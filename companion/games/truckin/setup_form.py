@@ -8,9 +8,8 @@ from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated, quoted
 from companion.games.truckin import setup as limits
-from companion.games.truckin.components import COLOURS, STAGES
-from companion.games.truckin.deal import (
-    DEMAND_CHIPS,
+from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, STAGES
+from companion.games.truckin.new_galaxy import (
     SHORT_GAMES,
     USUAL_COLOURS,
     could_be_dealt,

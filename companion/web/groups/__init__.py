@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from companion.web.groups import figures, files, keeping, people, plays, tables
+from companion.web.groups import figures, files, managing, people, plays, tables
 
 routes = Blueprint("groups", __name__)
-for module in (plays, figures, people, files, keeping, tables):
+for module in (plays, figures, people, files, managing, tables):
     routes.register_blueprint(module.routes)

@@ -11,7 +11,7 @@ from companion.core.scores import Row
 from companion.groups import statistics
 from companion.groups.ledger import Selection
 from companion.groups.plays import Play, game_key
-from companion.tables.aside import aside
+from companion.tables.threads import in_thread
 from companion.web import charts
 from companion.web.context import groups_of
 from companion.web.groups.visit import TO_READ, Visit
@@ -85,7 +85,7 @@ def figures(access: str, key: str) -> str:
     if game and game not in ledger.games:
         abort(404)
     chosen = Selection(game, at.person(person).id if person else "", _day("since"), _day("until"))
-    found = aside(lambda: _figures(chosen.of(ledger.counting), chosen), slow=ledger.is_large)
+    found = in_thread(lambda: _figures(chosen.of(ledger.counting), chosen), slow=ledger.is_large)
     careers = found["careers"]
     found |= _ratings(at, chosen, [chosen.person] if chosen.person else list(careers))
     lists = {name: found.get(name, ()) for name in ("games", "rivals", "roles")} | {"people": list(careers.items())}

@@ -1,10 +1,10 @@
 """A group's history, in and out."""
 
+import re
 from collections.abc import Iterator
 
 from flask import Blueprint, Response, request, stream_with_context
 from werkzeug.exceptions import RequestEntityTooLarge
-from werkzeug.utils import secure_filename
 
 from companion.core.record import explain
 from companion.core.refusal import Refusal
@@ -13,9 +13,10 @@ from companion.groups.errors import NoSuchGroup
 from companion.groups.files import MAX_BYTES
 from companion.groups.service import Group
 from companion.tables.errors import StoreError
-from companion.web import guards
+from companion.web import guards, rates
 from companion.web.context import groups_of
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
+from companion.web.transfer import download
 
 routes = Blueprint("files", __name__)
 
@@ -23,12 +24,12 @@ routes = Blueprint("files", __name__)
 def read_upload(group: Group) -> importing.Import:
     """The request's body is the file."""
     guards.limit_body(MAX_BYTES)
-    guards.count_new_table()
+    rates.count_creation()
     return importing.read(groups_of(), group, request.get_data())
 
 
 @routes.post(f"{TO_KEEP}/import")
-@guards.takes_a_record
+@guards.limits_its_own_body
 def upload(access: str, key: str) -> Response:
     """Replies with a line "DONE/ALL" for each step, and then with the report."""
     at = Visit(access, key)
@@ -52,18 +53,18 @@ def upload(access: str, key: str) -> Response:
     return Response(stream_with_context(steps()), headers={"X-Accel-Buffering": "no"})
 
 
-def _download(at: Visit, content: bytes, kind: str, suffix: str) -> Response:
-    name = f"{secure_filename(at.group.name) or 'group'}.{suffix}"
-    return Response(content, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+def _file_name(group: Group, suffix: str) -> str:
+    words = re.findall(r"\w+", group.name)
+    return f"{'_'.join(words) or 'group'}.{suffix}"
 
 
 @routes.get(f"{TO_KEEP}/group.json")
 def group_file(access: str, key: str) -> Response:
     at = Visit(access, key)
-    return _download(at, exporting.group_json(groups_of(), at.group), "application/json", "json")
+    return download(exporting.group_json(groups_of(), at.group), _file_name(at.group, "json"), "application/json")
 
 
 @routes.get(f"{TO_READ}/plays.csv")
 def plays_file(access: str, key: str) -> Response:
     at = Visit(access, key)
-    return _download(at, exporting.plays_csv(at.ledger), "text/csv", "csv")
+    return download(exporting.plays_csv(at.ledger), _file_name(at.group, "csv"), "text/csv")

@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.groups import statistics
-from companion.tables.aside import aside
+from companion.tables.threads import in_thread
 from companion.web.context import groups_of, phone
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
 from companion.web.paging import paged
@@ -16,7 +16,7 @@ routes = Blueprint("people", __name__)
 def everyone(access: str, key: str) -> str:
     at = Visit(access, key)
     ledger = at.ledger
-    careers = aside(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
+    careers = in_thread(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
     people = sorted(ledger.people.listed.values(), key=lambda person: person.label.casefold())
     return at.show("people", people=paged(people, "people", 50), careers=careers)
 
@@ -40,8 +40,10 @@ def me(access: str, key: str) -> ResponseReturnValue:
 def person(access: str, key: str, person_id: str) -> str:
     at = Visit(access, key)
     found = at.person(person_id)
-    plays = [play for play in at.ledger.shown if play.seat_of(found.id)]
-    return at.show("person", person=found, plays=len(plays), met={seat.person for play in plays for seat in play.seats})
+    ever = [play for play in at.ledger.by_id.values() if play.seat_of(found.id)]
+    plays = [play for play in ever if play.status != "deleted"]
+    met = {seat.person for play in plays for seat in play.seats}
+    return at.show("person", person=found, plays=len(plays), met=met, removable=not ever)
 
 
 @routes.post(f"{TO_KEEP}/people/<person_id>/<any(rename, merge, split, remove):deed>")

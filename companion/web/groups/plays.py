@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.groups import seating
+from companion.groups import table_plays
 from companion.groups.ledger import Selection
 from companion.groups.plays import Play
 from companion.groups.service import Details
@@ -18,7 +18,7 @@ _MOST_SUGGESTED, _LATELY = 40, 500
 
 
 def _running(at: Visit) -> list[Play]:
-    return [play for play in seating.tonight(groups_of(), at.group) if not play.finished]
+    return [play for play in table_plays.tonight(groups_of(), at.group) if not play.finished]
 
 
 @routes.get(TO_READ)

@@ -3,9 +3,10 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.groups import seating, text
+from companion.groups import next_table, table_plays, text
 from companion.groups.plays import game_key
-from companion.web import guards
+from companion.tables import sequels
+from companion.web import rates
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, groups_of, phone, tables_of
 from companion.web.groups.sharing import share_page
@@ -21,8 +22,8 @@ _MOST_OFFERED, _MOST_SUGGESTED = 8, 300
 def start(access: str, key: str) -> str:
     at = Visit(access, key)
     if title := text.one_line(request.args.get("title", "")):
-        game, values = seating.sheet_for(groups_of(), at.group, title[: text.MAX_LABEL])
-        playing = next((play.seats for play in seating.tonight(groups_of(), at.group)), ())
+        game, values = next_table.setup_fields_for(groups_of(), at.group, title[: text.MAX_LABEL])
+        playing = next((play.seats for play in table_plays.tonight(groups_of(), at.group)), ())
         names = [seat.name for seat in playing if seat.person]
         if len(names) <= game.setup_form.most_players:
             values = values | {f"players.{row}.name": name for row, name in enumerate(names)}
@@ -40,12 +41,12 @@ def group_of(key: str) -> ResponseReturnValue:
     mine = {group.id: group for group in groups.known_to(phone())}
     if request.method == "POST":
         if "name" in request.form:
-            guards.count_new_table()
+            rates.count_creation()
         group = groups.create(request.form["name"]) if "name" in request.form else mine.get(request.form["group"])
         if not group:
             abort(404)
-        return redirect(group_url(group, "plays.play", play_id=seating.add_table(groups, group, table)), 303)
-    if (home := seating.home_of(groups, table)) and home.group.id in mine:
+        return redirect(group_url(group, "plays.play", play_id=table_plays.add_table(groups, group, table)), 303)
+    if (home := table_plays.home_of(groups, table)) and home.group.id in mine:
         return redirect(group_url(home.group, "plays.play", play_id=home.play_id))
     return render_template("groups/of_a_table.html", table=table, home=home and home.group.name, groups=mine.values())
 
@@ -54,10 +55,10 @@ def group_of(key: str) -> ResponseReturnValue:
 def sequel(key: str) -> ResponseReturnValue:
     tables = tables_of()
     table = tables.open_as_stored(key)
-    following = tables.open((table.history.sequel or abort(404))["key"])
+    following = tables.open((sequels.on_offer(table, tables.clock()) or abort(404))["key"])
     if "screen" in request.args:
         return redirect(url_for("pages.screen", key=following.key))
-    seating.move_on(groups_of(), table, following, phone())
+    next_table.move_on(groups_of(), table, following, phone())
     return redirect(play_url(following.key))
 
 
@@ -66,4 +67,4 @@ def share(key: str) -> ResponseReturnValue:
     table = tables_of().open(key)
     if not table.state.finished:
         return redirect(play_url(key))
-    return share_page(seating.as_play(groups_of(), table), play_url(key))
+    return share_page(table_plays.as_play(groups_of(), table), play_url(key))

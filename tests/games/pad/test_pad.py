@@ -147,3 +147,33 @@ def test_the_pad_shows_blanks_and_points_by_hand_and_the_result_what_came_late(a
     assert len(ids(client, key)) == 3 and "after the game ended" not in ann.get(f"/t/{key}").text
     tap(bo, key, entry("points", 0, vp=10))
     assert "Logged after the game ended A Ann got +10 by hand" in text_of(ann.get(f"/t/{key}").text)
+
+
+@pytest.mark.parametrize(
+    ("setup", "changed", "expected"),
+    [
+        (TEAMS, {"players.0.name": ""}, [(40, 2), (75, 1), (40, 2)]),
+        (TEAMS, {"players.0.team": "B"}, [(40, 2), (40, 2), (75, 1), (40, 2)]),
+        ({"together": True}, {"players.0.name": ""}, [(75, 1), (75, 1)]),
+    ],
+)
+def test_a_side_keeps_its_score_when_a_member_leaves_it(client, setup, changed, expected):
+    scores = row(70) if "together" in setup else row(70, 40)
+    record = pad(scores, entry("points", 0, vp=5), entry("winner", 0), **setup)
+    key = create(client, record)
+    assert client.post(f"/t/{key}/setup", data=FORM.from_setup(record["setup"]) | changed).status_code == 303
+    assert result(client.get(f"/api/tables/{key}").json) == expected
+
+
+def test_undoing_an_early_row_leaves_the_later_ones_in_their_rounds(client):
+    key = create(client, pad())
+    for number, scores in enumerate((row(1, 1), row(10, 10), row(100, 100), row(20, round=2))):
+        tap(client, key, scores, id=f"row{number}")
+    tap(client, key, op="undo", targets=["row0"])
+    assert result(client.get(f"/api/tables/{key}").json) == [(120, 1), (110, 2), (0, 3)]
+
+
+def test_a_team_s_name_is_isolated_on_the_page_and_plain_in_a_file(client):
+    key = create(client, finished(pad(row(1, 2, 3), teams=["שלום", "B", "C"])))
+    assert "\u2068שלום\u2069" in client.get(f"/t/{key}").text
+    assert '"Ann","שלום",' in client.get(f"/t/{key}/scores.csv").text

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from companion.games.truckin.deal import AUTHORS_ROUTES
+from companion.games.truckin.new_galaxy import AUTHORS_ROUTES
 from companion.games.truckin.view.geometry import cross
 from companion.games.truckin.view.layout import DOCK_RADIUS, LABEL_RADIUS, lay_out
 

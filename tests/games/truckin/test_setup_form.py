@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.games.truckin import TRUCKIN
-from companion.games.truckin.deal import SHORT_GAMES
+from companion.games.truckin.new_galaxy import SHORT_GAMES
 from tests.support.records import NAMES
 
 FORM = TRUCKIN.setup_form

@@ -9,7 +9,7 @@ from companion.core.correction import Correction
 from companion.core.entry import BaseTally, Entry, Index, SeatEntry
 from companion.core.validation import Invalid, one_of
 from companion.core.words import listing, plural, quoted, with_article
-from companion.games.gaia.base import counting
+from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.figures import Figure
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
@@ -300,8 +300,8 @@ class Tally(BaseTally):
         carried = super().carried_over(correction)
         if not self.final or self.asked is not None or self.seat >= len(correction.was.players):
             return carried
-        asked = counting.asked(correction.was, self.seat)
-        enough = set(counting.asked(correction.now, carried.seat)) <= set(asked)
+        asked = count_questions.asked(correction.was, self.seat)
+        enough = set(count_questions.asked(correction.now, carried.seat)) <= set(asked)
         return carried if enough else carried.model_copy(update={"asked": tuple(asked)})
 
     def describe(self, setup: GaiaSetup) -> str:

@@ -6,7 +6,7 @@ from companion.core.contest import Contest
 from companion.core.refusal import Json
 from companion.core.state import ScoreLine
 from companion.core.words import Term
-from companion.games.gaia.base import counting, sources
+from companion.games.gaia.base import count_questions, sources
 from companion.games.gaia.base.bowls import BRAINSTONE_POWER
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE
@@ -99,7 +99,7 @@ def unknown_figures(state: GaiaState, seat: int) -> list[str]:
     known = set(player.counted_figures)
     for figure_read, others in _IMPLIED.items():
         known.update(others if figure_read in known else ())
-    unknown = [name for name in counting.asked(state.setup, seat) if name not in known]
+    unknown = [name for name in count_questions.asked(state.setup, seat) if name not in known]
     lacking = not_in_the_log(state, seat).union(_NOT_IN_THE_LOG)
     return [name for name in unknown if name in lacking] if is_logged(state, seat) else unknown
 

@@ -8,7 +8,7 @@ from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
-from companion.games.gaia.base.counting import counts_differently
+from companion.games.gaia.base.count_questions import counts_differently
 from companion.games.gaia.base.draw import dealt_standard_tiles, draw_faction, draw_tiles
 from companion.games.gaia.base.setup import MAX_BID, GaiaSetup, Layout
 from companion.games.gaia.base.view.laid_out import laid_out

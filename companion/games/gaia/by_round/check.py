@@ -6,15 +6,15 @@ from types import SimpleNamespace
 
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
-from companion.games.gaia.base import counting
+from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE, ROUNDS, Tile
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import figures, rounds
-from companion.games.gaia.base.view.count import cell
 from companion.games.gaia.base.view.faces import face
+from companion.games.gaia.base.view.final_count import cell
 from companion.games.gaia.by_round.rules import board_of
 
 _FACTION_BOARD = ("board-mines", "trading-stations", "labs", "institutes", "knowledge-academies", "action-academies")
@@ -74,7 +74,7 @@ def _board_form(state: GaiaState, seat: int) -> tuple[Form, dict[str, object]]:
         rules.boosters[name] for name in [player.booster] if name
     ]
     counted = [
-        *counting.for_tiles(state.setup, seat),
+        *count_questions.for_tiles(state.setup, seat),
         *(name for tile in held for name in _counts_on_passing(state, tile)),
         *(name for module in rules.modules for name in module.always_read(state)),
     ]

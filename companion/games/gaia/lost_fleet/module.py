@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.lost_fleet import counts, demo, form, reference, setup, state
+from companion.games.gaia.lost_fleet import counts, demo, reference, setup, setup_form, state
 from companion.games.gaia.lost_fleet.components import actions, effects, factions, space, tiles
 from companion.games.gaia.lost_fleet.rules import RULES, artifacts, mines, wrecks
 from companion.games.gaia.lost_fleet.view import screens
@@ -15,7 +15,7 @@ _FLEET = Module(
     mark=reference.MARK,
     setup=setup.FleetSetup,
     player=setup.FleetPlayer,
-    form=form.FleetForm(),
+    form=setup_form.FleetForm(),
     factions=factions.FACTIONS,
     planets=space.PLANETS,
     small_tiles=space.SMALL_TILES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from companion.games.truckin.deal import AUTHORS_ROUTES
+from companion.games.truckin.new_galaxy import AUTHORS_ROUTES
 from companion.games.truckin.view.geometry import Point, cross, curve, distance_to_path, distance_to_segment
 
 Ends = tuple[tuple[int, int], ...]

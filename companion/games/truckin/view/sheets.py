@@ -3,8 +3,7 @@
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Group, Option, Sheet, link
 from companion.core.words import listing
-from companion.games.truckin.components import CARDS, MOST_SOLD, stages
-from companion.games.truckin.deal import DEMAND_CHIPS
+from companion.games.truckin.components import CARDS, DEMAND_CHIPS, MOST_SOLD, stages
 from companion.games.truckin.rules.order import busy
 from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState

@@ -5,7 +5,7 @@ from companion.core.rules import Warn
 from companion.core.scores import OPENING
 from companion.core.state import Outcome
 from companion.core.validation import Invalid
-from companion.games.gaia.base import counting, entries, sources
+from companion.games.gaia.base import count_questions, entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
 from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
@@ -105,7 +105,7 @@ def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     player.counted_figures.update(sent.counts, sent.counts.get("research", ()))
     if sent.final:
-        player.counted_figures.update(counting.asked(state.setup, seat) if sent.asked is None else sent.asked)
+        player.counted_figures.update(count_questions.asked(state.setup, seat) if sent.asked is None else sent.asked)
     levels = sent.counts.get("research", {})
     player.research |= {track: level for track, level in levels.items() if track in player.research}
     if "tiles" in sent.counts:

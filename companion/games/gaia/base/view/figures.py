@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
-from companion.games.gaia.base import counting
+from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.count import BRAINSTONE_PLACES, count
+from companion.games.gaia.base.view.final_count import BRAINSTONE_PLACES, count
 
 _STEPS = {"vp": (-10, -1, 1, 10, 50)} | dict.fromkeys(("bowl-2", "bowl-3"), (-1, 1, 3))
 _NOT_FROM_BUILDINGS = ("satellites", "space-stations", "federated-structures", "federation-tokens", "advanced-tiles")
@@ -19,7 +19,7 @@ def figure_fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Fie
     fields = []
     for name in dict.fromkeys(names):
         figure = state.rules.figures[name]
-        if not counting.applies(state.setup, seat, name):
+        if not count_questions.applies(state.setup, seat, name):
             continue
         field = Field(f"counts.{name}", figure.name, tracked(state, seat, name), "number", figure.low, figure.high)
         field.hint, field.icon, field.tone = figure.hint, figure.icon, figure.icon

@@ -1,6 +1,6 @@
 """Every sheet by its name."""
 
-from companion.games.gaia.base.view import actions, building, count, figures, overview, power, research, rounds
+from companion.games.gaia.base.view import actions, building, figures, final_count, overview, power, research, rounds
 
 SHEETS = {
     "start": building.start,
@@ -21,8 +21,8 @@ SHEETS = {
     "charge": power.charge,
     "power": power.power,
     "figures": figures.figures,
-    "count": count.count,
-    "count-all": count.count_all,
+    "count": final_count.count,
+    "count-all": final_count.count_all,
     "final-tiles": overview.final_tiles,
     "tracks": overview.tracks,
     "holdings": overview.holdings,

@@ -9,7 +9,7 @@ from companion.core.entry import entry
 from companion.core.history import Change, History
 from companion.core.refusal import Refusal
 from companion.games import GAMES
-from companion.tables import room
+from companion.tables import size_limits
 from tests.support.records import gaia, replay_of
 from tests.support.web import create, points, tap
 
@@ -58,8 +58,8 @@ def test_a_table_is_full_before_its_export_would_be_too_large(client):
 @pytest.mark.parametrize("limit", ["MAX_ENTRIES", "MAX_CHANGES"])
 def test_a_table_whose_reserve_is_spent_still_ends(client, monkeypatch, limit):
     key = create(client, gaia(POINT))
-    monkeypatch.setattr(room, limit, 1)
-    monkeypatch.setattr(room, "RESERVE", 2)
+    monkeypatch.setattr(size_limits, limit, 1)
+    monkeypatch.setattr(size_limits, "RESERVE", 2)
     tallies = [tap(client, key, entry("tally", 0, counts={})) for _ in range(3)]
     assert [reply.status_code for reply in tallies] == [200, 200, 422]
     assert "export the record and import it" in tallies[-1].json["error"]

@@ -13,7 +13,7 @@ T = TypeVar("T")
 LONG_LOG = 1_500
 
 
-def aside(work: Callable[[], T], slow: bool = True) -> T:
+def in_thread(work: Callable[[], T], slow: bool = True) -> T:
     """Does `work` in a thread of the system's, while this request waits. It must not use the database."""
     if not slow or not monkey.is_module_patched("threading"):
         return work()

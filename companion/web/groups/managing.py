@@ -4,17 +4,17 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups.files import MAX_BYTES
-from companion.web import guards, invites
+from companion.web import invites, rates
 from companion.web.context import groups_of, phone
 from companion.web.groups.visit import READ, TO_KEEP, TO_READ, Visit, group_url
 from companion.web.paging import paged
 
-routes = Blueprint("keeping", __name__)
+routes = Blueprint("managing", __name__)
 
 
 @routes.post("/groups")
 def create() -> ResponseReturnValue:
-    guards.count_new_table()
+    rates.count_creation()
     return redirect(group_url(groups_of().create(request.form["name"])), 303)
 
 

@@ -6,13 +6,12 @@ from random import Random
 
 from companion.core.refusal import Json
 from companion.games.truckin.cards import deck_without
-from companion.games.truckin.components import DEALT_CARDS
+from companion.games.truckin.components import DEALT_CARDS, DEMAND_CHIPS
 
 PLANET_NAMES = ("Altair", "Bellara", "Cygnus", "Draco", "Electra", "Fornax", "Gemma", "Hydra", "Izar")
 AUTHORS_ROUTES = tuple((a, (a + step) % len(PLANET_NAMES)) for a in range(len(PLANET_NAMES)) for step in (2, 5))
 SHORTEST, LONGEST = 2, 5
 CARGO_A_PLANET = 6
-DEMAND_CHIPS = 40
 USUAL_COLOURS = 3
 # By the number of players, the options for about 45 minutes. `python -m bench.short_game` measures them.
 SHORT_GAMES = {players: {"draws": 4, "rounds": rounds} for players, rounds in ((2, 24), (3, 15), (4, 12), (5, 10))}

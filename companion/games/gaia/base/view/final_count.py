@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
 from companion.core.words import listing
-from companion.games.gaia.base import counting
+from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, TOP_LEVEL
 from companion.games.gaia.base.final import is_logged, missing_figures, not_in_the_log, unknown_figures
@@ -33,7 +33,7 @@ def cell(state: GaiaState, seat: int, name: str, known: bool = True) -> Field:
 
 def _level(state: GaiaState, seat: int, track: str) -> Field:
     level, low = state.players[seat].research[track], LAST_UNSCORED_LEVEL
-    lowest = 0 if track in counting.exact_tracks(state.setup) else low + 1
+    lowest = 0 if track in count_questions.exact_tracks(state.setup) else low + 1
     options = [(f"0–{low}", min(level, low))] if lowest else []
     options += [(str(each), each) for each in range(lowest, TOP_LEVEL + 1)]
     return Field(f"counts.research.{track}", state.rules.tracks[track].name, level, "grid", options=options)
@@ -58,9 +58,9 @@ def _sections(state: GaiaState, seat: int) -> dict[str, list[Field]]:
 
     never_read = _never_read(state, seat)
     return {
-        "Score and final tiles": cells(["vp", *counting.for_tiles(state.setup, seat)]),
+        "Score and final tiles": cells(["vp", *count_questions.for_tiles(state.setup, seat)]),
         "Research": [_level(state, seat, track) for track in state.rules.tracks],
-        "Leftovers": cells(counting.for_leftovers(state.setup, seat)),
+        "Leftovers": cells(count_questions.for_leftovers(state.setup, seat)),
     }
 
 

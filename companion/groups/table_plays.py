@@ -1,0 +1,130 @@
+"""A table's play in its group, and the people behind its names."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from difflib import SequenceMatcher
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from companion.core.correction import SEATS
+from companion.core.refusal import Refusal
+from companion.core.setup_form import Values
+from companion.groups.ledger import MAX_PLAYS, same_play
+from companion.groups.people import Link, People
+from companion.groups.plays import Play, on_the_clock, play_of
+from companion.groups.service import Group, Groups
+from companion.store.groups import NewPlay
+from companion.store.models import PlayRow
+from companion.tables import keys
+from companion.tables.digests import digest
+from companion.tables.table import Table
+from companion.tables.times import NIGHT
+
+_MOST_AT_ONCE = 8
+# Of two names' letters: "Anm" and "Ann" have two thirds in common.
+_ALIKE = 0.6
+
+
+class Home(NamedTuple):
+    """The group that a table is in, and its play there."""
+
+    group: Group
+    row: Any
+
+    @property
+    def play_id(self) -> str:
+        return str(self.row.id)
+
+    @property
+    def links(self) -> list[Link]:
+        return [(name, person) for name, person in json.loads(self.row.people)]
+
+
+def home_of(groups: Groups, table: Table) -> Home | None:
+    row = groups.store.play_at(table.id)
+    group = row and groups.store.find(id=row.group_id)
+    return Home(group, row) if group else None
+
+
+def names_at(table: Table) -> list[str]:
+    return [player.name for player in table.replay.setup.players]
+
+
+def names_today(groups: Groups, table: Table) -> Values:
+    """The fields of a table's players, with the names that their people have now."""
+    if not (home := home_of(groups, table)):
+        return {}
+    seats = play_of(home.row, groups.people(home.group.id)).seats
+    return {f"players.{row}.name": seat.name for row, seat in enumerate(seats)}
+
+
+def as_play(groups: Groups, table: Table) -> Play:
+    """With its group's date, place and names, if it has a group."""
+    if home := home_of(groups, table):
+        return play_of(home.row, groups.people(home.group.id))
+    played = on_the_clock(groups.tables.listed(table).date)
+    blank = dict.fromkeys(PlayRow.model_fields, "")
+    row = SimpleNamespace(**blank | {"played": played, "people": "[]", "result": digest(table)})
+    return play_of(row, People(()))
+
+
+def tonight(groups: Groups, group: Group) -> list[Play]:
+    """The newest first."""
+    rows = groups.store.plays_in_use(group.id, groups.tables.clock() - NIGHT, _MOST_AT_ONCE)
+    people = groups.people(group.id)
+    return [play_of(row, people) for row in rows if not row.demo]
+
+
+def add_table(
+    groups: Groups, group: Group, table: Table, now: datetime | None = None, known: Sequence[Link] = ()
+) -> str:
+    """Returns the id of its play. `now` is for a table that starts now, by the clock of the phone that starts it."""
+    if home := home_of(groups, table):
+        if home.group.id != group.id:
+            raise Refusal("This table is in another group already.", code="in-another-group")
+        return home.play_id
+    ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
+    deleted = next((play for play in ledger.by_id.values() if play.table and play.table.key == table.key), None)
+    if copy := deleted or same_play(ledger.copies().get(listed.fingerprint, ()), listed.ended):
+        groups.set_deleted(group, copy, False)
+        return copy.id
+    if len(ledger.by_id) >= MAX_PLAYS:
+        raise Refusal(f"A group can have {MAX_PLAYS:,} plays at most.", code="group-full")
+    played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
+    links = [] if listed.demo else people.link(names_at(table), known)
+    location = next((play.location for play in tonight(groups, group)), "") if now else ""
+    play = NewPlay(keys.new_id(), played, json.dumps(links), location, table_id=table.id)
+    groups.store.add(group.id, people.new, [play])
+    return play.id
+
+
+def _renamed(table: Table) -> Iterator[tuple[str, str]]:
+    """The old and the new name of each player whom the latest correction has renamed."""
+    for correction in filter(None, table.history.corrections[-1:]):
+        for seat, player in enumerate(correction.was.players):
+            if (now := correction.find(SEATS, seat)) is not None and names_at(table)[now] != player.name:
+                yield player.name, names_at(table)[now]
+
+
+def follow_correction(groups: Groups, table: Table) -> None:
+    """A name that is new in the setup gets its person, unless it is only another name for the one who was there."""
+    if not (home := home_of(groups, table)) or home.row.demo:
+        return
+    ledger, known, people = groups.ledger(home.group), home.links, groups.people(home.group.id)
+    for old, new in _renamed(table):
+        if (person := dict(known).get(old)) is None or people.called(new):
+            continue
+        elsewhere = (play.seat_of(people.now(person)) for play in ledger.by_id.values() if play.id != home.play_id)
+        if people.now(person) not in people.called(old):  # a guest, or someone who was chosen on the play's page
+            known.append((new, person))
+        elif _is_a_respelling(old, new) and not any(elsewhere):
+            groups.rename_person(home.group, people.listed[people.now(person)], new)
+            known.append((new, person))
+    links = people.link(names_at(table), known)
+    groups.store.add(home.group.id, people.new)
+    groups.store.change_play(home.group.id, home.play_id, people=json.dumps(links))
+
+
+def _is_a_respelling(old: str, new: str) -> bool:
+    return SequenceMatcher(None, old.casefold(), new.casefold()).ratio() >= _ALIKE

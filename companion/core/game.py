@@ -81,6 +81,8 @@ class Game(Generic[S]):
     dealer: Callable[[S, Json, Luck], Sequence[Json]] | None = None
     # In a game with turns, the seats that the table is waiting for. A phone that they share follows them.
     awaited: Callable[[S], Sequence[int]] = lambda state: ()
+    # Where `awaited` is only a guess from the log, a phone follows it only if the whole table is seen to share it.
+    guesses_turns: bool = False
     # The codes of warnings that matter only until the next phase opens.
     lapsing: Collection[str] = ()
     credit: str = ""

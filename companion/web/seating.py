@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.core.entry import Points, SeatEntry
 from companion.tables.table import Table
+
+# In entries.
+_LATELY = 40
 
 
 class Place(NamedTuple):
@@ -23,9 +27,17 @@ class Place(NamedTuple):
         return self.seat if self.seat == self.holder else None
 
 
+def _one_phone_logs_for_all(table: Table) -> bool:
+    return len(table.history.phones) == 1 and any(
+        step.counts and isinstance(item.by, int) and isinstance(item.entry, SeatEntry) and item.entry.seat != item.by
+        for step in table.replay.steps[-_LATELY:]
+        if step.round and not isinstance((item := step.item).entry, Points)
+    )
+
+
 @lru_cache(maxsize=4)
 def awaited(table: Table) -> Sequence[int]:
-    return table.game.awaited(table.state)
+    return () if table.game.guesses_turns and not _one_phone_logs_for_all(table) else table.game.awaited(table.state)
 
 
 def unattended(table: Table) -> list[int]:

@@ -1,5 +1,6 @@
 """What the sheets that every game shares need: the log, a total's parts, invitations."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
@@ -34,11 +35,16 @@ def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover]]:
 
 
 def _log(view: View, args: Mapping[str, str]) -> Json:
+    """With `about`, only the entries that name that, such as a planet."""
     lines = list(_log_lines(view.table))
+    if about := args.get("about", ""):
+        names_it = re.compile(rf"(?<!\w){re.escape(about)}(?!\w)").search
+        lines = [(n, line) for n, line in lines if isinstance(line, Step) and names_it(view.describe(line.item))]
     until = min(len(lines), max(0, MultiDict(args).get("until", len(lines), type=int)))
     start = max(0, until - LOG_PAGE)
     rounds = groupby(reversed(lines[start:until]), lambda line: line[0])
-    return {"rounds": [(number, [line for _, line in some]) for number, some in rounds], "earlier": start}
+    shown = [(number, [line for _, line in some]) for number, some in rounds]
+    return {"rounds": shown, "earlier": start, "about": {"about": about} if about else {}}
 
 
 def _entry(view: View, args: Mapping[str, str]) -> Json:

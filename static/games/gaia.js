@@ -66,6 +66,7 @@ function showFederation(form, chosen) {
   }
   const [powerShown, satellitesShown] = form.querySelectorAll("output");
   [powerShown.value, satellitesShown.value] = [String(power), String(satellites)];
+  form.querySelector(".shelf")?.toggleAttribute("inert", !power);
   powerShown.className = power < Number(facts.needed) ? "bad" : "good";
 }
 

@@ -202,3 +202,12 @@ def test_what_phones_share_of_a_drawing_is_the_same_for_each(app, client, record
         _look.cache_clear()
         alone.append(draw_live(app.jinja_env, view_of(replace(table), *view))[:2])
     assert [draw_live(app.jinja_env, view_of(table, *view))[:2] for view in views] == alone
+
+
+def test_correcting_a_planet_leads_to_its_moves_and_says_that_their_points_stay(app, client):
+    key = create(client, gaia_begun(entry("mine", 0, planet="2-ice"), entry("mine", 1, planet="1-swamp")))
+    ann = seated(app, key, 0)
+    [history] = [link for link in sheets_in(ann.get(f"/t/{key}/sheet/place?planet=2-ice").text) if "/log" in link]
+    assert text_of(ann.get(history).text).count("built a mine") == 1 and "on 2 ice" in ann.get(history).text
+    tap(ann, key, entry("place", 0, planet="2-ice") | {"building": None})
+    assert "Any points for building it stay" in ann.get(f"/t/{key}").text

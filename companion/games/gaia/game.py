@@ -17,7 +17,7 @@ from companion.games.gaia.base.entries import Move
 from companion.games.gaia.base.setup import GaiaOptions, GaiaPlayer, GaiaSetup
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
-from companion.games.gaia.base.view.screen import screen
+from companion.games.gaia.base.view.screen import awaited, screen
 from companion.games.gaia.ruleset import Module, Ruleset, join
 
 M = TypeVar("M", bound=BaseModel)
@@ -107,6 +107,8 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         contest=final.contest,
         summary=final.summary,
         screen=screen,
+        awaited=awaited,
+        guesses_turns=True,
         sheets={name: _sheet(box, name) for name in box.sheets},
         reference=lambda: _reference(box),
         printable=lambda state: {module.id: module.printable(box) for module in modules if module.printable},

@@ -199,6 +199,12 @@ def test_going_over_to_a_lighter_way_loses_nothing(way, seed):
     assert scored(lighter)["warnings"] == scored(full)["warnings"]
 
 
+def test_a_starting_institute_that_is_logged_is_not_also_assumed():
+    started = entry("start", ANN, planet="1-oxide")
+    full, lighter = (table(started, ann="ivits", options=options) for options in ({}, BY_ROUND))
+    assert player(lighter)["counts"] == player(full)["counts"]
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_reading_each_board_gives_what_the_full_log_gives(seed):
     full = random_gaia(seed, turns=4)

@@ -86,7 +86,8 @@ class GaiaSetupForm(SetupForm):
         setup |= {module.id: True for module in self.switches if values.get(module.id)}
         setup |= {"players": self._players(values), "final_tiles": _chosen(values, "final_tiles", 2)}
         if len(setup["final_tiles"]) < 2:
-            raise Refusal("Choose both final tiles, or let the app draw them.", field="final_tiles", code="tile-count")
+            or_draw = "" if values.get("options.score_sheet") else ", or let the app draw them"
+            raise Refusal(f"Choose both final tiles{or_draw}.", field="final_tiles", code="tile-count")
         if round_tiles := _chosen(values, "round_tiles", ROUNDS):
             if len(round_tiles) < ROUNDS:
                 raise Refusal("Choose all six round tiles, or none.", field="round_tiles", code="tile-count")

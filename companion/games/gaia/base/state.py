@@ -33,6 +33,8 @@ class Player:
     green_tokens: int = 0
     # By tally figure: what it has on top of that which the pieces above show.
     extra: dict[str, int] = field(default_factory=dict)
+    # The part of that which is starting pieces, counted without being in the log.
+    assumed: dict[str, int] = field(default_factory=dict)
     bowls: Bowls = field(default_factory=Bowls)
     # This round's actions, and what the last ones still bring.
     used: set[str] = field(default_factory=set)

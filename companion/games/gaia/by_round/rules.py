@@ -12,8 +12,6 @@ from companion.games.gaia.base.state import GaiaState
 
 @dataclass(slots=True)
 class Board:
-    # The starting pieces that are counted without being in the log.
-    assumed: dict[str, int]
     # The round in which each figure was last read.
     read_in: dict[str, int] = field(default_factory=dict)
     # What the latest passing scored, and why.
@@ -23,13 +21,12 @@ class Board:
 
 
 def begin(state: GaiaState) -> list[Board]:
-    boards = []
     for player in state.players:
         starts = player.faction.starts
-        boards.append(Board({STRUCTURES[starts[0]].figure: len(starts), "planet-types": 1}))
-        for name, count in boards[-1].assumed.items():
+        player.assumed = {STRUCTURES[starts[0]].figure: len(starts), "planet-types": 1}
+        for name, count in player.assumed.items():
             player.add(name, count)
-    return boards
+    return [Board() for _ in state.players]
 
 
 def board_of(state: GaiaState, seat: int) -> Board:
@@ -42,18 +39,19 @@ def marker_move(vp: int) -> str:
 
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
     if isinstance(sent, entries.Tally):
-        board = board_of(state, sent.seat)
+        board, player = board_of(state, sent.seat), state.players[sent.seat]
         board.read_in |= dict.fromkeys(sent.counts, state.round)
         read = {"mines" if name == "board-mines" else name for name in sent.counts}
-        board.assumed = {name: count for name, count in board.assumed.items() if name not in read}
+        player.assumed = {name: count for name, count in player.assumed.items() if name not in read}
     if not isinstance(sent, entries.Move):
         return
     board, vp = board_of(state, sent.seat), int(sum(line.vp for line in out.lines))
     if isinstance(sent, entries.Start | entries.Place):
         # This table logs its pieces after all.
-        for name, count in board.assumed.items():
-            state.players[sent.seat].add(name, -count)
-        board.assumed = {}
+        player = state.players[sent.seat]
+        for name, count in player.assumed.items():
+            player.add(name, -count)
+        player.assumed = {}
     if isinstance(sent, entries.Pass):
         board.passing = [(line.label, int(line.vp)) for line in out.lines]
         board.passed_in, board.marker_after_passing = state.round, int(state.points[sent.seat]) + vp

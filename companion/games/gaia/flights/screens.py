@@ -41,7 +41,7 @@ def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
         own.pieces.extend(Piece(centre(at), "marker") for planet in planets if (at := hex_of(state, planet)))
         ships = _ships(state, own.seat)
         for at in dict.fromkeys(ships):
-            numbers = "+".join(str(number) for number, other in enumerate(ships, 1) if other == at)
+            numbers = f"×{ships.count(at)}" if ships.count(at) > 1 else str(ships.index(at) + 1)
             own.pieces.append(Piece(centre(at), "moored" if planet_at(state, at) else "ship", "ship", numbers))
 
 

@@ -64,7 +64,8 @@ def _add_culture(state: GaiaState, standing: Json) -> None:
     if _knows_culture(state):
         columns = [[*culture_parts(player), ("Culture Level", culture(player))] for player in state.players]
         rows = [(cells[0][0], [value for _, value in cells]) for cells in zip(*columns, strict=True)]
-        standing["sums"].append(("What makes up Culture Level", rows))
+        unscored = "" if "culture" in state.setup.final_tiles else " (no points in this game)"
+        standing["sums"].append((f"What makes up Culture Level{unscored}", rows))
 
 
 def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:

@@ -57,6 +57,13 @@ def pieces_of(state: GaiaState) -> list[Pieces]:
     return everyone
 
 
+def new_worlds(state: GaiaState) -> list[tuple[str, Point]]:
+    """Planets that no sector tile shows, by type: the Lost Planet, and transdim ones that have been formed."""
+    built = {at: state.rules.planets[planet] for seat in state.seats for at, planet in sites(state, seat).items()}
+    new = ((at, planet) for at, planet in built.items() if planet.lost or planet.printed == "transdim")
+    return [("lost" if planet.lost else "gaia", centre(at)) for at, planet in new]
+
+
 def targets(choices: Mapping[Hex, Choice], rings: Mapping[Hex, str] | None = None) -> list[Target]:
     return [
         Target(f"{at[0]}_{at[1]}", centre(at), area, choice, (rings or {}).get(at, ""))
@@ -79,6 +86,10 @@ class Picture:
     @cached_property
     def pieces(self) -> list[Pieces]:
         return pieces_of(self._state)
+
+    @cached_property
+    def worlds(self) -> list[tuple[str, Point]]:
+        return new_worlds(self._state)
 
 
 def picker(

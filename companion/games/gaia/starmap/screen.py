@@ -16,7 +16,7 @@ from companion.games.gaia.base.view.screen import FEDERATE, MORE, POINTS, RESEAR
 from companion.games.gaia.board.galaxy import Galaxy
 from companion.games.gaia.board.hexes import Hex, within
 from companion.games.gaia.starmap.drawing import centre, edges, sky
-from companion.games.gaia.starmap.pieces import Target, focus, pieces_of, targets
+from companion.games.gaia.starmap.pieces import Target, focus, new_worlds, pieces_of, targets
 from companion.games.gaia.starmap.sheets import station_is_open
 from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
 
@@ -43,8 +43,10 @@ def _charge_choices(state: GaiaState, seat: int, offer: Offer, token_first: bool
 def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prompt]:
     board, token = map_of(state), brings_token(state.players[seat])
     for offer in reversed(board.players[seat].offers):
-        built = f"{state.name(offer.builder)} built on {state.rules.planets[offer.planet].name}"
-        key = f"charge.{seat}.{offer.planet}.{state.players[offer.builder].structures.get(offer.planet)}"
+        standing = state.players[offer.builder].structures.get(offer.planet)
+        deed = "built on" if standing in (None, "mine") else "upgraded"
+        built = f"{state.name(offer.builder)} {deed} {state.rules.planets[offer.planet].name}"
+        key = f"charge.{seat}.{offer.planet}.{standing}"
         if offer.power == 1 and not state.setup.options.track_bowls:
             if offer.planet == board.built_last and in_view:
                 yield Prompt(
@@ -98,7 +100,7 @@ def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int) -> Json:
 
 def _patience(prompt: Prompt) -> int:
     """Only the first prompt has room above the map, so it is the one that the game waits for."""
-    if prompt.checklist or prompt.key.startswith(("layout", "gap.", "skipped.")):
+    if prompt.checklist or prompt.key.startswith(("gap.", "skipped.")):
         return 2
     return int(prompt.key.startswith("charge."))
 
@@ -113,6 +115,7 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     everyone = viewer.shared(pieces_of, lambda: pieces_of(state))
     regions = {
         "map": Region("starmap/map", {"sky": sky(galaxy), "seats": len(everyone), "playing": playing}),
+        "worlds": Region("starmap/worlds", viewer.shared(new_worlds, lambda: new_worlds(state))),
         "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
         "latest-build": Region("starmap/latest", latest and centre(latest)),
         **{f"pieces-{own.seat}": Region("starmap/pieces", own) for own in everyone},

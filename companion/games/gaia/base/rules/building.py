@@ -29,7 +29,8 @@ from companion.games.gaia.base.state import GaiaState, Player
 
 
 def _in_supply(player: Player, building: str) -> bool:
-    return off_the_board(player, building) < STRUCTURES[building].supply
+    structure = STRUCTURES[building]
+    return off_the_board(player, building) - player.assumed.get(structure.figure, 0) < structure.supply
 
 
 def _upgrades_of(player: Player, planet: str) -> list[str]:
@@ -265,7 +266,8 @@ def place(state: GaiaState, sent: entries.Place, out: Outcome) -> None:
     if sent.building:
         _put(state, sent.seat, sent.planet, sent.building)
     else:
-        state.players[sent.seat].structures.pop(sent.planet, None)
+        if state.players[sent.seat].structures.pop(sent.planet, None) and state.round:
+            out.note("Any points for building it stay, until that move is undone in the log.")
         state.players[sent.seat].shared.discard(sent.planet)
 
 

@@ -139,7 +139,11 @@ def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
     if standing:
         choices.append(Choice("Nothing", placing(seat, planet.id, None), icon="close"))
     note = f"This replaces {state.name(owner)}'s structure." if clear and owner is not None else ""
-    return Sheet(f"On {planet.name}, {state.name(seat)} has", [Group("", choices)], note)
+    if owner is None and not standing:
+        return Sheet(f"On {planet.name}, {state.name(seat)} has", [Group("", choices)])
+    mistap = Choice("Undo or change a move here", link("log", about=planet.name), "Its points go with it", "undo")
+    groups = [Group("", [mistap]), Group(f"Or leave all points, and say what {state.name(seat)} has", choices)]
+    return Sheet(f"Correct {planet.name}", groups, note)
 
 
 def place(state: GaiaState, ask: Ask) -> Sheet:

@@ -67,6 +67,15 @@ def _table_board(state: GaiaState, standing: list[Race]) -> Json:
     return board | {"final": {"races": board["races"], "sums": []}} if state.counting or state.finished else board
 
 
+def awaited(state: GaiaState) -> list[int]:
+    """Whoever has just moved, while something still follows from that move; then the next in turn."""
+    if not (state.round and state.setup.logs_moves) or state.counting or state.finished:
+        return []
+    seat = state.moved_last
+    seat = seat if seat is not None and state.players[seat].follow_ups else state.to_move
+    return [] if seat is None else [seat]
+
+
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
     setting_up = not state.round and state.setup.logs_moves
     standing = viewer.shared(races, lambda: races(state))

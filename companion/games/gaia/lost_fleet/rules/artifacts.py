@@ -1,12 +1,14 @@
 """Artifacts, and tokens that come into bowl III."""
 
+from enum import Enum
+
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import quoted
 from companion.games.gaia.base.components.effects import NOTHING, Gain, When, total
 from companion.games.gaia.base.counts import has_institute, planet_types
-from companion.games.gaia.base.rules.rewards import check_count_known, pay, pay_token, trigger, yield_of
+from companion.games.gaia.base.rules.rewards import check_count_known, pay, pay_token, trigger, triggered, yield_of
 from companion.games.gaia.base.rules.turns import act, check_turn
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components import effects
@@ -44,6 +46,18 @@ def worth(state: GaiaState, seat: int, name: str) -> Gain:
     return total(yield_of(state, seat, row.effect) if row.effect else NOTHING, row.bonus)
 
 
+def _sets_off(player: Player, name: str) -> list[Enum]:
+    if not (planet_type := ARTIFACTS[name].mine):
+        return []
+    return [When.MINE] if planet_type in planet_types(player) else [When.MINE, effects.Fleet.NEW_TYPE]
+
+
+def points_for(state: GaiaState, seat: int, name: str) -> int:
+    """With those of the tiles that it sets off."""
+    from_tiles = (vp for when in _sets_off(state.players[seat], name) for vp, _, _ in triggered(state, seat, when))
+    return worth(state, seat, name).vp + sum(from_tiles)
+
+
 def artifact(state: GaiaState, sent: TakeArtifact, out: Outcome) -> None:
     seat, player, row = sent.seat, state.players[sent.seat], ARTIFACTS[sent.artifact]
     act(state, seat)
@@ -53,11 +67,10 @@ def artifact(state: GaiaState, sent: TakeArtifact, out: Outcome) -> None:
         pay_token(state, seat, sent.token, out, effects.ARTIFACTS, "token scored again")
     if any(row.income):
         out.note(f"Each income brings {row.income} more.")
-    if row.mine:
-        trigger(state, seat, When.MINE, out)
-        if row.mine not in planet_types(player):
-            trigger(state, seat, effects.Fleet.NEW_TYPE, out)
-            pay(state, seat, player.faction.for_new_type if has_institute(player) else NOTHING, out)
+    for when in _sets_off(player, sent.artifact):
+        trigger(state, seat, when, out)
+        if when is effects.Fleet.NEW_TYPE and has_institute(player):
+            pay(state, seat, player.faction.for_new_type, out)
     holdings(player).artifacts.append(sent.artifact)
 
 

@@ -16,7 +16,7 @@ from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured
 from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, ECLIPSE_MINE, WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS, RESCORE
-from companion.games.gaia.lost_fleet.rules.artifacts import worth
+from companion.games.gaia.lost_fleet.rules.artifacts import points_for
 from companion.games.gaia.lost_fleet.rules.wrecks import arrival_charge, exploring_cost, qic_to_explore
 from companion.games.gaia.lost_fleet.state import explorers, holdings, setup_of
 from companion.games.gaia.lost_fleet.view import pictures
@@ -104,7 +104,7 @@ def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
 
 def _artifact_choices(state: GaiaState, seat: int, name: str) -> Iterator[Pictured]:
     if name != RESCORE:
-        vp = worth(state, seat, name).vp
+        vp = points_for(state, seat, name)
         sent = accepted(state, entry("artifact", seat, artifact=name))
         yield pictures.artifact(state.rules, name, sent, f"{signed(vp)} VP" if vp else "")
         return

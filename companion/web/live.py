@@ -187,7 +187,10 @@ class _Parts:
         follows = self._table.replay.setup.has_secrets and seating.has_begun(self._table) and place.seat == place.usual
         wanted = len(self._viewer.answers_for) > 1 and not follows and not self._view.covered
         return (
-            Part("live/acting.html", {"place": place, "goes_round": bool(seating.awaited(self._table))})
+            Part(
+                "live/acting.html",
+                {"place": place, "goes_round": self._table.game.guesses_turns and bool(seating.awaited(self._table))},
+            )
             if wanted
             else None
         )

@@ -55,7 +55,10 @@ def test_a_code_lets_in_a_phone_without_a_camera(new_phone, server):
 def test_the_result_is_revealed_and_exported(new_phone, server):
     record = finished(random_gaia(1, turns=2, names=ODD_NAMES))
     totals = [player["score"] for player in scored(record)["players"]]
-    phone = new_phone(reduced_motion="no-preference").open(f"/t/{server.create(record)}")
+    phone = new_phone(reduced_motion="no-preference")
+    phone.open(f"/t/{server.create(record | {'entries': record['entries'][:-1]})}")
+    server.add(phone.key, record["entries"][-1])
+    expect(phone.page.locator("#score-sheet")).to_be_attached()
     delays = phone.page.locator("#score-sheet .reveal").evaluate_all(
         "rows => rows.map(row => parseFloat(getComputedStyle(row).animationDelay))"
     )

@@ -56,6 +56,6 @@ def test_typing_into_a_number_replaces_it(phone, server):
     phone.page.locator("[name='counts.vp']").tap()
     phone.page.keyboard.type("95")
     expect(phone.page.locator("[name='counts.vp']")).to_have_value("95")
-    phone.open("/new/truckin").page.locator("[name=demand_chips]").tap()
+    phone.open("/new/truckin").tap("More").page.locator("[name=demand_chips]").tap()
     phone.page.keyboard.type("25")
     expect(phone.page.locator("[name=demand_chips]")).to_have_value("25")

@@ -31,6 +31,15 @@ def scan_terminal(output):
     return zxingcpp.read_barcode(ImageOps.scale(image, 6, Image.Resampling.NEAREST)).text
 
 
+@pytest.fixture
+def in_a_terminal():
+    """The tests themselves may run under nohup, which a server would inherit."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("in_a_terminal")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP], ids=["term", "ctrl-c", "hang-up"])
 @pytest.mark.parametrize("program", ["gunicorn", "gevent"])
 def test_it_stops_quietly_with_streams_open_and_leaves_every_game_in_the_one_file(

@@ -98,11 +98,11 @@ def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int) -> Json:
     return {"line": edges(hexes), "focus": focus(near | bases)}
 
 
-def _patience(prompt: Prompt) -> int:
+def _patience(prompt: Prompt, viewer: Viewer) -> int:
     """Only the first prompt has room above the map, so it is the one that the game waits for."""
     if prompt.checklist or prompt.key.startswith(("gap.", "skipped.")):
         return 2
-    return int(prompt.key.startswith("charge."))
+    return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
 
 
 def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
@@ -142,4 +142,4 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if follow_ups and isinstance(opens := follow_ups[0].choices[0].to, Link):
         follow_ups[0].opens = opens
     charges = (prompt for other in viewer.answers_for for prompt in _charge_prompts(state, other, other == seat))
-    screen.prompts = sorted([*charges, *screen.prompts], key=_patience)
+    screen.prompts = sorted([*charges, *screen.prompts], key=lambda prompt: _patience(prompt, viewer))

@@ -186,8 +186,7 @@ class _Parts:
         # Where a phone is passed on under a cover, that takes the place of this row.
         follows = self._table.replay.setup.has_secrets and seating.has_begun(self._table) and place.seat == place.usual
         wanted = len(self._viewer.answers_for) > 1 and not follows and not self._view.covered
-        goes_round = self._table.game.guesses_turns and bool(seating.awaited(self._table))
-        return Part("live/acting.html", {"place": place, "goes_round": goes_round}) if wanted else None
+        return Part("live/acting.html", {"place": place, "goes_round": self._view.goes_round}) if wanted else None
 
     def tray(self) -> Part | None:
         return self._of_the_game(self._screen.tray)

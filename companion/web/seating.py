@@ -31,7 +31,7 @@ def _one_phone_logs_for_all(table: Table) -> bool:
     return len(table.history.phones) == 1 and any(
         step.counts and isinstance(item.by, int) and isinstance(item.entry, SeatEntry) and item.entry.seat != item.by
         for step in table.replay.steps[-_LATELY:]
-        if step.round and not isinstance((item := step.item).entry, Points)
+        if not isinstance((item := step.item).entry, Points)
     )
 
 

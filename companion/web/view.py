@@ -22,7 +22,7 @@ from companion.tables.table import Table
 from companion.tables.times import moment
 from companion.web import assets
 from companion.web.addresses import Addresses
-from companion.web.seating import Place
+from companion.web.seating import Place, awaited
 
 # Drawings live as long as their look, so this bounds their memory.
 _LOOKS_KEPT = 8
@@ -176,6 +176,11 @@ class View(Look):
     def covered(self) -> bool:
         """Whether the phone has to be passed on before it shows its seat's screen."""
         return self.table.replay.setup.has_secrets and self.place.sight != self.seat
+
+    @property
+    def goes_round(self) -> bool:
+        """Whether all players share this phone, so that it is nobody's in particular."""
+        return self.table.game.guesses_turns and bool(awaited(self.table))
 
     @cached_property
     def state(self) -> State[Any]:

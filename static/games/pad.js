@@ -6,6 +6,8 @@ const inputs = () => /** @type {HTMLInputElement[]} */ ([...document.querySelect
 const current = () => inputs().find((input) => input.closest(".current"));
 // What a field held when it was chosen is replaced by a digit, and added to by a sign.
 let untouched = true;
+// The column of the pad that the last tap was on, or -1. A whole row is one button.
+let column = -1;
 
 /** @param {HTMLInputElement} input */
 function showSum(input) {
@@ -48,8 +50,18 @@ document.addEventListener("companion:drawn", ({ detail }) => {
   }
   const blank = all.filter((input) => !input.value);
   const own = blank.find((input) => input.name === `scores.${document.getElementById("table")?.dataset.mine}`);
-  if (all.length) choose(own ?? blank[0] ?? all[0]);
+  if (all.length) choose(all[column] ?? own ?? blank[0] ?? all[0]);
 });
+
+addEventListener(
+  "click",
+  ({ target, clientX }) => {
+    const cells = target instanceof Element ? target.closest(".pad tbody tr")?.querySelectorAll("td") : null;
+    const boxes = [...(cells ?? [])].map((cell) => cell.getBoundingClientRect());
+    column = boxes.findIndex(({ left, right }) => left <= clientX && clientX < right);
+  },
+  true,
+);
 
 document.addEventListener("click", ({ target }) => {
   const key = target instanceof Element && target.closest("[data-key-of-pad]")?.getAttribute("data-key-of-pad");

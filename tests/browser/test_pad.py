@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.records import pad
+from tests.support.records import pad, row
 
 
 def press(phone, keys):
@@ -26,6 +26,12 @@ def test_a_game_is_named_scored_on_the_keypad_and_ended(phone):
 
 def test_the_keypad_starts_at_the_phone_s_own_player(phone, server):
     press(phone.sit(server.create(pad()), "Bo").tap("Add scores"), "5>6>7").tap("Save").shows_points(7, 5, 6)
+
+
+def test_the_cell_that_is_tapped_is_the_one_that_changes(phone, server):
+    phone.sit(server.create(pad(row(1, 2, 3))), "Ann").page.locator(".pad td").last.tap(force=True)
+    expect(phone.sheet.locator(".current input")).to_have_value("3")
+    press(phone, "9").tap("Save").shows_points(1, 2, 9)
 
 
 def test_rounds_that_are_written_offline_follow_each_other(new_phone, server):

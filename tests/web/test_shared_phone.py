@@ -23,5 +23,7 @@ def test_the_only_phone_follows_the_turn_once_it_has_logged_a_move_for_another(a
         tap(phone, key, *entries)
         seats.append(logs_for(phone, key))
     assert seats == [0, 0, 0, 1, 1, 1]  # after the lab, its tile is still due
+    assert "for Bo" in phone.get(f"/t/{key}/sheet/research?seat=1").text
+    assert "for Ann" in phone.get(f"/t/{key}/sheet/research").text
     seated(app, key, 1)
     assert logs_for(phone, key) == 0

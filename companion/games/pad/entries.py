@@ -93,7 +93,11 @@ class Scores(Entry):
         if self.sheet_params() or not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
             return None
         sent, row = entry("scores", scores=self.scores), earlier.round or round
-        return [(f"Mine is round {row} too", sent | {"round": row}), ("Mine is the next round", sent)]
+        agree = all(
+            read_score(earlier.scores.get(seat, typed)) == read_score(typed) for seat, typed in self.scores.items()
+        )
+        same_row = f"Mine is round {row} too" if agree else f"Mine replaces it in round {row}"
+        return [(same_row, sent | {"round": row}), ("Mine is the next round", sent)]
 
     def carried_over(self, correction: Correction) -> Self:
         """A side that has left takes only its own cell along."""

@@ -8,6 +8,7 @@ from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
 from companion.games.gaia.base.draw import draw_tiles
 from companion.games.gaia.base.rules.turns import placing
+from companion.games.gaia.base.view.gaps import missing
 from companion.games.gaia.base.view.prompts import setup_steps
 from tests.support.records import gaia, gaia_begun, replay_of
 
@@ -87,3 +88,10 @@ def test_after_a_skipped_setup_the_screen_asks_for_it_and_any_planet_can_be_upgr
     assert [choice.label for choice in prompts(skipped)[-1].choices] == ["Starting mine", "Booster"]
     station = offered(sheet(skipped, "upgrade", unlogged="1-terra"))[0]
     assert replay_of(gaia(*station.entries)).state.players[0].structures == {"1-terra": "trading-station"}
+
+
+def test_the_overlooked_token_of_terraforming_5_is_logged_in_one_tap():
+    climb = [entry("tally", 0, counts={"research": {"terraforming": 4}}), entry("federation", 0, token="12")]
+    moves = [entry("research", 0, track=track) for track in ("terraforming", "economy")]
+    state = replay_of(gaia_begun(*climb, *moves, layout={"token": "8-qic"})).state
+    assert [gap.to for gap in missing(state, 0)] == [entry("federation", 0, token="8-qic")]

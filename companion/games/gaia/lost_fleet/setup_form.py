@@ -94,11 +94,11 @@ class FleetForm:
     def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values:
         if not values.get(ID):
             return values
-        if action in ("draw", "draw-factions"):
+        if action in ("draw", "draw-tiles", "draw-factions"):
             values = {field: value for field, value in values.items() if not field.startswith("hard.")}
             for faction in WITH_HARD_COLOURS:
                 values |= _hard_fields(faction, dealing.deal_hard_colours(rng, _homes(values)))
-        if action == "draw":
+        if action in ("draw", "draw-tiles"):
             values = {field: value for field, value in values.items() if not field.startswith("fleet_layout.")}
             above = {values.get(f"layout.advanced.{track}") for track in rules.tracks}
             drawn = dealing.deal_layout(rng, players, [name for name in rules.advanced_tiles if name not in above])

@@ -27,7 +27,9 @@ def missing(state: GaiaState, seat: int, pending_too: bool = False) -> Iterator[
     player = state.players[seat]
     for kind in dict.fromkeys(offer.kind for offer in player.skipped + player.follow_ups * pending_too):
         if (choice := _MISSING.get(kind)) and isinstance(choice.to, Link):
-            yield replace(choice, to=link(choice.to.sheet, seat=seat, **choice.to.params))
+            token = state.setup.layout.token if kind == "federation" else None
+            known = token and accepted(state, entry("federation", seat, token=token))
+            yield replace(choice, to=known or link(choice.to.sheet, seat=seat, **choice.to.params))
 
 
 def board(state: GaiaState, seat: int) -> Json:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import secrets
 import time
@@ -72,7 +73,7 @@ class Phone:
             self.asking_for_all.clear()
             if " 200 " not in head[:16]:
                 back_off = min(60, 2 * back_off or 4)
-                await asyncio.sleep(back_off)
+                await asyncio.sleep(back_off * (0.5 + random.random()))
                 continue
             self.fetches.append(Fetch(near, (time.perf_counter() - start) * 1000, len(content)))
             reply = json.loads(zlib.decompress(content, 31) if "gzip" in head else content)

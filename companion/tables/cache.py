@@ -10,6 +10,8 @@ from companion.tables.table import Table
 # The cache is measured in entries, and a table itself weighs as much as this many.
 CACHED_ENTRIES = 140_000
 _TABLE_WEIGHT = 60
+# With several workers, a tap may come to one that has none of its table's streams. That one should have the table too.
+SHARED_FACTOR = 4
 
 
 class TableCache:

@@ -19,7 +19,7 @@ from companion.store.hub import Hub
 from companion.store.models import TableRow
 from companion.store.tables import CODE_LIFE, Diverged, Store
 from companion.tables import keys, size_limits
-from companion.tables.cache import CACHED_ENTRIES, TableCache
+from companion.tables.cache import CACHED_ENTRIES, SHARED_FACTOR, TableCache
 from companion.tables.dealing import with_their_deals
 from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
@@ -91,7 +91,7 @@ class Tables:
         self.hub = Hub()
         self.clock = time.time
         self.quotas = Quotas(store, lambda: self.clock())
-        self._cache = TableCache(cached_entries)
+        self._cache = TableCache(cached_entries * (SHARED_FACTOR if store.shared else 1))
         self._turns_lock = threading.Lock()
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         for game in games.values():

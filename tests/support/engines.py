@@ -24,6 +24,8 @@ _MIDDLE_OF = """(name) => {
     const control = [...root.querySelectorAll("button, [role=button]")]
         .find((one) => one.getBoundingClientRect().width && words(one).startsWith(name));
     if (!control || control.matches(":disabled, [aria-disabled=true]")) return null;
+    // A sheet that is still rising would have moved on by the time of the press.
+    if (document.getAnimations().some((one) => one.playState !== "finished")) return null;
     control.scrollIntoView({ block: "center" });
     const { x, y, width, height } = control.getBoundingClientRect();
     return [x + width / 2, y + height / 2].map(Math.round);

@@ -7,6 +7,7 @@ import re
 import secrets
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from companion.core.refusal import Json
 
 LOGGED = 400
 _PATIENCE = 10
-_LULL = 1.0
+_LULL, _WHILE_BUSY = 1.0, 30.0
 
 
 class Fetch(NamedTuple):
@@ -26,6 +27,7 @@ class Fetch(NamedTuple):
 class Phone:
     def __init__(self, port: int, key: str) -> None:
         self.port, self.key, self.cookie = port, key, ""
+        self.told_busy = False
         self.arrivals: dict[int, float] = {}
         # Of each event: its bytes as sent, and unpacked.
         self.sizes: list[tuple[int, int]] = []
@@ -66,6 +68,9 @@ class Phone:
                 near = True
             except TimeoutError:
                 near = False
+            with suppress(TimeoutError):
+                while self.told_busy:
+                    await asyncio.wait_for(self.arrival(max(self.arrivals) + 1), _WHILE_BUSY * (0.5 + random.random()))
             start = time.perf_counter()
             if not near:
                 self.asking_for_all.set()
@@ -90,6 +95,7 @@ class Phone:
                 event = unpacker.decompress(chunk) if unpacker else chunk
                 if found := re.search(rb"version\W+(\d+)", event):
                     self.arrivals[int(found[1])] = time.perf_counter()
+                    self.told_busy = b'"busy":true' in event[-20:]
                     self.sizes.append((size, len(event)))
                     self.heard.set()
         finally:

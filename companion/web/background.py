@@ -22,6 +22,9 @@ class Background:
         self._jobs = self._taps = 0
         self._last_tap = self._resumed = 0.0
 
+    def is_full(self) -> bool:
+        return self._jobs > MOST_WAITING
+
     @contextmanager
     def urgent(self) -> Iterator[None]:
         self._taps += 1
@@ -34,9 +37,10 @@ class Background:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """One job at a time, so that a tap never finds more than one small step ahead of it."""
+        full = self.is_full()
         self._jobs += 1
         try:
-            if self._jobs > 1 + MOST_WAITING or not self._one_at_a_time.acquire(timeout=_PATIENCE):
+            if full or not self._one_at_a_time.acquire(timeout=_PATIENCE):
                 raise TooManyRequests("The server is busy. Try again in a moment.")
             try:
                 yield

@@ -44,6 +44,7 @@ class _Updates:
 
     templates: Environment
     view: Callable[[Table], View]
+    is_busy: Callable[[], bool]
     phone_tag: str
     # What the page says of itself: the build that it came from, and the digest of what it shows.
     build: str | None
@@ -57,7 +58,7 @@ class _Updates:
         live = draw_live(self.templates, view, self.shown)
         before, self.shown = self.shown, live.shown
         if before is not NOTHING_SHOWN:
-            return _event("change", _compact({"facts": live.facts, "regions": live.regions}))
+            return _event("change", _compact({"facts": live.facts, "regions": live.regions, "busy": self.is_busy()}))
         if self.build is None:
             # Pages of version 1.0 name no build. They put a "state" on the screen as it is, and this one reloads them.
             return _event("state", whole(self.templates, live, view.shared) + _RELOAD)
@@ -92,6 +93,7 @@ def events(access: str, key: str) -> Response:
     updates = _Updates(
         current_app.jinja_env,
         lambda now: view_of(now, at, me, acting, shared),
+        services().background.is_full,
         phone_tag(),
         request.args.get("build"),
         request.args.get("shown"),

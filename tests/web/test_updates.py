@@ -149,6 +149,18 @@ def test_a_busy_server_turns_background_work_away_and_still_takes_taps(app, clie
     assert client.post(f"/t/{key}/held", json={}).status_code == 200
 
 
+def test_updates_say_when_asking_for_sheets_would_be_in_vain(app, client, monkeypatch):
+    key = create(client, gaia_begun())
+    monkeypatch.setattr(background, "MOST_WAITING", 0)
+    with client.get(f"/t/{key}/events?build=any") as stream:
+        next(stream.response)
+        with services(app).background.turn():
+            tap(client, key, entry("points", 0, vp=1))
+            assert data_of(next(stream.response))["busy"] is True
+        tap(client, key, entry("points", 0, vp=1))
+        assert data_of(next(stream.response))["busy"] is False
+
+
 def test_linked_modules_keep_their_scopes_and_run_once_in_order():
     sources = {
         "a/main.js": 'import "./b.js";\nimport { x } from "../c.js";\nuse(x);',

@@ -8,6 +8,8 @@ import { status } from "./stream.js";
 const PAUSE = 200;
 // The sheets behind other sheets are many, so they wait until the table has been still for this long.
 const LULL = 1000;
+// Turning a phone away costs a busy server time too, so one that is told so does not ask for about this long.
+const WHILE_BUSY = 30000;
 
 /** By a sheet's address, or a region's seat and name. Only what came in bulk has a tag. @type {Map<string, Held>} */
 export const held = new Map();
@@ -17,6 +19,7 @@ let timer = 0;
 let timerIsNear = false;
 let backOff = 0;
 let notBefore = 0;
+let calmAt = 0;
 let fetching = false;
 
 // After a correction of the setup or a change of seat, the same address may mean another player.
@@ -123,10 +126,15 @@ function keepUp() {
       timer = 0;
       fetchBundle(near);
     },
-    Math.max(pause, notBefore - performance.now()),
+    Math.max(pause, notBefore - performance.now(), calmAt - performance.now()),
   );
 }
 
+on("companion:update", ({ detail: { busy } }) => {
+  if (!busy && !calmAt) return;
+  calmAt = busy ? performance.now() + WHILE_BUSY * (0.5 + Math.random()) : 0;
+  timerIsNear = false; // so that the next drawing sets it anew
+});
 on("companion:drawn", ({ detail }) => detail.regions && keepUp());
 on("companion:connection", () => {
   if (status() !== "live") return;

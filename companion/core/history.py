@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from companion.core.correction import SEATS, Correction, Moved
 from companion.core.entry import Entry
@@ -30,9 +30,9 @@ class Change(BaseModel):
     id: str
     at: Moment = None
     by: Author = None
-    entries: list[Json] = []
+    entries: list[Json] = Field(default_factory=list)
     before: str | None = None
-    targets: list[str] = []
+    targets: list[str] = Field(default_factory=list)
     setup: Json | None = None
     # With a setup: earlier entries follow these moves. Without them, they keep their indexes.
     moved: Moved | None = None

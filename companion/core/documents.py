@@ -11,16 +11,16 @@ MAX_BYTES = 16_000_000
 MAX_VALUES = 1_000_000
 MAX_DEPTH = 20
 # A list or an object costs far more to build than a number does.
-_WORTH = {",": 1, "[": 6, "{": 6}
+_NESTED = 6
 # A string, or what begins a value outside of one.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([,\[{])')
 
 
 def values_in(text: str, at_least: int = 0, most: int = MAX_VALUES) -> int:
     """How many values this JSON holds, without building them. Exact only between `at_least` and `most`."""
-    if (with_strings := sum(text.count(sign) * worth for sign, worth in _WORTH.items())) <= at_least:
+    if (with_strings := text.count(",") + _NESTED * (text.count("[") + text.count("{"))) <= at_least:
         return with_strings
-    return sum(islice((_WORTH[token[1]] for token in _TOKEN.finditer(text) if token[1]), most + 1))
+    return sum(islice((1 if token[1] == "," else _NESTED for token in _TOKEN.finditer(text) if token[1]), most + 1))
 
 
 def read_json(data: bytes, most_bytes: int = MAX_BYTES, most_values: int = MAX_VALUES) -> object:

@@ -24,6 +24,7 @@ S = TypeVar("S", bound=State[Any])
 BY_HAND = Term("by-hand", "By hand")
 MAX_PART = 64_000
 _SHORT = 400
+_canonical = json.JSONEncoder(sort_keys=True).encode
 
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
 Rule = Callable[[S, Any, Outcome], None]
@@ -102,10 +103,16 @@ class Game(Generic[S]):
         return validate(self.setup_model, json.dumps(setup))
 
     def parse_entry(self, body: Json) -> Entry:
-        if len(text := json.dumps(body, sort_keys=True)) > MAX_PART:
+        fields = dict(body)
+        kind = fields.pop("kind", None)
+        if len(text := _canonical(fields)) > MAX_PART:
             raise Refusal(f"An entry can be {MAX_PART:,} characters long at most.", code="too-large")
+        if "kind" not in body:
+            raise Refusal("The field “kind” is missing.", code="missing-field")
+        if not isinstance(kind, str) or kind not in self.kinds:
+            raise Refusal(f"{self.title} has no entry of the kind {quoted(kind)}.", code="unknown-kind")
         # Only short ones recur, and long ones would fill the cache's memory.
-        return (_parse_entry if len(text) < _SHORT else _parse_entry.__wrapped__)(self, text)
+        return (_shared_entry if len(text) < _SHORT else validate)(self.kinds[kind], text)
 
     def start(self, setup: Setup) -> S:
         state = self.new_state(setup)
@@ -140,14 +147,8 @@ Catalog = Mapping[str, AnyGame]
 
 # Entries are frozen and the same few thousand recur at every table, so tables share them.
 @lru_cache(maxsize=8192)
-def _parse_entry(game: AnyGame, text: str) -> Entry:
-    fields = json.loads(text)
-    if "kind" not in fields:
-        raise Refusal("The field “kind” is missing.", code="missing-field")
-    kind = fields.pop("kind")
-    if not isinstance(kind, str) or kind not in game.kinds:
-        raise Refusal(f"{game.title} has no entry of the kind {quoted(kind)}.", code="unknown-kind")
-    return validate(game.kinds[kind], json.dumps(fields))
+def _shared_entry(model: type[Entry], text: str) -> Entry:
+    return validate(model, text)
 
 
-forget_parsed_entries = _parse_entry.cache_clear
+forget_parsed_entries = _shared_entry.cache_clear

@@ -12,12 +12,14 @@ MAX_SETUP_CORRECTIONS = 200
 # what a record adds to its entries: ids, times, authors, the setup.
 _FULL, _BRIMFUL, _TOO_HEAVY = (MAX_BYTES * percent // 100 for percent in (78, 83, 93))
 _BYTES_A_VALUE = MAX_BYTES // MAX_VALUES
+# Up to this many, as in nearly every tap, a comma in a text may count as a value: telling them apart is slow.
+_FEW_VALUES = 50
 
 
 def weight(body: str) -> int:
     """A stored change's share of the limits on a record, in bytes. Many small values weigh more than their text."""
     size = len(body.encode())
-    return max(size, _BYTES_A_VALUE * values_in(body, size // _BYTES_A_VALUE))
+    return max(size, _BYTES_A_VALUE * values_in(body, max(_FEW_VALUES, size // _BYTES_A_VALUE)))
 
 
 def check_import(table: Table) -> None:

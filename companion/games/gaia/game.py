@@ -50,8 +50,9 @@ def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
         raise Refusal(
             f"A move needs the faction of {state.name(sent.seat)}. Choose it in the setup.", code="no-faction"
         )
-    state.rules.rules[type(sent)](state, sent, out)
-    for module in state.rules.modules:
+    ruleset = state.rules
+    ruleset.rules[type(sent)](state, sent, out)
+    for module in ruleset.modules:
         module.after_entry(state, sent, out)
 
 

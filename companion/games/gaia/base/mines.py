@@ -55,8 +55,8 @@ def _add_prices(player: Player, planet: Planet, terms: Terms) -> None:
         terms.remarks.append(f"{player.faction.gaia_fee} for a Gaia planet")
 
 
-def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
-    """Before it is built. The price leaves out QIC for range."""
+def unpriced_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
+    """Before it is built: all that scoring it needs."""
     player, terms = state.players[seat], Terms(shared=state.owner(planet.id) is not None)
     if not terms.shared:
         terms.steps = terraforming_steps(player.faction.home, planet)
@@ -66,5 +66,11 @@ def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
         terms.reward = reward
     for module in state.rules.modules:
         module.amend_mine(state, seat, planet, terms)
-    _add_prices(player, planet, terms)
+    return terms
+
+
+def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
+    """With the price, which leaves out QIC for range."""
+    terms = unpriced_terms(state, seat, planet)
+    _add_prices(state.players[seat], planet, terms)
     return terms

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -50,7 +51,13 @@ class Gain(NamedTuple):
         return [(resource.id, plural(amount, resource.one, resource.many)) for resource, amount in self.amounts()]
 
     def __str__(self) -> str:
-        return listing(words for _, words in self.parts())
+        return _in_words(self)
+
+
+# The same few gains are named on every receipt.
+@lru_cache(maxsize=1024)
+def _in_words(gain: Gain) -> str:
+    return listing(words for _, words in gain.parts())
 
 
 NOTHING = Gain()

@@ -13,7 +13,7 @@ from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRU
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, TOP_LEVEL
 from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
 from companion.games.gaia.base.income import as_received
-from companion.games.gaia.base.mines import mine_terms
+from companion.games.gaia.base.mines import mine_terms, unpriced_terms
 from companion.games.gaia.base.rules.rewards import gain_token, pay, trigger
 from companion.games.gaia.base.rules.turns import (
     Follows,
@@ -138,9 +138,9 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
 
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet]
-    terms = mine_terms(state, seat, planet)
+    terms = unpriced_terms(state, seat, planet)
     if not planet.lost and player.grant("mine"):
-        out.note(terms.bill)
+        out.note(mine_terms(state, seat, planet).bill)
     act(state, seat, _brings_mine(planet), late=planet.lost)
     pay(state, seat, terms.reward, out)
     _put(state, seat, planet.id, "mine")

@@ -32,12 +32,12 @@ def _in_force(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None,
     if tile := state.round_tile:
         yield tile.effect, sources.ROUND_TILES, "round tile"
     if player.booster:
-        yield state.rules.boosters[player.booster].effect, sources.BOOSTERS, "booster"
+        yield player.rules.boosters[player.booster].effect, sources.BOOSTERS, "booster"
     for name in player.tiles:
-        yield state.rules.tech_tiles[name].effect, sources.TECH_TILES, "tech tile"
+        yield player.rules.tech_tiles[name].effect, sources.TECH_TILES, "tech tile"
     for effect in player.faction.effects:
         yield effect, sources.FACTION, player.faction.name
-    for source, effect in state.rules.effects.items():
+    for source, effect in player.rules.effects.items():
         yield effect, source, source.lower()
 
 

@@ -116,3 +116,14 @@ def test_the_sheet_for_everyone_takes_in_another_phone_s_count_and_keeps_its_own
     server.add(key, entry("tally", 1, counts={"vp": 91, "structures": 9, "sectors": 5}, final=True))
     expect(phone.sheet.locator("[name='counts.vp']")).to_have_value("91")
     expect(phone.sheet.locator("[name='0.counts.vp']")).to_have_value("70")
+
+
+def test_every_key_of_the_grid_is_in_view_beside_a_scroll_bar(phone, server):
+    begun = entry("booster", 0, booster="range"), entry("round", number=1)
+    phone.sit(server.create(gaia(*begun, options=BY_ROUND)), "Ann").tap("Pass")
+    phone.page.set_viewport_size({"width": 390, "height": 664})
+    keys = phone.sheet.locator("#grid > div")
+    expect(keys.get_by_role("button")).to_have_count(32)
+    for bar in range(0, 100, 3):
+        phone.page.locator("#sheet-body").evaluate("(body, bar) => body.style.marginRight = `${bar}px`", bar)
+        assert keys.evaluate("keys => keys.scrollHeight - keys.clientHeight") == 0, bar

@@ -9,7 +9,7 @@ from companion.chance import new_rng
 from companion.core.entry import entry
 from companion.core.luck import Luck
 from companion.web.context import tables_of
-from tests.support.records import gaia_begun, truckin
+from tests.support.records import gaia, gaia_begun, truckin
 from tests.support.web import create, ids, points, seated, tap, taps_in, text_of
 
 MINE = entry("mine", 0, planet="2-ice")
@@ -194,3 +194,15 @@ def test_a_change_that_was_taken_back_says_so(ann, key):
     for vp in (2, 1):
         tap(ann, key, entry("points", 0, vp=vp), op="amend", targets=["a"])
     assert "Changed back: +1 Ann got +1 by hand" in text_of(ann.get(f"/t/{key}").text)
+
+
+def test_a_booster_that_another_phone_has_just_picked_is_not_replaced_in_silence(app, client):
+    key = create(client, gaia())
+    ann, bo = seated(app, key, 0), seated(app, key, 1)
+    assert tap(bo, key, entry("booster", 1, booster="labs")).status_code == 200
+    assert "Bo has taken “Labs”. Another would replace it." in text_of(ann.get(f"/t/{key}/sheet/booster?seat=1").text)
+    asked = tap(ann, key, entry("booster", 1, booster="mines"))
+    assert (asked.status_code, asked.json["code"]) == (409, "written-twice")
+    assert tap(ann, key, entry("booster", 0, booster="range")).status_code == 200
+    assert tap(ann, key, **taps_in(asked.json["html"])[0]).status_code == 200
+    assert [player.booster for player in tables_of(app).open(key).state.players] == ["range", "mines"]

@@ -87,6 +87,8 @@ def screen(state: Pad, viewer: Viewer) -> Screen:
     lines = _lines(state)
     if blank := sum(line.cells.count("") for line in lines if any(line.cells)):
         end.detail = f"{plural(blank, 'score')} blank"
+    if not (decided_by_players or state.cells or state.winners or any(state.points)):
+        end = Choice(end.label, icon="flag")
     how = "All together" if setup.together else f"{setup.wins.capitalize()} wins"
     return Screen(
         title,

@@ -7,6 +7,7 @@ import pytest
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.scores import score_sheet
+from companion.core.screen import Viewer
 from companion.games import GAMES
 from companion.tables.exports import bg_stats_link
 from companion.web.context import tables_of
@@ -177,3 +178,9 @@ def test_a_team_s_name_is_isolated_on_the_page_and_plain_in_a_file(client):
     key = create(client, finished(pad(row(1, 2, 3), teams=["שלום", "B", "C"])))
     assert "\u2068שלום\u2069" in client.get(f"/t/{key}").text
     assert '"Ann","שלום",' in client.get(f"/t/{key}/scores.csv").text
+
+
+@pytest.mark.parametrize(("entries", "ends"), [((), False), ((row(0),), True), ((entry("points", 0, vp=1),), True)])
+def test_a_blank_pad_cannot_be_ended_by_a_slip(entries, ends):
+    dock = GAMES["pad"].screen(replay_of(pad(*entries)).state, Viewer(0, (0,))).dock
+    assert (dock[0].label, bool(dock[0].entries)) == ("End the game", ends)

@@ -37,6 +37,8 @@ def _dock(state: TruckinState, seat: int, moves: Moves, busy: Sequence[int]) -> 
         return [*(replace(card, detail=_outlook(state, seat, stage)) for stage, card in cards), _MORE]
     may_pass = seat in busy and seat not in state.due("attack")
     done = Choice("Done", entry("done", seat) if may_pass else None, icon="check")
+    if any(choice.roll for choice in moves.other):
+        done.detail = "without rolling"
     if moves.other:
         return [*moves.other, *([done] if may_pass else []), _MORE]
     onward = Choice("End game", entry("finish"), icon="flag") if state.end_reason else NEXT_STAGE

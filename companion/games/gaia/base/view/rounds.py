@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import listing, signed
+from companion.core.words import listing, quoted, signed
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.rules.rewards import triggered
@@ -33,6 +33,8 @@ def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> l
 
 def booster(state: GaiaState, ask: Ask) -> Sheet:
     note = "This sets the booster that is held, and scores nothing." if state.round else ""
+    if not state.round and (held := state.players[ask.seat].booster):
+        note = f"{state.name(ask.seat)} has taken {quoted(state.rules.boosters[held].name)}. Another would replace it."
     return Sheet("Take a booster", note=note, template="tiles", data=boosters_for(state, ask.seat, "booster"))
 
 

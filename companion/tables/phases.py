@@ -1,4 +1,4 @@
-"""Placing an entry in a round or stage that is over."""
+"""An entry for a round or stage that is over, for the table or for its player."""
 
 from companion.core.entry import Entry, SeatEntry
 from companion.core.history import Change
@@ -25,6 +25,27 @@ def phase_name(table: Table, phase: str) -> str:
     if isinstance(step.item.entry, SeatEntry):
         return f"round {step.round} ({table.replay.describe(step.item)})"
     return f"round {step.round}"
+
+
+def ask_if_left_already(table: Table, change: Change, after: Table) -> None:
+    """Two phones may both pass for a player. Where the rules have nothing against that, both stand."""
+    if change.op != "add" or change.before or not isinstance(change.by, int):
+        return
+    step = own_steps(after, change)[-1]
+    sent = step.item.entry
+    if not isinstance(sent, SeatEntry) or not sent.leaves_phase or not step.outcome.warnings:
+        return
+    if not (place := insertion_point(table, table.replay.phase, sent.seat)):
+        return
+    first = table.step(place).item
+    if isinstance(first.by, int) and first.by != change.by:
+        same = first.entry == sent and len(change.entries) == 1
+        raise Question(
+            f"{table.state.name(first.by)} has entered this already: {table.replay.describe(first)}.",
+            (),
+            [] if same else [("Replace it", {"op": "amend", "targets": [place]})],
+            code="written-twice",
+        )
 
 
 def placed_in_its_phase(table: Table, change: Change, made_in: str | None) -> Change:

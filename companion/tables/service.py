@@ -25,7 +25,7 @@ from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.tables.judge import judged, pinned, with_redundant_copies
 from companion.tables.listing import Listed, listed
-from companion.tables.phases import placed_in_its_phase
+from companion.tables.phases import ask_if_left_already, placed_in_its_phase
 from companion.tables.quotas import Quotas
 from companion.tables.reading import as_stored, by_todays_rules, read_table, with_stored
 from companion.tables.table import Table, new_table
@@ -77,6 +77,8 @@ def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: s
     change = change.model_copy(update={"at": timestamp(now), "targets": targets})
     change = placed_in_its_phase(table, change, None if anyway else made_in)
     after = judged(table, change, anyway)
+    if not anyway:
+        ask_if_left_already(table, change, after)
     if (complete := pinned(after, change)) is not change:
         change, after = complete, table.after([complete])
     body = _body(change)

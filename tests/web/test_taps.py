@@ -206,3 +206,38 @@ def test_a_booster_that_another_phone_has_just_picked_is_not_replaced_in_silence
     assert tap(ann, key, entry("booster", 0, booster="range")).status_code == 200
     assert tap(ann, key, **taps_in(asked.json["html"])[0]).status_code == 200
     assert [player.booster for player in tables_of(app).open(key).state.players] == ["range", "mines"]
+
+
+@pytest.mark.parametrize("ahead", [[], [entry("tally", 1, counts={"vp": 12})]], ids=["alone", "with-the-board"])
+def test_a_player_whom_two_phones_pass_passes_once(app, ann, key, ahead):
+    bo = seated(app, key, 1)
+    assert tap(bo, key, *ahead, entry("pass", 1, booster="labs")).status_code == 200
+    assert "Passed already" in text_of(ann.get(f"/t/{key}/sheet/pass?seat=1").text)
+    asked = tap(ann, key, *ahead, entry("pass", 1, booster="mines"))
+    assert (asked.status_code, asked.json["code"]) == (409, "written-twice")
+    assert tap(ann, key, **taps_in(asked.json["html"])[0]).status_code == 200
+    table = tables_of(app).open(key)
+    assert [step.item.entry.booster for step in table.replay.steps if step.item.entry.kind == "pass"] == ["mines"]
+    assert table.state.players[1].booster == "mines"
+
+
+def test_the_same_last_pass_from_two_phones_is_logged_once(app, client):
+    key = create(client, gaia_begun(entry("round", number=6)))
+    ann, bo = seated(app, key, 0), seated(app, key, 1)
+    assert [tap(bo, key, entry("pass", seat)).status_code for seat in (1, 0)] == [200, 200]
+    asked = tap(ann, key, entry("pass", 0))
+    assert (asked.status_code, taps_in(asked.json["html"])) == (409, [])
+
+
+def test_a_pass_of_the_round_before_is_no_second_pass(app, ann, key):
+    tap(seated(app, key, 1), key, entry("pass", 1, booster="labs"))
+    tap(ann, key, entry("round", number=2))
+    assert tap(ann, key, entry("pass", 1, booster="mines")).status_code == 200
+
+
+def test_two_phones_may_both_say_that_a_trucker_is_done(app, client):
+    key = create(client, truckin(entry("stage", 0, stage="control")))
+    ann, bo = seated(app, key, 0), seated(app, key, 1)
+    done = entry("done", 0)
+    for phone, sent in ((ann, done), (bo, done), (ann, entry("control", 0, route=0)), (bo, done)):
+        assert tap(phone, key, sent).status_code == 200

@@ -120,8 +120,7 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     if "edit" in ask.params:
         return rounds.passing(state, ask)
     if seat in state.passed:
-        again = Group("", [Choice("Check the board again", link("figures"), icon="edit")])
-        return Sheet("Passed already", [again], "To change what passing scored, undo it or change it in the log.")
+        return rounds.passed_already(Group("", [Choice("Check the board again", link("figures"), icon="edit")]))
     if not player.booster and "unknown" not in ask.params:
         shelves = rounds.boosters_for(state, seat, "booster")
         for tile in shelves[0].tiles:

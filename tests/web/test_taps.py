@@ -227,6 +227,7 @@ def test_the_same_last_pass_from_two_phones_is_logged_once(app, client):
     assert [tap(bo, key, entry("pass", seat)).status_code for seat in (1, 0)] == [200, 200]
     asked = tap(ann, key, entry("pass", 0))
     assert (asked.status_code, taps_in(asked.json["html"])) == (409, [])
+    assert text_of(asked.json["html"]).strip() == "Not logged: Ann passed. Bo has entered this already: Ann passed."
 
 
 def test_a_pass_of_the_round_before_is_no_second_pass(app, ann, key):

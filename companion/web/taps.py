@@ -94,8 +94,9 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
     if tap.entries:
         refused = read_entry(table.game, tap.entries[-1])
         what = view.describe(Item("", refused))
-        recent = (step.item for step in table.replay.steps[-_RIVAL_WINDOW:] if step.counts)
-        rival = next((view.author(item.by) or "Someone" for item in recent if item.entry == refused), "")
+        if refusal.code != "written-twice":  # that question names the other phone itself
+            recent = (step.item for step in table.replay.steps[-_RIVAL_WINDOW:] if step.counts)
+            rival = next((view.author(item.by) or "Someone" for item in recent if item.entry == refused), "")
     # When another phone has just logged the very same, a correction would only log it twice.
     ways = [] if rival and not isinstance(refusal, Question) else _ways_forward(tap, refusal)
     return render_template("live/refusal.html", v=view, refusal=refusal, what=what, rival=rival, ways=ways)

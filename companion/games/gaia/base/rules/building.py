@@ -138,9 +138,11 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
 
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet]
-    terms = unpriced_terms(state, seat, planet)
     if not planet.lost and player.grant("mine"):
-        out.note(mine_terms(state, seat, planet).bill)
+        terms = mine_terms(state, seat, planet)
+        out.note(terms.bill)
+    else:
+        terms = unpriced_terms(state, seat, planet)
     act(state, seat, _brings_mine(planet), late=planet.lost)
     pay(state, seat, terms.reward, out)
     _put(state, seat, planet.id, "mine")

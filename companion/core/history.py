@@ -44,7 +44,7 @@ class Change(BaseModel):
     @property
     def at_the_end(self) -> bool:
         """Whether it leaves all earlier entries as they were."""
-        return self.op in ("sit", "pass", "next") or (self.op == "add" and self.before is None)
+        return self.before is None if self.op == "add" else self.op in ("sit", "pass", "next")
 
 
 class Unreadable(NamedTuple):
@@ -106,7 +106,9 @@ class SetupChange(NamedTuple):
 
 
 def read_entry(game: AnyGame, sent: Json) -> Entry | Unreadable:
-    body = {name: value for name, value in sent.items() if name not in ENVELOPE}
+    body = sent.copy()
+    for name in ENVELOPE:
+        body.pop(name, None)
     try:
         return game.parse_entry(body)
     except Refusal as refusal:
@@ -143,13 +145,13 @@ class History:
 
     def after(self, changes: Iterable[Change]) -> "History":
         """A new history with these changes resolved; this one stays as it is."""
-        changes = list(changes)
         new = replace(self, ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy())
         new.passed, new.borrowed, new.handovers = self.passed.copy(), self.borrowed.copy(), self.handovers.copy()
         # Additions at the end, which is nearly all changes, need not look at what is there.
-        settled = self.items if all(change.at_the_end for change in changes) else []
-        draft = _Draft(self.items[len(settled) :])
+        settled, draft = self.items, _Draft(())
         for change in changes:
+            if settled and not change.at_the_end:
+                settled, draft = [], _Draft(settled + draft.in_order())
             new._resolve(change, draft)
         new.items = settled + draft.in_order()
         return new
@@ -162,18 +164,19 @@ class History:
 
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
-        if change.op == "next":
+        op = change.op
+        if op == "next":
             self.sequel = change.sequel and change.sequel | {"at": str(change.at)}
             return
-        if change.op in ("sit", "pass"):
+        if op in ("sit", "pass"):
             self._note_handover(change, draft.last or (self.items[-1].id if self.items else ""))
             self._seat(change)
             return
         if isinstance(change.by, int):
             self.latest[change.by] = change
-        if change.op == "add":
+        if op == "add":
             self._insert(change, draft, change.entries, change.before)
-        elif change.op == "amend":
+        elif op == "amend":
             # All but the last entry are corrections that the changed one needs ahead of it.
             self._insert(change, draft, change.entries[:-1], change.targets[0])
             self._revise(change, draft, change.targets[0], False, read_entry(self.game, change.entries[-1]))
@@ -189,7 +192,7 @@ class History:
                 self._carry_over(correction, draft)
         else:
             for target in change.targets:
-                self._revise(change, draft, target, change.op == "undo")
+                self._revise(change, draft, target, op == "undo")
 
     def _seat(self, change: Change) -> None:
         if change.op == "sit":

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete, func, insert, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -34,6 +34,8 @@ _ADVANCE = (
         code_until=case((col(TableRow.code_until) > bindparam("now"), bindparam("until")), else_=0.0),
     )
 )
+_TABLES = select(TableRow).order_by(col(TableRow.changed_at).desc())
+_BY_KEY = select(TableRow).where(col(TableRow.key) == bindparam("key"))
 _APPEND = insert(ChangeRow)
 _HEAD = select(func.substr(col(ChangeRow.body), 1, HEAD_LENGTH)).where(
     col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) == bindparam("after")
@@ -89,12 +91,10 @@ class Store:
         if self.shared:
             connection.execute(select(func.pg_notify(CHANNEL, f"{self.origin} {table_id}")))
 
-    def _tables(self, *conditions: Any) -> list[TableRow]:
-        query = select(TableRow).where(*conditions).order_by(col(TableRow.changed_at).desc())
-
+    def _tables(self, query: Executable, **values: object) -> list[TableRow]:
         def work(connection: Connection) -> list[TableRow]:
             with Session(connection) as session:  # which builds rows several times quicker than their class does
-                return list(session.scalars(query))
+                return list(session.scalars(query, values))
 
         return self.run(work)
 
@@ -156,19 +156,21 @@ class Store:
         self.run(work)
 
     def by_key(self, key: str) -> TableRow | None:
-        return next(iter(self._tables(col(TableRow.key) == key)), None)
+        return next(iter(self._tables(_BY_KEY, key=key)), None)
 
     def by_watch_key(self, watch_key: str) -> TableRow | None:
-        return next(iter(self._tables(col(TableRow.watch_key) == watch_key)), None)
+        return next(iter(self._tables(_TABLES.where(col(TableRow.watch_key) == watch_key))), None)
 
     def by_code(self, code: str, now: float) -> TableRow | None:
-        return next(iter(self._tables(col(TableRow.code) == code, col(TableRow.code_until) > now)), None)
+        query = _TABLES.where(col(TableRow.code) == code, col(TableRow.code_until) > now)
+        return next(iter(self._tables(query)), None)
 
     def all_tables(self) -> list[TableRow]:
-        return self._tables()
+        return self._tables(_TABLES)
 
     def visited_by(self, phone: str) -> list[TableRow]:
-        return self._tables(col(TableRow.id).in_(select(col(VisitRow.table_id)).where(col(VisitRow.phone) == phone)))
+        visited = select(col(VisitRow.table_id)).where(col(VisitRow.phone) == phone)
+        return self._tables(_TABLES.where(col(TableRow.id).in_(visited)))
 
     def renew_code(self, table_id: str, code: str, now: float, until: float) -> None:
         """Does nothing if the table has a live code, or another table has this one."""

@@ -36,8 +36,10 @@ def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) ->
         raise NoSuchTable
 
     def folded() -> Table:
-        history = History(game, json.loads(row.setup))
-        return with_stored(new_table(row.id, row.key, row.watch_key, row.created_at, history), bodies)
+        # One change at a time, since each takes more memory than its entry keeps.
+        history = History(game, json.loads(row.setup)).after(map(Change.model_validate_json, bodies))
+        table = new_table(row.id, row.key, row.watch_key, row.created_at, history, len(bodies))
+        return as_stored(table, bodies) if bodies else table
 
     table = in_thread(folded)
     if keep and (today := in_thread(lambda: digest(table), table.is_long)) != row.digest:

@@ -88,10 +88,11 @@ class Table:
         )
 
 
-def new_table(table_id: str, key: str, watch_key: str, created_at: float, history: History) -> Table:
-    """The table before the first change of its log."""
-    table = Table(table_id, key, watch_key, created_at, 0, history, _unscored(history))
-    return table._folded(read_stored(history.game, history.setup))
+def new_table(table_id: str, key: str, watch_key: str, created_at: float, history: History, version: int = 0) -> Table:
+    """`version` is the number of changes that the history has resolved."""
+    stored = read_stored(history.game, history.setup)
+    unfolded = Replay(history.game, State(stored.setup))
+    return Table(table_id, key, watch_key, created_at, version, history, unfolded)._folded(stored)
 
 
 def _tried(game: AnyGame, stored: StoredSetup, items: Sequence[Item]) -> Replay | None:

@@ -50,10 +50,9 @@ def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
         raise Refusal(
             f"A move needs the faction of {state.name(sent.seat)}. Choose it in the setup.", code="no-faction"
         )
-    ruleset = state.rules
-    ruleset.rules[type(sent)](state, sent, out)
-    for module in ruleset.modules:
-        module.after_entry(state, sent, out)
+    rule = state.rules.whole_rules[type(sent)]
+    rule.check(state, sent, out.warn)
+    rule.effect(state, sent, out)
 
 
 def _sheet(box: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:

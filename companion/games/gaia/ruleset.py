@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from companion.core.calculator import Calculator
 from companion.core.entry import Entry
@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 
 # By a row's id, what makes the changed row of it.
 Amendments = Mapping[str, Callable[[Any], Any]]
+T = TypeVar("T")
+# A check, which is told how to warn, or an effect, which is told the outcome to fill.
+_Step = Callable[["GaiaState", Any, T], None]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -182,6 +185,11 @@ class Ruleset(Tables):
         return found
 
     @cached_property
+    def lost_planets(self) -> frozenset[str]:
+        """The ids that the Lost Planet can have: one for each sector."""
+        return frozenset(name for name, planet in self.planets.items() if planet.lost)
+
+    @cached_property
     def sectors(self) -> Mapping[str, list[Planet]]:
         found: dict[str, list[Planet]] = {}
         for planet in self.planets.values():
@@ -207,6 +215,12 @@ class Ruleset(Tables):
         return {model: self._joined_rule(model) for model in self.kinds.values()}
 
     @cached_property
+    def whole_rules(self) -> Mapping[type[Entry], Checked[GaiaState]]:
+        """Each with what the modules do after any entry."""
+        after = [module.after_entry for module in self.modules]
+        return {model: Checked(rule.check, _in_turn(rule.effect, *after)) for model, rule in self.rules.items()}
+
+    @cached_property
     def book(self) -> Rulebook[GaiaState]:
         return Rulebook(self.rules)
 
@@ -220,25 +234,35 @@ class Ruleset(Tables):
         halves = [rule for module, _, rule in found if module in self.modules]
         open_fields = {name for module, own, _ in found if module in self.modules for name in own.model_fields}
         closed = [(module, name) for module, own, _ in found for name in own.model_fields if name not in open_fields]
-        named = getattr(model, "names", {}).items()
+        absent = [
+            (name, table, rows)
+            for name, table in getattr(model, "names", {}).items()
+            if (rows := getattr(self.box, table).keys() - getattr(self, table).keys())
+        ]
 
-        def check(state: GaiaState, sent: Entry, warn: Warn) -> None:
+        def check_modules(state: GaiaState, sent: Entry, warn: Warn) -> None:
             if not halves:
                 raise found[0][0].is_off()
             for module, name in closed:
-                if getattr(sent, name) is not None and getattr(sent, name) is not False:
+                if (given := getattr(sent, name)) is not None and given is not False:
                     raise module.is_off()
-            for name, table in named:
-                if (row := getattr(sent, name)) is not None:
-                    self.need(table, row)
-            for half in halves:
-                half.check(state, sent, warn)
+            for name, table, rows in absent:
+                if getattr(sent, name) in rows:
+                    self.need(table, getattr(sent, name))
 
-        def effect(state: GaiaState, sent: Entry, out: Outcome) -> None:
-            for half in halves:
-                half.effect(state, sent, out)
+        first = check_modules if closed or absent or not halves else nothing
+        return Checked(_in_turn(first, *(half.check for half in halves)), _in_turn(*(half.effect for half in halves)))
 
-        return Checked(check, effect)
+
+def _in_turn(*steps: _Step[T]) -> _Step[T]:
+    """Most kinds of entry have one such step, which then costs no further call."""
+    needed = [step for step in steps if step is not nothing]
+
+    def each(state: GaiaState, sent: Entry, told: T) -> None:
+        for step in needed:
+            step(state, sent, told)
+
+    return needed[0] if len(needed) == 1 else each
 
 
 def join(modules: tuple[Module, ...], kinds: Mapping[str, type[Entry]], whole: Ruleset | None = None) -> Ruleset:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
+from operator import countOf
 
 from companion.games.gaia.base.components.effects import Per
 from companion.games.gaia.base.components.factions import Ability
@@ -11,8 +12,8 @@ from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE
 from companion.games.gaia.base.state import GaiaState, Player
 
 
-def _built(*buildings: str) -> Callable[[Player], int]:
-    return lambda player: sum(map(list(player.structures.values()).count, buildings))
+def _built(building: str) -> Callable[[Player], int]:
+    return lambda player: countOf(player.structures.values(), building)
 
 
 def planet_types(player: Player) -> list[str]:
@@ -26,11 +27,11 @@ FROM_PIECES: dict[str, Callable[[Player], int]] = {
     "trading-stations": _built("trading-station"),
     "labs": _built("lab"),
     "institutes": _built("institute"),
-    "academies": _built("knowledge-academy", "action-academy"),
+    "academies": lambda player: from_pieces(player, "knowledge-academies") + from_pieces(player, "action-academies"),
     "knowledge-academies": _built("knowledge-academy"),
     "action-academies": _built("action-academy"),
     "board-mines": lambda player: off_the_board(player, "mine"),
-    "lost-planet": lambda player: planet_types(player).count("lost"),
+    "lost-planet": lambda player: len(player.rules.lost_planets.intersection(player.structures) - player.shared),
     "structures": lambda player: sum(figure(player, name) for name in BUILDINGS),
     "titanium-structures": lambda player: planet_types(player).count("titanium"),
     "planet-types": lambda player: len(set(planet_types(player))),
@@ -46,7 +47,8 @@ def from_pieces(player: Player, name: str) -> int:
 
 
 def figure(player: Player, name: str) -> int:
-    return max(0, from_pieces(player, name) + player.extra.get(name, 0))
+    amount = from_pieces(player, name) + player.extra.get(name, 0)
+    return amount if amount > 0 else 0
 
 
 def added(player: Player, to: Sum) -> int:

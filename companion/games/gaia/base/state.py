@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import Any, Self
 
 from companion.core.state import State
@@ -55,9 +56,12 @@ class Player:
     parts: dict[str, Any] = field(default_factory=dict)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"rules": None}  # shared, and so put back by `GaiaState.copy`
+        """Without the rules, which are shared, and which `GaiaState.copy` puts back."""
+        own = vars(self) | {"rules": None}
+        own.pop("faction", None)
+        return own
 
-    @property
+    @cached_property
     def faction(self) -> Faction:
         return self.rules.factions.get(self.faction_id, UNNAMED)
 
@@ -146,8 +150,8 @@ class GaiaState(State[GaiaSetup]):
 
     @property
     def lost_planet(self) -> str | None:
-        built = (planet for player in self.players for planet in player.structures)
-        return next((planet for planet in built if self.rules.planets[planet].lost), None)
+        ids = self.rules.lost_planets
+        return next((planet for player in self.players for planet in ids.intersection(player.structures)), None)
 
 
 def new_state(setup: GaiaSetup) -> GaiaState:

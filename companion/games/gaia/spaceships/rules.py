@@ -1,7 +1,7 @@
 """Rules for deliveries, their answers and the trade tokens."""
 
 from companion.core.entry import entry
-from companion.core.refusal import Refusal, fix
+from companion.core.refusal import Fix, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import listing, with_article
@@ -38,25 +38,30 @@ def wild_tokens_left(state: GaiaState, seat: int) -> int:
     return WILD_TOKENS - len(trade_of(state).wild[seat]) if has_them else 0
 
 
+def _other_owners(state: GaiaState, sent: Deliver) -> list[Fix]:
+    not_mine = [placing(sent.seat, sent.planet, None)] if state.owner(sent.planet) == sent.seat else []
+    return [
+        fix(f"{state.name(seat)} has a mine there", *not_mine, placing(seat, sent.planet, "mine"))
+        for seat in state.seats
+        if seat != sent.seat and sent.owner != sent.seat
+    ]
+
+
 def _check_recipient(state: GaiaState, sent: Deliver, planet: Planet, warn: Warn) -> None:
     logged = state.owner(planet.id)
     if (sent.owner is None) != (sent.building is None):
         raise Refusal("A delivery's “owner” and “building” come together.", code="wrong-fields")
-    not_mine = [placing(sent.seat, planet.id, None)] if logged == sent.seat else []
-    owners = (
-        fix(f"{state.name(seat)} has a mine there", *not_mine, placing(seat, planet.id, "mine"))
-        for seat in state.seats
-        if seat != sent.seat and sent.owner != sent.seat
-    )
     if sent.seat in (logged, sent.owner):
         raise Refusal(
             f"{state.name(sent.seat)} owns {planet.name}, and a delivery goes to another player's planet.",
-            *owners,
+            *_other_owners(state, sent),
             code="own-planet",
         )
     if sent.owner is None and logged is None:
         raise Refusal(
-            f"The log shows nobody on {planet.name}, and a delivery needs an owner.", *owners, code="no-owner"
+            f"The log shows nobody on {planet.name}, and a delivery needs an owner.",
+            *_other_owners(state, sent),
+            code="no-owner",
         )
     if sent.owner is not None and sent.owner not in state.seats:
         raise Refusal(f"There is no seat {sent.owner} to own {planet.name}.", code="no-such-seat")
@@ -92,9 +97,10 @@ def _check_own_token(state: GaiaState, seat: int, planet: Planet) -> None:
 
 
 def _check_rewards(state: GaiaState, sent: Deliver) -> None:
-    now, name = state.players[sent.seat].research["trade-bonus"], state.name(sent.seat)
+    now = state.players[sent.seat].research["trade-bonus"]
     if sorted(sent.rewards) in map(sorted, BONUS[now].options):
         return
+    name = state.name(sent.seat)
     fitting = [level for level, row in enumerate(BONUS) if sorted(sent.rewards) in map(sorted, row.options)]
     asked = listing(str(REWARDS[reward]) for reward in sent.rewards) or "nothing"
     raise Refusal(

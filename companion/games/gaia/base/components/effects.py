@@ -64,7 +64,9 @@ NOTHING = Gain()
 
 
 def total(*gains: Gain) -> Gain:
-    *amounts, listed = zip(NOTHING, *gains, strict=True)
+    if len(some := [gain for gain in gains if gain != NOTHING]) == 1:
+        return some[0]
+    *amounts, listed = zip(NOTHING, *some, strict=True)
     others: dict[Resource, int] = {}
     for resource, amount in chain.from_iterable(listed):
         others[resource] = others.get(resource, 0) + amount

@@ -43,10 +43,9 @@ def _upgrades_of(player: Player, planet: str) -> list[str]:
 
 
 def _need_supply(state: GaiaState, seat: int, building: str) -> None:
-    player, structure, name = state.players[seat], STRUCTURES[building], state.name(seat)
-    if _in_supply(player, building):
+    if _in_supply(player := state.players[seat], building):
         return
-    fixes = []
+    structure, name, fixes = STRUCTURES[building], state.name(seat), []
     for planet in (state.rules.planets[site] for site, standing in player.structures.items() if standing == building):
         if not planet.lost or planet.id in player.shared:
             becomes = next((to for to in _upgrades_of(player, planet.id) if _in_supply(player, to)), None)

@@ -5,7 +5,7 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
-from companion.games.gaia.base.components.effects import TECH_TILE, Gain
+from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, Gain
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import has_institute, power_per_token
 from companion.games.gaia.base.rules.rewards import pay
@@ -30,8 +30,7 @@ def check_taking_charge(
     # By the round, the marker has moved on since it was read.
     if not free and not state.setup.options.by_round and charge_cost(power) > max(0, state.points[seat]):
         warn(f"This charge takes {state.name(seat)} below 0 VP.", "too-few-points")
-    room = state.players[seat].bowls.room + 2 * new_tokens
-    if state.setup.options.track_bowls and power > room:
+    if state.setup.options.track_bowls and power > (room := state.players[seat].bowls.room + 2 * new_tokens):
         if room:
             warn(f"{state.name(seat)}'s bowls had room for only {room} of this charge.", "bowls-full")
         else:
@@ -53,7 +52,7 @@ def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
 
 
 def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
-    token = Gain(tokens=int(brings_token(state.players[sent.seat])))
+    token = Gain(tokens=1) if brings_token(state.players[sent.seat]) else NOTHING
     if sent.token_first:
         pay(state, sent.seat, token, out)
     take_charge(state, sent.seat, sent.power, out)

@@ -59,7 +59,8 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
         )
     if to_the_top:
         check_green_token(state, seat, warn)
-    check_count_known(state, seat, state.rules.tracks[sent.track].levels[player.research[sent.track] + 1].vp_per, warn)
+    if per := state.rules.tracks[sent.track].levels[player.research[sent.track] + 1].vp_per:
+        check_count_known(state, seat, per, warn)
 
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
@@ -70,8 +71,8 @@ def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     out.note(f"Level {reached}.")
     if reached == TOP_LEVEL:
         flip_token(player, out)
-    bonus = count(state, seat, level.vp_per) if level.vp_per else 0
-    pay(state, seat, level.once._replace(vp=level.once.vp + bonus), out, sources.RESEARCH, f"{track.name} {reached}")
+    once = level.once._replace(vp=level.once.vp + count(state, seat, level.vp_per)) if level.vp_per else level.once
+    pay(state, seat, once, out, sources.RESEARCH, f"{track.name} {reached}")
     if level.gaiaformers > track.levels[reached - 1].gaiaformers:
         out.note("Take a gaiaformer.")
     if reached == CHARGING_LEVEL:

@@ -6,13 +6,15 @@ from enum import Enum
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import sources
-from companion.games.gaia.base.components.effects import Effect, Gain, When
+from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.state import GaiaState, Player
 
 
 def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "", label: str = "") -> None:
+    if gain == NOTHING:
+        return
     player = state.players[seat]
     out.score(seat, gain.vp, source, label)
     tracked = state.setup.options.track_bowls
@@ -28,32 +30,34 @@ def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "",
         state.rules.takes[resource](state, seat, amount, out)
 
 
-def _in_force(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None, str, str]]:
-    if tile := state.round_tile:
-        yield tile.effect, sources.ROUND_TILES, "round tile"
-    if player.booster:
-        yield player.rules.boosters[player.booster].effect, sources.BOOSTERS, "booster"
-    for name in player.tiles:
-        yield player.rules.tech_tiles[name].effect, sources.TECH_TILES, "tech tile"
-    for effect in player.faction.effects:
-        yield effect, sources.FACTION, player.faction.name
-    for source, effect in player.rules.effects.items():
-        yield effect, source, source.lower()
-
-
 def yield_of(state: GaiaState, seat: int, effect: Effect) -> Gain:
     return effect.gain.times(count(state, seat, effect.per)) if effect.per else effect.gain
 
 
+def _points(state: GaiaState, seat: int, effect: Effect) -> int:
+    return effect.gain.vp * (count(state, seat, effect.per) if effect.per else 1)
+
+
 def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, str, str]]:
     """The points that this event would score, each with its source and label."""
-    for effect, source, label in _in_force(state, state.players[seat]):
-        if effect and effect.when is when:
-            yield yield_of(state, seat, effect).vp, source, label
+    player, rules = state.players[seat], state.rules
+    if (tile := state.round_tile) and tile.effect and tile.effect.when is when:
+        yield _points(state, seat, tile.effect), sources.ROUND_TILES, "round tile"
+    if player.booster and (effect := rules.boosters[player.booster].effect) and effect.when is when:
+        yield _points(state, seat, effect), sources.BOOSTERS, "booster"
+    for name in player.tiles:
+        if (effect := rules.tech_tiles[name].effect) and effect.when is when:
+            yield _points(state, seat, effect), sources.TECH_TILES, "tech tile"
+    for effect in player.faction.effects:
+        if effect.when is when:
+            yield _points(state, seat, effect), sources.FACTION, player.faction.name
+    for source, effect in rules.effects.items():
+        if effect.when is when:
+            yield _points(state, seat, effect), source, source.lower()
 
 
 def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 1) -> None:
-    for vp, source, label in triggered(state, seat, when):
+    for vp, source, label in triggered(state, seat, when) if times else ():
         out.score(seat, vp * times, source, label)
 
 

@@ -25,9 +25,9 @@ def wrong_faction(state: GaiaState, seat: int, rule: str) -> Refusal:
 
 def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
     planet = state.rules.planets[planet_id]
-    if planet_id not in state.setup.planets and planet.sector in state.setup.sectors_in_play:
-        raise Refusal(f"This table's map does not have {planet.name}.", code="not-on-map")
     if planet_id not in state.setup.planets:
+        if planet.sector in state.setup.sectors_in_play:
+            raise Refusal(f"This table's map does not have {planet.name}.", code="not-on-map")
         raise Refusal(
             f"Sector {planet.sector} is not on this table's map. The sectors can be changed in the setup.",
             code="not-on-map",
@@ -47,7 +47,8 @@ def check_turn(state: GaiaState, seat: int, warn: Warn, follows: Follows | None 
 
 
 def skip_follow_ups(player: Player) -> None:
-    player.skipped, player.follow_ups = (player.skipped + player.follow_ups)[-_MOST_SKIPPED:], []
+    if player.follow_ups:
+        player.skipped, player.follow_ups = (player.skipped + player.follow_ups)[-_MOST_SKIPPED:], []
 
 
 def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool = True) -> None:
@@ -57,7 +58,7 @@ def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool 
     """
     player = state.players[seat]
     for offers in (player.follow_ups, player.skipped if late else []):
-        if follows and (offer := next(filter(follows, offers), None)):
+        if offers and follows and (offer := next(filter(follows, offers), None)):
             offers.remove(offer)
             return
     skip_follow_ups(player)

@@ -1,0 +1,23 @@
+import pytest
+
+from companion.core.entry import entry
+from companion.core.history import Change, History, read_entry
+from companion.games import GAMES
+from tests.support.records import gaia
+
+
+def adding(name, **more):
+    return Change(op="add", id=name, entries=[entry("points", 0, vp=1, id=name)], **more)
+
+
+@pytest.mark.parametrize("split", range(6))
+def test_changes_resolve_alike_however_they_are_batched(split):
+    changes = [adding("a"), adding("b"), Change(op="undo", id="u", targets=["a"]), adding("c", before="b"), adding("d")]
+    history = History(GAMES["gaia"], gaia()["setup"]).after(iter(changes[:split])).after(iter(changes[split:]))
+    assert [(item.id, item.undone) for item in history.items] == [("a", True), ("c", False), ("b", False), ("d", False)]
+
+
+@pytest.mark.parametrize("odd", [{"note": "\ud800"}, {"\ud800": 1}])
+def test_half_a_character_is_refused_in_words(odd):
+    refused = read_entry(GAMES["gaia"], entry("points", 0, vp=1) | odd)
+    assert refused.reason == "This holds a character or a number that cannot be read."

@@ -185,6 +185,10 @@ class Screen:
     partial: Collection[int] = ()
     # What stays in view above the dock, such as a hand of cards.
     tray: Region | None = None
+    # Whether `board.html` and `aside.html` do nothing but place regions. They then get only `v`, and are drawn once.
+    only_regions: bool = False
+    # For the game's style sheet, as `data-layout` on the whole screen.
+    layout: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +199,8 @@ class Viewer:
     answers_for: tuple[int, ...] = ()
     # The same for all who are shown one state.
     common: dict[object, Any] = field(default_factory=dict)
+    # The same for a table's viewers from one change to the next.
+    earlier: dict[object, tuple[tuple[object, ...], Any]] = field(default_factory=dict)
 
     def shared(self, name: object, work: Callable[[], T]) -> T:
         """Does work that is the same for every viewer only for the first of them."""
@@ -204,6 +210,13 @@ class Viewer:
         return result
 
     once = shared  # games written for version 1.0 call it so
+
+    def reused(self, seat: int, work: Callable[..., T], *inputs: object) -> T:
+        """`work(*inputs)`, unless it was last done for this seat on equal ones. A change leaves most seats alone."""
+        known = self.earlier.get((work, seat))
+        result: T = known[1] if known and known[0] == inputs else work(*inputs)
+        self.earlier[work, seat] = inputs, result
+        return result
 
 
 @dataclass(frozen=True, slots=True)

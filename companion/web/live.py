@@ -36,7 +36,6 @@ NOTHING_SHOWN = Shown()
 
 
 class Live(NamedTuple):
-    # What the page's scripts need to know.
     facts: Json
     # The HTML of those that the phone lacks.
     regions: dict[str, str]
@@ -70,18 +69,34 @@ def _common(table: Table, sight: int | None) -> dict[object, Any]:
     return {}
 
 
+@lru_cache(maxsize=8)
+def _earlier(table_id: str, sight: int | None) -> dict[object, Any]:
+    return {}
+
+
 def viewer_of(view: View) -> Viewer:
     """A seat with no phone of its own is looked after by everyone else's."""
-    common = _common(view.table, view.place.sight if view.table.replay.setup.has_secrets else None)
+    sight = view.place.sight if view.table.replay.setup.has_secrets else None
+    kept = _common(view.table, sight), _earlier(view.table.id, sight)
     if view.seat is None or view.my_seat is None:
-        return Viewer(None, (), common)
+        return Viewer(None, (), *kept)
     seats = tuple(dict.fromkeys((view.seat, view.my_seat, *seating.unattended(view.table))))
-    return Viewer(None if view.covered else view.seat, seats, common)
+    return Viewer(None if view.covered else view.seat, seats, *kept)
 
 
 @lru_cache(maxsize=256)
 def _template_of(game_id: str, name: str) -> str:
     return f"games/{game_id}/{name.removesuffix('.html')}.html"
+
+
+def _facts(table: Table) -> Json:
+    return {
+        "version": table.version,
+        "cause": table.latest_id,
+        "phase": table.replay.phase,
+        "corrections": len(table.history.setup_changes),
+        "turn": " ".join(map(str, seating.awaited(table))),
+    }
 
 
 class _Parts:
@@ -116,6 +131,12 @@ class _Parts:
             "board": screen.board,
         }
         return Part(template, inputs | {"mode": self.mode, "standings": self._standings} | more, reusable=False)
+
+    def facts(self) -> Json:
+        """What the page's scripts and styles need to know."""
+        seats = {name: "" if seat is None else seat for name, seat in self._view.place._asdict().items()}
+        own = {"mode": self.mode, "layout": self._screen.layout, "acting": int(self._acts_for_others())}
+        return self._viewer.shared(_facts, lambda: _facts(self._table)) | own | seats
 
     def frame(self) -> Part:
         return Part("live/frame.html", {"mode": self.mode})
@@ -162,11 +183,16 @@ class _Parts:
         }
         return Part("live/prompts.html", inputs)
 
+    def _pane(self, name: str) -> Part:
+        if self._screen.only_regions:
+            return Part("live/of_the_game.html", {"game": self._table.game, "own": name})
+        return self._with_the_table("live/of_the_game.html", own=name)
+
     def board(self) -> Part:
-        return self._with_the_table("live/of_the_game.html", own="board")
+        return self._pane("board")
 
     def aside(self) -> Part:
-        return self._with_the_table("live/of_the_game.html", own="aside")
+        return self._pane("aside")
 
     def moves(self) -> Part | None:
         return Part("live/moves.html", {"moves": self._screen.moves}) if self._screen.moves else None
@@ -181,12 +207,19 @@ class _Parts:
         inputs = {"receipt": notices.receipt(table, seat), "undone": notices.undone(table, seat)}
         return Part("live/receipt.html", inputs | {"seat": self._view.seat})
 
-    def acting(self) -> Part | None:
+    def _acts_for_others(self) -> bool:
+        if len(self._viewer.answers_for) < 2 or self._view.covered:
+            return False
         place = self._view.place
         # Where a phone is passed on under a cover, that takes the place of this row.
-        follows = self._table.replay.setup.has_secrets and seating.has_begun(self._table) and place.seat == place.usual
-        wanted = len(self._viewer.answers_for) > 1 and not follows and not self._view.covered
-        return Part("live/acting.html", {"place": place, "goes_round": self._view.goes_round}) if wanted else None
+        return not (
+            self._table.replay.setup.has_secrets and seating.has_begun(self._table) and place.seat == place.usual
+        )
+
+    def acting(self) -> Part | None:
+        if not self._acts_for_others():
+            return None
+        return Part("live/acting.html", {"place": self._view.place, "goes_round": self._view.goes_round})
 
     def tray(self) -> Part | None:
         return self._of_the_game(self._screen.tray)
@@ -224,18 +257,10 @@ def _result(table: Table) -> Json:
 
 def draw_live(templates: Environment, view: View, shown: Shown = NOTHING_SHOWN) -> Live:
     table, parts = view.table, _Parts(view)
-    facts = {
-        "version": table.version,
-        "cause": table.latest_id,
-        "phase": table.replay.phase,
-        "corrections": view.corrections,
-        "mode": parts.mode,
-        "turn": " ".join(map(str, seating.awaited(table))),
-    } | {name: "" if seat is None else seat for name, seat in view.place._asdict().items()}
     look = table.replay.setup, view.corrections, view.acting
     known = shown.regions if look == shown.look else {n: one._replace(part=None) for n, one in shown.regions.items()}
     differing, now = regions.draw(templates, view.look, parts, known)
-    return Live(facts, differing, Shown(look, now))
+    return Live(parts.facts(), differing, Shown(look, now))
 
 
 def whole(templates: Environment, live: Live, shared: bool) -> Markup:

@@ -99,7 +99,8 @@ def logged_twice(table: Table) -> tuple[Step, Step] | None:
     for index in range(len(steps) - 1, max(0, len(steps) - 1 - _DUPLICATE_LIFE), -1):
         second = steps[index]
         for first in steps[:index]:
-            if first.item.by == second.item.by or first.item.entry != second.item.entry or second.item.secret:
+            alike = type(first.item.entry) is type(second.item.entry) and first.item.by != second.item.by
+            if not alike or first.item.entry != second.item.entry or second.item.secret:
                 continue
             close = within(_DUPLICATE_SECONDS, first.item.at, second.item.at)
             if close and first.counts and second.counts and not second.outcome.redundant:

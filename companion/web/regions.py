@@ -98,12 +98,13 @@ def draw(
         if name in now:
             raise TemplateRuntimeError(f"The region {name!r} is placed twice.")
         part, drawn = part_for(name, given), shown.get(name)
-        if not (drawn and part and drawn.part == part):
+        if not (drawn and (drawn.part == part if part else drawn is _NOTHING)):
             before, (drawn, html) = drawn, _shared(templates, look, name, part) if part else (_NOTHING, "")
             if not before or before.hash != drawn.hash:
                 differing[name] = html
         now[name] = drawn
-        waiting += drawn.placed.items()
+        if drawn.placed:
+            waiting += drawn.placed.items()
     return differing, now
 
 

@@ -1,6 +1,5 @@
 """Server-sent events. The first holds the whole live part, so a phone never needs a replay; the rest, what differs."""
 
-import json
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from flask import Blueprint, Response, abort, current_app, request
 from jinja2 import Environment
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
@@ -23,12 +23,15 @@ HEARTBEAT_SECONDS = 4
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 # Reloads a page of version 1.0, whose script needs `#above` within the live part.
 _RELOAD = Markup('<meta http-equiv="refresh" content="0"><span id="above" hidden></span>')
-_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def _event(name: str, data: str) -> bytes:
     lines = data.replace("\r", "\n").replace("\n", "\ndata:")
     return f"event: {name}\ndata:{lines}\n\n".encode()
+
+
+def _change(**parts: object) -> bytes:
+    return b"event: change\ndata:%b\n\n" % to_json(parts)
 
 
 _SILENCES = {
@@ -58,13 +61,12 @@ class _Updates:
         live = draw_live(self.templates, view, self.shown)
         before, self.shown = self.shown, live.shown
         if before is not NOTHING_SHOWN:
-            return _event("change", _compact({"facts": live.facts, "regions": live.regions, "busy": self.is_busy()}))
+            return _change(facts=live.facts, regions=live.regions, busy=self.is_busy())
         if self.build is None:
             # Pages of version 1.0 name no build. They put a "state" on the screen as it is, and this one reloads them.
             return _event("state", whole(self.templates, live, view.shared) + _RELOAD)
         regions = {} if self.digest == live.digest else live.regions
-        first = {"facts": live.facts | {"phone": self.phone_tag}, "regions": regions, "build": assets.build()}
-        return _event("change", _compact(first))
+        return _change(facts=live.facts | {"phone": self.phone_tag}, regions=regions, build=assets.build())
 
 
 def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:

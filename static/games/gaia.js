@@ -22,9 +22,9 @@ function frame(map) {
   const focus = whole.has(placeOf(map)) ? "" : map.querySelector("[data-focus]")?.getAttribute("data-focus");
   const centres = (map.querySelector("#art, #earlier") ?? document.getElementById("art"))?.getAttribute("data-centres");
   const numbers = (focus || centres || "0 0").split(" ").map(Number);
-  const points = numbers.flatMap((x, index) =>
-    index % 2 ? [] : [new DOMMatrix().rotate(turn).transformPoint({ x, y: numbers[index + 1] })],
-  );
+  const { a, b } = new DOMMatrix().rotate(turn);
+  const turned = (/** @type {number} */ x, /** @type {number} */ y) => ({ x: a * x - b * y, y: b * x + a * y });
+  const points = numbers.flatMap((x, index) => (index % 2 ? [] : [turned(x, numbers[index + 1])]));
   const margin = focus ? MARGIN : SECTOR;
   const span = (/** @type {number[]} */ values) => {
     const [low, high] = [Math.min(...values), Math.max(...values)];

@@ -62,7 +62,7 @@ def test_a_delivery_is_picked_on_the_map_and_pays_by_what_its_sheet_shows(phone,
     phone.sit(server.create(record | {"entries": record["entries"][-1:]}), "Ann")
     phone.tap("Deliver").tap("Delivery tile").shows("Delivery tile held", "#sheet")
     with phone.budget(2):
-        phone.tap(phone.sheet.locator("polygon[hx-get*='planet=2-ice']")).tap("Lab")
+        phone.tap(phone.sheet.locator(".target[hx-get*='planet=2-ice']")).tap("Lab")
     phone.shows("Take 2 knowledge. Leave a trade token and take the ship back. Move the marker 2 forward.", "#receipt")
 
 

@@ -17,7 +17,7 @@ def on_the_map(phone, address):
 
 
 def picks(phone, planet):
-    return Player(phone).tap(phone.sheet.locator(f"""polygon[data-tap*='"planet":"{planet}"']""")).phone
+    return Player(phone).tap(phone.sheet.locator(f""".target[data-tap*='"planet":"{planet}"']""")).phone
 
 
 def test_a_game_is_played_to_its_result(new_phone, server):

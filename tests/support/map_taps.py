@@ -98,7 +98,7 @@ def _on_a_planet(player, sent, state):
     if tab := player.has(f"[hx-get$='ship={number}']"):
         return player.tap(tab).logs(sent)
     player.close().tap(f"Ship {number}").tap("Further")
-    return player.logs(sent) or player.tap(player.has(f"polygon[hx-get*='planet={sent['planet']}&']")).logs(sent)
+    return player.logs(sent) or player.tap(player.has(f".target[hx-get*='planet={sent['planet']}&']")).logs(sent)
 
 
 def _deliver(player, sent, state):
@@ -108,7 +108,7 @@ def _deliver(player, sent, state):
         number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
         if player.close().tap(f"Ship {number}").logs(sent):
             return True
-        if target := player.has(f"polygon[hx-get*='planet={sent['planet']}&']"):
+        if target := player.has(f".target[hx-get*='planet={sent['planet']}&']"):
             return player.tap(target).logs(sent)
     return _on_a_planet(player, sent, state)
 
@@ -121,9 +121,9 @@ def _fly(player, sent, state):
             player.tap("Further")
         if player.logs(sent):
             return True
-        if target := player.has(f"polygon[hx-get*='planet={planet}&']"):
+        if target := player.has(f".target[hx-get*='planet={planet}&']"):
             return player.tap(target).logs(sent)
-        if player.has(f"""polygon[data-tap*='"planet":"{planet}"']"""):
+        if player.has(f""".target[data-tap*='"planet":"{planet}"']"""):
             break
     return _on_a_planet(player, sent | {"planet": planet}, state)
 

@@ -7,8 +7,9 @@ import pytest
 from jinja2 import DictLoader, Environment, TemplateRuntimeError
 
 from companion.core.entry import entry
+from companion.core.screen import Viewer
 from companion.games import GAMES
-from companion.web import background, regions
+from companion.web import background, live, regions
 from companion.web.addresses import addresses
 from companion.web.context import services, tables_of
 from companion.web.script_bundle import linked
@@ -21,7 +22,11 @@ def data_of(event):
     return json.loads(event.decode().partition("data:")[2])
 
 
-@pytest.mark.parametrize("record", [random_gaia(1, 3), random_truckin(1, 20)], ids=["gaia", "truckin"])
+@pytest.mark.parametrize(
+    "record",
+    [random_gaia(1, 3), random_gaia(1, 3, with_map=True), random_truckin(1, 20)],
+    ids=["gaia", "map", "truckin"],
+)
 def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
     key = create(client, record | {"entries": record["entries"][:-40]})
     phone, sizes = seated(app, key, 0), []
@@ -33,6 +38,8 @@ def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
             assert tap(phone, key, sent).status_code == 200
             sizes.append(len(next(plain.response)))
             shown |= data_of(next(stream.response))["regions"]
+    for kept in (live._common, live._earlier, _look):
+        kept.cache_clear()
     with phone.get(f"/t/{key}/events?build=any") as stream:
         assert data_of(next(stream.response))["regions"].items() <= shown.items()
     assert statistics.median(sizes) <= 0.3 * len(first)
@@ -48,7 +55,19 @@ def test_what_a_phone_shows_is_not_drawn_again_however_many_tables_came_between(
         tap(phone, key, entry("points", 1, vp=1))
         next(stream.response)
     assert drawn.count("live/standing.html") == 1
-    assert not {"live/frame.html", "live/dock.html", "live/points.html"} & set(drawn)
+    assert not {"live/frame.html", "live/dock.html", "live/points.html", "live/of_the_game.html"} & set(drawn)
+
+
+def test_work_for_a_seat_is_done_again_only_when_its_inputs_differ():
+    done, earlier = [], {}
+
+    def total(figures):
+        done.append(figures)
+        return sum(figures)
+
+    asked = [(0, [1, 2]), (1, [5]), (0, [1, 2]), (0, [1, 3]), (1, [5])]
+    assert [Viewer(0, (), {}, earlier).reused(seat, total, figures) for seat, figures in asked] == [3, 5, 3, 4, 5]
+    assert done == [[1, 2], [5], [1, 3]]
 
 
 def test_a_new_name_reaches_regions_whose_inputs_are_the_same(app, client):

@@ -102,7 +102,7 @@ class Module(Tables):
     # Its fields of the setup page. Each method takes what the base game has made, and adds to it.
     form: ModuleForm | None = None
 
-    # The moments at which it has a say. What `begin` returns is its own part of the state.
+    # The moments at which it has a say. What `begin` returns is its own part of the state: see `copied`.
     begin: Callable[[GaiaState], object] = nothing
     after_entry: Callable[[GaiaState, Entry, Outcome], None] = nothing
     power_bonus: Callable[[Player, str, str], int] = lambda player, building, planet: 0

@@ -25,10 +25,13 @@ _IMPLIED = {
 }
 
 
+def with_neutral(state: GaiaState, tile: str, counts: list[int]) -> list[int]:
+    return [*counts, state.rules.final_tiles[tile].neutral] if len(counts) == 2 else counts
+
+
 def contenders(state: GaiaState, tile: str) -> list[int]:
     """The counts on a final tile by seat, and last the neutral player's in a game of two."""
-    counts = [tile_count(player, tile) for player in state.players]
-    return [*counts, state.rules.final_tiles[tile].neutral] if len(counts) == 2 else counts
+    return with_neutral(state, tile, [tile_count(player, tile) for player in state.players])
 
 
 def tile_points(counts: Sequence[int]) -> list[int]:

@@ -11,6 +11,7 @@ from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain
 from companion.games.gaia.base.components.factions import UNNAMED, Ability, Faction
 from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.base.components.tracks import Level
+from companion.games.gaia.base.copying import copied
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.ruleset import Ruleset
 
@@ -54,12 +55,6 @@ class Player:
     counted_figures: set[str] = field(default_factory=set)
     # What a module keeps for this player, by the module's id.
     parts: dict[str, Any] = field(default_factory=dict)
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Without the rules, which are shared, and which `GaiaState.copy` puts back."""
-        own = vars(self) | {"rules": None}
-        own.pop("faction", None)
-        return own
 
     @cached_property
     def faction(self) -> Faction:
@@ -114,9 +109,7 @@ class GaiaState(State[GaiaSetup]):
     parts: dict[str, Any] = field(default_factory=dict)
 
     def copy(self) -> Self:
-        twin = super().copy()
-        for player in twin.players:
-            player.rules = self.rules
+        twin: Self = copied(self, {})
         return twin
 
     @property

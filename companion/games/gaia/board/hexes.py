@@ -41,7 +41,8 @@ def _disc(radius: int) -> list[Hex]:
 
 
 def within(centre: Hex, radius: int) -> list[Hex]:
-    return [plus(centre, offset) for offset in _disc(radius)]
+    q, r = centre
+    return [(q + across, r + down) for across, down in _disc(radius)]
 
 
 def grown(start: Iterable[Hex], through: Collection[Hex]) -> set[Hex]:

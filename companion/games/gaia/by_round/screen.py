@@ -49,7 +49,7 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     screen.dock = [*brought_by_modules, *tracks, button("Pass", "pass"), MORE]
     screen.prompts = [*_after_passing(state, viewer.seat), *screen.prompts]
     cast(Json, screen.regions["player"].data)["income"] = ""
-    now = now_region(state, viewer.seat, cast(Json, screen.board))
+    now = now_region(state, viewer, viewer.seat, cast(Json, screen.board))
     screen.regions = {**screen.regions, "now": now, "styles": Region("by_round/styles")}
 
 

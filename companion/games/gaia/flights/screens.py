@@ -17,12 +17,12 @@ from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, Trade
 from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.state import trade_of
-from companion.games.gaia.starmap.drawing import centre
-from companion.games.gaia.starmap.pieces import Piece, Pieces, picker
+from companion.games.gaia.starmap.pieces import Pieces, picker, piece
 from companion.games.gaia.starmap.planets import gaiaformer_choice, mine_choice
 from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
 
+_NAMES_A_ROW = 3
 _BOOSTS = {0: "", 1: "1 power", QIC_RANGE_BOOST: "1 QIC", BOOSTS: "1 QIC and 1 power"}
 
 
@@ -38,11 +38,11 @@ def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
     trade = trade_of(state)
     for own in everyone:
         planets = dict.fromkeys(trade.visited[own.seat] + trade.wild[own.seat])
-        own.pieces.extend(Piece(centre(at), "marker") for planet in planets if (at := hex_of(state, planet)))
+        own.pieces.extend(piece(at, "marker") for planet in planets if (at := hex_of(state, planet)))
         ships = _ships(state, own.seat)
         for at in dict.fromkeys(ships):
             numbers = f"×{ships.count(at)}" if ships.count(at) > 1 else str(ships.index(at) + 1)
-            own.pieces.append(Piece(centre(at), "moored" if planet_at(state, at) else "ship", "ship", numbers))
+            own.pieces.append(piece(at, "moored" if planet_at(state, at) else "ship", "ship", numbers))
 
 
 def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> str:
@@ -155,10 +155,12 @@ def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
 def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if not state.round and any(player.starts < len(player.faction.starts) for player in state.players):
         return
-    planets = state.rules.planets
+    sites = [(state.rules.planets[site], sent) for site, sent in _placings(state, seat)]
+    # Many would push the map out of view. Their types are then shown by their icons alone.
+    brief = len(sites) > _NAMES_A_ROW
     choices = [
-        Choice(planets[site].name, sent, icon=f"planet-{planets[site].printed}", tone=planets[site].printed)
-        for site, sent in _placings(state, seat)
+        Choice(at.sector if brief else at.name, sent, at.printed if brief else "", f"planet-{at.printed}", at.printed)
+        for at, sent in sites
     ]
     if choices:
         text = f"Place {plural(unplaced(state, seat), 'ship')}"

@@ -7,8 +7,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Region, Screen, Sheet, Viewer, link
 from companion.core.words import listing, ordinal
-from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.final import contenders
+from companion.games.gaia.base.counts import figure, tile_count
+from companion.games.gaia.base.final import with_neutral
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import mine_chart
 from companion.games.gaia.base.view.chart import Disc
@@ -34,10 +34,15 @@ def _knows_culture(state: GaiaState) -> bool:
     )
 
 
+def _culture_levels(state: GaiaState, viewer: Viewer) -> list[int]:
+    own = [viewer.reused(seat, tile_count, player, "culture") for seat, player in enumerate(state.players)]
+    return with_neutral(state, "culture", own)
+
+
 def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
     player = state.players[seat]
     move, ships = fitting(state, entry("use", seat, action=STARTING_TILE)), figure(player, "ships")
-    levels = viewer.shared("culture", lambda: contenders(state, "culture"))
+    levels = viewer.shared(_culture_levels, lambda: _culture_levels(state, viewer))
     build = Choice("Build by ship", link("mine", how="ship"))
     if not state.setup.logs_moves:
         build = Choice("A ship built a mine", entry("tally", seat, counts={"ships": ships - 1}))

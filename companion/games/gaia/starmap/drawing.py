@@ -4,11 +4,14 @@ import cmath
 import math
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 from companion.core.refusal import Json
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy
 from companion.games.gaia.board.hexes import DIRECTIONS, Hex, plus, within
+
+K = TypeVar("K")
 
 _SIDE = 20
 _CORNERS = [cmath.rect(_SIDE, math.radians(60 * n)) for n in range(7)]
@@ -22,6 +25,11 @@ class Point(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.x} {self.y}"
+
+    @property
+    def outline(self) -> str:
+        """A path round the hex that has this centre."""
+        return f"M{self.x} {self.y}m19 0-9.5 16.5h-19l-9.5-16.5 9.5-16.5h19z"
 
 
 def _exact(at: Hex) -> complex:
@@ -37,15 +45,28 @@ def centre(at: Hex) -> Point:
     return _rounded(_exact(at))
 
 
+def gathered(placed: Iterable[tuple[K, Point]]) -> dict[K, str]:
+    """For each kind of thing, all of its points."""
+    points: dict[K, list[Point]] = {}
+    for kind, at in placed:
+        points.setdefault(kind, []).append(at)
+    return {kind: " ".join(map(str, own)) for kind, own in points.items()}
+
+
+@lru_cache(maxsize=1024)
+def _sides(at: Hex) -> list[tuple[Hex, str]]:
+    """Each neighbour, and a path along the side that it shares."""
+    return [
+        (plus(at, direction), f"M{_rounded(_exact(at) + start)}l{_rounded(end - start)}")
+        for direction, (start, end) in zip(DIRECTIONS, pairwise(_CORNERS), strict=True)
+    ]
+
+
 def edges(hexes: Iterable[Hex], inner: bool = False) -> str:
     """A path round these hexes or, with `inner`, between them."""
     chosen = set(hexes)
-    return "".join(
-        f"M{_rounded(_exact(at) + _CORNERS[side])}l{_rounded(_CORNERS[side + 1] - _CORNERS[side])}"
-        for at in sorted(chosen)
-        for side, direction in enumerate(DIRECTIONS[: 3 if inner else 6])
-        if (plus(at, direction) in chosen) == inner
-    )
+    sides = (side for at in sorted(chosen) for side in _sides(at)[: 3 if inner else 6])
+    return "".join(path for neighbour, path in sides if (neighbour in chosen) == inner)
 
 
 @lru_cache(maxsize=256)
@@ -81,11 +102,12 @@ def sky(galaxy: Galaxy) -> Json:
     return sector_shape() | {
         "box": f"{min(xs) - _SIDE} {min(ys) - _SIDE} {max(xs) - min(xs) + 2 * _SIDE} {max(ys) - min(ys) + 2 * _SIDE}",
         "sectors": [(tile.sector, centre(tile.at)) for tile in galaxy.laid],
+        "centres": " ".join(str(centre(tile.at)) for tile in galaxy.laid),
         "small": "".join(edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
-        "gaps": [centre(at) for tile in galaxy.small for at in tile.hexes],
+        "gaps": "".join(centre(at).outline for tile in galaxy.small for at in tile.hexes),
         "numbers": [(tile.id, centre(tile.hexes[-1])) for tile in galaxy.small if len(tile.hexes) > 1],
         "landmarks": [(tile.id, centre(at)) for at, tile in galaxy.landmarks.items()],
-        "planets": [(planet.split("-")[1], centre(at)) for planet, at in galaxy.hex_of.items()],
+        "planets": gathered((planet.split("-")[1], centre(at)) for planet, at in galaxy.hex_of.items()),
     }
 
 
@@ -103,9 +125,9 @@ def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
 
 @lru_cache(maxsize=256)
 def touch_areas(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
-    """For each of these, the polygon in which it is the nearest. Planets are few, so that is far more than a hex.
+    """For each of these, a path round where it is the nearest. Planets are few, so that is far more than a hex.
 
-    Its corners are given from the hex's centre, since they then recur and pack well.
+    It goes in steps from the hex's centre, since they then recur and pack well.
     """
     areas, points = [], list(map(_exact, hexes))
     for own in points:
@@ -113,5 +135,7 @@ def touch_areas(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
         for other in points:
             if other != own and abs(other - own) < 2 * _TOUCH:
                 cell = _nearer(cell, own, other)
-        areas.append(" ".join(map(str, dict.fromkeys(_rounded(corner - own) for corner in cell))))
+        corners = [Point(0, 0), *dict.fromkeys(_rounded(corner - own) for corner in cell)]
+        steps = " ".join(f"{to.x - at.x} {to.y - at.y}" for at, to in pairwise(corners))
+        areas.append(f"M{_rounded(own)}m{steps}z")
     return tuple(areas)

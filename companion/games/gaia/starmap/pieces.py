@@ -1,14 +1,14 @@
 """What stands on the map, as the templates draw it."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from companion.core.refusal import Json
 from companion.core.screen import Choice
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
-from companion.games.gaia.starmap.drawing import Point, centre, links, sky, touch_areas
+from companion.games.gaia.starmap.drawing import Point, centre, gathered, links, sky, touch_areas
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, sites
 
 
@@ -27,6 +27,16 @@ class Pieces(NamedTuple):
     federations: str
     pieces: list[Piece]
 
+    @property
+    def claims(self) -> str:
+        """A path round each planet that is theirs."""
+        return "".join(one.at.outline for one in self.pieces if one.kind in ("structure", "lost"))
+
+    @property
+    def alike(self) -> dict[tuple[str, str, str], str]:
+        """The points of the pieces that look the same, by kind, icon and text."""
+        return gathered((one[1:], one.at) for one in self.pieces)
+
 
 class Target(NamedTuple):
     id: str
@@ -37,16 +47,20 @@ class Target(NamedTuple):
     ring: str = ""
 
 
+@lru_cache(maxsize=4096)
+def piece(at: Hex, kind: str, icon: str = "", text: str = "") -> Piece:
+    """One object for equal pieces, so that a tap's are quickly compared with those that phones show."""
+    return Piece(centre(at), kind, icon, text)
+
+
 def _own_pieces(state: GaiaState, seat: int) -> Pieces:
-    player, own = state.players[seat], map_of(state).players[seat]
-    pieces = [Piece(centre(at), "satellite") for at in sorted(own.satellites)]
-    pieces += [Piece(centre(at), "station", "station") for at in own.stations]
-    pieces += [
-        Piece(centre(at), "former", "gaiaformer") for planet in player.gaiaformers if (at := hex_of(state, planet))
-    ]
+    player, own, lost_hex = state.players[seat], map_of(state).players[seat], map_of(state).lost_hex
+    pieces = [piece(at, "satellite") for at in sorted(own.satellites)]
+    pieces += [piece(at, "station", "station") for at in own.stations]
+    pieces += [piece(at, "former", "gaiaformer") for planet in player.gaiaformers if (at := hex_of(state, planet))]
     for at, planet in sites(state, seat).items():
-        kind = "guest" if planet in player.shared else "lost" if at == map_of(state).lost_hex else "structure"
-        pieces.append(Piece(centre(at), kind, player.structures[planet]))
+        kind = "guest" if planet in player.shared else "lost" if at == lost_hex else "structure"
+        pieces.append(piece(at, kind, player.structures[planet]))
     return Pieces(seat, links(frozenset(own.federated)), pieces)
 
 
@@ -57,11 +71,12 @@ def pieces_of(state: GaiaState) -> list[Pieces]:
     return everyone
 
 
-def new_worlds(state: GaiaState) -> list[tuple[str, Point]]:
+def new_worlds(state: GaiaState) -> dict[str, str]:
     """Planets that no sector tile shows, by type: the Lost Planet, and transdim ones that have been formed."""
-    built = {at: state.rules.planets[planet] for seat in state.seats for at, planet in sites(state, seat).items()}
-    new = ((at, planet) for at, planet in built.items() if planet.lost or planet.printed == "transdim")
-    return [("lost" if planet.lost else "gaia", centre(at)) for at, planet in new]
+    planets = state.rules.planets
+    built = dict.fromkeys(name for player in state.players for name in player.structures)
+    new = (planets[name] for name in built if planets[name].printed in ("lost", "transdim"))
+    return gathered((planet.type, centre(at)) for planet in new if (at := hex_of(state, planet.id)))
 
 
 def targets(choices: Mapping[Hex, Choice], rings: Mapping[Hex, str] | None = None) -> list[Target]:
@@ -88,7 +103,7 @@ class Picture:
         return pieces_of(self._state)
 
     @cached_property
-    def worlds(self) -> list[tuple[str, Point]]:
+    def worlds(self) -> dict[str, str]:
         return new_worlds(self._state)
 
 

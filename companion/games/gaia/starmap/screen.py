@@ -21,6 +21,7 @@ from companion.games.gaia.starmap.sheets import station_is_open
 from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
 
 _DOCK = (RESEARCH, FEDERATE, button("Actions", "actions", "star"), button("Pass", "pass"), MORE)
+_PLACED = {choice.label for choice in (*_DOCK, POINTS)}
 _STATION = button("Station", "station")
 
 
@@ -86,15 +87,15 @@ def _targets(state: GaiaState, screen: Screen) -> list[Target]:
     }
     if starts:
         return targets(starts, dict.fromkeys(starts, "near"))
-    lost_hex, lost = map_of(state).lost_hex, state.lost_planet
-    return _planet_targets(galaxy_of(state), (lost_hex, lost) if lost_hex and lost else None)
+    lost_hex = map_of(state).lost_hex
+    return _planet_targets(galaxy_of(state), (lost_hex, lost) if lost_hex and (lost := state.lost_planet) else None)
 
 
 @lru_cache(maxsize=256)
 def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int) -> Json:
     """The line round all that is in range, and what the map should frame."""
-    hexes = {at for base in bases for at in within(base, most) if at in galaxy.tile_at}
-    near = {at for base in bases for at in within(base, NEIGHBOURHOOD) if at in galaxy.planet_at}
+    hexes = galaxy.tile_at.keys() & set[Hex]().union(*(within(base, most) for base in bases))
+    near = galaxy.planet_at.keys() & set[Hex]().union(*(within(base, NEIGHBOURHOOD) for base in bases))
     return {"line": edges(hexes), "focus": focus(near | bases)}
 
 
@@ -105,22 +106,25 @@ def _patience(prompt: Prompt, viewer: Viewer) -> int:
     return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
 
 
+def _map_regions(state: GaiaState, playing: bool) -> dict[str, Region]:
+    built, everyone = map_of(state).built_last, pieces_of(state)
+    latest = hex_of(state, built) if built and not state.finished else None
+    return {
+        "map": Region("starmap/map", {"sky": sky(galaxy_of(state)), "seats": len(everyone), "playing": playing}),
+        "worlds": Region("starmap/worlds", new_worlds(state)),
+        "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
+        "latest-build": Region("starmap/latest", latest and centre(latest)),
+        **{f"pieces-{own.seat}": Region("starmap/pieces", own) for own in everyone},
+    }
+
+
 def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if not state.setup.logs_moves:
         return  # it would lack most of what stands on it
     board, seat, galaxy = cast(Json, screen.board), viewer.seat, galaxy_of(state)
     playing = seat is not None and not (state.counting or state.finished)
-    built = map_of(state).built_last
-    latest = hex_of(state, built) if built and not state.finished else None
-    everyone = viewer.shared(pieces_of, lambda: pieces_of(state))
-    regions = {
-        "map": Region("starmap/map", {"sky": sky(galaxy), "seats": len(everyone), "playing": playing}),
-        "worlds": Region("starmap/worlds", viewer.shared(new_worlds, lambda: new_worlds(state))),
-        "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
-        "latest-build": Region("starmap/latest", latest and centre(latest)),
-        **{f"pieces-{own.seat}": Region("starmap/pieces", own) for own in everyone},
-    }
-    screen.regions = {**screen.regions, **regions}
+    screen.regions = {**screen.regions, **viewer.shared((_map_regions, playing), lambda: _map_regions(state, playing))}
+    screen.layout = "map"
     if seat is None or not playing:
         return
     bases = frozenset((*sites(state, seat), *map_of(state).players[seat].stations)) if state.round else frozenset()
@@ -132,9 +136,9 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
         "targets": Region("starmap/targets", _targets(state, screen)),
     }
     if state.round:
-        own["now"] = now_region(state, seat, board)
+        own["now"] = now_region(state, viewer, seat, board)
         cast(Json, screen.regions["player"].data)["income"] = ""  # it stands above the map
-        on_the_map = [choice for choice in screen.dock if choice not in (*_DOCK, POINTS)]
+        on_the_map = [choice for choice in screen.dock if choice.label not in _PLACED]
         screen.moves = [Group("", [*on_the_map, POINTS], "row")]
         screen.dock = [*_DOCK[:2], _STATION, *_DOCK[2:]] if station_is_open(state, seat) else _DOCK
     screen.regions = {**screen.regions, **own}

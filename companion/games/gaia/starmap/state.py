@@ -73,7 +73,8 @@ def need_on_map(state: GaiaState, at: Hex) -> None:
 
 def sites(state: GaiaState, seat: int) -> dict[Hex, str]:
     """The planets of a player's structures, by hex."""
-    return {at: planet for planet in state.players[seat].structures if (at := hex_of(state, planet))}
+    printed, built = galaxy_of(state).hex_of, state.players[seat].structures
+    return {at: planet for planet in built if (at := printed.get(planet) or hex_of(state, planet))}
 
 
 def power_values(state: GaiaState, seat: int) -> dict[Hex, int]:

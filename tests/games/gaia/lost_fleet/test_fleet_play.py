@@ -126,3 +126,27 @@ def test_it_has_its_part_of_the_rules_and_a_demo(client):
     key = client.post("/demo/gaia", data={"with": "lost_fleet"}).location.rpartition("/")[2]
     record = client.get(f"/api/tables/{key}/record").json
     assert record["setup"]["lost_fleet"] and any(logged["kind"] == "explore" for logged in record["entries"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [6, 7, 9])
+def test_later_entries_leave_an_earlier_state_as_it_was(number):
+    record = played(number)
+    items = [step.item for step in replay_of(record).steps]
+    replay = replay_of(record | {"entries": []})
+    for start in range(0, len(items), 10):
+        before, later = repr(replay.state), replay.then(items[start : start + 10])
+        assert repr(replay.state) == before != repr(later.state)
+        replay = later
+    assert replay.state == replay_of(record).state
+
+
+def test_all_that_a_drawing_refers_to_is_on_the_page(app, client):
+    key = create(client, mapped())
+    phone = seated(app, key, 0)
+    page = phone.get(f"/t/{key}").text
+    for sheet_name in ("chart", "federation", "replay"):
+        html = page + phone.get(f"/t/{key}/sheet/{sheet_name}").text
+        named = re.findall(r' id="([^"]+)"', html)
+        assert [name for name in set(named) if named.count(name) > 1] == ["sheet-title"]  # the rest in <template>s
+        assert set(re.findall(r'(?:url\(|href=")#([^")]+)', html)) - set(named) == set()

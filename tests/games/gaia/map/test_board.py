@@ -1,6 +1,7 @@
 """The geometry."""
 
-from itertools import combinations
+import re
+from itertools import accumulate, combinations
 from random import Random
 
 import pytest
@@ -43,8 +44,9 @@ def test_a_hex_goes_with_its_tile():
 
 
 def test_a_touch_goes_to_the_nearest_planet():
-    left, right = ([int(n) for n in area.split()][::2] for area in touch_areas(((0, 0), (2, -1))))
-    assert (min(left), max(left), min(right), max(right)) == (-46, 30, -30, 46)
+    steps = (map(int, re.findall(r"-?\d+", area)[::2]) for area in touch_areas(((0, 0), (2, -1))))
+    left, right = map(list, map(accumulate, steps))
+    assert (min(left), max(left), min(right), max(right)) == (-46, 30, 30, 106)
 
 
 def by_trying_everything(power, free, needed):

@@ -1,5 +1,6 @@
 """What the phones show and offer with a map."""
 
+import re
 from random import Random
 
 import pytest
@@ -142,6 +143,15 @@ def test_ships_are_asked_for_unless_they_stay_on_the_cardboard():
     assert placings(ships_off_map=True) == []
 
 
+def test_many_places_for_a_ship_are_offered_by_sector_and_icon():
+    def labels(*entries):
+        [prompt] = (prompt for prompt in screen(0, *entries).prompts if "ships" in prompt.key)
+        return [(choice.label, choice.detail) for choice in prompt.choices[2:]]
+
+    assert labels(MINE) == [("2 titanium", "")]
+    assert labels(MINE, entry("mine", 0, planet="2-swamp")) == [("2", "titanium"), ("2", "swamp")]
+
+
 def test_a_ship_shows_its_reach_with_boosts_and_where_it_can_deliver():
     targets = {target.id: target for target in sheet("fly", SHIP, ship="1").data["targets"]}
     assert [(targets[at].ring, targets[at].choice.detail) for at in ("0_0", "0_1", "0_2", "0_3")] == [
@@ -160,11 +170,22 @@ def test_empty_space_is_picked_on_the_map(name, params):
     assert [0, 0] in hexes and [2, -1] not in hexes
 
 
+def stamped(page, what):
+    """How often a drawing stands on the map. The first and last point of a line carry none."""
+    return sum(len(points.split()) // 2 - 2 for points in re.findall(rf'-{what}\)" points="([^"]*)"', page))
+
+
+def test_a_step_through_the_game_shows_the_planets_that_were_formed_by_then(client):
+    key = create(client, finished(on_the_map(entry("mine", 0, planet="2-transdim"))))
+    pages = [client.get(f"/t/{key}/sheet/replay?step={step}").text for step in (4, 5)]
+    assert [stamped(page, "new-gaia") for page in pages] == [0, 1]
+
+
 def test_a_finished_game_is_stepped_through_on_the_map(app, client):
     key = create(client, finished(on_the_map(MINE)))
     assert "Step through the game" in client.get(f"/t/{key}/screen").text
     pages = [client.get(f"/t/{key}/sheet/replay?step={step}").text for step in (0, 4, 5, 999)]
-    assert [page.count("#piece-mine") for page in pages] == [0, 3, 4, 4]
+    assert [stamped(page, "structure-mine") for page in pages] == [0, 3, 4, 4]
     assert "Ann built a mine on 2 titanium" in text_of(pages[2])
 
 

@@ -1,18 +1,23 @@
 """What a player needs to know now: the round's tile, the next income, and their standing on the final tiles."""
 
 from companion.core.refusal import Json
-from companion.core.screen import Region
+from companion.core.screen import Region, Viewer
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import income
-from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.view.faces import face, glyphs
 
 
-def now_region(state: GaiaState, seat: int, board: Json) -> Region:
-    drawn, paid = state.setup.round_tiles, income(state.players[seat])
+def _next_income(player: Player) -> tuple[object, str]:
+    paid = income(player)
+    return glyphs(paid), str(paid)
+
+
+def now_region(state: GaiaState, viewer: Viewer, seat: int, board: Json) -> Region:
+    drawn = state.setup.round_tiles
     data = {
         "seat": seat,
-        "income": (glyphs(paid), str(paid)) if state.round < ROUNDS else None,
+        "income": viewer.reused(seat, _next_income, state.players[seat]) if state.round < ROUNDS else None,
         "tile": face(state.rules, "round_tiles", drawn[state.round - 1]) if drawn else None,
         "races": [
             (race.name, next(rank for rank in race.ranks if rank.seat == seat)) for race in board["races"] if race.ranks

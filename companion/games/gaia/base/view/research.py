@@ -32,8 +32,10 @@ def _track_view(rules: Ruleset, track: str, level: int, is_open: bool) -> TrackV
 
 
 def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
-    is_open = bool(accepted(state, entry("research", seat, track=track)))
-    return _track_view(state.rules, track, state.players[seat].research[track], is_open)
+    level = state.players[seat].research[track]
+    # Only the last step can be closed to a player who is not on top.
+    is_open = accepted(state, entry("research", seat, track=track)) if level == TOP_LEVEL - 1 else level < TOP_LEVEL
+    return _track_view(state.rules, track, level, bool(is_open))
 
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:

@@ -93,6 +93,7 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen:
         dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _light_dock(state),
         board=board,
         regions=regions,
+        only_regions=True,
         badges={} if setting_up else badges if state.setup.logs_passing else dict.fromkeys(state.seats, "as logged"),
         projects=knows_counts(state) and not setting_up,
         partial=() if state.setup.logs_passing else state.seats,

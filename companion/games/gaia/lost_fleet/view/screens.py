@@ -22,8 +22,7 @@ from companion.games.gaia.lost_fleet.counts import unmeasured
 from companion.games.gaia.lost_fleet.rules.mines import hard_colours
 from companion.games.gaia.lost_fleet.state import explored, explorers, holdings, setup_of
 from companion.games.gaia.lost_fleet.view import pictures, wrecks
-from companion.games.gaia.starmap.drawing import centre
-from companion.games.gaia.starmap.pieces import Piece, Pieces
+from companion.games.gaia.starmap.pieces import Pieces, piece
 from companion.games.gaia.starmap.planets import mine_choice
 from companion.games.gaia.starmap.sheets import on_the_map
 from companion.games.gaia.starmap.state import hex_of, qic_to_reach
@@ -64,8 +63,8 @@ def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
     for own in everyone:
         player, aboard = state.players[own.seat], explored(state, own.seat)
         ringed = (hex_of(state, planet) for planet in holdings(player).rings if planet in player.structures)
-        own.pieces[:0] = [Piece(centre(at), "ringed", "ring", " ") for at in ringed if at]
-        own.pieces.extend(Piece(centre(at), "marker") for at, tile in landmarks.items() if tile.id in aboard)
+        own.pieces[:0] = [piece(at, "ringed", "ring", " ") for at in ringed if at]
+        own.pieces.extend(piece(at, "marker") for at, tile in landmarks.items() if tile.id in aboard)
 
 
 def amend_disc(state: GaiaState, disc: Disc) -> None:

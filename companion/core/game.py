@@ -7,8 +7,6 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from pydantic_core import PydanticSerializationError, to_json
-
 from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
@@ -18,7 +16,7 @@ from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
 from companion.core.state import Outcome, ScoreLine, State
-from companion.core.validation import UNREADABLE, validate
+from companion.core.validation import validate
 from companion.core.words import Term, quoted
 
 S = TypeVar("S", bound=State[Any])
@@ -26,6 +24,8 @@ S = TypeVar("S", bound=State[Any])
 BY_HAND = Term("by-hand", "By hand")
 MAX_PART = 64_000
 _SHORT = 400
+# Sorted, since rules go through an entry's figures in order, and the order that they were sent in must not matter.
+_canonical = json.JSONEncoder(sort_keys=True).encode
 
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
 Rule = Callable[[S, Any, Outcome], None]
@@ -106,11 +106,7 @@ class Game(Generic[S]):
     def parse_entry(self, body: Json) -> Entry:
         fields = dict(body)
         kind = fields.pop("kind", None)
-        try:
-            text = to_json(fields).decode()
-        except PydanticSerializationError:
-            raise Refusal(UNREADABLE, code="wrong-value") from None
-        if len(text) > MAX_PART:
+        if len(text := _canonical(fields)) > MAX_PART:
             raise Refusal(f"An entry can be {MAX_PART:,} characters long at most.", code="too-large")
         if "kind" not in body:
             raise Refusal("The field “kind” is missing.", code="missing-field")

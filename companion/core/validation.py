@@ -13,7 +13,6 @@ from companion.core.words import quoted
 MAX_NAME = 40
 MAX_TITLE = 200
 MAX_NOTE = 500
-UNREADABLE = "This holds a character or a number that cannot be read."
 
 
 class Model(BaseModel):
@@ -75,7 +74,7 @@ _PROBLEMS = {
     "string_too_short": "{field} cannot be empty.",
     "too_short": "{field} needs at least {min_length}, and has {actual_length}.",
     "too_long": "{field} can hold {max_length} at most.",
-    "json_invalid": UNREADABLE,
+    "json_invalid": "This holds a character or a number that cannot be read.",
 }
 
 

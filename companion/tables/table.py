@@ -91,7 +91,7 @@ class Table:
 def new_table(table_id: str, key: str, watch_key: str, created_at: float, history: History, version: int = 0) -> Table:
     """`version` is the number of changes that the history has resolved."""
     stored = read_stored(history.game, history.setup)
-    unfolded = Replay(history.game, State(stored.setup))
+    unfolded = Replay(history.game, State(stored.setup))  # only names the game, until it is folded
     return Table(table_id, key, watch_key, created_at, version, history, unfolded)._folded(stored)
 
 

@@ -71,6 +71,7 @@ def _common(table: Table, sight: int | None) -> dict[object, Any]:
 
 @lru_cache(maxsize=8)
 def _earlier(table_id: str, sight: int | None) -> dict[object, Any]:
+    """What `Viewer.reused` keeps from one change to the next."""
     return {}
 
 

@@ -38,6 +38,9 @@ class Drawn(NamedTuple):
     # The regions within, and what the template said that they show, if it did.
     placed: Mapping[str, Region | None]
 
+    def shows(self, part: Part | None) -> bool:
+        return self.part == part if part else self is _NOTHING
+
 
 _NOTHING = Drawn(None, 0, {})
 _drawings: WeakKeyDictionary[Look, dict[str, list[tuple[Drawn, str]]]] = WeakKeyDictionary()
@@ -98,7 +101,7 @@ def draw(
         if name in now:
             raise TemplateRuntimeError(f"The region {name!r} is placed twice.")
         part, drawn = part_for(name, given), shown.get(name)
-        if not (drawn and (drawn.part == part if part else drawn is _NOTHING)):
+        if not drawn or not drawn.shows(part):
             before, (drawn, html) = drawn, _shared(templates, look, name, part) if part else (_NOTHING, "")
             if not before or before.hash != drawn.hash:
                 differing[name] = html

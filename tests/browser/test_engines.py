@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.entry import entry
 from tests.support import engines
-from tests.support.records import gaia_begun, truckin
+from tests.support.records import gaia_begun, on_the_map, truckin
 
 SIDEWAYS = """[...document.querySelectorAll("html, #sheet, #sheet-body, #foot")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
@@ -62,6 +62,14 @@ def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
         "tally",
         "finish",
     ]
+
+
+def test_a_mine_is_built_on_gaia_project_s_turned_map(engine, server):
+    sit(engine, server, on_the_map(spaceships=False))
+    engine.tap("Turn the map", "#starmap [hx-get$='planet=2-desert']", "Mine")
+    engine.shows("Ann built a mine on 2 desert", "#receipt")
+    assert engine.value("document.querySelector('.side-0 .stamps').points.numberOfItems") == 3 + 2
+    assert engine.value(SIDEWAYS) == []
 
 
 def test_space_truckin_on_its_map(engine, server):

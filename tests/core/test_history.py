@@ -17,6 +17,11 @@ def test_changes_resolve_alike_however_they_are_batched(split):
     assert [(item.id, item.undone) for item in history.items] == [("a", True), ("c", False), ("b", False), ("d", False)]
 
 
+def test_the_order_in_which_figures_are_sent_does_not_matter():
+    sent = entry("tally", 0, counts={"mines": 3, "labs": 1})
+    assert list(read_entry(GAMES["gaia"], sent).counts) == ["labs", "mines"]
+
+
 @pytest.mark.parametrize("odd", [{"note": "\ud800"}, {"\ud800": 1}])
 def test_half_a_character_is_refused_in_words(odd):
     refused = read_entry(GAMES["gaia"], entry("points", 0, vp=1) | odd)

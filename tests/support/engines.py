@@ -18,10 +18,11 @@ from selenium.webdriver.remote.command import Command
 
 from tests.support.server import free_port, wait_until
 
+# A name that starts with "#" is a selector.
 _MIDDLE_OF = """(name) => {
     const root = document.querySelector("dialog[open]") ?? document;
     const words = (one) => (one.getAttribute("aria-label") ?? (one.querySelector("b") ?? one).textContent).trim();
-    const control = [...root.querySelectorAll("button, [role=button]")]
+    const control = name[0] === "#" ? root.querySelector(name) : [...root.querySelectorAll("button, [role=button]")]
         .find((one) => one.getBoundingClientRect().width && words(one).startsWith(name));
     if (!control || control.matches(":disabled, [aria-disabled=true]")) return null;
     // A sheet that is still rising would have moved on by the time of the press.

@@ -212,7 +212,7 @@ def test_a_booster_that_another_phone_has_just_picked_is_not_replaced_in_silence
 def test_a_player_whom_two_phones_pass_passes_once(app, ann, key, ahead):
     bo = seated(app, key, 1)
     assert tap(bo, key, *ahead, entry("pass", 1, booster="labs")).status_code == 200
-    assert "Passed already" in text_of(ann.get(f"/t/{key}/sheet/pass?seat=1").text)
+    assert "Bo passed, took “Labs” and is on" in text_of(ann.get(f"/t/{key}/sheet/pass?seat=1").text)
     asked = tap(ann, key, *ahead, entry("pass", 1, booster="mines"))
     assert (asked.status_code, asked.json["code"]) == (409, "written-twice")
     assert tap(ann, key, **taps_in(asked.json["html"])[0]).status_code == 200

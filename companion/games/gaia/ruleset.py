@@ -215,8 +215,8 @@ class Ruleset(Tables):
         return {model: self._joined_rule(model) for model in self.kinds.values()}
 
     @cached_property
-    def whole_rules(self) -> Mapping[type[Entry], Checked[GaiaState]]:
-        """Each with what the modules do after any entry."""
+    def rules_in_play(self) -> Mapping[type[Entry], Checked[GaiaState]]:
+        """Each with what the modules do after any entry, which a picker's trial leaves out."""
         after = [module.after_entry for module in self.modules]
         return {model: Checked(rule.check, _in_turn(rule.effect, *after)) for model, rule in self.rules.items()}
 

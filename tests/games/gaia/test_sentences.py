@@ -299,6 +299,11 @@ def test_refusals_that_offer_another_entry_in_its_place():
     assert fixes(too_much) == {"Charge 1": [answer("charge", power=1, planet="9-ice", sender=ANN)]}
 
 
+def test_the_same_pass_again_is_refused_as_made_already():
+    record = table(*[entry("pass", ANN, booster="terraform")] * 2, **BOOSTERS)
+    assert (told(record), fixes(record)) == ("same-booster: Ann has passed already, and taken “Free step”.", {})
+
+
 def test_passing_for_the_booster_that_is_held_offers_each_other_one_in_play():
     record = table(booster("terraform"), passing := entry("pass", ANN, booster="terraform"), **BOOSTERS)
     assert told(record) == "same-booster: Ann holds the booster “Free step”, and passing takes a different one."

@@ -1,5 +1,6 @@
 """Copying a state, as every tap does. This takes two thirds of a pickle's time, and shares all that cannot change."""
 
+from copy import deepcopy
 from dataclasses import fields
 from functools import cache
 from typing import Any
@@ -14,7 +15,7 @@ def _changeable_fields(kind: type) -> tuple[str, ...]:
 
 
 def copied(value: Any, twins: dict[int, Any]) -> Any:
-    """Copies lists, sets, dicts and dataclasses that are not frozen, at any depth. Tuples and the rest are shared.
+    """Copies containers and dataclasses that are not frozen, at any depth. Tuples and other hashables are shared.
 
     `twins` has the copies so far by the ids of their originals, so that what stands in two places stays one thing.
     """
@@ -34,6 +35,8 @@ def copied(value: Any, twins: dict[int, Any]) -> Any:
         for name in names:
             part = getattr(value, name)
             setattr(twin, name, part if type(part) in _PLAIN else copied(part, twins))
+    elif kind.__hash__ is None:
+        twin = deepcopy(value)
     else:
         return value
     twins[id(value)] = twin

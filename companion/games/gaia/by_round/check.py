@@ -120,7 +120,9 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     if "edit" in ask.params:
         return rounds.passing(state, ask)
     if seat in state.passed:
-        return rounds.passed_already(Group("", [Choice("Check the board again", link("figures"), icon="edit")]))
+        return rounds.passed_already(
+            state, seat, Group("", [Choice("Check the board again", link("figures"), icon="edit")])
+        )
     if not player.booster and "unknown" not in ask.params:
         shelves = rounds.boosters_for(state, seat, "booster")
         for tile in shelves[0].tiles:

@@ -35,7 +35,7 @@ class Pieces(NamedTuple):
     @property
     def alike(self) -> dict[tuple[str, str, str], str]:
         """The points of the pieces that look the same, by kind, icon and text."""
-        return gathered((one[1:], one.at) for one in self.pieces)
+        return gathered(((one.kind, one.icon, one.text), one.at) for one in self.pieces)
 
 
 class Target(NamedTuple):

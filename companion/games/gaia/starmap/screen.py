@@ -21,7 +21,8 @@ from companion.games.gaia.starmap.sheets import station_is_open
 from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
 
 _DOCK = (RESEARCH, FEDERATE, button("Actions", "actions", "star"), button("Pass", "pass"), MORE)
-_PLACED = {choice.label for choice in (*_DOCK, POINTS)}
+# The labels of those buttons of the usual dock that need not move under the map.
+_HAVE_A_PLACE = {choice.label for choice in (*_DOCK, POINTS)}
 _STATION = button("Station", "station")
 
 
@@ -138,7 +139,7 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if state.round:
         own["now"] = now_region(state, viewer, seat, board)
         cast(Json, screen.regions["player"].data)["income"] = ""  # it stands above the map
-        on_the_map = [choice for choice in screen.dock if choice.label not in _PLACED]
+        on_the_map = [choice for choice in screen.dock if choice.label not in _HAVE_A_PLACE]
         screen.moves = [Group("", [*on_the_map, POINTS], "row")]
         screen.dock = [*_DOCK[:2], _STATION, *_DOCK[2:]] if station_is_open(state, seat) else _DOCK
     screen.regions = {**screen.regions, **own}

@@ -41,6 +41,9 @@ def booster(state: GaiaState, sent: entries.Booster, out: Outcome) -> None:
 def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
     seat, boosters = sent.seat, state.rules.boosters
     if sent.booster and sent.booster == state.players[seat].booster:
+        if seat in state.passed:
+            taken = quoted(boosters[sent.booster].name)
+            raise Refusal(f"{state.name(seat)} has passed already, and taken {taken}.", code="same-booster")
         raise Refusal(
             f"{state.name(seat)} holds the booster {quoted(boosters[sent.booster].name)}, "
             "and passing takes a different one.",

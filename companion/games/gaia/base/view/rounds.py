@@ -38,14 +38,17 @@ def booster(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet("Take a booster", note=note, template="tiles", data=boosters_for(state, ask.seat, "booster"))
 
 
-def passed_already(*groups: Group) -> Sheet:
-    return Sheet("Passed already", list(groups), "To change what passing scored, undo it or change it in the log.")
+def passed_already(state: GaiaState, seat: int, *groups: Group) -> Sheet:
+    held = state.players[seat].booster
+    took = f", took {quoted(state.rules.boosters[held].name)}" if held else ""
+    facts = f"{state.name(seat)} passed{took} and is on {state.points[seat]} VP."
+    return Sheet("Passed already", list(groups), f"{facts} To change the pass, undo it or change it in the log.")
 
 
 def passing(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, notes = ask.seat, state.players[ask.seat], []
     if seat in state.passed and "edit" not in ask.params:
-        return passed_already()
+        return passed_already(state, seat)
     if ask.maybe("show", ("rest",)):
         unnamed = Group("", [Choice("Do not log one", entry("pass", seat))])
         return Sheet("Pass and take", [unnamed], template="tiles", data=boosters_for(state, seat, "pass", odd=True))

@@ -94,8 +94,9 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
     view, state, banner = _at_that_moment(view, args)
     shown = build(state, Ask(seat, args))
     old = _entry_shown_again(view, name, args)
-    if old and shown.form:
-        _preset(shown.form, entry_json(old))
+    for part in (shown.form, *(shown.data.values() if isinstance(shown.data, dict) else ())):
+        if old and isinstance(part, Form):
+            _preset(part, entry_json(old))
     frame = template("sheets/points.html" if name == "points" else "sheets/sheet.html")
     kept = old.sheet_params() if old else {}
     return frame.render(v=view, game=table.game, state=state, sheet=shown, name=name, banner=banner, kept=kept)

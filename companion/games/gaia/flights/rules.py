@@ -53,9 +53,12 @@ class Ship(PlanetEntry):
 
 
 class Fly(Leaving):
-    kind = "fly"
+    kind = sheet = "fly"
     origin: Position = Field(alias="from")
     to: Position
+
+    def sheet_params(self) -> dict[str, str]:
+        return {"from": f"{self.origin[0]},{self.origin[1]}"}
 
     def deed(self, setup: GaiaSetup) -> str:
         galaxy = getattr(setup, "galaxy")  # noqa: B009 (a field of the map's)

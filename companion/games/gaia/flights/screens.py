@@ -17,12 +17,13 @@ from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, Trade
 from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.state import trade_of
+from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.pieces import Pieces, picker, piece
 from companion.games.gaia.starmap.planets import gaiaformer_choice, mine_choice
+from companion.games.gaia.starmap.screen import in_brief
 from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
 
-_NAMES_A_ROW = 3
 _BOOSTS = {0: "", 1: "1 power", QIC_RANGE_BOOST: "1 QIC", BOOSTS: "1 QIC and 1 power"}
 
 
@@ -89,7 +90,11 @@ def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> 
 
 
 def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
-    number = ask.maybe("ship", [str(number) for number in range(1, len(_ships(state, ask.seat)) + 1)])
+    """By its number or, for a flight that is changed, by where it stood."""
+    places = [f"{q},{r}" for q, r in _ships(state, ask.seat)]
+    if origin := ask.params.get("from"):
+        return places.index(origin) + 1 if origin in places else 1 if places else None
+    number = ask.maybe("ship", [str(number) for number in range(1, len(places) + 1)])
     return int(number) if number else None
 
 
@@ -149,22 +154,23 @@ def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
         landings = _landings(state, seat, planet, None) if figure(state.players[seat], "ships") > len(ships) else []
     for choice in landings if main.choices and not chosen else ():
         choice.primary = choice.entries[-1]["kind"] == "deliver"
-    main.choices = [*ours, *landings] if chosen else [*ours, *main.choices, *landings]
+    moored = [Choice(f"Fly ship {n}", link("fly", ship=n), icon="ships") for n, of in enumerate(ships, 1) if of == at]
+    main.choices = [*ours, *landings] if chosen else [*ours, *main.choices, *landings, *moored[:1]]
 
 
 def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if not state.round and any(player.starts < len(player.faction.starts) for player in state.players):
         return
-    sites = [(state.rules.planets[site], sent) for site, sent in _placings(state, seat)]
-    # Many would push the map out of view. Their types are then shown by their icons alone.
-    brief = len(sites) > _NAMES_A_ROW
+    placings = dict(_placings(state, seat))
     choices = [
-        Choice(at.sector if brief else at.name, sent, at.printed if brief else "", f"planet-{at.printed}", at.printed)
-        for at, sent in sites
+        Choice(planet.name, placings[planet.id], icon=f"planet-{planet.type}", tone=planet.type)
+        for planet in (state.setup.planets.values() if placings else ())
+        if planet.id in placings
     ]
     if choices:
         text = f"Place {plural(unplaced(state, seat), 'ship')}"
-        yield Prompt(text, choices, seat, key=f"ships.{seat}.{state.round}.{len(state.players[seat].tiles)}")
+        key = f"ships.{seat}.{state.round}.{len(state.players[seat].tiles)}"
+        yield Prompt(text, in_brief(state, choices), seat, key=key)
 
 
 def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
@@ -173,7 +179,13 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     ships = [
         Choice(f"Ship {number}", link("fly", ship=number)) for number in range(1, len(_ships(state, viewer.seat)) + 1)
     ]
-    screen.regions = {**screen.regions, "map-tools": Region("flights/ships", ships if state.round else [])}
+    in_space = [
+        (centre(at), choice)
+        for at, choice in zip(_ships(state, viewer.seat), ships, strict=True)
+        if not planet_at(state, at)
+    ]
+    own = {"map-tools": Region("flights/ships", ships), "more-targets": Region("flights/targets", in_space[::-1])}
+    screen.regions = {**screen.regions, **own} if state.round else screen.regions
     if not _on_map(state):
         return
     placings = [prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)]

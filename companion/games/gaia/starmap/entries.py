@@ -53,6 +53,10 @@ class FederationOf(Federation, Positioned):
             return super().satellites_placed(state)
         return len(new_satellites(state, self.seat, self.hexes))
 
+    def sheet_params(self) -> dict[str, str]:
+        formed = {"formed": "1"} if self.hexes or self.satellites else {}
+        return formed if self.hexes else formed | {"counted": "1"}
+
     def deed(self, setup: GaiaSetup) -> str:
         if not self.hexes:
             return super().deed(setup)

@@ -11,6 +11,8 @@ from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap.drawing import Point, centre, gathered, links, sky, touch_areas
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, sites
 
+_SMALL = ("guest", "marker", "ship", "moored")
+
 
 class Piece(NamedTuple):
     at: Point
@@ -26,6 +28,15 @@ class Pieces(NamedTuple):
     seat: int
     federations: str
     pieces: list[Piece]
+
+    @property
+    def large(self) -> "Pieces":
+        return Pieces(self.seat, "", [one for one in self.pieces if one.kind not in _SMALL])
+
+    @property
+    def small(self) -> "Pieces":
+        """Those that share a hex with others, and lie above everyone's large ones."""
+        return Pieces(self.seat, "", [one for one in self.pieces if one.kind in _SMALL])
 
     @property
     def claims(self) -> str:
@@ -74,7 +85,8 @@ def pieces_of(state: GaiaState) -> list[Pieces]:
 def new_worlds(state: GaiaState) -> dict[str, str]:
     """Planets that no sector tile shows, by type: the Lost Planet, and transdim ones that have been formed."""
     planets = state.rules.planets
-    built = dict.fromkeys(name for player in state.players for name in player.structures)
+    built = {name: None for player in state.players for name in player.structures}
+    built |= dict.fromkeys(map_of(state).formed)
     new = (planets[name] for name in built if planets[name].printed in ("lost", "transdim"))
     return gathered((planet.type, centre(at)) for planet in new if (at := hex_of(state, planet.id)))
 

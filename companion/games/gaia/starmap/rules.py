@@ -160,7 +160,10 @@ def charge(state: GaiaState, sent: ChargeFor, out: Outcome) -> None:
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    for presence in map_of(state).players if not out.redundant else ():
+    if out.redundant:
+        return
+    map_of(state).formed = tuple(planet for player in state.players for planet in player.gaiaformers)
+    for presence in map_of(state).players:
         presence.offers = []
 
 

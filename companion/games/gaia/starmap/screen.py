@@ -1,6 +1,7 @@
 """The map as the play screen, and the charges that it offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -24,6 +25,15 @@ _DOCK = (RESEARCH, FEDERATE, button("Actions", "actions", "star"), button("Pass"
 # The labels of those buttons of the usual dock that need not move under the map.
 _HAVE_A_PLACE = {choice.label for choice in (*_DOCK, POINTS)}
 _STATION = button("Station", "station")
+_NAMES_A_ROW = 3
+
+
+def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:
+    """A prompt's planets by their sectors and icons, if their names would push the map out of view."""
+    if len(choices) <= _NAMES_A_ROW:
+        return choices
+    planets = (state.rules.planets[choice.entries[0]["planet"]] for choice in choices)
+    return [replace(one, label=at.sector, detail=at.printed) for one, at in zip(choices, planets, strict=True)]
 
 
 def _charge_choices(state: GaiaState, seat: int, offer: Offer, token_first: bool = False) -> list[Choice]:
@@ -115,7 +125,8 @@ def _map_regions(state: GaiaState, playing: bool) -> dict[str, Region]:
         "worlds": Region("starmap/worlds", new_worlds(state)),
         "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
         "latest-build": Region("starmap/latest", latest and centre(latest)),
-        **{f"pieces-{own.seat}": Region("starmap/pieces", own) for own in everyone},
+        **{f"pieces-{own.seat}": Region("starmap/pieces", own.large) for own in everyone},
+        "small-pieces": Region("starmap/small_pieces", [own.small for own in everyone]),
     }
 
 
@@ -143,6 +154,9 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
         screen.moves = [Group("", [*on_the_map, POINTS], "row")]
         screen.dock = [*_DOCK[:2], _STATION, *_DOCK[2:]] if station_is_open(state, seat) else _DOCK
     screen.regions = {**screen.regions, **own}
+    for prompt in screen.prompts if not state.round else ():
+        if all(choice.icon.startswith("planet-") for choice in prompt.choices):
+            prompt.choices = in_brief(state, prompt.choices)
     follow_ups = [prompt for prompt in screen.prompts if prompt.key.startswith("offer.")]
     if follow_ups and isinstance(opens := follow_ups[0].choices[0].to, Link):
         follow_ups[0].opens = opens

@@ -122,7 +122,9 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
     if "drawn" in ask.params:
         return _verdict(state, seat, ask.params["drawn"])
     if "counted" in ask.params:
-        return actions.federation(state, ask)
+        by_count = actions.federation(state, ask)
+        by_count.groups = [*by_count.groups, Group("", [Choice("Draw it instead", link("federation", formed=1))])]
+        return by_count
     found, values = federations.suggestions(state, seat), power_values(state, seat)
     loose = {at: value for at, value in values.items() if at not in own.federated}
     together = {at: sorted(cluster) for cluster in clusters(loose) for at in cluster}

@@ -1,5 +1,6 @@
 """What the phones show and offer with a map."""
 
+import json
 import re
 from random import Random
 
@@ -12,7 +13,7 @@ from companion.games.gaia import GAIA
 from tests.games.gaia.map.test_map_rules import MEMBERS, SHIP, STRONG, built, federation
 from tests.support import gaia_moves
 from tests.support.records import ROUND_TILES, finished, on_the_map, replay_of
-from tests.support.web import create, text_of
+from tests.support.web import create, ids, sheets_in, text_of
 
 
 def sheet(name, *entries, setup=None, **params):
@@ -146,10 +147,43 @@ def test_ships_are_asked_for_unless_they_stay_on_the_cardboard():
 def test_many_places_for_a_ship_are_offered_by_sector_and_icon():
     def labels(*entries):
         [prompt] = (prompt for prompt in screen(0, *entries).prompts if "ships" in prompt.key)
-        return [(choice.label, choice.detail) for choice in prompt.choices[2:]]
+        return [(choice.label, choice.detail, choice.tone) for choice in prompt.choices]
 
-    assert labels(MINE) == [("2 titanium", "")]
-    assert labels(MINE, entry("mine", 0, planet="2-swamp")) == [("2", "titanium"), ("2", "swamp")]
+    assert labels(MINE)[-1] == ("3 terra", "", "terra")
+    many = labels(MINE, entry("mine", 0, planet="1-transdim"))
+    assert (many[0], many[-1], len(many)) == (("1", "transdim", "gaia"), ("3", "terra", "terra"), 4)
+
+
+def test_a_ship_is_opened_where_it_stands():
+    flown = entry("fly", 0, to=[1, 0]) | {"from": [1, -1]}
+    assert screen(0, SHIP).regions["more-targets"].data == []
+    assert [choice.to for _, choice in screen(0, SHIP, flown).regions["more-targets"].data] == [link("fly", ship=1)]
+    assert sheet("planet", SHIP, planet="2-ice").groups[0].choices[-1].to == link("fly", ship=1)
+
+
+def test_a_planet_with_a_gaiaformer_turns_green_with_the_next_round():
+    project = entry("gaiaformer", 0, planet="2-transdim")
+    assert screen(0, project).regions["worlds"].data == {}
+    assert list(screen(0, project, entry("round", number=2)).regions["worlds"].data) == ["gaia"]
+
+
+def sheet_that_changes(client, *entries):
+    key = create(client, on_the_map(*entries))
+    opened = client.get(f"/t/{key}/sheet/entry?id={ids(client, key)[-1]}").text
+    return client.get(next(address for address in sheets_in(opened) if "edit=" in address)).text
+
+
+def test_a_federation_that_is_changed_starts_from_what_was_logged(client):
+    roundabout = [*MEMBERS, [1, -2], [2, -2]]
+    drawn = sheet_that_changes(client, *STRONG, federation(*roundabout))
+    assert json.loads(re.search(r"data-entry='([^']*)'", drawn)[1]) == {"hexes": roundabout}
+    counted = sheet_that_changes(client, *STRONG, entry("federation", 0, token="12", satellites=3))
+    assert 'value="3"' in counted and "data-hex" not in counted
+
+
+def test_a_flight_is_changed_on_the_sheet_of_its_ship(client):
+    ships = SHIP, entry("ship", 0, planet="3-terra")
+    assert "Ship 2" in text_of(sheet_that_changes(client, *ships, entry("fly", 0, to=[4, 1]) | {"from": [4, 0]}))
 
 
 def test_a_ship_shows_its_reach_with_boosts_and_where_it_can_deliver():

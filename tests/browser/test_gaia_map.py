@@ -59,8 +59,8 @@ def test_a_federation_is_taken_as_suggested_or_adjusted_hex_by_hex(table, server
     suggested = server.entries(ann.key)[-1]["hexes"]
     ann.taps_through("Undo", "Federate")
     placed, other = ("1,-2", "0,-1") if [1, -2] in suggested else ("0,-1", "1,-2")
-    ann.tap(ann.sheet.locator(f"use[data-hex='{placed}']")).shows("in one piece", "#sheet")
-    ann.tap(ann.sheet.locator(f"use[data-hex='{other}']")).shows("Tap a hex", "#sheet")
+    ann.tap(ann.sheet.locator(f"path[data-hex='{placed}']")).shows("in one piece", "#sheet")
+    ann.tap(ann.sheet.locator(f"path[data-hex='{other}']")).shows("Tap a hex", "#sheet")
     ann.tap("12 VP").shows_points(22, 10)
     assert {*map(tuple, server.entries(ann.key)[-1]["hexes"])} ^ {*map(tuple, suggested)} == {(1, -2), (0, -1)}
 

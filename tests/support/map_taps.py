@@ -146,7 +146,7 @@ def _federation(player, sent, state):
     if gaps and gaps.index(min(gaps)):
         player.tap(options[gaps.index(min(gaps))])
     while differing := wanted ^ {*map(tuple, json.loads(player.has("form").get_attribute("data-entry"))["hexes"])}:
-        player.tap(player.has("use[data-hex='{},{}']".format(*min(differing))))
+        player.tap(player.has("path[data-hex='{},{}']".format(*min(differing))))
     return player.tap(player.has(f"""button[value*='"token":"{sent["token"]}"']"""))
 
 

@@ -254,9 +254,12 @@ def _corrections(records: list[Json]) -> None:
     for count in (1_000, 10_000):
         adding = [Change(op="add", id=f"a{n}", entries=[entry("points", 0, vp=1, id=f"a{n}")]) for n in range(count)]
         undoing = [Change(op="undo", id=f"u{n}", targets=[f"a{n}"]) for n in range(count)]
-        start = time.perf_counter()
-        History(GAMES["gaia"], records[0]["setup"]).after(adding + undoing)
-        click.echo(f"Resolving {count} entries and as many undos: {(time.perf_counter() - start) * 1000:.0f} ms")
+        times = []
+        for _ in range(5):
+            start = time.perf_counter()
+            History(GAMES["gaia"], records[0]["setup"]).after(adding + undoing)
+            times.append((time.perf_counter() - start) * 1000)
+        click.echo(f"Resolving {count} entries and as many undos: {statistics.median(times):.0f} ms")
 
 
 _PARTS: dict[str, Callable[[list[Json]], None]] = {

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
@@ -47,7 +46,7 @@ class Player:
     """One phone. It counts its taps, and those for which it had to scroll."""
 
     def __init__(self, phone):
-        self.phone, self.page, self.scrolls = phone, phone.page, 0
+        self.phone, self.page, self.scrolls, self.latest = phone, phone.page, 0, None
 
     @property
     def scope(self):
@@ -195,10 +194,11 @@ def play(phones, record):
     """Each entry on its own player's phone. Returns the taps that each entry took, and the scrolls, by kind."""
     players, state = [Player(phone) for phone in phones], GAIA.start(GAIA.parse_setup(record["setup"]))
     taps, scrolls, last = defaultdict(list), Counter(), phones[-1]
-    for earlier, sent in pairwise([None, *record["entries"]]):
+    for sent in record["entries"]:
         player = players[sent.get("seat", 0)]
-        if sent == earlier:
+        if sent == player.latest:
             player.page.wait_for_timeout(700)  # any sooner, it is taken for a double tap
+        player.latest = sent
         version = last.page.locator("#table").get_attribute("data-version")
         player.phone.until(f"document.getElementById('table').dataset.version >= {version}")
         before, last = (player.phone.taps, player.scrolls), player.phone

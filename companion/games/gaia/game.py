@@ -50,9 +50,7 @@ def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
         raise Refusal(
             f"A move needs the faction of {state.name(sent.seat)}. Choose it in the setup.", code="no-faction"
         )
-    rule = state.rules.rules_in_play[type(sent)]
-    rule.check(state, sent, out.warn)
-    rule.effect(state, sent, out)
+    state.rules.rules_in_play[type(sent)](state, sent, out)
 
 
 def _sheet(box: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:

@@ -9,6 +9,11 @@ Hex = tuple[int, int]
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
+def written(at: Hex) -> str:
+    """As addresses and sentences have it."""
+    return f"{at[0]},{at[1]}"
+
+
 def plus(one: Hex, other: Hex) -> Hex:
     return one[0] + other[0], one[1] + other[1]
 

@@ -13,7 +13,7 @@ from companion.games.gaia.base.entries import PlanetEntry, Tally
 from companion.games.gaia.base.rules.turns import check_turn, planet_on_map
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.state import GaiaState, Player
-from companion.games.gaia.board.hexes import Hex, distance
+from companion.games.gaia.board.hexes import Hex, distance, written
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, VOLUME
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip
 from companion.games.gaia.spaceships.fleet import ship_sites
@@ -58,7 +58,7 @@ class Fly(Leaving):
     to: Position
 
     def sheet_params(self) -> dict[str, str]:
-        return {"from": f"{self.origin[0]},{self.origin[1]}"}
+        return {"from": written(self.origin)}
 
     def deed(self, setup: GaiaSetup) -> str:
         galaxy = getattr(setup, "galaxy")  # noqa: B009 (a field of the map's)

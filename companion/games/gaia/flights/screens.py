@@ -11,7 +11,7 @@ from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.offers import accepted, fitting
-from companion.games.gaia.board.hexes import Hex, distance, within
+from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.flights.rules import BOOSTS, FlightOptions, ship_range, ships_of, unplaced
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, Trade
 from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices
@@ -91,7 +91,7 @@ def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> 
 
 def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
     """By its number or, for a flight that is changed, by where it stood."""
-    places = [f"{q},{r}" for q, r in _ships(state, ask.seat)]
+    places = [written(at) for at in _ships(state, ask.seat)]
     if origin := ask.params.get("from"):
         return places.index(origin) + 1 if origin in places else 1 if places else None
     number = ask.maybe("ship", [str(number) for number in range(1, len(places) + 1)])

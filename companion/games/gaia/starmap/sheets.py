@@ -15,7 +15,7 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.offers import accepted, fitting
-from companion.games.gaia.board.hexes import Hex, clusters
+from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.pieces import Picture, focus, picker
@@ -28,7 +28,7 @@ _MOST_QIC_SHOWN = 3
 def hex_name(state: GaiaState, at: Hex) -> str:
     if found := planet_at(state, at):
         return state.rules.planets[found].name
-    return f"{state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place}, hex {at[0]},{at[1]}"
+    return f"{state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place}, hex {written(at)}"
 
 
 def _in_empty_space(state: GaiaState, seat: int, title: str, make: Callable[[Hex], Json]) -> Sheet:
@@ -104,7 +104,7 @@ def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
 
 def _verdict(state: GaiaState, seat: int, drawn: str) -> Sheet:
     """What the rules would warn of in a federation that is still being drawn."""
-    by_name, doubts = {f"{q},{r}": (q, r) for q, r in galaxy_of(state).tile_at}, Outcome()
+    by_name, doubts = {written(at): at for at in galaxy_of(state).tile_at}, Outcome()
     federations.check_shape(state, seat, tuple(by_name[name] for name in drawn.split() if name in by_name), doubts.warn)
     return Sheet("Federation", note=" ".join(doubts.warnings[:1]))
 

@@ -7,7 +7,7 @@ from companion.core.refusal import Refusal
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
-from companion.games.gaia.board.hexes import Hex, distance
+from companion.games.gaia.board.hexes import Hex, distance, written
 from companion.games.gaia.starmap.setup import MapSetup
 
 NEIGHBOURHOOD = 2
@@ -70,7 +70,7 @@ def planet_at(state: GaiaState, at: Hex) -> str | None:
 
 def need_on_map(state: GaiaState, at: Hex) -> None:
     if at not in galaxy_of(state).tile_at:
-        raise Refusal(f"The hex {at[0]},{at[1]} is not on this table's map.", code="not-on-map")
+        raise Refusal(f"The hex {written(at)} is not on this table's map.", code="not-on-map")
 
 
 def sites(state: GaiaState, seat: int) -> dict[Hex, str]:

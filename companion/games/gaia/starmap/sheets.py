@@ -196,7 +196,7 @@ def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
         )
         list(groups.values())[where].append(choice)
     sheet.title, sheet.note, sheet.template, sheet.data = "The planets", "", "", None
-    sheet.groups = [Group(title, choices, "grid") for title, choices in groups.items()]
+    sheet.groups = [Group(title, choices) for title, choices in groups.items()]
 
 
 def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:

@@ -6,6 +6,7 @@ from random import Random
 
 from companion.core.contest import Contest
 from companion.core.correction import SEATS, Moved, matched
+from companion.core.names import name_key
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import MAX_NAME
 from companion.core.words import quoted
@@ -80,7 +81,7 @@ class SetupForm:
                 continue
             if len(name) > MAX_NAME:
                 raise Refusal(f"A name can be {MAX_NAME} characters long at most.", field=field, code="name-too-long")
-            if name.casefold() in (other.casefold() for other in names.values()):
+            if name_key(name) in map(name_key, names.values()):
                 raise Refusal(
                     f"Two players are called {quoted(name)}. Add an initial to one.", field=field, code="same-name"
                 )

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.sums import MAX_SCORE, read_score
 from companion.core.words import isolated, quoted
@@ -84,7 +85,7 @@ def _titles(games: Sequence[_Game]) -> dict[int, str]:
     first: dict[str, _Game] = {}
     for game in sorted(games, key=lambda game: game.id):
         title = _label(game.name, "Unnamed game")
-        other = first.setdefault(title.casefold(), game)
+        other = first.setdefault(name_key(title), game)
         differs = game.bgg_id and other.bgg_id and game.bgg_id != other.bgg_id
         titles[game.id] = _label(f"{title} ({game.bgg_year or game.bgg_id})") if differs else title
     return titles

@@ -5,9 +5,10 @@ from datetime import datetime
 
 from companion.core.contest import Contest
 from companion.core.game import AnyGame
+from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
-from companion.groups.plays import game_key, play_of
+from companion.groups.plays import play_of
 from companion.groups.seats import find_seat
 from companion.groups.service import Group, Groups
 from companion.groups.table_plays import add_table, home_of, names_at, names_today, tonight
@@ -18,8 +19,8 @@ from companion.tables.table import Table
 
 def setup_fields_for(groups: Groups, group: Group, title: str) -> tuple[AnyGame, Values]:
     """The game that scores this title, and its setup's fields as the group last had them, without the players."""
-    games, ledger, wanted = groups.tables.games.values(), groups.ledger(group), game_key(title)
-    fitting = [game for game in games if game_key(game.title) == wanted]
+    games, ledger, wanted = groups.tables.games.values(), groups.ledger(group), name_key(title)
+    fitting = [game for game in games if name_key(game.title) == wanted]
     if not (fitting := fitting or [game for game in games if game.setup_form.scores_any]):
         raise Refusal("This server has no score pad for other games.", code="unknown-game")
     game, form = fitting[0], fitting[0].setup_form

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.validation import MAX_NAME
 from companion.groups.text import id_from, one_line
@@ -24,10 +25,6 @@ class Person(NamedTuple):
     # Unlike the name, it is nobody else's, and is short enough for a table.
     label: str
     number: int
-
-
-def _key(name: str) -> str:
-    return one_line(name).casefold()
 
 
 class People:
@@ -50,13 +47,13 @@ class People:
         while last.merged_into in self.stored and last.merged_into not in seen:
             seen.add((last := self.stored[last.merged_into]).id)
         self._now[one.id] = one.id if last.merged_into == one.id else last.id
-        self._named.setdefault(_key(one.name), []).append(one.id)
+        self._named.setdefault(name_key(one.name), []).append(one.id)
         if self._now[one.id] == one.id:
             label = one.name[:MAX_NAME].strip()
-            while _key(label) in self._labelled:
+            while name_key(label) in self._labelled:
                 self._namesakes[stem := one.name[: MAX_NAME - 7].strip()] += 1
                 label = f"{stem} ({self._namesakes[stem] + 1})"
-            self._labelled[_key(label)] = one.id
+            self._labelled[name_key(label)] = one.id
             self.listed[one.id] = Person(one.id, one.name, label, len(self.listed))
 
     def now(self, person_id: str | None) -> str:
@@ -68,7 +65,7 @@ class People:
 
     def called(self, name: str) -> list[str]:
         """Everyone that a name can mean, the likeliest first."""
-        found = [self._labelled.get(_key(name)), *self._named.get(_key(name), ())]
+        found = [self._labelled.get(name_key(name)), *self._named.get(name_key(name), ())]
         return list(dict.fromkeys(self.now(one) for one in found if one))
 
     def add(self, *newcomers: StoredPerson) -> None:
@@ -81,7 +78,7 @@ class People:
             self._take_in(one)
 
     def add_named(self, name: str) -> str:
-        ids = (id_from("person", _key(name), str(number)) for number in count())
+        ids = (id_from("person", name_key(name), str(number)) for number in count())
         self.add(newcomer := StoredPerson(next(one for one in ids if one not in self.stored), one_line(name)))
         return newcomer.id
 
@@ -89,11 +86,11 @@ class People:
         """One whose name is that of exactly one person here is merged into them, unless both come from BG Stats."""
         in_the_file = {self.now(one.id) for one in arriving}
         strangers = {one.id: one for one in arriving if one.id not in self.stored}
-        namesakes = Counter(_key(one.name) for one in arriving if not one.merged_into)
+        namesakes = Counter(name_key(one.name) for one in arriving if not one.merged_into)
 
         def matched(one: StoredPerson) -> StoredPerson:
             here = self.called(one.name)
-            if one.merged_into or len(here) != 1 or namesakes[_key(one.name)] > 1 or here[0] in in_the_file:
+            if one.merged_into or len(here) != 1 or namesakes[name_key(one.name)] > 1 or here[0] in in_the_file:
                 return one
             if one.id.startswith(FROM_BG_STATS) and here[0] in from_bg_stats:
                 return one

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from companion.core.contest import verdict
+from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.words import isolated
 from companion.groups.people import GUEST, Link, People, linked
@@ -83,10 +84,6 @@ class Play(NamedTuple):
         return None
 
 
-def game_key(title: str) -> str:
-    return " ".join(title.casefold().split())
-
-
 def on_the_clock(time: datetime) -> str:
     """As a play's date is stored. UTC is how servers write any time, so that is turned into this machine's own."""
     local = time.astimezone() if time.tzinfo and not time.utcoffset() else time
@@ -156,7 +153,7 @@ def play_of(row: Any, people: People) -> Play:
         row.played,
         row.position,
         result["title"],
-        game_key(result["title"]),
+        name_key(result["title"]),
         seats,
         links,
         _status(row, result),

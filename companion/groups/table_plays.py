@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from companion.core.correction import SEATS
+from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups.ledger import MAX_PLAYS, same_play
@@ -127,4 +128,4 @@ def follow_correction(groups: Groups, table: Table) -> None:
 
 
 def _is_a_respelling(old: str, new: str) -> bool:
-    return SequenceMatcher(None, old.casefold(), new.casefold()).ratio() >= _ALIKE
+    return SequenceMatcher(None, name_key(old), name_key(new)).ratio() >= _ALIKE

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from urllib.parse import quote
 
+from companion.core.names import name_key
 from companion.core.record import record_file, write_record
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings, yet_to_count
@@ -52,7 +53,7 @@ def bg_stats_link(table: Table) -> str:
     contest = table.contest
     game = {
         "name": table.title,
-        "sourceGameId": f"{table.game.id}:{contest.title.casefold()}" if contest.title else table.game.id,
+        "sourceGameId": f"{table.game.id}:{name_key(contest.title)}" if contest.title else table.game.id,
         "highestWins": contest.wins == "highest",
         "noPoints": not contest.has_points,
     }
@@ -69,7 +70,7 @@ def bg_stats_link(table: Table) -> str:
         "players": [
             {
                 "name": player.name,
-                "sourcePlayerId": player.name.strip().casefold(),
+                "sourcePlayerId": name_key(player.name),
                 "score": standing.score,
                 "rank": standing.place,
                 "role": player.role,

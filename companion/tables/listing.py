@@ -8,6 +8,7 @@ from statistics import fmean
 
 from companion.core.contest import Wins
 from companion.core.game import Catalog
+from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.store.models import TableRow
 
@@ -85,16 +86,16 @@ def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
 
 
 def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]:
-    """By game, player and role; the role "" stands for all of a player's plays. Case does not tell names apart."""
+    """By game, player and role; the role "" stands for all of a player's plays."""
     found: dict[str, dict[str, dict[str, Career]]] = {}
     spelling: dict[str, str] = {}
     titles: dict[str, str] = {}
     counting = (table for table in tables if table.finished and not (table.demo or table.provisional))
     plays = {(table.ending, table.fingerprint): table for table in counting}
     for table in plays.values():
-        title = titles.setdefault(table.title.casefold(), table.title)
+        title = titles.setdefault(name_key(table.title), table.title)
         for player in table.players:
-            name = spelling.setdefault(player["name"].strip().casefold(), player["name"])
+            name = spelling.setdefault(name_key(player["name"]), player["name"])
             roles = found.setdefault(title, {}).setdefault(name, {})
             for role in dict.fromkeys(("", player["role"])):
                 career = roles.setdefault(role, Career(table.wins == "lowest"))

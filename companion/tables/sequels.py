@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from companion.core.history import Change
+from companion.core.names import name_key
 from companion.core.refusal import Json, Refusal
 from companion.tables import keys
 from companion.tables.errors import NoSuchTable, StoreError
@@ -27,7 +28,9 @@ def sit(tables: Tables, table: Table, phone: str, name: str) -> Table:
     """Gives a phone that has no seat the one of this name, if that is free. Otherwise its player is asked."""
 
     def sitting(table: Table) -> Change | None:
-        seats = [seat for seat, player in enumerate(table.replay.setup.players) if player.name == name]
+        seats = [
+            seat for seat, player in enumerate(table.replay.setup.players) if name_key(player.name) == name_key(name)
+        ]
         if len(seats) != 1 or seats[0] in table.history.phones or table.seat_of(phone) is not None:
             return None
         return Change(op="sit", id=keys.new_id(), phone=phone, seat=seats[0])

@@ -6,11 +6,12 @@ from datetime import date, timedelta
 
 from flask import Blueprint, abort, request
 
+from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.scores import Row
 from companion.groups import statistics
 from companion.groups.ledger import Selection
-from companion.groups.plays import Play, game_key
+from companion.groups.plays import Play
 from companion.tables.threads import in_thread
 from companion.web import charts
 from companion.web.context import groups_of
@@ -39,8 +40,8 @@ def _periods() -> dict[str, str]:
 
 
 def _of_a_game(plays: Sequence[Play], person: str) -> Json:
-    spelling = {game_key(seat.role): seat.role for play in plays for seat in play.seats if seat.role}
-    roles = statistics.careers(plays, lambda play, seat: seat.role and spelling[game_key(seat.role)], person)
+    spelling = {name_key(seat.role): seat.role for play in plays for seat in play.seats if seat.role}
+    roles = statistics.careers(plays, lambda play, seat: seat.role and spelling[name_key(seat.role)], person)
     usual = statistics.sources(plays, lambda seat: True)
     own = statistics.sources(plays, lambda seat: seat.person == person if person else seat.place == 1)
     sources = [(source, own.get(source, 0), average) for source, average in usual.items() if own]
@@ -80,7 +81,7 @@ def _ratings(at: Visit, chosen: Selection, regulars: Sequence[str]) -> Json:
 
 @routes.get(f"{TO_READ}/statistics")
 def figures(access: str, key: str) -> str:
-    at, game, person = Visit(access, key), request.args.get("game", ""), request.args.get("person")
+    at, game, person = Visit(access, key), name_key(request.args.get("game", "")), request.args.get("person")
     ledger = at.ledger
     if game and game not in ledger.games:
         abort(404)

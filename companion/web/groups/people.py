@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from companion.core.names import name_key
 from companion.groups import statistics
 from companion.tables.threads import in_thread
 from companion.web.context import groups_of, phone
@@ -17,7 +18,7 @@ def everyone(access: str, key: str) -> str:
     at = Visit(access, key)
     ledger = at.ledger
     careers = in_thread(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
-    people = sorted(ledger.people.listed.values(), key=lambda person: person.label.casefold())
+    people = sorted(ledger.people.listed.values(), key=lambda person: name_key(person.label))
     return at.show("people", people=paged(people, "people", 50), careers=careers)
 
 

@@ -3,8 +3,17 @@
 import { all, on, onClick } from "../common/dom.js";
 
 const rows = () => /** @type {HTMLInputElement[]} */ (all("[name^='players.'][name$='.name']"));
+/** As the server's `name_key`: equal for names that look the same. @param {string} name */
+const nameKey = (name) =>
+  name
+    .replace(/(?![\u{e0020}-\u{e007f}])\p{Default_Ignorable_Code_Point}/gu, "")
+    .replace(/[`\u00b4\u02bc\u2018\u2019\u2032]/g, "'")
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/\s+/g, " ")
+    .trim();
 /** @param {HTMLElement} face */
-const rowOf = (face) => rows().find((row) => row.value.trim().toLowerCase() === face.dataset.face?.toLowerCase());
+const rowOf = (face) => rows().find((row) => row.value && nameKey(row.value) === nameKey(face.dataset.face ?? ""));
 
 function follow() {
   const full = rows().every((row) => row.value);

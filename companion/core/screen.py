@@ -209,8 +209,6 @@ class Viewer:
         result: T = self.common[name]
         return result
 
-    once = shared  # games written for version 1.0 call it so
-
     def reused(self, seat: int, work: Callable[..., T], *inputs: object) -> T:
         """`work(*inputs)`, unless it was last done for this seat on equal ones. A change leaves most seats alone."""
         known = self.earlier.get((work, seat))

@@ -75,7 +75,6 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     app.jinja_env.globals.update(
         icon=view.icon,
         region=regions.region,
-        once=regions.once,
         asset=assets.url,
         play_url=play_url,
         group_url=group_url,

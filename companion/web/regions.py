@@ -57,11 +57,6 @@ def region(name: str, template: str = "", data: object = None, tag: str = "div")
     return Markup(f'<{tag} id="region-{name}" data-region></{tag}>')
 
 
-def once(name: str, caller: Callable[[], Markup]) -> Markup:
-    """Templates written for version 1.0 may wrap a part in `{% call once(name) %}`. It is simply drawn."""
-    return caller()
-
-
 def _render(templates: Environment, look: Look, part: Part) -> tuple[Drawn, str]:
     placed: dict[str, Region | None] = {}
     token = _placed.set(placed)

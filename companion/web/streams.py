@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, current_app, request
 from jinja2 import Environment
-from markupsafe import Markup
 from pydantic_core import to_json
 
 from companion.tables.following import Follower, Silence, follow, has_room
@@ -14,15 +13,13 @@ from companion.tables.table import Table
 from companion.web import assets
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
-from companion.web.live import NOTHING_SHOWN, Shown, draw_live, view_of, whole
+from companion.web.live import NOTHING_SHOWN, Shown, draw_live, view_of
 from companion.web.view import View
 
 routes = Blueprint("streams", __name__)
 
 HEARTBEAT_SECONDS = 4
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
-# Reloads a page of version 1.0, whose script needs `#above` within the live part.
-_RELOAD = Markup('<meta http-equiv="refresh" content="0"><span id="above" hidden></span>')
 
 
 def _event(name: str, data: str) -> bytes:
@@ -49,22 +46,17 @@ class _Updates:
     view: Callable[[Table], View]
     is_busy: Callable[[], bool]
     phone_tag: str
-    # What the page says of itself: the build that it came from, and the digest of what it shows.
-    build: str | None
+    # Of what the page says that it shows.
     digest: str | None
     shown: Shown = NOTHING_SHOWN
 
     def __call__(self, news: Table | Silence) -> bytes:
         if isinstance(news, Silence):
             return _SILENCES[news]
-        view = self.view(news)
-        live = draw_live(self.templates, view, self.shown)
+        live = draw_live(self.templates, self.view(news), self.shown)
         before, self.shown = self.shown, live.shown
         if before is not NOTHING_SHOWN:
             return _change(facts=live.facts, regions=live.regions, busy=self.is_busy())
-        if self.build is None:
-            # Pages of version 1.0 name no build. They put a "state" on the screen as it is, and this one reloads them.
-            return _event("state", whole(self.templates, live, view.shared) + _RELOAD)
         regions = {} if self.digest == live.digest else live.regions
         return _change(facts=live.facts | {"phone": self.phone_tag}, regions=regions, build=assets.build())
 
@@ -97,7 +89,6 @@ def events(access: str, key: str) -> Response:
         lambda now: view_of(now, at, me, acting, shared),
         services().background.is_full,
         phone_tag(),
-        request.args.get("build"),
         request.args.get("shown"),
     )
     news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS)

@@ -96,11 +96,6 @@ class Look:
         return self.at.plays
 
     @property
-    def base(self) -> str:
-        """For games' templates that were written for version 1.0."""
-        return self.at.page
-
-    @property
     def numbering(self) -> Json:
         """Goes with every tap, so that it keeps its meaning if the setup is corrected before it arrives."""
         return {"corrections": self.corrections} if self.corrections else {}

@@ -4,7 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-from companion.core.entry import entry
 from companion.games import GAMES
 from tests.support.records import gaia_begun, random_truckin
 
@@ -84,22 +83,4 @@ def test_a_page_of_another_build_reloads_and_keeps_its_taps(phone, server):
     phone.tap("±Points").tap("+3", wait=False).page.evaluate("() => (document.body.dataset.build = 'earlier')")
     with phone.page.expect_navigation():
         go(False)
-    phone.shows_points(13, 10)
-
-
-def test_a_page_of_the_first_release_reloads_and_keeps_its_taps(phone, server):
-    """That page listened without a parameter, morphed each "state" into place, and stored taps like this."""
-    key = server.create(gaia_begun())
-    item = {"tap": {"id": "a", "phase": "", "entries": [entry("points", 0, vp=3)]}, "label": "", "order": 1, "made": 1}
-    item["tap"]["phase"] = phone.sit(key, "Ann").page.get_attribute("#table", "data-phase")
-    with phone.page.expect_navigation():
-        phone.page.evaluate(
-            """([base, item]) => {
-                localStorage[`tap:${base}:a`] = JSON.stringify(item);
-                const live = document.getElementById("live");
-                new EventSource(`${base}/events`).addEventListener("state", ({ data }) =>
-                    htmx.swap({ sourceElement: live, target: live, text: data, swap: "innerMorph" }));
-            }""",
-            [f"/t/{key}", item],
-        )
     phone.shows_points(13, 10)

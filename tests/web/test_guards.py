@@ -103,7 +103,7 @@ def test_streams_are_capped_and_given_back(make_app, limit):
     path = f"/t/{create(client, gaia())}/events"
     for _ in range(2):
         with client.get(path) as stream:
-            assert b"event: state" in next(stream.response)
+            assert b"event: change" in next(stream.response)
             assert client.get(path).status_code == 503
 
 

@@ -137,7 +137,7 @@ def test_a_stream_is_one_valid_gzip_file(app, client):
         chunks.append(next(stream.response))
         tables_of(app).hub.close()
         text = gzip.decompress(b"".join([*chunks, *stream.response])).decode()
-    assert re.findall(r"^event: (\w+)", text, re.MULTILINE) == ["state", "change"]
+    assert re.findall(r"^event: (\w+)", text, re.MULTILINE) == ["change", "change"]
 
 
 def test_the_manifest_s_icons_exist(client):

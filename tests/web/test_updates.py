@@ -32,15 +32,15 @@ def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
     phone, sizes = seated(app, key, 0), []
     for seat in range(1, len(record["setup"]["players"])):
         seated(app, key, seat)  # or this phone would follow the turn, to another screen each time
-    with phone.get(f"/t/{key}/events") as plain, phone.get(f"/t/{key}/events?build=any") as stream:
-        first, shown = next(plain.response), data_of(next(stream.response))["regions"]
+    with phone.get(f"/t/{key}/events") as stream:
+        shown = data_of(first := next(stream.response))["regions"]
         for sent in record["entries"][-40:]:
             assert tap(phone, key, sent).status_code == 200
-            sizes.append(len(next(plain.response)))
-            shown |= data_of(next(stream.response))["regions"]
+            shown |= data_of(update := next(stream.response))["regions"]
+            sizes.append(len(update))
     for kept in (live._common, live._earlier, _look):
         kept.cache_clear()
-    with phone.get(f"/t/{key}/events?build=any") as stream:
+    with phone.get(f"/t/{key}/events") as stream:
         assert data_of(next(stream.response))["regions"].items() <= shown.items()
     assert statistics.median(sizes) <= 0.3 * len(first)
 
@@ -84,7 +84,7 @@ def test_a_page_that_is_current_is_not_sent_its_screen_again(app, client):
     phone = seated(app, key, 0)
     shown = phone.get(f"/t/{key}").text.partition('data-shown="')[2].partition('"')[0]
     for behind in (False, True):
-        with phone.get(f"/t/{key}/events?build=any&shown={shown}") as stream:
+        with phone.get(f"/t/{key}/events?shown={shown}") as stream:
             assert bool(data_of(next(stream.response))["regions"]) == behind
         tap(phone, key, entry("points", 0, vp=1))
 
@@ -171,7 +171,7 @@ def test_a_busy_server_turns_background_work_away_and_still_takes_taps(app, clie
 def test_updates_say_when_asking_for_sheets_would_be_in_vain(app, client, monkeypatch):
     key = create(client, gaia_begun())
     monkeypatch.setattr(background, "MOST_WAITING", 0)
-    with client.get(f"/t/{key}/events?build=any") as stream:
+    with client.get(f"/t/{key}/events") as stream:
         next(stream.response)
         with services(app).background.turn():
             tap(client, key, entry("points", 0, vp=1))

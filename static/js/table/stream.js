@@ -51,7 +51,6 @@ export function connect() {
   // Six open streams would block every other request to this host, so a hidden tab keeps none.
   if (document.hidden) return report("connecting");
   const query = new URLSearchParams(page.shared ? "screen" : location.search);
-  query.set("build", page.build);
   query.set("shown", page.shown);
   const opened = (source = new EventSource(`${page.events}?${query}`));
   opened.addEventListener("change", (event) => {

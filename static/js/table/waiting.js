@@ -27,8 +27,7 @@ function refusalCard({ tap, label, refusal, failed }) {
 /** @param {Item} item */
 function waitingRow({ label }) {
   const row = copyOf("#waiting-tap");
-  // Version 1.0 stored some taps without words.
-  row.children[0].textContent = label || "A move on the map";
+  row.children[0].textContent = label;
   row.children[1].setAttribute("aria-label", `Undo: ${row.children[0].textContent}`);
   return row;
 }

@@ -12,7 +12,7 @@ from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
-from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
+from companion.core.screen import Ask, Prompt, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
 from companion.core.state import Outcome, ScoreLine, State
@@ -87,6 +87,12 @@ class Game(Generic[S]):
     guesses_turns: bool = False
     # The codes of warnings that matter only until the next phase opens.
     lapsing: Collection[str] = ()
+    # The codes of warnings that the result leaves out. It shows all others, as they may bear on a total.
+    off_the_result: Collection[str] = ()
+    # For the result: what cannot be right in the figures as they now stand.
+    doubts: Callable[[S], Sequence[Prompt]] = lambda state: ()
+    # By seat, points that are sure to come before the round ends. The forecast adds them, and no score does.
+    to_come: Callable[[S], Mapping[int, int]] = lambda state: {}
     credit: str = ""
     bgg_id: int | None = None
 

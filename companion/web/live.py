@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from companion.core.contest import verdict
 from companion.core.refusal import Json
+from companion.core.replay import Step
 from companion.core.scores import score_sheet, standings, yet_to_count
 from companion.core.screen import Region, Viewer
-from companion.core.words import isolated
+from companion.core.words import id_of, isolated
 from companion.tables import sequels
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
@@ -158,7 +159,9 @@ class _Parts:
     def standing(self, seat: int) -> Part:
         screen, row = self._screen, self._standings[seat]
         partial = seat in screen.partial
-        projected = row.score if screen.projects and row.score != row.points and not partial else None
+        to_come = self._viewer.shared("to-come", lambda: self._table.game.to_come(self._view.state))
+        forecast = row.score + to_come.get(seat, 0)
+        projected = forecast if screen.projects and forecast != row.points and not partial else None
         badge = screen.badges.get(seat, "") if screen.badges else None
         inputs = {"seat": seat, "points": row.points, "projected": projected, "badge": badge, "partial": partial}
         return Part("live/standing.html", inputs)
@@ -239,6 +242,12 @@ class _Parts:
         return Part("live/points.html", {"seat": self._view.seat or 0, "points_sheet": points_sheet})
 
 
+def _warned(table: Table) -> list[Step]:
+    """The entries with a warning that may bear on a total."""
+    left_out = table.game.off_the_result
+    return [step for step in table.replay.steps if any(id_of(one) not in left_out for one in step.outcome.warnings)]
+
+
 def _result(table: Table) -> Json:
     sheet, contest, uncounted = score_sheet(table.replay), table.contest, yet_to_count(table.replay)
     winners = [row.seat for row in sheet.standings if row.place == 1]
@@ -247,6 +256,7 @@ def _result(table: Table) -> Json:
         "verdict": verdict(list(map(table.state.name, winners)), as_one, bool(uncounted)),
         "won": bool(winners),
         "late": notices.since_the_end(table),
+        "warned": _warned(table),
         "contest": contest,
         "sheet": sheet,
         "lines": charts.line_chart(sheet.by_round) if table.state.round else None,

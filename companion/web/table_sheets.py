@@ -81,6 +81,7 @@ def _breakdown(view: View, args: Mapping[str, str]) -> Json:
         ],
         "more": len(scored) > _MOST_SCORED,
         "projects": table.state.finished or table.game.screen(view.state, Viewer(None)).projects,
+        "to_come": table.game.to_come(view.state).get(view.seat or 0, 0),
     }
 
 

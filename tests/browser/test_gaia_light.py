@@ -92,6 +92,7 @@ def test_culture_level_is_worked_out_with_no_table(phone):
     for name, value in (("labs", 2), ("satellites", 7), ("trade-volume", 5)):
         page.locator(f"[name='{name}'][value='{value}']").check()
     expect(page.locator("#total")).to_have_text(str(4 + 3 + 4 + 1))
+    assert page.locator(".go").bounding_box()["height"] < 120
     page.reload()
     phone.shows("Satellites, 1 per two 3", "#parts")
 

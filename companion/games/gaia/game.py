@@ -14,9 +14,11 @@ from companion.core.words import listing
 from companion.games.gaia.base import final
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
+from companion.games.gaia.base.rules.rounds import not_passed
 from companion.games.gaia.base.setup import GaiaOptions, GaiaPlayer, GaiaSetup
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
+from companion.games.gaia.base.view.doubts import doubts
 from companion.games.gaia.base.view.screen import awaited, screen
 from companion.games.gaia.ruleset import Module, Ruleset, join
 
@@ -107,6 +109,9 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         screen=screen,
         awaited=awaited,
         guesses_turns=True,
+        off_the_result={code for module in modules for code in module.off_the_result},
+        doubts=doubts,
+        to_come=lambda state: {} if state.counting or state.finished else not_passed(state),
         sheets={name: _sheet(box, name) for name in box.sheets},
         reference=lambda: _reference(box),
         printable=lambda state: {module.id: module.printable(box) for module in modules if module.printable},

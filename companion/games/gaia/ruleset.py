@@ -110,6 +110,8 @@ class Module(Tables):
     highest_power: int = 0
     amend_mine: Callable[[GaiaState, int, Planet, Terms], None] = nothing
     more_income: Callable[[Player], Iterable[Gain]] = lambda player: ()
+    # An income, cut down to what the player could take of it now.
+    limit_income: Callable[[Player, Gain], Gain] = lambda player, paid: paid
     more_actions: Callable[[Player], Iterable[str]] = lambda player: ()
     # The types of a player's mines that stand on no planet of the map.
     more_planets: Callable[[Player], Iterable[str]] = lambda player: ()
@@ -120,6 +122,8 @@ class Module(Tables):
     check_advanced: Callable[[GaiaState, int, str, Warn], bool] = lambda state, seat, tile, warn: False
     # Called whether it is on or not, since a summary has the same fields in every game.
     summarise: Callable[[GaiaState, int, Json], None] = nothing
+    # The codes of its warnings that the result leaves out.
+    off_the_result: tuple[str, ...] = ()
     # Pieces that everyone places between the starting mines and the boosters.
     starting_pieces: tuple[str, ...] = ()
     amend_screen: Callable[[GaiaState, Viewer, Screen], None] = nothing

@@ -76,7 +76,7 @@ def test_tokens_can_come_between_two_charges():
 def test_the_itars_buy_a_tile_with_four_tokens_from_the_gaia_area():
     moves = [INSTITUTE, holding(0, 0, 0, **{"gaia-area": 5}), entry("round", number=1), power("tech", 4)]
     assert sum(bowls("itars", *moves)) == 5 + 2 - 4
-    with pytest.raises(Refusal, match="does not allow"):
+    with pytest.raises(Refusal, match="A tile takes 4 tokens"):
         replay_of(table("itars", *moves, power("tech", 4)))
 
 
@@ -201,7 +201,7 @@ def test_tokens_and_the_brainstone_move_as_the_rules_say(faction, moves, expecte
         ("taklons", [holding(0, 0, 1, brainstone=2), power("spend", 1, brainstone=True)]),
         ("taklons", [power("gaia", 1, brainstone=True)] * 2),
         ("itars", [*ITARS_IN_THE_GAIA_PHASE, power("tech", 5)]),
-        ("itars", [*ITARS_IN_THE_GAIA_PHASE, power("gain", 9), power("tech", 4), power("tech", 4)]),
+        ("itars", [*ITARS_IN_THE_GAIA_PHASE, power("gain", 9), power("tech", 4)]),
         ("itars", [*ITARS_IN_THE_GAIA_PHASE, entry("mine", 0, planet="2-ice"), power("tech", 4)]),
         ("itars", [*ITARS_IN_THE_GAIA_PHASE, holding(0, 0, 0), power("tech", 4)]),
     ],

@@ -92,14 +92,15 @@ def test_a_count_is_previewed_and_not_stored(client):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_calculator_agrees_with_a_table(seed):
     calculator, rng = GAIA.calculators["culture"], Random(seed)
-    answers = {question.id: rng.randint(0, question.high) for question in calculator.questions} | {"space-stations": 0}
+    answers = {question.id: rng.randint(0, question.high) for question in calculator.questions}
+    answers |= {"space-stations": 0, "rings": 0}  # the Bescods have neither
     counts = {name: value for name, value in answers.items() if name in GAIA.setup_model.box.figures}
     tops = ["terraforming", "navigation", "intelligence", "economy", "science", "trade-bonus"][: answers["top-levels"]]
     research = dict.fromkeys(tops, 5) | {track: answers[track] for track in ("gaia", "trade-volume")}
     tally = entry(
         "tally", 0, counts=counts | {"big-buildings-4": bool(counts["big-buildings-4"]), "research": research}
     )
-    expected = player(gaia(tally, factions=("bescods", "geodens")))["counts"]["culture"]
+    expected = player(gaia(tally, factions=("bescods", "geodens"), lost_fleet=True))["counts"]["culture"]
     assert sum(value for _, value in calculator.parts(answers)) == expected
 
 

@@ -24,7 +24,12 @@ class Bowls:
 
     @property
     def in_bowls(self) -> int:
-        return self.tokens[1] + self.tokens[2] + self.tokens[3]
+        """With the brainstone, which counts as one token."""
+        return self.tokens[1] + self.tokens[2] + self.tokens[3] + (self.stone in (1, 2, 3))
+
+    def needs_stone(self, count: int) -> bool:
+        """Whether giving up so many takes the brainstone, which goes last."""
+        return self.stone in (1, 2, 3) and count >= self.in_bowls
 
     @property
     def can_burn(self) -> bool:

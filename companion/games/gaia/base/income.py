@@ -34,3 +34,11 @@ def income_sources(player: Player) -> list[Gain]:
 
 def income(player: Player) -> Gain:
     return as_received(player, total(*income_sources(player)))
+
+
+def next_income(player: Player) -> Gain:
+    """What the player would really get, if the round ended now."""
+    paid = income(player)
+    for module in player.rules.modules:
+        paid = module.limit_income(player, paid)
+    return paid

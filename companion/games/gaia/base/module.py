@@ -10,6 +10,7 @@ from companion.games.gaia.base.components.planets import PLANETS
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.rules import RULES
+from companion.games.gaia.base.view.doubts import RESTATED
 from companion.games.gaia.base.view.sheets import SHEETS
 from companion.games.gaia.ruleset import Module
 
@@ -35,6 +36,7 @@ BASE = Module(
     power_bonus=counts.titanium_bonus,
     highest_power=HIGHEST_POWER_VALUE,
     rules=RULES,
+    off_the_result=(*RESTATED, "last-round"),
     sheets=SHEETS,
     reference=reference.reference,
 )

@@ -26,6 +26,8 @@ class Player:
     shared: set[str] = field(default_factory=set)
     # The planets that hold this player's gaiaformers, where those are logged.
     gaiaformers: list[str] = field(default_factory=list)
+    # Those of them that become Gaia planets only when the next round begins.
+    forming: set[str] = field(default_factory=set)
     starts: int = 0
     booster: str | None = None
     booster_paid: bool = False
@@ -47,7 +49,10 @@ class Player:
     received: Gain = NOTHING
     # The bowls after each order of that income, while another can be chosen. `bowls` is one of them.
     income_orders: list[Bowls] = field(default_factory=list)
+    # The tokens that this round's Gaia phase returns, until that phase is over.
     back_from_gaia: int = 0
+    # The tokens that went to the Gaia area since the player's last move, which pay for a Gaia project.
+    paid_to_gaia: int = 0
     # Tokens that count for bowl I, but stay in the Gaia area while the Itars buy tiles.
     held_back: int = 0
     # The score track as it was last read, and the figures that counts have asked for or given.
@@ -91,7 +96,7 @@ class Player:
 
     def settle_income(self) -> None:
         """The bowls are in use, so their income is final and the Gaia area has been emptied."""
-        self.income_orders, self.held_back = [], 0
+        self.income_orders, self.held_back, self.back_from_gaia = [], 0, 0
 
     def add(self, figure: str, amount: int) -> None:
         self.extra[figure] = self.extra.get(figure, 0) + amount

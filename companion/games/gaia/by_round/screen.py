@@ -7,7 +7,7 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Prompt, Region, Screen, Sheet, Viewer, link
 from companion.core.words import listing, sentence_case, signed
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.now import now_region
 from companion.games.gaia.base.view.screen import MORE, RESEARCH, button
@@ -28,7 +28,7 @@ def _after_passing(state: GaiaState, seat: int) -> Iterator[Prompt]:
     vp = sum(vp for _, vp in reasons)
     text = f"Move your marker {marker_move(vp)}, to {state.points[seat]}" if vp else "Passing scores nothing"
     why = sentence_case(listing(f"{label} {signed(vp)}" for label, vp in reasons))
-    paid = f"Next income: {income(state.players[seat])}" if state.round < ROUNDS else ""
+    paid = f"Next income: {next_income(state.players[seat])}" if state.round < ROUNDS else ""
     yield Prompt(
         text, (), seat, "".join(f"{part}. " for part in (why, paid) if part), key=f"marker.{seat}.{state.round}"
     )

@@ -12,6 +12,7 @@ FLIGHTS = Module(
     rules=rules.RULES,
     begin=lambda state: [[] for _ in state.seats],
     summarise=rules.summarise,
+    off_the_result=("not-a-site",),
     sheets={"fly": screens.fly},
     amend_sheets=screens.AMEND_SHEETS,
     amend_screen=screens.amend_screen,

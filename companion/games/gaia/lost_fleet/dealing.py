@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 from companion.core.refusal import Json
@@ -13,7 +13,7 @@ from companion.games.gaia.board.hexes import Hex, distance, neighbours, within
 from companion.games.gaia.lost_fleet.components import space, tiles
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, WRECKS, wrecks_for
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
-from companion.games.gaia.lost_fleet.components.factions import HARD_COLOURS
+from companion.games.gaia.lost_fleet.components.factions import HARD_COLOURS, WITH_HARD_COLOURS
 
 SmallPlace = tuple[str, list[Hex]]
 
@@ -82,6 +82,8 @@ def deal_layout(rng: Random, players: int, advanced_left: list[str]) -> Json:
     }
 
 
-def deal_hard_colours(rng: Random, homes: Collection[str]) -> list[str]:
+def deal_hard_colours(rng: Random, homes: Collection[str]) -> dict[str, list[str]]:
+    """By faction. They fill up from one shuffled row, and so share no random colour."""
     others = [colour for colour in WHEEL if colour not in homes]
-    return [*homes, *rng.sample(others, max(0, HARD_COLOURS - len(homes)))]
+    row = iter(rng.sample(others, len(others)))
+    return {faction: [*homes, *islice(row, max(0, HARD_COLOURS - len(homes)))] for faction in WITH_HARD_COLOURS}

@@ -82,7 +82,10 @@ def reference(box: Ruleset) -> dict[str, Topic]:
         "tokens": Topic("", [f"Those marked {MARK} are gold. Each exists once, and lies on a ship."]),
         "factions": Topic(
             "",
-            [f"Hard colours {MARK} are the homes of the base factions in play, filled up to three at random."],
+            [
+                f"Hard colours {MARK} are the homes of the base factions in play, filled up to three at random. "
+                "The Tinkeroids and the Moweyds share no random one."
+            ],
             [
                 (f"Ivits {MARK}", "Bowls 2 and 2."),
                 (

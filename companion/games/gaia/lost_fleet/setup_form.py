@@ -96,8 +96,8 @@ class FleetForm:
             return values
         if action in ("draw", "draw-tiles", "draw-factions"):
             values = {field: value for field, value in values.items() if not field.startswith("hard.")}
-            for faction in WITH_HARD_COLOURS:
-                values |= _hard_fields(faction, dealing.deal_hard_colours(rng, _homes(values)))
+            for faction, colours in dealing.deal_hard_colours(rng, _homes(values)).items():
+                values |= _hard_fields(faction, colours)
         if action in ("draw", "draw-tiles"):
             values = {field: value for field, value in values.items() if not field.startswith("fleet_layout.")}
             above = {values.get(f"layout.advanced.{track}") for track in rules.tracks}

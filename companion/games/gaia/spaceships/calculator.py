@@ -1,6 +1,7 @@
 """Culture Level for one player, with no table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from companion.core.calculator import Asked, Calculator
 from companion.games.gaia.base.components.factions import Ability
@@ -8,35 +9,38 @@ from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.state import Player
 from companion.games.gaia.ruleset import Ruleset
-from companion.games.gaia.spaceships.counts import FINAL_TILES, culture_parts
+from companion.games.gaia.spaceships.counts import culture_parts
 
-_CULTURE = FINAL_TILES["culture"]
 # Keys for more than these would fill the page, and no game comes near them.
 _MOST = {"satellites": 34, "federation-tokens": 13, "advanced-tiles": 8, "titanium-structures": 6}
 
 
 def calculators(box: Ruleset) -> dict[str, Calculator]:
-    rules = box.only([box.modules[0], box.origin("final_tiles", "culture")])
-    others = [track for track in box.tracks if track not in _CULTURE.tracks]
+    amending = (module for module in box.modules if "culture" in module.amends.get("final_tiles", ()))
+    # With no pieces in a log, every figure is its answer.
+    rules = replace(box.only([box.modules[0], box.origin("final_tiles", "culture"), *amending]), pieces={})
+    culture = rules.final_tiles["culture"]
+    others = [track for track in box.tracks if track not in culture.tracks]
     # Their bonus counts only what the player has entered for it, so they can stand for any faction.
     faction = next(name for name, row in box.factions.items() if row.ability is Ability.TITANIUM_POWER)
 
     def question(name: str) -> Asked:
-        figure = box.figures[name]
+        figure, module = rules.figures[name], box.origin("figures", name)
         able = [
             row.name for row in box.factions.values() if row.ability and row.ability in (figure.only, figure.asked_of)
         ]
-        return Asked(name, figure.name, _MOST.get(name, figure.high), f"{able[0]} only" if able else figure.hint)
+        hint = f"{able[0]} only" if able else f"with {module.title}" if module.mark else figure.hint
+        return Asked(name, figure.name, _MOST.get(name, figure.high), hint)
 
     def parts(answers: Mapping[str, int]) -> list[tuple[str, int]]:
         research = dict.fromkeys(others[: answers["top-levels"]], TOP_LEVEL)
-        player = Player(rules, faction, research | {track: answers[track] for track in _CULTURE.tracks})
+        player = Player(rules, faction, research | {track: answers[track] for track in culture.tracks})
         player.extra, player.tiles = dict(answers), [POWER_4_TILE] * answers[POWER_4_TILE]
         return culture_parts(player)
 
     questions = [
-        *map(question, _CULTURE.figures),
-        *(Asked(track, f"Level in {box.tracks[track].name}", TOP_LEVEL) for track in _CULTURE.tracks),
+        *map(question, culture.figures),
+        *(Asked(track, f"Level in {box.tracks[track].name}", TOP_LEVEL) for track in culture.tracks),
         Asked("top-levels", "Other tracks at level 5", len(others)),
     ]
     return {"culture": Calculator("Culture Level", questions, parts)}

@@ -4,6 +4,7 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import plural
 from companion.games.gaia.base import entries
+from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.counts import figure, has_institute
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import SHIPS
@@ -26,15 +27,18 @@ def _has_site(player: Player) -> bool:
     return not player.structures or bool(ship_sites(player))  # without any, the table does not log buildings
 
 
-def _place(player: Player, wanted: int) -> int:
-    """Returns how many the fleet and the player's sites allowed."""
-    placed = max(0, min(wanted, volume(player).fleet - figure(player, "ships"))) if _has_site(player) else 0
-    player.add("ships", placed)
-    return placed
+def _placeable(player: Player, wanted: int) -> int:
+    """How many the fleet and the player's sites allow."""
+    return max(0, min(wanted, volume(player).fleet - figure(player, "ships"))) if _has_site(player) else 0
+
+
+def limit_income(player: Player, paid: Gain) -> Gain:
+    return paid._replace(others=tuple((dict(paid.others) | {SHIPS: _placeable(player, paid.of(SHIPS))}).items()))
 
 
 def gain_ships(state: GaiaState, seat: int, wanted: int, out: Outcome) -> None:
-    placed = _place(state.players[seat], wanted)
+    placed = _placeable(state.players[seat], wanted)
+    state.players[seat].add("ships", placed)
     out.note(f"Place {plural(placed, 'ship')}." if placed else "No ship can be placed.")
 
 
@@ -44,10 +48,8 @@ def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     placings = []
     for seat in state.order:
         player = state.players[seat]
-        placed = _place(player, player.received.of(SHIPS))
-        player.received = player.received._replace(
-            others=tuple((dict(player.received.others) | {SHIPS: placed}).items())
-        )
+        player.received = limit_income(player, player.received)
+        player.add("ships", placed := player.received.of(SHIPS))
         if placed:
             placings.append(f"{state.name(seat)} {plural(placed, 'ship')}")
         elif not _has_site(player):

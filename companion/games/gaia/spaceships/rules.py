@@ -129,7 +129,7 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     owner = (state.owner(sent.planet) or 0) if sent.owner is None else sent.owner
     building = sent.building or state.players[owner].structures[sent.planet]
     # One move can deliver several times, so this ends no offer of an earlier entry.
-    player.received, player.held_back, state.moved_last = NOTHING, 0, seat
+    player.received, player.held_back, player.back_from_gaia, state.moved_last = NOTHING, 0, 0, seat
     trade.last_rewards[seat] = sent.rewards
     use_ship(player)
     (trade.wild if sent.wild else trade.visited)[seat].append(sent.planet)

@@ -86,7 +86,7 @@ def new_worlds(state: GaiaState) -> dict[str, str]:
     """Planets that no sector tile shows, by type: the Lost Planet, and transdim ones that have been formed."""
     planets = state.rules.planets
     built = {name: None for player in state.players for name in player.structures}
-    built |= dict.fromkeys(map_of(state).formed)
+    built |= {name: None for player in state.players for name in player.gaiaformers if name not in player.forming}
     new = (planets[name] for name in built if planets[name].printed in ("lost", "transdim"))
     return gathered((planet.type, centre(at)) for planet in new if (at := hex_of(state, planet.id)))
 

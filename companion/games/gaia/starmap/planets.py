@@ -5,13 +5,13 @@ from enum import Enum
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import listing, sentence_case, signed
+from companion.core.words import listing, plural, sentence_case, signed
 from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.mines import mine_terms
+from companion.games.gaia.base.rules.power import project_tokens
 from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import upgrades, with_project_tokens
@@ -34,14 +34,24 @@ def mine_choice(state: GaiaState, seat: int, planet: Planet, sent: Json, qic: in
     if planet.printed == "transdim" and not terms.shared and planet.id not in state.players[seat].gaiaformers:
         return Choice(label, sent, f"{str(terms.price) or 'free'}, after a gaiaformer", "mine")
     price = str(total(terms.price, Gain(qic=qic))) or "free"
+    if planet.id in state.players[seat].forming:
+        return Choice(label, sent, f"{price}, not before the next round", "mine")
     extras = terms.remarks + [f"{qic} QIC for range"] * bool(qic)
     return Choice(label, sent, f"{price} ({', '.join(extras)})" if extras else price, "mine", primary=True)
 
 
+def _project_price(state: GaiaState, seat: int) -> str:
+    tokens, bowls = project_tokens(state.players[seat]), state.players[seat].bowls
+    if not tokens:
+        return "no tokens"
+    price = f"{plural(tokens, 'token')} to the Gaia area"
+    if state.setup.options.track_bowls and bowls.in_bowls < tokens:
+        return f"{price}, but the bowls hold only {bowls.in_bowls}"
+    return f"{price}, with the brainstone" if bowls.needs_stone(tokens) else price
+
+
 def gaiaformer_choice(state: GaiaState, seat: int, sent: Json, qic: int, label: str = "Gaiaformer") -> Choice:
-    grant = state.players[seat].grant("gaiaformer")
-    tokens = 0 if grant and grant.free else PROJECT_TOKENS[state.players[seat].research["gaia"]]
-    price = (f"{tokens} tokens to the Gaia area" if tokens else "no tokens") + (f", {qic} QIC for range" if qic else "")
+    price = _project_price(state, seat) + (f", {qic} QIC for range" if qic else "")
     return Choice(
         label, with_project_tokens(state, seat, sent), price, "gaiaformer", primary=bool(fitting(state, sent))
     )

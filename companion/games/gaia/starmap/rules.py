@@ -28,7 +28,6 @@ from companion.games.gaia.starmap.state import (
 
 # Nobody is likely to have more QIC than this, with an action's extra range on top.
 FEW_QIC = 5
-_MOST_OFFERS = 2
 
 
 def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn) -> None:
@@ -60,16 +59,18 @@ def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) ->
     offered, board.built_last = charges_offered(state, sent.seat, at) if at else {}, sent.planet
     for seat, presence in enumerate(board.players):
         presence.latest_offer = offered.get(seat, 0)
-        waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.builder != sent.seat]
+        waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.planet != sent.planet]
         new = [Offer(sent.seat, sent.planet, offered[seat])] if seat in offered else []
-        presence.offers = (waiting + new)[-_MOST_OFFERS:]
+        presence.offers = waiting + new
     if offered:
         out.note(f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}.")
 
 
 def lapse_offers(state: GaiaState, sent: Entry, out: Outcome) -> None:
-    """Whoever makes a move of their own has had their chance to charge."""
-    if isinstance(sent, SeatEntry) and state.moved_last == sent.seat:
+    """Whoever makes a move of their own, or their final count, has had their chance to charge."""
+    if not isinstance(sent, SeatEntry) or isinstance(sent, entries.Charge):
+        return
+    if state.moved_last == sent.seat or (isinstance(sent, entries.Tally) and sent.final):
         map_of(state).players[sent.seat].offers = []
 
 
@@ -162,7 +163,6 @@ def charge(state: GaiaState, sent: ChargeFor, out: Outcome) -> None:
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     if out.redundant:
         return
-    map_of(state).formed = tuple(planet for player in state.players for planet in player.gaiaformers)
     for presence in map_of(state).players:
         presence.offers = []
 

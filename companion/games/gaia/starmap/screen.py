@@ -137,6 +137,9 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     playing = seat is not None and not (state.counting or state.finished)
     screen.regions = {**screen.regions, **viewer.shared((_map_regions, playing), lambda: _map_regions(state, playing))}
     screen.layout = "map"
+    charges = (prompt for other in viewer.answers_for for prompt in _charge_prompts(state, other, other == seat))
+    if state.counting and not state.finished:
+        screen.prompts = [*charges, *screen.prompts]
     if seat is None or not playing:
         return
     bases = frozenset((*sites(state, seat), *map_of(state).players[seat].stations)) if state.round else frozenset()
@@ -160,5 +163,4 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     follow_ups = [prompt for prompt in screen.prompts if prompt.key.startswith("offer.")]
     if follow_ups and isinstance(opens := follow_ups[0].choices[0].to, Link):
         follow_ups[0].opens = opens
-    charges = (prompt for other in viewer.answers_for for prompt in _charge_prompts(state, other, other == seat))
     screen.prompts = sorted([*charges, *screen.prompts], key=lambda prompt: _patience(prompt, viewer))

@@ -43,8 +43,6 @@ class MapState:
     players: list[Presence]
     lost_hex: Hex | None = None
     built_last: str | None = None
-    # The planets that held a gaiaformer when this round began, and so are Gaia planets.
-    formed: tuple[str, ...] = ()
 
 
 def begin(state: GaiaState) -> MapState:

@@ -158,7 +158,7 @@ def test_what_an_artifact_pays_at_once(name, vp, taken):
 def test_an_artifact_scores_a_held_token_again():
     assert gained(fleet(federation("7-ore"), artifact("rescore", token="7-ore"), tile="federation-5")) == 7
     assert codes(fleet(TWILIGHT, artifact("rescore", token="7-ore"))) == ["token-not-held"]
-    assert refusal(fleet(artifact("rescore"))).code == refusal(fleet(artifact("deep-space", token="12"))).code
+    assert refusal(fleet(artifact("deep-space", token="12"))).code == "wrong-fields"
 
 
 def test_artifacts_that_pay_income():

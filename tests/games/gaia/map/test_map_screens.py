@@ -51,7 +51,8 @@ def test_a_trading_station_is_cheaper_beside_an_opponent():
 
 def test_a_transdim_planet_takes_a_gaiaformer_and_then_a_mine():
     assert on_planet("2-transdim")[0][0] == ("Gaiaformer", "6 tokens to the Gaia area, 1 QIC for range")
-    assert on_planet("2-transdim", entry("gaiaformer", 0, planet="2-transdim"))[0] == [("Mine", "2 credits and 1 ore")]
+    formed = entry("gaiaformer", 0, planet="2-transdim"), entry("round", number=2)
+    assert on_planet("2-transdim", *formed)[0] == [("Mine", "2 credits and 1 ore")]
 
 
 INSTITUTE, MINE = built("2-volcanic", "institute", 1), entry("mine", 0, planet="2-titanium")

@@ -5,24 +5,19 @@ from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.core.words import quoted
 from companion.games.gaia.base import entries, sources
-from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp, Gain
+from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count, power_per_token
-from companion.games.gaia.base.rules.power import end_purchases
+from companion.games.gaia.base.rules.power import check_tokens, discard_tokens, end_purchases
 from companion.games.gaia.base.rules.rewards import check_count_known, gain_token, pay, pay_token
 from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
 from companion.games.gaia.base.state import GaiaState
 
 
 def check_satellites(state: GaiaState, seat: int, satellites: int, warn: Warn) -> None:
-    player = state.players[seat]
-    if (
-        state.setup.options.track_bowls
-        and not player.can(Ability.SPACE_STATIONS)
-        and player.bowls.in_bowls < satellites
-    ):
-        warn(f"{state.name(seat)}'s bowls held too few tokens for these satellites.", "too-few-tokens")
+    if not state.players[seat].can(Ability.SPACE_STATIONS):
+        check_tokens(state, seat, satellites, "these satellites", warn)
 
 
 def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -> None:
@@ -32,11 +27,8 @@ def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -
     player.add("satellites", satellites)
     if player.can(Ability.SPACE_STATIONS):
         out.note(f"Pay {satellites} QIC.")
-    elif state.setup.options.track_bowls:
-        player.settle_income()
-        player.bowls.remove(satellites)
     else:
-        out.note(f"Discard {Gain(tokens=satellites)}.")
+        discard_tokens(state, seat, satellites, out)
 
 
 def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> None:
@@ -95,7 +87,9 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
 
 
 def check_scoring_action(state: GaiaState, sent: entries.ScoringAction, warn: Warn) -> None:
-    if (sent.action == "rescore") != (sent.token is not None):
+    # Where a module has moved the action off the research board, it can be taken for nothing.
+    for_nothing = state.rules.actions[sent.action].lies_on and not (sent.token or state.players[sent.seat].tokens)
+    if (sent.action == "rescore") != (sent.token is not None) and not for_nothing:
         raise Refusal("A “token” goes with the action “rescore”, and with no other.", code="wrong-fields")
     _check_taking(state, sent.seat, sent.action, warn)
     if sent.token and sent.token not in state.players[sent.seat].tokens:

@@ -14,6 +14,7 @@ from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, TOP_LEVE
 from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
 from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.mines import mine_terms, unpriced_terms
+from companion.games.gaia.base.rules.power import check_tokens, project_tokens
 from companion.games.gaia.base.rules.rewards import gain_token, pay, trigger
 from companion.games.gaia.base.rules.turns import (
     Follows,
@@ -93,6 +94,7 @@ def _put(state: GaiaState, seat: int, planet: str, building: str) -> None:
     for other in state.players:
         if planet in other.gaiaformers:
             other.gaiaformers.remove(planet)
+            other.forming.discard(planet)
 
 
 def check_start(state: GaiaState, sent: entries.Start, warn: Warn) -> None:
@@ -129,6 +131,8 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
     for other in state.seats:
         if other != seat and planet.id in state.players[other].gaiaformers:
             warn(f"The log shows a gaiaformer of {state.name(other)} on {planet.name}.", "other-owner")
+    if planet.id in state.players[seat].forming:
+        warn(f"The gaiaformer came to {planet.name} in this round, and a mine must wait for the next.", "not-formed")
     if planet.lost and state.owner(planet.id) is None and state.players[seat].research["navigation"] < TOP_LEVEL:
         warn(
             f"The Lost Planet needs Navigation 5, which the log does not show for {state.name(seat)}.", "level-missing"
@@ -161,6 +165,7 @@ def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> 
     check_turn(state, sent.seat, warn)
     if len(player.gaiaformers) >= gaiaformers(player):
         warn(f"The log shows no gaiaformer left for {state.name(sent.seat)}.", "no-gaiaformer")
+    check_tokens(state, sent.seat, project_tokens(player), "this Gaia project", warn)
 
 
 def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None:
@@ -168,9 +173,12 @@ def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None
     grant = player.grant(sent.kind)
     act(state, sent.seat, lambda offer: offer.grants(sent.kind), late=False)
     player.gaiaformers.append(sent.planet)
+    player.paid_to_gaia = 0
     if grant and grant.free:
         out.note("It takes no tokens, and is a Gaia planet at once.")
-    elif not state.setup.options.track_bowls:
+        return
+    player.forming.add(sent.planet)
+    if not state.setup.options.track_bowls:
         out.note(f"Move {PROJECT_TOKENS[player.research['gaia']]} tokens to the Gaia area.")
 
 

@@ -3,10 +3,12 @@
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
+from companion.core.words import plural
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, Gain
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.counts import has_institute, power_per_token
 from companion.games.gaia.base.rules.rewards import pay
 from companion.games.gaia.base.rules.turns import wrong_faction
@@ -60,6 +62,29 @@ def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
         pay(state, sent.seat, token, out)
 
 
+def check_tokens(state: GaiaState, seat: int, count: int, what: str, warn: Warn) -> None:
+    if state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count:
+        warn(f"{state.name(seat)}'s bowls held too few tokens for {what}.", "too-few-tokens")
+
+
+def discard_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
+    if not state.setup.options.track_bowls:
+        out.note(f"Discard {Gain(tokens=count)}.")
+        return
+    state.players[seat].settle_income()
+    bowls, stone = state.players[seat].bowls, ""
+    if bowls.needs_stone(count):
+        bowls.stone, stone = 0, " and the brainstone"
+    out.note(f"The bowls gave up {plural(bowls.remove(count), 'token')}{stone}.")
+
+
+def project_tokens(player: Player) -> int:
+    """The tokens that a Gaia project would still take now."""
+    if (grant := player.grant("gaiaformer")) and grant.free:
+        return 0
+    return max(0, PROJECT_TOKENS[player.research["gaia"]] - player.paid_to_gaia)
+
+
 def _moved(player: Player, sent: entries.Power) -> Bowls | None:
     """The bowls after a move, or None if they do not allow it."""
     bowls, amount = player.bowls.copy(), sent.amount
@@ -83,8 +108,7 @@ def _moved(player: Player, sent: entries.Power) -> Bowls | None:
             return bowls if bowls.move(3, GAIA_AREA, amount) == amount else None
         case "tech":
             # They count for bowl I already.
-            affordable = amount == TOKENS_FOR_A_TILE <= player.back_from_gaia
-            return bowls if affordable and bowls.remove(amount) == amount else None
+            return bowls if bowls.remove(amount) == amount == TOKENS_FOR_A_TILE else None
         case _:
             if sent.brainstone:
                 if bowls.stone not in (1, 2, 3):
@@ -132,6 +156,12 @@ def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
         raise wrong_faction(state, seat, "Only the Nevlas can turn a token into knowledge.")
     if sent.move == "tech" and not player.can(Ability.BURN_TO_GAIA):
         raise wrong_faction(state, seat, "Only the Itars can buy a tile with tokens.")
+    if sent.move == "tech" and player.back_from_gaia < TOKENS_FOR_A_TILE:
+        raise Refusal(
+            f"A tile takes {TOKENS_FOR_A_TILE} tokens from the Gaia area before {state.name(seat)} uses the bowls "
+            "or moves. If it was bought then, add it there in the log.",
+            code="too-few-tokens",
+        )
     if _moved(player, sent) is None:
         raise Refusal(
             f"{state.name(seat)}'s bowls hold {player.bowls}, which does not allow that. "
@@ -144,11 +174,14 @@ def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
 
 def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
     player = state.players[sent.seat]
-    held_back, player.bowls = player.held_back, _moved(player, sent) or player.bowls
+    held_back, returned = player.held_back, player.back_from_gaia
+    player.bowls = _moved(player, sent) or player.bowls
     player.settle_income()
+    if sent.move == "gaia":
+        player.paid_to_gaia += sent.amount
     if sent.move == "knowledge":
         pay(state, sent.seat, Gain(knowledge=sent.amount), out)
     if sent.move == "tech":
-        player.back_from_gaia -= sent.amount
+        player.back_from_gaia = returned - sent.amount
         player.held_back = max(0, held_back - sent.amount)
         player.follow_ups.append(TECH_TILE)

@@ -64,20 +64,25 @@ def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
 def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     act(state, sent.seat)
-    trigger(state, seat, When.PASS, out)
-    player.booster, player.booster_paid = sent.booster if state.round < ROUNDS else None, False
-    if seat not in state.passed:
+    if seat in state.passed:
+        out.note("A second pass scores nothing.")
+    else:
+        trigger(state, seat, When.PASS, out)
         state.passed.append(seat)
+    player.booster, player.booster_paid = sent.booster if state.round < ROUNDS else None, False
     if state.round == ROUNDS and len(state.passed) == len(state.players):
         state.counting = True
+
+
+def passing_points(state: GaiaState, seat: int) -> int:
+    return 0 if seat in state.passed else sum(vp for vp, _, _ in triggered(state, seat, When.PASS))
 
 
 def not_passed(state: GaiaState) -> dict[int, int]:
     """The seats that have yet to pass, and what that would score, at a table that logs passing."""
     if not (state.round and state.setup.logs_passing):
         return {}
-    waiting = (seat for seat in state.order if seat not in state.passed)
-    return {seat: sum(vp for vp, _, _ in triggered(state, seat, When.PASS)) for seat in waiting}
+    return {seat: passing_points(state, seat) for seat in state.order if seat not in state.passed}
 
 
 def _check_passes(state: GaiaState, warn: Warn) -> None:
@@ -137,3 +142,4 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         # A step may have been declined, so it is pointed out only in its own round.
         player.skipped = [offer for offer in player.skipped + player.follow_ups if offer.kind != "research"]
         player.booster_paid, player.used, player.follow_ups = True, set(), []
+        player.forming, player.paid_to_gaia = set(), 0

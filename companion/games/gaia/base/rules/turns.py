@@ -62,7 +62,7 @@ def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool 
             offers.remove(offer)
             return
     skip_follow_ups(player)
-    player.received, player.back_from_gaia, state.moved_last = NOTHING, 0, seat
+    player.received, player.paid_to_gaia, state.moved_last = NOTHING, 0, seat
     player.settle_income()
 
 

@@ -88,6 +88,6 @@ def rescore(state: GaiaState, ask: Ask) -> Sheet:
 
     if held := choices():
         return Sheet("Score a token again", [Group("", held)])
-    return Sheet(
-        "Score a token again", [Group("", choices("token-not-held"))], "The log shows no token of this player."
-    )
+    alone = accepted(state, entry("action", ask.seat, action="rescore"))
+    offered = [*([Choice("No token", alone, "for nothing")] if alone else []), *choices("token-not-held")]
+    return Sheet("Score a token again", [Group("", offered)], "The log shows no token of this player.")

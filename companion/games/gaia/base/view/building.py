@@ -9,7 +9,7 @@ from companion.core.words import sentence_case, with_article
 from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
+from companion.games.gaia.base.rules.power import project_tokens
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import chart, lost_planet_choices
@@ -95,12 +95,11 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def with_project_tokens(state: GaiaState, seat: int, sent: Json) -> Json | list[Json]:
-    """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens."""
-    player = state.players[seat]
-    if not state.setup.options.track_bowls or ((grant := player.grant("gaiaformer")) and grant.free):
+    """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens, as far as they go."""
+    bowls = state.players[seat].bowls
+    if not (state.setup.options.track_bowls and (amount := min(project_tokens(state.players[seat]), bowls.in_bowls))):
         return sent
-    paid = [entry("power", seat, move="gaia", amount=PROJECT_TOKENS[player.research["gaia"]]), sent]
-    return sent if doubts(state, *paid) is None else paid
+    return [entry("power", seat, move="gaia", amount=amount, brainstone=bowls.needs_stone(amount) or None), sent]
 
 
 def _granted_move(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> Json | list[Json] | None:

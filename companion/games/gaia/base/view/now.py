@@ -3,13 +3,13 @@
 from companion.core.refusal import Json
 from companion.core.screen import Region, Viewer
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.view.faces import face, glyphs
 
 
-def _next_income(player: Player) -> tuple[object, str]:
-    paid = income(player)
+def _income_shown(player: Player) -> tuple[object, str]:
+    paid = next_income(player)
     return glyphs(paid), str(paid)
 
 
@@ -17,7 +17,7 @@ def now_region(state: GaiaState, viewer: Viewer, seat: int, board: Json) -> Regi
     drawn = state.setup.round_tiles
     data = {
         "seat": seat,
-        "income": viewer.reused(seat, _next_income, state.players[seat]) if state.round < ROUNDS else None,
+        "income": viewer.reused(seat, _income_shown, state.players[seat]) if state.round < ROUNDS else None,
         "tile": face(state.rules, "round_tiles", drawn[state.round - 1]) if drawn else None,
         "races": [
             (race.name, next(rank for rank in race.ranks if rank.seat == seat)) for race in board["races"] if race.ranks

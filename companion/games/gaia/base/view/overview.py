@@ -8,7 +8,7 @@ from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import sentence_case
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.laid_out import laid_out
 from companion.games.gaia.base.view.rounds import going_on
@@ -67,7 +67,7 @@ def tracks(state: GaiaState, ask: Ask) -> Sheet:
 def holdings(state: GaiaState, ask: Ask) -> Sheet:
     player, rules = state.players[ask.seat], state.rules
     rows = {
-        "Next income": [sentence_case(str(income(player)))] if state.setup.logs_passing else [],
+        "Next income": [sentence_case(str(next_income(player)))] if state.setup.logs_passing else [],
         "Booster": [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
         "Tech tiles": [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
         "Covered tiles": [rules.tech_tiles[tile].name for tile in player.covered],

@@ -6,10 +6,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.core.words import listing, quoted, signed
-from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.rules.rewards import triggered
-from companion.games.gaia.base.rules.rounds import boosters_in_play, not_passed
+from companion.games.gaia.base.rules.rounds import boosters_in_play, not_passed, passing_points
 from companion.games.gaia.base.rules.turns import own_actions
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import gaps
@@ -52,7 +50,7 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     if ask.maybe("show", ("rest",)):
         unnamed = Group("", [Choice("Do not log one", entry("pass", seat))])
         return Sheet("Pass and take", [unnamed], template="tiles", data=boosters_for(state, seat, "pass", odd=True))
-    if vp := sum(vp for vp, _, _ in triggered(state, seat, When.PASS)):
+    if vp := passing_points(state, seat):
         notes.append(f"Passing scores {signed(vp)} VP.")
     if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
         notes.append(f"Still to use, if you have not: {'; '.join(unused)}.")

@@ -3,7 +3,7 @@
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Region, Screen, Viewer, link
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.overview import Race, knows_counts, markers, races
 from companion.games.gaia.base.view.prompts import prompts, setup_steps
@@ -47,7 +47,7 @@ def _own_regions(state: GaiaState, seat: int, standing: list[Race]) -> dict[str,
         "seat": seat,
         "booster": state.rules.boosters[player.booster].name if player.booster else "",
         "tracks": [track_view(state, seat, track) for track in featured],
-        "income": "" if featured else str(income(player)),
+        "income": "" if featured else str(next_income(player)),
         "bowls": player.shown_bowls if state.setup.options.track_bowls else None,
     }
     regions = {"player": Region("player", card)}

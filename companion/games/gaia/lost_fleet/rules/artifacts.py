@@ -8,6 +8,7 @@ from companion.core.state import Outcome
 from companion.core.words import quoted
 from companion.games.gaia.base.components.effects import NOTHING, Gain, When, total
 from companion.games.gaia.base.counts import has_institute, planet_types
+from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
 from companion.games.gaia.base.rules.rewards import check_count_known, pay, pay_token, trigger, triggered, yield_of
 from companion.games.gaia.base.rules.turns import act, check_turn
 from companion.games.gaia.base.state import GaiaState, Player
@@ -15,12 +16,13 @@ from companion.games.gaia.lost_fleet.components import effects
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS, RESCORE
 from companion.games.gaia.lost_fleet.entries import TakeArtifact
-from companion.games.gaia.lost_fleet.rules.wrecks import check_aboard, check_tokens, discard_tokens
+from companion.games.gaia.lost_fleet.rules.wrecks import check_aboard
 from companion.games.gaia.lost_fleet.state import holdings, setup_of
 
 
 def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
-    if (sent.artifact == RESCORE) != (sent.token is not None):
+    for_nothing = not (sent.token or state.players[sent.seat].tokens)
+    if (sent.artifact == RESCORE) != (sent.token is not None) and not for_nothing:
         raise Refusal("A “token” goes with the artifact “rescore”, and with no other.", code="wrong-fields")
     for seat, player in enumerate(state.players):
         if sent.artifact in holdings(player).artifacts:
@@ -31,7 +33,7 @@ def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
             )
     check_turn(state, sent.seat, warn)
     check_aboard(state, sent.seat, [ARTIFACT_WRECK], warn)
-    check_tokens(state, sent.seat, ARTIFACT_TOKENS, warn)
+    check_tokens(state, sent.seat, ARTIFACT_TOKENS, "this", warn)
     if sent.artifact not in (setup_of(state).fleet_layout.artifacts or ARTIFACTS):
         warn("The setup does not have this artifact in play.", "not-in-play")
     if effect := ARTIFACTS[sent.artifact].effect:

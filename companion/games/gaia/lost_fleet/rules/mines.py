@@ -30,11 +30,11 @@ from companion.games.gaia.lost_fleet.state import holdings, setup_of
 
 
 def hard_colours(state: GaiaState, seat: int) -> tuple[str, ...]:
-    """Where the setup does not give them, the other factions' homes are all that is certain."""
+    """The other factions' homes, whatever the setup says, and those that it gives."""
     if state.players[seat].faction_id not in WITH_HARD_COLOURS:
         return ()
     homes = (player.faction.home for player in state.players)
-    return setup_of(state).hard_colours(seat) or tuple(home for home in homes if home in WHEEL)
+    return *(home for home in homes if home in WHEEL), *(setup_of(state).hard_colours(seat) or ())
 
 
 def _lantids_reward(state: GaiaState, seat: int, planet: Planet, shared: bool) -> Gain:

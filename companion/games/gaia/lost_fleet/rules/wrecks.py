@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import plural
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.rules.rewards import pay, trigger
 from companion.games.gaia.base.rules.turns import act, check_turn
@@ -42,19 +42,6 @@ def qic_to_explore(state: GaiaState, seat: int, wreck: str) -> int:
     return next((qic_to_reach(state, seat, at) for at, tile in landmarks.items() if tile.id == wreck), 0)
 
 
-def check_tokens(state: GaiaState, seat: int, count: int, warn: Warn) -> None:
-    if state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count:
-        warn(f"{state.name(seat)}'s bowls held too few tokens for this.", "too-few-tokens")
-
-
-def discard_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
-    if state.setup.options.track_bowls:
-        state.players[seat].settle_income()
-        out.note(f"The bowls gave up {plural(state.players[seat].bowls.remove(count), 'token')}.")
-    else:
-        out.note(f"Discard {Gain(tokens=count)}.")
-
-
 def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
     seat, name, wreck = sent.seat, state.name(sent.seat), WRECKS[sent.wreck]
     if sent.wreck not in explorers(state):
@@ -70,9 +57,12 @@ def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
             code="none-left",
         )
     check_turn(state, seat, warn)
-    if state.setup.logs_moves and state.points[seat] < (cost := exploring_cost(state.players[seat])):
+    player = state.players[seat]
+    if state.setup.logs_moves and state.points[seat] < (cost := exploring_cost(player)):
         warn(f"Exploring costs {cost} VP, and the log shows {state.points[seat]} for {name}.", "too-few-points")
-    check_tokens(state, seat, int(state.players[seat].faction_id in actions.TOKEN_TO_EXPLORE), warn)
+    check_tokens(state, seat, int(player.faction_id in actions.TOKEN_TO_EXPLORE), "this", warn)
+    if state.setup.options.track_bowls and player.can(Ability.BRAINSTONE) and player.bowls.stone in (0, GAIA_AREA):
+        warn(f"Exploring takes the brainstone, and {name}'s bowls did not hold it.", "no-brainstone")
 
 
 def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:

@@ -112,7 +112,8 @@ def _artifact_choices(state: GaiaState, seat: int, name: str) -> Iterator[Pictur
         sent = accepted(state, entry("artifact", seat, artifact=name, token=token))
         yield pictures.artifact(state.rules, name, sent, state.rules.tokens[token].name)
     if not state.players[seat].tokens:
-        yield pictures.artifact(state.rules, name, detail="no token in the log")
+        sent = accepted(state, entry("artifact", seat, artifact=name))
+        yield pictures.artifact(state.rules, name, sent, "for nothing: no token in the log")
 
 
 def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:

@@ -6,8 +6,10 @@ import socket
 import time
 from typing import Any, cast
 
+import gevent
 from gevent.pywsgi import WSGIServer
 
+from companion.cli import backups
 from companion.cli.logs import log_without_keys
 from companion.settings import Settings
 from companion.web import create_app
@@ -22,6 +24,7 @@ def run(settings: Settings, listener: socket.socket, stop_signals: list[signal.S
     for name in stop_signals:
         signal.signal(name, lambda number, _: stopping.append(number))
     server.start()
+    gevent.spawn(backups.keep_daily, settings.database)
     # Polled, because Windows wakes no event loop for Ctrl-C.
     while not stopping:
         time.sleep(0.2)

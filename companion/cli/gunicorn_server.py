@@ -14,9 +14,10 @@ from companion.settings import Settings
 _SECONDS_TO_FINISH = 0.4
 
 
-def _after_worker_starts(worker: Any) -> None:
+def _after_worker_starts(worker: Any, database: str) -> None:
     import gevent
 
+    from companion.cli import backups
     from companion.web.context import tables_of
 
     def wind_down() -> None:
@@ -34,6 +35,7 @@ def _after_worker_starts(worker: Any) -> None:
     # The terminal's signals reach the whole process group; the master then stops the workers in good order.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    gevent.spawn(backups.keep_daily, database)
 
 
 class _Application(BaseApplication):  # type: ignore[misc]
@@ -76,6 +78,6 @@ def run(
         "control_socket_disable": True,
         "on_starting": starting,
         "on_exit": lambda arbiter: stopped(),
-        "post_worker_init": _after_worker_starts,
+        "post_worker_init": lambda worker: _after_worker_starts(worker, settings.database),
     }
     _Application(settings, options).run()

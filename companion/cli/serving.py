@@ -7,6 +7,7 @@ import multiprocessing
 import signal
 import socket
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 
 import click
@@ -56,16 +57,40 @@ def _stream_allowance(wanted: int) -> int:
 
 
 def _prepare(database: str) -> None:
+    from companion.cli import backups
     from companion.store.schema import migrate, opened
     from companion.store.tables import Store
 
-    try:
-        with opened(database) as engine:
-            if copy := migrate(engine):
-                click.echo(f"The database was upgraded. A copy from before is at {copy}.")
-            Store(engine).secret()
-    except StoreError as error:
-        sys.exit(f"Error: {error}")
+    with opened(database) as engine:
+        if copy := migrate(engine):
+            click.echo(f"The database was upgraded. A copy from before is at {copy}.")
+        Store(engine).secret()
+    backups.at_start(database)
+
+
+def _prepare_in_a_child(database: str) -> None:
+    """So that this process loads no driver before gunicorn's workers have forked and patched."""
+    context = multiprocessing.get_context("fork")
+    heard, said = context.Pipe(duplex=False)
+
+    def work() -> None:
+        try:
+            _prepare(database)
+        except StoreError as error:
+            said.send(error)
+
+    child = context.Process(target=work)
+    with heard, said:
+        child.start()
+        child.join()
+        if heard.poll():
+            raise heard.recv()
+    if code := child.exitcode:
+        how = f"signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"exit code {code}"
+        raise StoreError(
+            f"The process that prepares the database ended with {how}. "
+            "No upgrade is left half done: check that there is free memory, and start again."
+        )
 
 
 def _stop_signals() -> list[signal.Signals]:
@@ -109,36 +134,31 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
     if workers > 1 and server == "gevent":
         raise click.ClickException("gevent's server is one process. Several workers need gunicorn.")
     settings = replace(settings, most_streams=_stream_allowance(settings.most_streams))
-    file = sqlite_files.file_of(settings.database)
-    _held = file and sqlite_files.claim(file)
     # A thread at slow work then hands the interpreter back to the event loop within this time.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(20_000)  # a collection stops every table, and building a long log would set off hundreds
+    file = sqlite_files.file_of(settings.database)
 
     def stopped() -> None:
         if file:
             sqlite_files.checkpoint(file)
 
-    if server == "gevent":
-        from gevent import monkey
+    with sqlite_files.claimed(file) if file else nullcontext():
+        if server == "gevent":
+            from gevent import monkey
 
-        monkey.patch_all()
-        _prepare(settings.database)
-    else:
-        # In a child, so that no driver is imported before gunicorn's workers have patched.
-        child = multiprocessing.get_context("fork").Process(target=_prepare, args=(settings.database,))
-        child.start()
-        child.join()
-        if child.exitcode:
-            sys.exit(1)
-    listener = _listen(settings.host, port)
-    click.echo(welcome(settings, listener.getsockname()[1]))
-    if server == "gevent":
-        from companion.cli import gevent_server
+            monkey.patch_all()
+            _prepare(settings.database)
+        else:
+            _prepare_in_a_child(settings.database)
+        listener = _listen(settings.host, port)
+        click.echo(welcome(settings, listener.getsockname()[1]))
+        if server == "gevent":
+            from companion.cli import gevent_server
 
-        gevent_server.run(settings, listener, _stop_signals())
-        stopped()
-    else:
-        from companion.cli import gunicorn_server
+            gevent_server.run(settings, listener, _stop_signals())
+            stopped()
+        else:
+            from companion.cli import gunicorn_server
 
-        gunicorn_server.run(settings, listener, workers, _stop_signals(), stopped)
+            gunicorn_server.run(settings, listener, workers, _stop_signals(), stopped)

@@ -5,13 +5,21 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, MetaData, create_engine
+from sqlalchemy import Connection, Engine, MetaData
 from sqlalchemy.engine import URL
 
-from companion.store.engine import sqlite_file
+from companion import paths
+from companion.store.engine import connect, sqlite_file
 from companion.store.errors import StoreError
+from companion.store.sqlite_files import DURABLE
 
 _BATCH = 2000
+
+
+def backup_folder(url: URL) -> Path:
+    """Where the backups go that nobody asked for: beside a SQLite file, or else in the data folder."""
+    file = sqlite_file(url)
+    return file.parent if file else paths.data_folder()
 
 
 def copy_rows(source: Connection, target: Connection, schema: MetaData) -> None:
@@ -22,7 +30,7 @@ def copy_rows(source: Connection, target: Connection, schema: MetaData) -> None:
 
 
 def _dump(engine: Engine, file: Path) -> None:
-    copy = create_engine(URL.create("sqlite", database=str(file)))
+    copy = connect(paths.database_url(file))
     with engine.connect().execution_options(isolation_level="REPEATABLE READ") as source, copy.begin() as target:
         # Reflected, because a copy made before a migration has an older schema than the models.
         schema = MetaData()
@@ -45,6 +53,7 @@ def back_up(engine: Engine, file: Path) -> None:
         partial.touch(mode=0o600)
         if source_file := sqlite_file(engine.url):
             with closing(sqlite3.connect(source_file)) as source, closing(sqlite3.connect(partial)) as target:
+                target.executescript(DURABLE)
                 source.backup(target)
                 target.execute("PRAGMA journal_mode=DELETE")
         else:

@@ -7,6 +7,7 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from companion.store.errors import StoreError
+from companion.store.sqlite_files import DURABLE
 
 _POSTGRES_OPTIONS = {
     "connect_timeout": 3,
@@ -38,7 +39,7 @@ def sqlite_file(url: URL) -> Path | None:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA synchronous=FULL")
+    connection.executescript(DURABLE)
     connection.execute("PRAGMA foreign_keys=ON")
 
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import Engine, func, inspect, select
@@ -15,14 +15,14 @@ from companion.store.errors import StoreError
 from companion.store.hub import SERVING_LOCK
 from companion.store.models import GroupRow, TableRow
 from companion.store.schema import migrate, opened
-from companion.store.sqlite_files import claim
+from companion.store.sqlite_files import claimed
 
 
 @contextmanager
 def _without_a_server(engine: Engine) -> Iterator[None]:
     """A running server would go on signing seats with the secret that a restore replaces."""
     file = sqlite_file(engine.url)
-    with closing(claim(file)) if file else nullcontext(), engine.begin() as connection:
+    with claimed(file) if file else nullcontext(), engine.begin() as connection:
         if not file and not connection.scalar(select(func.pg_try_advisory_xact_lock(SERVING_LOCK))):
             raise StoreError("Another server is using this database. Stop it first, or give --database.")
         yield

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine, func, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion import paths
-from companion.store.backup import back_up
+from companion.store.backup import back_up, backup_folder
 from companion.store.engine import connect, parse_url, sqlite_file
 from companion.store.errors import StoreError, store_error
 
@@ -73,7 +73,7 @@ def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
             raise StoreError("This database is from a newer Table Companion. Upgrade the program; nothing was changed.")
         if current != directory.get_current_head():
             if current:
-                folder = file.parent if file else paths.data_folder()
+                folder = backup_folder(engine.url)
                 folder.mkdir(parents=True, exist_ok=True)
                 copy = (
                     folder / f"{file.stem if file else 'postgresql'}-{current}-{time.strftime('%Y%m%d-%H%M%S')}.backup"

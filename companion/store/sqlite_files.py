@@ -1,11 +1,19 @@
-"""A SQLite database as files on disk. Free of SQLAlchemy, which must not load before gevent has patched."""
+"""A SQLite database as files on disk, for the process that starts the workers.
 
-import sqlite3
-from contextlib import closing
+It must not load SQLAlchemy before gevent has patched, nor SQLite before it forks, which is unsafe on macOS.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
-from companion.store.errors import StoreError
+from fasteners import InterProcessLock
+
+from companion.store.errors import StoreError, store_error
+
+# Without `fullfsync`, macOS calls a write done while it is still in the drive's cache.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 
 
 def file_of(database: str) -> Path | None:
@@ -13,24 +21,40 @@ def file_of(database: str) -> Path | None:
     return Path(unquote(file)) if scheme.startswith("sqlite") and file not in ("", ":memory:") else None
 
 
-def claim(file: Path) -> sqlite3.Connection:
-    """Keeps servers off the file until the result is closed: their phones would not hear of our changes."""
+@contextmanager
+def claimed(file: Path) -> Iterator[None]:
+    """Keeps other servers off the file: their phones would not hear of our changes."""
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        lock = sqlite3.connect(f"{file.resolve()}.lock", timeout=1)
-        lock.execute("PRAGMA journal_mode=OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except (OSError, RuntimeError, sqlite3.Error) as error:
-        if "is locked" in str(error):
-            raise StoreError("Another server is using this database. Stop it first, or give --database.") from None
+        lock = InterProcessLock(f"{file.resolve()}.lock")
+        free = lock.acquire(timeout=1)
+    except (OSError, RuntimeError):
         raise StoreError(
             f"Cannot write to {file.parent}. Choose another place with --database sqlite:///FILE."
         ) from None
-    return lock
+    if not free:
+        raise StoreError("Another server is using this database. Stop it first, or give --database.")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def checkpoint(file: Path) -> None:
     """Moves what the `-wal` file holds into the database, so that a copy of the one file has every game."""
-    if file.exists():
+    import sqlite3
+
+    if not file.exists():
+        return
+    try:
         with closing(sqlite3.connect(file)) as connection:
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            connection.executescript(DURABLE)
+            busy, written, moved = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if not busy or moved == written >= 0:
+            return
+        reason = "Another program is using the database."
+    except sqlite3.Error as error:
+        reason = str(store_error(error))
+    raise StoreError(
+        f"{reason} Keep {file.resolve()} and {file.resolve().name}-wal together: the first is not whole without the "
+        "second, which holds the latest games. Once that is put right, start and stop the server to make them one file."
+    )

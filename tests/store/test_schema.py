@@ -92,7 +92,8 @@ def test_a_backup_overwrites_nothing(app, tmp_path):
 
 def test_sqlite_syncs_every_commit(app):
     with tables_of(app).store.engine.connect() as connection:
-        assert [connection.scalar(text(f"PRAGMA {name}")) for name in ("synchronous", "journal_mode")] == [2, "wal"]
+        names = "synchronous", "fullfsync", "journal_mode"
+        assert [connection.scalar(text(f"PRAGMA {name}")) for name in names] == [2, 1, "wal"]
 
 
 @pytest.mark.parametrize("release", sorted(STORED.glob("format-*")), ids=lambda folder: folder.name)

@@ -38,6 +38,9 @@ class Server:
         self.cwd = cwd
         self.process = None
         self._output = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        # PostgreSQL's backups go there, and must stay out of the developer's own.
+        self._data = tempfile.TemporaryDirectory()
+        self.data_folder = Path(self._data.name, "table-companion")
 
     def __enter__(self):
         return self.start()
@@ -45,6 +48,7 @@ class Server:
     def __exit__(self, *_):
         self.kill()
         self._output.close()
+        self._data.cleanup()
 
     @property
     def output(self):
@@ -53,7 +57,12 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen(
-            self.arguments, stdout=self._output, stderr=subprocess.STDOUT, start_new_session=True, cwd=self.cwd
+            self.arguments,
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+            cwd=self.cwd,
+            env=os.environ | {"XDG_DATA_HOME": self._data.name},
         )
         wait_until(self._healthy)
         return self

@@ -60,6 +60,11 @@ class State(Generic[SetupT]):
     def seats(self) -> range:
         return range(len(self.setup.players))
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the app still keeps any. A table can take them over in mid-game."""
+        return self.setup.has_secrets
+
     def name(self, seat: int) -> str:
         return self.setup.name(seat)
 

@@ -170,7 +170,7 @@ class View(Look):
     @property
     def covered(self) -> bool:
         """Whether the phone has to be passed on before it shows its seat's screen."""
-        return self.table.replay.setup.has_secrets and self.place.sight != self.seat
+        return self.table.state.has_secrets and self.place.sight != self.seat
 
     @property
     def goes_round(self) -> bool:

@@ -1,4 +1,4 @@
-// Remembers on this phone whether the map is enlarged.
+// Remembers on this phone whether the map is enlarged, and opens the sheet that the setup page leads to.
 
 import { on } from "../js/common/dom.js";
 import { read, write } from "../js/common/storage.js";
@@ -11,6 +11,15 @@ function restore() {
   if (found) found.checked = read(key) ?? found.checked;
 }
 
+function openRules() {
+  const button = document.getElementById("open-rules");
+  if (!button || location.hash !== "#rules") return;
+  history.replaceState(history.state, "", location.pathname);
+  button.click();
+}
+
+on("companion:connection", openRules);
+on("companion:drawn", openRules);
 on("change", ({ target }) => target === box() && write(key, box()?.checked));
 on("companion:drawn", restore);
 restore();

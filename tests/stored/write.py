@@ -157,6 +157,10 @@ def play(phone, later):
 
     phone.start(random_truckin(5, cards=True, draws=3))
     phone.tap(op="pass", seat=1)
+    phone.tap(entry("rules", rounds=20, draws=2, cheap_fuel=True), entry("rules", route=0, length=0))
+    phone.tap(entry("rules", route=100, length=4), entry("adjust", 0, route=100, owner=0))
+    phone.correct({"routes.1.b": "4"})  # which stores the map
+    phone.tap(entry("rules", cards=False), entry("take-hand", 1))
 
     phone.start(fleet(ann="xenos", others=("moweyds", "geodens")))
     phone.tap(explore("twilight"), artifact("deep-space"), entry("ore-for-token", 0))

@@ -23,6 +23,8 @@ def story(hand, drawn, discarded):
         [entry("stage", 0, stage="demand"), entry("draw", 0, card="food"), entry("draw", 1, card=drawn, id="draw")],
         [entry("stage", 1, stage="attack")],
         [entry("discard", 1, cards=discarded, id="discard")],
+        [entry("rules", cards=False)],
+        [entry("take-hand", 0), entry("take-hand", 1)],
     ]
 
 
@@ -90,6 +92,20 @@ def test_a_shared_phone_follows_the_turn_under_a_cover_and_the_log_says_so(app, 
     assert re.search(r"Bo took control .* entered by Ann .* Ann's phone was passed to Bo .* Ann took control", log)
     tap(phone, key, op="pass", seat=0)
     assert "Ann's phone was passed to Ann" in text_of(phone.get(f"/t/{key}/sheet/log").text)
+
+
+def test_going_over_to_paper_shows_each_hand_under_the_cover_and_then_ends_it(app, client):
+    key = create(client, truckin_cards(entry("stage", 0, stage="control"), hands=(ANN, {"food": 2, "ships": 2})))
+    phone = seated(app, key, 0)
+    tap(phone, key, entry("rules", cards=False))
+    assert (hand_on(phone, key), hand_on(phone, key, "?as=1")) == ("3 food 3 ships 0 mines 3 fuel", None)
+    tap(phone, key, entry("take-hand", 0))
+    assert hand_on(phone, key) is None and "Pass it to Bo" in phone.get(f"/t/{key}").text
+    tap(phone, key, op="pass", seat=1)
+    assert hand_on(phone, key) == "2 food 2 ships 0 mines 0 fuel"
+    tap(phone, key, entry("take-hand", 1))
+    assert hand_on(phone, key) is None and "Pass it to" not in phone.get(f"/t/{key}").text
+    assert "Ann's phone was passed to Bo" in text_of(phone.get(f"/t/{key}/sheet/log").text)
 
 
 def test_a_player_who_shares_one_phone_is_not_asked_for_on_the_others(app, client):

@@ -29,17 +29,23 @@ class Stage(NamedTuple):
     perk: str
 
 
-def stages(draws: int = 1) -> dict[str, Stage]:
-    """The stage cards as they read at a table that draws so many."""
+def _demand(draws: int, last_cards: int | None) -> Stage:
     cards = "a card" if draws == 1 else f"{draws} cards"
+    if last_cards is None:
+        gist, line, rule = "cards", f"All draw {cards}", f"Everyone draws {cards}"
+    elif last_cards:
+        gist = plural(last_cards, "card")
+        line = rule = f"The deck has only {gist} to deal"
+    else:
+        gist, line, rule = "no cards", "The deck is empty", "The deck is empty, so nobody draws"
+    perk = "The drawer puts a demand chip on a planet."
+    return Stage("Demand", gist, f"{line}; the drawer places demand.", f"{rule}.", perk)
+
+
+def stages(draws: int = 1, last_cards: int | None = None) -> dict[str, Stage]:
+    """The stage cards as they read at a table that draws so many, from a deck that may be running out."""
     return {
-        "demand": Stage(
-            "Demand",
-            "cards",
-            f"All draw {cards}; the drawer places demand.",
-            f"Everyone draws {cards}.",
-            "The drawer puts a demand chip on a planet.",
-        ),
+        "demand": _demand(draws, last_cards),
         "control": Stage(
             "Control",
             "routes",

@@ -53,6 +53,8 @@ def dealer(state: TruckinState, sent: Json, luck: Luck) -> list[Json]:
 
 def conceal(state: TruckinState, seat: int | None) -> TruckinState:
     """Of other hands, the deck and the pile, only the sizes are left, and who can still move."""
-    assert state.cards
+    if not state.cards:
+        to_take = {holder: hand.copy() if holder == seat else Counter() for holder, hand in state.hands_to_take.items()}
+        return replace(state, setup=state.setup.without_hands, hands_to_take=to_take)
     able = frozenset(other for other in state.seats if has_move(state, other))
     return replace(state, setup=state.setup.without_hands, cards=state.cards.seen_by(seat), able=able)

@@ -7,11 +7,23 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field
 
 from companion.core.correction import SEATS, Correction
-from companion.core.entry import BaseTally, Index, SeatEntry
+from companion.core.entry import BaseTally, Entry, Index, SeatEntry
 from companion.core.validation import Model, Name, one_of
 from companion.core.words import isolated, listing, plural
 from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
-from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES, Card, Cargo, Hand, Length, TruckinSetup
+from companion.games.truckin.setup import (
+    LONGEST_ROUTE,
+    MOST_CHIPS,
+    MOST_DRAWS,
+    MOST_ROUNDS,
+    MOST_ROUTES,
+    Card,
+    Cargo,
+    Hand,
+    Length,
+    TruckinSetup,
+    route_between,
+)
 
 L = TypeVar("L")
 
@@ -59,8 +71,19 @@ class Demand(SeatEntry):
         return f"put demand for {isolated(self.colour)} on {setup.planet_name(self.planet)}"
 
 
-class RouteEntry(SeatEntry):
+class NamesRoute(Entry):
     refers_to = {"route": "routes"}
+    route: Index | None = None
+
+    def carried_over(self, correction: Correction) -> Self:
+        # A route that was opened in play is not in the setup. Its number follows its planets.
+        carried, route = super().carried_over(correction), self.route
+        if route is None or route < len(correction.was.routes) or not (ends := correction.was.ends(route)):
+            return carried
+        return carried.model_copy(update={"route": route_between(*(correction.index("planets", end) for end in ends))})
+
+
+class RouteEntry(NamesRoute, SeatEntry):
     route: Index
 
 
@@ -139,11 +162,52 @@ class Done(SeatEntry):
         return "is done with this stage"
 
 
+class NewRules(NamesRoute):
+    """What the table plays by from here on. A field that is left out stays as it is."""
+
+    kind = sheet = "rules"
+    # 0 is no limit.
+    rounds: Annotated[int, Field(ge=0, le=MOST_ROUNDS)] | None = None
+    draws: Annotated[int, Field(ge=1, le=MOST_DRAWS)] | None = None
+    cheap_fuel: bool | None = None
+    cards: bool | None = None
+    # Of `route`; 0 closes it.
+    length: Annotated[int, Field(ge=0, le=LONGEST_ROUTE)] | None = None
+
+    def sheet_params(self) -> dict[str, str]:
+        if self.route is not None:
+            return {"route": str(self.route)}
+        return {"figures": "1"} if self.cards is None else {}
+
+    def describe(self, setup: TruckinSetup) -> str:
+        parts = []
+        if self.rounds is not None:
+            parts.append(f"the last round is round {self.rounds}" if self.rounds else "no last round")
+        if self.draws:
+            parts.append(f"{plural(self.draws, 'card')} a draw")
+        if self.cheap_fuel is not None:
+            parts.append("cheap fuel" if self.cheap_fuel else "no cheap fuel")
+        if self.cards is not None:
+            parts.append("cards on the phones" if self.cards else "paper cards")
+        if self.route is not None:
+            parts.append(
+                f"{setup.route_name(self.route)} {f'has length {self.length}' if self.length else 'is closed'}"
+            )
+        return f"From now on: {'; '.join(parts) or 'no change'}"
+
+
+class TakeHand(SeatEntry):
+    kind = "take-hand"
+
+    def deed(self, setup: TruckinSetup) -> str:
+        return "took their hand from the paper cards"
+
+
 NOBODY = -1
 ATTACK_SHIP_WORDS = {"away": "no attack ship", "there": "attacked but open", "blocking": "blocked"}
 
 
-class Adjust(SeatEntry):
+class Adjust(NamesRoute, SeatEntry):
     """A correction of the board, for a table whose own pieces show something else."""
 
     kind = sheet = "adjust"
@@ -155,7 +219,6 @@ class Adjust(SeatEntry):
     cargo: Cargo = {}
     demand: Cargo = {}
     chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] | None = None
-    route: Index | None = None
     owner: Annotated[int, Field(ge=NOBODY)] | None = None
     mined: bool | None = None
     attack_ship: Annotated[str, one_of(ATTACK_SHIP_WORDS, "place for the attack ship")] | None = None
@@ -179,7 +242,7 @@ class Adjust(SeatEntry):
         # Its seat matters only to a freighter, so a correction of the rest outlives that player.
         if self.freighter is None and not self.hold and correction.find(SEATS, self.seat) is None:
             staying = next((seat for seat, now in enumerate(correction.moved[SEATS]) if now is not None), self.seat)
-            return SeatEntry.carried_over(self.model_copy(update={"seat": staying}), correction)
+            return NamesRoute.carried_over(self.model_copy(update={"seat": staying}), correction)
         return super().carried_over(correction)
 
     def describe(self, setup: TruckinSetup) -> str:

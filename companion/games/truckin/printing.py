@@ -34,17 +34,17 @@ def _any_galaxy() -> TruckinSetup:
     return validate(TruckinSetup, json.dumps(dealt))
 
 
-def _pieces(setup: TruckinSetup) -> Iterator[Piece]:
+def _pieces(setup: TruckinSetup, routes: int) -> Iterator[Piece]:
     cargo = sum((Counter(planet.cargo) for planet in setup.planets), Counter[str]())
     for colour, tone in tones(setup).items():
         yield Piece(f"cargo-{tone}", tone, "cargo", cargo[colour])
     for tone in tones(setup).values():
         yield Piece(f"cargo-{tone}", tone, "demand", min(setup.demand_chips, _MOST_OF_A_COLOUR))
     for seat in range(len(setup.players)):
-        yield Piece("stage-control", setup.tone(seat), f"route {seat + 1}", len(setup.routes))
+        yield Piece("stage-control", setup.tone(seat), f"route {seat + 1}", routes)
         yield Piece("stage-ship", setup.tone(seat), f"freighter {seat + 1}", 1)
         yield Piece("home", setup.tone(seat), f"home {seat + 1}", 1)
-    yield Piece("stage-protect", "", "mines", len(setup.routes))
+    yield Piece("stage-protect", "", "mines", routes)
     yield Piece("stage-attack", "red", "attack ship", 1)
     yield Piece("flag", "", "First Fleet", 1)
 
@@ -54,14 +54,16 @@ def printable(state: TruckinState | None) -> Json:
     setup = own or _any_galaxy()
     # With nobody on it, the map has every planet's cargo and no piece.
     start = new_state(setup.model_copy(update={"players": (), "drawn": setup.drawn}))
-    lengths = sorted({*range(SHORTEST, LONGEST + 1), *(route.length for route in setup.routes)})
+    if state and own:
+        start.agreed, start.rerouted = state.agreed, state.rerouted
+    lengths = sorted({*range(SHORTEST, LONGEST + 1), *(route.length for route in start.routes.values())})
     return {
         "galaxy": galaxy(start, Moves()),
         "homes": [(isolated(p.name), setup.planet_name(p.home or 0)) for p in own.players] if own else [],
         "chips": setup.demand_chips,
-        "rounds": setup.options.rounds,
-        "stages": stages(setup.options.draws),
+        "rounds": start.options.rounds,
+        "stages": stages(start.options.draws),
         "cards": dict.fromkeys(CARDS, CARDS_OF_A_KIND),
-        "costs": costs(lengths, setup.options.cheap_fuel),
-        "pieces": list(_pieces(setup)),
+        "costs": costs(lengths, start.options.cheap_fuel),
+        "pieces": list(_pieces(setup, len(start.routes))),
     }

@@ -19,6 +19,8 @@ MOST_CARGO = 99
 MOST_CHIPS = 999
 MOST_ROUNDS = 999
 MOST_DRAWS = len(CARDS) * CARDS_OF_A_KIND
+LARGEST_MAP = 1500
+_PER_PLANET = 100
 
 Cargo = dict[str, Annotated[int, Field(ge=0, le=MOST_CARGO)]]
 Length = Annotated[int, Field(ge=1, le=LONGEST_ROUTE)]
@@ -45,6 +47,22 @@ class Route(Model):
         return self.b if planet == self.a else self.a
 
 
+def route_between(one: int, other: int) -> int:
+    """The number of a route that is opened in play: 702 joins planets 7 and 2. No Undo can give it to another."""
+    return max(one, other) * _PER_PLANET + min(one, other)
+
+
+Coordinate = Annotated[int, Field(ge=1, le=LARGEST_MAP)]
+
+
+class Map(Model):
+    """Where the planets are drawn, once a correction has changed the routes that decided it."""
+
+    width: Coordinate
+    height: Coordinate
+    places: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MOST_PLANETS)]
+
+
 class TruckinOptions(Options):
     cheap_fuel: bool = False
     cards: bool = False
@@ -68,6 +86,8 @@ class TruckinSetup(Setup):
     options: TruckinOptions = TruckinOptions()
     # The table entered or edited the galaxy, so a rematch keeps it.
     own_board: bool = False
+    # Left out when absent, so that a game keeps the fingerprint by which groups know it.
+    map: Map | None = Field(default=None, exclude_if=lambda given: given is None)
     secret_fields = frozenset({"hand"})
 
     @model_validator(mode="after")
@@ -76,6 +96,7 @@ class TruckinSetup(Setup):
             self._check_cargo()
             self._check_routes()
             self._check_homes()
+            self._check_map()
         if self.has_secrets:
             self._check_hands()
         return self
@@ -140,6 +161,24 @@ class TruckinSetup(Setup):
                     code="shared-home",
                 )
 
+    def _check_map(self) -> None:
+        if not self.map:
+            return
+        inside = {(x, y) for x, y in self.map.places if x < self.map.width and y < self.map.height}
+        if not len(inside) == len(self.map.places) == len(self.planets):
+            raise Invalid("Each planet needs a place of its own within the map.", code="wrong-value", field="map")
+
+    @cached_property
+    def numbered_routes(self) -> dict[int, Route]:
+        return dict(enumerate(self.routes))
+
+    def ends(self, route: int) -> tuple[int, int] | None:
+        """The planets of a route of the setup, or of one that can be opened in play."""
+        if route < len(self.routes):
+            return self.routes[route].a, self.routes[route].b
+        higher, lower = divmod(route, _PER_PLANET)
+        return (lower, higher) if lower < higher < len(self.planets) else None
+
     @cached_property
     def drawn(self) -> list[Any]:
         """Where the map keeps its layout."""
@@ -154,9 +193,21 @@ class TruckinSetup(Setup):
         return isolated(self.planets[index].name) if index < len(self.planets) else f"planet {index}"
 
     def route_name(self, index: int) -> str:
-        if index >= len(self.routes):
-            return f"route {index}"
-        return f"{self.planet_name(self.routes[index].a)}–{self.planet_name(self.routes[index].b)}"
+        return "–".join(map(self.planet_name, ends)) if (ends := self.ends(index)) else f"route {index}"
+
+    def changes_from(self, old: Setup) -> list[str]:
+        """A new name is one change, though it stands in the facts of the planet's cargo and routes too."""
+        assert isinstance(old, TruckinSetup)
+        if len(old.planets) != len(self.planets) or old.joined != self.joined:
+            return super().changes_from(old)
+        pairs = list(zip(old.planets, self.planets, strict=True))
+        renames = [f"Planet: {isolated(was.name)} → {isolated(now.name)}" for was, now in pairs if was.name != now.name]
+        renamed = tuple(was.model_copy(update={"name": now.name}) for was, now in pairs)
+        return renames + super().changes_from(old.model_copy(update={"planets": renamed}))
+
+    @property
+    def joined(self) -> tuple[tuple[int, int], ...]:
+        return tuple((route.a, route.b) for route in self.routes)
 
     def facts(self) -> dict[str, str]:
         cargo = {

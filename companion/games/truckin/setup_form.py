@@ -1,11 +1,13 @@
 """The setup page's fields, with the editor for a table's own board."""
 
+import json
 from collections import Counter
 from random import Random
 
 from companion.core.correction import SEATS, Moved, matched
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
+from companion.core.validation import validate
 from companion.core.words import isolated, quoted
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, STAGES
@@ -17,6 +19,8 @@ from companion.games.truckin.new_galaxy import (
     from_first_player,
     with_hands,
 )
+from companion.games.truckin.setup import TruckinSetup
+from companion.games.truckin.view.layout import kept_map, lay_out
 
 _USUAL = {"colour_count": str(USUAL_COLOURS), "demand_chips": str(DEMAND_CHIPS)}
 _FULL = {
@@ -60,6 +64,31 @@ def _with_cards(setup: Json, rng: Random) -> Json:
 def _galaxy(setup: Json) -> tuple[object, ...]:
     planets = [(p["name"].strip(), +Counter(p.get("cargo", {}))) for p in setup.get("planets", ())]
     return planets, setup.get("routes")
+
+
+def _kept_map(was: Json, now: Json, moved: list[int | None]) -> Json | None:
+    """The routes decide where planets are drawn, so a correction of them notes where the planets were."""
+    try:
+        old = validate(TruckinSetup, json.dumps(was))
+    except Refusal:
+        return None  # it may never have been drawn
+    same = moved == list(range(len(now["planets"]))) and old.joined == tuple((r["a"], r["b"]) for r in now["routes"])
+    if same or not old.planets:
+        return was.get("map")
+    kept = kept_map(lay_out(len(old.planets), old.joined, old.map), moved, len(now["planets"]))
+    return kept.model_dump(mode="json") if kept else None
+
+
+def _planets_moved(was: Json, values: Values) -> list[int | None]:
+    """A planet is its row, whatever it is called now. One that was removed and added again is known by its name."""
+    rows = _planet_rows(values)
+    added = {values[f"planets.{row}.name"].strip(): row for row in rows if values.get(f"planets.{row}.added")}
+    stayed = {row for row in rows if not values.get(f"planets.{row}.added")}
+    found = (
+        row if row in stayed else added.pop(planet["name"].strip(), None)
+        for row, planet in enumerate(was.get("planets", ()))
+    )
+    return [None if row is None else rows.index(row) for row in found]
 
 
 def _without_board(values: Values) -> Values:
@@ -107,12 +136,14 @@ class TruckinSetupForm(SetupForm):
 
     def corrected(self, was: Json, values: Values, rng: Random) -> Json:
         """Hands stay with their players, even while the cards are on paper, so that no correction deals anew."""
-        setup = self._without_hands(values, rng)
-        for player, seat in zip(was["players"], self.moved(was, values)[SEATS], strict=True):
+        setup, moved = self._without_hands(values, rng), self.moved(was, values)
+        for player, seat in zip(was["players"], moved[SEATS], strict=True):
             if seat is not None and player.get("hand") is not None and _planet_rows(values):
                 setup["players"][seat]["hand"] = player["hand"]
         if _planet_rows(values) and _galaxy(setup) != _galaxy(was):
             setup["own_board"] = True
+        if _planet_rows(values) and (kept := _kept_map(was, setup, moved["planets"])):
+            setup["map"] = kept
         return _with_cards(setup, rng)
 
     def _without_hands(self, values: Values, rng: Random) -> Json:
@@ -160,24 +191,22 @@ class TruckinSetupForm(SetupForm):
         return {"players": players, "colours": colours, "planets": planets, "routes": routes}
 
     def moved(self, was: Json, values: Values) -> Moved:
-        def identity(table: str, row: int) -> int:
-            return -1 - row if values.get(f"{table}.{row}.added") else row
+        def identity(row: int) -> int:
+            return -1 - row if values.get(f"routes.{row}.added") else row
 
-        rows = _planet_rows(values)
-        names = {identity("planets", row): values[f"planets.{row}.name"].strip() for row in rows}
-        planets = matched([planet["name"].strip() for planet in was.get("planets", ())], names)
+        rows, planets = _planet_rows(values), _planets_moved(was, values)
         position = {str(row): index for index, row in enumerate(rows)}
         now_at = dict(enumerate(planets))
         old_ends = [frozenset(now_at.get(route[end]) for end in "ab") for route in was.get("routes", ())]
         new_ends = {
-            identity("routes", row): frozenset(position.get(values.get(f"routes.{row}.{end}", "")) for end in "ab")
+            identity(row): frozenset(position.get(values.get(f"routes.{row}.{end}", "")) for end in "ab")
             for row in _route_rows(values)
         }
         return super().moved(was, values) | {"planets": planets, "routes": matched(old_ends, new_ends)}
 
     def from_setup(self, setup: Json) -> Values:
         sheet = {} if setup.get("planets") else {"options.score_sheet": "on"}
-        values = {key: value for key, value in flatten(setup).items() if ".hand." not in key}
+        values = {key: value for key, value in flatten(setup | {"map": None}).items() if ".hand." not in key}
         short = flatten({"options": SHORT_GAMES.get(len(setup["players"]), {})})
         if short and short.items() <= values.items():
             values = {key: value for key, value in values.items() if key not in short} | {"length": "short"}

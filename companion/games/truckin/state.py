@@ -1,13 +1,14 @@
 """The state of a Space Truckin' game. The app holds the whole board."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.core.state import State
 from companion.games.truckin.cards import Cards, deck_without
 from companion.games.truckin.components import Cost
-from companion.games.truckin.setup import Route, TruckinSetup, reachable
+from companion.games.truckin.setup import Route, TruckinOptions, TruckinSetup, reachable
 
 
 class Sale(NamedTuple):
@@ -31,6 +32,8 @@ class Player:
     # What scores. A tally replaces these, and leaves the map alone.
     lengths: list[int] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)
+    # What the routes scored that were closed while the player had them.
+    closed: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -43,6 +46,9 @@ class Turn:
     first: bool = False
     # By seat, the cards that are still to be drawn, or to be discarded.
     due: dict[int, int] = field(default_factory=dict)
+    # In a Demand stage: the cards a draw as it began, and how many the deck had if those were too few.
+    draws: int = 1
+    last_cards: int | None = None
     # Seats that have paid for a move, and so have taken their turn.
     moved: set[int] = field(default_factory=set)
     discount_left: bool = True
@@ -73,6 +79,32 @@ class TruckinState(State[TruckinSetup]):
     cards: Cards | None = None
     # Only where hands are concealed: the seats that have a move, which all may know.
     able: frozenset[int] | None = None
+    # What the table has changed since the setup. A closed route is None.
+    agreed: TruckinOptions | None = None
+    rerouted: dict[int, Route | None] = field(default_factory=dict)
+    # For a route whose length was changed after it was taken: what it scored.
+    scored_as: dict[int, int] = field(default_factory=dict)
+    # After the table has gone over to paper cards: by seat, the hands that have yet to be picked from them.
+    hands_to_take: dict[int, Counter[str]] = field(default_factory=dict)
+
+    @property
+    def options(self) -> TruckinOptions:
+        """As they are now. Those of the setup are how the game began."""
+        return self.agreed or self.setup.options
+
+    @property
+    def routes(self) -> Mapping[int, Route]:
+        """The routes that are open now, by number."""
+        if not self.rerouted:
+            return self.setup.numbered_routes
+        return {number: route for number, route in (self.setup.numbered_routes | self.rerouted).items() if route}
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.cards or self.hands_to_take)
+
+    def worth(self, route: int) -> int:
+        return self.scored_as.get(route, self.routes[route].length)
 
     @property
     def playing(self) -> Turn:
@@ -87,12 +119,15 @@ class TruckinState(State[TruckinSetup]):
         return planet
 
     def routes_of(self, seat: int) -> dict[int, Route]:
-        return {index: self.setup.routes[index] for index in sorted(self.owners) if self.owners[index] == seat}
+        routes = self.routes
+        return {index: routes[index] for index in sorted(self.owners) if self.owners[index] == seat}
 
     def set_owner(self, route: int, owner: int | None) -> None:
         former = self.owners.pop(route, None)
         if owner is not None:
             self.owners[route] = owner
+        else:
+            self.scored_as.pop(route, None)
         for seat in (former, owner):
             if seat is not None:
                 home = self.setup.players[seat].home or 0
@@ -117,11 +152,11 @@ class TruckinState(State[TruckinSetup]):
 
     @property
     def free_routes(self) -> int:
-        return len(self.setup.routes) - len(self.owners)
+        return len(self.routes) - len(self.owners)
 
     @property
     def last_round_drawn(self) -> bool:
-        return self.round_complete and self.round == self.setup.options.rounds
+        return self.round_complete and self.round == self.options.rounds
 
     @property
     def exhausted(self) -> str | None:

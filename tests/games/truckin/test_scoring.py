@@ -277,8 +277,11 @@ def test_agreed_rounds_end_with_their_last_stage():
     draws, two = [stage(ANN, "ship"), stage(BO, "demand"), stage(BO, "ship"), stage(ANN, "demand")], {"rounds": 2}
     assert [scored(truckin(*draws[:n], options=two))["over"] for n in range(5)] == [False] * 4 + [True]
     more = truckin(*draws, stage(ANN, "ship"), options=two)
-    assert told(more) == "no-rounds-left: The table agreed on 2 rounds. The setup can allow more."
-    assert fixes(more) == {"End the game": [entry("finish")]}
+    assert told(more) == "no-rounds-left: The table agreed on 2 rounds."
+    assert fixes(more) == {
+        "End the game": [entry("finish")],
+        "Play one more round": [entry("rules", rounds=3), stage(ANN, "ship")],
+    }
 
 
 def test_a_table_stops_at_any_time_and_ties_share_the_place():

@@ -24,13 +24,13 @@ def check_adjust(state: TruckinState, sent: Adjust, warn: Warn) -> None:
 
 def _counted_beyond_map(state: TruckinState, seat: int, length: int) -> bool:
     """Whether the player scores more routes of this length than the map gives them."""
-    on_map = [route.length for route in state.routes_of(seat).values()]
+    on_map = [*map(state.worth, state.routes_of(seat)), *state.players[seat].closed]
     return state.players[seat].lengths.count(length) > on_map.count(length)
 
 
 def _hand_over(state: TruckinState, index: int, owner: int | None, out: Outcome) -> None:
     """The points follow, unless a tally has moved them already."""
-    length, former = state.setup.routes[index].length, state.owners.get(index)
+    length, former = state.worth(index), state.owners.get(index)
     if former == owner:
         return
     state.set_owner(index, None)
@@ -41,6 +41,8 @@ def _hand_over(state: TruckinState, index: int, owner: int | None, out: Outcome)
         state.players[owner].lengths.append(length)
         out.score(owner, length, ROUTES, f"route to {state.name(owner)}")
     state.set_owner(index, owner)
+    if owner is not None and length != state.routes[index].length:
+        state.scored_as[index] = length
 
 
 def _adjust_route(state: TruckinState, sent: Adjust, index: int, out: Outcome) -> None:

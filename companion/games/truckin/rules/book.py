@@ -3,7 +3,7 @@
 from companion.core.entry import Entry
 from companion.core.rules import Checked, Rulebook, Warn
 from companion.games.truckin import entries
-from companion.games.truckin.rules import adjust, attack, control, demand, hands, protect, ship, stages, tally
+from companion.games.truckin.rules import adjust, attack, changes, control, demand, hands, protect, ship, stages, tally
 from companion.games.truckin.state import TruckinState
 
 
@@ -35,6 +35,8 @@ IN_ANY_ORDER: dict[type[Entry], Checked[TruckinState]] = {
     entries.Draw: Checked(hands.check_draw, hands.draw),
     entries.Discard: Checked(hands.check_discard, hands.discard),
     entries.Done: Checked(stages.check_done, stages.done),
+    entries.NewRules: Checked(changes.check_new_rules, changes.new_rules),
+    entries.TakeHand: Checked(changes.check_take_hand, changes.take_hand),
     entries.Adjust: Checked(adjust.check_adjust, adjust.adjust),
     entries.Tally: Checked(tally.check_tally, tally.tally),
 }

@@ -18,7 +18,7 @@ def price(state: TruckinState, seat: int, length: int) -> Cost:
 def check_control(state: TruckinState, sent: Control, warn: Warn) -> None:
     check_stage(state, "control", "Taking a route belongs to the Control stage.")
     check_route(state, sent.route)
-    setup, route = state.setup, state.setup.routes[sent.route]
+    setup, route = state.setup, state.routes[sent.route]
     if (owner := state.owners.get(sent.route)) is not None:
         raise Refusal(
             f"A route has one owner, and {state.name(owner)} controls {setup.route_name(sent.route)}.",
@@ -39,7 +39,7 @@ def check_control(state: TruckinState, sent: Control, warn: Warn) -> None:
 
 
 def control(state: TruckinState, sent: Control, out: Outcome) -> None:
-    length = state.setup.routes[sent.route].length
+    length = state.routes[sent.route].length
     state.playing.acted.add(sent.seat)
     state.set_owner(sent.route, sent.seat)
     state.players[sent.seat].lengths.append(length)

@@ -24,7 +24,7 @@ def check_draw(state: TruckinState, sent: Draw, warn: Warn) -> None:
         raise Refusal("Cards are drawn in the Demand stage.", code="wrong-stage")
     if sent.seat not in state.turn.due:
         raise Refusal(
-            f"Each player draws {plural(state.setup.options.draws, 'card')} in a Demand stage, "
+            f"Each player draws {plural(state.turn.draws, 'card')} in a Demand stage, "
             f"and {state.name(sent.seat)} has done so.",
             code="cards-drawn",
         )

@@ -5,8 +5,15 @@ from companion.core.words import isolated, listing, quoted
 from companion.games.truckin.state import TruckinState
 
 
+def check_galaxy(state: TruckinState) -> None:
+    if not state.setup.planets:
+        raise Refusal("This table is a score sheet, with no galaxy to play in.", code="no-galaxy")
+
+
 def check_route(state: TruckinState, index: int) -> None:
-    if index >= len(state.setup.routes):
+    if index in state.rerouted and not state.rerouted[index]:
+        raise Refusal(f"The table has closed the route {state.setup.route_name(index)}.", code="route-closed")
+    if index not in state.rerouted and index >= len(state.setup.routes):
         raise Refusal(f"There is no route {index} in this galaxy.", code="unknown-route")
 
 

@@ -15,7 +15,7 @@ def _least_moves(state: TruckinState, seat: int) -> Iterator[Json]:
     turn, setup = state.playing, state.setup
     if turn.stage == "control" and seat not in turn.acted:
         network = state.players[seat].network
-        near = (index for index, route in enumerate(setup.routes) if route.a in network or route.b in network)
+        near = (index for index, route in state.routes.items() if route.a in network or route.b in network)
         yield from (entry("control", seat, route=route) for route in near if route not in state.owners)
     elif turn.stage == "protect":
         yield from (entry("protect", seat, route=route) for route in state.routes_of(seat))
@@ -27,7 +27,7 @@ def _least_moves(state: TruckinState, seat: int) -> Iterator[Json]:
     elif turn.stage == "demand" and seat == turn.drawer:
         yield entry("demand", seat, planet=0, colour=setup.colours[0])
     elif turn.stage == "attack" and seat == turn.drawer:
-        yield from (entry("roll", seat, die=1), entry("attack", seat, route=0), entry("clear", seat))
+        yield from (entry("roll", seat, die=1), entry("attack", seat, route=min(state.routes)), entry("clear", seat))
 
 
 def has_move(state: TruckinState, seat: int) -> bool:
@@ -50,9 +50,11 @@ def busy(state: TruckinState) -> list[int]:
 
 
 def awaited(state: TruckinState) -> list[int]:
-    """One player, except that all discard at once; nobody once the game is over."""
+    """One player, except that all discard, or take up paper cards, at once; nobody once the game is over."""
     if state.finished or state.counting:
         return []
+    if state.hands_to_take:
+        return list(state.hands_to_take)
     if seats := busy(state):
         return seats if state.playing.stage == "attack" else seats[:1]
     return [] if state.end_reason else [state.next_drawer]

@@ -28,10 +28,10 @@ def check_protect(state: TruckinState, sent: Protect, warn: Warn) -> None:
         raise Refusal(
             f"A route is mined once, and {state.setup.route_name(sent.route)} has its mines.", code="route-mined"
         )
-    check_payment(state, sent.seat, price(state, sent.seat, state.setup.routes[sent.route].length))
+    check_payment(state, sent.seat, price(state, sent.seat, state.routes[sent.route].length))
 
 
 def protect(state: TruckinState, sent: Protect, out: Outcome) -> None:
     state.mined.add(sent.route)
-    pay(state, sent.seat, price(state, sent.seat, state.setup.routes[sent.route].length), out)
+    pay(state, sent.seat, price(state, sent.seat, state.routes[sent.route].length), out)
     state.playing.discount_left &= sent.seat != state.playing.drawer

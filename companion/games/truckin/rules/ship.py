@@ -13,13 +13,13 @@ from companion.games.truckin.state import Sale, TruckinState
 
 
 def price(state: TruckinState, seat: int, length: int) -> Cost:
-    return travel_cost(length, state.setup.options.cheap_fuel, state.playing.discount(seat))
+    return travel_cost(length, state.options.cheap_fuel, state.playing.discount(seat))
 
 
 def check_move(state: TruckinState, sent: Move, warn: Warn) -> None:
     check_stage(state, "ship", "Flying belongs to the Ship stage.")
     check_route(state, sent.route)
-    setup, route, at = state.setup, state.setup.routes[sent.route], state.freighter(sent.seat)
+    setup, route, at = state.setup, state.routes[sent.route], state.freighter(sent.seat)
     if state.owners.get(sent.route) != sent.seat:
         raise Refusal(
             "Players fly only routes that they control, "
@@ -41,10 +41,10 @@ def check_move(state: TruckinState, sent: Move, warn: Warn) -> None:
 
 
 def move(state: TruckinState, sent: Move, out: Outcome) -> None:
-    turn, route = state.playing, state.setup.routes[sent.route]
+    turn, route = state.playing, state.routes[sent.route]
     cost = price(state, sent.seat, route.length)
     # A flight that is free anyway leaves the drawer's discount for the next.
-    turn.discount_left &= cost == travel_cost(route.length, state.setup.options.cheap_fuel)
+    turn.discount_left &= cost == travel_cost(route.length, state.options.cheap_fuel)
     state.players[sent.seat].at = arrival = route.other_end(state.freighter(sent.seat))
     out.note(f"Now at {state.setup.planet_name(arrival)}.")
     turn.may_load.add(sent.seat)

@@ -7,16 +7,17 @@ from companion.core.state import Outcome
 from companion.core.words import listing, plural
 from companion.games.truckin.components import HAND_LIMIT, STAGES
 from companion.games.truckin.entries import Done, DrawStage
+from companion.games.truckin.rules.known import check_galaxy
 from companion.games.truckin.state import TruckinState, Turn
 
 
 def check_draw(state: TruckinState, sent: DrawStage, warn: Warn) -> None:
-    if not state.setup.planets:
-        raise Refusal("This table is a score sheet, with no galaxy to play in.", code="no-galaxy")
+    check_galaxy(state)
     if state.last_round_drawn:
         raise Refusal(
-            f"The table agreed on {plural(state.round, 'round')}. The setup can allow more.",
+            f"The table agreed on {plural(state.round, 'round')}.",
             fix("End the game", entry("finish"), instead=True),
+            fix("Play one more round", entry("rules", rounds=state.round + 1)),
             code="no-rounds-left",
         )
     if sent.seat != state.next_drawer:
@@ -35,9 +36,17 @@ def check_draw(state: TruckinState, sent: DrawStage, warn: Warn) -> None:
 
 def _cards_due(state: TruckinState, stage: str) -> dict[int, int]:
     if state.cards and stage == "demand":
-        return dict.fromkeys(state.seats, state.setup.options.draws)
+        return dict.fromkeys(state.seats, state.options.draws)
     sizes = (hand.total() for hand in state.cards.hands) if state.cards and stage == "attack" else ()
     return {seat: size // 2 for seat, size in enumerate(sizes) if size > HAND_LIMIT}
+
+
+def last_cards(state: TruckinState) -> int | None:
+    """How many cards are left to draw, if those are too few for a Demand stage."""
+    if not state.cards:
+        return None
+    left = state.cards.deck.total() + state.cards.pile.total()
+    return left if left < state.options.draws * len(state.seats) else None
 
 
 def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
@@ -47,6 +56,8 @@ def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
     if state.cards and not (state.turn and state.turn.stage == "attack"):
         state.cards.taken = {}
     state.turn = Turn(sent.stage, sent.seat, sent.stage not in state.stages_played, _cards_due(state, sent.stage))
+    if sent.stage == "demand":
+        state.turn.draws, state.turn.last_cards = state.options.draws, last_cards(state)
     state.stages_played.add(sent.stage)
     if state.cards:
         state.cards.fresh = {}

@@ -41,7 +41,7 @@ def _route(state: TruckinState, seat: int, route: int) -> Sheet:
         Field("attack_ship", "The attack ship", place, "pick", options=places),
         Field("mined", "It has mines", route in state.mined, "toggle"),
     ]
-    note = f"Its length, {state.setup.routes[route].length}, scores for whoever controls it."
+    note = f"It scores {state.worth(route)} for whoever controls it."
     return _form(state.setup.route_name(route), entry("adjust", seat, route=route), {"": fields}, note)
 
 
@@ -56,7 +56,7 @@ def _freighter(state: TruckinState, seat: int) -> Sheet:
 
 def adjust(state: TruckinState, ask: Ask) -> Sheet:
     setup = state.setup
-    planets, routes = range(len(setup.planets)), range(len(setup.routes))
+    planets, routes = range(len(setup.planets)), state.routes
     if not planets:
         return Sheet("Correct the board", note="A score sheet has no board.")
     if planet := ask.maybe("planet", [str(index) for index in planets]):
@@ -75,7 +75,7 @@ def adjust(state: TruckinState, ask: Ask) -> Sheet:
     }
     by_planet = [
         (f"Routes from {setup.planet_name(planet)}", [Choice(name, link("adjust", route=n)) for n, name in own.items()])
-        for planet, own in enumerate(routes_by_planet(setup))
+        for planet, own in enumerate(routes_by_planet(state))
     ]
     sections = (*groups.items(), *by_planet)
     return Sheet("Correct the board", [Group(title, choices, "grid") for title, choices in sections])

@@ -12,7 +12,7 @@ from companion.games.truckin.components import COLOURS
 from companion.games.truckin.entries import cargo_words
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, lay_out
+from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, lay_out, with_route
 from companion.games.truckin.view.moves import Moves
 
 _NAME_LETTERS, _SQUEEZED_LETTERS = 9, 14.5
@@ -49,6 +49,7 @@ class PlanetMark:
 
 @dataclass(slots=True)
 class RouteMark:
+    number: int
     path: str
     x: int
     y: int
@@ -102,12 +103,13 @@ def _words(counts: Mapping[str, int], what: str) -> str:
     return f"{what} {cargo_words(counts)}" if any(counts.values()) else f"no {what}"
 
 
-def routes_by_planet(setup: TruckinSetup) -> list[dict[int, str]]:
+def routes_by_planet(state: TruckinState) -> list[dict[int, str]]:
     """For each planet, its routes by index, named from there. So every route stands under both of its ends."""
+    setup, routes = state.setup, state.routes
     return [
         {
             index: f"{setup.planet_name(planet)}–{setup.planet_name(route.other_end(planet))}"
-            for index, route in enumerate(setup.routes)
+            for index, route in routes.items()
             if planet in (route.a, route.b)
         }
         for planet in range(len(setup.planets))
@@ -122,7 +124,7 @@ def planet_facts(state: TruckinState, index: int) -> str:
 
 
 def route_facts(state: TruckinState, index: int, name: str) -> str:
-    owner, length = state.owners.get(index), state.setup.routes[index].length
+    owner, length = state.owners.get(index), state.routes[index].length
     facts = f"{name}: length {length}, {'free' if owner is None else state.name(owner)}"
     holds = {
         "mined": index in state.mined,
@@ -164,9 +166,10 @@ def _xy(point: complex) -> str:
 
 
 def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> RouteMark:
-    owner, length = state.owners.get(index), state.setup.routes[index].length
+    owner, length = state.owners.get(index), state.routes[index].length
     mined, attacked, blocked = index in state.mined, index == state.attack_ship, index == state.blocked
     return RouteMark(
+        index,
         f"M{_xy(place.start)}Q{_xy(place.control)} {_xy(place.end)}",
         round(place.label.real),
         round(place.label.imag),
@@ -184,7 +187,7 @@ def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> 
 def layout_of(setup: TruckinSetup) -> Layout | None:
     """Kept with the setup, since a large galaxy takes seconds."""
     if setup.planets and not setup.drawn:
-        setup.drawn.append(lay_out(len(setup.planets), tuple((route.a, route.b) for route in setup.routes)))
+        setup.drawn.append(lay_out(len(setup.planets), setup.joined, setup.map))
     return next(iter(setup.drawn), None)
 
 
@@ -192,10 +195,15 @@ def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
     setup, tone_of = state.setup, tones(state.setup)
     if not (layout := layout_of(setup)):
         return {}
+    # Closed routes keep their room, so that nothing on the map moves.
+    numbers, routes = list(setup.numbered_routes | state.rerouted), state.routes
+    for opened in numbers[len(setup.routes) :]:
+        layout = with_route(layout, setup.ends(opened))
+    places = zip(numbers, layout.routes, strict=True)
     return {
         "width": layout.width,
         "wide": max(layout.width, layout.height) > PHONE_WIDTH * 1.1,
         "height": layout.height,
         "planets": [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
-        "routes": [_route(state, index, place, moves) for index, place in enumerate(layout.routes)],
+        "routes": [_route(state, index, place, moves) for index, place in places if index in routes],
     }

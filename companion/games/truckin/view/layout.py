@@ -1,11 +1,13 @@
 """Where planets, routes and their labels go on the map. The same galaxy always gets the same map."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
 from companion.games.truckin.new_galaxy import AUTHORS_ROUTES
+from companion.games.truckin.setup import LARGEST_MAP, Map
 from companion.games.truckin.view.geometry import Point, cross, curve, distance_to_path, distance_to_segment
 
 Ends = tuple[tuple[int, int], ...]
@@ -155,11 +157,18 @@ def _label(
     return next(filter(free, sorted(around, key=lambda spot: abs(spot - middle))), middle), middle
 
 
+def _placed(count: int, ends: Ends, given: Map | None) -> tuple[int, int, list[Point]]:
+    if given:
+        return given.width, given.height, [complex(x, y) for x, y in given.places]
+    if sorted(map(sorted, ends)) == sorted(map(sorted, AUTHORS_ROUTES)):
+        return PHONE_WIDTH, PHONE_HEIGHT, list(_AUTHORS_PLACES)
+    width, height = _canvas(count, len(ends))
+    return width, height, arrange(count, ends, width, height)
+
+
 @lru_cache(maxsize=256)
-def lay_out(count: int, ends: Ends) -> Layout:
-    authors = sorted(map(sorted, ends)) == sorted(map(sorted, AUTHORS_ROUTES))
-    width, height = (PHONE_WIDTH, PHONE_HEIGHT) if authors else _canvas(count, len(ends))
-    places = list(_AUTHORS_PLACES) if authors else arrange(count, ends, width, height)
+def lay_out(count: int, ends: Ends, given: Map | None = None) -> Layout:
+    width, height, places = _placed(count, ends, given)
     size = complex(width, height)
     controls: list[Point] = []
     for index, (a, b) in enumerate(ends):
@@ -175,3 +184,30 @@ def lay_out(count: int, ends: Ends) -> Layout:
             curve(*courses[index], pieces=16), rough[:index] + rough[index + 1 :], places, placed, size
         )
     return Layout(width, height, tuple(places), tuple(RoutePlace(*courses[i], *labels[i]) for i in range(len(ends))))
+
+
+@lru_cache(maxsize=1024)
+def with_route(layout: Layout, ends: tuple[int, int]) -> Layout:
+    """One more route, for which nothing else moves."""
+    places, size = list(layout.planets), complex(layout.width, layout.height)
+    start, end = (places[planet] for planet in ends)
+    twins = [route.control for route in layout.routes if {route.start, route.end} == {start, end}]
+    course = start, _bend(places, *ends, twins, size), end
+    others = [curve(route.start, route.control, route.end, pieces=4) for route in layout.routes]
+    label = _label(curve(*course, pieces=16), others, places, [route.label for route in layout.routes], size)
+    return replace(layout, routes=(*layout.routes, RoutePlace(*course, *label)))
+
+
+def kept_map(layout: Layout, moved: Sequence[int | None], count: int) -> Map | None:
+    """The map of a corrected galaxy, whose planets stay where they were. None if it has no room for the new ones."""
+    places = {now: place for now, place in zip(moved, layout.planets, strict=False) if now is not None}
+    height = layout.height
+    for planet in sorted(set(range(count)) - set(places)):
+        across = range(DOCK_RADIUS, layout.width - DOCK_RADIUS + 1, 10)
+        spots = (complex(x, y) for y in range(DOCK_RADIUS, LARGEST_MAP - DOCK_RADIUS, 10) for x in across)
+        free = (spot for spot in spots if all(abs(spot - place) >= _SPACING for place in places.values()))
+        if (spot := next(free, None)) is None:
+            return None
+        places[planet], height = spot, max(height, round(spot.imag) + DOCK_RADIUS)
+    in_order = tuple((round(places[planet].real), round(places[planet].imag)) for planet in range(count))
+    return Map(width=layout.width, height=height, places=in_order)

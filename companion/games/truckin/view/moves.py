@@ -109,7 +109,7 @@ def die_faces(state: TruckinState, seat: int) -> Iterator[Choice]:
 def _allowed(state: TruckinState, kind: str, seat: int, routes: Iterable[int]) -> Iterator[tuple[int, Route, Json]]:
     for index in routes:
         if RULEBOOK.allows(state, sent := entry(kind, seat, route=index)):
-            yield index, state.setup.routes[index], sent
+            yield index, state.routes[index], sent
 
 
 def suggested_discard(state: TruckinState, seat: int) -> dict[str, int]:
@@ -155,15 +155,15 @@ def _demand(state: TruckinState, seat: int) -> Moves:
 
 
 def _control(state: TruckinState, seat: int) -> Moves:
-    routes = state.setup.routes
-    longest_first = sorted(range(len(routes)), key=lambda index: -routes[index].length)
+    routes = state.routes
+    longest_first = sorted(routes, key=lambda index: -routes[index].length)
     hint = "Tap a route to take it"
     return _priced(hint, state, seat, longest_first, "control", control.price, state.setup.route_name)
 
 
 def _ship(state: TruckinState, seat: int) -> Moves:
     def flight(route: int) -> str:
-        return f"Fly to {state.setup.planet_name(state.setup.routes[route].other_end(state.freighter(seat)))}"
+        return f"Fly to {state.setup.planet_name(state.routes[route].other_end(state.freighter(seat)))}"
 
     moves = _priced("Tap a route to fly it", state, seat, state.routes_of(seat), "move", ship.price, flight)
     options, load = sales(state, seat), suggested_load(state, seat)
@@ -210,7 +210,7 @@ def _attack(state: TruckinState, seat: int) -> Moves:
     if RULEBOOK.allows(state, clear := entry("clear", seat)):
         moves.hint = "Take the attack ship off?"
         moves.other.append(Choice("Take the attack ship off", clear, primary=True))
-    rivals_first = sorted(range(len(state.setup.routes)), key=lambda index: state.owners.get(index) in (None, seat))
+    rivals_first = sorted(state.routes, key=lambda index: state.owners.get(index) in (None, seat))
     for index, _, sent in _allowed(state, "attack", seat, rivals_first):
         owner = state.name(state.owners[index]) if index in state.owners else "free"
         detail = f"{owner}: clears its mines" if index in state.mined else f"{owner}: blocks it"

@@ -7,8 +7,9 @@ from companion.core.entry import entry
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Group, Region, Screen, Viewer, link
 from companion.core.words import plural
-from companion.games.truckin.components import STAGES
+from companion.games.truckin.components import STAGES, stages
 from companion.games.truckin.rules import order
+from companion.games.truckin.rules.stages import last_cards
 from companion.games.truckin.state import TruckinState, Turn
 from companion.games.truckin.view.galaxy import galaxy, tones
 from companion.games.truckin.view.moves import Moves, moves_of, stage_choices
@@ -25,11 +26,15 @@ def _outlook(state: TruckinState, seat: int, stage: str) -> str:
     drawn = replace(state, turn=Turn(stage, seat), able=None)
     if stage in ("control", "ship", "protect") and not order.has_move(drawn, seat):
         return "no move"
+    if stage == "demand" and (left := last_cards(state)) is not None:
+        return stages(last_cards=left)[stage].gist
     return "" if stage in state.stages_played else STAGES[stage].gist
 
 
 def _dock(state: TruckinState, seat: int, moves: Moves, busy: Sequence[int]) -> list[Choice]:
     """What the player is most likely to do next. All else is under More."""
+    if seat in state.hands_to_take:
+        return [Choice("I have my cards", entry("take-hand", seat), icon="check", primary=True), _MORE]
     if not busy and state.end_reason:
         return [_END, _MORE]
     if not busy and seat == state.next_drawer:
@@ -41,13 +46,14 @@ def _dock(state: TruckinState, seat: int, moves: Moves, busy: Sequence[int]) -> 
         done.detail = "without rolling"
     if moves.other:
         return [*moves.other, *([done] if may_pass else []), _MORE]
-    onward = Choice("End game", entry("finish"), icon="flag") if state.end_reason else NEXT_STAGE
-    return [done, onward, POINTS, _MORE]
+    return [done, NEXT_STAGE, POINTS, _MORE]
 
 
 def _badge(state: TruckinState, seat: int, busy: Sequence[int], awaited: Sequence[int]) -> str:
     if state.cards:
         return plural(state.cards.hands[seat].total(), "card")
+    if state.hands_to_take:
+        return "takes cards" if seat in awaited else ""
     if seat in awaited:
         return "to move" if busy else "draws next"
     return "done" if busy and seat not in busy and seat in state.playing.done | state.playing.moved else ""
@@ -77,7 +83,7 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
     busy, awaited = viewer.shared("order", lambda: (order.busy(state), order.awaited(state)))
     moves = Moves() if seat is None else moves_of(state, seat)
     shown = tray(state, viewer, moves, busy, awaited)
-    of_rounds = f" of {state.setup.options.rounds}" if state.setup.options.rounds else ""
+    of_rounds = f" of {state.options.rounds}" if state.options.rounds else ""
     return Screen(
         headline=f"Round {state.round}{of_rounds}" if state.round else "Setup",
         subline=f"{STAGES[turn.stage].name}, drawn by {state.name(turn.drawer)}" if turn else "",

@@ -5,8 +5,10 @@ from companion.core.screen import Ask, Choice, Field, Form, Group, Option, Sheet
 from companion.core.words import listing
 from companion.games.truckin.components import CARDS, DEMAND_CHIPS, MOST_SOLD, stages
 from companion.games.truckin.rules.order import busy
+from companion.games.truckin.rules.stages import last_cards
 from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState
+from companion.games.truckin.view.changes import rules
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet, tones
 from companion.games.truckin.view.moves import (
@@ -23,16 +25,28 @@ from companion.games.truckin.view.screen import NEXT_STAGE, POINTS
 _LONGEST_USUAL, _HIGHEST_USUAL_DEMAND, _HIGHEST_DEMAND = 12, 8, 99
 
 
+def _waiting(state: TruckinState) -> str:
+    return f"{listing(map(state.name, seats))} may still move." if (seats := busy(state)) else ""
+
+
+def _last_stage(state: TruckinState) -> Sheet:
+    longer = entry("rules", rounds=state.round + 1)
+    choices = [Choice("Play one more round", longer)] if state.last_round_drawn and not state.exhausted else []
+    choices.append(Choice("End the game now", entry("finish"), "for everyone; it can be reopened", "flag"))
+    return Sheet(
+        "No stage follows", [Group("", choices)], f"{state.end_reason or 'The game is over'}. {_waiting(state)}"
+    )
+
+
 def stage(state: TruckinState, ask: Ask) -> Sheet:
-    choices, cards = stage_choices(state), stages(state.setup.options.draws)
+    choices, cards = stage_choices(state), stages(state.options.draws, last_cards(state))
     for name, choice in choices.items():
         choice.detail = f"{cards[name].rule} {cards[name].perk}"
-    waiting = [state.name(seat) for seat in busy(state)]
-    note = f"{listing(waiting)} may still move. Drawing ends the stage for everyone." if waiting else ""
+    if not choices:
+        return _last_stage(state)
+    note = f"{waiting} Drawing ends the stage for everyone." if (waiting := _waiting(state)) else ""
     if due := state.due("attack"):
         note += f" The app then discards at random for {listing(map(state.name, due))}."
-    if not choices:
-        return Sheet("Next stage", note="The game is over, so no more stages are drawn.")
     return Sheet(f"{state.name(state.next_drawer)} draws", [Group("", list(choices.values()))], note)
 
 
@@ -99,7 +113,7 @@ def _sale_option(pair: list[int]) -> Option:
 
 def count(state: TruckinState, ask: Ask) -> Sheet:
     player = state.players[ask.seat]
-    longest = max(_LONGEST_USUAL, max((route.length for route in state.setup.routes), default=LONGEST_ROUTE))
+    longest = max(_LONGEST_USUAL, max((route.length for route in state.routes.values()), default=LONGEST_ROUTE))
     highest = min(_HIGHEST_DEMAND, max(DEMAND_CHIPS, state.setup.demand_chips))
     lengths = [Option(str(length), length, length) for length in range(1, longest + 1)]
     lines = [_sale_option([chips, cargo]) for chips in range(1, highest + 1) for cargo in range(1, MOST_SOLD + 1)]
@@ -123,7 +137,7 @@ def _facts(state: TruckinState) -> list[tuple[str, list[str]]]:
     """Each planet, with the routes that leave it."""
     return [
         (planet_facts(state, planet), [route_facts(state, route, name) for route, name in routes.items()])
-        for planet, routes in enumerate(routes_by_planet(state.setup))
+        for planet, routes in enumerate(routes_by_planet(state))
     ]
 
 
@@ -138,8 +152,9 @@ def more(state: TruckinState, ask: Ask) -> Sheet:
         Choice("The map in words", link("facts"), icon="log"),
         Choice("Correct points", link("figures"), "routes and sales", "edit"),
         Choice("Correct the board", link("adjust"), "holds, planets, routes", "edit"),
+        Choice("Change from now on", link("rules"), "rules and routes", "next"),
     ]
-    stop = Choice("End the game", entry("finish"), "for everyone; it can be reopened", "flag")
+    stop = Choice("End the game", entry("finish"), _waiting(state) or "for everyone; it can be reopened", "flag")
     return Sheet("More", [Group("", choices, "grid"), Group("Stop early", [stop])])
 
 
@@ -153,6 +168,7 @@ SHEETS = {
     "count": count,
     "figures": count,
     "adjust": adjust,
+    "rules": rules,
     "facts": facts,
     "more": more,
 }

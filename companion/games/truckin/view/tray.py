@@ -26,6 +26,10 @@ def _call(state: TruckinState, viewer: Viewer, moves: Moves, busy: Sequence[int]
     seat, names = viewer.seat, listing(map(state.name, awaited))
     if not awaited:
         return "The game is over"
+    if seat is not None and seat in state.hands_to_take:
+        return f"{state.name(seat)}: take this hand from the paper cards"
+    if state.hands_to_take:
+        return f"Waiting for {names} to take their paper cards"
     if seat is not None and seat in awaited:
         whose = state.name(seat) if len(viewer.answers_for) > 1 else "Your move"
         todo = moves.hint if busy else "Draw a stage"
@@ -88,14 +92,17 @@ def _unasked(state: TruckinState, seat: int | None, busy: Sequence[int]) -> Iter
 
 
 def _lines(state: TruckinState, seat: int | None, moves: Moves, busy: Sequence[int]) -> list[str]:
+    if state.hands_to_take:
+        return ["Once all have their hands, shuffle the rest into the deck."]
     if not state.turn:
-        deal = "" if state.cards else f"Deal {DEALT_CARDS} cards each."
+        deal = "" if state.setup.has_secrets else f"Deal {DEALT_CARDS} cards each."
         return [deal, "Everyone plays the stage that is drawn."]
     if state.end_reason and not busy:
         return [f"{state.exhausted or 'The agreed last round has been played'}."]
-    # Paper cards need the reminder every time.
-    explain = state.turn.first or (not state.cards and state.turn.stage in ("demand", "attack"))
-    rule = stages(state.setup.options.draws)[state.turn.stage].line if explain and seat not in state.turn.moved else ""
+    # Paper cards need the reminder every time, and so does a deck that has run out.
+    turn = state.turn
+    explain = turn.first or turn.last_cards is not None or (not state.cards and turn.stage in ("demand", "attack"))
+    rule = stages(turn.draws, turn.last_cards)[turn.stage].line if explain and seat not in turn.moved else ""
     first = f"{state.end_reason}." if state.end_reason else rule
     return [first, *_unasked(state, seat, busy), _news(state, seat, moves, busy)]
 
@@ -108,4 +115,6 @@ def tray(state: TruckinState, viewer: Viewer, moves: Moves, busy: Sequence[int],
         shown.hold = dict(state.players[seat].hold)
         if state.cards and state.cards.shows(seat):
             shown.hand = {card: state.cards.hands[seat][card] for card in CARDS}
+        elif hand := state.hands_to_take.get(seat):
+            shown.hand = {card: hand[card] for card in CARDS}
     return shown

@@ -1,0 +1,90 @@
+"""Playing on with other rules or routes. What has been scored and paid stays as it was."""
+
+from companion.core.refusal import Refusal
+from companion.core.rules import Warn
+from companion.core.state import Outcome
+from companion.core.words import plural
+from companion.games.truckin.entries import NewRules, TakeHand
+from companion.games.truckin.rules.known import check_galaxy, check_route
+from companion.games.truckin.setup import MOST_ROUTES, Route, TruckinOptions, reachable
+from companion.games.truckin.state import TruckinState
+
+
+def _check_closing(state: TruckinState, closed: int) -> None:
+    others = (route for number, route in state.routes.items() if number != closed)
+    if len(reachable(0, others)) < len(state.setup.planets):
+        raise Refusal(
+            f"Without {state.setup.route_name(closed)} the galaxy would fall apart. Open another route first.",
+            code="galaxy-not-connected",
+        )
+
+
+def _check_route(state: TruckinState, number: int, length: int) -> None:
+    known = state.setup.numbered_routes | state.rerouted
+    if not state.setup.ends(number) or (not length and number not in known):
+        check_route(state, number)
+    if not length:
+        _check_closing(state, number)
+    elif number not in known and len(known) >= MOST_ROUTES:
+        raise Refusal(f"A galaxy has {MOST_ROUTES} routes at most, open or closed.", code="galaxy-full")
+
+
+def check_new_rules(state: TruckinState, sent: NewRules, warn: Warn) -> None:
+    check_galaxy(state)
+    if sent.rounds and sent.rounds < state.round:
+        raise Refusal(
+            f"This is round {state.round}, so the game cannot end after {plural(sent.rounds, 'round')}.",
+            code="rounds-played",
+        )
+    if sent.cards and not state.cards:
+        raise Refusal("The app does not know the paper hands, so it cannot take them over.", code="cards-on-paper")
+    if sent.route is not None and sent.length is not None:
+        _check_route(state, sent.route, sent.length)
+    elif (sent.route, sent.length) != (None, None):
+        raise Refusal("“route” and “length” go together.", code="missing-field")
+
+
+def _options(state: TruckinState, sent: NewRules) -> TruckinOptions:
+    changed = sent.model_dump(include=set(TruckinOptions.model_fields), exclude_none=True)
+    return state.options.model_copy(update=changed | ({"rounds": None} if sent.rounds == 0 else {}))
+
+
+def _close(state: TruckinState, number: int) -> None:
+    if (owner := state.owners.get(number)) is not None:
+        state.players[owner].closed.append(state.worth(number))
+    state.set_owner(number, None)
+    state.mined.discard(number)
+    if state.attack_ship == number:
+        state.attack_ship = state.blocked = None
+    state.rerouted[number] = None
+
+
+def _set_length(state: TruckinState, number: int, length: int) -> None:
+    if number in state.owners:
+        state.scored_as[number] = state.worth(number)
+    ends = state.setup.ends(number)
+    assert ends
+    state.rerouted[number] = Route(a=ends[0], b=ends[1], length=length)
+
+
+def new_rules(state: TruckinState, sent: NewRules, out: Outcome) -> None:
+    before = state.options, state.routes
+    state.agreed = _options(state, sent)
+    if sent.route is not None and sent.length:
+        _set_length(state, sent.route, sent.length)
+    elif sent.route is not None:
+        _close(state, sent.route)
+    if state.cards and not state.options.cards:
+        state.hands_to_take = {seat: +hand for seat, hand in enumerate(state.cards.hands) if hand.total()}
+        state.cards = None
+        out.note("Each player takes their hand from the paper cards. The rest is shuffled into the deck.")
+    out.redundant = before == (state.options, state.routes)
+
+
+def check_take_hand(state: TruckinState, sent: TakeHand, warn: Warn) -> None:
+    if state.cards:
+        raise Refusal("This table's cards are on the phones.", code="cards-on-phones")
+
+
+def take_hand(state: TruckinState, sent: TakeHand, out: Outcome) -> None:
+    out.redundant = state.hands_to_take.pop(sent.seat, None) is None

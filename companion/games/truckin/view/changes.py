@@ -1,0 +1,91 @@
+"""The sheets that change the rules or the routes from now on."""
+
+from companion.core.entry import entry
+from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
+from companion.core.words import plural
+from companion.games.truckin.new_galaxy import SHORT_GAMES, SHORTEST
+from companion.games.truckin.rules.book import RULEBOOK
+from companion.games.truckin.setup import LONGEST_ROUTE, MOST_DRAWS, MOST_ROUNDS, route_between
+from companion.games.truckin.state import TruckinState
+from companion.games.truckin.view.galaxy import routes_by_planet
+
+_TITLE = "From now on"
+
+
+def _presets(state: TruckinState) -> list[Choice]:
+    short, now = SHORT_GAMES[len(state.seats)], {"draws": state.options.draws, "rounds": state.options.rounds or 0}
+    return [
+        Choice(name, sent, f"{plural(figures['draws'], 'card')} a draw, {length}")
+        for name, figures, length in (
+            ("Short game", short, plural(short["rounds"], "round")),
+            ("As written", {"draws": 1, "rounds": 0}, "no last round"),
+        )
+        if figures != now and RULEBOOK.allows(state, sent := entry("rules") | figures)
+    ]
+
+
+def _figures(state: TruckinState) -> Sheet:
+    options = state.options
+    fields = [
+        Field("rounds", "Agreed rounds", options.rounds or 0, high=MOST_ROUNDS, hint="0 for no limit"),
+        Field("draws", "Cards a draw", options.draws, low=1, high=MOST_DRAWS),
+        Field("cheap_fuel", "Cheap fuel", options.cheap_fuel, "toggle", hint="Every flight costs 1 fuel less."),
+    ]
+    return Sheet(_TITLE, form=Form(entry("rules"), {"": fields}, [Choice("Save", primary=True)], changed_only=True))
+
+
+def _paper(state: TruckinState) -> Sheet:
+    if not state.cards:
+        return Sheet("Paper cards", note="The cards are on paper.")
+    note = (
+        "Each player is shown their own hand, to take it from the paper cards. "
+        "The app then keeps no hands, and only Undo gives them back to it."
+    )
+    return Sheet("Paper cards", [Group("", [Choice("Go over to paper cards", entry("rules", cards=False))])], note)
+
+
+def _route(state: TruckinState, number: int) -> Sheet:
+    route, owner = state.routes.get(number), state.owners.get(number)
+    length = Field("length", "Length", route.length if route else SHORTEST, low=1, high=LONGEST_ROUTE)
+    submits = [Choice("Save the length" if route else "Open the route", primary=True)]
+    submits += [Choice("Close the route", {"length": 0}, icon="trash")] if route else []
+    note = "" if owner is None else f"{state.name(owner)} keeps the {plural(state.worth(number), 'point')} it scored."
+    form = Form(entry("rules", route=number), {"": [length]}, submits)
+    return Sheet(state.setup.route_name(number), note=note, form=form)
+
+
+def _routes_from(state: TruckinState, planet: int) -> Sheet:
+    setup, routes = state.setup, state.routes
+    own = routes_by_planet(state)[planet]
+    joined = {planet, *(routes[number].other_end(planet) for number in own)}
+    # A route of the setup that was closed comes back under its number, and so in its place on the map.
+    closed = {route.other_end(planet): n for n, route in setup.numbered_routes.items() if planet in (route.a, route.b)}
+    existing = [Choice(name, link("rules", route=n), f"length {routes[n].length}") for n, name in own.items()]
+    new = [
+        Choice(setup.planet_name(other), link("rules", route=closed.get(other, route_between(planet, other))))
+        for other in range(len(setup.planets))
+        if other not in joined
+    ]
+    groups = [Group("Change or close", existing, "grid"), Group("Open a route to", new, "grid")]
+    return Sheet(f"Routes from {setup.planet_name(planet)}", groups)
+
+
+def rules(state: TruckinState, ask: Ask) -> Sheet:
+    setup = state.setup
+    planets = range(len(setup.planets))
+    if not planets:
+        return Sheet(_TITLE, note="A score sheet has no rules or routes to change.")
+    numbers = [*setup.numbered_routes, *(route_between(a, b) for a in planets for b in range(a))]
+    if route := ask.maybe("route", list(map(str, numbers))):
+        return _route(state, int(route))
+    if planet := ask.maybe("planet", list(map(str, planets))):
+        return _routes_from(state, int(planet))
+    if "figures" in ask.params:
+        return _figures(state)
+    if "paper" in ask.params:
+        return _paper(state)
+    options = [*_presets(state), Choice("Rounds, draws and fuel", link("rules", figures=1))]
+    options += [Choice("Paper cards", link("rules", paper=1))] if state.cards else []
+    ends = [Choice(setup.planet_name(planet), link("rules", planet=planet)) for planet in planets]
+    groups = [Group("Rules", options, "grid"), Group("Routes from", ends, "grid")]
+    return Sheet(_TITLE, groups, "What has been scored and paid stays as it is.")

@@ -11,6 +11,8 @@ _Value = int | Fraction
 _SIGNS = str.maketrans("−–×x÷", "--**/")
 # A comma before exactly three digits could be a decimal one or mark thousands, so it is not read.
 _TOKEN = re.compile(r"(\d+,(?!\d{3}(?!\d))\d+|\d+\.?\d*|\.\d+)|(\S)", re.ASCII)
+# In much of the world, 12.500 is twelve and a half thousand.
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)")
 
 
 class _Fractional(float):
@@ -80,3 +82,11 @@ def read_score(typed: str | float) -> float | None:
     else:
         value = typed
     return exact(value) if -MAX_SCORE <= value <= MAX_SCORE else None
+
+
+def is_doubtful(typed: str | float) -> bool:
+    """Whether a score may mean something else than `read_score` makes of it: `12.500` is 12.5 there, and `5²` is 52."""
+    if not isinstance(typed, str):
+        return False
+    odd_digits = not typed.isascii() and any(unicodedata.category(one) == "No" and one != "½" for one in typed)
+    return odd_digits or bool(_THOUSANDS.search(unicodedata.normalize("NFKC", typed)))

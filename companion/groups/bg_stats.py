@@ -1,20 +1,37 @@
 """Reading an export of the BG Stats app. Its fields vary by version, so only those that are needed are checked."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from companion.core.names import name_key
 from companion.core.refusal import Json
-from companion.core.sums import MAX_SCORE, read_score
+from companion.core.sums import MAX_SCORE, is_doubtful, read_score
 from companion.core.words import isolated, quoted
 from companion.groups.files import MAX_PLAYERS, FilePerson, FilePlay, broken, by_id, items, wall_clock
 from companion.groups.ledger import MAX_PLAYS
 from companion.groups.people import FROM_BG_STATS, MAX_PEOPLE
 from companion.groups.text import MAX_LABEL, MAX_NOTE, id_from, one_line, paragraphs
+
+# A play's `scoringSetting`. With any other, it is scored as its game is.
+_HIGHEST, _LOWEST, _NO_POINTS = 1, 2, 3
+
+
+def _unpacked(value: object) -> Json:
+    """`metaData` is JSON inside a string, and often empty."""
+    try:
+        found = json.loads(value) if isinstance(value, str) and value else value
+    except (ValueError, RecursionError):
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+_MetaData = Annotated[Json, BeforeValidator(_unpacked), Field(default_factory=dict)]
 
 
 class _Loose(BaseModel):
@@ -29,6 +46,7 @@ class _Named(_Loose):
 class _Player(_Named):
     uuid: str
     is_anonymous: bool | None = None
+    meta_data: _MetaData
 
 
 class _Game(_Named):
@@ -49,6 +67,7 @@ class _Score(_Loose):
     team: str | None = None
     team_role: str | None = None
     anonymous_name: str | None = None
+    meta_data: _MetaData
 
 
 class _Expansion(_Loose):
@@ -67,6 +86,7 @@ class _Play(_Loose):
     duration_min: Any = None
     ignored: bool | None = None
     uses_teams: bool | None = None
+    scoring_setting: Any = None
 
 
 def _label(text: str | None, blank: str = "") -> str:
@@ -97,15 +117,24 @@ def _team(score: _Score) -> str:
     return f"Team {int(team) + 1}" if team.isdecimal() and len(team) < 5 else team
 
 
-def _places(scores: Sequence[_Score], players: Sequence[Json], lowest_wins: bool) -> list[int]:
-    """`winner` says who won. The others go by their ranks if all have one, and else by their scores."""
-    losers = [(score, player) for score, player in zip(scores, players, strict=True) if not score.winner]
-    if all(_count(score.rank) for score, _ in losers):
-        marks: list[float] = [_count(score.rank) for score in scores]
-    elif all(player["score"] is not None for _, player in losers):
-        marks = [(player["score"] or 0) * (1 if lowest_wins else -1) for player in players]
-    else:
-        marks = [0] * len(scores)
+def _is_npc(one: _Player | _Score) -> bool:
+    """A non-player, such as an automa or the one who runs the game."""
+    return bool(_count(one.meta_data.get("isNpc")))
+
+
+def _scoring(play: _Play, game: _Game) -> int:
+    if (own := _count(play.scoring_setting)) in (_HIGHEST, _LOWEST, _NO_POINTS):
+        return own
+    return _NO_POINTS if game.no_points else _LOWEST if game.highest_wins is False else _HIGHEST
+
+
+def _places(scores: Sequence[_Score], players: Sequence[Json], scoring: int) -> list[int]:
+    """`winner` says who won. The others go by rank or by score, whichever more of them have; the rest come last."""
+    losers = [seat for seat, score in enumerate(scores) if not score.winner]
+    ranks = [_count(score.rank) or inf for score in scores]
+    sign = {_HIGHEST: -1, _LOWEST: 1, _NO_POINTS: 0}[scoring]
+    points = [sign * player["score"] if sign and player["score"] is not None else inf for player in players]
+    marks = min(ranks, points, key=lambda marks: sum(marks[seat] == inf for seat in losers))
     keys = [(False, 0) if score.winner else (True, mark) for score, mark in zip(scores, marks, strict=True)]
     sides = {(player["team"] or seat, key) for seat, (player, key) in enumerate(zip(players, keys, strict=True))}
     first = 1 if len(losers) < len(scores) else 2
@@ -131,14 +160,18 @@ class _Reader:
         self.people = {
             player.id: FilePerson(id=FROM_BG_STATS + id_from(player.uuid.upper()), name=_label(player.name, "Unnamed"))
             for player in self.players.values()
-            if not player.is_anonymous
+            if not player.is_anonymous and not _is_npc(player)
         }
 
-    def _player(self, play: _Play, score: _Score, unread: list[str]) -> Json:
+    def _person(self, score: _Score) -> str | None:
         person = self.people.get(score.player_ref_id)
-        name = person.name if person else _label(score.anonymous_name, "Guest")
+        return person.id if person and not _is_npc(score) else None
+
+    def _player(self, play: _Play, score: _Score, unread: list[str]) -> Json:
+        player = self.players[score.player_ref_id]
+        name = _label(score.anonymous_name, "Guest") if player.is_anonymous else _label(player.name, "Unnamed")
         typed = "" if score.score is None else one_line(str(score.score))
-        if (value := read_score(typed)) is None and typed:
+        if (value := None if is_doubtful(score.score) else read_score(typed)) is None and typed:
             unread.append(f"The score of {isolated(name)}, {quoted(typed)}, is kept as text.")
         return {
             "name": name,
@@ -166,21 +199,21 @@ class _Reader:
                 where = f"plays.{index}.playerScores.{seat}.playerRefId"
                 raise broken(where, f"No player has the id {score.player_ref_id}.")
         players = [self._player(play, score, unread) for score in scores]
-        lowest_wins = game.highest_wins is False and not game.no_points
+        scoring = _scoring(play, game)
         one_fate = len({(bool(s.winner), p["team"]) for s, p in zip(scores, players, strict=True)}) == 1
         expansions = [self.titles.get(one.game_ref_id or 0) for one in play.expansion_plays or ()]
         if None in expansions:
             unread.append("One of its expansions is not in the file.")
-        placed = zip(players, _places(scores, players, lowest_wins), strict=True)
+        placed = zip(players, _places(scores, players, scoring), strict=True)
         result = {
             "title": self.titles[game.id],
             "players": [player | {"place": place} for player, place in placed],
             "expansions": list(filter(None, expansions)),
-            "wins": "lowest" if lowest_wins else "highest",
+            "wins": "lowest" if scoring == _LOWEST else "highest",
             "together": bool(game.cooperative and one_fate),
             "minutes": _count(play.duration_min),
         }
-        people = [person.id if (person := self.people.get(score.player_ref_id)) else None for score in scores]
+        people = list(map(self._person, scores))
         fields = {"id": id_from("play", play.uuid.upper()), "played": play.play_date, "people": people}
         return FilePlay.model_validate(fields | self._about(play, unread) | {"result": result})
 

@@ -15,6 +15,7 @@ from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.tables.times import moment
 
+SOURCE_NAME = "Table Companion"
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
@@ -56,17 +57,21 @@ def bg_stats_link(table: Table) -> str:
         "sourceGameId": f"{table.game.id}:{name_key(contest.title)}" if contest.title else table.game.id,
         "highestWins": contest.wins == "highest",
         "noPoints": not contest.has_points,
+        "bggId": table.game.bgg_id or 0,
     }
+    # The Android app fails on a missing field, even an optional one.
     play = {
-        "sourceName": "Table Companion",
+        "sourceName": SOURCE_NAME,
         "sourcePlayId": table.id,
         "playDate": ended.strftime("%Y-%m-%d %H:%M:%S"),
         "durationMin": 0
         if table.replay.setup.options.score_sheet
         else max(0, round((ended - began).total_seconds() / 60)),
-        "game": game | ({"bggId": table.game.bgg_id} if table.game.bgg_id else {}),
+        "game": game,
         # The link has no field for expansions. This one is shown as the board or variant.
-        **({"board": ", ".join(contest.expansions)} if contest.expansions else {}),
+        "board": ", ".join(contest.expansions),
+        "location": "",
+        "comments": "",
         "players": [
             {
                 "name": player.name,

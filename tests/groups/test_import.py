@@ -35,7 +35,7 @@ def test_a_bg_stats_export_comes_in_whole(make_app, database):
     assert group.players == [("Ann", 5, 2), ("Bo", 4, 2), ("Cy", 3, 0), ("Di", 1, 1)]
     sums, slip, golf, teams, lost, *_ = group.ledger.shown
     assert [(s.name, s.score, s.place) for s in sums.seats] == [
-        *(("Ann", 1, 2), ("Bo", 13.5, 1), ("Guest", -3, 2), ("Gran", None, 2))
+        *(("Ann", 1, 2), ("Bo", 13.5, 1), ("Guest", -3, 3), ("Gran", None, 4))
     ]
     assert (slip.seats[0].typed, slip.location, slip.note) == ("86+84+", "Zoë's kitchen", "Close!\n=1+1")
     assert (slip.played, slip.expansions) == ("2020-01-02T20:00:00", ["Azul: Crystal Mosaic"])

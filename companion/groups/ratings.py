@@ -1,19 +1,20 @@
-"""Ratings over time, by openskill's Plackett-Luce model."""
+"""Ratings over time: Elo's system, with each play taken as a game between every two of its sides."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
-
-from openskill.models import PlackettLuce, PlackettLuceRating
 
 from companion.groups.plays import Play
 
-_MODEL = PlackettLuce()
-# openskill's cautious figure starts at 0 and seldom passes 40. This spreads it over whole numbers.
-_SCALE = 10
+START = 1000
+# The most that one play can move a rating.
+_STAKE = 32
+# A side that is this far ahead is expected to win ten times as often.
+_TENFOLD = 400
 
-Skills = dict[str, PlackettLuceRating]
+Skills = dict[str, float]
 # Each side's place and people.
-_Match = tuple[tuple[int, tuple[str, ...]], ...]
+Match = Sequence[tuple[int, Sequence[str]]]
 
 
 class Step(NamedTuple):
@@ -22,12 +23,25 @@ class Step(NamedTuple):
     skills: Skills
 
 
-def shown(skill: PlackettLuceRating) -> int:
-    return round(skill.ordinal() * _SCALE)
+def shown(skill: float) -> int:
+    return round(skill)
 
 
-def _match(play: Play) -> _Match:
-    return tuple((min(seat.place for seat in side), tuple(seat.person for seat in side)) for side in play.sides)
+def after(match: Match, skills: Skills) -> Skills:
+    """Points pass only from a worse place to a better one, so no win lowers a rating and no last place raises one."""
+    strengths = [sum(skills.get(person, START) for person in side) / len(side) for _, side in match]
+    gains, stake = [0.0] * len(match), _STAKE / (len(match) - 1)
+    for ahead, behind in combinations(sorted(range(len(match)), key=lambda side: match[side][0]), 2):
+        if match[ahead][0] < match[behind][0]:
+            points = stake / (1 + 10 ** ((strengths[ahead] - strengths[behind]) / _TENFOLD))
+            gains[ahead] += points
+            gains[behind] -= points
+    sides = zip(match, gains, strict=True)
+    return {person: skills.get(person, START) + gain for (_, side), gain in sides for person in side if person}
+
+
+def _match(play: Play) -> Match:
+    return [(min(seat.place for seat in side), [seat.person for seat in side]) for side in play.sides]
 
 
 def rate(plays: Sequence[Play], earlier: Sequence[Step] = ()) -> list[Step]:
@@ -40,12 +54,7 @@ def rate(plays: Sequence[Play], earlier: Sequence[Step] = ()) -> list[Step]:
         if was and (was.play is play or _match(was.play) == _match(play)):
             steps.append(was if was.play is play else Step(play, was.skills))
         else:
-            unchanged, match = False, _match(play)
-            teams = [[skills.get(person) or _MODEL.rating() for person in side] for _, side in match]
-            rated = _MODEL.rate(teams, ranks=[place for place, _ in match])
-            pairs = (
-                pair for (_, side), team in zip(match, rated, strict=True) for pair in zip(side, team, strict=True)
-            )
-            steps.append(Step(play, {person: skill for person, skill in pairs if person}))
+            unchanged = False
+            steps.append(Step(play, after(_match(play), skills)))
         skills |= steps[-1].skills
     return steps

@@ -4,6 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import mode
 from typing import NamedTuple
 
 from companion.groups import ratings
@@ -23,7 +24,7 @@ class Career:
     points: float = 0
     best: float | None = None
 
-    def add(self, play: Play, seat: Seat) -> None:
+    def add(self, play: Play, seat: Seat, with_score: bool) -> None:
         won = seat.place == 1
         self.plays += 1
         self.wins += won
@@ -33,7 +34,7 @@ class Career:
         if play.sides:
             self.contested_wins += won
             self.expected += 1 / len(play.sides)
-        if (score := seat.score) is not None:
+        if with_score and (score := seat.score) is not None:
             self.scored += 1
             self.points += score
             if self.best is None or (score < self.best if play.lowest_wins else score > self.best):
@@ -48,13 +49,25 @@ class Career:
         return self.contested_wins - self.expected
 
 
+def lowest_wins(plays: Sequence[Play]) -> dict[str, bool]:
+    """By game, as most of its plays have it. Only the scores of plays that went this way can be compared."""
+    ways: defaultdict[str, list[bool]] = defaultdict(list)
+    for play in reversed(plays):
+        if any(seat.score is not None for seat in play.seats):
+            ways[play.game].append(play.lowest_wins)
+    # `mode` takes the first of equals, which is the latest play's.
+    return {game: mode(newest_first) for game, newest_first in ways.items()}
+
+
 def careers(plays: Sequence[Play], key: Callable[[Play, Seat], str], person: str = "") -> dict[str, Career]:
     """By whatever `key` names, for one person or for all; the most played first. An empty key is left out."""
     found: defaultdict[str, Career] = defaultdict(Career)
+    usual = lowest_wins(plays)
     for play in plays:
+        with_score = play.lowest_wins == usual.get(play.game)
         for seat in play.seats:
             if (not person or seat.person == person) and (name := key(play, seat)):
-                found[name].add(play, seat)
+                found[name].add(play, seat, with_score)
     return dict(sorted(found.items(), key=lambda pair: (-pair[1].plays, -pair[1].wins)))
 
 
@@ -80,7 +93,8 @@ def head_to_head(plays: Sequence[Play], person: str) -> dict[str, Rivalry]:
 
 def top_scores(plays: Sequence[Play], person: str = "", count: int = 5) -> list[tuple[Play, Seat]]:
     """Of one game. A record belongs to whoever set it first, and a team's stands once."""
-    sign = 1 if plays and plays[-1].lowest_wins else -1
+    lowest = any(lowest_wins(plays).values())
+    plays, sign = [play for play in plays if play.lowest_wins == lowest], 1 if lowest else -1
 
     def scores() -> Iterator[tuple[Play, Seat]]:
         for play in plays:
@@ -138,5 +152,5 @@ def rated(
         skills |= step.skills
         within -= is_charted
         if is_charted and not within % every:
-            course.append((play.date, [ratings.shown(skills[one]) if one in skills else 0 for one in people]))
+            course.append((play.date, [ratings.shown(skills.get(one, ratings.START)) for one in people]))
     return Ratings({person: ratings.shown(skill) for person, skill in skills.items()}, course)

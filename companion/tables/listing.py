@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from statistics import fmean
+from statistics import fmean, mode
 
 from companion.core.contest import Wins
 from companion.core.game import Catalog
@@ -92,14 +92,20 @@ def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]
     titles: dict[str, str] = {}
     counting = (table for table in tables if table.finished and not (table.demo or table.provisional))
     plays = {(table.ending, table.fingerprint): table for table in counting}
+    ways: dict[str, list[Wins]] = {}
     for table in plays.values():
-        title = titles.setdefault(name_key(table.title), table.title)
+        if any(player["score"] is not None for player in table.players):
+            ways.setdefault(name_key(table.title), []).append(table.wins)
+    # Of a game that was scored both ways, only the scores of the usual way can be compared.
+    usual = {game: mode(wins) for game, wins in ways.items()}
+    for table in plays.values():
+        title, wins = titles.setdefault(game := name_key(table.title), table.title), usual.get(game)
         for player in table.players:
             name = spelling.setdefault(name_key(player["name"]), player["name"])
             roles = found.setdefault(title, {}).setdefault(name, {})
             for role in dict.fromkeys(("", player["role"])):
-                career = roles.setdefault(role, Career(table.wins == "lowest"))
+                career = roles.setdefault(role, Career(wins == "lowest"))
                 career.plays += 1
-                career.scores += [] if player["score"] is None else [player["score"]]
+                career.scores += [] if player["score"] is None or table.wins != wins else [player["score"]]
                 career.wins += player["place"] == 1
     return found

@@ -21,10 +21,10 @@ def _ticks(low: int, high: int) -> range:
     return range(low // step * step, max(high, low + 1) + step, step)
 
 
-def line_chart(rows: Sequence[Row], most_labels: int = _MOST_LABELS) -> Json:
+def line_chart(rows: Sequence[Row], most_labels: int = _MOST_LABELS, start: int = 0) -> Json:
     rows = [*rows[: -1 : math.ceil(len(rows) / _MOST_POINTS)], rows[-1]]
     values = [value for row in rows for value in row.values]
-    ticks = _ticks(math.floor(min(0, *values)), math.ceil(max(values)))
+    ticks = _ticks(math.floor(min(start, *values)), math.ceil(max(values)))
 
     def x(index: int) -> int:
         return round(_LEFT + (_RIGHT - _LEFT) * index / max(1, len(rows) - 1))

@@ -1,5 +1,4 @@
 import pytest
-from openskill.models import PlackettLuce
 
 from companion.core.entry import entry
 from companion.groups import ratings, statistics
@@ -43,13 +42,12 @@ def test_records_and_periods(plays):
     assert statistics.over_time(plays) == {"2020-01": 3, "2020-02": 2}
 
 
-def test_ratings_are_openskill_s_and_a_period_builds_on_what_came_before(group, plays):
-    model, ann = PlackettLuce(), group.person("Ann")
-    first = model.rate([[model.rating()], [model.rating()]])
-    second = model.rate([*first, [model.rating()], [model.rating()]], ranks=[1, 2, 2, 4])
+def test_ratings_are_elo_s_and_a_period_builds_on_what_came_before(group, plays):
+    ann = group.person("Ann")
     contested = [play for play in plays if play.sides]
     rated = statistics.rated(contested, ratings.rate(contested), [ann], "2020-01-02", "2020-01-31")
-    expected = round(10 * second[0][0].ordinal())
+    # 16 for beating Bo. Then, of 32/3 each, 45.4% from Bo at 984 and 47.7% from each of two newcomers.
+    expected = 1000 + 16 + 15
     assert (rated.latest[ann], rated.course) == (expected, [("2020-01-02", [expected])])
 
 

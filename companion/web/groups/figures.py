@@ -12,6 +12,7 @@ from companion.core.scores import Row
 from companion.groups import statistics
 from companion.groups.ledger import Selection
 from companion.groups.plays import Play
+from companion.groups.ratings import START
 from companion.tables.threads import in_thread
 from companion.web import charts
 from companion.web.context import groups_of
@@ -47,6 +48,8 @@ def _of_a_game(plays: Sequence[Play], person: str) -> Json:
     sources = [(source, own.get(source, 0), average) for source, average in usual.items() if own]
     return {
         "roles": list(roles.items()),
+        "lowest_wins": any(statistics.lowest_wins(plays).values()),
+        "both_ways": len({play.lowest_wins for play in plays}) > 1,
         "top_scores": statistics.top_scores(plays, person),
         "sources": sources[:_MOST_SOURCES],
     }
@@ -74,7 +77,7 @@ def _ratings(at: Visit, chosen: Selection, regulars: Sequence[str]) -> Json:
     people = [person for person in regulars if person in rated][:_MOST_LINES]
     ratings = statistics.rated(plays, steps, people, chosen.since, chosen.until)
     rows = [Row(day, list(values), [f"{date.fromisoformat(day):%b %Y}"]) for day, values in ratings.course]
-    lines = charts.line_chart(rows, most_labels=4) if people and len(rows) > 1 else None
+    lines = charts.line_chart(rows, most_labels=4, start=START) if people and len(rows) > 1 else None
     marks = initials(tuple(at.ledger.people.listed[person].label for person in people))
     return {"ratings": ratings.latest, "lines": lines, "charted": people, "initials": marks}
 

@@ -1,10 +1,12 @@
 """Phones find their seats by the person that they belong to."""
 
 import json
+from contextlib import suppress
 
+from companion.groups.errors import NoSuchGroup
 from companion.groups.people import linked
 from companion.groups.service import Groups
-from companion.groups.table_plays import names_at
+from companion.groups.table_plays import home_of, names_at
 from companion.tables import sequels
 from companion.tables.table import Table
 
@@ -22,8 +24,14 @@ def find_seat(groups: Groups, table: Table, phone: str) -> Table:
 
 
 def learn_who(groups: Groups, table: Table, phone: str) -> None:
-    """Taking a seat says whose phone it is, to a group that knows the phone and has not been told."""
-    if (seat := table.seat_of(phone)) is not None and (row := groups.store.play_at(table.id)):
-        member = groups.store.member(phone, row.group_id)
-        if member and member.person_id is None:
-            groups.store.set_member(phone, row.group_id, linked(names_at(table), json.loads(row.people))[seat])
+    """Taking a seat says whose phone it is, to a group that knows the phone. A later seat puts a mistap right."""
+    if (seat := table.seat_of(phone)) is None or not (home := home_of(groups, table)):
+        return
+
+    def work() -> None:
+        person = linked(names_at(table), home.links)[seat]
+        if person is not None and groups.store.member(phone, home.group.id):
+            groups.store.set_member(phone, home.group.id, person)
+
+    with suppress(NoSuchGroup):
+        groups.in_turn(home.group, work)

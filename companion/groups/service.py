@@ -1,12 +1,10 @@
 """What can be done with groups. One instance serves a process."""
 
-import json
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -16,6 +14,7 @@ from companion.groups.errors import NoSuchGroup
 from companion.groups.ledger import MAX_PLAYS, Ledger, is_many
 from companion.groups.people import GUEST, People, Person
 from companion.groups.plays import Play, play_of
+from companion.store.access import restore_table
 from companion.store.groups import GroupStore
 from companion.store.models import GroupRow
 from companion.tables import keys
@@ -25,20 +24,12 @@ from companion.tables.reading import by_todays_rules
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
 
+T = TypeVar("T")
+
 Group = GroupRow
 # Rating so many plays takes some 30 ms.
 _QUICK_TO_RATE = 500
 _READ_AT_A_TIME = 500
-
-
-class Details(NamedTuple):
-    """What can be changed of a play. `people` are by seat."""
-
-    date: str
-    location: str
-    note: str
-    ignored: bool
-    people: Sequence[str]
 
 
 class _Kept(NamedTuple):
@@ -77,11 +68,15 @@ class Groups:
             raise NoSuchGroup
         return group
 
-    def rename(self, group: Group, name: str) -> None:
-        self.store.rename(group.id, _name(name))
+    def in_turn(self, group: Group, work: Callable[[], T]) -> T:
+        """The way of every write: one transaction in which `work` reads, checks and writes, while other writers wait.
 
-    def delete(self, group: Group) -> None:
-        self.store.delete(group.id)
+        Work that needs the ledger should have read it just before, so that little is left to read meanwhile.
+        """
+        return self.store.in_turn(group, work)
+
+    def rename(self, group: Group, name: str) -> None:
+        self.in_turn(group, lambda: self.store.rename(group.id, _name(name)))
 
     def people(self, group_id: str) -> People:
         return People(self.store.people(group_id))
@@ -125,59 +120,57 @@ class Groups:
             self._ratings[group.id, game] = steps
         return plays, steps
 
-    def change_play(self, group: Group, play: Play, details: Details) -> None:
-        try:
-            day = date.fromisoformat(details.date).isoformat()
-        except ValueError:
-            raise Refusal("Give the date as year, month and day, such as 2025-03-14.", code="wrong-value") from None
-        people, chosen = self.people(group.id), [person for person in details.people if person != GUEST]
-        if len(details.people) != len(play.seats) or not all(map(people.now, chosen)):
-            raise Refusal("The players have just changed. Open the play again.", code="play-changed")
-        if len(set(map(people.now, chosen))) < len(chosen):
-            raise Refusal("One person is chosen for two players.", code="same-person")
-        # An unchanged seat keeps whom it names, who may since have been merged into another.
-        links = [
-            (name, was if person == seat.person else person)
-            for (name, was), seat, person in zip(play.links, play.seats, details.people, strict=True)
-        ]
-        self.store.change_play(
-            group.id,
-            play.id,
-            played=day + play.played[10:],
-            location=text.checked(text.one_line(details.location), "A place"),
-            note=text.checked(text.paragraphs(details.note), "A note", text.MAX_NOTE),
-            ignored=details.ignored,
-            people=json.dumps(links),
-        )
-
     def set_deleted(self, group: Group, play: Play, deleted: bool) -> None:
-        self.store.change_play(group.id, play.id, deleted=deleted)
+        """A play that went with its table brings that back too."""
+
+        def work() -> None:
+            self.store.change_play(group.id, play.id, deleted=deleted)
+            if play.table and not deleted:
+                restore_table(self.tables.store, play.table.key, self.tables.clock())
+
+        self.in_turn(group, work)
 
     def add_person(self, group: Group, name: str) -> str:
-        people = self.people(group.id)
-        person = people.add_named(_name(name))
-        self.store.add(group.id, people.new)
-        return person
+        def work() -> str:
+            people = self.people(group.id)
+            person = people.add_named(_name(name))
+            self.store.add(group.id, people.new)
+            return person
+
+        return self.in_turn(group, work)
 
     def rename_person(self, group: Group, person: Person, name: str) -> None:
-        self.store.change_person(group.id, person.id, name=_name(name))
+        self.in_turn(group, lambda: self.store.change_person(group.id, person.id, name=_name(name)))
 
     def merge(self, group: Group, person: Person, into: str) -> None:
-        if (other := self.people(group.id).now(into)) in (GUEST, person.id):
-            raise Refusal("Choose who else this is.", code="unknown-person")
-        self.store.change_person(group.id, person.id, merged_into=other)
+        def work() -> None:
+            people = self.people(group.id)
+            if (other := people.now(into)) in (GUEST, merged := people.now(person.id)):
+                raise Refusal("Choose who else this is.", code="unknown-person")
+            self.store.change_person(group.id, merged, merged_into=other)
+
+        self.in_turn(group, work)
 
     def split(self, group: Group, person: Person, merged: str) -> None:
-        if self.people(group.id).now(merged) == person.id:
-            self.store.change_person(group.id, merged, merged_into=None)
+        def work() -> None:
+            if self.people(group.id).now(merged) == person.id:
+                self.store.change_person(group.id, merged, merged_into=None)
+
+        self.in_turn(group, work)
 
     def remove_person(self, group: Group, person: Person) -> None:
-        ledger = self.ledger(group)
-        if any(play.seat_of(person.id) for play in ledger.by_id.values()):
-            raise Refusal(
-                "Someone who is in a play, even a deleted one, cannot be removed. Merge them instead.", code="has-plays"
-            )
-        self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
+        def work() -> None:
+            ledger = self.ledger(group)
+            if ledger.people.now(person.id) != person.id:
+                return  # another phone has just merged or removed them
+            if any(play.seat_of(person.id) for play in ledger.by_id.values()):
+                raise Refusal(
+                    "Someone who is in a play, even a deleted one, cannot be removed. Merge them instead.",
+                    code="has-plays",
+                )
+            self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
+
+        self.in_turn(group, work)
 
     def known_to(self, phone: str) -> list[Group]:
         return self.store.known_to(phone)
@@ -188,11 +181,13 @@ class Groups:
             person: str | None = member.person_id
             return person
         with suppress(StoreError):  # a full disk must not keep a group from opening
-            self.store.set_member(phone, group.id, None)
+            self.in_turn(
+                group, lambda: self.store.member(phone, group.id) or self.store.set_member(phone, group.id, None)
+            )
         return None
 
     def say_who(self, phone: str, group: Group, person: str) -> None:
-        self.store.set_member(phone, group.id, self.people(group.id).now(person))
+        self.in_turn(group, lambda: self.store.set_member(phone, group.id, self.people(group.id).now(person)))
 
     def forget_visit(self, phone: str, group: Group) -> None:
         self.store.remove_member(phone, group.id)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from difflib import SequenceMatcher
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ from companion.core.correction import SEATS
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
+from companion.groups.errors import NoSuchGroup
 from companion.groups.ledger import MAX_PLAYS, same_play
 from companion.groups.people import Link, People
 from companion.groups.plays import Play, on_the_clock, play_of
@@ -77,27 +79,37 @@ def tonight(groups: Groups, group: Group) -> list[Play]:
     return [play_of(row, people) for row in rows if not row.demo]
 
 
+def _store(groups: Groups, group: Group, people: People, play_id: str, *plays: NewPlay) -> None:
+    groups.store.add(group.id, people.new, plays)
+    for newcomer in people.new:
+        groups.store.change_person(group.id, newcomer.id, brought_by=play_id)
+
+
 def add_table(
     groups: Groups, group: Group, table: Table, now: datetime | None = None, known: Sequence[Link] = ()
 ) -> str:
     """Returns the id of its play. `now` is for a table that starts now, by the clock of the phone that starts it."""
-    if home := home_of(groups, table):
-        if home.group.id != group.id:
+
+    def work() -> str:
+        if not home_of(groups, table):
+            ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
+            deleted = next((play for play in ledger.by_id.values() if play.table and play.table.id == table.id), None)
+            if copy := deleted or same_play(ledger.copies().get(listed.fingerprint, ()), listed.ended):
+                groups.set_deleted(group, copy, False)
+                return copy.id
+            if len(ledger.by_id) >= MAX_PLAYS:
+                raise Refusal(f"A group can have {MAX_PLAYS:,} plays at most.", code="group-full")
+            played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
+            links = [] if listed.demo else people.link(names_at(table), known)
+            location = next((play.location for play in tonight(groups, group)), "") if now else ""
+            play = NewPlay(keys.new_id(), played, json.dumps(links), location, table_id=table.id)
+            _store(groups, group, people, play.id, play)
+        if not (home := home_of(groups, table)) or home.group.id != group.id:
             raise Refusal("This table is in another group already.", code="in-another-group")
         return home.play_id
-    ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
-    deleted = next((play for play in ledger.by_id.values() if play.table and play.table.key == table.key), None)
-    if copy := deleted or same_play(ledger.copies().get(listed.fingerprint, ()), listed.ended):
-        groups.set_deleted(group, copy, False)
-        return copy.id
-    if len(ledger.by_id) >= MAX_PLAYS:
-        raise Refusal(f"A group can have {MAX_PLAYS:,} plays at most.", code="group-full")
-    played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
-    links = [] if listed.demo else people.link(names_at(table), known)
-    location = next((play.location for play in tonight(groups, group)), "") if now else ""
-    play = NewPlay(keys.new_id(), played, json.dumps(links), location, table_id=table.id)
-    groups.store.add(group.id, people.new, [play])
-    return play.id
+
+    groups.ledger(group)
+    return groups.in_turn(group, work)
 
 
 def _renamed(table: Table) -> Iterator[tuple[str, str]]:
@@ -109,23 +121,34 @@ def _renamed(table: Table) -> Iterator[tuple[str, str]]:
 
 
 def follow_correction(groups: Groups, table: Table) -> None:
-    """A name that is new in the setup gets its person, unless it is only another name for the one who was there."""
-    if not (home := home_of(groups, table)) or home.row.demo:
+    """Gives each name that is new in the setup its person. It renames nobody: only the players know if Jan is Dan."""
+    if (home := home_of(groups, table)) and not home.row.demo:
+        groups.ledger(home.group)
+        with suppress(NoSuchGroup):
+            groups.in_turn(home.group, lambda: _link_again(groups, groups.tables.open_as_stored(table.key)))
+
+
+def _link_again(groups: Groups, table: Table) -> None:
+    if not (home := home_of(groups, table)):
         return
-    ledger, known, people = groups.ledger(home.group), home.links, groups.people(home.group.id)
+    group, known, people, mistyped = home.group, home.links, groups.people(home.group.id), set()
     for old, new in _renamed(table):
-        if (person := dict(known).get(old)) is None or people.called(new):
+        if (person := dict(known).get(old)) is None:
             continue
-        elsewhere = (play.seat_of(people.now(person)) for play in ledger.by_id.values() if play.id != home.play_id)
-        if people.now(person) not in people.called(old):  # a guest, or someone who was chosen on the play's page
-            known.append((new, person))
-        elif _is_a_respelling(old, new) and not any(elsewhere):
-            groups.rename_person(home.group, people.listed[people.now(person)], new)
-            known.append((new, person))
+        if person and people.now(person) in people.called(old):
+            mistyped |= {person} if _is_a_respelling(old, new) else set()
+        elif not people.called(new) and (not person or _is_a_respelling(old, new)):
+            known.append((new, person))  # a guest, or someone who was chosen on the play's page
     links = people.link(names_at(table), known)
-    groups.store.add(home.group.id, people.new)
-    groups.store.change_play(home.group.id, home.play_id, people=json.dumps(links))
+    _store(groups, group, people, home.play_id)
+    groups.store.change_play(group.id, home.play_id, people=json.dumps(links))
+    # A slip of the finger leaves no person behind, unless something else has come to refer to them.
+    for person in mistyped.intersection(groups.store.unclaimed_newcomers(group.id, home.play_id)):
+        if person in people.listed and not people.merged_into(person):
+            with suppress(Refusal):
+                groups.remove_person(group, people.listed[person])
 
 
 def _is_a_respelling(old: str, new: str) -> bool:
-    return SequenceMatcher(None, name_key(old), name_key(new)).ratio() >= _ALIKE
+    old, new = name_key(old), name_key(new)
+    return old[:1] == new[:1] and SequenceMatcher(None, old, new).ratio() >= _ALIKE

@@ -1,13 +1,15 @@
 """Reading and writing groups. Every query names its group, so that no id reaches into another."""
 
+import json
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Executable, delete, func, insert, inspect, select, update
+from sqlalchemy import Connection, Executable, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col
 
+from companion.store.errors import StoreError
 from companion.store.models import GroupRow, MemberRow, PersonRow, PlayRow, TableRow, VisitRow
 from companion.store.tables import Store, insert_table
 
@@ -37,8 +39,14 @@ class NewPlay(NamedTuple):
     table: tuple[TableRow, Sequence[str]] | None = None
 
 
+_NOT_DELETED = col(GroupRow.deleted_at).is_(None)
+# A play is deleted along with its table, and comes back with it.
+_DELETED = or_(col(PlayRow.deleted), col(TableRow.deleted_at).is_not(None))
+# Unless a play is so, it gives its table up to any group that wants it.
+_HOLDS_ITS_TABLE = ~_DELETED & select(GroupRow).where(col(GroupRow.id) == PlayRow.group_id, _NOT_DELETED).exists()
 _WITH_TABLES = select(
-    *(getattr(PlayRow, name) for name in PlayRow.model_fields),
+    *(getattr(PlayRow, name) for name in PlayRow.model_fields if name != "deleted"),
+    _DELETED.label("deleted"),
     *(getattr(TableRow, name) for name in ("key", "watch_key", "game", "digest", "demo")),
 ).outerjoin(TableRow)
 
@@ -49,6 +57,27 @@ def _next_edition(connection: Connection, group_id: str) -> str:
     return f"{int(latest or '0', 16) + 1 + secrets.randbits(24):016x}"
 
 
+def _take_table(connection: Connection, table_id: str) -> Mapping[str, object] | None:
+    """What a new play keeps of the one that had this table before. None if that one still has it."""
+    # Two groups that want one table take turns.
+    claim = update(TableRow).filter_by(id=table_id, deleted_at=None).values(demo=TableRow.demo)
+    before = _WITH_TABLES.where(col(PlayRow.table_id) == table_id)
+    if not connection.execute(claim).rowcount or connection.execute(before.where(_HOLDS_ITS_TABLE)).first():
+        return None
+    if not (was := connection.execute(before).mappings().first()):
+        return {}
+    connection.execute(delete(PlayRow).filter_by(table_id=table_id))
+    return {name: was[name] for name in ("played", "location", "note", "ignored")}
+
+
+def _require_people(connection: Connection, group_id: str, plays: Sequence[NewPlay]) -> None:
+    """An import is planned long before its last play is stored."""
+    named = {person for play in plays for _, person in json.loads(play.people) if person}
+    known = select(func.count()).select_from(PersonRow).filter_by(group_id=group_id).where(col(PersonRow.id).in_(named))
+    if connection.scalar(known) != len(named):
+        raise StoreError("One of the players has just been removed from the group.")
+
+
 class GroupStore:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -57,19 +86,29 @@ class GroupStore:
         return self._store.run(lambda connection: connection.execute(query).all())
 
     def _groups(self, *conditions: Any) -> list[GroupRow]:
-        found = self._rows(select(GroupRow).where(*conditions).order_by(func.lower(GroupRow.name), col(GroupRow.id)))
-        return [GroupRow(**row._mapping) for row in found]
+        found = select(GroupRow).where(_NOT_DELETED, *conditions)
+        return self._store.rows(found.order_by(func.lower(GroupRow.name), col(GroupRow.id)))
 
     def _change(self, group_id: str, work: Callable[[Connection], T]) -> T:
         """One transaction. Writing the group's row first makes writers to a group take turns."""
 
         def in_turn(connection: Connection) -> T:
-            claim = update(GroupRow).where(col(GroupRow.id) == group_id).values(name=GroupRow.name)
+            claim = update(GroupRow).where(col(GroupRow.id) == group_id, _NOT_DELETED).values(name=GroupRow.name)
             if not connection.execute(claim).rowcount:
                 raise NoSuchGroup
             return work(connection)
 
         return self._store.run(in_turn)
+
+    def in_turn(self, group: GroupRow, work: Callable[[], T]) -> T:
+        """Whatever `work` reads of the group still holds when it writes, and so does the key that it came by."""
+
+        def checked(_connection: Connection) -> T:
+            if not self.find(id=group.id, key=group.key):
+                raise NoSuchGroup
+            return work()
+
+        return self._change(group.id, checked)
 
     def _write(self, group_id: str, statement: Executable) -> None:
         self._change(group_id, lambda connection: connection.execute(statement))
@@ -81,25 +120,13 @@ class GroupStore:
         return next(iter(self._groups(*(getattr(GroupRow, name) == value for name, value in wanted.items()))), None)
 
     def all_groups(self) -> list[GroupRow]:
-        """None in a database that has not been migrated to hold any."""
-        return self._groups() if self._store.run(lambda link: inspect(link).has_table("play_group")) else []
+        return sorted(self._store.in_any_schema(GroupRow), key=lambda row: (row.name.lower(), row.id))
 
     def known_to(self, phone: str) -> list[GroupRow]:
         return self._groups(col(GroupRow.id).in_(select(col(MemberRow.group_id)).where(col(MemberRow.phone) == phone)))
 
     def rename(self, group_id: str, name: str) -> None:
         self._write(group_id, update(GroupRow).where(col(GroupRow.id) == group_id).values(name=name))
-
-    def delete(self, group_id: str) -> None:
-        """Its tables stay, but for those that are on no phone's list and so would be out of everyone's reach."""
-        own = select(col(PlayRow.table_id)).where(col(PlayRow.group_id) == group_id)
-        visited = select(VisitRow).where(col(VisitRow.table_id) == TableRow.id).exists()
-
-        def work(connection: Connection) -> None:
-            connection.execute(delete(TableRow).where(col(TableRow.id).in_(own), ~visited))
-            connection.execute(delete(GroupRow).where(col(GroupRow.id) == group_id))
-
-        self._change(group_id, work)
 
     def people(self, group_id: str) -> list[StoredPerson]:
         fields = select(*(getattr(PersonRow, name) for name in StoredPerson._fields))
@@ -111,13 +138,13 @@ class GroupStore:
         return self._rows(_WITH_TABLES.where(col(PlayRow.group_id) == group_id, col(PlayRow.id).in_(ids)))
 
     def play_at(self, table_id: str) -> Any | None:
-        found = self._rows(_WITH_TABLES.where(col(PlayRow.table_id) == table_id, ~col(PlayRow.deleted)))
+        found = self._rows(_WITH_TABLES.where(col(PlayRow.table_id) == table_id, _HOLDS_ITS_TABLE))
         return next(iter(found), None)
 
     def plays_in_use(self, group_id: str, since: float, most: int) -> Sequence[Any]:
         """Those whose tables a phone has opened and that have changed since then, the newest table first."""
         visited = select(VisitRow).where(col(VisitRow.table_id) == TableRow.id).exists()
-        wanted = col(PlayRow.group_id) == group_id, ~col(PlayRow.deleted), col(TableRow.changed_at) > since, visited
+        wanted = col(PlayRow.group_id) == group_id, ~_DELETED, col(TableRow.changed_at) > since, visited
         return self._rows(_WITH_TABLES.where(*wanted).order_by(col(TableRow.created_at).desc()).limit(most))
 
     def latest_edition(self, group_id: str) -> tuple[int, str | None]:
@@ -126,9 +153,9 @@ class GroupStore:
 
     def editions(self, group_id: str, only_tables: bool) -> dict[str, object]:
         """For each play, something that differs once it or its table has changed."""
-        fields = col(PlayRow.id), col(PlayRow.edition), col(TableRow.version), col(TableRow.changed_at)
-        query = select(*fields).join(TableRow, isouter=not only_tables).where(col(PlayRow.group_id) == group_id)
-        return {play: (edition, version, time) for play, edition, version, time in self._rows(query)}
+        of_the_table = (getattr(TableRow, name) for name in ("version", "changed_at", "deleted_at", "key"))
+        query = select(col(PlayRow.id), col(PlayRow.edition), *of_the_table).join(TableRow, isouter=not only_tables)
+        return {row[0]: row[1:] for row in self._rows(query.where(col(PlayRow.group_id) == group_id))}
 
     def add(self, group_id: str, people: Sequence[StoredPerson], plays: Sequence[NewPlay] = ()) -> int:
         """Leaves out whatever has an id that the group knows. Returns how many plays were new."""
@@ -148,15 +175,17 @@ class GroupStore:
 
         def work(connection: Connection) -> int:
             insert_new(connection, PersonRow, {one.id: one._asdict() for one in unknown(connection, PersonRow, people)})
+            _require_people(connection, group_id, plays)
             rows, edition = {}, _next_edition(connection, group_id)
             for play in unknown(connection, PlayRow, plays):
                 rows[play.id] = play._asdict() | {"deleted": False, "edition": edition}
                 if table := rows[play.id].pop("table"):
                     insert_table(connection, *table)
-                elif play.table_id:  # a play that was deleted gives its table up
-                    connection.execute(delete(PlayRow).filter_by(table_id=play.table_id, deleted=True))
-                    if connection.scalar(select(col(PlayRow.id)).filter_by(table_id=play.table_id)):
-                        del rows[play.id]  # another phone was quicker
+                elif play.table_id:
+                    if (kept := _take_table(connection, play.table_id)) is None:
+                        del rows[play.id]  # another group was quicker
+                    else:
+                        rows[play.id] |= kept
             return insert_new(connection, PlayRow, rows)
 
         return self._change(group_id, work)
@@ -171,6 +200,17 @@ class GroupStore:
     def remove_people(self, group_id: str, ids: Sequence[str]) -> None:
         self._write(group_id, delete(PersonRow).filter_by(group_id=group_id).where(col(PersonRow.id).in_(ids)))
 
+    def unclaimed_newcomers(self, group_id: str, play_id: str) -> list[str]:
+        """The people whom this play has brought, and that no phone belongs to."""
+        claimed = select(MemberRow).filter_by(group_id=group_id).where(col(MemberRow.person_id) == PersonRow.id)
+        brought = select(col(PersonRow.id)).filter_by(group_id=group_id, brought_by=play_id)
+        return [person for (person,) in self._rows(brought.where(~claimed.exists()))]
+
+    def opened_by_a_member(self, group_id: str, table_id: str) -> bool:
+        visits = select(col(VisitRow.phone)).filter_by(table_id=table_id)
+        members = select(col(MemberRow.phone)).filter_by(group_id=group_id)
+        return bool(self._rows(members.where(col(MemberRow.phone).in_(visits)).limit(1)))
+
     def member(self, phone: str, group_id: str) -> Any | None:
         return next(iter(self._rows(select(MemberRow).filter_by(phone=phone, group_id=group_id))), None)
 
@@ -179,7 +219,7 @@ class GroupStore:
         statement = upsert.values(phone=phone, group_id=group_id, person_id=person_id).on_conflict_do_update(
             index_elements=["phone", "group_id"], set_={"person_id": person_id}
         )
-        self._store.run(lambda connection: connection.execute(statement))
+        self._write(group_id, statement)
 
     def remove_member(self, phone: str, group_id: str) -> None:
         self._store.run(lambda link: link.execute(delete(MemberRow).filter_by(phone=phone, group_id=group_id)))

@@ -23,6 +23,10 @@ class TableRow(SQLModel, table=True):
     demo: bool = False
     created_at: float = Field(sa_type=Double)
     changed_at: float = Field(sa_type=Double)
+    # A deleted table or group stays for a while, so that it can be brought back.
+    deleted_at: float | None = Field(default=None, sa_type=Double, index=True)
+    # The id of the table that its log last offered as the next, so that the offer can be found from there.
+    leads_to: str | None = Field(default=None, index=True)
 
 
 class ChangeRow(SQLModel, table=True):
@@ -66,6 +70,7 @@ class GroupRow(SQLModel, table=True):
     key: str = Field(unique=True)
     watch_key: str = Field(unique=True)
     name: str
+    deleted_at: float | None = Field(default=None, sa_type=Double, index=True)
 
 
 class PersonRow(SQLModel, table=True):
@@ -78,6 +83,8 @@ class PersonRow(SQLModel, table=True):
     name: str
     # Plays go on naming a merged person, so a merge can be undone and a later import still knows them.
     merged_into: str | None = None
+    # The id of the play, if they came by a name that was typed into its table's setup.
+    brought_by: str | None = None
 
 
 class PlayRow(SQLModel, table=True):

@@ -3,9 +3,25 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, bindparam, case, delete, func, insert, select, text, update
+from sqlalchemy import (
+    Connection,
+    Engine,
+    Executable,
+    Text,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    inspect,
+    literal,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -14,19 +30,26 @@ from sqlmodel import col
 
 from companion.store.errors import store_error
 from companion.store.hub import CHANNEL
-from companion.store.models import ChangeRow, CounterRow, SettingRow, TableRow, VisitRow
+from companion.store.models import ChangeRow, CounterRow, GroupRow, SettingRow, TableRow, VisitRow
 
 T = TypeVar("T")
+Row = TypeVar("Row", TableRow, GroupRow)
 
 CODE_LIFE = 24 * 60 * 60
 # So much of a change's text holds its id, and so tells it from any other.
 HEAD_LENGTH = 120
 _LOCKED_PATIENCE = 2.0
 
+# The transaction that this thread or greenlet is in.
+_current: ContextVar[Connection | None] = ContextVar("transaction", default=None)
+
+_NOT_DELETED = col(TableRow.deleted_at).is_(None)
+# Another worker may have deleted a table, or replaced its key, since this one cached it.
+_STILL_OPENS = _NOT_DELETED, col(TableRow.key) == func.coalesce(bindparam("opened_by", type_=Text), col(TableRow.key))
 # Built once: on the path of every tap, building a statement costs more than running it.
 _ADVANCE = (
     update(TableRow)
-    .where(col(TableRow.id) == bindparam("table"), col(TableRow.version) == bindparam("expected"))
+    .where(col(TableRow.id) == bindparam("table"), col(TableRow.version) == bindparam("expected"), *_STILL_OPENS)
     .values(
         version=col(TableRow.version) + 1,
         digest=bindparam("new_digest"),
@@ -34,13 +57,15 @@ _ADVANCE = (
         code_until=case((col(TableRow.code_until) > bindparam("now"), bindparam("until")), else_=0.0),
     )
 )
-_TABLES = select(TableRow).order_by(col(TableRow.changed_at).desc())
-_BY_KEY = select(TableRow).where(col(TableRow.key) == bindparam("key"))
+_TABLES = select(TableRow).where(_NOT_DELETED).order_by(col(TableRow.changed_at).desc())
+_BY_KEY = select(TableRow).where(col(TableRow.key) == bindparam("key"), _NOT_DELETED)
 _APPEND = insert(ChangeRow)
 _HEAD = select(func.substr(col(ChangeRow.body), 1, HEAD_LENGTH)).where(
     col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) == bindparam("after")
 )
-_VERSION = select(col(TableRow.version), _HEAD.scalar_subquery()).where(col(TableRow.id) == bindparam("table"))
+_VERSION = select(col(TableRow.version), _HEAD.scalar_subquery()).where(
+    col(TableRow.id) == bindparam("table"), *_STILL_OPENS
+)
 _CHANGES = (
     select(col(ChangeRow.body))
     .where(col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) > bindparam("after"))
@@ -66,12 +91,18 @@ class Store:
         self.origin = secrets.token_hex(8)
 
     def run(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, which is on disk when this returns."""
+        """One transaction, which is on disk when this returns. What `work` asks of the store is part of it."""
+        if (outer := _current.get()) and outer.engine is self.engine:
+            return work(outer)
         deadline = time.monotonic() + _LOCKED_PATIENCE
         while True:
             try:
                 with self.engine.begin() as connection:
-                    return work(connection)
+                    token = _current.set(connection)
+                    try:
+                        return work(connection)
+                    finally:
+                        _current.reset(token)
             except IntegrityError:
                 raise
             except (DBAPIError, PoolTimeout) as error:
@@ -87,12 +118,14 @@ class Store:
         except IntegrityError:
             return None
 
-    def _notify(self, connection: Connection, table_id: str) -> None:
+    def notify(self, connection: Connection, table_id: str) -> None:
         if self.shared:
             connection.execute(select(func.pg_notify(CHANNEL, f"{self.origin} {table_id}")))
 
-    def _tables(self, query: Executable, **values: object) -> list[TableRow]:
-        def work(connection: Connection) -> list[TableRow]:
+    def rows(self, query: Executable, **values: object) -> list[Any]:
+        """The models that a query selects."""
+
+        def work(connection: Connection) -> list[Any]:
             with Session(connection) as session:  # which builds rows several times quicker than their class does
                 return list(session.scalars(query, values))
 
@@ -111,12 +144,13 @@ class Store:
     def create(self, row: TableRow, changes: Sequence[str]) -> None:
         self.run(lambda connection: insert_table(connection, row, changes))
 
-    def append(self, table_id: str, version: int, body: str, digest: str, now: float) -> bool:
-        """Adds the change that follows `version`. False if another writer got there first."""
+    def append(self, table_id: str, version: int, body: str, digest: str, now: float, key: str | None = None) -> bool:
+        """Adds the change that follows `version`. False if another writer got there first, or `key` opens no more."""
 
         def work(connection: Connection) -> bool:
             values = {
                 "table": table_id,
+                "opened_by": key,
                 "expected": version,
                 "new_digest": digest,
                 "now": now,
@@ -125,7 +159,7 @@ class Store:
             if not connection.execute(_ADVANCE, values).rowcount:
                 return False
             connection.execute(_APPEND, {"table_id": table_id, "number": version + 1, "body": body})
-            self._notify(connection, table_id)
+            self.notify(connection, table_id)
             return True
 
         return self.run(work)
@@ -135,12 +169,15 @@ class Store:
         unchanged = update(TableRow).where(col(TableRow.id) == table_id, col(TableRow.version) == version)
         self._write(unchanged.values(digest=digest))
 
-    def changes(self, table_id: str, after: int, head: str = "") -> Sequence[str] | None:
-        """None once the table is deleted. `head` is how the change numbered `after` began when it was read."""
+    def log(self, table_id: str) -> Sequence[str]:
+        return self.run(lambda connection: connection.scalars(_CHANGES, {"table": table_id, "after": 0}).all())
+
+    def changes(self, table_id: str, key: str, after: int, head: str) -> Sequence[str] | None:
+        """None once the key opens nothing. `head` is how the change numbered `after` began when it was read."""
 
         def work(connection: Connection) -> Sequence[str] | None:
             where = {"table": table_id, "after": after}
-            if (stored := connection.execute(_VERSION, where).first()) is None:
+            if (stored := connection.execute(_VERSION, where | {"opened_by": key}).first()) is None:
                 return None
             if (stored[1] or "") != head:
                 raise Diverged
@@ -148,39 +185,53 @@ class Store:
 
         return self.run(work)
 
-    def delete(self, table_id: str) -> None:
-        def work(connection: Connection) -> None:
-            connection.execute(delete(TableRow).where(col(TableRow.id) == table_id))
-            self._notify(connection, table_id)
-
-        self.run(work)
-
     def by_key(self, key: str) -> TableRow | None:
-        return next(iter(self._tables(_BY_KEY, key=key)), None)
+        return next(iter(self.rows(_BY_KEY, key=key)), None)
 
     def by_watch_key(self, watch_key: str) -> TableRow | None:
-        return next(iter(self._tables(_TABLES.where(col(TableRow.watch_key) == watch_key))), None)
+        return next(iter(self.rows(_TABLES.where(col(TableRow.watch_key) == watch_key))), None)
 
     def by_code(self, code: str, now: float) -> TableRow | None:
         query = _TABLES.where(col(TableRow.code) == code, col(TableRow.code_until) > now)
-        return next(iter(self._tables(query)), None)
+        return next(iter(self.rows(query)), None)
 
     def all_tables(self) -> list[TableRow]:
-        return self._tables(_TABLES)
+        return sorted(self.in_any_schema(TableRow), key=lambda row: row.changed_at, reverse=True)
+
+    def in_any_schema(self, model: type[Row]) -> list[Row]:
+        """All that are not deleted, also in a database whose older schema lacks columns or the whole table."""
+
+        def work(connection: Connection) -> list[Row]:
+            schema, name = inspect(connection), str(model.__tablename__)
+            if not schema.has_table(name):
+                return []
+            stored = select(*(getattr(model, column["name"]) for column in schema.get_columns(name)))
+            return [model(**row) for row in connection.execute(stored).mappings() if row.get("deleted_at") is None]
+
+        return self.run(work)
+
+    def leading_to(self, table_id: str) -> list[TableRow]:
+        return self.rows(_TABLES.where(col(TableRow.leads_to) == table_id))
+
+    def set_leads_to(self, table_id: str, sequel_id: str) -> None:
+        self._write(update(TableRow).filter_by(id=table_id).values(leads_to=sequel_id))
 
     def visited_by(self, phone: str) -> list[TableRow]:
         visited = select(col(VisitRow.table_id)).where(col(VisitRow.phone) == phone)
-        return self._tables(_TABLES.where(col(TableRow.id).in_(visited)))
+        return self.rows(_TABLES.where(col(TableRow.id).in_(visited)))
 
     def renew_code(self, table_id: str, code: str, now: float, until: float) -> None:
         """Does nothing if the table has a live code, or another table has this one."""
         lapsed = update(TableRow).where(col(TableRow.id) == table_id, col(TableRow.code_until) <= now)
         self._write(lapsed.values(code=code, code_until=until))
 
-    def add_visit(self, phone: str, table_id: str) -> None:
+    def add_visit(self, phone: str, table_id: str, key: str | None = None) -> None:
+        """Not once `key` has been replaced, since a visit leads to the new one."""
         known = select(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id)
         if not self.run(lambda connection: connection.execute(known).first()):
-            self._write(insert(VisitRow).values(phone=phone, table_id=table_id))
+            opened = select(literal(phone), col(TableRow.id)).where(col(TableRow.id) == table_id, *_STILL_OPENS)
+            visit = opened.params(opened_by=key).with_for_update(read=True)
+            self._write(insert(VisitRow).from_select(["phone", "table_id"], visit))
 
     def remove_visit(self, phone: str, table_id: str) -> None:
         self._write(delete(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id))

@@ -13,7 +13,7 @@ from companion.store.models import TableRow
 from companion.store.tables import HEAD_LENGTH, Store
 from companion.tables import size_limits
 from companion.tables.digests import digest, is_stale
-from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.errors import StoreError
 from companion.tables.table import Table, new_table
 from companion.tables.threads import in_thread
 
@@ -32,8 +32,7 @@ def with_stored(table: Table, bodies: Sequence[str]) -> Table:
 
 def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) -> Table:
     """Folds the whole log. With `keep`, a result that differs from the stored one takes its place."""
-    if (bodies := store.changes(row.id, 0)) is None:
-        raise NoSuchTable
+    bodies = store.log(row.id)
 
     def folded() -> Table:
         # One change at a time, since each takes more memory than its entry keeps.
@@ -55,8 +54,6 @@ def by_todays_rules(store: Store, rows: Iterable[TableRow], games: Catalog, keep
             try:
                 table = read_table(store, row, games[row.game], keep)
                 row.digest = in_thread(partial(digest, table), table.is_long)
-            except NoSuchTable:
-                continue
             except StoreError:
                 raise
             except Exception:  # one table must not take the list of all others with it

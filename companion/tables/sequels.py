@@ -18,6 +18,19 @@ def offer(tables: Tables, key: str, sequel: Table) -> None:
         tables.change(key, Change(op="next", id=keys.new_id(), sequel={"key": sequel.key, "title": sequel.title}))
 
 
+def withdraw(tables: Tables, sequel: Table) -> None:
+    """Takes the way to a table off the phones of all that lead to it."""
+
+    def withdrawal(table: Table) -> Change | None:
+        offered = table.history.sequel
+        return Change(op="next", id=keys.new_id()) if offered and offered["key"] == sequel.key else None
+
+    with suppress(StoreError):
+        for row in tables.store.leading_to(sequel.id):
+            with suppress(NoSuchTable, Refusal):
+                tables.change_with(row.key, withdrawal)
+
+
 def on_offer(table: Table, now: float) -> Json | None:
     """For one night, so that an old link does not lead to a table for ever."""
     sequel = table.history.sequel

@@ -144,10 +144,9 @@ class Tables:
 
     def _caught_up(self, table: Table) -> Table:
         try:
-            bodies = self.store.changes(table.id, table.version, table.head)
+            bodies = self.store.changes(table.id, table.key, table.version, table.head)
         except Diverged:
-            self._cache.forget(table.key)
-            self.hub.publish(table.id, stale=True)
+            self.forget(table.id, table.key)
             return self.open_as_stored(table.key)
         if bodies is None:
             self._cache.forget(table.key)
@@ -198,7 +197,7 @@ class Tables:
     def _append(self, table: Table, after: Table, body: str, now: float) -> bool:
         listed_as = in_thread(lambda: digest(after), slow=after.state.finished and after.is_long)
         try:
-            stored = self.store.append(table.id, table.version, body, listed_as, now)
+            stored = self.store.append(table.id, table.version, body, listed_as, now, table.key)
         except StoreError:
             self.hub.publish(table.id, stale=True)  # the commit may have gone through unheard
             raise
@@ -219,14 +218,14 @@ class Tables:
         finally:
             turn.release()
 
-    def delete(self, table: Table) -> None:
-        self.store.delete(table.id)
-        self._cache.forget(table.key)
-        self.hub.publish(table.id, stale=True)
+    def forget(self, table_id: str, key: str) -> None:
+        """For a table that is no longer as it was cached. Its streams ask the database again."""
+        self._cache.forget(key)
+        self.hub.publish(table_id, stale=True)
 
     def note_visit(self, phone: str, table: Table) -> None:
         with suppress(StoreError):  # a full disk must not keep a table from opening
-            self.store.add_visit(phone, table.id)
+            self.store.add_visit(phone, table.id, table.key)
 
     def forget_visit(self, phone: str, table: Table) -> None:
         self.store.remove_visit(phone, table.id)

@@ -14,11 +14,14 @@ from companion import paths
 from companion.core import words
 from companion.core.game import Catalog
 from companion.games import GAMES
+from companion.groups.access import Purger
 from companion.groups.service import Groups
 from companion.settings import Settings
+from companion.tables.access import DAYS_KEPT
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
 from companion.web import (
+    access,
     api,
     assets,
     calculators,
@@ -78,6 +81,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         asset=assets.url,
         play_url=play_url,
         group_url=group_url,
+        days_kept=DAYS_KEPT,
     )
     app.jinja_env.filters.update(
         signed=words.signed,
@@ -98,7 +102,8 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
 
     guards.install(app)
     errors.install(app)
-    for module in (assets, home, setup, pages, sheets, held, preview, streams, taps, calculators, api, groups):
+    app.before_request(Purger(tables))
+    for module in (assets, home, setup, pages, sheets, held, preview, streams, taps, calculators, api, groups, access):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

@@ -1,13 +1,16 @@
 """Every failure as a sentence, in the form that its request expects."""
 
+from contextlib import suppress
+
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.core.refusal import Refusal
+from companion.groups.access import Deleted, deleted_at
 from companion.groups.errors import NoSuchGroup
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
-from companion.web.context import PLAY
+from companion.web.context import PLAY, tables_of
 
 _SENTENCES = {
     400: "That request could not be read.",
@@ -28,12 +31,12 @@ _CODES = {
 }
 
 
-def _reply(status: int, code: str, message: str) -> ResponseReturnValue:
+def _reply(status: int, code: str, message: str, deleted: Deleted | None = None) -> ResponseReturnValue:
     headers = {"Retry-After": "2"} if status == 503 else {}
     if request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events", "/held")):
         return {"error": message, "code": code}, status, headers
     template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
-    return render_template(template, message=message, status=status), status, headers
+    return render_template(template, message=message, status=status, deleted=deleted), status, headers
 
 
 def _unexpected(error: Exception) -> ResponseReturnValue:
@@ -54,10 +57,19 @@ def _unplayable(error: Unplayable) -> ResponseReturnValue:
     return render_template("unplayable.html", table=error.table, message=error.message, plays=plays)
 
 
+def _gone(what: str, code: str) -> ResponseReturnValue:
+    """A page that is opened by the playing link of something deleted offers to bring it back."""
+    deleted = None
+    if request.method == "GET":
+        with suppress(StoreError):
+            deleted = deleted_at(tables_of(), (request.view_args or {}).get("key", ""))
+    message = f"There is no {what} at this link. It may have been deleted, or the link replaced or cut short."
+    return _reply(404, code, message, deleted)
+
+
 def install(app: Flask) -> None:
-    gone = "There is no table at this link. It may have been deleted, or the link may be cut short."
-    app.register_error_handler(NoSuchTable, lambda _: _reply(404, "no-such-table", gone))
-    app.register_error_handler(NoSuchGroup, lambda _: _reply(404, "no-such-group", gone.replace("table", "group")))
+    app.register_error_handler(NoSuchTable, lambda _: _gone("table", "no-such-table"))
+    app.register_error_handler(NoSuchGroup, lambda _: _gone("group", "no-such-group"))
     app.register_error_handler(Unplayable, _unplayable)
     app.register_error_handler(Refusal, lambda refusal: _reply(422, refusal.code, refusal.message))
     app.register_error_handler(

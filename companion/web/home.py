@@ -9,6 +9,7 @@ from companion.core.documents import MAX_BYTES
 from companion.core.history import Change
 from companion.core.record import explain
 from companion.core.refusal import Refusal
+from companion.groups.access import deleted_for
 from companion.tables import keys
 from companion.tables.listing import careers
 from companion.tables.times import moment
@@ -26,6 +27,7 @@ def _home(**problems: str) -> str:
     finished = sorted(
         (one for one in mine if one.finished), key=lambda one: moment(one.ended) or one.changed, reverse=True
     )
+    deleted = deleted_for(tables, phone())
     return render_template(
         "home.html",
         games=tables.games,
@@ -33,6 +35,8 @@ def _home(**problems: str) -> str:
         running=paged([one for one in mine if not one.finished], "running", 10),
         finished=paged(finished, "finished", 10),
         careers=paged(list(careers(finished).items()), "careers", 3),
+        deleted=paged(deleted, "deleted", 5),
+        undo=deleted[0] if deleted and "undo" in request.args else None,
         problems=problems,
     )
 

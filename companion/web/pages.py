@@ -1,10 +1,8 @@
 """A table's pages and downloads."""
 
-from flask import Blueprint, Response, abort, current_app, redirect, render_template, request, session, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort, current_app, render_template, request, session
 
 from companion.groups.seats import find_seat
-from companion.groups.table_plays import home_of
 from companion.tables.exports import record_json, score_csv
 from companion.tables.table import Table
 from companion.web import assets, invites
@@ -68,16 +66,3 @@ def printable(key: str) -> str:
         abort(404)
     view = view_of(table, addresses(table, PLAY), "", None, shared=True)
     return render_template("print.html", game=table.game, data=table.game.printable(view.state), v=view)
-
-
-@routes.route(f"/{PLAY}/<key>/delete", methods=["GET", "POST"])
-def delete(key: str) -> ResponseReturnValue:
-    tables = tables_of()
-    table = tables.open_as_stored(key)
-    if request.method != "POST":
-        return render_template("delete.html", table=table, home=home_of(groups_of(), table))
-    if request.form.get("for") == "everyone":
-        tables.delete(table)
-    else:
-        tables.forget_visit(phone(), table)
-    return redirect(url_for("home.home"), 303)

@@ -116,7 +116,7 @@ def test_people_are_merged_separated_and_removed(group):
 def test_deleting_a_group_is_confirmed_and_leaves_tables_that_phones_have(group):
     group.add(finished(pad()))
     imported, played = group.ledger.shown[0].table.key, group.start("Ann")
-    assert "cannot be undone" in group.get("/delete") and "Thursdays" in group.client.get("/").text
+    assert "bring it back for 30 days" in group.get("/delete") and "Thursdays" in group.client.get("/").text
     group.post("/delete", **{"for": "me"})
     assert "Thursdays" not in group.client.get("/").text and group.summary["plays"] == 1
     group.post("/delete", **{"for": "everyone"})

@@ -10,7 +10,7 @@ from companion.core.history import Change
 from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES
-from companion.tables import keys
+from companion.tables import access, keys
 from companion.tables.errors import NoSuchTable
 from companion.tables.following import follow
 from companion.tables.service import Tables
@@ -73,12 +73,9 @@ def test_a_stale_cache_refuses_nothing_that_has_become_possible(make_app, databa
 def test_a_deleted_table_is_gone_for_every_worker(make_app, database, tables, table):
     other = tables_of(make_app(database))
     other.open(table.key)
-    tables.store.add_visit("phone", table.id)
-    tables.delete(table)
+    access.delete(tables, table)
     with pytest.raises(NoSuchTable):
         other.change(table.key, adding("a", entry("points", 0, vp=1)))
-    with tables.store.engine.connect() as connection:
-        assert [connection.scalar(text(f"SELECT count(*) FROM {name}")) for name in ("table_change", "visit")] == [0, 0]
 
 
 def test_stored_entries_that_the_rules_now_refuse_do_not_count(tables, table):

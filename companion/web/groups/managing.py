@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.groups.files import MAX_BYTES
 from companion.web import invites, rates
-from companion.web.context import groups_of, phone
+from companion.web.context import groups_of
 from companion.web.groups.visit import READ, TO_KEEP, TO_READ, Visit, group_url
 from companion.web.paging import paged
 
@@ -45,17 +45,6 @@ def more(access: str, key: str) -> str:
 @routes.post(f"{TO_KEEP}/rename")
 def rename(access: str, key: str) -> ResponseReturnValue:
     at = Visit(access, key)
-    groups_of().rename(at.group, request.form["name"])
+    if name := at.form(name=request.form["name"]).edited:
+        groups_of().rename(at.group, **name)
     return at.go()
-
-
-@routes.route(f"{TO_KEEP}/delete", methods=["GET", "POST"])
-def delete(access: str, key: str) -> ResponseReturnValue:
-    at = Visit(access, key)
-    if request.method != "POST":
-        return at.show("delete")
-    if request.form.get("for") == "everyone":
-        groups_of().delete(at.group)
-    else:
-        groups_of().forget_visit(phone(), at.group)
-    return redirect(url_for("home.home"), 303)

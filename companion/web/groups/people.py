@@ -54,6 +54,8 @@ def change(access: str, key: str, person_id: str, deed: str) -> ResponseReturnVa
     if deed == "remove":
         groups.remove_person(at.group, found)
         return at.go("people.everyone")
-    act = {"rename": groups.rename_person, "merge": groups.merge, "split": groups.split}[deed]
-    act(at.group, found, request.form["name" if deed == "rename" else "other"])
+    if deed != "rename":
+        (groups.merge if deed == "merge" else groups.split)(at.group, found, request.form["other"])
+    elif name := at.form(name=request.form["name"]).edited:
+        groups.rename_person(at.group, found, **name)
     return at.go("people.person", person_id=person_id)

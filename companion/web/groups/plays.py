@@ -3,10 +3,10 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.groups import table_plays
+from companion.groups import details, table_plays
+from companion.groups.edits import Fields
 from companion.groups.ledger import Selection
 from companion.groups.plays import Play
-from companion.groups.service import Details
 from companion.web.context import groups_of
 from companion.web.groups.sharing import share_page
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
@@ -46,20 +46,27 @@ def tonight(access: str, key: str) -> str:
     return at.show("tonight", running=_running(at)[:1])
 
 
+def _page(at: Visit, play_id: str, edited: Fields, problem: str = "") -> str:
+    locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown[-_LATELY:]) if one.location)
+    stored = details.fields_of(found := at.play(play_id))
+    form = {"stored": stored, "fields": stored | dict(edited), "problem": problem}
+    return at.show("play", play=found, locations=list(locations)[:_MOST_SUGGESTED], **form)
+
+
 @routes.get(f"{TO_READ}/plays/<play_id>")
 def play(access: str, key: str, play_id: str) -> str:
-    at = Visit(access, key)
-    locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown[-_LATELY:]) if one.location)
-    return at.show("play", play=at.play(play_id), locations=list(locations)[:_MOST_SUGGESTED])
+    return _page(Visit(access, key), play_id, {})
 
 
 @routes.post(f"{TO_KEEP}/plays/<play_id>")
 def change(access: str, key: str, play_id: str) -> ResponseReturnValue:
-    at, form = Visit(access, key), request.form
-    found = at.play(play_id)
-    people = form.getlist("person") or [seat.person for seat in found.seats]
-    details = Details(form["date"], form["location"], form["note"], "ignored" in form, people)
-    groups_of().change_play(at.group, found, details)
+    at, posted = Visit(access, key), request.form
+    sent = {name: posted[name] for name in ("date", "location", "note")} | {"ignored": "on" * ("ignored" in posted)}
+    form = at.form(**sent, **{details.person_field(seat): one for seat, one in enumerate(posted.getlist("person"))})
+    try:
+        details.change(groups_of(), at.group, at.play(play_id).id, form)
+    except details.Overtaken as refusal:
+        return _page(Visit(access, key), play_id, form.edited, refusal.message), 409
     return at.go("plays.play", play_id=play_id)
 
 

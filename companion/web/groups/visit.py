@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from flask import abort, redirect, render_template, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.groups.edits import Form, marks
 from companion.groups.ledger import Ledger
 from companion.groups.people import Person
 from companion.groups.plays import Play
@@ -60,7 +61,11 @@ class Visit:
         return url_for("pages.play", access=access, key=key)
 
     def show(self, template: str, **inputs: Any) -> str:
-        return render_template(f"groups/{template}.html", at=self, **inputs)
+        return render_template(f"groups/{template}.html", at=self, marks=marks, **inputs)
+
+    def form(self, **sent: str) -> Form:
+        """The posted form's fields, with the `marks` that its page put into it."""
+        return Form(sent, request.form.get("shown", ""))
 
     def go(self, page: str = "plays.home", **params: Any) -> ResponseReturnValue:
         return redirect(self.url(page, **params), 303)

@@ -2,11 +2,17 @@
 
 import { hit, on } from "./dom.js";
 
+/** A name beyond ASCII comes encoded, and a plain one is quoted only if it needs it. @param {string} disposition */
+function nameIn(disposition) {
+  const encoded = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(disposition)?.[1];
+}
+
 /** @param {HTMLAnchorElement} link */
 async function save(link) {
   const response = await fetch(link.href);
   if (!response.ok) throw new Error(response.statusText);
-  const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? link.download;
+  const name = nameIn(response.headers.get("Content-Disposition") ?? "") ?? link.download;
   const blob = await response.blob();
   const files = [new File([blob], name, { type: blob.type })];
   if (navigator.canShare?.({ files })) await navigator.share({ files });

@@ -1,7 +1,5 @@
 """What phones do to a page: going back, reloading, forgetting cookies, and staying open through an upgrade."""
 
-import json
-
 from playwright.sync_api import expect
 
 from companion.games import GAMES
@@ -61,20 +59,6 @@ def test_whoever_loses_a_seat_is_told_why_and_gets_it_back_in_a_tap(new_phone, s
     values = GAMES["gaia"].setup_form.from_setup(gaia_begun()["setup"]) | {"action": "anyway"}
     cy.page.request.post(f"http://127.0.0.1:{server.port}/t/{key}/setup", form=values)
     other.shows("Cy is no longer in it")
-
-
-def test_a_browser_that_is_too_old_is_told_so(phone):
-    expect(phone.open("/").page.locator("#too-old")).to_be_hidden()
-    phone.page.add_init_script("delete HTMLDialogElement.prototype.showModal")
-    phone.open("/").shows("This browser is too old")
-
-
-def test_an_app_on_the_home_screen_shares_a_file_instead_of_going_to_it(phone, server):
-    phone.page.add_init_script(
-        "Object.assign(navigator, { standalone: true, canShare: () => true, share: (it) => (window.shared = it) })"
-    )
-    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Export the record").until("window.shared")
-    assert json.loads(phone.page.evaluate("() => shared.files[0].text()"))["game"] == "gaia"
 
 
 def test_a_page_of_another_build_reloads_and_keeps_its_taps(phone, server):

@@ -19,7 +19,8 @@ from companion.web.view import View
 routes = Blueprint("streams", __name__)
 
 HEARTBEAT_SECONDS = 4
-_GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+# Added to the window's bits, this makes zlib write gzip.
+_GZIP = 16
 
 
 def _event(name: str, data: str) -> bytes:
@@ -62,18 +63,11 @@ class _Updates:
 
 
 def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
-    """Each event is packed alone: a compressor kept for every open stream would cost 256 kB."""
-    header, checksum, size = _GZIP_HEADER, 0, 0
-
-    def pack(event: bytes) -> bytes:
-        nonlocal header, checksum, size
-        packer = zlib.compressobj(2, wbits=-13, memLevel=5)
-        packed = header + packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
-        header, checksum, size = b"", zlib.crc32(event, checksum), size + len(event)
-        return packed
-
-    yield from map(pack, events)
-    yield header + b"\x03\x00" + checksum.to_bytes(4, "little") + (size % 2**32).to_bytes(4, "little")
+    """Every open stream keeps a packer, so it is a small one: 24 kB of buffers, where zlib's default has 256."""
+    packer = zlib.compressobj(2, wbits=_GZIP + 12, memLevel=4)
+    for event in events:
+        yield packer.compress(event) + packer.flush(zlib.Z_SYNC_FLUSH)
+    yield packer.flush()
 
 
 @routes.get(f"{PLAY_OR_WATCH}/events")

@@ -31,9 +31,13 @@ _CODES = {
 }
 
 
+def speaks_json() -> bool:
+    return request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events", "/held"))
+
+
 def _reply(status: int, code: str, message: str, deleted: Deleted | None = None) -> ResponseReturnValue:
     headers = {"Retry-After": "2"} if status == 503 else {}
-    if request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events", "/held")):
+    if speaks_json():
         return {"error": message, "code": code}, status, headers
     template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
     return render_template(template, message=message, status=status, deleted=deleted), status, headers
@@ -63,8 +67,8 @@ def _gone(what: str, code: str) -> ResponseReturnValue:
     if request.method == "GET":
         with suppress(StoreError):
             deleted = deleted_at(tables_of(), (request.view_args or {}).get("key", ""))
-    message = f"There is no {what} at this link. It may have been deleted, or the link replaced or cut short."
-    return _reply(404, code, message, deleted)
+    why = "It has been deleted." if deleted else "It may have been deleted, or the link replaced or cut short."
+    return _reply(404, code, f"There is no {what} at this link. {why}", deleted)
 
 
 def install(app: Flask) -> None:

@@ -6,10 +6,14 @@ from typing import TypeVar
 from flask import Flask, Response, abort, current_app, request
 
 from companion.web.context import services
+from companion.web.errors import speaks_json
 
 F = TypeVar("F", bound=Callable[..., object])
 
 MAX_REQUEST_BYTES = 64_000
+# A form's fields have limits in characters, the largest being a setup's. One character can take 12 bytes to send.
+MAX_FORM_BYTES = 1_000_000
+_FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 _LIMIT_THEMSELVES: set[object] = set()
 
 _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
@@ -71,10 +75,11 @@ def limit_body(most: int) -> None:
 
 def _limit_other_bodies() -> None:
     if current_app.view_functions.get(request.endpoint or "") not in _LIMIT_THEMSELVES:
-        limit_body(MAX_REQUEST_BYTES)
+        limit_body(MAX_FORM_BYTES if request.mimetype in _FORMS and not speaks_json() else MAX_REQUEST_BYTES)
 
 
 def install(app: Flask) -> None:
+    app.config["MAX_FORM_MEMORY_SIZE"] = MAX_FORM_BYTES
     app.before_request(_refuse_other_sites)
     app.before_request(_limit_other_bodies)
     app.after_request(_add_headers)

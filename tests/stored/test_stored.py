@@ -19,6 +19,7 @@ from companion.core.entry import entry
 from companion.store.backup import copy_rows
 from companion.store.restore import restore
 from companion.store.schema import opened
+from companion.web.context import tables_of
 from tests.support.groups import Group
 from tests.support.records import scored
 from tests.support.web import ids, tap
@@ -54,12 +55,24 @@ def assert_group_whole(client, group):
     assert cut_to(twin.summary, group["summary"]) == group["summary"]
 
 
+def assert_brought_back_whole(client, gone):
+    home = client.get("/").text
+    assert {client.get(link).status_code for link in (*gone["replaced"], gone["table"], gone["group"])} == {404}
+    for link in (gone["table"], gone["group"]):
+        assert f"{link}/restore" in home and client.post(f"{link}/restore").location == link
+    assert cut_to(client.get(f"{gone['group']}/group.json").json, gone["file"]) == gone["file"]
+
+
 def assert_whole(app, folder):
     client, tables = app.test_client(), said(folder)["tables"]
     # The cookie's signature is dated, and the fixture has to outlive it.
     app.config["PERMANENT_SESSION_LIFETIME"] = 100 * 365 * 24 * 3600
     client.set_cookie(*said(folder)["cookie"])
+    if gone := said(folder).get("gone"):
+        tables_of(app).clock = lambda: gone["at"]  # or what was deleted would be purged
     assert client.get("/").text.count('class="open"') == len(tables) >= 5
+    if gone:
+        assert_brought_back_whole(client, gone)
     if group := said(folder).get("group"):
         assert_group_whole(client, group)
     for key, table in tables.items():

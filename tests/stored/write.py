@@ -6,6 +6,7 @@ From the root of the version that is to write them: PYTHONPATH=. python tests/st
 import json
 import sys
 import tempfile
+import time
 from itertools import count
 from pathlib import Path
 
@@ -196,6 +197,22 @@ def keep_a_group(phone):
     }
 
 
+def put_out_of_reach(phone):
+    """A deleted table, a deleted group with a table that went with it, and links that have been replaced."""
+    client, group = phone.client, Group(phone.client.application, "Fridays")
+    group.client = client
+    group.add(finished(random_truckin(6)))
+    phone.key = group.start("Ann", "Bo")
+    phone.tap(entry("scores", scores={"0": 1, "1": 2}, round=1), entry("finish"))
+    replaced = [f"/t/{phone.key}", group.url, group.read_only]
+    table = client.post(f"/t/{phone.key}/links").location
+    group.url = group.post("/links").location.removesuffix("/invite")
+    file = json.loads(group.get("/group.json"))
+    for link in (table, group.url):
+        assert client.post(f"{link}/delete", data={"for": "everyone"}).status_code == 303
+    return {"at": time.time(), "replaced": replaced, "table": table, "group": group.url, "file": file}
+
+
 def row(path, **fields):
     return {f"{path}.{name}": str(value) for name, value in fields.items()}
 
@@ -207,6 +224,7 @@ def write(folder):
         phone = Player(app := create_app(Settings(database=url)))
         play(phone, later="income-order" in GAMES["gaia"].kinds)
         group = keep_a_group(phone)
+        gone = put_out_of_reach(phone)
         back_up(engine, folder / "tables.db")
         cookie = phone.client.get_cookie(app.config["SESSION_COOKIE_NAME"])
         tables = {
@@ -216,7 +234,7 @@ def write(folder):
     for game in GAMES.values():
         records = [table["record"] for table in tables.values() if table["record"]["game"] == game.id]
         assert {sent["kind"] for record in records for sent in record["entries"]} == set(game.kinds)
-    said = {"cookie": [cookie.key, cookie.value], "tables": tables, "group": group}
+    said = {"cookie": [cookie.key, cookie.value], "tables": tables, "group": group, "gone": gone}
     (folder / "said.json").write_text(json.dumps(said, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

@@ -27,6 +27,7 @@ class Record:
     setup: Json
     entries: list[Json]
     replay: Replay
+    demo: bool
 
 
 def is_label(value: object) -> bool:
@@ -111,7 +112,7 @@ def read_record(document: object, games: Catalog) -> Record:
                 raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index, code=step.refusal.code)
     if malformed:
         raise malformed
-    return Record(document["setup"], entries, replay)
+    return Record(document["setup"], entries, replay, document.get("demo") is True)
 
 
 def _entries(listed: list[object]) -> tuple[list[Json], Refusal | None]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from math import inf
 from typing import Annotated, Any
 
@@ -12,11 +12,13 @@ from pydantic.alias_generators import to_camel
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.sums import MAX_SCORE, is_doubtful, read_score
+from companion.core.validation import Invalid
 from companion.core.words import isolated, quoted
-from companion.groups.files import MAX_PLAYERS, FilePerson, FilePlay, broken, by_id, items, wall_clock
+from companion.groups.files import MAX_PLAYERS, Contents, FilePerson, FilePlay, broken, by_id, items, wall_clock
 from companion.groups.ledger import MAX_PLAYS
 from companion.groups.people import FROM_BG_STATS, MAX_PEOPLE
-from companion.groups.text import MAX_LABEL, MAX_NOTE, id_from, one_line, paragraphs
+from companion.groups.text import MAX_NOTE, id_from, label, one_line, paragraphs
+from companion.tables.exports import SOURCE_NAME
 
 # A play's `scoringSetting`. With any other, it is scored as its game is.
 _HIGHEST, _LOWEST, _NO_POINTS = 1, 2, 3
@@ -87,10 +89,14 @@ class _Play(_Loose):
     ignored: bool | None = None
     uses_teams: bool | None = None
     scoring_setting: Any = None
+    modification_date: Any = None
+    meta_data: _MetaData
 
 
-def _label(text: str | None, blank: str = "") -> str:
-    return one_line(text or "")[:MAX_LABEL].strip() or blank
+def _modified(play: _Play) -> str | None:
+    with suppress(Invalid):
+        return wall_clock(str(play.modification_date))
+    return None
 
 
 def _count(value: object) -> int:
@@ -104,16 +110,16 @@ def _titles(games: Sequence[_Game]) -> dict[int, str]:
     titles: dict[int, str] = {}
     first: dict[str, _Game] = {}
     for game in sorted(games, key=lambda game: game.id):
-        title = _label(game.name, "Unnamed game")
+        title = label(game.name, "Unnamed game")
         other = first.setdefault(name_key(title), game)
         differs = game.bgg_id and other.bgg_id and game.bgg_id != other.bgg_id
-        titles[game.id] = _label(f"{title} ({game.bgg_year or game.bgg_id})") if differs else title
+        titles[game.id] = label(f"{title} ({game.bgg_year or game.bgg_id})") if differs else title
     return titles
 
 
 def _team(score: _Score) -> str:
     """BG Stats numbers its teams from 0."""
-    team = _label(score.team)
+    team = label(score.team)
     return f"Team {int(team) + 1}" if team.isdecimal() and len(team) < 5 else team
 
 
@@ -141,16 +147,6 @@ def _places(scores: Sequence[_Score], players: Sequence[Json], scoring: int) -> 
     return [first + sum(other < key for _, other in sides) for key in keys]
 
 
-@dataclass
-class Export:
-    """Its people and plays, as a group's own file would have them."""
-
-    people: list[FilePerson] = field(default_factory=list)
-    plays: list[FilePlay] = field(default_factory=list)
-    # By play: what could not be read of it, in sentences.
-    unread: dict[str, list[str]] = field(default_factory=dict)
-
-
 class _Reader:
     def __init__(self, document: Json) -> None:
         games = items(document, "games", _Game, MAX_PLAYS)
@@ -158,7 +154,7 @@ class _Reader:
         self.players = by_id("players", items(document, "players", _Player, MAX_PEOPLE))
         self.locations = by_id("locations", items(document, "locations", _Named, MAX_PLAYS))
         self.people = {
-            player.id: FilePerson(id=FROM_BG_STATS + id_from(player.uuid.upper()), name=_label(player.name, "Unnamed"))
+            player.id: FilePerson(id=FROM_BG_STATS + id_from(player.uuid.upper()), name=label(player.name, "Unnamed"))
             for player in self.players.values()
             if not player.is_anonymous and not _is_npc(player)
         }
@@ -169,15 +165,15 @@ class _Reader:
 
     def _player(self, play: _Play, score: _Score, unread: list[str]) -> Json:
         player = self.players[score.player_ref_id]
-        name = _label(score.anonymous_name, "Guest") if player.is_anonymous else _label(player.name, "Unnamed")
+        name = label(score.anonymous_name, "Guest") if player.is_anonymous else label(player.name, "Unnamed")
         typed = "" if score.score is None else one_line(str(score.score))
         if (value := None if is_doubtful(score.score) else read_score(typed)) is None and typed:
             unread.append(f"The score of {isolated(name)}, {quoted(typed)}, is kept as text.")
         return {
             "name": name,
             "score": value,
-            "typed": "" if typed == str(value) else _label(typed),
-            "role": _label(score.role) or _label(score.team_role),
+            "typed": "" if typed == str(value) else label(typed),
+            "role": label(score.role) or label(score.team_role),
             "team": _team(score) if play.uses_teams else "",
         }
 
@@ -188,7 +184,7 @@ class _Reader:
         note = paragraphs("\n".join(filter(None, (play.comments, play.board and f"Board or variant: {play.board}"))))
         if len(note) > MAX_NOTE:
             unread.append(f"Its note is cut to {MAX_NOTE:,} characters.")
-        return {"location": _label(location and location.name), "note": note[:MAX_NOTE], "ignored": bool(play.ignored)}
+        return {"location": label(location and location.name), "note": note[:MAX_NOTE], "ignored": bool(play.ignored)}
 
     def play(self, index: int, play: _Play, unread: list[str]) -> FilePlay:
         if not (game := self.games.get(play.game_ref_id)):
@@ -212,18 +208,23 @@ class _Reader:
             "wins": "lowest" if scoring == _LOWEST else "highest",
             "together": bool(game.cooperative and one_fate),
             "minutes": _count(play.duration_min),
+            "bgg_id": _count(game.bgg_id),
         }
         people = list(map(self._person, scores))
         fields = {"id": id_from("play", play.uuid.upper()), "played": play.play_date, "people": people}
-        return FilePlay.model_validate(fields | self._about(play, unread) | {"result": result})
+        return FilePlay.model_validate(
+            fields | self._about(play, unread) | {"result": result, "modified": _modified(play)}
+        )
 
 
-def read_export(document: Json) -> Export:
+def read_export(document: Json) -> Contents:
     reader = _Reader(document)
-    export = Export(list(reader.people.values()))
+    export = Contents(list(reader.people.values()), from_bg_stats=True)
     for index, play in enumerate(items(document, "plays", _Play, MAX_PLAYS)):
         unread: list[str] = []
         export.plays.append(read := reader.play(index, play, unread))
+        if play.meta_data.get("MetaDataImportSourceName") == SOURCE_NAME:
+            export.sent_from_here.add(read.id)
         if unread:
             about = f"{isolated(reader.titles[play.game_ref_id])}, {read.played[:10]}"
             export.unread[read.id] = [f"{about}: {sentence}" for sentence in unread]

@@ -1,16 +1,19 @@
 """A group's file: the format that a group is exported in, and that every import is read into."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, RootModel, ValidationError
 
 from companion.core.contest import Wins
 from companion.core.refusal import Json, Refusal
 from companion.core.sums import MAX_SCORE, exact
 from companion.core.validation import Invalid, Model, refusals
 from companion.core.words import quoted
+from companion.groups.ledger import MAX_PLAYS
+from companion.groups.people import MAX_PEOPLE
 from companion.groups.text import MAX_LABEL, MAX_NOTE, one_line, paragraphs
 
 M = TypeVar("M", bound=BaseModel)
@@ -19,6 +22,9 @@ FORMAT = 1
 MAX_BYTES = 32_000_000
 MAX_VALUES = 4_000_000
 MAX_PLAYERS = 200
+# A group that is too large for one file is exported as an archive of several. One import takes this many.
+MAX_PARTS = 8
+MAX_MARKS = 500
 
 
 def wall_clock(text: str) -> str:
@@ -63,6 +69,7 @@ class Result(Model):
     wins: Wins = "highest"
     together: bool = False
     minutes: Annotated[int, Field(ge=0, le=MAX_SCORE)] = 0
+    bgg_id: Annotated[int, Field(ge=0, le=MAX_SCORE)] = 0
 
 
 class FilePlay(Model):
@@ -76,6 +83,30 @@ class FilePlay(Model):
     result: Result | None = None
     record: Json | None = None
     demo: bool = False
+    # What its copies from other files are known by.
+    also: Annotated[list[Id], Field(max_length=MAX_MARKS)] = []
+    # When it was last edited in BG Stats, if it has not been changed since.
+    modified: Annotated[str, AfterValidator(wall_clock)] | None = None
+
+
+@dataclass
+class Contents:
+    """A file's people and plays, whichever format it had."""
+
+    people: list[FilePerson]
+    plays: list[FilePlay] = field(default_factory=list)
+    # In one part of several: the ids of the plays of all parts.
+    all_parts: Sequence[str] = ()
+    from_bg_stats: bool = False
+    # By play: what could not be read of it, in sentences.
+    unread: dict[str, list[str]] = field(default_factory=dict)
+    # The plays that BG Stats got from a table's link.
+    sent_from_here: set[str] = field(default_factory=set)
+
+    def marks(self) -> Iterator[str]:
+        yield from self.all_parts
+        for play in self.plays:
+            yield from (play.id, *play.also)
 
 
 def broken(where: str, what: str, code: str = "broken-file") -> Refusal:
@@ -104,3 +135,14 @@ def by_id(name: str, listed: Sequence[Any]) -> dict[Any, Any]:
         if found.setdefault(item.id, item) is not item:
             raise broken(f"{name}.{index}", f"The id {quoted(item.id)} is taken by an earlier one.")
     return found
+
+
+def read_group(document: Json) -> Contents:
+    if type(document.get("format")) is not int or document["format"] != FORMAT:
+        raise Refusal(
+            f"This group's file has format {quoted(document.get('format'))}, and this version reads {FORMAT}.",
+            code="unknown-format",
+        )
+    by_id("people", people := items(document, "people", FilePerson, MAX_PEOPLE))
+    all_parts = [one.root for one in items(document, "all_parts", RootModel[Id], MAX_PLAYS)]
+    return Contents(people, items(document, "plays", FilePlay, MAX_PLAYS), all_parts)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from companion.core.contest import verdict
@@ -10,6 +11,8 @@ from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.words import isolated
 from companion.groups.people import GUEST, Link, People, linked
+from companion.groups.text import id_from
+from companion.store.groups import NewPlay, Revision
 
 
 class Seat(NamedTuple):
@@ -34,6 +37,26 @@ class AtTable(NamedTuple):
     demo: bool
     fingerprint: str
     ended: str
+    # A mark for each time that it was finished, which its record keeps through any correction.
+    endings: Sequence[str]
+    played_here: bool
+
+
+class Origin(NamedTuple):
+    """What a play remembers of the files that it came in."""
+
+    # What its copies are known by.
+    also: Sequence[str] = ()
+    # When it was last edited in BG Stats.
+    modified: str = ""
+    # Its `details` when it came.
+    as_imported: str = ""
+    # Each is a person here and the one who had their score in a copy.
+    same_people: Sequence[Sequence[str]] = ()
+
+    def stored(self) -> str | None:
+        given = {name: value for name, value in self._asdict().items() if value}
+        return json.dumps(given) if given else None
 
 
 class Play(NamedTuple):
@@ -58,6 +81,23 @@ class Play(NamedTuple):
     note: str
     ignored: bool
     table: AtTable | None
+    # The game's number at BoardGameGeek, or 0.
+    bgg_id: int
+    origin: Origin
+
+    @property
+    def details(self) -> str:
+        """A digest of all that can be changed on its page."""
+        return id_from(
+            json.dumps([self.played, self.location, self.note, self.ignored, [one for _, one in self.links]])
+        )
+
+    def with_origin(self, origin: Origin) -> Revision:
+        return Revision(self.id, {"origin": self.origin.stored()}, {"origin": origin.stored()})
+
+    @property
+    def played_here(self) -> bool:
+        return bool(self.table and self.table.played_here)
 
     @property
     def date(self) -> str:
@@ -146,8 +186,10 @@ def play_of(row: Any, people: People) -> Play:
     seats, together = _seats(result["players"], links, people), result.get("together", False)
     table = None
     if row.table_id:
-        marks = result.get("fingerprint", ""), result.get("ended", "")
-        table = AtTable(row.table_id, row.key, row.watch_key, row.game, row.demo, *marks)
+        marks = result.get("fingerprint", ""), result.get("ended", ""), result.get("endings", ())
+        table = AtTable(
+            row.table_id, row.key, row.watch_key, row.game, row.demo, *marks, result.get("played_here", False)
+        )
     return Play(
         row.id,
         row.played,
@@ -166,4 +208,12 @@ def play_of(row: Any, people: People) -> Play:
         row.note,
         row.ignored,
         table,
+        result.get("bgg_id", 0),
+        Origin(**json.loads(row.origin)) if row.origin else Origin(),
     )
+
+
+def as_stored(new: NewPlay, people: People) -> Play:
+    """What a play would be once it is stored. If it has a table, that must be new too."""
+    table = new.table[0].model_dump() if new.table else {}
+    return play_of(SimpleNamespace(**table | new._asdict() | {"position": 0, "deleted": False}), people)

@@ -19,6 +19,11 @@ def one_line(text: str) -> str:
     return " ".join(paragraphs(text).split())
 
 
+def label(text: str | None, blank: str = "") -> str:
+    """Any text, made fit to be a name or a title."""
+    return one_line(text or "")[:MAX_LABEL].strip() or blank
+
+
 def checked(text: str, what: str, most: int = MAX_LABEL, needed: bool = False) -> str:
     if needed and not text:
         raise Refusal(f"{what} cannot be blank.", code="blank-name")

@@ -2,13 +2,14 @@
 
 import json
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Executable, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col
 
+from companion.store.access import delete_table
 from companion.store.errors import StoreError
 from companion.store.models import GroupRow, MemberRow, PersonRow, PlayRow, TableRow, VisitRow
 from companion.store.tables import Store, insert_table
@@ -36,6 +37,17 @@ class NewPlay(NamedTuple):
     result: str | None = None
     table_id: str | None = None
     # That table and its changes, if it is new too.
+    table: tuple[TableRow, Sequence[str]] | None = None
+    origin: str | None = None
+
+
+class Revision(NamedTuple):
+    """New values for a play, which hold only if it still has those that it `was` seen with."""
+
+    id: str
+    was: Mapping[str, object]
+    values: Mapping[str, object]
+    # A new table and its changes, in place of the one that it has.
     table: tuple[TableRow, Sequence[str]] | None = None
 
 
@@ -70,9 +82,9 @@ def _take_table(connection: Connection, table_id: str) -> Mapping[str, object] |
     return {name: was[name] for name in ("played", "location", "note", "ignored")}
 
 
-def _require_people(connection: Connection, group_id: str, plays: Sequence[NewPlay]) -> None:
+def _require_people(connection: Connection, group_id: str, links: Iterable[str]) -> None:
     """An import is planned long before its last play is stored."""
-    named = {person for play in plays for _, person in json.loads(play.people) if person}
+    named = {person for one in links for _, person in json.loads(one) if person}
     known = select(func.count()).select_from(PersonRow).filter_by(group_id=group_id).where(col(PersonRow.id).in_(named))
     if connection.scalar(known) != len(named):
         raise StoreError("One of the players has just been removed from the group.")
@@ -175,7 +187,7 @@ class GroupStore:
 
         def work(connection: Connection) -> int:
             insert_new(connection, PersonRow, {one.id: one._asdict() for one in unknown(connection, PersonRow, people)})
-            _require_people(connection, group_id, plays)
+            _require_people(connection, group_id, (play.people for play in plays))
             rows, edition = {}, _next_edition(connection, group_id)
             for play in unknown(connection, PlayRow, plays):
                 rows[play.id] = play._asdict() | {"deleted": False, "edition": edition}
@@ -189,6 +201,26 @@ class GroupStore:
             return insert_new(connection, PlayRow, rows)
 
         return self._change(group_id, work)
+
+    def revise(self, group_id: str, revisions: Sequence[Revision]) -> None:
+        """Leaves alone a play that has changed meanwhile. A table that gives way can be restored, outside the group."""
+
+        def work(connection: Connection) -> None:
+            _require_people(connection, group_id, (str(one.values.get("people", "[]")) for one in revisions))
+            edition = _next_edition(connection, group_id)
+            for revision in revisions:
+                unchanged = {"group_id": group_id, "id": revision.id, **revision.was}
+                if revision.table:
+                    own = select(col(PlayRow.table_id)).filter_by(**unchanged)
+                    if not (old := connection.scalar(select(col(TableRow.key)).where(col(TableRow.id).in_(own)))):
+                        continue
+                    insert_table(connection, *revision.table)
+                    delete_table(self._store, old, revision.table[0].created_at)
+                connection.execute(
+                    update(PlayRow).filter_by(**unchanged).values({**revision.values, "edition": edition})
+                )
+
+        self._change(group_id, work)
 
     def change_play(self, group_id: str, play_id: str, **values: object) -> None:
         change = update(PlayRow).filter_by(group_id=group_id, id=play_id).values(values)

@@ -109,6 +109,8 @@ class PlayRow(SQLModel, table=True):
     # JSON: for each player, the name in the play and the id of the person, or "" for a guest.
     people: str = Field(sa_type=Text)
     result: str | None = Field(default=None, sa_type=Text)
+    # JSON: what it remembers of the files that it came in.
+    origin: str | None = Field(default=None, sa_type=Text)
 
 
 class MemberRow(SQLModel, table=True):

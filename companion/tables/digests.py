@@ -6,13 +6,18 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
-from companion.core.entry import Entry
+from companion.core.entry import Entry, Finish
 from companion.core.game import AnyGame
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, yet_to_count
 from companion.tables.table import Table
 from companion.tables.times import as_written
 
+# The mark of a game's end begins so.
+ENDING = "end-"
+# An id of this length is taken to be random. A shorter one, such as "last", can be in any record.
+_RANDOM_ID = 16
+_MOST_ENDINGS = 20
 _PACKAGE = Path(__file__).parents[1]
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
@@ -52,6 +57,13 @@ def _ended(table: Table) -> str:
     return next((time.isoformat() for step in steps if (time := as_written(step.item.at))), "")
 
 
+def _endings(table: Table) -> list[str]:
+    """A mark for each finishing entry, undone ones too. Every record that was ever exported of its end has one."""
+    ends = [item for item in table.history.items if type(item.entry) is Finish]
+    lasting = (f"{table.game.id} {end.id} {end.at}" for end in ends if end.at or len(end.id) >= _RANDOM_ID)
+    return [ENDING + hashlib.sha256(one.encode()).hexdigest()[:20] for one in lasting][-_MOST_ENDINGS:]
+
+
 def _with_result(table: Table, players: list[Json]) -> Json:
     contest, sheet = table.contest, score_sheet(table.replay)
     for player, (seat, _, score, place) in zip(players, sheet.standings, strict=True):
@@ -61,6 +73,7 @@ def _with_result(table: Table, players: list[Json]) -> Json:
     return {
         "ending": table.replay.phase,
         "ended": _ended(table),
+        "played_here": not table.step(table.replay.phase).item.imported,
         "provisional": bool(yet_to_count(table.replay)),
         "fingerprint": _fingerprint(table),
     }
@@ -82,6 +95,8 @@ def digest(table: Table) -> str:
         "begun": bool(table.replay.steps),
         "counting": state.counting,
         "finished": state.finished,
+        "endings": _endings(table),
+        "bgg_id": table.game.bgg_id or 0,
     }
     result = _with_result(table, players) if state.finished else {}
     return json.dumps(listing | result | {"playable": table.playable, "rules": stamp(table.game)})

@@ -11,6 +11,7 @@ from companion.core.names import name_key
 from companion.core.record import record_file, write_record
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings, yet_to_count
+from companion.tables.service import Tables
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.tables.times import moment
@@ -31,8 +32,9 @@ def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def record_json(table: Table) -> bytes:
-    return in_thread(lambda: record_file(write_record(table.replay, table.history.setup)), slow=table.is_long)
+def record_json(tables: Tables, table: Table) -> bytes:
+    demo = {"demo": True} if tables.listed(table).demo else {}
+    return in_thread(lambda: record_file(write_record(table.replay, table.history.setup) | demo), slow=table.is_long)
 
 
 def score_csv(replay: Replay) -> bytes:

@@ -36,6 +36,10 @@ class Listed:
     ended: str = ""
     fingerprint: str = ""
     provisional: bool = False
+    # These tell a group which of its plays this is.
+    endings: Sequence[str] = ()
+    played_here: bool = False
+    bgg_id: int = 0
     # The stamp of the rules that all this follows.
     rules: str = ""
 

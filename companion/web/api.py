@@ -59,7 +59,7 @@ def table_summary(key: str) -> Json:
 
 @routes.get("/api/tables/<key>/record")
 def table_record(key: str) -> Response:
-    return Response(record_json(tables_of().open_as_stored(key)), mimetype="application/json")
+    return Response(record_json(tables_of(), tables_of().open_as_stored(key)), mimetype="application/json")
 
 
 @routes.post("/api/tables/<key>/entries")
@@ -101,4 +101,5 @@ def add_plays(key: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return _refused_file(refusal)
     list(importing.save(groups_of(), group, plan))
-    return {"added": plan.added, "known": plan.known} | ({"unread": plan.unread} if plan.unread else {})
+    more: Json = {"updated": plan.updated, "kept": plan.kept, "unread": plan.unread}
+    return {"added": plan.added, "known": plan.known} | {name: value for name, value in more.items() if value}

@@ -7,7 +7,7 @@ from companion.core.refusal import Json
 from companion.core.scores import Row
 
 WIDTH = 340
-_LEFT, _RIGHT, _TOP, _BOTTOM, _HEIGHT = 34, 312, 14, 186, 210
+_LEFT, _RIGHT, _TOP, _BOTTOM, _HEIGHT = 40, 312, 14, 186, 210
 _MOST_LABELS = 8
 _MOST_POINTS = 80
 _LABEL_GAP = 19

@@ -50,7 +50,7 @@ def _file_name(table: Table, suffix: str) -> str:
 @routes.get(f"/{PLAY}/<key>/record.json")
 def record(key: str) -> Response:
     table = tables_of().open_as_stored(key)
-    return download(record_json(table), _file_name(table, "json"), "application/json")
+    return download(record_json(tables_of(), table), _file_name(table, "json"), "application/json")
 
 
 @routes.get(f"/{PLAY}/<key>/scores.csv")

@@ -1,4 +1,4 @@
-"""When a table or a group was deleted, which table leads on to which, and which play brought a person."""
+"""When a table or group was deleted, which table leads on to which, which play brought a person, and how it came."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,3 +14,4 @@ def upgrade() -> None:
     op.add_column("game_table", sa.Column("leads_to", sa.String))
     op.create_index("ix_game_table_leads_to", "game_table", ["leads_to"])
     op.add_column("person", sa.Column("brought_by", sa.String))
+    op.add_column("play", sa.Column("origin", sa.Text))

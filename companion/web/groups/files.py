@@ -11,6 +11,8 @@ from companion.core.refusal import Refusal
 from companion.groups import exporting, importing
 from companion.groups.errors import NoSuchGroup
 from companion.groups.files import MAX_BYTES
+from companion.groups.planning import Import
+from companion.groups.same_people import same_people
 from companion.groups.service import Group
 from companion.tables.errors import StoreError
 from companion.web import guards, rates
@@ -20,8 +22,12 @@ from companion.web.transfer import download
 
 routes = Blueprint("files", __name__)
 
+_TOO_LARGE = (
+    f"That file is larger than {MAX_BYTES // 1_000_000} MB. If it is an archive, unpack it and import each file."
+)
 
-def read_upload(group: Group) -> importing.Import:
+
+def read_upload(group: Group) -> Import:
     """The request's body is the file."""
     guards.limit_body(MAX_BYTES)
     rates.count_creation()
@@ -38,7 +44,7 @@ def upload(access: str, key: str) -> Response:
     except Refusal as refusal:
         return Response(at.show("imported", problem=explain(refusal)), 422)
     except RequestEntityTooLarge:
-        return Response(at.show("imported", problem=f"That file is larger than {MAX_BYTES // 1_000_000} MB."), 413)
+        return Response(at.show("imported", problem=_TOO_LARGE), 413)
 
     def steps() -> Iterator[str]:
         try:
@@ -48,7 +54,7 @@ def upload(access: str, key: str) -> Response:
         except NoSuchGroup:
             yield at.show("imported", problem="The group has just been deleted.")
         else:
-            yield at.show("imported", plan=plan)
+            yield at.show("imported", plan=plan, same_people=same_people(groups_of().ledger(at.group)))
 
     return Response(stream_with_context(steps()), headers={"X-Accel-Buffering": "no"})
 
@@ -61,7 +67,8 @@ def _file_name(group: Group, suffix: str) -> str:
 @routes.get(f"{TO_KEEP}/group.json")
 def group_file(access: str, key: str) -> Response:
     at = Visit(access, key)
-    return download(exporting.group_json(groups_of(), at.group), _file_name(at.group, "json"), "application/json")
+    content, suffix = exporting.group_file(groups_of(), at.group)
+    return download(content, _file_name(at.group, suffix), f"application/{suffix}")
 
 
 @routes.get(f"{TO_READ}/plays.csv")

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.core.names import name_key
 from companion.groups import statistics
+from companion.groups.same_people import answer, same_people
 from companion.tables.threads import in_thread
 from companion.web.context import groups_of, phone
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
@@ -19,13 +20,21 @@ def everyone(access: str, key: str) -> str:
     ledger = at.ledger
     careers = in_thread(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
     people = sorted(ledger.people.listed.values(), key=lambda person: name_key(person.label))
-    return at.show("people", people=paged(people, "people", 50), careers=careers)
+    offered = in_thread(lambda: same_people(ledger), slow=ledger.is_large) if at.keeps else []
+    return at.show("people", people=paged(people, "people", 50), careers=careers, same_people=offered)
 
 
 @routes.post(f"{TO_KEEP}/people")
 def add(access: str, key: str) -> ResponseReturnValue:
     at = Visit(access, key)
     groups_of().add_person(at.group, request.form["name"])
+    return at.go("people.everyone")
+
+
+@routes.post(f"{TO_KEEP}/people/merge")
+def merge_pairs(access: str, key: str) -> ResponseReturnValue:
+    at = Visit(access, key)
+    answer(groups_of(), at.group, set(request.form.getlist("asked")), set(request.form.getlist("pair")))
     return at.go("people.everyone")
 
 

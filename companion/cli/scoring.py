@@ -1,10 +1,10 @@
 """The `score` command."""
 
 import json
-import unicodedata
 from pathlib import Path
 
 import click
+import wcwidth
 
 from companion.core.documents import MAX_BYTES, read_json
 from companion.core.record import explain, read_record
@@ -24,13 +24,6 @@ def _read(file: Path) -> Replay:
     return read_record(read_json(data), GAMES).replay
 
 
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.category(c) in ("Mn", "Cf") else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
-
-
 def _sheet(replay: Replay) -> str:
     sheet, players = score_sheet(replay), replay.setup.players
     rows = [["", *map(replay.setup.name, replay.state.seats)]]
@@ -41,11 +34,9 @@ def _sheet(replay: Replay) -> str:
         ["Total" if replay.state.finished else "Total if it ended now", *(str(s.score) for s in sheet.standings)]
     )
     rows.append(["Place", *(ordinal(standing.place) for standing in sheet.standings)])
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(wcwidth.width, column)) for column in zip(*rows, strict=True)]
     lines = [
-        label.ljust(widths[0])
-        + "".join(" " * (2 + width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True))
-        for label, *cells in rows
+        "  ".join([wcwidth.ljust(label, widths[0]), *map(wcwidth.rjust, cells, widths[1:])]) for label, *cells in rows
     ]
     warnings = [f"Note on entry {note['entry']}: {note['message']}" for note in summary(replay)["warnings"]]
     return "\n".join(lines + warnings)

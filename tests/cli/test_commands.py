@@ -31,6 +31,13 @@ def test_score_prints_a_line_a_file_and_fails_if_any_is_refused(tmp_path):
     assert ["By", "hand", "5", "0"] in [line.split() for line in sheet.stdout.splitlines()]
 
 
+def test_a_score_sheet_s_columns_are_as_wide_as_a_terminal_shows_them(tmp_path):
+    family = "👨\u200d👩\u200d👧"  # one picture, two cells wide
+    (tmp_path / "game").write_text(json.dumps(gaia(names=("游戏游戏游戏游戏", family))))
+    _, names, roles, *_ = run("score", tmp_path / "game").stdout.splitlines()
+    assert len(names.replace("游戏", "1234").replace(family, "12")) == len(roles)
+
+
 def test_tables_lists_links_and_a_backup_restores(make_app, database, tmp_path):
     key = create(make_app(database).test_client(), gaia())
     assert run("backup", tmp_path / "copy", "--database", database).exit_code == 0

@@ -61,8 +61,9 @@ def _described(tables: Tables, rows: Iterable[TableRow | Group | None]) -> list[
 def deleted_for(tables: Tables, phone: str) -> list[Deleted]:
     """What was on this phone's list, the latest first."""
     store, now = tables.store, tables.clock()
-    rows = *access.deleted_groups_of(store, phone, now), *access.deleted_tables_of(store, phone, now)
-    return _described(tables, rows)
+    return _described(
+        tables, [*access.deleted_groups_of(store, phone, now), *access.deleted_tables_of(store, phone, now)]
+    )
 
 
 def deleted_at(tables: Tables, key: str) -> Deleted | None:

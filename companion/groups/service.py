@@ -180,10 +180,13 @@ class Groups:
         if member := self.store.member(phone, group.id):
             person: str | None = member.person_id
             return person
+
+        def join() -> None:
+            if not self.store.member(phone, group.id):
+                self.store.set_member(phone, group.id, None)
+
         with suppress(StoreError):  # a full disk must not keep a group from opening
-            self.in_turn(
-                group, lambda: self.store.member(phone, group.id) or self.store.set_member(phone, group.id, None)
-            )
+            self.in_turn(group, join)
         return None
 
     def say_who(self, phone: str, group: Group, person: str) -> None:

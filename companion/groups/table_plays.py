@@ -22,7 +22,7 @@ from companion.store.models import PlayRow
 from companion.tables import keys
 from companion.tables.digests import digest
 from companion.tables.table import Table
-from companion.tables.times import NIGHT
+from companion.tables.times import NIGHT, within
 
 _MOST_AT_ONCE = 8
 # Of two names' letters: "Anm" and "Ann" have two thirds in common.
@@ -73,10 +73,11 @@ def as_play(groups: Groups, table: Table) -> Play:
 
 
 def tonight(groups: Groups, group: Group) -> list[Play]:
-    """The newest first."""
-    rows = groups.store.plays_in_use(group.id, groups.tables.clock() - NIGHT, _MOST_AT_ONCE)
-    people = groups.people(group.id)
-    return [play_of(row, people) for row in rows if not row.demo]
+    """The newest first. A game that ended on another night is not among them, whatever is done at its table now."""
+    now, people = groups.tables.clock(), groups.people(group.id)
+    rows = groups.store.plays_in_use(group.id, now - NIGHT, _MOST_AT_ONCE)
+    plays = (play_of(row, people) for row in rows if not row.demo)
+    return [play for play in plays if play.table and within(NIGHT, play.table.ended or now, now)]
 
 
 def _store(groups: Groups, group: Group, people: People, play_id: str, *plays: NewPlay) -> None:

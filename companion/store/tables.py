@@ -185,6 +185,10 @@ class Store:
 
         return self.run(work)
 
+    def discard(self, table_id: str) -> None:
+        """For a table whose key nobody has been given."""
+        self._write(delete(TableRow).filter_by(id=table_id))
+
     def by_key(self, key: str) -> TableRow | None:
         return next(iter(self.rows(_BY_KEY, key=key)), None)
 

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import chance
 from companion.core.game import AnyGame
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
-from companion.groups import next_table, table_plays
+from companion.groups import onward, table_plays
 from companion.groups.errors import NoSuchGroup
 from companion.groups.service import Group
-from companion.tables import corrections
+from companion.tables import corrections, sequels
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.judge import Question
 from companion.web import rates
@@ -90,16 +90,18 @@ def new_table(game_id: str) -> ResponseReturnValue:
         game.parse_setup(setup)
         rates.count_creation()
         group = groups_of().open(values["group"]) if values.get("group") else None
-        table = tables_of().create(game, setup)
-        next_table.begin(groups_of(), table, phone(), _phones_clock(values), group, values.get("after", ""))
-        return table.key
+        start = onward.Start(phone(), _phones_clock(values), group, values.get("after", ""), anyway)
+        return onward.start_table(groups_of(), game, setup, start).key
 
     return _submit(game, request.form.to_dict(), create)
 
 
 @routes.get(f"/{PLAY}/<key>/rematch")
-def rematch(key: str) -> str:
+def rematch(key: str) -> ResponseReturnValue:
     table = tables_of().open_as_stored(key)
+    offer = sequels.offer_at(table, tables_of().clock())
+    if offer and phone() in offer.phones and sequels.running_rematch(tables_of(), table):
+        return redirect(url_for("groups.tables.sequel", key=key))
     form = table.game.setup_form
     values = form.from_setup(table.history.setup) | table_plays.names_today(groups_of(), table)
     return setup_page(table.game, form.rematch(values) | {"after": key})

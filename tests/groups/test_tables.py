@@ -55,19 +55,19 @@ def test_a_rematch_is_offered_to_the_other_phones_and_not_to_watchers(app, clien
     assert f'name="after" value="{key}"' in ann.get(f"/t/{key}/rematch").text
     sequel = start_pad(ann, "Bo", "Cy", "Ann", after=key, title="Spades")
     assert "Next table: Spades" in bo.get(f"/t/{key}").text
-    assert (seat(bo, f"{key}/next"), seat(ann, sequel), seat(client, f"{key}/next")) == ("0", "2", "")
+    assert (seat(bo, f"{key}/next"), seat(ann, sequel)) == ("0", "2")
     watched = client.get(f"/w/{tables_of(app).open(key).watch_key}").text
     assert "Next table" not in watched and sequel[:6] not in watched
 
 
 def test_the_table_screen_goes_on_as_one_and_last_week_s_next_table_is_not_offered(app, client):
     key = create(client, finished(pad()))
-    sequel = start_pad(client, "Ann", "Bo", after=key)
+    sequel = start_pad(client, "Ann", "Bo", "Cy", after=key)
     assert f'href="/t/{key}/next?screen"' in client.get(f"/t/{key}/screen").text
     assert client.get(f"/t/{key}/next?screen").location == f"/t/{sequel}/screen"
     tables_of(app).clock = lambda: time.time() - 7 * 24 * 3600
-    start_pad(client, "Ann", "Bo", after=key)
-    assert "Next table" not in client.get(f"/t/{key}").text
+    start_pad(client, "Ann", "Bo", "Cy", after=(key := create(client, finished(pad()))))
+    assert "Next table" not in client.get(f"/t/{key}/screen").text
     tables_of(app).clock = time.time
     assert client.get(f"/t/{key}/next").status_code == 404
 
@@ -166,11 +166,12 @@ def rename(group, key, name):
     ("was", "now", "people"),
     [
         ("Anm", "Ann", ["Ann", "Bob", "Cy"]),
+        ("Dan", "Jan", ["Bob", "Cy", "Dan", "Jan"]),
         ("Di", "Ed", ["Bob", "Cy", "Di", "Ed"]),
         ("Bob", "Rob", ["Bob", "Cy", "Rob"]),
     ],
 )
-def test_a_typing_mistake_renames_a_newcomer_and_any_other_new_name_is_a_new_person(group, was, now, people):
+def test_a_typing_mistake_leaves_nobody_behind_and_any_other_new_name_is_a_new_person(group, was, now, people):
     group.add(bg_export(bg_play(0, (0, "1", 1)), names=["Bob"]))
     assert rename(group, group.start(was, "Cy"), now) == (now, people)
 
@@ -181,6 +182,19 @@ def test_a_player_who_was_said_to_be_someone_stays_them_under_a_new_name(group):
     people = {"person": [group.person("Bo"), group.person("Cy")]}
     group.post(f"/plays/{play.id}", date="2024-01-01", location="", note="", **people)
     assert rename(group, key, "Rob") == ("Bo", ["Bo", "Cy", "Robert"])
+    assert rename(group, key, "Jan") == ("Jan", ["Bo", "Cy", "Jan", "Robert"])
+
+
+@pytest.mark.parametrize("known_by", ["the list of people", "a phone", "another play"])
+def test_someone_whom_the_group_knows_stays_who_they_are_when_a_like_name_takes_their_seat(group, known_by):
+    if known_by == "the list of people":
+        group.post("/people", name="Dan")
+    key, dan = group.start("Dan", "Cy"), group.person("Dan")
+    if known_by == "a phone":
+        group.phone_of("Dan")
+    elif known_by == "another play":
+        group.start("Dan", "Cy", now="2020-01-01T20:00:00")
+    assert rename(group, key, "Dana") == ("Dana", ["Cy", "Dan", "Dana"]) and group.person("Dan") == dan
 
 
 def test_a_deleted_play_keeps_its_people_and_comes_back_whole_with_its_table(group):

@@ -4,11 +4,11 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.core.names import name_key
-from companion.groups import next_table, table_plays, text
+from companion.groups import next_table, onward, table_plays, text
 from companion.tables import sequels
 from companion.web import rates
 from companion.web.addresses import play_url
-from companion.web.context import PLAY, groups_of, phone, tables_of
+from companion.web.context import PLAY, WATCH, groups_of, phone, tables_of
 from companion.web.groups.sharing import share_page
 from companion.web.groups.visit import TO_KEEP, Visit, group_url
 from companion.web.setup import setup_page
@@ -53,12 +53,16 @@ def group_of(key: str) -> ResponseReturnValue:
 
 @routes.get(f"/{PLAY}/<key>/next")
 def sequel(key: str) -> ResponseReturnValue:
-    tables = tables_of()
+    groups, tables = groups_of(), tables_of()
     table = tables.open_as_stored(key)
-    following = tables.open((sequels.on_offer(table, tables.clock()) or abort(404))["key"])
+    offer = sequels.offer_at(table, tables.clock()) or abort(404)
+    following = tables.open_as_stored(offer.key)
+    if not onward.may_follow(groups, offer, following, phone()):
+        watching = url_for("pages.play", access=WATCH, key=following.watch_key)
+        return redirect(watching) if offer.everyone and "screen" in request.args else abort(404)
     if "screen" in request.args:
         return redirect(url_for("pages.screen", key=following.key))
-    next_table.move_on(groups_of(), table, following, phone())
+    onward.move_on(groups, table, following, phone())
     return redirect(play_url(following.key))
 
 

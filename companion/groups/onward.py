@@ -1,0 +1,124 @@
+"""Starting the next table, once however many phones ask for it, and bringing its players' phones along."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from companion.core.game import AnyGame
+from companion.core.names import name_key
+from companion.core.refusal import Json
+from companion.groups.errors import NoSuchGroup
+from companion.groups.service import Group, Groups
+from companion.groups.table_plays import add_table, as_play, home_of, names_at, names_today, tonight
+from companion.tables import sequels
+from companion.tables.errors import NoSuchTable
+from companion.tables.judge import Question
+from companion.tables.table import Table
+
+
+class Start(NamedTuple):
+    phone: str
+    # By that phone's clock.
+    now: datetime
+    group: Group | None
+    # For a rematch, the key of the table before.
+    after: str
+    # Even though another phone has started a rematch.
+    anyway: bool
+
+
+def _names(groups: Groups, table: Table) -> list[str]:
+    """As a rematch calls its players."""
+    return list(names_today(groups, table).values()) or names_at(table)
+
+
+def _seats_among(names: list[str], others: list[str]) -> list[int]:
+    wanted = set(map(name_key, others))
+    return [seat for seat, name in enumerate(names) if name_key(name) in wanted]
+
+
+def _is_a_member(groups: Groups, table: Table, phone: str) -> bool:
+    return bool((home := home_of(groups, table)) and groups.store.member(phone, home.group.id))
+
+
+def may_follow(groups: Groups, offer: sequels.Offer, sequel: Table, phone: str) -> bool:
+    """A phone of the sequel's group has its link anyway."""
+    return phone in offer.phones or _is_a_member(groups, sequel, phone)
+
+
+def move_on(groups: Groups, table: Table, sequel: Table, phone: str) -> None:
+    """Seats a phone at the sequel as the player that it was at this table."""
+    if (seat := table.seat_of(phone)) is not None:
+        for name in (_names(groups, table)[seat], names_at(table)[seat]):
+            sequel = sequels.sit(groups.tables, sequel, phone, name)
+
+
+def _announce(groups: Groups, group: Group, table: Table, start: Start) -> None:
+    """Offers a new table at those of tonight's others that one of its players comes from."""
+    tables, playing = groups.tables, {seat.person for seat in as_play(groups, table).seats if seat.person}
+    for play in tonight(groups, group):
+        seats = [number for number, seat in enumerate(play.seats) if seat.person in playing]
+        # Guests can go on from rematch to rematch by themselves, and must not follow the group's nights that way.
+        if seats and play.table and groups.store.opened_by_a_member(group.id, play.table.id):
+            with suppress(NoSuchTable):
+                other = tables.open_as_stored(play.table.key)
+                if other.key not in (table.key, start.after) and sequels.played_tonight(tables, other, start.phone):
+                    sequels.offer(tables, other, table, seats, start.phone)
+
+
+def _join_group(groups: Groups, table: Table, before: Table | None, start: Start) -> None:
+    """A rematch is in the group of the table before, unless all that its phone has is a link from another night."""
+    home = before and home_of(groups, before)
+    if start.group:
+        groups.note_visit(start.phone, group := start.group)
+    elif (
+        before and home and (sequels.begun_tonight(groups.tables, before) or _is_a_member(groups, before, start.phone))
+    ):
+        group = home.group
+    else:
+        return
+    # A guest at the table before is one at this table too.
+    guests = [(name, person) for name, person in home.links if not person] if home else []
+    add_table(groups, group, table, start.now, guests)
+    _announce(groups, group, table, start)
+
+
+def _rematch(groups: Groups, before: Table, table: Table, start: Start) -> Table:
+    """The new table, or the one that another phone has started first for any of the same players."""
+    tables = groups.tables
+
+    def rival(latest: Table) -> Table | None:
+        first = None if start.anyway else sequels.running_rematch(tables, latest)
+        return first if first and _seats_among(names_at(first), names_at(table)) else None
+
+    seats = {
+        seat for names in (_names(groups, before), names_at(before)) for seat in _seats_among(names, names_at(table))
+    }
+    if not (first := sequels.offer(tables, before, table, seats, start.phone, rival)):
+        return table
+    tables.store.discard(table.id)
+    tables.forget(table.id, table.key)
+    offer = sequels.offer_at(tables.open_as_stored(before.key), tables.clock())
+    if offer and (offer.everyone or may_follow(groups, offer, first, start.phone)):
+        return first
+    raise Question(
+        "Another phone has already started a rematch with some of these players. To join it, scan that phone's code.",
+        (),
+        [("Start another table", {"anyway": True})],
+        code="rematch-started",
+    )
+
+
+def start_table(groups: Groups, game: AnyGame, setup: Json, start: Start) -> Table:
+    """Returns the table to go to."""
+    before = None
+    with suppress(NoSuchTable):
+        before = groups.tables.open_as_stored(start.after)
+    new = groups.tables.create(game, setup)
+    table = _rematch(groups, before, new, start) if before else new
+    if table is new:
+        with suppress(NoSuchGroup):  # deleted this moment, which is no reason not to play
+            _join_group(groups, table, before, start)
+    if before:
+        move_on(groups, before, table, start.phone)
+    return table

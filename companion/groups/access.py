@@ -60,10 +60,7 @@ def _described(tables: Tables, rows: Iterable[TableRow | Group | None]) -> list[
 
 def deleted_for(tables: Tables, phone: str) -> list[Deleted]:
     """What was on this phone's list, the latest first."""
-    store, now = tables.store, tables.clock()
-    return _described(
-        tables, [*access.deleted_groups_of(store, phone, now), *access.deleted_tables_of(store, phone, now)]
-    )
+    return _described(tables, access.deleted_on_the_lists_of(tables.store, phone, tables.clock()))
 
 
 def deleted_at(tables: Tables, key: str) -> Deleted | None:
@@ -71,7 +68,7 @@ def deleted_at(tables: Tables, key: str) -> Deleted | None:
     if not keys.KEY.fullmatch(key):
         return None
     store, now = tables.store, tables.clock()
-    row = access.deleted_table(store, key, now) or access.deleted_group(store, key, now)
+    row = access.deleted(store, TableRow, key, now) or access.deleted(store, Group, key, now)
     return next(iter(_described(tables, [row])), None)
 
 

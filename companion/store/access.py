@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 from sqlmodel import col
 
 from companion.store.models import GroupRow, MemberRow, PlayRow, TableRow, VisitRow
-from companion.store.tables import Store
+from companion.store.tables import Row, Store
 
 DAYS_KEPT = 30
 
@@ -44,13 +44,16 @@ def restore_table(store: Store, key: str, now: float) -> None:
     _change_tables(store, col(TableRow.key) == key, _restorable(TableRow, now), deleted_at=None)
 
 
-def deleted_table(store: Store, key: str, now: float) -> TableRow | None:
-    return next(iter(store.rows(select(TableRow).filter_by(key=key).where(_restorable(TableRow, now)))), None)
+def deleted(store: Store, model: type[Row], key: str, now: float) -> Row | None:
+    return next(iter(store.rows(select(model).filter_by(key=key).where(_restorable(model, now)))), None)
 
 
-def deleted_tables_of(store: Store, phone: str, now: float) -> list[TableRow]:
-    visited = select(TableRow).join(VisitRow).filter_by(phone=phone)
-    return store.rows(visited.where(_restorable(TableRow, now)))
+def deleted_on_the_lists_of(store: Store, phone: str, now: float) -> list[TableRow | GroupRow]:
+    return [
+        row
+        for model, lists in ((GroupRow, MemberRow), (TableRow, VisitRow))
+        for row in store.rows(select(model).join(lists).filter_by(phone=phone).where(_restorable(model, now)))
+    ]
 
 
 def replace_table_keys(store: Store, old_key: str, key: str, watch_key: str, phone: str) -> bool:
@@ -81,20 +84,11 @@ def restore_group(store: Store, key: str, now: float) -> None:
     """With the tables that went with it, which were deleted at the same moment."""
 
     def work(connection: Connection) -> None:
-        if group := deleted_group(store, key, now):
+        if group := deleted(store, GroupRow, key, now):
             connection.execute(update(GroupRow).filter_by(id=group.id).values(deleted_at=None))
             _change_tables(store, _in_group(group.id), col(TableRow.deleted_at) == group.deleted_at, deleted_at=None)
 
     store.run(work)
-
-
-def deleted_group(store: Store, key: str, now: float) -> GroupRow | None:
-    return next(iter(store.rows(select(GroupRow).filter_by(key=key).where(_restorable(GroupRow, now)))), None)
-
-
-def deleted_groups_of(store: Store, phone: str, now: float) -> list[GroupRow]:
-    known = select(GroupRow).join(MemberRow).filter_by(phone=phone)
-    return store.rows(known.where(_restorable(GroupRow, now)))
 
 
 def replace_group_keys(store: Store, group_id: str, key: str, watch_key: str, phone: str) -> None:

@@ -106,6 +106,12 @@ class Copies:
         return None
 
 
+def copy_in(ledger: Ledger, play: Play) -> Play | None:
+    """For a play that comes alone."""
+    copies = Copies(ledger)
+    return copies.known(play) or copies.take_alike(play)
+
+
 def same_seats(play: Play, copy: Play) -> Iterator[tuple[int, int]]:
     """Seats of the two that hold the same score, which nobody else has."""
     ours, theirs = _scores(play), _scores(copy)

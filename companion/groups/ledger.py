@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from companion.groups.people import People, Person
 from companion.groups.plays import Play
-from companion.tables.times import moment
 
 MAX_PLAYS = 50_000
 # Going through this many takes some 50 ms.
@@ -58,20 +57,3 @@ class Ledger:
             seat.person for play in reversed(self.shown[-200:]) for seat in play.seats if seat.person
         )
         return [self.people.listed[person] for person in lately | dict.fromkeys(self.people.listed)]
-
-    def copies(self) -> dict[str, list[Play]]:
-        """Finished tables by what they have in common with every copy of their game."""
-        found: dict[str, list[Play]] = {}
-        for play in self.by_id.values():
-            if play.table and play.table.fingerprint:
-                found.setdefault(play.table.fingerprint, []).append(play)
-        return found
-
-
-def same_play(alike: Iterable[Play], ended: str) -> Play | None:
-    """Two short games can go exactly alike, so logs that say they ended at different times are two plays."""
-    return next((play for play in alike if play.table and not _apart(play.table.ended, ended)), None)
-
-
-def _apart(one: str, other: str) -> bool:
-    return bool(one and other) and moment(one) != moment(other)

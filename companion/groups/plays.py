@@ -214,6 +214,6 @@ def play_of(row: Any, people: People) -> Play:
 
 
 def as_stored(new: NewPlay, people: People) -> Play:
-    """What a play would be once it is stored. If it has a table, that must be new too."""
+    """What a play would be once it is stored. If it has a table, it must carry its row."""
     table = new.table[0].model_dump() if new.table else {}
     return play_of(SimpleNamespace(**table | new._asdict() | {"position": 0, "deleted": False}), people)

@@ -12,15 +12,17 @@ from companion.core.correction import SEATS
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
+from companion.groups.copies import copy_in, joined, same_seats
 from companion.groups.errors import NoSuchGroup
-from companion.groups.ledger import MAX_PLAYS, same_play
+from companion.groups.ledger import MAX_PLAYS
 from companion.groups.people import Link, People
-from companion.groups.plays import Play, on_the_clock, play_of
+from companion.groups.plays import Play, as_stored, on_the_clock, play_of
 from companion.groups.service import Group, Groups
 from companion.store.groups import NewPlay
 from companion.store.models import PlayRow
 from companion.tables import keys
 from companion.tables.digests import digest
+from companion.tables.errors import NoSuchTable
 from companion.tables.table import Table
 from companion.tables.times import NIGHT, within
 
@@ -86,6 +88,23 @@ def _store(groups: Groups, group: Group, people: People, play_id: str, *plays: N
         groups.store.change_person(group.id, newcomer.id, brought_by=play_id)
 
 
+def _unstored(groups: Groups, table: Table, played: str) -> Play:
+    if not (row := groups.tables.store.by_key(table.key)):
+        raise NoSuchTable
+    return as_stored(NewPlay(keys.new_id(), played, "[]", table_id=table.id, table=(row, ())), People(()))
+
+
+def _in_place_of(copy: Play, arriving: Play, people: People) -> NewPlay:
+    """A table's play with all that an import of the same game has. A name that is new here is known by its score."""
+    names = [name for name, _ in arriving.links]
+    by_score = ((names[ours], copy.links[theirs][1]) for ours, theirs in same_seats(arriving, copy))
+    links = people.link(
+        names, [*copy.links, *((name, one) for name, one in by_score if one and not people.called(name))]
+    )
+    origin = joined(arriving._replace(links=links), copy).stored()
+    return NewPlay(arriving.id, copy.played, json.dumps(links), copy.location, copy.note, copy.ignored, origin=origin)
+
+
 def add_table(
     groups: Groups, group: Group, table: Table, now: datetime | None = None, known: Sequence[Link] = ()
 ) -> str:
@@ -95,16 +114,22 @@ def add_table(
         if not home_of(groups, table):
             ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
             deleted = next((play for play in ledger.by_id.values() if play.table and play.table.id == table.id), None)
-            if copy := deleted or same_play(ledger.copies().get(listed.fingerprint, ()), listed.ended):
+            played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
+            arriving = _unstored(groups, table, played)
+            copy = deleted or (copy_in(ledger, arriving) if listed.finished and not listed.demo else None)
+            if copy and (deleted or copy.played_here or (copy.table and not arriving.played_here)):
                 groups.set_deleted(group, copy, False)
                 return copy.id
             if len(ledger.by_id) >= MAX_PLAYS:
                 raise Refusal(f"A group can have {MAX_PLAYS:,} plays at most.", code="group-full")
-            played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
-            links = [] if listed.demo else people.link(names_at(table), known)
-            location = next((play.location for play in tonight(groups, group)), "") if now else ""
-            play = NewPlay(keys.new_id(), played, json.dumps(links), location, table_id=table.id)
-            _store(groups, group, people, play.id, play)
+            if copy:
+                play = _in_place_of(copy, arriving, people)
+                groups.store.change_play(group.id, copy.id, deleted=True)
+            else:
+                links = [] if listed.demo else people.link(names_at(table), known)
+                location = next((play.location for play in tonight(groups, group)), "") if now else ""
+                play = NewPlay(arriving.id, played, json.dumps(links), location)
+            _store(groups, group, people, play.id, play._replace(table_id=table.id))
         if not (home := home_of(groups, table)) or home.group.id != group.id:
             raise Refusal("This table is in another group already.", code="in-another-group")
         return home.play_id

@@ -12,7 +12,7 @@ from companion.tables.exports import bg_stats_link
 from companion.web.context import tables_of
 from tests.support.groups import Group, bg_export, bg_play
 from tests.support.records import finished, pad, row
-from tests.support.web import tap, text_of
+from tests.support.web import create, tap, text_of
 
 FRIENDS = ["Annie", "Bob", "Cyril", "Diana"]
 DUEL = (0, "30", 1), (1, "20", 0)
@@ -124,6 +124,26 @@ def test_even_in_another_zone_and_after_a_correction(group, hours):
     export = through_bg_stats(group, key, hours, metaData='{"MetaDataImportSourceName":"Table Companion"}')
     export["plays"][0]["playerScores"][0]["score"] = "3"
     assert group.add(export) == (0, 1)
+
+
+def test_a_table_that_joins_after_its_copy_takes_its_place(group):
+    key = create(group.client, pad(row(30, 20), entry("finish", at="2020-01-01T21:00:00"), names="AB", title="Azul"))
+    export = bg_export(bg_play(0, *DUEL, comments="Close"))
+    group.add(export)
+    group_id = re.search(r'name="group" value="(\w+)"', group.get() and group.client.get(f"/t/{key}/group").text)[1]
+    group.client.post(f"/t/{key}/group", data={"group": group_id})
+    assert group.add(export) == (0, 1)
+    assert [(play.table.key, play.note, play.verdict) for play in group.ledger.shown] == [(key, "Close", "Ann wins")]
+
+
+def test_tables_that_were_played_here_never_merge(group):
+    played(group, 30, 20)
+    key = create(group.client, pad(names=["Ann", "Bo"], title="Azul"))
+    for sent in (row(30, 20), entry("finish")):
+        group.client.post(f"/api/tables/{key}/entries", json=sent)
+    group_id = re.search(r'name="group" value="(\w+)"', group.get() and group.client.get(f"/t/{key}/group").text)[1]
+    group.client.post(f"/t/{key}/group", data={"group": group_id})
+    assert (group.add(through_bg_stats(group, key)), group.summary["plays"]) == ((0, 1), 2)
 
 
 def test_one_play_from_bg_stats_is_one_of_two_records_that_ended_at_different_times(group):

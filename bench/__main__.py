@@ -23,8 +23,9 @@ from bench import browser, groups, holding
 from bench.games import different_games
 from bench.phones import LOGGED, Fetch, Phone, Table
 from companion.core import game
+from companion.core.changes import Change
 from companion.core.entry import entry
-from companion.core.history import Change, History
+from companion.core.history import History
 from companion.core.refusal import Json
 from companion.games import GAMES
 from companion.store.engine import connect

@@ -16,6 +16,8 @@ class Correction:
     was: Any
     now: Any
     moved: Moved
+    # False for one of the second stored format, where players who were joined in a team kept one score of theirs.
+    joins_scores: bool = True
 
     def find(self, part: str, index: int) -> int | None:
         """An index that pointed at nothing, such as a game's -1 for nobody, stays as it is."""

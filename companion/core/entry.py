@@ -28,6 +28,10 @@ class Entry(Model):
     secret: ClassVar[bool] = False
     # It goes without saying, as the cards of a deal do: the log leaves it out, and it is undone with its whole tap.
     implied: ClassVar[bool] = False
+    # Logged after the end, it is about that result, and is undone when the game is reopened.
+    goes_with_the_end: ClassVar[bool] = False
+    # It is put right by writing over it, as a cell is. **Change** then opens its sheet on the game as it is now.
+    written_over: ClassVar[bool] = False
     # Its fields that hold an index into a list of the setup, and that list's name.
     refers_to: ClassVar[Mapping[str, str]] = {}
 
@@ -43,8 +47,16 @@ class Entry(Model):
         """Fields that it left to the rules, which are stored with it so that a later Undo cannot change its meaning."""
         return {}
 
+    def making_room_for(self, inserted: "Entry") -> Self:
+        """Itself, after an entry has been inserted whose `pinned` place was taken."""
+        return self
+
+    def may_repeat(self, other: "Entry") -> bool:
+        """Whether the two may tell of one thing that happened, if two phones sent them unaware of each other."""
+        return self == other
+
     def meanings_after(self, earlier: "Entry", round: int) -> list[tuple[str, Json]] | None:
-        """For an earlier entry that may say the same: the entries that this one could then mean, each with a label."""
+        """For an entry whose place this one would take: what this one could then mean, each with a label or none."""
         return None
 
     def carried_over(self, correction: Correction) -> Self:
@@ -63,6 +75,9 @@ class SeatEntry(Entry):
     def describe(self, setup: Any) -> str:
         return f"{setup.name(self.seat)} {self.deed(setup)}"
 
+    def may_repeat(self, other: Entry) -> bool:
+        return isinstance(other, SeatEntry) and (other.kind, other.seat) == (self.kind, self.seat)
+
     def deed(self, setup: Any) -> str:
         """What the player did, as in "built a mine"."""
         raise NotImplementedError
@@ -74,6 +89,9 @@ class Points(SeatEntry):
     accepted_after_finish = True
     vp: Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
     note: Note | None = None
+
+    def may_repeat(self, other: Entry) -> bool:
+        return isinstance(other, Points) and (other.seat, other.vp) == (self.seat, self.vp)
 
     def deed(self, setup: Any) -> str:
         return f"got {signed(self.vp)} by hand" + (f": {isolated(self.note)}" if self.note else "")

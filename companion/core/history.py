@@ -1,124 +1,21 @@
 """The append-only log of changes, and the list of entries that it resolves to."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, Field
-
-from companion.core.correction import SEATS, Correction, Moved
+from companion.core.changes import Author, Change
+from companion.core.correction import SEATS, Correction
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
+from companion.core.items import Arrival, Item, Revision, Unreadable, Written, carried_over, read_entry
 from companion.core.refusal import Json, Refusal
+from companion.core.seating import Seating
+from companion.core.setup_changes import SetupChange
 from companion.core.stored import names_only, read_stored
 
-# A seat when a seated phone made the change; a record or a program may give a name instead.
-Author = int | str | None
-Moment = str | int | float | None
-# What any entry may carry beside its own fields.
-ENVELOPE = ("id", "at", "by")
 _RECENT = 10
 # An entry shows this many of its latest revisions.
 MAX_REVISIONS = 50
-
-
-class Change(BaseModel):
-    """One stored step of a table's history. `entries` carry their `id`, and may carry `at` and `by`."""
-
-    op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass", "next"]
-    id: str
-    at: Moment = None
-    by: Author = None
-    entries: list[Json] = Field(default_factory=list)
-    before: str | None = None
-    targets: list[str] = Field(default_factory=list)
-    setup: Json | None = None
-    # With a setup: earlier entries follow these moves. Without them, they keep their indexes.
-    moved: Moved | None = None
-    phone: str | None = None
-    seat: int | None = None
-    # The `key` and `title` of the table that these players went on to.
-    sequel: dict[str, str] | None = None
-
-    @property
-    def at_the_end(self) -> bool:
-        """Whether it leaves all earlier entries as they were."""
-        return self.before is None if self.op == "add" else self.op in ("sit", "pass", "next")
-
-
-class Unreadable(NamedTuple):
-    """A stored entry that today's models refuse, or that a correction of the setup has left without a meaning."""
-
-    body: Json
-    reason: str
-    # How it read while it had one.
-    words: str = ""
-    code: str = "unreadable"
-
-
-class Revision(NamedTuple):
-    op: str
-    change: str
-    by: Author
-    at: Moment
-    was: Entry | Unreadable | None = None
-
-
-class Item(NamedTuple):
-    """An entry in its place, with who entered it and what has happened to it since."""
-
-    id: str
-    entry: Entry | Unreadable
-    by: Author = None
-    at: Moment = None
-    change: str = ""
-    undone: bool = False
-    revisions: tuple[Revision, ...] = ()
-
-    @property
-    def imported(self) -> bool:
-        """An entry that is sent on its own, or in a tap, takes its id from its change."""
-        return not self.id.startswith(self.change)
-
-    @property
-    def implied(self) -> bool:
-        return isinstance(self.entry, Entry) and self.entry.implied
-
-    @property
-    def secret(self) -> bool:
-        return isinstance(self.entry, Entry) and self.entry.secret
-
-
-class Handover(NamedTuple):
-    """A phone began to show a player's secrets. The names are as they were then."""
-
-    at: Moment
-    player: str
-    # Whose phone it was; empty if it had no seat, and took this one from another phone.
-    owner: str
-    for_good: bool
-
-
-class SetupChange(NamedTuple):
-    change: Change
-    was: Json
-
-
-def read_entry(game: AnyGame, sent: Json) -> Entry | Unreadable:
-    body = sent.copy()
-    for name in ENVELOPE:
-        body.pop(name, None)
-    try:
-        return game.parse_entry(body)
-    except Refusal as refusal:
-        return Unreadable(body, refusal.message, code=refusal.code)
-
-
-def entry_json(entry: Entry | Unreadable) -> Json:
-    if isinstance(entry, Unreadable):
-        return entry.body
-    return {"kind": entry.kind, **entry.model_dump(mode="json", exclude_unset=True)}
 
 
 @dataclass
@@ -128,25 +25,23 @@ class History:
     items: list[Item] = field(default_factory=list)
     # The ids of all changes and entries, in force or not: a resend is known by them.
     ids: set[str] = field(default_factory=set)
-    phones: dict[int, str] = field(default_factory=dict)
+    seating: Seating = field(default_factory=Seating)
     setup_changes: tuple[SetupChange, ...] = ()
-    # What the last few changes touched, oldest first: entries by their id, and corrections of the setup.
-    recent: tuple[str | SetupChange, ...] = ()
-    latest: dict[Author, Change] = field(default_factory=dict)
-    # For each of `setup_changes`, what entries have followed.
+    # For each of those, the way from the setup before it to today's; None if entries have kept their indexes.
     corrections: tuple[Correction | None, ...] = ()
-    # By phone, the seat that it has been passed to, until it takes a seat anew.
-    passed: dict[str, int] = field(default_factory=dict)
-    # By seat, the phone that was last passed to it.
-    borrowed: dict[int, str] = field(default_factory=dict)
-    # By the id of the entry that was last at the time; empty before the first.
-    handovers: dict[str, tuple[Handover, ...]] = field(default_factory=dict)
+    # What the last few changes touched, oldest first: entries by their id, and `setup_changes` by their index.
+    recent: tuple[str | int, ...] = ()
+    latest: dict[Author, Change] = field(default_factory=dict)
     sequel: dict[str, str] | None = None
+    last: Arrival = field(default_factory=Arrival)
+
+    @property
+    def phones(self) -> dict[int, str]:
+        return self.seating.phones
 
     def after(self, changes: Iterable[Change]) -> "History":
         """A new history with these changes resolved; this one stays as it is."""
-        new = replace(self, ids=self.ids.copy(), phones=self.phones.copy(), latest=self.latest.copy())
-        new.passed, new.borrowed, new.handovers = self.passed.copy(), self.borrowed.copy(), self.handovers.copy()
+        new = replace(self, ids=self.ids.copy(), seating=self.seating.copy(), latest=self.latest.copy())
         # Additions at the end, which is nearly all changes, need not look at what is there.
         settled, draft = self.items, _Draft(())
         for change in changes:
@@ -162,70 +57,52 @@ class History:
                 return index
         raise _not_in_the_log()
 
+    def setup_change(self, change_id: str) -> SetupChange | None:
+        return next((one for one in self.setup_changes if one.change.id == change_id), None)
+
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
-        op = change.op
+        self.last = Arrival(self.last.version + 1, change.phone)
+        op, last_entry = change.op, draft.last or (self.items[-1].id if self.items else "")
         if op == "next":
             self.sequel = change.sequel and change.sequel | {"at": str(change.at)}
             return
         if op in ("sit", "pass"):
-            self._note_handover(change, draft.last or (self.items[-1].id if self.items else ""))
-            self._seat(change)
+            phone, names = change.phone or "", [player.name for player in names_only(self.setup).players]
+            self.seating.note_handover(phone, change.seat, op == "sit", change.at, last_entry, names)
+            (self.seating.sit if op == "sit" else self.seating.pass_on)(phone, change.seat)
             return
         if isinstance(change.by, int):
             self.latest[change.by] = change
         if op == "add":
+            if change.makes_room and isinstance(inserted := read_entry(self.game, change.entries[-1]), Entry):
+                self._make_room(inserted, draft)
             self._insert(change, draft, change.entries, change.before)
         elif op == "amend":
             # All but the last entry are corrections that the changed one needs ahead of it.
             self._insert(change, draft, change.entries[:-1], change.targets[0])
             self._revise(change, draft, change.targets[0], False, read_entry(self.game, change.entries[-1]))
         elif change.setup is not None:
-            self.setup_changes += (SetupChange(change, self.setup),)
-            self._touch(self.setup_changes[-1])
-            correction = None
-            if change.moved is not None:
-                was, now = (read_stored(self.game, setup).setup for setup in (self.setup, change.setup))
-                correction = Correction(was, now, change.moved)
-            self.setup, self.corrections = change.setup, (*self.corrections, correction)
-            if correction:
-                self._carry_over(correction, draft)
+            self._correct(change, change.setup, draft, last_entry)
         else:
             for target in change.targets:
                 self._revise(change, draft, target, op == "undo")
-
-    def _seat(self, change: Change) -> None:
-        if change.op == "sit":
-            self.passed.pop(change.phone or "", None)
-            self.phones = {seat: phone for seat, phone in self.phones.items() if phone != change.phone}
-        if change.seat is None or not change.phone:
-            return
-        if change.op == "sit":
-            self.phones[change.seat] = change.phone
-        else:
-            self.passed[change.phone], self.borrowed[change.seat] = change.seat, change.phone
-
-    def _note_handover(self, change: Change, after: str) -> None:
-        """A phone's first seat, if that was free, is not worth a line."""
-        own = next((seat for seat, phone in self.phones.items() if phone == change.phone), None)
-        stays = change.op == "sit" and change.seat == own
-        if change.seat is None or stays or (own is None and change.seat not in self.phones):
-            return
-        names = dict(enumerate(player.name for player in names_only(self.setup).players))
-        owner, player = ("" if seat is None else names.get(seat, "") for seat in (own, change.seat))
-        handover = Handover(change.at, player, owner, change.op == "sit")
-        self.handovers[after] = (*self.handovers.get(after, ())[1 - MAX_REVISIONS :], handover)
 
     def _insert(self, change: Change, draft: "_Draft", entries: list[Json], before: str | None) -> None:
         revisions = () if before is None else (Revision("insert", change.id, change.by, change.at),)
         for sent in entries:
             entry_id = change.id if sent["id"] == change.id else sent["id"]  # one string in memory, not two
-            by, at = sent.get("by", change.by), sent.get("at", change.at)
-            item = Item(entry_id, read_entry(self.game, sent), by, at, change.id, False, revisions)
+            by, at, entry = sent.get("by", change.by), sent.get("at", change.at), read_entry(self.game, sent)
+            item = Item(entry_id, entry, by, at, change.id, False, revisions, self.last, self.last)
             draft.insert(item, before)
             self.ids.add(entry_id)
             if not item.implied:
                 self.recent = (*self.recent[-_RECENT:], entry_id)
+
+    def _make_room(self, inserted: Entry, draft: "_Draft") -> None:
+        for item in draft.items.values():
+            if (moved := item.rewritten(lambda entry: entry.making_room_for(inserted))) != item:
+                draft.items[item.id] = moved._replace(touched=self.last)
 
     def _revise(
         self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | Unreadable | None = None
@@ -233,57 +110,66 @@ class History:
         item = draft.item(target)
         revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None)
         revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
-        draft.items[target] = item._replace(entry=entry or item.entry, undone=undone, revisions=revisions)
+        item = item._replace(undone=undone, revisions=revisions, touched=self.last)
+        draft.items[target] = item._replace(entry=entry, written=None) if entry else item
         if not item.implied:
             self._touch(target)
 
-    def _touch(self, touched: str | SetupChange) -> None:
+    def _touch(self, touched: str | int) -> None:
         self.recent = (*(other for other in self.recent[-_RECENT:] if other != touched), touched)
 
-    def _carry_over(self, correction: Correction, draft: "_Draft") -> None:
-        """Entries, their authors and the phones follow their players, routes and so on to their new indexes."""
+    def _correct(self, change: Change, setup: Json, draft: "_Draft", last_entry: str) -> None:
+        number = len(self.setup_changes)
+        was, now = (read_stored(self.game, one).setup for one in (self.setup, setup))
+        changes = (*self.setup_changes, SetupChange(change, last_entry, self.setup, was, self.phones.copy(), {}))
+        self.setup, self.setup_changes = setup, tuple(one.following(change, number) for one in changes)
+        self.corrections = tuple(None if one.change.moved is None else one.up_to(now) for one in self.setup_changes)
+        self._touch(number)
+        if change.moved is None:
+            return
+        step = Correction(was, now, change.moved, joins_scores=change.returned is not None)
+        self._carry_entries(step, number, draft)
+        self._carry_authors(step, draft)
+        self.seating.follow(step)
+        for gone, seat in change.returned or ():
+            phone = self.setup_changes[gone.correction].phones.get(gone.was_at)
+            if gone.part == SEATS and phone and phone not in self.phones.values():
+                self.seating.sit(phone, seat)
 
-        def author(by: Author) -> Author:
-            seat = correction.find(SEATS, by) if isinstance(by, int) else by
-            return correction.was.players[by].name if seat is None and by is not None else seat
-
+    def _carry_entries(self, step: Correction, number: int, draft: "_Draft") -> None:
+        """Each goes straight from the setup that it was written in to today's, so that what returns finds it whole."""
         # Equal entries are one object, which spares nearly all of the work.
-        known: dict[int, tuple[object, Entry | Unreadable]] = {}
+        known: dict[tuple[int, int], tuple[object, Entry | Unreadable]] = {}
 
-        def carried(entry: Entry | Unreadable) -> Entry | Unreadable:
-            if id(entry) not in known:
-                known[id(entry)] = entry, carried_over(entry, correction)
-            return known[id(entry)][1]
-
-        def revised(revision: Revision) -> Revision:
-            return revision._replace(by=author(revision.by), was=revision.was and carried(revision.was))
+        def carried(entry: Entry | Unreadable, correction: Correction) -> Entry | Unreadable:
+            if (key := (id(entry), id(correction))) not in known:
+                known[key] = entry, carried_over(entry, correction)
+            return known[key][1]
 
         for item in draft.items.values():
-            entry, by = carried(item.entry), author(item.by)
-            if entry is not item.entry or by != item.by or item.revisions:
-                draft.items[item.id] = item._replace(entry=entry, by=by, revisions=tuple(map(revised, item.revisions)))
-        self.phones = {seat: phone for old, phone in self.phones.items() if isinstance(seat := author(old), int)}
-        self.passed = {phone: seat for phone, old in self.passed.items() if isinstance(seat := author(old), int)}
-        self.borrowed = {seat: phone for old, phone in self.borrowed.items() if isinstance(seat := author(old), int)}
+            written = item.written or Written(item.entry, number)
+            # A correction of the second stored format went on from the one before it, and keeps that meaning.
+            straight = self.corrections[written.corrections] if step.joins_scores else None
+            entry = carried(written.entry, straight) if straight else carried(item.entry, step)
+            revisions = tuple(one._replace(was=one.was and carried(one.was, step)) for one in item.revisions)
+            draft.items[item.id] = item._replace(entry=entry, written=written, revisions=revisions)
+
+    def _carry_authors(self, step: Correction, draft: "_Draft") -> None:
+        """An author follows their seat. One who has left is known by name."""
+
+        def author(by: Author) -> Author:
+            seat = step.find(SEATS, by) if isinstance(by, int) else by
+            return step.was.players[by].name if seat is None and by is not None else seat
+
+        for item in draft.items.values():
+            if (by := author(item.by)) != item.by or item.revisions:
+                revisions = tuple(one._replace(by=author(one.by)) for one in item.revisions)
+                draft.items[item.id] = item._replace(by=by, revisions=revisions)
         self.latest = {author(seat): change for seat, change in self.latest.items()}
-        followed = {
-            one.change.id: one._replace(change=one.change.model_copy(update={"by": author(one.change.by)}))
+        self.setup_changes = tuple(
+            replace(one, change=one.change.model_copy(update={"by": author(one.change.by)}))
             for one in self.setup_changes
-        }
-        self.setup_changes = tuple(followed.values())
-        self.recent = tuple(one if isinstance(one, str) else followed[one.change.id] for one in self.recent)
-
-
-def carried_over(entry: Entry | Unreadable, correction: Correction) -> Entry | Unreadable:
-    if isinstance(entry, Unreadable):
-        return entry
-    try:
-        return entry.carried_over(correction)
-    except Refusal as refusal:
-        gone = Unreadable(entry_json(entry), refusal.message, code=refusal.code)
-    with suppress(LookupError):  # a stored setup can name a component that the game no longer has
-        return gone._replace(words=entry.describe(correction.was))
-    return gone
+        )
 
 
 def _not_in_the_log() -> Refusal:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.core.game import AnyGame, Catalog
-from companion.core.history import ENVELOPE, Item, entry_json, read_entry
+from companion.core.items import ENVELOPE, Item, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
 from companion.core.words import listing, quoted

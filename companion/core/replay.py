@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
-from companion.core.history import Item, Unreadable
+from companion.core.items import Item, Unreadable
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import Outcome, ScoreLine, State
@@ -42,6 +42,10 @@ class Step(NamedTuple):
     def opens_phase(self) -> bool:
         entry = self.item.entry
         return isinstance(entry, Entry) and entry.opens_phase and self.counts and not self.outcome.redundant
+
+    def in_the_way_of(self, other: Entry) -> bool:
+        """Whether the two are for one place, such as a cell, so that the later one takes it."""
+        return isinstance(self.item.entry, Entry) and bool(other.meanings_after(self.item.entry, self.round))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """Between the fields of a setup page and a setup."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from random import Random
 
 from companion.core.contest import Contest
@@ -63,6 +64,12 @@ class SetupForm:
         if list(names) == list(range(len(was["players"]))) and sides(values) and sides(values) == sides(flatten(was)):
             return {SEATS: list(names)}
         return {SEATS: matched([player["name"].strip() for player in was["players"]], names)}
+
+    def identity(self, setup: Json, part: str, index: int) -> Hashable:
+        """What an item of one of the `moved` lists is known by, if it is removed and later put back."""
+        item = setup[part][index]
+        name = item.get("name", item) if isinstance(item, dict) else item
+        return name_key(name) if isinstance(name, str) else json.dumps(name, sort_keys=True)
 
     def rematch(self, values: Values) -> Values:
         """The fields that carry over to the same group's next game."""

@@ -1,7 +1,10 @@
-"""Correcting a table's setup, from the fields of its page."""
+"""Correcting a table's setup from the fields of its page, and undoing that."""
 
 from companion import chance
-from companion.core.history import Change
+from companion.core.changes import Change, LastSeen
+from companion.core.correction import Moved
+from companion.core.refusal import Json
+from companion.core.setup_changes import SetupChange
 from companion.core.setup_form import Values, merged
 from companion.tables import keys
 from companion.tables.service import Tables
@@ -29,6 +32,19 @@ def _with_later_corrections(table: Table, values: Values) -> Values:
     return both
 
 
+def _returned(table: Table, setup: Json, moved: Moved) -> list[tuple[LastSeen, int]]:
+    """Whatever is new in this setup and was in an earlier one, as it was last seen."""
+    form, changes = table.game.setup_form, table.history.setup_changes
+    gone = {place for one in changes for place, _ in one.gone}
+    known_as = {
+        (place.part, form.identity(changes[place.correction].was, place.part, place.was_at)): place
+        for place in sorted(gone)
+    }
+    new = ((part, index) for part in moved for index in range(len(setup.get(part, ()))) if index not in moved[part])
+    found = ((known_as.pop((part, form.identity(setup, part, index)), None), index) for part, index in new)
+    return [(place, index) for place, index in found if place]
+
+
 def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) -> None:
     def correction(table: Table) -> Change | None:
         form, current = table.game.setup_form, _with_later_corrections(table, values)
@@ -36,7 +52,20 @@ def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) 
         parsed = table.game.parse_setup(setup)
         if not table.objection and parsed.model_dump() == table.replay.setup.model_dump():
             return None
-        moved = form.moved(table.history.setup, current)
-        return Change(op="setup", id=keys.new_id(), by=table.seat_of(phone), setup=setup, moved=moved)
+        moved, by = form.moved(table.history.setup, current), table.seat_of(phone)
+        returned = _returned(table, setup, moved)
+        return Change(op="setup", id=keys.new_id(), by=by, setup=setup, moved=moved, returned=returned)
 
     tables.change_with(key, correction, anyway)
+
+
+def undoing(table: Table, undone: SetupChange, change_id: str, by: int | None) -> Change | None:
+    """The correction that goes back to the setup before that one, with everything where it was then."""
+    if not undone.can_be_undone_from(table.history.setup):
+        return None
+    moved: Moved = {}
+    for part, places in undone.today.items():
+        back = {today: then for then, today in enumerate(places)}
+        moved[part] = [back.get(index) for index in range(len(table.history.setup.get(part, ())))]
+    targets = [undone.change.id]
+    return Change(op="setup", id=change_id, by=by, targets=targets, setup=undone.was, moved=moved, returned=undone.gone)

@@ -1,9 +1,10 @@
 """What chance adds to a tap: the dice that it rolls and the cards that it deals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count, takewhile
 
-from companion.core.history import Change, entry_json
+from companion.core.changes import Change
+from companion.core.items import entry_json
 from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay
@@ -51,11 +52,3 @@ def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck)
         rolled = [sent | _rolled(replay, sent.get("kind"), dice, luck) for sent in change.entries]
         change = change.model_copy(update={"entries": rolled})
     return change.model_copy(update={"entries": _dealt(replay, change, luck)}) if deals else change
-
-
-def with_their_deals(table: Table, targets: Sequence[str]) -> list[str]:
-    """A deal stands and falls with its tap. Undoing one card of it would be a way to draw another."""
-    taps = {item.change for target in targets if not (item := table.step(target).item).imported}
-    together = [item for item in table.history.items if item.change in taps and not item.imported]
-    dealing = {item.change for item in together if item.implied or item.secret}
-    return list(dict.fromkeys([*targets, *(item.id for item in together if item.change in dealing)]))

@@ -1,9 +1,8 @@
 """An entry for a round or stage that is over, for the table or for its player."""
 
+from companion.core.changes import Change
 from companion.core.entry import Entry, SeatEntry
-from companion.core.history import Change
-from companion.core.refusal import Json
-from companion.tables.judge import Question, own_steps
+from companion.tables.judge import Answer, Question, own_steps
 from companion.tables.table import Table
 
 
@@ -27,36 +26,21 @@ def phase_name(table: Table, phase: str) -> str:
     return f"round {step.round}"
 
 
-def ask_if_left_already(table: Table, change: Change, after: Table) -> None:
-    """Two phones may both pass for a player. Where the rules have nothing against that, both stand."""
-    if change.op != "add" or change.before or not isinstance(change.by, int):
-        return
-    step = own_steps(after, change)[-1]
-    sent = step.item.entry
-    if not isinstance(sent, SeatEntry) or not sent.leaves_phase or not step.outcome.warnings:
-        return
-    if not (place := insertion_point(table, table.replay.phase, sent.seat)):
-        return
-    first = table.step(place).item
-    if isinstance(first.by, int) and first.by != change.by:
-        same = first.entry == sent and len(change.entries) == 1
-        raise Question(
-            f"{table.state.name(first.by)} has entered this already: {table.replay.describe(first)}.",
-            (),
-            [] if same else [("Replace it", {"op": "amend", "targets": [place]})],
-            code="written-twice",
-        )
-
-
-def placed_in_its_phase(table: Table, change: Change, made_in: str | None) -> Change:
-    """A tap can arrive after its phase has ended. Where that makes a difference, its sender is asked."""
+def in_its_phase(table: Table, change: Change, made_in: str | None) -> Change:
+    """The change as an insertion into the phase that was on its phone's screen; itself, unless that phase is over."""
     if change.op != "add" or change.before or made_in is None or made_in == table.replay.phase:
         return change
     if made_in and not any(step.item.id == made_in and step.opens_phase for step in table.replay.steps):
         return change  # that phase has been undone
-    if not (place := insertion_point(table, made_in, change.entries[-1].get("seat"))):
+    place = insertion_point(table, made_in, change.entries[-1].get("seat"))
+    return change.model_copy(update={"before": place}) if place else change
+
+
+def asked_when_it_happened(table: Table, change: Change, made_in: str | None) -> Change:
+    """A tap can arrive after its phase has ended. Where that makes a difference, its sender is asked."""
+    inserted = in_its_phase(table, change, made_in)
+    if inserted is change or not (place := inserted.before):
         return change
-    inserted = change.model_copy(update={"before": place})
     then = table.after([inserted])
     steps = own_steps(then, change)
     if not all(step.counts for step in steps) or steps[-1].opens_phase:
@@ -65,18 +49,10 @@ def placed_in_its_phase(table: Table, change: Change, made_in: str | None) -> Ch
     if then.state == now.state:
         return change
     last, following = steps[-1].item.entry, then.step(place)
-    if isinstance(last, Entry) and last.leaves_phase:
-        if following.opens_phase or following.outcome.redundant:
-            return inserted
-        logged = table.replay.describe(following.item)
-        raise Question(
-            f"The log has this for {phase_name(table, made_in)} already: {logged}.",
-            (),
-            [("It happened again now", {"anyway": True})],
-            code="logged-already",
-        )
-    late = f"This was tapped in {phase_name(table, made_in)}, and the game has gone on since."
+    if isinstance(last, Entry) and last.leaves_phase and (following.opens_phase or following.outcome.redundant):
+        return inserted
+    late = f"This was tapped in {phase_name(table, made_in or '')}, and the game has gone on since."
     if not all(step.counts for step in own_steps(now, change)):
         raise Question(late, (), [("Count it back then", {"before": place})], code="late-tap")
-    answers: list[tuple[str, Json]] = [("Back then", {"before": place}), ("Just now", {"anyway": True})]
+    answers: list[Answer] = [("Back then", {"before": place}), ("Just now", {"phase": table.replay.phase})]
     raise Question(f"{late} When did it happen?", (), answers, code="late-tap")

@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from companion.core.changes import Change
 from companion.core.game import AnyGame, Catalog
-from companion.core.history import Change, History
+from companion.core.history import History
 from companion.store.models import TableRow
 from companion.store.tables import HEAD_LENGTH, Store
 from companion.tables import size_limits

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.core.history import Change
+from companion.core.changes import Change
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.tables import keys

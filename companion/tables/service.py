@@ -9,9 +9,10 @@ from functools import partial
 from typing import Self
 from weakref import WeakValueDictionary
 
+from companion.core.changes import Change
 from companion.core.documents import read_json
 from companion.core.game import AnyGame, Catalog
-from companion.core.history import Change, History
+from companion.core.history import History
 from companion.core.record import read_record
 from companion.core.refusal import Json, Refusal
 from companion.store.engine import connect
@@ -19,18 +20,16 @@ from companion.store.hub import Hub
 from companion.store.models import TableRow
 from companion.store.tables import CODE_LIFE, Diverged, Store
 from companion.tables import keys, size_limits
+from companion.tables.accepting import accepted
 from companion.tables.cache import CACHED_ENTRIES, SHARED_FACTOR, TableCache
-from companion.tables.dealing import with_their_deals
 from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
-from companion.tables.judge import judged, pinned, with_redundant_copies
 from companion.tables.listing import Listed, listed
-from companion.tables.phases import ask_if_left_already, placed_in_its_phase
 from companion.tables.quotas import Quotas
 from companion.tables.reading import as_stored, by_todays_rules, read_table, with_stored
+from companion.tables.seen import UP_TO_DATE, Seen
 from companion.tables.table import Table, new_table
 from companion.tables.threads import LONG_LOG, in_thread
-from companion.tables.times import timestamp
 
 _MOST_ATTEMPTS = 50
 _TURN_PATIENCE = 5.0
@@ -65,22 +64,9 @@ def drafted(
     return table, row, bodies
 
 
-def _accepted(table: Table, change: Change, now: float, anyway: bool, made_in: str | None) -> tuple[Table, str]:
+def _to_store(table: Table, change: Change, now: float, anyway: bool, seen: Seen) -> tuple[Table, str]:
     """The table after a change, and the text to store."""
-    if not table.playable and change.op != "setup":
-        raise Unplayable(table)
-    if any(sent["id"] in table.history.ids for sent in change.entries):
-        raise Refusal("An entry with that id is in the log already.", code="repeated-id")
-    targets = with_redundant_copies(table, change.targets) if change.op == "undo" else change.targets
-    if change.op in ("undo", "redo") and table.game.dealer:
-        targets = with_their_deals(table, targets)
-    change = change.model_copy(update={"at": timestamp(now), "targets": targets})
-    change = placed_in_its_phase(table, change, None if anyway else made_in)
-    after = judged(table, change, anyway)
-    if not anyway:
-        ask_if_left_already(table, change, after)
-    if (complete := pinned(after, change)) is not change:
-        change, after = complete, table.after([complete])
+    after, change = accepted(table, change, now, anyway, seen)
     body = _body(change)
     size_limits.check_room(table, change, body)
     return as_stored(after, [body]), body
@@ -161,15 +147,15 @@ class Tables:
             raise NoSuchTable
         return self.open(row.key)
 
-    def change(self, key: str, change: Change, anyway: bool = False, made_in: str | None = None) -> tuple[Table, bool]:
+    def change(self, key: str, change: Change, anyway: bool = False, seen: Seen = UP_TO_DATE) -> tuple[Table, bool]:
         """Stores a change exactly once. Returns the table, and whether the change was new.
 
-        `made_in` is the phase that was on the sender's screen. With `anyway`, no question is asked first.
+        With `anyway`, no question is asked first.
         """
-        return self.change_with(key, lambda table: change, anyway, made_in)
+        return self.change_with(key, lambda table: change, anyway, seen)
 
     def change_with(
-        self, key: str, make: Callable[[Table], Change | None], anyway: bool = False, made_in: str | None = None
+        self, key: str, make: Callable[[Table], Change | None], anyway: bool = False, seen: Seen = UP_TO_DATE
     ) -> tuple[Table, bool]:
         """For a change that depends on the table: it is made again whenever another writer gets there first."""
         with self._turn(key, _TURN_PATIENCE):
@@ -181,8 +167,9 @@ class Tables:
                     change = make(table)
                     if change is None or change.id in table.history.ids:
                         return self.open_as_stored(key), False
-                    judging = partial(_accepted, table, change, now, anyway, made_in)
-                    folds_again = not change.at_the_end or made_in not in (None, table.replay.phase)
+                    judging = partial(_to_store, table, change, now, anyway, seen)
+                    folds_again = not change.at_the_end or seen.missed(table.history.last)
+                    folds_again |= seen.phase not in (None, table.replay.phase)
                     after, body = in_thread(judging, slow=bool(table.objection) or (table.is_long and folds_again))
                 except Refusal:
                     if (latest := self.open_as_stored(key)).head == table.head:

@@ -1,7 +1,7 @@
 """How far a table can grow. Its record must always be one that can be imported, and a full one must still end."""
 
+from companion.core.changes import Change
 from companion.core.documents import MAX_BYTES, MAX_VALUES, values_in
-from companion.core.history import Change
 from companion.core.record import MAX_ENTRIES, RESERVE, settles
 from companion.core.refusal import Refusal
 from companion.tables.table import Table

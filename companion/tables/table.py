@@ -6,9 +6,11 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from companion.core.changes import Change
 from companion.core.contest import Contest
 from companion.core.game import AnyGame
-from companion.core.history import Change, History, Item, Unreadable
+from companion.core.history import History
+from companion.core.items import Item, Unreadable
 from companion.core.refusal import Refusal
 from companion.core.replay import Replay, Step, fold
 from companion.core.scores import summary

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from companion.core.history import Moment
+from companion.core.changes import Moment
 
 # In seconds. A table that was in use within this time belongs to the same game night.
 NIGHT = 12 * 60 * 60

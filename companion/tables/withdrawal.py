@@ -1,6 +1,8 @@
 """Taking back a tap that may or may not have arrived."""
 
-from companion.core.history import Change, entry_json
+from companion.core.changes import Change
+from companion.core.items import entry_json
+from companion.tables.corrections import undoing
 from companion.tables.service import Tables
 from companion.tables.table import Table
 
@@ -16,6 +18,9 @@ def _reversals(table: Table, tap_id: str, by: int | None) -> list[Change]:
         elif item.change == tap_id and not item.undone and (not last or last.change == tap_id):
             added.append(item.id)
     found = []
+    latest = table.history.setup_changes[-1:]
+    if latest and latest[0].change.id == tap_id and (back := undoing(table, latest[0], f"{tap_id}~setup", by)):
+        found.append(back)
     for target in revised["amend"]:
         if was := table.step(target).item.revisions[-1].was:
             entries = [entry_json(was) | {"id": f"{tap_id}~amend"}]

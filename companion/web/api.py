@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
+from companion.core.changes import Change
 from companion.core.documents import MAX_BYTES, read_json
-from companion.core.history import Change
 from companion.core.record import check_envelope, explain
 from companion.core.refusal import Json, Refusal
 from companion.core.scores import summary

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion import chance
+from companion.core.changes import Change
 from companion.core.documents import MAX_BYTES
-from companion.core.history import Change
 from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.groups.access import deleted_for

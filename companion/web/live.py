@@ -182,7 +182,6 @@ class _Parts:
         inputs = {
             "prompts": self._screen.prompts,
             "my_seat": self._view.my_seat if self._screen.prompts else None,
-            "logged_twice": self._viewer.shared(notices.logged_twice, lambda: notices.logged_twice(table)),
             "alone": not seating.has_begun(table) and len(table.history.phones) == 1,
         }
         return Part("live/prompts.html", inputs)
@@ -209,7 +208,9 @@ class _Parts:
     def receipt(self) -> Part:
         table, seat = self._table, self._view.my_seat
         inputs = {"receipt": notices.receipt(table, seat), "undone": notices.undone(table, seat)}
-        return Part("live/receipt.html", inputs | {"seat": self._view.seat})
+        return Part(
+            "live/receipt.html", inputs | {"corrected": notices.corrected(table, seat), "seat": self._view.seat}
+        )
 
     def _acts_for_others(self) -> bool:
         if len(self._viewer.answers_for) < 2 or self._view.covered:

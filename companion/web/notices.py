@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
+from companion.core.changes import Change
 from companion.core.entry import Entry
-from companion.core.history import Change, Item, SetupChange, entry_json
+from companion.core.items import Item, entry_json
 from companion.core.refusal import Json
 from companion.core.replay import Step
+from companion.core.setup_changes import SetupChange
 from companion.tables.table import Table
-from companion.tables.times import within
 
 _RECEIPT_WINDOW = 120
-_DUPLICATE_WINDOW = 20
-_DUPLICATE_LIFE = 4
-_DUPLICATE_SECONDS = 20
 _MOST_LATE = 5
 
 
@@ -36,7 +34,7 @@ def latest(table: Table, count: int) -> list[Step | SetupChange]:
     """The newest first. A correction is news too, however old its entry is."""
     found: list[Step | SetupChange] = []
     for touched in reversed(table.history.recent):
-        news = table.step(touched) if isinstance(touched, str) else touched
+        news = table.step(touched) if isinstance(touched, str) else table.history.setup_changes[touched]
         if not isinstance(news, Step) or news.is_news:
             found.append(news)
         if len(found) == count:
@@ -50,6 +48,14 @@ def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
     if change and change.op == "undo" and change.targets[0] in table.history.recent:
         item = table.step(change.targets[0]).item
         return (item, change.targets) if item.undone else None
+    return None
+
+
+def corrected(table: Table, seat: int | None) -> SetupChange | None:
+    """The correction of the setup that this phone has just made."""
+    history, change = table.history, table.history.latest.get(seat)
+    if change and len(history.setup_changes) - 1 in history.recent and history.setup_changes[-1].change.id == change.id:
+        return history.setup_changes[-1]
     return None
 
 
@@ -74,7 +80,7 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
 
 
 def receipt(table: Table, seat: int | None) -> Receipt | None:
-    if not (change := table.history.latest.get(seat)):
+    if not (change := table.history.latest.get(seat)) or corrected(table, seat):
         return None
     if change.entries and not change.at_the_end:
         return _correction_receipt(table, change)
@@ -91,21 +97,6 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
     if not mine or mine[0].round < table.state.round - 1:
         return None
     return Receipt(mine[0], _undoing(mine), "" if current else "Earlier", current)
-
-
-def logged_twice(table: Table) -> tuple[Step, Step] | None:
-    """The same entry from two people within seconds, which is most likely one move logged twice."""
-    steps = table.replay.steps[-_DUPLICATE_WINDOW:]
-    for index in range(len(steps) - 1, max(0, len(steps) - 1 - _DUPLICATE_LIFE), -1):
-        second = steps[index]
-        for first in steps[:index]:
-            alike = type(first.item.entry) is type(second.item.entry) and first.item.by != second.item.by
-            if not alike or first.item.entry != second.item.entry or second.item.secret:
-                continue
-            close = within(_DUPLICATE_SECONDS, first.item.at, second.item.at)
-            if close and first.counts and second.counts and not second.outcome.redundant:
-                return first, second
-    return None
 
 
 def since_the_end(table: Table) -> list[Step]:

@@ -46,14 +46,14 @@ def unattended(table: Table) -> list[int]:
 
 def has_begun(table: Table) -> bool:
     """Until then, a seat without a phone is most likely about to get one."""
-    return bool(table.replay.steps or table.history.passed)
+    return bool(table.replay.steps or table.history.seating.passed)
 
 
 def _usual(table: Table, mine: int, holder: int) -> int:
     """A phone follows the turn among its own seat and those that have no phone and share no other."""
-    history = table.history
-    others = [phone for seat, phone in history.phones.items() if seat != mine]
-    sharing = [seat for seat in unattended(table) if history.borrowed.get(seat) not in others]
+    seating = table.history.seating
+    others = [phone for seat, phone in seating.phones.items() if seat != mine]
+    sharing = [seat for seat in unattended(table) if seating.borrowed.get(seat) not in others]
     looked_after = {mine, *sharing} if has_begun(table) else {mine}
     due = [seat for seat in awaited(table) if seat in looked_after]
     stays = holder in due or (holder in looked_after and not awaited(table))
@@ -63,7 +63,7 @@ def _usual(table: Table, mine: int, holder: int) -> int:
 def place_of(table: Table, phone: str, chosen: int | None = None) -> Place:
     if (mine := table.seat_of(phone)) is None:
         return Place()
-    holder = table.history.passed.get(phone, mine)
+    holder = table.history.seating.passed.get(phone, mine)
     holder = holder if holder in table.state.seats else mine
     usual = _usual(table, mine, holder)
     return Place(mine, chosen if chosen in table.state.seats else usual, usual, holder)

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, current_app, request
 
 from companion.core.entry import Entry
-from companion.core.history import entry_json
+from companion.core.items import entry_json
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
@@ -41,6 +41,10 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
     table = view.table
     place: str | None
     if place := args.get("edit"):
+        old = table.step(place).item
+        if isinstance(old.entry, Entry) and old.entry.written_over:
+            end = {"before": table.replay.phase} if table.state.finished else {}
+            return replace(view, placement=end), view.state, ""
         carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, "Changing"
     elif place := args.get("before"):
         carried, placement, why = {"before": place}, {"before": place}, "Inserting before"

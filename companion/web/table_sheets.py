@@ -7,11 +7,13 @@ from itertools import groupby
 from werkzeug.datastructures import MultiDict
 
 from companion.core.entry import BeginCount, Entry, Finish, SeatEntry
-from companion.core.history import Handover, Item
+from companion.core.items import Item
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet
 from companion.core.screen import Viewer
+from companion.core.seating import Handover
+from companion.core.setup_changes import SetupChange
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.web import invites
@@ -23,15 +25,19 @@ LOG_PAGE = 80
 _MOST_SCORED = 400
 
 
-def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover]]:
+def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover | SetupChange]]:
     """Each with its round. Who has held which phone matters only where there are secrets."""
-    handovers = table.history.handovers if table.replay.setup.has_secrets else {}
-    yield from ((0, handover) for handover in handovers.get("", ()))
+    history = table.history
+    handovers = history.seating.handovers if table.replay.setup.has_secrets else {}
+    between: dict[str, list[Handover | SetupChange]] = {after: list(some) for after, some in handovers.items()}
+    for correction in history.setup_changes:
+        between.setdefault(correction.after, []).append(correction)
+    yield from ((0, line) for line in between.get("", ()))
     for step in table.replay.steps:
         if step.is_news:
             yield step.round, step
-        for handover in handovers.get(step.item.id, ()):
-            yield step.round, handover
+        for line in between.get(step.item.id, ()):
+            yield step.round, line
 
 
 def _log(view: View, args: Mapping[str, str]) -> Json:
@@ -51,7 +57,9 @@ def _entry(view: View, args: Mapping[str, str]) -> Json:
     step = view.table.step(args.get("id", ""))
     entry = step.item.entry
     seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
-    sheet, params = (entry.sheet, entry.sheet_params()) if isinstance(entry, Entry) else ("", {})
+    sheet, params = "", {}
+    if isinstance(entry, Entry):
+        sheet, params = entry.sheet, entry.model_copy(update=entry.pinned(step.round)).sheet_params()
     return {
         "step": step,
         "seat": seat,

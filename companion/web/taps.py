@@ -8,14 +8,18 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from companion import chance
+from companion.core.changes import Change
 from companion.core.correction import SEATS
-from companion.core.entry import entry
-from companion.core.history import ENVELOPE, Change, Item, Unreadable, carried_over, entry_json, read_entry
+from companion.core.items import ENVELOPE, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model
 from companion.groups.seats import learn_who
+from companion.groups.table_plays import follow_correction
+from companion.tables.clashes import Clash, DoneAlready
+from companion.tables.corrections import undoing
 from companion.tables.dealing import with_luck
 from companion.tables.judge import Question
+from companion.tables.seen import Seen
 from companion.tables.table import Table
 from companion.tables.times import timestamp
 from companion.tables.withdrawal import withdraw
@@ -27,7 +31,7 @@ from companion.web.view import view_for
 routes = Blueprint("taps", __name__)
 
 _MOST_AT_ONCE = 20
-_RIVAL_WINDOW = 6
+_MOST_UNANSWERED = 50
 _LONGEST_WAIT = 365 * 24 * 60 * 60
 
 
@@ -40,8 +44,11 @@ class Tap(Model):
     seat: int | None = None
     roll: dict[str, Annotated[int, Field(ge=2, le=100)]] = {}
     anyway: bool = False
-    # The phase that was on the screen, and how many seconds the tap has waited on the phone.
+    # The version and the phase that its player had seen, and the entries of earlier taps that wait for an answer.
+    seen: int | None = None
     phase: str | None = None
+    unanswered: Annotated[list[Json], Field(max_length=_MOST_UNANSWERED)] = []
+    # How many seconds the tap has waited on the phone.
     waited: Annotated[int, Field(ge=0)] = 0
     # How often the setup had been corrected on that screen, since a correction can move seats and routes.
     corrections: Annotated[int, Field(ge=0)] | None = None
@@ -51,16 +58,16 @@ class Tap(Model):
 
 def _carried_over(tap: Tap, table: Table) -> Tap:
     """The tap as it would have been made on today's setup."""
-    if tap.corrections is None:
+    since = () if tap.corrections is None else table.history.corrections[tap.corrections :]
+    if not (correction := next(filter(None, since), None)):
         return tap
-    entries, seat = tap.entries, tap.seat
-    for correction in filter(None, table.history.corrections[tap.corrections :]):
-        # A roll is not whole without its die, which the server is yet to throw.
-        carried = [carried_over(read_entry(table.game, sent | tap.roll), correction) for sent in entries]
-        if gone := next((one for one in carried if isinstance(one, Unreadable) and one.words), None):
-            raise Refusal(f"{gone.words}. {gone.reason}", code="removed-from-setup")
-        entries, seat = list(map(entry_json, carried)), seat if seat is None else correction.index(SEATS, seat)
-    return tap.model_copy(update={"entries": entries, "seat": seat, "corrections": len(table.history.setup_changes)})
+    # A roll is not whole without its die, which the server is yet to throw.
+    carried = [carried_over(read_entry(table.game, sent | tap.roll), correction) for sent in tap.entries]
+    if gone := next((one for one in carried if isinstance(one, Unreadable) and one.words), None):
+        raise Refusal(f"{gone.words}. {gone.reason}", code="removed-from-setup")
+    seat = tap.seat if tap.seat is None else correction.index(SEATS, tap.seat)
+    today = {"entries": list(map(entry_json, carried)), "seat": seat, "corrections": len(table.history.setup_changes)}
+    return tap.model_copy(update=today)
 
 
 def _change(tap: Tap, by: int | None) -> Change:
@@ -76,11 +83,11 @@ def _change(tap: Tap, by: int | None) -> Change:
         for index, sent in enumerate(tap.entries)
     ]
     targets = tap.targets[:1] if tap.op == "amend" else tap.targets
-    return Change(op=tap.op, id=tap.id, by=by, entries=entries, before=tap.before, targets=targets)
+    return Change(op=tap.op, id=tap.id, by=by, phone=phone(), entries=entries, before=tap.before, targets=targets)
 
 
 def _ways_forward(tap: Tap, refusal: Refusal) -> list[tuple[str, Json]]:
-    again = tap.model_dump(exclude={"id", "waited"}, exclude_defaults=True)
+    again = tap.model_dump(exclude={"id", "waited", "unanswered"}, exclude_defaults=True)
     if isinstance(refusal, Question):
         return [(label, again | fields) for label, fields in refusal.answers]
     if refusal.entry is None or not tap.entries:
@@ -89,17 +96,12 @@ def _ways_forward(tap: Tap, refusal: Refusal) -> list[tuple[str, Json]]:
     return [(fix.label, again | {"entries": [*earlier, *fix.entries, *rest[fix.instead :]]}) for fix in refusal.fixes]
 
 
-def _refused(table: Table, tap: Tap, refusal: Refusal) -> str:
-    view, what, rival = view_for(table, addresses(table, PLAY)), "", ""
-    if tap.entries:
-        refused = read_entry(table.game, tap.entries[-1])
-        what = view.describe(Item("", refused))
-        if refusal.code != "written-twice":  # that question names the other phone itself
-            recent = (step.item for step in table.replay.steps[-_RIVAL_WINDOW:] if step.counts)
-            rival = next((view.author(item.by) or "Someone" for item in recent if item.entry == refused), "")
-    # When another phone has just logged the very same, a correction would only log it twice.
-    ways = [] if rival and not isinstance(refusal, Question) else _ways_forward(tap, refusal)
-    return render_template("live/refusal.html", v=view, refusal=refusal, what=what, rival=rival, ways=ways)
+def _refused(table: Table, tap: Tap, refusal: Refusal) -> Json:
+    view = view_for(table, addresses(table, PLAY))
+    what = view.describe(Item("", read_entry(table.game, tap.entries[-1]))) if tap.entries else ""
+    html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=_ways_forward(tap, refusal))
+    meant = {"unanswered": refusal.entries} if isinstance(refusal, Clash) and refusal.answers else {}
+    return {"error": refusal.message, "code": refusal.code, "html": html} | meant
 
 
 @routes.post(f"/{PLAY}/<key>/taps")
@@ -111,6 +113,8 @@ def tap(key: str) -> ResponseReturnValue:
     def change(table: Table) -> Change | None:
         if sent.id in table.history.ids:
             return None
+        if sent.op == "undo" and sent.targets and (correction := table.history.setup_change(sent.targets[0])):
+            return undoing(table, correction, sent.id, table.seat_of(phone()))
         tapped = _change(_carried_over(sent, table), table.seat_of(phone()))
         return with_luck(table, tapped, sent.roll, chance.luck_of(table.id, current_app.config["SECRET_KEY"]))
 
@@ -118,14 +122,14 @@ def tap(key: str) -> ResponseReturnValue:
         return {"version": withdraw(tables, key, sent.id, phone()).version}
     try:
         with services().background.urgent():
-            table, _ = tables.change_with(key, change, sent.anyway, sent.phase)
+            table, is_new = tables.change_with(key, change, sent.anyway, Seen(sent.seen, sent.phase, sent.unanswered))
+    except DoneAlready:
+        return {"version": tables.open(key).version}
     except Refusal as refusal:
         table = tables.open(key)
-        if refusal.code == "game-ended" and sent.op == "add" and sent.entries == [entry("finish")]:
-            return {"version": table.version}  # another phone has done what this one wanted
-        html = _refused(table, _carried_over(sent, table), refusal)
-        reply = {"error": refusal.message, "code": refusal.code, "html": html}
-        return reply, 409 if isinstance(refusal, Question) else 422
+        return _refused(table, _carried_over(sent, table), refusal), 409 if isinstance(refusal, Question) else 422
+    if is_new and sent.op == "undo" and table.history.setup_change(sent.id):
+        follow_correction(services().groups, table)
     if sent.op == "sit":
         learn_who(services().groups, table, phone())
     time.sleep(0)  # the streams go first: the new state matters more to the table than this receipt

@@ -11,10 +11,12 @@ from urllib.parse import urlencode
 from cachetools import LRUCache, cached
 from markupsafe import Markup
 
-from companion.core.history import Author, Item, Moment, SetupChange
+from companion.core.changes import Author, Moment
+from companion.core.items import Item
 from companion.core.refusal import Json
 from companion.core.replay import Replay
 from companion.core.screen import Choice, Link
+from companion.core.setup_changes import SetupChange
 from companion.core.state import State
 from companion.core.stored import changes_between
 from companion.core.words import isolated, without_bidi_controls

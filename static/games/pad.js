@@ -3,7 +3,9 @@
 const SUM = /^[+-]?[\d.]+([+-][\d.]+)+$/;
 
 const inputs = () => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#sheet [name^='scores.']")]);
-const current = () => inputs().find((input) => input.closest(".current"));
+// The name of the field that the keys write into. Drawing the sheet again must not move them to another player.
+let chosenName = "";
+const current = () => inputs().find((input) => input.name === chosenName);
 // What a field held when it was chosen is replaced by a digit, and added to by a sign.
 let untouched = true;
 // The column of the pad that the last tap was on, or -1. A whole row is one button.
@@ -17,9 +19,14 @@ function showSum(input) {
   else delete label.dataset.sum;
 }
 
+function showChosen() {
+  for (const input of inputs()) input.closest(".field")?.classList.toggle("current", input === current());
+}
+
 /** @param {HTMLInputElement} chosen */
 function choose(chosen) {
-  for (const input of inputs()) input.closest(".field")?.classList.toggle("current", input === chosen);
+  chosenName = chosen.name;
+  showChosen();
   chosen.closest(".field")?.scrollIntoView({ block: "nearest" });
   untouched = true;
 }
@@ -48,9 +55,11 @@ document.addEventListener("companion:drawn", ({ detail }) => {
     input.inputMode = "none";
     showSum(input);
   }
+  if (!detail.opened && current()) return showChosen();
   const blank = all.filter((input) => !input.value);
   const own = blank.find((input) => input.name === `scores.${document.getElementById("table")?.dataset.mine}`);
-  if (all.length) choose(all[column] ?? own ?? blank[0] ?? all[0]);
+  // Once the sheet shows, so that the field can be scrolled to.
+  if (all.length) queueMicrotask(() => choose(all[column] ?? own ?? blank[0] ?? all[0]));
 });
 
 addEventListener(

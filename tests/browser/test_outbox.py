@@ -103,9 +103,8 @@ def test_two_people_logging_the_same_thing_are_told(new_phone, server):
     bo.tap("±Points")
     ann.taps_through("±Points", "+4")
     bo.tap("+4")
-    ann.shows("Ann and Bo both entered this")
-    ann.tap("Undo one").shows_points(14, 10)
-    expect(bo.page.locator("main")).not_to_contain_text("Logged twice?")
+    bo.shows("Ann has entered this already", "#refusals")
+    bo.tap("Don't log it").shows_points(14, 10)
 
 
 def test_a_locked_database_keeps_the_tap_waiting_with_the_reason(new_phone, own_server, tmp_path):

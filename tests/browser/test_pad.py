@@ -44,3 +44,17 @@ def test_rounds_that_are_written_offline_follow_each_other(new_phone, server):
         expect(ann.sheet).to_be_hidden()
     ann.context.set_offline(False)
     expect(bo.page.locator(".pad td")).to_have_text(list("456123"))
+
+
+def test_rounds_that_an_offline_phone_also_wrote_count_once(new_phone, server):
+    key = server.create(pad())
+    ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
+    ann.holds_its_sheets().context.set_offline(True)
+    for keys in ("1>2>3", "4>5>6", "7>8>9"):
+        press(ann.tap("Add scores"), keys).tap("Save", wait=False)
+        expect(ann.sheet).to_be_hidden()
+    for keys in ("2>3>1", "5>6>4"):
+        press(bo.tap("Add scores"), keys).tap("Save")
+    ann.context.set_offline(False)
+    expect(bo.page.locator(".pad td")).to_have_text(list("789456123"))
+    ann.taps_through("It is the same", "It is the same").shows_points(12, 15, 18)

@@ -1,7 +1,9 @@
 import pytest
 
+from companion.core.changes import Change
 from companion.core.entry import entry
-from companion.core.history import Change, History, read_entry
+from companion.core.history import History
+from companion.core.items import read_entry
 from companion.games import GAMES
 from tests.support.records import gaia
 

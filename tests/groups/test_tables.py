@@ -26,7 +26,7 @@ def test_a_table_counts_once_it_is_finished_and_follows_every_correction(make_ap
     tap(group.client, key, entry("finish"), id="end")
     assert group.players == [("Ann", 1, 0), ("Bo", 1, 1)]
     fields = {"title": "Hearts", "players.0.name": "Bo", "players.1.name": "Ann", "players.2.name": "Cy"}
-    assert group.client.post(f"/t/{key}/setup", data=fields | {"wins": "lowest"}).status_code == 303
+    assert group.client.post(f"/t/{key}/setup", data=fields | {"wins": "lowest", "action": "anyway"}).status_code == 303
     assert group.players == [("Ann", 1, 0), ("Bo", 1, 0), ("Cy", 1, 1)]
     tap(group.client, key, op="undo", targets=["end"])
     assert group.summary["plays"] == 0

@@ -15,6 +15,7 @@ interface Update {
 interface Tap {
   op?: string;
   entries?: Record<string, unknown>[];
+  seen?: number;
   phase?: string;
   corrections?: number;
   withdrawn?: boolean;
@@ -29,7 +30,7 @@ interface Item {
   made: number;
   draft?: string;
   untried?: boolean;
-  refusal?: { error: string; html?: string };
+  refusal?: { error: string; html?: string; unanswered?: unknown[] };
   failed?: boolean;
 }
 
@@ -66,7 +67,7 @@ interface Navigator {
 interface DocumentEventMap {
   "companion:accepted": CustomEvent<{ version: number; item: Item }>;
   "companion:connection": Event;
-  "companion:drawn": CustomEvent<{ regions?: string[]; sheet?: HTMLElement }>;
+  "companion:drawn": CustomEvent<{ regions?: string[]; sheet?: HTMLElement; opened?: boolean }>;
   "companion:held": Event;
   "companion:outbox": Event;
   "companion:update": CustomEvent<Update>;

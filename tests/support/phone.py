@@ -181,8 +181,6 @@ _EFFECT = """control => {
         document.addEventListener("click", () => (swallowed = false), true);
         document.addEventListener("htmx:after:swap", (event) => (swapped ||= Boolean(event.detail.ctx.request)));
         document.addEventListener("companion:drawn", () => (swapped ||= !table()));
-        // A form that was left half filled in opens again as it was.
-        document.addEventListener("htmx:before:request", (event) => (swapped ||= event.defaultPrevented));
     }
     const submits = control.form && control.type === "submit";
     if (control.matches("[hx-get], dialog [data-back]")) return "sheet";

@@ -44,3 +44,14 @@ def sheets_in(page):
 
 def text_of(page):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
+
+
+def totals(client, key):
+    return [player["score"] for player in client.get(f"/api/tables/{key}").json["players"]]
+
+
+def answers(reply):
+    """The taps that a question offers, by their labels."""
+    assert reply.status_code == 409, reply.json
+    buttons = re.findall(r"data-tap='([^']*)'[^>]*>([^<]*)<", reply.json["html"])
+    return {html.unescape(label): json.loads(sent) for sent, label in buttons}

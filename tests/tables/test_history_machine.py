@@ -5,7 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from companion.core.history import Change
+from companion.core.changes import Change
 from companion.core.record import write_record
 from companion.core.refusal import Refusal
 from companion.core.scores import summary

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import text
 
+from companion.core.changes import Change
 from companion.core.entry import entry
-from companion.core.history import Change
 from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from companion.core import documents, history, record
+from companion.core.changes import Change
 from companion.core.entry import entry
-from companion.core.history import Change, History
+from companion.core.history import History
 from companion.core.refusal import Refusal
 from companion.games import GAMES
 from companion.tables import size_limits

@@ -9,8 +9,8 @@ import pytest
 from pydantic import Field, create_model
 from sqlalchemy import text
 
+from companion.core.changes import Change
 from companion.core.entry import entry
-from companion.core.history import Change
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import ScoreLine

@@ -107,7 +107,10 @@ def test_the_setup_form_gives_back_the_setup_that_it_shows(record):
 def test_a_corrected_setup_rescores_and_asks_before_it_breaks_entries(client):
     record = gaia_begun(entry("mine", 0, planet="4-ice"))
     key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"])
-    assert client.post(f"/t/{key}/setup", data=values | {"round_tiles.0": "gaia-mine-3"}).status_code == 303
+    assert (
+        client.post(f"/t/{key}/setup", data=values | {"round_tiles.0": "gaia-mine-3", "action": "anyway"}).status_code
+        == 303
+    )
     assert points(client, key) == [10, 10]
     smaller = values | {f"sector.{n}": "on" for n in (1, 2, 3)}
     assert "makes 1 other entry impossible" in client.post(f"/t/{key}/setup", data=smaller).text
@@ -148,7 +151,7 @@ def test_the_manifest_s_icons_exist(client):
 def test_two_phones_correcting_the_setup_both_get_their_way_and_the_log_says_what_changed(client):
     record = gaia_begun()
     key, values = create(client, record), GAMES["gaia"].setup_form.from_setup(record["setup"]) | {"corrections": "0"}
-    client.post(f"/t/{key}/setup", data=values | {"round_tiles.0": "gaia-mine-3"})
+    client.post(f"/t/{key}/setup", data=values | {"round_tiles.0": "gaia-mine-3", "action": "anyway"})
     client.post(f"/t/{key}/setup", data=values | {"players.1.name": "Bob"})
     setup = client.get(f"/api/tables/{key}/record").json["setup"]
     assert (setup["round_tiles"][0], setup["players"][1]["name"]) == ("gaia-mine-3", "Bob")

@@ -60,7 +60,7 @@ def test_removing_a_route_that_was_taken_asks_and_gives_its_points_to_no_other(c
 
 def test_a_route_whose_length_is_corrected_scores_the_new_length(client):
     key = create(client, truckin(CONTROL, entry("control", 0, route=1), routes=ROUTES))
-    correct(client, key, "routes.0.", routes__1__length="7")
+    correct(client, key, "routes.0.", routes__1__length="7", action="anyway")
     assert scores(client, key) == {"Ann": 7, "Bo": 0}
 
 
@@ -165,7 +165,7 @@ def score_sheet(**setup):
 def test_a_final_tile_that_was_never_counted_is_asked_for(client):
     key = create(client, score_sheet())
     assert "Provisional" not in client.get(f"/t/{key}").text
-    correct(client, key, final_tiles__1="planet-types")
+    correct(client, key, final_tiles__1="planet-types", action="anyway")
     for table in (key, create(client, client.get(f"/api/tables/{key}/record").json)):
         assert "Provisional Ann has not counted: Planet types." in text_of(client.get(f"/t/{table}").text)
     assert "Fill in: Planet types." in client.get(f"/t/{key}/sheet/count?seat=0").text
@@ -184,9 +184,9 @@ def test_an_expansion_or_faction_that_needs_more_figures_asks_for_them(client):
 
 def test_a_full_log_is_asked_only_for_what_it_cannot_know(client):
     key = create(client, finished(gaia_begun(*(entry("tally", seat, counts={}, final=True) for seat in (0, 1)))))
-    correct(client, key, final_tiles__1="planet-types")
+    correct(client, key, final_tiles__1="planet-types", action="anyway")
     assert "Provisional" not in client.get(f"/t/{key}").text
-    correct(client, key, final_tiles__1="federated-structures")
+    correct(client, key, final_tiles__1="federated-structures", action="anyway")
     assert "has not counted: Structures in federations" in client.get(f"/t/{key}").text
 
 

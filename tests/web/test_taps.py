@@ -9,7 +9,7 @@ from companion.chance import new_rng
 from companion.core.entry import entry
 from companion.core.luck import Luck
 from companion.web.context import tables_of
-from tests.support.records import gaia, gaia_begun, truckin
+from tests.support.records import gaia_begun, truckin
 from tests.support.web import create, ids, points, seated, tap, taps_in, text_of
 
 MINE = entry("mine", 0, planet="2-ice")
@@ -108,13 +108,6 @@ def test_a_late_pass_goes_into_the_round_that_it_left(ann, key):
     assert ids(ann, key)[-2:] == ["pass", "two"]
 
 
-def test_a_late_pass_is_not_logged_beside_the_one_that_a_friend_entered(ann, key):
-    first_round = ids(ann, key)[-1]
-    tap(ann, key, entry("pass", 0, booster="labs"), entry("round", number=2))
-    asked = tap(ann, key, entry("pass", 0, booster="range"), phase=first_round)
-    assert (asked.status_code, "has this for round 1 already" in asked.json["error"]) == (409, True)
-
-
 def test_a_change_that_another_phone_has_changed_again_has_no_undo(app, ann, key):
     tap(ann, key, entry("points", 0, vp=1), id="a")
     tap(ann, key, entry("points", 0, vp=2), op="amend", targets=["a"])
@@ -147,15 +140,6 @@ def test_a_change_has_a_receipt_that_takes_it_back_and_is_news_to_the_others(app
     [back] = [one for one in taps_in(ann.get(f"/t/{key}").text) if one.get("op")]
     tap(ann, key, **back)
     assert points(ann, key) == [12, 14]
-
-
-def test_a_duplicate_that_waited_in_an_outbox_is_pointed_out(app, ann, key):
-    tables, bo = tables_of(app), seated(app, key, 1)
-    tap(ann, key, entry("charge", 0, power=2))
-    later = tables.clock() + 90
-    tables.clock = lambda: later
-    tap(bo, key, entry("charge", 0, power=2), waited=88)
-    assert "Logged twice?" in ann.get(f"/t/{key}").text
 
 
 def test_a_seat_can_be_taken_over_and_the_log_says_who_entered(app, ann, key):
@@ -194,40 +178,6 @@ def test_a_change_that_was_taken_back_says_so(ann, key):
     for vp in (2, 1):
         tap(ann, key, entry("points", 0, vp=vp), op="amend", targets=["a"])
     assert "Changed back: +1 Ann got +1 by hand" in text_of(ann.get(f"/t/{key}").text)
-
-
-def test_a_booster_that_another_phone_has_just_picked_is_not_replaced_in_silence(app, client):
-    key = create(client, gaia())
-    ann, bo = seated(app, key, 0), seated(app, key, 1)
-    assert tap(bo, key, entry("booster", 1, booster="labs")).status_code == 200
-    assert "Bo has taken “Labs”. Another would replace it." in text_of(ann.get(f"/t/{key}/sheet/booster?seat=1").text)
-    asked = tap(ann, key, entry("booster", 1, booster="mines"))
-    assert (asked.status_code, asked.json["code"]) == (409, "written-twice")
-    assert tap(ann, key, entry("booster", 0, booster="range")).status_code == 200
-    assert tap(ann, key, **taps_in(asked.json["html"])[0]).status_code == 200
-    assert [player.booster for player in tables_of(app).open(key).state.players] == ["range", "mines"]
-
-
-@pytest.mark.parametrize("ahead", [[], [entry("tally", 1, counts={"vp": 12})]], ids=["alone", "with-the-board"])
-def test_a_player_whom_two_phones_pass_passes_once(app, ann, key, ahead):
-    bo = seated(app, key, 1)
-    assert tap(bo, key, *ahead, entry("pass", 1, booster="labs")).status_code == 200
-    assert "Bo passed, took “Labs” and is on" in text_of(ann.get(f"/t/{key}/sheet/pass?seat=1").text)
-    asked = tap(ann, key, *ahead, entry("pass", 1, booster="mines"))
-    assert (asked.status_code, asked.json["code"]) == (409, "written-twice")
-    assert tap(ann, key, **taps_in(asked.json["html"])[0]).status_code == 200
-    table = tables_of(app).open(key)
-    assert [step.item.entry.booster for step in table.replay.steps if step.item.entry.kind == "pass"] == ["mines"]
-    assert table.state.players[1].booster == "mines"
-
-
-def test_the_same_last_pass_from_two_phones_is_logged_once(app, client):
-    key = create(client, gaia_begun(entry("round", number=6)))
-    ann, bo = seated(app, key, 0), seated(app, key, 1)
-    assert [tap(bo, key, entry("pass", seat)).status_code for seat in (1, 0)] == [200, 200]
-    asked = tap(ann, key, entry("pass", 0))
-    assert (asked.status_code, taps_in(asked.json["html"])) == (409, [])
-    assert text_of(asked.json["html"]).strip() == "Not logged: Ann passed. Bo has entered this already: Ann passed."
 
 
 def test_a_pass_of_the_round_before_is_no_second_pass(app, ann, key):

@@ -33,6 +33,6 @@ PAD = Game(
     rules=rules.RULES,
     contest=rules.contest,
     screen=view.screen,
-    sheets={"scores": view.scores_sheet, "winner": view.winner_sheet},
+    sheets={"scores": view.scores_sheet, "winner": view.winner_sheet, "unscored": view.unscored_sheet},
     reference=lambda: _REFERENCE,
 )

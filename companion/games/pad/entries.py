@@ -20,14 +20,15 @@ from companion.core.kit import (
     read_score,
 )
 from companion.core.words import figure
-from companion.games.pad.setup import MOST_PLAYERS, PadSetup
+from companion.games.pad.setup import MOST_CATEGORIES, MOST_PLAYERS, PadSetup
 
 MOST_ROUNDS = 200
 _SEATS = [str(seat) for seat in range(MOST_PLAYERS)]
+_Typed = str | int | float | None
 
 
 def _readable(typed: object) -> object:
-    if type(typed) not in (str, int, float) or read_score(typed) is None:  # type: ignore[arg-type]
+    if typed is not None and (type(typed) not in (str, int, float) or read_score(typed) is None):  # type: ignore[arg-type]
         raise Invalid(f"{quoted(typed)} is no score. Give a number, or a sum such as 3+6-2.", "unreadable-score")
     return typed
 
@@ -43,13 +44,18 @@ def shown(score: float | None) -> str:
 
 
 def _heir(correction: Correction, seat: int) -> int | None:
-    """A score is its side's, so it goes to whoever is still in that team, or else to whoever is left of it."""
+    """A score is its side's, so it stays with that team, or else goes to whoever is left of it."""
     was: PadSetup = correction.was
+    now: PadSetup = correction.now
     if seat >= len(was.players):
         return seat
+    team = was.players[seat].team
     left = [new for old in (seat, *was.side(seat)) if (new := correction.find(SEATS, old)) is not None]
-    loyal = (new for new in left if correction.now.players[new].team == was.players[seat].team)
-    return next(loyal, left[0] if left else None)
+    loyal = [new for new in left if now.players[new].team == team]
+    # Members who are a side of their own have only changed its name.
+    if team and not loyal and correction.joins_scores and not (left and set(left) >= set(now.side(left[0]))):
+        loyal = [new for new, player in enumerate(now.players) if player.team == team]
+    return next(iter(loyal + left), None)
 
 
 class _OfASide(SeatEntry):
@@ -67,20 +73,28 @@ class Scores(Entry):
 
     kind = sheet = "scores"
     refers_to = {"category": "categories"}
+    written_over = True
     round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
     category: Index | None = None
-    # By seat, as typed.
-    scores: dict[Annotated[str, AfterValidator(_a_seat)], Annotated[str | int | float, BeforeValidator(_readable)]] = {}
+    # By seat, as typed. None empties the cell.
+    scores: dict[Annotated[str, AfterValidator(_a_seat)], Annotated[_Typed, BeforeValidator(_readable)]] = {}
+    # Each is one player's share of their side's cell: it was written before they were one side.
+    shares: bool = False
 
     @property
-    def by_seat(self) -> dict[int, str]:
-        return {int(seat): str(typed) for seat, typed in self.scores.items()}
+    def by_seat(self) -> dict[int, str | None]:
+        return {int(seat): None if typed is None else str(typed) for seat, typed in self.scores.items()}
 
     def describe(self, setup: PadSetup) -> str:
         row = f"Round {self.round}: " if self.round else ""
         if self.category is not None and self.category < len(setup.categories):
             row = f"{isolated(setup.categories[self.category])}: "
-        cells = (f"{setup.side_name(seat)} {shown(read_score(typed))}" for seat, typed in sorted(self.by_seat.items()))
+        name = setup.name if self.shares else setup.side_name
+        cells = (
+            f"{name(seat)} {'blank' if typed is None else shown(read_score(typed))}"
+            for seat, typed in sorted(self.by_seat.items())
+            if typed is not None or not self.shares
+        )
         return row + (", ".join(cells) or "No scores")
 
     def sheet_params(self) -> dict[str, str]:
@@ -89,31 +103,62 @@ class Scores(Entry):
     def pinned(self, round: int) -> Json:
         return {} if self.sheet_params() else {"round": round}
 
+    def making_room_for(self, inserted: Entry) -> Self:
+        later = isinstance(inserted, Scores) and inserted.round and self.round and self.round >= inserted.round
+        return self.model_copy(update={"round": self.round + 1}) if later and self.round else self
+
+    def may_repeat(self, other: Entry) -> bool:
+        return False  # equal scores in two rows are two scores
+
     def meanings_after(self, earlier: Entry, round: int) -> list[tuple[str, Json]] | None:
-        if self.sheet_params() or not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
+        if not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
             return None
-        sent, row = entry("scores", scores=self.scores), earlier.round or round
+        if self.sheet_params() != (earlier.sheet_params() or {"round": str(round)}):
+            return None
+        sent, theirs = entry("scores", scores=self.scores), earlier.by_seat
         agree = all(
-            read_score(earlier.scores.get(seat, typed)) == read_score(typed) for seat, typed in self.scores.items()
+            read_score(theirs.get(s, typed) or "") == read_score(typed or "") for s, typed in self.by_seat.items()
         )
-        same_row = f"Mine is round {row} too" if agree else f"Mine replaces it in round {row}"
-        return [(same_row, sent | {"round": row}), ("Mine is the next round", sent)]
+        same_row = "It is the same" if agree else "Mine replaces it"
+        if self.category is None:
+            return [(same_row, sent | {"round": self.round}), ("Mine is the next round", sent)]
+        later = (("", sent | {"category": row}) for row in range(self.category + 1, MOST_CATEGORIES))
+        return [(same_row, sent | {"category": self.category}), *later]
 
     def carried_over(self, correction: Correction) -> Self:
-        """A side that has left takes only its own cell along."""
-        moved = {_heir(correction, int(seat)): typed for seat, typed in self.scores.items()}
-        if list(moved) == [None]:
+        """A side that has left takes only its own cell along. The scores of sides that are joined add up."""
+        scores: dict[str, _Typed] = {}
+        shares = self.shares
+        for seat, typed in ((int(seat), typed) for seat, typed in self.scores.items()):
+            if (heir := correction.find(SEATS, seat) if self.shares else _heir(correction, seat)) is None:
+                continue
+            if correction.joins_scores and not self.shares and seat < len(correction.was.players):
+                side = set(correction.now.side(heir))
+                mates = side & {correction.find(SEATS, old) for old in correction.was.side(seat)}
+                shares |= mates != side
+                scores = {str(mate): None for mate in sorted(mates)} | scores
+            scores[str(heir)] = typed
+        if not scores:
             raise Refusal("Its player is no longer in the setup.", code="removed-from-setup")
-        scores = {str(seat): typed for seat, typed in moved.items() if seat is not None}
-        return super().carried_over(correction).model_copy(update={"scores": scores})
+        if shares:
+            return super().carried_over(correction).model_copy(update={"scores": scores, "shares": True})
+        own = {str(_heir(correction, int(seat))) for seat in self.scores}
+        return (
+            super().carried_over(correction).model_copy(update={"scores": {s: scores[s] for s in scores if s in own}})
+        )
 
 
 class Winner(_OfASide):
     """Says that a player won, with their team, whatever the totals are."""
 
     kind = sheet = "winner"
-    accepted_after_finish = settles = True
+    accepted_after_finish = settles = goes_with_the_end = True
     won: bool = True
+    # It holds only while that side has the best total.
+    tie_break: bool = False
+
+    def may_repeat(self, other: Entry) -> bool:
+        return self == other
 
     def describe(self, setup: PadSetup) -> str:
-        return f"{setup.side_name(self.seat)} {'won' if self.won else 'lost'}"
+        return f"{setup.side_name(self.seat)} {'won the tie' if self.tie_break else 'won' if self.won else 'lost'}"

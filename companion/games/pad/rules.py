@@ -1,6 +1,6 @@
 """The pad's cells, and who has won."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from companion.core.game import BY_HAND
@@ -8,6 +8,7 @@ from companion.core.kit import (
     Checked,
     Contest,
     Entry,
+    Finish,
     Outcome,
     Refusal,
     ScoreLine,
@@ -16,6 +17,7 @@ from companion.core.kit import (
     Warn,
     exact,
     isolated,
+    listing,
     nothing,
     read_score,
 )
@@ -27,16 +29,41 @@ _ROUNDS = Term("rounds", "Rounds")
 
 @dataclass
 class Pad(State[PadSetup]):
-    # By round or category, and then by a side's first seat: the score as it was typed.
+    # By round or category, and then by seat: the score as it was typed. A side's cell adds up its seats'.
     cells: dict[int, dict[int, str]] = field(default_factory=dict)
     # None until someone says.
     winners: set[int] | None = None
+    # Those of the winners who only won a tie.
+    by_tie_break: set[int] = field(default_factory=set)
+    # Who has had points by hand.
+    by_hand: set[int] = field(default_factory=set)
+
+    def cell(self, row: int, seat: int) -> str:
+        """The score of that seat's side; empty for none."""
+        cells = self.cells.get(row, {})
+        shares = [cells[one] for one in self.setup.side(seat) if one in cells]
+        return "".join(shares) if len(shares) < 2 else str(exact(sum(read_score(share) or 0 for share in shares)))
+
+    @property
+    def unscored(self) -> list[int]:
+        """The sides that have no score at all while others have, if that would win them the game."""
+        scored = self.by_hand.union(*self.cells.values())
+        blank = [side for side in self.setup.sides if scored.isdisjoint(self.setup.side(side))]
+        return blank if scored and self.leads(blank) else []
+
+    def leads(self, seats: Collection[int]) -> bool:
+        """Whether one of them has the best total."""
+        best = (min if self.setup.wins == "lowest" else max)(self.points)
+        return any(self.points[seat] == best for seat in seats)
 
 
 def _row(state: Pad, sent: Scores) -> int:
     if sent.category is not None:
         return sent.category
-    taken = any(state.setup.side(seat)[0] in state.cells.get(state.round, ()) for seat in sent.by_seat)
+    if sent.shares:
+        taken = not state.cells.get(state.round, {}).keys().isdisjoint(sent.by_seat)
+    else:
+        taken = any(state.cell(state.round, seat) for seat in sent.by_seat)
     return sent.round or max(1, state.round + taken)
 
 
@@ -52,7 +79,7 @@ def _check_scores(state: Pad, sent: Scores, warn: Warn) -> None:
         raise Refusal("Give at least one score.", code="no-scores")
     if (last := max(sent.by_seat)) not in state.seats:
         raise Refusal(f"There is no seat {last}: the seats run from 0 to {state.seats[-1]}.", code="unknown-seat")
-    if len({setup.side(seat)[0] for seat in sent.by_seat}) < len(sent.scores):
+    if not sent.shares and len({setup.side(seat)[0] for seat in sent.by_seat}) < len(sent.scores):
         raise Refusal("Those who play together have one score, and this gives them several.", code="one-score-a-side")
     if setup.scoring == "rounds" and sent.category is not None:
         raise Refusal("This game is scored by rounds, and has no categories.", code="wrong-row")
@@ -68,16 +95,21 @@ def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
     source = _ROUNDS if by_rounds else isolated(setup.categories[row])
     for seat, typed in sent.by_seat.items():
         side = setup.side(seat)
-        was, cells[side[0]] = read_score(cells.get(side[0], "")), typed
-        gain = exact((read_score(typed) or 0) - (was or 0))
+        was = read_score(state.cell(row, seat))
+        for one in [seat] if sent.shares else side:
+            cells.pop(one, None)
+        if typed is not None:
+            cells[seat] = typed
+        gain = exact((read_score(state.cell(row, seat)) or 0) - (was or 0))
         out.lines += tuple(ScoreLine(one, gain, source, "", round=row if by_rounds else None) for one in side)
-        if was is not None and gain:
+        if was is not None and gain and not sent.shares:
             out.note(f"{setup.side_name(seat)} had {shown(was)}.")
     if by_rounds:
         state.round = max(state.round, row)
 
 
 def _points(state: Pad, sent: SidePoints, out: Outcome) -> None:
+    state.by_hand.add(sent.seat)
     for seat in state.setup.side(sent.seat):
         out.score(seat, sent.vp, BY_HAND, "")
 
@@ -85,15 +117,31 @@ def _points(state: Pad, sent: SidePoints, out: Outcome) -> None:
 def _winner(state: Pad, sent: Winner, out: Outcome) -> None:
     side, so_far = set(state.setup.side(sent.seat)), state.winners or set()
     state.winners = so_far | side if sent.won else so_far - side
+    state.by_tie_break = state.by_tie_break | side if sent.tie_break else state.by_tie_break - side
     if not state.winners and len(state.setup.sides) > 1:
         state.winners = None  # the totals decide again
+
+
+def _check_finish(state: Pad, sent: Finish, warn: Warn) -> None:
+    if blank := state.unscored:
+        warn(f"No score was written for {listing(map(state.setup.side_name, blank))}, which counts as 0.", "no-score")
+
+
+def _finish(state: Pad, sent: Finish, out: Outcome) -> None:
+    state.finished = True
 
 
 RULES: Mapping[type[Entry], Checked[Pad]] = {
     Scores: Checked(_check_scores, _scores),
     SidePoints: Checked(_check_points, _points),
     Winner: Checked(nothing, _winner),
+    Finish: Checked(_check_finish, _finish),
 }
+
+
+def winners(state: Pad) -> set[int]:
+    """Those who are said to have won. A tie-break lapses with its tie."""
+    return {seat for seat in state.winners or () if seat not in state.by_tie_break or state.leads([seat])}
 
 
 def contest(state: Pad) -> Contest:
@@ -105,5 +153,5 @@ def contest(state: Pad) -> Contest:
         has_points=setup.scoring != "winner",
         teams=[player.team or "" for player in setup.players],
         together=setup.together,
-        winners=state.winners or () if must_be_said else state.winners,
+        winners=winners(state) if must_be_said or state.winners == set() else winners(state) or None,
     )

@@ -21,7 +21,7 @@ from companion.core.kit import (
     read_score,
 )
 from companion.games.pad.entries import MOST_ROUNDS, shown
-from companion.games.pad.rules import Pad
+from companion.games.pad.rules import Pad, winners
 
 
 class Line(NamedTuple):
@@ -33,8 +33,7 @@ class Line(NamedTuple):
 
 def _lines(state: Pad) -> list[Line]:
     def line(row: int, label: str, **where: int) -> Line:
-        cells = state.cells.get(row, {})
-        scores = [shown(read_score(cells.get(side, ""))) for side in state.setup.sides]
+        scores = [shown(read_score(state.cell(row, side))) for side in state.setup.sides]
         return Line(Choice(label, link("scores", **where)), scores)
 
     if state.setup.categories:
@@ -45,24 +44,25 @@ def _lines(state: Pad) -> list[Line]:
 def _by_hand(state: Pad) -> list[str]:
     """Each side's points that stand in no row; nothing if there are none."""
     rest = [
-        exact(state.points[side] - sum(read_score(cells.get(side, "")) or 0 for cells in state.cells.values()))
+        exact(state.points[side] - sum(read_score(state.cell(row, side)) or 0 for row in state.cells))
         for side in state.setup.sides
     ]
     return [shown(points or None) for points in rest] if any(rest) else []
 
 
 def _verdicts(state: Pad) -> list[Choice]:
-    sides, winners = state.setup.sides, state.winners or ()
+    sides = state.setup.sides
     if len(sides) == 1:
         ending, who = [] if state.finished else [entry("finish")], "We" if len(state.seats) > 1 else "I"
         return [
             Choice(f"{who} won", [entry("winner", 0), *ending], icon="trophy"),
             Choice(f"{who} lost", [entry("winner", 0, won=False), *ending], icon="close"),
         ]
+    tied = [side for side in sides if state.leads([side])] if state.setup.scoring != "winner" else []
     return [
         Choice(state.setup.side_name(side), entry("winner", side, won=False), "Won", "trophy", primary=True)
-        if side in winners
-        else Choice(state.setup.side_name(side), entry("winner", side))
+        if side in winners(state)
+        else Choice(state.setup.side_name(side), entry("winner", side, tie_break=side in tied or None))
         for side in sides
     ]
 
@@ -81,6 +81,8 @@ def screen(state: Pad, viewer: Viewer) -> Screen:
     setup, title = state.setup, isolated(state.setup.title)
     decided_by_players = len(setup.sides) == 1
     end = Choice("End the game", link("winner") if decided_by_players else entry("finish"), icon="flag")
+    if state.unscored:
+        end.to = link("unscored")
     if setup.scoring == "winner":
         dock = [end if decided_by_players or state.winners else Choice("Nobody won", end.to, icon="flag")]
         return Screen(title, "Who won?", dock=dock, board={"verdicts": _verdicts(state)})
@@ -103,17 +105,19 @@ def scores_sheet(state: Pad, ask: Ask) -> Sheet:
     where: Json = {}
     if setup.categories:
         where["category"] = row = int(ask.maybe("category", list(map(str, range(len(setup.categories))))) or 0)
-        title, cells = isolated(setup.categories[row]), state.cells.get(row, {})
+        title = isolated(setup.categories[row])
     elif number := ask.maybe("round", list(map(str, range(1, MOST_ROUNDS + 1)))):
-        where["round"] = int(number)
-        title, cells = f"Round {number}", state.cells.get(int(number), {})
+        where["round"] = row = int(number)
+        title = f"Round {number}"
     else:
         # It names no round, so that a phone out of reach can send one after another.
-        title, cells = "Add scores", {}
-        lacking = [side for side in setup.sides if side not in state.cells.get(state.round, setup.sides)]
+        title, row = "Add scores", 0
+        lacking = [side for side in setup.sides if state.round and not state.cell(state.round, side)]
         note = f"Round {state.round} still lacks {listing(map(setup.side_name, lacking))}." if lacking else ""
         note = note or (f"Round {state.round} is complete, so these open the next." if state.round else "")
-    fields = [Field(("scores", str(side)), setup.side_name(side), cells.get(side, ""), "text") for side in setup.sides]
+    fields = [
+        Field(("scores", str(side)), setup.side_name(side), state.cell(row, side), "text") for side in setup.sides
+    ]
     save = [Choice("Save", primary=True)]
     form = Form(entry("scores") | where, {"": fields}, save, changed_only=bool(where), template="keypad")
     return Sheet(title, note=note, form=form)
@@ -123,3 +127,14 @@ def winner_sheet(state: Pad, ask: Ask) -> Sheet:
     by_totals = len(state.setup.sides) > 1 and state.setup.scoring != "winner"
     note = "For a tie-break. While nobody is marked, the totals decide." if by_totals else ""
     return Sheet("Who won?", [Group("", _verdicts(state))], note)
+
+
+def unscored_sheet(state: Pad, ask: Ask) -> Sheet:
+    names = listing(map(state.setup.side_name, state.unscored))
+    write = _writing(state, _lines(state))
+    choices = [
+        Choice("Write the scores", write.to, icon="edit", primary=True),
+        Choice("End with 0", entry("finish"), icon="flag"),
+    ]
+    note = f"No score is written for {names}. That counts as 0, which would win." if names else ""
+    return Sheet("End the game?", [Group("", choices)], note)

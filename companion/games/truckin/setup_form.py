@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Hashable
 from random import Random
 
 from companion.core.correction import SEATS, Moved, matched
@@ -203,6 +204,11 @@ class TruckinSetupForm(SetupForm):
             for row in _route_rows(values)
         }
         return super().moved(was, values) | {"planets": planets, "routes": matched(old_ends, new_ends)}
+
+    def identity(self, setup: Json, part: str, index: int) -> Hashable:
+        if part != "routes":
+            return super().identity(setup, part, index)
+        return frozenset(self.identity(setup, "planets", setup["routes"][index][end]) for end in "ab")
 
     def from_setup(self, setup: Json) -> Values:
         sheet = {} if setup.get("planets") else {"options.score_sheet": "on"}

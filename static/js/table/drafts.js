@@ -1,14 +1,27 @@
-// What is entered outlasts a reload. A final count takes minutes, so it stays until the server has taken it.
+// What a player has entered is kept apart from its form, so the form can always be drawn as the table now is.
+// A final count takes minutes, so its draft is stored until the server has taken it.
 
 import { find, hit, on, onClick } from "../common/dom.js";
 import { read, write } from "../common/storage.js";
-import { fieldsOf, fieldValue, setField } from "./forms.js";
+import { canHold, fieldsOf, fieldValue, setField } from "./forms.js";
 import { facts, page } from "./page.js";
 import * as sheet from "./sheet.js";
 
-/** @typedef {Record<string, [was: string, value: unknown]>} Draft */
+/** By a field's path: what it showed, and what was entered. @typedef {Record<string, [was: string, value: unknown]>} Draft */
 
 const openForm = `form:${page.base}`;
+const fresh = (address = "") => ({
+  address,
+  /** @type {Draft} */
+  fields: {},
+  // The paths that were entered since the sheet was last opened.
+  justNow: new Set(),
+  // The form's entry as it was drawn, and as a game's script has changed it.
+  drawn: "",
+  entry: "",
+  sent: false,
+});
+let draft = fresh();
 
 /** @param {HTMLElement | null} form */
 export const draftKey = (form) =>
@@ -16,46 +29,74 @@ export const draftKey = (form) =>
     ? `draft:${page.base}:${form.dataset.entry}${form.dataset.ahead ?? ""}${form.dataset.draft ?? ""}`
     : undefined;
 
-/** @param {ParentNode} form @returns {Draft} */
-const draftOf = (form) =>
-  Object.fromEntries(fieldsOf(form).map((field) => [field.dataset.path, [field.dataset.was, fieldValue(field)]]));
-
-/** Whether it changed anything. @param {ParentNode} form @param {Draft | undefined} draft */
-function restore(form, draft) {
-  let restored = false;
+/** Whether it changed anything. @param {HTMLFormElement} form */
+function restore(form) {
+  draft.drawn = form.dataset.entry ?? "";
+  if (draft.entry) form.dataset.entry = draft.entry;
+  let restored = Boolean(draft.entry);
   for (const field of fieldsOf(form)) {
-    const [was, value] = draft?.[field.dataset.path] ?? [];
-    // A figure that has changed at the table since then is newer than the draft.
-    if (was !== field.dataset.was || was === JSON.stringify(value)) continue;
-    setField(field, value);
-    restored = true;
+    const { path, was } = field.dataset;
+    const [then, value] = draft.fields[path] ?? [];
+    // A figure that has changed at the table is newer than an old draft, but must not change under the fingers.
+    if ((then !== was && !draft.justNow.has(path)) || !canHold(field, value)) {
+      delete draft.fields[path];
+      continue;
+    }
+    if (JSON.stringify(fieldValue(field)) !== JSON.stringify(value)) setField(field, value);
+    field.dataset.entered = "";
+    restored ||= JSON.stringify(value ?? "") !== was;
   }
   return restored;
 }
 
-on("companion:drawn", ({ detail }) => {
-  const key = draftKey(detail.sheet?.querySelector("form") ?? null);
-  if (key && restore(sheet.body, read(key)) && !sheet.isUnsent()) find("[data-unsaved]", sheet.body).hidden = false;
+on("companion:drawn", ({ detail: { sheet: body, opened } }) => {
+  const [form, address] = [body?.querySelector("form"), sheet.trail.at(-1)];
+  if (opened && (draft.sent || address !== draft.address)) draft = fresh(address);
+  if (!form) return;
+  const key = draftKey(form);
+  if (opened) draft.justNow.clear();
+  if (opened && key) draft.fields = read(key) ?? draft.fields;
+  if (!restore(form) || draft.sent) return;
+  sheet.dialog.dataset.unsent = "";
+  if (key && !draft.justNow.size) find("[data-unsaved]", form).hidden = false;
 });
 
 on("input", (event) => {
-  const key = draftKey(hit(event, "form"));
-  if (key) write(key, draftOf(sheet.body));
+  const form = hit(event, "#sheet form");
+  if (!form) return;
+  for (const field of fieldsOf(form)) {
+    const [{ path, was }, value] = [field.dataset, fieldValue(field)];
+    const known = path in draft.fields ? JSON.stringify(draft.fields[path][1] ?? "") : was;
+    // One field can change another, as where they have a limit in all.
+    if (field !== hit(event, "[data-path]") && JSON.stringify(value ?? "") === known) continue;
+    draft.fields[path] = [was, value];
+    draft.justNow.add(path);
+    field.dataset.entered = "";
+  }
+  draft.entry = form.dataset.entry === draft.drawn ? "" : (form.dataset.entry ?? "");
+  draft.sent = false;
+  const key = draftKey(form);
+  if (key) write(key, draft.fields);
 });
+
+export const draftIsSent = () => (draft.sent = true);
 
 on("companion:accepted", ({ detail: { item } }) => item.draft && write(item.draft));
 
 onClick("[data-discard]", (button) => {
-  for (const field of fieldsOf(sheet.body)) setField(field, JSON.parse(field.dataset.was));
+  for (const field of fieldsOf(sheet.body)) {
+    setField(field, JSON.parse(field.dataset.was));
+    delete field.dataset.entered;
+  }
+  draft = { ...fresh(draft.address), drawn: draft.drawn };
   find("[data-unsaved]", sheet.body).hidden = true;
   button.dispatchEvent(new Event("input", { bubbles: true }));
-  write(draftKey(button.closest("form")) ?? "");
 });
 
-// Any other form is kept only if it is open as the page goes.
+// Any other form outlasts a reload only if it is open as the page goes.
 addEventListener("pagehide", () => {
   const kept = sheet.dialog.open && sheet.isUnsent() && !draftKey(sheet.body.querySelector("form"));
-  const form = { address: sheet.trail.at(-1), corrections: facts.corrections, draft: draftOf(sheet.body) };
+  const form = { address: sheet.trail.at(-1), corrections: facts.corrections, draft: draft.fields, entry: draft.entry };
   write(openForm, kept ? form : undefined, "sessionStorage");
 });
 
@@ -63,8 +104,7 @@ export async function reopenForm() {
   const form = read(openForm, "sessionStorage");
   write(openForm, undefined, "sessionStorage");
   if (!form?.address || form.corrections !== facts.corrections) return;
+  draft = { ...fresh(form.address), fields: form.draft, entry: form.entry };
   await sheet.open(form.address);
-  if (!restore(sheet.body, form.draft)) return;
-  sheet.dialog.dataset.unsent = "";
-  sheet.body.querySelector("details")?.setAttribute("open", "");
+  if (sheet.isUnsent()) sheet.body.querySelector("details")?.setAttribute("open", "");
 }

@@ -43,6 +43,13 @@ function showSum(field) {
   find("output", field).textContent = Number.isNaN(sum) ? "" : `${sum}`;
 }
 
+/** False for an option that the field no longer offers. @param {Field} field @param {unknown} value */
+export function canHold(field, value) {
+  const keys = JSON.parse(field.dataset.keys ?? "null");
+  if (Array.isArray(keys)) return keys.some((key) => key[1] === value);
+  return field.dataset.kind !== "pick" || inputsIn(field).some((pick) => pick.value === JSON.stringify(value));
+}
+
 /** @param {Field} field @param {any} value */
 export function setField(field, value) {
   const inputs = inputsIn(field);
@@ -67,11 +74,14 @@ export function formTap(form, submitter) {
   for (const field of fieldsOf(form)) {
     const value = fieldValue(field);
     if (value === null && field.dataset.kind === "grid") continue;
-    if (field.closest("[data-changed-only]") && JSON.stringify(value) === field.dataset.was) continue;
+    // What was entered is sent even if the field showed it already, since the table may have moved on unseen.
+    const changedOnly = field.closest("[data-changed-only]");
+    if (changedOnly && !("entered" in field.dataset)) continue;
+    if (changedOnly && value === undefined && field.dataset.was === '""') continue;
     const keys = /** @type {string[]} */ (JSON.parse(field.dataset.path));
     const last = keys.pop() ?? "";
     const target = ahead[Number(keys[0])] ? ahead : entry;
-    keys.reduce((place, key) => (place[key] ??= {}), target)[last] = value;
+    keys.reduce((place, key) => (place[key] ??= {}), target)[last] = changedOnly ? (value ?? null) : value;
   }
   const entries = [...ahead, { ...entry, ...JSON.parse(submitter?.value || "{}") }];
   return { ...JSON.parse(form.dataset.placement ?? ""), entries };
@@ -100,7 +110,7 @@ onClick("[data-step], [data-add], [data-drop]", (button) => {
     else button.remove();
     showSum(field);
   }
-  form.dispatchEvent(new Event("input", { bubbles: true }));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // Typing then replaces the figure, instead of going into the middle of it.

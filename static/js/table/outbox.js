@@ -5,6 +5,7 @@ import { keysFrom, read, write } from "../common/storage.js";
 import { page } from "./page.js";
 
 const OUT_OF_REACH = "The server is out of reach.";
+const MOST_UNANSWERED = 50;
 // A storage key per tap, so that two tabs never overwrite each other's.
 const prefix = `tap:${page.base}:`;
 /** For a browser that refuses storage: its taps last as long as the page. @type {Map<string, Item>} */
@@ -87,13 +88,16 @@ async function post(item) {
   const { id, withdrawn } = item.tap;
   if (item.untried) save(Object.assign(item, { untried: false }));
   posted.set(id, item);
+  // Its player made it after those that still wait for an answer: a pad's second round is no first.
+  const unanswered = items().flatMap((other) => (other.order < item.order && other.refusal?.unanswered) || []);
+  const waited = Math.max(0, Math.floor((Date.now() - item.made) / 1000));
   const timeout = new AbortController();
   const limit = setTimeout(() => timeout.abort(), 8000);
   try {
     const response = await fetch(page.outbox, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ ...item.tap, waited: Math.max(0, Math.floor((Date.now() - item.made) / 1000)) }),
+      body: JSON.stringify({ ...item.tap, waited, unanswered: unanswered.slice(-MOST_UNANSWERED) }),
       signal: timeout.signal,
     });
     // A proxy's or a Wi-Fi portal's page is not JSON, and so is no answer.

@@ -19,9 +19,12 @@ let shown = { version: -1, text: "" };
 /** @type {Element | null} */
 let wiring = null;
 let refreshes = 0;
+let versionOnOpening = 0;
 
 /** Whether it holds a form that was filled in and not sent. */
 export const isUnsent = () => "unsent" in dialog.dataset;
+/** The version that the player has seen. An open sheet hides what has happened since. */
+export const seen = () => (dialog.open ? versionOnOpening : Number(facts.version));
 const isStale = () => shown.version < Number(facts.version);
 
 /** @param {string} address */
@@ -35,6 +38,7 @@ export async function openFresh(address) {
 
 export function show() {
   dialog.classList.toggle("deep", trail.length > 1);
+  versionOnOpening = seen();
   // A modal dialog would restyle the whole page behind it, which takes longer than drawing the sheet.
   if (!dialog.open) dialog.show();
   if (!history.state) history.pushState("sheet", "");
@@ -57,13 +61,11 @@ async function fetchAhead() {
   }
 }
 
-/** Brings the open sheet up to date. What a player has entered is kept. */
+/** Brings the open sheet up to date. What a player has entered comes back from its draft. */
 export async function refresh() {
   const address = trail.at(-1);
   const turn = (refreshes += 1);
-  // A form that keeps a draft gets it back after the redraw.
-  const safe = () => !isUnsent() || Boolean(body.querySelector("[data-unsaved]"));
-  const due = () => dialog.open && turn === refreshes && safe() && status() === "live" && isStale();
+  const due = () => dialog.open && turn === refreshes && status() === "live" && isStale();
   dialog.setAttribute("aria-busy", `${Boolean(address) && due()}`);
   if (address && due()) {
     const kept = heldSheet(address);
@@ -98,14 +100,10 @@ export function afterCorrection() {
 on("htmx:before:process", (event) => event.target === wiring || event.preventDefault());
 document.addEventListener("click", (event) => (wiring = hit(event, "[hx-get]")) && htmx.process(wiring), true);
 
-on("htmx:before:request", (event) => {
-  const { ctx } = event.detail;
+on("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.fetch = answer;
   // A tab replaces the last step of the trail instead of adding one.
   ctx.tabbed = Boolean(ctx.sourceElement.closest(".tabs"));
-  if (!isUnsent() || dialog.open || ctx.request?.action !== trail.at(-1)) return;
-  event.preventDefault();
-  show();
 });
 
 on("htmx:after:swap", ({ detail: { ctx } }) => {
@@ -116,7 +114,7 @@ on("htmx:after:swap", ({ detail: { ctx } }) => {
   delete dialog.dataset.unsent;
   delete dialog.dataset.sent;
   for (const button of all("#refusals [data-reopen]")) button.hidden = true;
-  announce("companion:drawn", { sheet: body });
+  announce("companion:drawn", { sheet: body, opened: true });
   show();
   body.scrollTop = 0;
   refresh();
@@ -127,7 +125,10 @@ onClick("#shade, [data-close]", () => dialog.close());
 on("keydown", ({ key }) => key === "Escape" && dialog.close());
 on("focusin", (event) => dialog.open && !hit(event, "#sheet") && find("h2", body).focus({ preventScroll: true }));
 on("companion:connection", refresh);
-onClick("[data-reopen]", show);
+onClick("[data-reopen]", () => {
+  show();
+  refresh();
+});
 onClick("#sheet [data-back]", () => {
   trail.pop();
   open(trail[trail.length - 1]);

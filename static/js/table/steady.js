@@ -61,7 +61,9 @@ let lastTouch;
 /** @param {MouseEvent} event */
 function isSecondOfDoubleTap(event) {
   // A tap on a label's words clicks its input too, which is no second tap.
-  if (!event.detail || hit(event, "label input, form :is([type=button], label, input)")) return false;
+  // A form's keys are pressed twice on purpose, but not the grid's, whose second tap would fill in the next figure.
+  const repeats = hit(event, "label input, form :is([type=button], label, input)") && !hit(event, "#grid");
+  if (!event.detail || repeats) return false;
   if (lastTouch && event.timeStamp - lastTouch.timeStamp < 350) {
     if (Math.hypot(event.clientX - lastTouch.clientX, event.clientY - lastTouch.clientY) < 24) return true;
   }

@@ -2,12 +2,12 @@
 
 import { hit, on, onClick } from "../common/dom.js";
 import { actFor } from "./acting.js";
-import { draftKey } from "./drafts.js";
+import { draftIsSent, draftKey } from "./drafts.js";
 import { formTap } from "./forms.js";
 import { askForWhatIsEmpty } from "./grid.js";
 import * as outbox from "./outbox.js";
 import { facts, toast } from "./page.js";
-import { dialog } from "./sheet.js";
+import { dialog, seen } from "./sheet.js";
 import { wordsFor } from "./words.js";
 
 let last = { text: "", time: 0 };
@@ -27,7 +27,7 @@ function queue(tap, control) {
   last = { text, time: performance.now() };
   const draft = draftKey(control.closest("form:not([data-draft])"));
   const notes = { label: wordsFor(tap, control), text, draft };
-  const id = outbox.add({ phase: facts.phase, corrections: 0, ...tap }, notes);
+  const id = outbox.add({ seen: seen(), phase: facts.phase, corrections: 0, ...tap }, notes);
   control.dataset.pending = id;
   if (control.closest("form")) dialog.dataset.sent = id;
   navigator.vibrate?.(10);
@@ -54,6 +54,7 @@ on("submit", (event) => {
   event.preventDefault();
   if (askForWhatIsEmpty(form)) return;
   delete dialog.dataset.unsent;
+  draftIsSent();
   queue(formTap(form, submitter), submitter ?? form);
 });
 

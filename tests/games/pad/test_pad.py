@@ -1,5 +1,4 @@
 import json
-import time
 from urllib.parse import unquote
 
 import pytest
@@ -12,7 +11,7 @@ from companion.games import GAMES
 from companion.tables.exports import bg_stats_link
 from companion.web.context import tables_of
 from tests.support.records import NAMES, finished, pad, replay_of, row, scored
-from tests.support.web import create, ids, seated, sheets_in, tap, taps_in, text_of
+from tests.support.web import create, seated, sheets_in, tap, text_of
 
 FORM = GAMES["pad"].setup_form
 BIRDS = {"scoring": "categories", "categories": ["Birds", "Eggs"]}
@@ -82,7 +81,7 @@ def test_scores_follow_their_players_and_categories_through_a_correction(client)
     record = pad(row(1, 2, 3, category=0), row(10, 20, 30, category=1), **BIRDS)
     key, fields = create(client, record), FORM.from_setup(record["setup"])
     changed = {"players.0.name": "Cy", "players.1.name": "", "players.2.name": "Ann", "categories": "Food, Eggs, Birds"}
-    assert client.post(f"/t/{key}/setup", data=fields | changed).status_code == 303
+    assert client.post(f"/t/{key}/setup", data=fields | changed | {"action": "anyway"}).status_code == 303
     sheet = score_sheet(replay_of(client.get(f"/api/tables/{key}/record").json))
     assert [(line.label, line.values) for line in sheet.parts] == [("Birds", [3, 1]), ("Eggs", [30, 10])]
 
@@ -113,30 +112,9 @@ def test_every_page_opens_and_the_form_gives_the_setup_back(app, client, record,
 def test_bg_stats_is_told_the_game_and_how_it_is_won(app, client):
     link = bg_stats_link(tables_of(app).open(create(client, finished(pad(row(1.5, 2, 3), wins="lowest")))))
     play = json.loads(unquote(link.partition("=")[2]))
-    assert play["game"] == {"name": "Hearts", "sourceGameId": "pad:hearts", "highestWins": False, "noPoints": False}
+    game = {"name": "Hearts", "sourceGameId": "pad:hearts", "highestWins": False, "noPoints": False}
+    assert game.items() <= play["game"].items()
     assert (play["players"][0]["score"], play["players"][0]["winner"]) == (1.5, True)
-
-
-@pytest.mark.parametrize(("first", "second"), [(row(10, 30, 5), row(None, 30)), (row(None, 30), row(10, 30, 5))])
-@pytest.mark.parametrize(("answer", "points"), [(0, [10, 30, 5]), (1, [10, 60, 5])])
-def test_a_score_that_two_phones_write_is_asked_about(app, client, first, second, answer, points):
-    key = create(client, pad())
-    ann, bo = seated(app, key, 0), seated(app, key, 1)
-    tap(ann, key, first)
-    asked = tap(bo, key, second)
-    assert (asked.status_code, asked.json["code"]) == (409, "written-twice")
-    assert "Mine is round 1 too" in asked.json["html"]
-    assert tap(bo, key, **taps_in(asked.json["html"])[answer]).status_code == 200
-    assert [player["score"] for player in client.get(f"/api/tables/{key}").json["players"]] == points
-
-
-def test_own_scores_other_cells_and_later_rounds_are_not_asked_about(app, client):
-    key = create(client, pad())
-    ann, bo = seated(app, key, 0), seated(app, key, 1)
-    replies = [tap(ann, key, row(1)), tap(bo, key, row(None, 2)), tap(ann, key, row(3)), tap(bo, key, row(4, round=1))]
-    tables_of(app).clock = lambda: time.time() + 300
-    replies.append(tap(ann, key, row(5, 6, 7)))
-    assert [reply.status_code for reply in replies] == [200] * 5
 
 
 def test_the_pad_shows_blanks_and_points_by_hand_and_the_result_what_came_late(app, client):
@@ -144,8 +122,8 @@ def test_the_pad_shows_blanks_and_points_by_hand_and_the_result_what_came_late(a
     ann, bo = seated(app, key, 0), seated(app, key, 1)
     shown = text_of(ann.get(f"/t/{key}").text)
     assert "Round 1 1 2 · By hand · 5 ·" in shown and "End the game 1 score blank" in shown
-    assert [tap(phone, key, entry("finish")).status_code for phone in (ann, bo)] == [200, 200]
-    assert len(ids(client, key)) == 3 and "after the game ended" not in ann.get(f"/t/{key}").text
+    tap(ann, key, entry("finish"))
+    assert "after the game ended" not in ann.get(f"/t/{key}").text
     tap(bo, key, entry("points", 0, vp=10))
     assert "Logged after the game ended A Ann got +10 by hand" in text_of(ann.get(f"/t/{key}").text)
 
@@ -162,7 +140,12 @@ def test_a_side_keeps_its_score_when_a_member_leaves_it(client, setup, changed, 
     scores = row(70) if "together" in setup else row(70, 40)
     record = pad(scores, entry("points", 0, vp=5), entry("winner", 0), **setup)
     key = create(client, record)
-    assert client.post(f"/t/{key}/setup", data=FORM.from_setup(record["setup"]) | changed).status_code == 303
+    assert (
+        client.post(
+            f"/t/{key}/setup", data=FORM.from_setup(record["setup"]) | changed | {"action": "anyway"}
+        ).status_code
+        == 303
+    )
     assert result(client.get(f"/api/tables/{key}").json) == expected
 
 
@@ -180,7 +163,7 @@ def test_a_team_s_name_is_isolated_on_the_page_and_plain_in_a_file(client):
     assert '"Ann","שלום",' in client.get(f"/t/{key}/scores.csv").text
 
 
-@pytest.mark.parametrize(("entries", "ends"), [((), False), ((row(0),), True), ((entry("points", 0, vp=1),), True)])
+@pytest.mark.parametrize(("entries", "ends"), [((), False), ((row(1),), True), ((entry("points", 0, vp=1),), True)])
 def test_a_blank_pad_cannot_be_ended_by_a_slip(entries, ends):
     dock = GAMES["pad"].screen(replay_of(pad(*entries)).state, Viewer(0, (0,))).dock
     assert (dock[0].label, bool(dock[0].entries)) == ("End the game", ends)

@@ -6,8 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from companion.core.correction import Correction
-from companion.core.entry import BaseTally, Entry, Index, SeatEntry, entry
-from companion.core.refusal import Json
+from companion.core.entry import BaseTally, Entry, Index, SeatEntry
 from companion.core.validation import Invalid, one_of
 from companion.core.words import listing, plural, quoted, with_article
 from companion.games.gaia.base import count_questions
@@ -61,11 +60,6 @@ class Booster(Move):
         if self.booster is None:
             return "holds another booster than was logged"
         return f"took the booster {quoted(self.box.boosters[self.booster].name)}"
-
-    def meanings_after(self, earlier: Entry, round: int) -> list[tuple[str, Json]] | None:
-        if not isinstance(earlier, Booster) or earlier.seat != self.seat or earlier.booster in (None, self.booster):
-            return None
-        return [("Replace it", entry("booster", self.seat) | {"booster": self.booster})]
 
 
 class Round(Entry):

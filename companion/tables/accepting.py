@@ -1,0 +1,31 @@
+"""All that stands between a change and the log, in order."""
+
+from companion.core.changes import Change
+from companion.core.refusal import Refusal
+from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
+from companion.tables.consequences import ask_about_consequences
+from companion.tables.errors import Unplayable
+from companion.tables.judge import judged
+from companion.tables.phases import asked_when_it_happened
+from companion.tables.seen import Seen, pinned
+from companion.tables.table import Table
+from companion.tables.times import timestamp
+from companion.tables.undoing import all_targets
+
+
+def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen) -> tuple[Table, Change]:
+    """The table after a change, and the change as it is to be stored. With `anyway`, no question is asked."""
+    if not table.playable and change.op != "setup":
+        raise Unplayable(table)
+    if any(sent["id"] in table.history.ids for sent in change.entries):
+        raise Refusal("An entry with that id is in the log already.", code="repeated-id")
+    change = change.model_copy(update={"at": timestamp(now), "targets": all_targets(table, change)})
+    change = pinned(table, change, seen)
+    if anyway:
+        return judged(table, change), change
+    ask_if_it_clashes(table, change, seen)
+    change = asked_when_it_happened(table, change, seen.phase)
+    after = judged(table, change)
+    ask_if_written_over(after, change)
+    ask_about_consequences(table, after, change)
+    return after, change

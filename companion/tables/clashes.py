@@ -1,0 +1,116 @@
+"""One thing that happened counts once: a tap is asked about if it clashes with what its phone had not seen."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from companion.core.changes import Change
+from companion.core.entry import Entry
+from companion.core.items import Item, read_entry
+from companion.core.refusal import Json, Refusal
+from companion.core.replay import Step
+from companion.tables.judge import Answer, Question, own_steps
+from companion.tables.phases import in_its_phase
+from companion.tables.seen import Seen
+from companion.tables.table import Table
+
+_MOST_ANSWERS = 3
+
+
+class DoneAlready(Refusal):
+    """Another phone has done just what this tap wanted, such as starting the round. Nobody needs to be told."""
+
+
+class Clash(Question):
+    def __init__(self, table: Table, change: Change, rival: Item, answers: list[Answer], changed: bool = False) -> None:
+        by = rival.revisions[-1].by if changed else rival.by
+        who = table.state.name(by) if isinstance(by, int) else "Someone"
+        who = "This phone" if change.phone and rival.touched.phone == change.phone else who
+        message = f"{who} has {'changed this meanwhile' if changed else 'entered this already'}:"
+        # An answer is given in sight of this, so it is asked about again only if more has happened.
+        answers = [(label, fields | {"seen": table.version}) for label, fields in answers]
+        super().__init__(f"{message} {table.replay.describe(rival)}.", (), answers, code="written-twice")
+        self.entries = change.entries
+
+
+def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step]:
+    """The likeliest first: an equal entry, or else the latest."""
+
+    def clashes(step: Step) -> bool:
+        if not (seen.missed(step.item.touched) and step.counts and step.is_news):
+            return False
+        # A player may well log two of a kind in a row, but not two passes, or two scores for one cell.
+        may_be_twice = step.item.touched.phone != change.phone or entry.leaves_phase
+        same_thing = isinstance(other := step.item.entry, Entry) and entry.may_repeat(other)
+        return (may_be_twice and same_thing) or step.in_the_way_of(entry)
+
+    return sorted(filter(clashes, reversed(table.replay.steps)), key=lambda step: step.item.entry != entry)
+
+
+def _meanings(table: Table, change: Change, entry: Entry, rival: Step) -> Iterator[Answer]:
+    """What the game says that the entry could mean, but for what is refused or would overwrite a third entry."""
+    assert isinstance(rival.item.entry, Entry)
+    for label, meant in entry.meanings_after(rival.item.entry, rival.round) or ():
+        step = table.replay.then([Item("", read_entry(table.game, meant))]).steps[-1]
+        if not isinstance(other := step.item.entry, Entry) or not (step.counts or change.before):
+            continue
+        if rival.in_the_way_of(other) or not any(s.counts and s.in_the_way_of(other) for s in table.replay.steps):
+            yield label or f"Mine is {table.replay.describe(step.item)}", {"entries": [meant]}
+
+
+def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
+    entries = [read_entry(table.game, sent) for sent in change.entries]
+    own = [entry for entry in entries if isinstance(entry, Entry) and not entry.implied]
+    clashing = [(entry, rivals[0]) for entry in own if (rivals := _rivals(table, change, entry, seen))]
+    if not clashing:
+        return
+    entry, rival = clashing[-1]
+    if rival.in_the_way_of(entry) and len(entries) == 1:
+        raise Clash(table, change, rival.item, list(islice(_meanings(table, change, entry, rival), _MOST_ANSWERS)))
+    placed = change if entry.opens_phase else in_its_phase(table, change, seen.phase)
+    after = table.after([placed])
+    steps = own_steps(after, placed)
+    refused = not all(step.counts for step in steps)
+    equal = len(clashing) == len(own) and all(one == step.item.entry for one, step in clashing)
+    needless = any(step.outcome.redundant for step in (*steps, after.step(rival.item.id)))
+    if equal and (needless or (refused and entry.opens_phase and entry.settles)):
+        raise DoneAlready("Another phone has done this already.", code="done-already")
+    if (refused and not equal) or (not refused and not entry.leaves_phase and after.state == table.state):
+        return  # the rules have more to say, or it does no harm
+    answers: list[Answer] = []
+    # A changed entry can bring others ahead of it, but cannot deal cards.
+    if entry != rival.item.entry and entry is entries[-1] and len(own) == len(entries) and not entry.secret:
+        answers.append(("Mine replaces it", {"op": "amend", "targets": [rival.item.id], "before": None}))
+    if entry.leaves_phase and placed is not change:
+        answers.append(("It happened again just now", {"phase": table.replay.phase}))
+    elif not refused and not entry.leaves_phase:
+        answers.append(("It happened twice", {}))
+    raise Clash(table, change, rival.item, answers)
+
+
+def _ask_about_changed(table: Table, change: Change, seen: Seen) -> None:
+    for item in (table.step(target).item for target in change.targets):
+        amended = item.revisions and item.revisions[-1].op == "amend"
+        if amended and seen.missed(item.touched) and item.touched.phone != change.phone:
+            raise Clash(table, change, item, [("Do it anyway", {})], changed=True)
+
+
+def ask_if_it_clashes(table: Table, change: Change, seen: Seen) -> None:
+    if not seen.missed(table.history.last):
+        return
+    if change.op == "add" and not change.makes_room:
+        _ask_about_added(table, change, seen)
+    elif change.op in ("amend", "undo"):
+        _ask_about_changed(table, change, seen)
+
+
+def ask_if_written_over(after: Table, change: Change) -> None:
+    """A changed or inserted entry would count for nothing under a later one that takes its place."""
+    if change.at_the_end or not change.entries:
+        return
+    own = own_steps(after, change)[-1].item
+    for step in after.replay.steps[after.history.position(own.id) + 1 :]:
+        if isinstance(own.entry, Entry) and step.counts and step.in_the_way_of(own.entry):
+            end = after.replay.phase if after.state.finished else None
+            over_it: Json = {"op": "add", "targets": [], "before": end, "entries": change.entries[-1:]}
+            message = f"A later entry takes its place: {after.replay.describe(step.item)}."
+            raise Question(message, (), [("Write mine over that", over_it)], code="written-over")

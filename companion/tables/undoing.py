@@ -1,0 +1,39 @@
+"""What is undone, or redone, along with an entry."""
+
+from collections.abc import Sequence
+
+from companion.core.changes import Change
+from companion.core.entry import Entry, Finish
+from companion.tables.table import Table
+
+
+def _copies(table: Table, targets: Sequence[str]) -> list[str]:
+    """A round that was started twice is one start to the players."""
+    wanted = [(step.item.entry, step.round) for step in map(table.step, targets)]
+    return [s.item.id for s in table.replay.steps if s.outcome.redundant and (s.item.entry, s.round) in wanted]
+
+
+def _about_the_result(table: Table, targets: Sequence[str]) -> list[str]:
+    """A tie-break was for the result that the game had when it ended."""
+    end = table.replay.phase
+    if end not in targets or not isinstance(table.step(end).item.entry, Finish):
+        return []
+    later = (step.item for step in table.replay.steps[table.history.position(end) :] if step.counts)
+    return [item.id for item in later if isinstance(item.entry, Entry) and item.entry.goes_with_the_end]
+
+
+def _deals(table: Table, targets: Sequence[str]) -> list[str]:
+    """A deal stands and falls with its tap. Undoing one card of it would be a way to draw another."""
+    taps = {item.change for target in targets if not (item := table.step(target).item).imported}
+    together = [item for item in table.history.items if item.change in taps and not item.imported]
+    dealing = {item.change for item in together if item.implied or item.secret}
+    return [item.id for item in together if item.change in dealing]
+
+
+def all_targets(table: Table, change: Change) -> list[str]:
+    targets = change.targets
+    if change.op == "undo":
+        targets = [*targets, *_copies(table, targets), *_about_the_result(table, targets)]
+    if change.op in ("undo", "redo") and table.game.dealer:
+        targets = [*targets, *_deals(table, targets)]
+    return list(dict.fromkeys(targets))

@@ -1,0 +1,110 @@
+"""Mistakes on the pad, and ending it."""
+
+import pytest
+
+from companion.core.entry import entry
+from companion.core.scores import score_sheet
+from companion.web.context import tables_of
+from tests.support.records import finished, pad, row, scored
+from tests.support.web import answers, create, ids, seated, sheets_in, tap, taps_in, text_of, totals
+
+
+def rows(app, key):
+    return {line.label: line.values for line in score_sheet(tables_of(app).open(key).replay).parts}
+
+
+def places(client, key):
+    return [player["place"] for player in client.get(f"/api/tables/{key}").json["players"]]
+
+
+def written(client, *entries, **setup):
+    key = create(client, pad(names=["Ann", "Bo"], **setup))
+    for sent in entries:
+        assert tap(client, key, sent).status_code == 200
+    return key
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_a_round_that_is_inserted_moves_the_later_ones_down(app, client, imported):
+    entries = row(1, 2), row(3, 4), row(5, round=2)
+    key = create(client, pad(*entries, names=["Ann", "Bo"])) if imported else written(client, *entries)
+    assert tap(client, key, row(10, 20), before=ids(client, key)[1], id="forgotten").status_code == 200
+    assert rows(app, key) == {"Round 1": [1, 2], "Round 2": [10, 20], "Round 3": [5, 4]}
+    assert scored(client.get(f"/api/tables/{key}/record").json)["round"] == 3
+
+
+def test_undoing_an_inserted_round_leaves_its_row_blank(app, client):
+    key = written(client, row(1, 2), row(3, 4))
+    tap(client, key, row(10, 20), before=ids(client, key)[1], id="forgotten")
+    tap(client, key, op="undo", targets=["forgotten"])
+    assert rows(app, key) == {"Round 1": [1, 2], "Round 3": [3, 4]}
+
+
+def test_a_forgotten_cell_that_is_inserted_moves_nothing(app, client):
+    key = written(client, row(1), row(3, 4))
+    tap(client, key, row(None, 2), before=ids(client, key)[1])
+    assert rows(app, key) == {"Round 1": [1, 2], "Round 2": [3, 4]}
+
+
+def test_a_cell_that_waited_while_a_round_was_inserted_is_asked_about(app, client):
+    key = written(client, row(1, 2))
+    bo, seen = seated(app, key, 1), tables_of(app).open(key).version
+    tap(client, key, row(10, 20), before=ids(client, key)[0])
+    assert tap(bo, key, row(7, round=1), seen=seen).json["code"] == "written-twice"
+
+
+@pytest.mark.parametrize("ending", [[], [entry("finish")]], ids=["running", "finished"])
+def test_change_opens_the_row_as_it_now_is_and_writes_over_it(client, ending):
+    key = written(client, row(1, 2), row(7, round=1), *ending)
+    opened = client.get(f"/t/{key}/sheet/entry", query_string={"id": ids(client, key)[0]}).text
+    form = client.get(next(link for link in sheets_in(opened) if "edit=" in link)).text
+    assert 'value="7"' in form and "amend" not in form
+    assert (ids(client, key)[-1] in form) == bool(ending)
+
+
+def test_an_entry_that_a_later_one_would_hide_is_asked_about(client):
+    key = written(client, row(1, 2), row(7, round=1))
+    asked = tap(client, key, row(3, round=1), op="amend", targets=ids(client, key)[:1])
+    assert tap(client, key, **answers(asked)["Write mine over that"]).status_code == 200
+    assert totals(client, key) == [3, 2]
+
+
+def test_a_cell_is_emptied_and_the_next_score_goes_there(app, client):
+    key = written(client, row(1, 2), entry("scores", round=1, scores={"1": None}))
+    assert "Round 1: Bo blank" in text_of(client.get(f"/t/{key}/sheet/log").text)
+    assert totals(client, key) == [1, 0]
+    tap(client, key, row(None, 5))
+    assert rows(app, key) == {"Round 1": [1, 5]}
+
+
+def test_a_tie_break_ends_when_the_game_is_reopened(client):
+    key = written(client, row(50, 50), entry("finish"), entry("winner", 0))
+    tap(client, key, op="undo", targets=ids(client, key)[1:2])
+    tap(client, key, row(0, 200), entry("finish"))
+    assert places(client, key) == [2, 1]
+
+
+def test_a_tie_break_lapses_with_its_tie(client):
+    key = written(client, row(50, 50), entry("finish"))
+    tap(client, key, **taps_in(client.get(f"/t/{key}/sheet/winner").text)[0])
+    assert places(client, key) == [1, 2]
+    tap(client, key, entry("points", 1, vp=200))
+    assert places(client, key) == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("record", "asks"),
+    [
+        (pad(row(12, 15), wins="lowest"), True),
+        (pad(row(-2, -5)), True),
+        (pad(row(12, 15)), False),
+        (pad(row(12, 15, 0), wins="lowest"), False),
+        (pad(row(12, 15), entry("points", 2, vp=-1), wins="lowest"), False),
+    ],
+)
+def test_a_player_with_no_score_does_not_win_unasked(app, client, record, asks):
+    assert [warning["code"] for warning in scored(finished(record))["warnings"]] == ["no-score"] * asks
+    key = create(client, record)
+    page = seated(app, key, 0).get(f"/t/{key}").text
+    assert ({"entries": [entry("finish")]} not in taps_in(page)) == asks
+    assert ("No score is written for Cy" in text_of(client.get(f"/t/{key}/sheet/unscored").text)) == asks

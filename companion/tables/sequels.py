@@ -93,14 +93,9 @@ def withdraw(tables: Tables, sequel: Table) -> None:
                 tables.change_with(row.key, withdrawal)
 
 
-def on_offer(table: Table, now: float) -> dict[str, str] | None:
-    """For one night, so that an old link does not lead to a table for ever."""
-    stored = table.history.sequel
-    return stored if stored and within(NIGHT, stored["at"], now) else None
-
-
 def offer_at(table: Table, now: float) -> Offer | None:
-    if not (stored := on_offer(table, now)):
+    """For one night, so that an old link does not lead to a table for ever."""
+    if not (stored := table.history.sequel) or not within(NIGHT, stored["at"], now):
         return None
     phones, everyone, rematch = (stored.get(name, "") for name in ("phones", "everyone", "rematch"))
     return Offer(stored["key"], stored["title"], phones.split(), bool(everyone), bool(rematch))

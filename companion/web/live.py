@@ -235,9 +235,10 @@ class _Parts:
         return Part("live/dock.html", {"dock": self._screen.dock})
 
     def sequel(self) -> Part | None:
-        if not (sequel := sequels.on_offer(self._table, time.time())) or not self._view.plays:
+        view = self._view
+        if not (offer := sequels.shown_at(self._table, view.my_seat, view.shared, time.time())) or not view.plays:
             return None
-        return Part("live/sequel.html", {"title": sequel["title"], "tag": sequel["key"][:6]})
+        return Part("live/sequel.html", {"title": offer.title, "tag": offer.key[:6]})
 
     def points(self) -> Part:
         return Part("live/points.html", {"seat": self._view.seat or 0, "points_sheet": points_sheet})

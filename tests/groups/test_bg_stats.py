@@ -64,3 +64,9 @@ def test_the_link_has_its_optional_fields_even_when_they_are_empty(app, client):
     link = bg_stats_link(tables_of(app).open(create(client, finished(pad(row(1, 2, 3))))))
     play = json.loads(parse_qs(urlsplit(link).query)["data"][0])
     assert (play["board"], play["location"], play["comments"], play["game"]["bggId"]) == ("", "", "", 0)
+
+
+def test_a_pad_warns_of_a_doubtful_score_and_counts_it_as_it_always_has(client):
+    summary = client.get(f"/api/tables/{create(client, pad(row('12.500', '5²', '12.5')))}").json
+    assert [player["score"] for player in summary["players"]] == [12.5, 52, 12.5]
+    assert [warning["code"] for warning in summary["warnings"]] == ["doubtful-score"] * 2

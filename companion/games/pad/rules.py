@@ -19,8 +19,10 @@ from companion.core.kit import (
     isolated,
     listing,
     nothing,
+    quoted,
     read_score,
 )
+from companion.core.sums import is_doubtful
 from companion.games.pad.entries import MOST_ROUNDS, Scores, SidePoints, Winner, shown
 from companion.games.pad.setup import PadSetup
 
@@ -87,6 +89,9 @@ def _check_scores(state: Pad, sent: Scores, warn: Warn) -> None:
         raise Refusal("This game is scored by categories, and this names none of them.", code="wrong-row")
     if _row(state, sent) > MOST_ROUNDS:
         raise Refusal(f"The pad has {MOST_ROUNDS} rounds. Use points by hand from here on.", code="pad-full")
+    for typed in filter(is_doubtful, sent.scores.values()):
+        counts = f"{quoted(typed)} counts as {shown(read_score(typed))}."
+        warn(f"{counts} If you mean another number, type it in plain digits.", "doubtful-score")
 
 
 def _scores(state: Pad, sent: Scores, out: Outcome) -> None:

@@ -1,5 +1,7 @@
 """The home page and what starts from it."""
 
+import re
+
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -15,10 +17,13 @@ from companion.tables.listing import careers
 from companion.tables.times import moment
 from companion.web import guards, rates
 from companion.web.addresses import play_url
-from companion.web.context import game_or_404, groups_of, phone, tables_of
+from companion.web.context import PLAY, WATCH, game_or_404, groups_of, phone, tables_of
+from companion.web.groups.visit import KEEP, READ
 from companion.web.paging import paged
 
 routes = Blueprint("home", __name__)
+
+_LINK = re.compile(rf"/[{PLAY}{WATCH}{KEEP}{READ}]/{keys.KEY.pattern}")
 
 
 def _home(**problems: str) -> str:
@@ -48,10 +53,17 @@ def home() -> str:
 
 @routes.post("/join")
 def join() -> ResponseReturnValue:
+    """It takes links too: an app on the iOS home screen has no address bar, and links open in Safari instead."""
+    typed = request.form.get("code", "")
+    if link := _LINK.search(typed.lower()):
+        # Only the path, so that it never leads to another site.
+        return redirect(link[0], 303)
     rates.check_code_guesses()
-    if key := tables_of().key_for_code(request.form.get("code", "")):
+    if key := tables_of().key_for_code(typed):
         return redirect(play_url(key), 303)
     rates.count_wrong_code()
+    if "/" in typed:
+        return _home(code="This is not the whole link of a table or a group. Copy it again."), 404
     return _home(code="No table has this code. Check its six characters; a code lapses after a day without play."), 404
 
 

@@ -21,10 +21,19 @@ class LastSeen(NamedTuple):
     was_at: int
 
 
+class Redeal(BaseModel):
+    """What follows a changed entry: the `cards` that it deals now, in place of those that it had dealt."""
+
+    cards: list[Json]
+    # The entry that came next; None at the end of the log.
+    before: str | None
+    replaced: list[str]
+
+
 class Change(BaseModel):
     """`entries` carry their `id`, and may carry `at` and `by`."""
 
-    op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass", "next"]
+    op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass", "export", "next"]
     id: str
     at: Moment = None
     by: Author = None
@@ -32,6 +41,7 @@ class Change(BaseModel):
     before: str | None = None
     # With an insertion: the other entries make room for it, as the later rounds of a pad do.
     makes_room: bool = False
+    redeal: Redeal | None = None
     # Entries; or, with a setup, the correction that this one undoes.
     targets: list[str] = Field(default_factory=list)
     setup: Json | None = None
@@ -47,4 +57,4 @@ class Change(BaseModel):
     @property
     def at_the_end(self) -> bool:
         """Whether it leaves all earlier entries as they were."""
-        return self.before is None if self.op == "add" else self.op in ("sit", "pass", "next")
+        return self.before is None if self.op == "add" else self.op in ("sit", "pass", "export", "next")

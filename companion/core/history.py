@@ -67,10 +67,9 @@ class History:
         if op == "next":
             self.sequel = change.sequel and change.sequel | {"at": str(change.at)}
             return
-        if op in ("sit", "pass"):
-            phone, names = change.phone or "", [player.name for player in names_only(self.setup).players]
-            self.seating.note_handover(phone, change.seat, op == "sit", change.at, last_entry, names)
-            (self.seating.sit if op == "sit" else self.seating.pass_on)(phone, change.seat)
+        if op in ("sit", "pass", "export"):
+            names = [player.name for player in names_only(self.setup).players]
+            self.seating.resolve(change, self.last.version, last_entry, names)
             return
         if isinstance(change.by, int):
             self.latest[change.by] = change
@@ -82,6 +81,10 @@ class History:
             # All but the last entry are corrections that the changed one needs ahead of it.
             self._insert(change, draft, change.entries[:-1], change.targets[0])
             self._revise(change, draft, change.targets[0], False, read_entry(self.game, change.entries[-1]))
+            if redeal := change.redeal:
+                for card in redeal.replaced:
+                    self._revise(change.model_copy(update={"op": "undo"}), draft, card, True)
+                self._insert(change, draft, redeal.cards, redeal.before)
         elif change.setup is not None:
             self._correct(change, change.setup, draft, last_entry)
         else:

@@ -1,10 +1,10 @@
 """Which phone sits where, and who has held it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.core.changes import Moment
+from companion.core.changes import Change, Moment
 from companion.core.correction import SEATS, Correction
 
 # The log shows this many between two entries.
@@ -21,6 +21,14 @@ class Handover(NamedTuple):
     for_good: bool
 
 
+class Export(NamedTuple):
+    """A phone saved the record of a running game, with everyone's secrets."""
+
+    at: Moment
+    # Whose phone it was; empty if it had no seat.
+    owner: str
+
+
 @dataclass
 class Seating:
     phones: dict[int, str] = field(default_factory=dict)
@@ -29,31 +37,39 @@ class Seating:
     # By seat, the phone that was last passed to it.
     borrowed: dict[int, str] = field(default_factory=dict)
     # By the id of the entry that was last at the time; empty before the first.
-    handovers: dict[str, tuple[Handover, ...]] = field(default_factory=dict)
+    handovers: dict[str, tuple[Handover | Export, ...]] = field(default_factory=dict)
+    # By phone, the table's version when it was last passed on. Void once that player has taken a phone of their own.
+    passed_at: dict[str, int] = field(default_factory=dict)
 
     def copy(self) -> "Seating":
-        return Seating(self.phones.copy(), self.passed.copy(), self.borrowed.copy(), self.handovers.copy())
+        return Seating(**{name: part.copy() for name, part in vars(self).items()})
 
     def sit(self, phone: str, seat: int | None) -> None:
         self.passed.pop(phone, None)
+        self.passed_at = {other: at for other, at in self.passed_at.items() if self.passed.get(other, seat) != seat}
         self.phones = {other: holder for other, holder in self.phones.items() if holder != phone}
         if seat is not None and phone:
             self.phones[seat] = phone
 
-    def pass_on(self, phone: str, seat: int | None) -> None:
-        if seat is not None and phone:
-            self.passed[phone], self.borrowed[seat] = seat, phone
+    def resolve(self, change: Change, version: int, after: str, names: Sequence[str]) -> None:
+        """A seat taken, a phone passed on, or a record exported, following the entry `after`."""
+        phone, seat = change.phone or "", change.seat
+        if line := self._line(change, dict(enumerate(names))):
+            self.handovers[after] = (*self.handovers.get(after, ())[1 - _MOST_HANDOVERS :], line)
+        if change.op == "sit":
+            self.sit(phone, seat)
+        elif seat is not None and phone:
+            self.passed[phone], self.passed_at[phone], self.borrowed[seat] = seat, version, phone
 
-    def note_handover(
-        self, phone: str, seat: int | None, for_good: bool, at: Moment, after: str, names: Sequence[str]
-    ) -> None:
-        """A phone's first seat, if that was free, is not worth a line."""
-        own = next((other for other, holder in self.phones.items() if holder == phone), None)
+    def _line(self, change: Change, names: Mapping[int | None, str]) -> Handover | Export | None:
+        """A phone's first seat, if that was free, is not worth one."""
+        own = next((seat for seat, holder in self.phones.items() if holder == change.phone), None)
+        if change.op == "export":
+            return Export(change.at, names.get(own, ""))
+        seat, for_good = change.seat, change.op == "sit"
         if seat is None or (for_good and seat == own) or (own is None and seat not in self.phones):
-            return
-        owner, player = ("" if one is None else dict(enumerate(names)).get(one, "") for one in (own, seat))
-        earlier = self.handovers.get(after, ())[1 - _MOST_HANDOVERS :]
-        self.handovers[after] = (*earlier, Handover(at, player, owner, for_good))
+            return None
+        return Handover(change.at, names.get(seat, ""), names.get(own, ""), for_good)
 
     def follow(self, correction: Correction) -> None:
         """Phones stay with their players when a correction of the setup moves the seats."""

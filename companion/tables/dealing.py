@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import count, takewhile
 
-from companion.core.changes import Change
-from companion.core.items import entry_json
+from companion.core.changes import Change, Redeal
+from companion.core.items import entry_json, read_entry
 from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay
@@ -37,7 +37,19 @@ def _dealt(replay: Replay, change: Change, luck: Luck) -> list[Json]:
             if len(entries) <= index:
                 return change.entries  # judged as it was tapped, since it may belong to a phase that is over
             raise Refusal(refusal.message, *refusal.fixes, entry=index, code=refusal.code) from None
-    return entries[: entries.index(change.entries[-1]) + 1] if change.op == "amend" else entries
+    return entries
+
+
+def _redealt(table: Table, change: Change, entries: list[Json]) -> Change:
+    """A changed entry takes back the cards that it had dealt, and deals those that it brings now."""
+    end, place = entries.index(change.entries[-1]) + 1, table.history.position(change.targets[0])
+    was, *later = table.history.items[place:]
+    dealt = takewhile(lambda item: item.implied, later if getattr(was.entry, "opens_phase", False) else ())
+    replaced = [item.id for item in dealt if not item.undone]
+    unchanged = replaced and was.entry == read_entry(table.game, change.entries[-1])
+    redeal = Redeal(cards=entries[end:], before=later[0].id if later else None, replaced=replaced)
+    needed = (redeal.cards or replaced) and not unchanged
+    return change.model_copy(update={"entries": entries[:end], "redeal": redeal if needed else None})
 
 
 def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck) -> Change:
@@ -51,4 +63,7 @@ def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck)
     if dice:
         rolled = [sent | _rolled(replay, sent.get("kind"), dice, luck) for sent in change.entries]
         change = change.model_copy(update={"entries": rolled})
-    return change.model_copy(update={"entries": _dealt(replay, change, luck)}) if deals else change
+    if not deals:
+        return change
+    entries = _dealt(replay, change, luck)
+    return _redealt(table, change, entries) if change.op == "amend" else change.model_copy(update={"entries": entries})

@@ -4,13 +4,19 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from urllib.parse import quote
 
+from companion.core.changes import Change
 from companion.core.names import name_key
 from companion.core.record import record_file, write_record
+from companion.core.refusal import Refusal
 from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings, yet_to_count
+from companion.core.setup_form import flatten
+from companion.tables import keys
+from companion.tables.errors import StoreError
 from companion.tables.service import Tables
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
@@ -35,6 +41,14 @@ def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
 def record_json(tables: Tables, table: Table) -> bytes:
     demo = {"demo": True} if tables.listed(table).demo else {}
     return in_thread(lambda: record_file(write_record(table.replay, table.history.setup) | demo), slow=table.is_long)
+
+
+def note_export(tables: Tables, table: Table, phone: str) -> None:
+    """The log says who has saved the secrets of a running game. A table that takes no change can still be saved."""
+    fields = {name for path in flatten(table.history.setup) for name in path.split(".")}
+    if fields & table.game.setup_model.secret_fields and not table.state.finished:
+        with suppress(Refusal, StoreError):
+            tables.change(table.key, Change(op="export", id=keys.new_id(), phone=phone))
 
 
 def score_csv(replay: Replay) -> bytes:

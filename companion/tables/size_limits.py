@@ -36,6 +36,7 @@ def check_room(table: Table, change: Change, body: str) -> None:
     if [sent.get("kind") for sent in change.entries] == ["finish"] and table.version < MAX_CHANGES + 2 * RESERVE:
         return
     added = change.entries[:-1] if change.op == "amend" else change.entries
+    added = added + change.redeal.cards if change.redeal else added
     entries, heavy = len(table.history.items) + len(added), table.weight + weight(body)
     if table.version >= MAX_CHANGES + RESERVE or (
         change.entries and (entries > MAX_ENTRIES + RESERVE or heavy > _BRIMFUL)

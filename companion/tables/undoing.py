@@ -22,12 +22,19 @@ def _about_the_result(table: Table, targets: Sequence[str]) -> list[str]:
     return [item.id for item in later if isinstance(item.entry, Entry) and item.entry.goes_with_the_end]
 
 
-def _deals(table: Table, targets: Sequence[str]) -> list[str]:
+def _deals(table: Table, targets: Sequence[str], redo: bool) -> list[str]:
     """A deal stands and falls with its tap. Undoing one card of it would be a way to draw another."""
-    taps = {item.change for target in targets if not (item := table.step(target).item).imported}
+    items = [table.step(target).item for target in targets]
+    taps = {item.change for item in items if not item.imported}
+    taps |= {revision.change for item in items for revision in item.revisions if revision.op == "amend"}
     together = [item for item in table.history.items if item.change in taps and not item.imported]
     dealing = {item.change for item in together if item.implied or item.secret}
-    return [item.id for item in together if item.change in dealing]
+    dealt = [item for item in together if item.change in dealing]
+    if not redo:
+        return [item.id for item in dealt if not item.undone]
+    # Cards that a change of the entry has replaced stay undone.
+    undone_by = {item.revisions[-1].change for item in items if item.undone}
+    return [item.id for item in dealt if item.undone and item.revisions[-1].change in undone_by]
 
 
 def all_targets(table: Table, change: Change) -> list[str]:
@@ -35,5 +42,5 @@ def all_targets(table: Table, change: Change) -> list[str]:
     if change.op == "undo":
         targets = [*targets, *_copies(table, targets), *_about_the_result(table, targets)]
     if change.op in ("undo", "redo") and table.game.dealer:
-        targets = [*targets, *_deals(table, targets)]
+        targets = [*targets, *_deals(table, targets, change.op == "redo")]
     return list(dict.fromkeys(targets))

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, current_app, render_template, request, session
 
 from companion.groups.seats import find_seat
-from companion.tables.exports import record_json, score_csv
+from companion.tables.exports import note_export, record_json, score_csv
 from companion.tables.table import Table
 from companion.web import assets, invites
 from companion.web.addresses import addresses
@@ -50,6 +50,7 @@ def _file_name(table: Table, suffix: str) -> str:
 @routes.get(f"/{PLAY}/<key>/record.json")
 def record(key: str) -> Response:
     table = tables_of().open_as_stored(key)
+    note_export(tables_of(), table, phone())
     return download(record_json(tables_of(), table), _file_name(table, "json"), "application/json")
 
 

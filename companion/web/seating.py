@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.core.entry import Points, SeatEntry
@@ -20,6 +21,8 @@ class Place(NamedTuple):
     usual: int | None = None
     # Who has the phone in their hand, as far as the log knows. It is shown no secret but theirs.
     holder: int | None = None
+    # Who had it last, if they may ask for it back.
+    last: int | None = None
 
     @property
     def sight(self) -> int | None:
@@ -60,10 +63,23 @@ def _usual(table: Table, mine: int, holder: int) -> int:
     return holder if stays else next(iter(due), mine)
 
 
+def _still_holds(table: Table, phone: str, holder: int, usual: int) -> bool:
+    """Once the cover has been up, anybody may have the phone, so it has to be passed again."""
+    if holder == usual and table.state.has_secrets:
+        return True
+    if (passed_at := table.history.seating.passed_at.get(phone)) is None:
+        return False
+    since = list(takewhile(lambda item: item.added.version > passed_at, reversed(table.history.items)))
+    in_one_turn = table.state.has_secrets and holder in awaited(table)
+    return not since or (in_one_turn and all(item.added.phone == phone for item in since))
+
+
 def place_of(table: Table, phone: str, chosen: int | None = None) -> Place:
     if (mine := table.seat_of(phone)) is None:
         return Place()
     holder = table.history.seating.passed.get(phone, mine)
     holder = holder if holder in table.state.seats else mine
     usual = _usual(table, mine, holder)
-    return Place(mine, chosen if chosen in table.state.seats else usual, usual, holder)
+    holds = not table.replay.setup.has_secrets or _still_holds(table, phone, holder, usual)
+    last = holder if holder == mine or holder in unattended(table) else None
+    return Place(mine, chosen if chosen in table.state.seats else usual, usual, holder if holds else None, last)

@@ -12,7 +12,7 @@ from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet
 from companion.core.screen import Viewer
-from companion.core.seating import Handover
+from companion.core.seating import Export, Handover
 from companion.core.setup_changes import SetupChange
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
@@ -25,11 +25,13 @@ LOG_PAGE = 80
 _MOST_SCORED = 400
 
 
-def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover | SetupChange]]:
+def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover | Export | SetupChange]]:
     """Each with its round. Who has held which phone matters only where there are secrets."""
     history = table.history
-    handovers = history.seating.handovers if table.replay.setup.has_secrets else {}
-    between: dict[str, list[Handover | SetupChange]] = {after: list(some) for after, some in handovers.items()}
+    between: dict[str, list[Handover | Export | SetupChange]] = {
+        after: [line for line in some if table.replay.setup.has_secrets or isinstance(line, Export)]
+        for after, some in history.seating.handovers.items()
+    }
     for correction in history.setup_changes:
         between.setdefault(correction.after, []).append(correction)
     yield from ((0, line) for line in between.get("", ()))

@@ -113,6 +113,19 @@ def test_a_friend_s_dead_phone_is_stood_in_for_and_the_cards_are_chosen(new_phon
     ann.tap("Control", "#dock").shows("Pass it to Ann", "#cover")
 
 
+def test_going_back_from_the_cover_is_logged_and_paper_cards_end_the_cover(new_phone, server):
+    phone = new_phone(size=SAFARI).sit(server.create(truckin_cards(entry("stage", 0, stage="control"))), "Ann")
+    phone.tap("Done").shows("Pass it to Bo", "#cover")
+    phone.tap("Back to Ann").shows("2", "#hand")
+    phone.taps_through("Menu", "Log").shows("Ann's phone was passed to Ann", "#sheet")
+    phone.taps_through("Close", "More", "Change from now on", "Paper cards", "Go over")
+    phone.shows("Ann: take this hand", "#tray")
+    phone.tap("I have my cards")
+    phone.tap("I am Bo").shows("Bo: take this hand", "#tray")
+    phone.tap("I have my cards").shows("Bo: tap a route", "#tray")
+    expect(phone.page.locator("#hand, #cover")).to_have_count(0)
+
+
 @pytest.mark.parametrize("stage", ["Demand", "Control"])
 def test_the_map_the_hand_and_the_moves_fit_one_screen(new_phone, server, stage):
     record = random_truckin(1, 0, cards=True, draws=4)

@@ -161,6 +161,10 @@ def play(phone, later):
     phone.tap(entry("rules", rounds=20, draws=2, cheap_fuel=True), entry("rules", route=0, length=0))
     phone.tap(entry("rules", route=100, length=4), entry("adjust", 0, route=100, owner=0))
     phone.correct({"routes.1.b": "4"})  # which stores the map
+    drawn = phone.tap(entry("stage", 1, stage="ship"))
+    for stage in ("demand", "control", "demand"):
+        phone.tap(entry("stage", 1, stage=stage), op="amend", targets=[drawn])
+    phone.client.get(f"/t/{phone.key}/record.json")
     phone.tap(entry("rules", cards=False), entry("take-hand", 1))
 
     phone.start(fleet(ann="xenos", others=("moweyds", "geodens")))

@@ -94,3 +94,42 @@ def test_a_resent_tap_deals_once_and_a_program_deals_for_itself(app, client):
         tap(client, key, entry("demand", 0, planet=1, colour="red"), id="chip")
     assert [sent["kind"] for sent in entries(client, key)] == ["stage", "draw", "draw", "demand"]
     assert tables_of(app).open(key).version == 2
+
+
+def sizes(client, key):
+    return [sum(hand.values()) for hand in hands(client, key)]
+
+
+def test_a_stage_that_is_changed_to_demand_deals_what_drawing_it_would_have(client):
+    key = create(client, truckin_cards(draws=3))
+    before = hands(client, key)
+    tap(client, key, DEMAND, id="drawn")
+    dealt = hands(client, key)
+    for stage, held in ((ATTACK, before), (DEMAND, dealt), (DEMAND, dealt), (ATTACK, before), (DEMAND, dealt)):
+        assert tap(client, key, stage, op="amend", targets=["drawn"]).status_code == 200
+        assert hands(client, key) == held
+        for op, after in (("undo", before), ("redo", held)):
+            assert tap(client, key, op=op, targets=["drawn"]).status_code == 200
+            assert hands(client, key) == after
+    assert client.get(f"/api/tables/{key}").json["not_counting"] == []
+
+
+def test_an_earlier_stage_deals_into_its_own_place_and_after_a_restart_too(make_app, client):
+    key = create(client, truckin_cards(ATTACK | {"id": "first"}, entry("stage", 1, stage="control"), draws=2))
+    assert tap(client, key, DEMAND, op="amend", targets=["first"]).status_code == 200
+    restarted = make_app().test_client()
+    assert [sent["kind"] for sent in entries(restarted, key)] == ["stage", *["draw"] * 4, "stage"]
+    assert (sizes(restarted, key), restarted.get(f"/api/tables/{key}").json["warnings"]) == ([6, 6], [])
+
+
+@pytest.mark.parametrize(("drawn", "changed"), [(ATTACK, DEMAND), (DEMAND, ATTACK)])
+def test_a_change_of_stage_that_is_withdrawn_leaves_the_hands_as_they_were(client, drawn, changed):
+    key = create(client, truckin_cards(draws=3))
+    tap(client, key, drawn, id="drawn")
+    before = entries(client, key)
+    for withdrawn in (False, True):
+        tap(client, key, changed, op="amend", targets=["drawn"], id="change", withdrawn=withdrawn)
+    assert entries(client, key) == before
+    for op in ("undo", "redo"):
+        tap(client, key, op=op, targets=["drawn"])
+    assert entries(client, key) == before

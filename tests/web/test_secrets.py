@@ -8,8 +8,9 @@ import pytest
 from companion.core.entry import entry
 from companion.games import GAMES
 from companion.web.context import tables_of
-from tests.support.records import truckin_cards
+from tests.support.records import truckin, truckin_cards
 from tests.support.web import create, seated, sheets_in, tap, taps_in, text_of
+from tests.web.test_setup_corrections import correct
 
 ANN = {"food": 3, "ships": 3, "fuel": 3}
 # Bo's hand, the card that he draws and those that he discards.
@@ -92,6 +93,69 @@ def test_a_shared_phone_follows_the_turn_under_a_cover_and_the_log_says_so(app, 
     assert re.search(r"Bo took control .* entered by Ann .* Ann's phone was passed to Bo .* Ann took control", log)
     tap(phone, key, op="pass", seat=0)
     assert "Ann's phone was passed to Ann" in text_of(phone.get(f"/t/{key}/sheet/log").text)
+
+
+def log_of(client, key):
+    return text_of(client.get(f"/t/{key}/sheet/log").text)
+
+
+@pytest.mark.parametrize(("holder", "name"), [(0, "Ann"), (1, "Bo")])
+def test_once_the_cover_is_up_the_last_hand_shows_again_only_with_a_line_in_the_log(app, client, holder, name):
+    key = create(client, truckin_cards(entry("stage", 0, stage="control"), hands=(ANN, ANN)))
+    phone = seated(app, key, 0)
+    tap(phone, key, entry("control", 0, route=0))
+    if holder:
+        tap(phone, key, op="pass", seat=1)
+        tap(phone, key, entry("stage", 1, stage="ship"))
+    cover, lines = phone.get(f"/t/{key}").text, log_of(phone, key).count(f"passed to {name}")
+    assert f"Back to {name}" in cover and hand_on(phone, key, f"?as={holder}") is None
+    assert 'id=\\"hand\\"' not in phone.post(f"/t/{key}/held", json={"acting": holder}).text
+    tap(phone, key, **taps_in(cover.partition('id="cover"')[2])[0])
+    assert hand_on(phone, key, f"?as={holder}") and log_of(phone, key).count(f"passed to {name}") == lines + 1
+    assert 'id=\\"hand\\"' in phone.post(f"/t/{key}/held", json={"acting": holder}).text
+
+
+def test_a_player_who_takes_their_own_phone_leaves_no_hand_on_the_borrowed_one(app, client):
+    key = create(client, truckin_cards(entry("stage", 0, stage="control"), entry("done", 0)))
+    ann = seated(app, key, 0)
+    tap(ann, key, op="pass", seat=1)
+    assert hand_on(ann, key)
+    seated(app, key, 1)
+    cover = ann.get(f"/t/{key}").text
+    assert "Pass it to Ann" in cover and "Back to Bo" not in cover
+    assert hand_on(ann, key, "?as=1") is None
+
+
+def test_the_hands_of_before_the_paper_cards_show_only_after_a_pass(app, client):
+    key = create(client, truckin_cards(entry("stage", 0, stage="control"), hands=(ANN, ANN)))
+    phone = seated(app, key, 0)
+    tap(phone, key, op="pass", seat=1)
+    tap(phone, key, entry("rules", cards=False), entry("take-hand", 0), entry("take-hand", 1), id="paper")
+    earlier = f"/t/{key}/sheet/moves?before=paper&seat=1"
+    assert "I am Bo" in phone.get(earlier).text and "Cedar–Dun" not in phone.get(earlier).text
+    tap(phone, key, op="pass", seat=1)
+    assert "Cedar–Dun" in phone.get(earlier).text
+
+
+def test_exporting_a_running_game_s_hands_shows_in_the_log_and_the_api_writes_nothing(app, client):
+    key = create(client, truckin_cards())
+    ann, exported = seated(app, key, 0), "exported the record"
+    version = tables_of(app).open(key).version
+    for path in ("", "/record"):
+        ann.get(f"/api/tables/{key}{path}")
+    assert tables_of(app).open(key).version == version
+    ann.get(f"/t/{key}/record.json")
+    assert f"Ann's phone {exported}" in log_of(ann, key)
+    # The setup keeps its hands while a correction has the cards on paper.
+    assert correct(ann, key, "options.cards").status_code == 303
+    client.get(f"/t/{key}/record.json")
+    assert f"A phone without a seat {exported}" in log_of(ann, key)
+    tap(ann, key, entry("finish"))
+    ann.get(f"/t/{key}/record.json")
+    assert log_of(ann, key).count(exported) == 2
+    without_hands = create(client, truckin())
+    ann.get(f"/t/{without_hands}/record.json")
+    assert tables_of(app).open(without_hands).version == 0
 
 
 def test_going_over_to_paper_shows_each_hand_under_the_cover_and_then_ends_it(app, client):

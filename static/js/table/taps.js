@@ -33,6 +33,7 @@ function queue(tap, control) {
   navigator.vibrate?.(10);
   if (!("stays" in control.dataset)) dialog.close();
   if (tap.op === "sit" && location.search) actFor("");
+  if ("goesBack" in control.dataset) actFor(`${tap.seat}` === facts.usual ? "" : `${tap.seat}`);
 }
 
 /** After this, the same tap again is meant. */

@@ -77,7 +77,6 @@ def new_rules(state: TruckinState, sent: NewRules, out: Outcome) -> None:
     if state.cards and not state.options.cards:
         state.hands_to_take = {seat: +hand for seat, hand in enumerate(state.cards.hands) if hand.total()}
         state.cards = None
-        out.note("Each player takes their hand from the paper cards. The rest is shuffled into the deck.")
     out.redundant = before == (state.options, state.routes)
 
 

@@ -107,7 +107,7 @@ class Tables:
 
     def import_file(self, data: bytes) -> Table:
         record = in_thread(lambda: read_record(read_json(data), self.games))
-        return self.create(record.replay.game, record.setup, record.entries)
+        return self.create(record.replay.game, record.setup, record.entries, record.demo)
 
     def open(self, key: str, trust_cache: bool = False) -> Table:
         """A table to show or to play on."""

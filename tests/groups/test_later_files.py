@@ -76,6 +76,8 @@ def test_an_exported_demo_stays_a_demo(app, group, client):
     client.post(f"/api/tables/{key}/entries", json=entry("finish"))
     record = client.get(f"/api/tables/{key}/record").json
     assert record["demo"] is True and client.get(f"/t/{key}/record.json").json == record
+    copy = client.post("/api/tables", json=record).json["key"]
+    assert client.get(f"/api/tables/{copy}/record").json["demo"] is True
     twin = Group(app)
     assert (group.add(record), twin.add(group.get("/group.json").encode())) == ((1, 0), (1, 0))
     assert [(one.ledger.shown[0].status, one.players) for one in (group, twin)] == [("demo", [])] * 2

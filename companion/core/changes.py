@@ -30,6 +30,14 @@ class Redeal(BaseModel):
     replaced: list[str]
 
 
+class Following(BaseModel):
+    """What becomes of an answer when the entry that it `follows` is corrected. With no `entry`, it is undone."""
+
+    id: str
+    follows: str
+    entry: Json | None = None
+
+
 class Change(BaseModel):
     """`entries` carry their `id`, and may carry `at` and `by`."""
 
@@ -44,6 +52,7 @@ class Change(BaseModel):
     redeal: Redeal | None = None
     # Entries; or, with a setup, the correction that this one undoes.
     targets: list[str] = Field(default_factory=list)
+    answers: list[Following] = Field(default_factory=list)
     setup: Json | None = None
     # With a setup: earlier entries follow these moves. The first stored format has none, and they keep their indexes.
     moved: Moved | None = None

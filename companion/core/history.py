@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from companion.core.changes import Author, Change
+from companion.core.changes import Author, Change, Following
 from companion.core.correction import SEATS, Correction
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
@@ -73,6 +73,8 @@ class History:
             return
         if isinstance(change.by, int):
             self.latest[change.by] = change
+        for answer in change.answers:
+            self._follow(change, draft, answer)
         if op == "add":
             if change.makes_room and isinstance(inserted := read_entry(self.game, change.entries[-1]), Entry):
                 self._make_room(inserted, draft)
@@ -108,15 +110,26 @@ class History:
                 draft.items[item.id] = moved._replace(touched=self.last)
 
     def _revise(
-        self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | Unreadable | None = None
+        self,
+        change: Change,
+        draft: "_Draft",
+        target: str,
+        undone: bool,
+        entry: Entry | Unreadable | None = None,
+        follows: str = "",
     ) -> None:
         item = draft.item(target)
-        revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None)
+        revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None, follows)
         revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
         item = item._replace(undone=undone, revisions=revisions, touched=self.last)
         draft.items[target] = item._replace(entry=entry, written=None) if entry else item
         if not item.implied:
             self._touch(target)
+
+    def _follow(self, change: Change, draft: "_Draft", answer: Following) -> None:
+        entry = read_entry(self.game, answer.entry) if answer.entry else None
+        op = "undo" if not entry else "redo" if draft.item(answer.id).undone else "amend"
+        self._revise(change.model_copy(update={"op": op}), draft, answer.id, not entry, entry, answer.follows)
 
     def _touch(self, touched: str | int) -> None:
         self.recent = (*(other for other in self.recent[-_RECENT:] if other != touched), touched)

@@ -30,6 +30,8 @@ class Revision(NamedTuple):
     by: Author
     at: Moment
     was: Entry | Unreadable | None = None
+    # For an answer that only went along with what it answers: that entry's id.
+    follows: str = ""
 
 
 class Arrival(NamedTuple):

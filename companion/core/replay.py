@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.items import Item, Unreadable
+from companion.core.offers import Offer
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import Outcome, ScoreLine, State
@@ -19,8 +20,15 @@ _NOTHING = Outcome()
 # Outcomes recur as entries do, and are most of a cached table's memory unless they are shared. Terms compare by their
 # words, so games, which may give the same words different ids, share none.
 @lru_cache(maxsize=8192)
-def _shared(game: str, lines: tuple[ScoreLine, ...], notes: tuple[str, ...], redundant: bool) -> Outcome:
-    return Outcome(lines, notes, (), redundant)
+def _shared(
+    game: str,
+    lines: tuple[ScoreLine, ...],
+    notes: tuple[str, ...],
+    redundant: bool,
+    offers: tuple[Offer, ...],
+    answered: Offer | None,
+) -> Outcome:
+    return Outcome(lines, notes, (), redundant, offers, answered)
 
 
 class Step(NamedTuple):
@@ -107,5 +115,5 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
     except Refusal as refusal:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
     if not outcome.warnings:
-        outcome = _shared(game.id, outcome.lines, outcome.notes, outcome.redundant)
+        outcome = _shared(game.id, outcome.lines, outcome.notes, outcome.redundant, outcome.offers, outcome.answered)
     return Step(item, state.round, outcome)

@@ -4,6 +4,7 @@ import pickle
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from companion.core.offers import Offer
 from companion.core.setup import Setup
 from companion.core.words import Term
 
@@ -32,6 +33,9 @@ class Outcome:
     warnings: tuple[str, ...] = ()
     # Set by an entry that two phones may both send, when it is the second.
     redundant: bool = False
+    # What it offers other players, and the earlier offer that it answers.
+    offers: tuple[Offer, ...] = ()
+    answered: Offer | None = None
 
     def score(self, seat: int, vp: float, source: str, label: str) -> None:
         if vp:

@@ -2,6 +2,7 @@
 
 from companion.core.changes import Change
 from companion.core.refusal import Refusal
+from companion.tables.answers import with_answers, with_late_answer
 from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
 from companion.tables.consequences import ask_about_consequences
 from companion.tables.errors import Unplayable
@@ -21,11 +22,14 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
         raise Refusal("An entry with that id is in the log already.", code="repeated-id")
     change = change.model_copy(update={"at": timestamp(now), "targets": all_targets(table, change)})
     change = pinned(table, change, seen)
-    if anyway:
-        return judged(table, change), change
-    ask_if_it_clashes(table, change, seen)
-    change = asked_when_it_happened(table, change, seen.phase)
+    if not anyway:
+        change = with_late_answer(table, change, seen)
+        ask_if_it_clashes(table, change, seen)
+        change = asked_when_it_happened(table, change, seen.phase)
     after = judged(table, change)
-    ask_if_written_over(after, change)
-    ask_about_consequences(table, after, change)
+    if (change := with_answers(table, after, change)).answers:
+        after = table.after([change])
+    if not anyway:
+        ask_if_written_over(after, change)
+        ask_about_consequences(table, after, change)
     return after, change

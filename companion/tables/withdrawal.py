@@ -13,7 +13,7 @@ def _reversals(table: Table, tap_id: str, by: int | None) -> list[Change]:
     revised: dict[str, list[str]] = {"undo": [], "redo": [], "amend": []}
     for item in table.history.items:
         last = item.revisions[-1] if item.revisions else None
-        if last and last.change == tap_id and last.op in revised:
+        if last and last.change == tap_id and last.op in revised and not last.follows:
             revised[last.op].append(item.id)
         elif item.change == tap_id and not item.undone and (not last or last.change == tap_id):
             added.append(item.id)

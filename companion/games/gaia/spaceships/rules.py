@@ -143,6 +143,7 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
         trade.named[sent.planet] = owner, building
     value = power_value(state.players[owner], building, sent.planet)
     trade.deliveries.append(Delivery(seat, owner, sent.planet, value, state.round, estimated=bool(sent.building)))
+    out.offers += (trade.deliveries[-1],)
 
 
 def _answered(state: GaiaState, sent: Receive) -> list[Delivery]:
@@ -172,7 +173,9 @@ def check_receive(state: GaiaState, sent: Receive, warn: Warn) -> None:
 
 
 def receive(state: GaiaState, sent: Receive, out: Outcome) -> None:
-    trade_of(state).deliveries.remove(*_answered(state, sent))
+    [delivery] = _answered(state, sent)
+    trade_of(state).deliveries.remove(delivery)
+    out.answered = delivery
     if sent.power:
         take_charge(state, sent.seat, sent.power, out, options_of(state).free_delivery_charge)
     elif sent.take == "token":

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self, cast
 
 from pydantic import model_validator
 
+from companion.core.refusal import Json
 from companion.core.validation import Invalid
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.state import GaiaState, Player
@@ -43,6 +44,12 @@ class Delivery(NamedTuple):
     round: int
     # True if the building was named and not logged, so that its power value may be higher.
     estimated: bool
+
+    def answer_like(self, given: Json) -> Json | None:
+        if (given["kind"], given["seat"]) != ("receive", self.owner):
+            return None
+        smaller = {"power": self.power} if (given.get("power") or 0) > self.power else {}
+        return given | {"planet": self.planet, "sender": self.sender} | smaller
 
 
 @dataclass(slots=True)

@@ -67,3 +67,6 @@ class ChargeFor(Charge):
     names = {"planet": "planets"}
     # Where the neighbour built.
     planet: str | None = None
+
+    def sheet_params(self) -> dict[str, str]:
+        return {"planet": self.planet} if self.planet else {}

@@ -60,8 +60,9 @@ def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) ->
     for seat, presence in enumerate(board.players):
         presence.latest_offer = offered.get(seat, 0)
         waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.planet != sent.planet]
-        new = [Offer(sent.seat, sent.planet, offered[seat])] if seat in offered else []
+        new = [Offer(sent.seat, seat, sent.planet, offered[seat])] if seat in offered else []
         presence.offers = waiting + new
+        out.offers += tuple(new)
     if offered:
         out.note(f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}.")
 
@@ -158,6 +159,7 @@ def check_charge(state: GaiaState, sent: ChargeFor, warn: Warn) -> None:
 def charge(state: GaiaState, sent: ChargeFor, out: Outcome) -> None:
     for offer in _answered(state, sent):
         map_of(state).players[sent.seat].offers.remove(offer)
+        out.answered = offer
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:

@@ -171,6 +171,13 @@ def _actions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
             choice.to = link("station")
 
 
+def _charge(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+    """A charge that is changed still answers the same building."""
+    if site := ask.maybe("planet", state.rules.planets):
+        for sent in (sent for group in sheet.groups for choice in group.choices for sent in choice.entries):
+            sent["planet"] = site
+
+
 def _count(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     if sheet.form and map_of(state).players[ask.seat].all_drawn and is_logged(state, ask.seat):
         sheet.form.sections = {
@@ -218,6 +225,7 @@ AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
     "granted": within_reach,
     "mine": _mine,
     "actions": _actions,
+    "charge": _charge,
     "count": _count,
     "chart": _chart,
     "more": _more,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
-from companion.core.refusal import Refusal
+from companion.core.refusal import Json, Refusal
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
@@ -18,8 +18,14 @@ class Offer(NamedTuple):
     """A charge that a neighbour's building has offered."""
 
     builder: int
+    seat: int
     planet: str
     power: int
+
+    def answer_like(self, given: Json) -> Json | None:
+        if (given["kind"], given["seat"]) != ("charge", self.seat):
+            return None
+        return given | {"planet": self.planet, "power": min(given["power"], self.power)}
 
 
 @dataclass(slots=True)

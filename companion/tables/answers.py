@@ -1,0 +1,88 @@
+"""An answer follows the entry that it answers, when that is changed, undone or redone.
+
+What becomes of it is stored with that change, so the fold needs no links and a record holds plain entries.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from companion.core.changes import Change, Following
+from companion.core.items import Item, entry_json, read_entry
+from companion.core.offers import Offer
+from companion.core.refusal import Json
+from companion.core.replay import Step, fold
+from companion.tables.judge import Question
+from companion.tables.seen import Seen
+from companion.tables.table import Table
+
+
+def _answers(steps: Sequence[Step]) -> Iterator[tuple[Step, str]]:
+    """Each answer with the id of what it answers. One that was undone along with that is among them."""
+    offered_by: dict[Offer, list[str]] = defaultdict(list)
+    for step in steps:
+        if (answered := step.outcome.answered) and offered_by[answered]:
+            yield step, offered_by[answered].pop()
+        elif step.item.undone and (cause := step.item.revisions[-1].follows):
+            yield step, cause
+        for offer in step.outcome.offers:
+            offered_by[offer].append(step.item.id)
+
+
+def _as_given(answer: Item) -> Json:
+    """As its player last left it, so that a charge which has shrunk grows again when the move is changed back."""
+    given = answer.entry
+    for revision in reversed(answer.revisions):
+        if not revision.follows:
+            break
+        given = revision.was or given
+    return entry_json(given)
+
+
+def _fitted(given: Json, cause: Step) -> Json | None:
+    return next(filter(None, (offer.answer_like(given) for offer in cause.outcome.offers)), None)
+
+
+def _followed(answer: Step, was: Step, now: Step) -> Json | None:
+    """The answer once its cause has gone from `was` to `now`; None if there is nothing left to answer."""
+    fitted, standing = _fitted(_as_given(answer.item), now), entry_json(answer.item.entry)
+    same_offer = was.item.entry == now.item.entry or answer.outcome.answered in now.outcome.offers
+    return standing if fitted and same_offer else fitted
+
+
+def with_answers(before: Table, after: Table, change: Change) -> Change:
+    """The change, with what becomes of the answers to all that it changes or makes count otherwise."""
+    if change.at_the_end or change.op == "setup" or not (answers := list(_answers(before.replay.steps))):
+        return change
+    old, new = ({step.item.id: step for step in table.replay.steps} for table in (before, after))
+    following = []
+    for answer, cause in answers:
+        was, now = old[cause], new[cause]
+        if answer.item.id in change.targets or (was.counts, was.item.entry) == (now.counts, now.item.entry):
+            continue
+        followed = _followed(answer, was, now)
+        if followed != (None if answer.item.undone else entry_json(answer.item.entry)):
+            following.append(Following(id=answer.item.id, follows=cause, entry=followed))
+    return change.model_copy(update={"answers": following}) if following else change
+
+
+def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:
+    """The change, if it answers an entry that was corrected before it arrived, as it is for that entry now."""
+    if change.op != "add" or change.before or len(change.entries) > 1 or not seen.missed(table.history.last):
+        return change
+    as_seen = {
+        item.id: item._replace(entry=item.revisions[-1].was or item.entry, undone=False)
+        for item in table.history.items
+        if seen.missed(item.touched) and item.revisions and item.revisions[-1].op in ("amend", "undo")
+    }
+    if not as_seen:
+        return change
+    [sent] = change.entries
+    items = [*(as_seen.get(item.id, item) for item in table.history.items), Item("", read_entry(table.game, sent))]
+    then = fold(table.game, table.replay.setup, items)
+    cause = next((cause for answer, cause in _answers(then.steps) if answer is then.steps[-1]), None)
+    if cause not in as_seen:
+        return change
+    if fitted := _fitted(sent, table.step(cause)):
+        return change.model_copy(update={"entries": [fitted]})
+    message = f"This answers a move that no longer stands: {then.describe(as_seen[cause])}."
+    raise Question(message, (), [("Count it anyway", {"anyway": True})], code="answers-nothing")

@@ -22,7 +22,8 @@ def the_play(group):
     return play.date, play.note, play.verdict
 
 
-def test_a_play_follows_the_newer_file_and_not_an_older_one(group):
+def test_a_play_follows_the_newer_file_and_not_an_older_one(make_app, database):
+    group = Group(make_app(database))
     group.add(OLD)
     assert group.send(NEW).json == {"added": 0, "known": 1, "updated": 1}
     assert [group.send(file).json for file in (NEW, OLD)] == [{"added": 0, "known": 1}] * 2
@@ -59,7 +60,8 @@ def test_a_play_with_no_note_of_how_it_came_follows_if_only_its_result_differs(g
 
 
 @pytest.mark.parametrize("played_on_here", [False, True])
-def test_a_table_that_was_running_follows_unless_it_was_played_on(app, group, played_on_here):
+def test_a_table_that_was_running_follows_unless_it_was_played_on(make_app, database, played_on_here):
+    group = Group(app := make_app(database))
     key, twin = group.start("Ann", "Bo"), Group(app)
     group.client.post(f"/api/tables/{key}/entries", json=row(1, 2))
     twin.add(running := group.get("/group.json").encode())

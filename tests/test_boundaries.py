@@ -7,6 +7,9 @@ import pytest
 from tests.support.server import ROOT
 
 PURE_LIBRARIES = {
+    "babel",
+    "contextvars",
+    "gettext",
     *("abc", "bisect", "cmath", "collections", "contextlib", "copy", "dataclasses", "enum", "fractions", "functools"),
     *("heapq", "itertools", "json", "math", "operator", "pickle", "re", "string", "types", "typing", "unicodedata"),
     *("__future__", "annotated_types", "networkx", "pydantic", "pydantic_core"),

@@ -29,7 +29,7 @@ def _sheet(replay: Replay) -> str:
     rows = [["", *map(replay.setup.name, replay.state.seats)]]
     if any(player.role for player in players):
         rows.append(["", *(player.role for player in players)])
-    rows += [[row.label, *map(str, row.values)] for row in sheet.parts]
+    rows += [[str(row.label), *map(str, row.values)] for row in sheet.parts]
     rows.append(
         ["Total" if replay.state.finished else "Total if it ended now", *(str(s.score) for s in sheet.standings)]
     )
@@ -48,7 +48,7 @@ def print_score(file: Path, as_json: bool) -> bool:
         replay = _read(file)
     except Refusal as refusal:
         if as_json:
-            click.echo(json.dumps({"error": refusal.message, "code": refusal.code, "entry": refusal.entry}))
+            click.echo(json.dumps({"error": str(refusal.message), "code": refusal.code, "entry": refusal.entry}))
         else:
             click.echo(f"{file}: {explain(refusal)}", err=True)
         return False

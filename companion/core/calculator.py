@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.core.messages import Text
+
 
 class Asked(NamedTuple):
     """Its answer is a whole number from 0 to `high`."""
 
     id: str
-    label: str
+    label: Text
     high: int
-    hint: str = ""
+    hint: Text = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Calculator:
-    title: str
+    title: Text
     questions: Sequence[Asked]
     # Given the answers by id: the parts, which add up to the result.
-    parts: Callable[[Mapping[str, int]], Sequence[tuple[str, int]]]
+    parts: Callable[[Mapping[str, int]], Sequence[tuple[Text, int]]]

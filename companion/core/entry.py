@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from companion.core.correction import SEATS, Correction
+from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.validation import Model, Note
-from companion.core.words import isolated, signed
+from companion.core.words import isolated
 
 Index = Annotated[int, Field(ge=0)]
 MAX_POINTS = 9999
@@ -35,7 +36,7 @@ class Entry(Model):
     # Its fields that hold an index into a list of the setup, and that list's name.
     refers_to: ClassVar[Mapping[str, str]] = {}
 
-    def describe(self, setup: Any) -> str:
+    def describe(self, setup: Any) -> Text:
         """The entry in plain words, for the log."""
         raise NotImplementedError
 
@@ -55,7 +56,7 @@ class Entry(Model):
         """Whether the two may tell of one thing that happened, if two phones sent them unaware of each other."""
         return self == other
 
-    def meanings_after(self, earlier: "Entry", round: int) -> list[tuple[str, Json]] | None:
+    def meanings_after(self, earlier: "Entry", round: int) -> list[tuple[Text, Json]] | None:
         """For an entry whose place this one would take: what this one could then mean, each with a label or none."""
         return None
 
@@ -72,14 +73,14 @@ class Entry(Model):
 class SeatEntry(Entry):
     seat: Index
 
-    def describe(self, setup: Any) -> str:
-        return f"{setup.name(self.seat)} {self.deed(setup)}"
+    def describe(self, setup: Any) -> Text:
+        return joined("sentences", setup.name(self.seat), self.deed(setup))
 
     def may_repeat(self, other: Entry) -> bool:
         return isinstance(other, SeatEntry) and (other.kind, other.seat) == (self.kind, self.seat)
 
-    def deed(self, setup: Any) -> str:
-        """What the player did, as in "built a mine"."""
+    def deed(self, setup: Any) -> Text:
+        """What the player did, as in "built a mine". A game with several languages has `describe` say it whole."""
         raise NotImplementedError
 
 
@@ -93,8 +94,11 @@ class Points(SeatEntry):
     def may_repeat(self, other: Entry) -> bool:
         return isinstance(other, Points) and (other.seat, other.vp) == (self.seat, self.vp)
 
-    def deed(self, setup: Any) -> str:
-        return f"got {signed(self.vp)} by hand" + (f": {isolated(self.note)}" if self.note else "")
+    def describe(self, setup: Any) -> Text:
+        name = setup.name(self.seat)
+        if self.note:
+            return Message("{name} got {vp:signed} by hand: {note}", name=name, vp=self.vp, note=isolated(self.note))
+        return Message("{name} got {vp:signed} by hand", name=name, vp=self.vp)
 
 
 class BaseTally(SeatEntry):
@@ -110,16 +114,16 @@ class BeginCount(Entry):
     kind = "count"
     opens_phase = settles = True
 
-    def describe(self, setup: Any) -> str:
-        return "The final count began"
+    def describe(self, setup: Any) -> Text:
+        return Message("The final count began")
 
 
 class Finish(Entry):
     kind = "finish"
     opens_phase = settles = True
 
-    def describe(self, setup: Any) -> str:
-        return "The game ended"
+    def describe(self, setup: Any) -> Text:
+        return Message("The game ended")
 
 
 def entry(kind: str, seat: int | None = None, **fields: object) -> Json:

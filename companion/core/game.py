@@ -11,13 +11,14 @@ from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
+from companion.core.messages import Term
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Prompt, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
 from companion.core.state import Outcome, ScoreLine, State
 from companion.core.validation import validate
-from companion.core.words import Term, quoted
+from companion.core.words import quoted
 
 S = TypeVar("S", bound=State[Any])
 

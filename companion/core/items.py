@@ -8,6 +8,7 @@ from companion.core.changes import Author, Moment
 from companion.core.correction import Correction
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
+from companion.core.messages import Text
 from companion.core.refusal import Json, Refusal
 
 # What any entry may carry beside its own fields.
@@ -18,9 +19,9 @@ class Unreadable(NamedTuple):
     """A stored entry that today's models refuse, or that a correction of the setup has left without a meaning."""
 
     body: Json
-    reason: str
+    reason: Text
     # How it read while it had one.
-    words: str = ""
+    words: Text = ""
     code: str = "unreadable"
 
 

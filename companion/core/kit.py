@@ -1,11 +1,13 @@
 """All that a game's author needs, in one import. What `__all__` names keeps working in later versions."""
 
+from companion.core.answerable import Answerable
 from companion.core.autoplay import Autoplayer
 from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
 from companion.core.game import Game, Rule
 from companion.core.luck import Luck
+from companion.core.messages import Counted, Message, Term, Text, joined
 from companion.core.refusal import Fix, Json, Refusal, fix
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import (
@@ -29,10 +31,11 @@ from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.state import Outcome, ScoreLine, State
 from companion.core.sums import exact, read_score
 from companion.core.validation import Invalid, Model, Name, Note, Title, one_of
-from companion.core.words import Term, isolated, listing, ordinal, plural, quoted, signed
+from companion.core.words import isolated, listing, ordinal, plural, quoted, signed
 
 __all__ = [
     "SEATS",
+    "Answerable",
     "Ask",
     "Autoplayer",
     "BaseTally",
@@ -41,6 +44,7 @@ __all__ = [
     "Choice",
     "Contest",
     "Correction",
+    "Counted",
     "Entry",
     "Field",
     "Finish",
@@ -53,6 +57,7 @@ __all__ = [
     "Json",
     "Link",
     "Luck",
+    "Message",
     "Model",
     "Moved",
     "Name",
@@ -74,6 +79,7 @@ __all__ = [
     "Sheet",
     "State",
     "Term",
+    "Text",
     "Title",
     "Topic",
     "Values",
@@ -86,6 +92,7 @@ __all__ = [
     "flags",
     "flatten",
     "isolated",
+    "joined",
     "link",
     "listing",
     "matched",

@@ -98,7 +98,7 @@ def read_record(document: object, games: Catalog) -> Record:
     try:
         setup = game.parse_setup(document["setup"])
     except Refusal as refusal:
-        if refusal.field and refusal.field not in refusal.message:
+        if refusal.field and refusal.field not in str(refusal.message):
             raise Refusal(f"In the setup, at {quoted(refusal.field)}: {refusal.message}", code=refusal.code) from None
         raise Refusal(f"In the setup: {refusal.message}", code=refusal.code) from None
 
@@ -139,7 +139,7 @@ def write_record(replay: Replay, setup: Json) -> Json:
 
     entries = [written(step.item) for step in replay.steps if step.counts]
     record = {"format": FORMAT, "game": replay.game.id, "setup": setup, "entries": entries}
-    if refused := [(step.item, step.refusal.message) for step in replay.steps if step.refusal]:
+    if refused := [(step.item, str(step.refusal.message)) for step in replay.steps if step.refusal]:
         # Thousands of reasons could make the record too large to import.
         record["not_counting"] = [
             {"entry": written(item), "reason": reason if index < _MOST_REASONS else "Impossible."}
@@ -162,5 +162,5 @@ def record_file(record: Json) -> bytes:
 def explain(refusal: Refusal) -> str:
     """A refused record's sentence with its place, for people."""
     if refusal.entry is None:
-        return refusal.message
+        return str(refusal.message)
     return f"Entry {refusal.entry} (counting from 0): {refusal.message}"

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from companion.core.messages import Text
+
 Json = dict[str, Any]
 
 
@@ -10,7 +12,7 @@ Json = dict[str, Any]
 class Fix:
     """Entries that make a refused entry possible. With `instead`, they take its place."""
 
-    label: str
+    label: Text
     entries: tuple[Json, ...]
     instead: bool = False
 
@@ -19,7 +21,7 @@ class Refusal(Exception):
     """Input that cannot be accepted. Nothing has changed when this is raised. Programs tell the cause by `code`."""
 
     def __init__(
-        self, message: str, *fixes: Fix, entry: int | None = None, field: str = "", code: str = "refused"
+        self, message: Text, *fixes: Fix, entry: int | None = None, field: str = "", code: str = "refused"
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -29,5 +31,5 @@ class Refusal(Exception):
         self.code = code
 
 
-def fix(label: str, *entries: Json, instead: bool = False) -> Fix:
+def fix(label: Text, *entries: Json, instead: bool = False) -> Fix:
     return Fix(label, entries, instead)

@@ -5,30 +5,29 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from companion.core.answerable import Answerable
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.items import Item, Unreadable
-from companion.core.offers import Offer
+from companion.core.messages import Message, Text
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import Outcome, ScoreLine, State
-from companion.core.words import id_of, quoted
+from companion.core.words import quoted
 
 _NOTHING = Outcome()
 
 
-# Outcomes recur as entries do, and are most of a cached table's memory unless they are shared. Terms compare by their
-# words, so games, which may give the same words different ids, share none.
+# Outcomes recur as entries do, and are most of a cached table's memory unless they are shared.
 @lru_cache(maxsize=8192)
 def _shared(
-    game: str,
     lines: tuple[ScoreLine, ...],
-    notes: tuple[str, ...],
+    notes: tuple[Text, ...],
     redundant: bool,
-    offers: tuple[Offer, ...],
-    answered: Offer | None,
+    to_answer: tuple[Answerable, ...],
+    answered: Answerable | None,
 ) -> Outcome:
-    return Outcome(lines, notes, (), redundant, offers, answered)
+    return Outcome(lines, notes, (), redundant, to_answer, answered)
 
 
 class Step(NamedTuple):
@@ -83,9 +82,9 @@ class Replay:
     def up_to(self, index: int) -> "Replay":
         return fold(self.game, self.setup, (step.item for step in self.steps[:index]))
 
-    def describe(self, item: Item) -> str:
+    def describe(self, item: Item) -> Text:
         if isinstance(item.entry, Unreadable):
-            return item.entry.words or f"An entry of the kind {quoted(item.entry.body.get('kind'))}"
+            return item.entry.words or Message("An entry of the kind {kind}", kind=quoted(item.entry.body.get("kind")))
         return item.entry.describe(self.setup)
 
 
@@ -100,7 +99,7 @@ def _lapsed(old: tuple[Step, ...], new: tuple[Step, ...], codes: Collection[str]
     end = next(index for index in reversed(range(len(steps))) if steps[index].opens_phase)
     for index in range(start, end):
         if (outcome := steps[index].outcome).warnings:
-            lasting = tuple(warning for warning in outcome.warnings if id_of(warning) not in codes)
+            lasting = tuple(warning for warning in outcome.warnings if warning.id not in codes)
             steps[index] = steps[index]._replace(outcome=replace(outcome, warnings=lasting))
     return tuple(steps)
 
@@ -115,5 +114,5 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
     except Refusal as refusal:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
     if not outcome.warnings:
-        outcome = _shared(game.id, outcome.lines, outcome.notes, outcome.redundant, outcome.offers, outcome.answered)
+        outcome = _shared(outcome.lines, outcome.notes, outcome.redundant, outcome.to_answer, outcome.answered)
     return Step(item, state.round, outcome)

@@ -8,15 +8,15 @@ from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from companion.core.entry import Entry
+from companion.core.messages import Text
 from companion.core.refusal import Json, Refusal
 from companion.core.state import Outcome, State
-from companion.core.words import id_of
 
 S = TypeVar("S", bound=State[Any])
 
 
 class Warn(Protocol):
-    def __call__(self, text: str, code: str) -> None: ...
+    def __call__(self, text: Text, code: str) -> None: ...
 
 
 def nothing(*_: object, **__: object) -> None:
@@ -60,7 +60,7 @@ class Rulebook(Generic[S]):
             rule.check(self.after(state, *earlier, out=out), sent, out.warn)
         except Refusal:
             return None
-        return set(map(id_of, out.warnings))
+        return {warning.id for warning in out.warnings}
 
     def allows(self, state: S, *entries: Json, despite: Collection[str] = ()) -> bool:
         """Whether these are accepted with no warning but those of the codes `despite`."""

@@ -1,16 +1,21 @@
 """Totals, places and breakdowns, all from score lines."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.core.messages import Message, Term, Text, capital, key_of
 from companion.core.refusal import Json
 from companion.core.replay import Replay
 from companion.core.state import ScoreLine
-from companion.core.words import Term, id_of, sentence_case
 
 OPENING = Term("opening", "At the start")
+_START, _FINAL = Message("Start"), Message("Final")
+
+
+def round_name(number: int) -> Message:
+    return Message("Round {number}", number=number)
 
 
 class Standing(NamedTuple):
@@ -23,9 +28,9 @@ class Standing(NamedTuple):
 class Row(NamedTuple):
     """A label and a figure for each seat."""
 
-    label: str
+    label: Text
     values: list[float]
-    details: Sequence[str] = ()
+    details: Sequence[Text] = ()
 
 
 def places(values: Sequence[int]) -> list[int]:
@@ -42,9 +47,9 @@ def standings(replay: Replay) -> list[Standing]:
     return [Standing(seat, points[seat], scores[seat], place) for seat, place in enumerate(placed)]
 
 
-def yet_to_count(replay: Replay) -> dict[int, Sequence[str]]:
+def yet_to_count(replay: Replay) -> dict[int, Sequence[Text]]:
     """What makes a result provisional. By seat, the figures that its count lacks; none where it has not counted."""
-    uncounted: dict[int, Sequence[str]] = dict.fromkeys(replay.game.contest(replay.state).uncounted, ())
+    uncounted: dict[int, Sequence[Text]] = dict.fromkeys(replay.game.contest(replay.state).uncounted, ())
     return dict(sorted((uncounted | dict(replay.game.missing_figures(replay.state))).items()))
 
 
@@ -71,12 +76,12 @@ class ScoreSheet:
         return self.played + self.final
 
 
-def _rows(lines: Iterable[tuple[str, ScoreLine]], seats: int) -> list[Row]:
+def _rows(lines: Iterable[tuple[Text, ScoreLine]], seats: int) -> list[Row]:
     """Sums the lines under their headings, which are told apart by id."""
-    rows: dict[str, Row] = {}
+    rows: dict[Hashable, Row] = {}
     for heading, line in lines:
-        if (key := id_of(heading)) not in rows:
-            rows[key] = Row(Term(key, sentence_case(heading)), [0] * seats)
+        if (key := key_of(heading)) not in rows:
+            rows[key] = Row(capital(heading), [0] * seats)
         rows[key].values[line.seat] += line.vp
     return list(rows.values())
 
@@ -90,7 +95,7 @@ def _by_round(played: Iterable[tuple[int, ScoreLine]], rounds: int, seats: int) 
     running: list[float] = [0] * seats
     for number, gains in enumerate(gained):
         running = [so_far + gain for so_far, gain in zip(running, gains, strict=True)]
-        rows.append(Row(f"Round {number}", running, [str(number)]) if number else Row("Start", running, ["Start"]))
+        rows.append(Row(round_name(number), running, [str(number)]) if number else Row(_START, running, [_START]))
     return rows
 
 
@@ -101,16 +106,17 @@ def score_sheet(replay: Replay) -> ScoreSheet:
     in_play = [
         row
         for row in _rows(((line.source, line) for _, line in played), seats)
-        if id_of(row.label) != OPENING.id or any(row.values)
+        if key_of(row.label) != key_of(OPENING) or any(row.values)
     ]
     on_paper = sorted((line for _, line in played), key=lambda line: line.round or math.inf)
-    in_rows = _rows(((f"Round {line.round}" if line.round else line.source, line) for line in on_paper), seats)
-    last = [Row("Final", [standing.score for standing in table], ["Final"])] if final else []
+    in_rows = _rows(((round_name(line.round) if line.round else line.source, line) for line in on_paper), seats)
+    last = [Row(_FINAL, [standing.score for standing in table], [_FINAL])] if final else []
+    by_seat = sorted(final, key=lambda line: line.seat)
     return ScoreSheet(
         standings=table,
         played=in_rows if on_paper and on_paper[0].round else in_play,
         final=[
-            row._replace(details=[line.detail for line in sorted(final) if id_of(line.label) == id_of(row.label)])
+            row._replace(details=[line.detail for line in by_seat if key_of(capital(line.label)) == key_of(row.label)])
             for row in _rows(((line.label, line) for line in final), seats)
         ],
         by_source=in_play + _rows(((line.source, line) for line in final), seats),
@@ -134,12 +140,12 @@ def summary(replay: Replay) -> Json:
             for row, extra in zip(standings(replay), extras, strict=True)
         ],
         "warnings": [
-            {"entry": index, "message": message, "code": id_of(message)}
+            {"entry": index, "message": str(warning), "code": warning.id}
             for index, step in enumerate(counting)
-            for message in step.outcome.warnings
+            for warning in step.outcome.warnings
         ],
         "not_counting": [
-            {"id": step.item.id, "message": step.refusal.message, "code": step.refusal.code}
+            {"id": step.item.id, "message": str(step.refusal.message), "code": step.refusal.code}
             for step in replay.steps
             if step.refusal
         ],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 
 T = TypeVar("T")
@@ -25,9 +26,9 @@ def link(sheet: str, **params: object) -> Link:
 class Choice:
     """A button. It logs `to` (one entry or several), opens it (a link), or is disabled (None)."""
 
-    label: str
+    label: Text
     to: Json | list[Json] | Link | None = None
-    detail: str = ""
+    detail: Text = ""
     icon: str = ""
     tone: str = ""
     primary: bool = False
@@ -56,7 +57,7 @@ def choices_in(data: object) -> Iterator[Choice]:
 
 @dataclass(slots=True)
 class Group:
-    title: str
+    title: Text
     choices: Sequence[Choice]
     layout: Literal["list", "grid", "row"] = "list"
 
@@ -64,7 +65,7 @@ class Group:
 class Option(NamedTuple):
     """What a list can hold. The form shows the sum of what its items are worth."""
 
-    label: str
+    label: Text
     value: object
     worth: int | None = None
 
@@ -74,7 +75,7 @@ class Field:
     """One value of a form's entry. `path` is its keys, or dotted as in `counts.vp`."""
 
     path: str | tuple[str, ...]
-    label: str
+    label: Text
     value: object
     # A "grid" is set by one tap on its options, or on the numbers from `low` to `high`. None there must be filled in.
     # A "set" is any of its options.
@@ -82,8 +83,8 @@ class Field:
     low: int = 0
     high: int = 99
     steps: Sequence[int] = (-1, 1)
-    options: Sequence[tuple[str, object] | Option] = ()
-    hint: str = ""
+    options: Sequence[tuple[Text, object] | Option] = ()
+    hint: Text = ""
     icon: str = ""
     tone: str = ""
     # For a list that can hold more than it offers: the option that any of its values stands for.
@@ -113,7 +114,8 @@ class Form:
     """Fields that complete `entry`. The entry of the button that is tapped is merged in too."""
 
     entry: Json
-    sections: Mapping[str, Sequence[Field]]
+    # By title.
+    sections: Mapping[Any, Sequence[Field]]
     submits: Sequence[Choice]
     # Untouched figures then stay as tracked, so a later correction of the log still reaches them.
     changed_only: bool = False
@@ -132,9 +134,9 @@ class Form:
 class Sheet:
     """A panel over the play screen. `template`, from the game's folder, draws `data`."""
 
-    title: str
+    title: Text
     groups: Sequence[Group] = ()
-    note: str = ""
+    note: Text = ""
     tabs: Sequence[Choice] = ()
     form: Form | None = None
     template: str = ""
@@ -145,11 +147,11 @@ class Sheet:
 class Prompt:
     """Something that waits for a tap. With a `key`, a phone can put it away."""
 
-    text: str
+    text: Text
     choices: Sequence[Choice] = ()
     seat: int | None = None
-    detail: str = ""
-    checklist: Sequence[str] = ()
+    detail: Text = ""
+    checklist: Sequence[Text] = ()
     key: str = ""
     # A sheet that opens by itself when this phone's own tap has brought the prompt about.
     opens: Link | None = None
@@ -167,14 +169,14 @@ class Region:
 class Screen:
     """The play screen. `board` goes to the game's `board.html`, or `table.html` on a shared screen."""
 
-    headline: str
-    subline: str = ""
+    headline: Text
+    subline: Text = ""
     prompts: Sequence[Prompt] = ()
     dock: Sequence[Choice] = ()
     moves: Sequence[Group] = ()
     board: object = None
     # A word under each seat's score. These and `projects` are the same for every viewer.
-    badges: Mapping[int, str] = field(default_factory=dict)
+    badges: Mapping[int, Text] = field(default_factory=dict)
     # Whether the totals if the game ended now can be known from the log.
     projects: bool = True
     # Seats that have a prompt to answer before their final count.
@@ -226,7 +228,7 @@ class Ask:
 
     def maybe(self, name: str, known: Collection[str]) -> str | None:
         if (value := self.params.get(name)) is not None and value not in known:
-            raise Refusal("That choice is no longer open. Close this and pick again.", code="choice-gone")
+            raise Refusal(Message("That choice is no longer open. Close this and pick again."), code="choice-gone")
         return value
 
 
@@ -234,7 +236,7 @@ class Ask:
 class Topic:
     """One section of a game's rules reference."""
 
-    title: str
-    paragraphs: Sequence[str] = ()
-    terms: Sequence[tuple[str, str]] = ()
-    rulings: Sequence[str] = ()
+    title: Text
+    paragraphs: Sequence[Text] = ()
+    terms: Sequence[tuple[Text, Text]] = ()
+    rulings: Sequence[Text] = ()

@@ -4,9 +4,9 @@ import pickle
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from companion.core.offers import Offer
+from companion.core.answerable import Answerable
+from companion.core.messages import Term, Text
 from companion.core.setup import Setup
-from companion.core.words import Term
 
 SetupT = TypeVar("SetupT", bound=Setup)
 
@@ -16,10 +16,10 @@ class ScoreLine(NamedTuple):
 
     seat: int
     vp: float
-    source: str
-    label: str
+    source: Text
+    label: Text
     # How a line of final scoring came about, as in "had 9".
-    detail: str = ""
+    detail: Text = ""
     # For a game that is scored round by round: the round whose row it stands in.
     round: int | None = None
 
@@ -29,22 +29,23 @@ class Outcome:
     """What one entry scored, what it asks of the players, and what looked odd about it."""
 
     lines: tuple[ScoreLine, ...] = ()
-    notes: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
+    # Each has its code as its id.
+    warnings: tuple[Term, ...] = ()
     # Set by an entry that two phones may both send, when it is the second.
     redundant: bool = False
     # What it offers other players, and the earlier offer that it answers.
-    offers: tuple[Offer, ...] = ()
-    answered: Offer | None = None
+    to_answer: tuple[Answerable, ...] = ()
+    answered: Answerable | None = None
 
-    def score(self, seat: int, vp: float, source: str, label: str) -> None:
+    def score(self, seat: int, vp: float, source: Text, label: Text) -> None:
         if vp:
             self.lines += (ScoreLine(seat, vp, source, label),)
 
-    def note(self, text: str) -> None:
+    def note(self, text: Text) -> None:
         self.notes += (text,)
 
-    def warn(self, text: str, code: str = "warning") -> None:
+    def warn(self, text: Text, code: str = "warning") -> None:
         self.warnings += (Term(code, text),)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from companion.core.messages import Text
 from companion.core.refusal import Refusal
 from companion.core.words import quoted
 
@@ -22,8 +23,9 @@ class Model(BaseModel):
 class Invalid(ValueError):
     """What a validator raises to give its refusal a code, and the field at fault if that is not its own."""
 
-    def __init__(self, message: str, code: str, field: str = "") -> None:
+    def __init__(self, message: Text, code: str, field: str = "") -> None:
         super().__init__(message)
+        self.message = message
         self.code = code
         self.field = field
 
@@ -87,7 +89,9 @@ def _refusal(error: ErrorDetails) -> Refusal:
     if error["type"] == "value_error":
         cause = context["error"]
         return Refusal(
-            str(cause), field=getattr(cause, "field", "") or path, code=getattr(cause, "code", "wrong-value")
+            getattr(cause, "message", None) or str(cause),
+            field=getattr(cause, "field", "") or path,
+            code=getattr(cause, "code", "wrong-value"),
         )
     pattern = _PROBLEMS.get(error["type"], "{field} cannot be {value}.")
     names = {**context, "field": quoted(path) if path else "This", "value": quoted(error["input"])}

@@ -1,35 +1,17 @@
-"""Small pieces of English."""
+"""Figures, lists and users' text, made fit to stand in a sentence."""
 
 import json
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
-from typing import Self
+
+from babel.lists import format_list
+
+from companion.core.language import spoken
 
 # It writes piece by piece, so that quoting the start of a huge value costs little.
 _ENCODER = json.JSONEncoder(default=str)
-
-
 _BIDI_CONTROLS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
-
-
-class Term(str):
-    """Words with an id. People read the words; programs and sums go by the id, which stays when the words change."""
-
-    id: str
-
-    def __new__(cls, id: str, words: str) -> Self:
-        term = super().__new__(cls, words)
-        term.id = id
-        return term
-
-    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
-        return self.id, str(self)
-
-
-def id_of(words: str) -> str:
-    """Plain words stand for themselves."""
-    return words.id if isinstance(words, Term) else words
 
 
 def without_bidi_controls(text: str) -> str:
@@ -55,17 +37,18 @@ def figure(number: float) -> str:
 
 
 def plural(count: int, noun: str, many: str = "") -> str:
-    return f"{count} {noun if count == 1 else many or noun + 's'}"
+    return f"{count} {noun if spoken().locale.plural_form(count) == 'one' else many or noun + 's'}"
 
 
-def listing(items: Iterable[str], last: str = "and") -> str:
-    words = list(items)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+def listing(items: Iterable[object], last: str = "and") -> str:
+    words = list(map(str, items))
+    if last not in ("and", "or") and len(words) > 1:
+        return f"{', '.join(words[:-1])} {last} {words[-1]}"
+    return format_list(words, "or" if last == "or" else "standard", spoken().locale)
 
 
 def ordinal(place: int) -> str:
-    suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"
+    return str(place) + {"one": "st", "two": "nd", "few": "rd"}.get(spoken().locale.ordinal_form(place), "th")
 
 
 def with_article(noun: str) -> str:

@@ -125,7 +125,7 @@ def items(document: Json, name: str, model: type[M], most: int) -> list[M]:
         for item in listed:
             found.append(model.model_validate(item))
     except ValidationError as invalid:
-        raise broken(f"{name}.{len(found)}", refusals(invalid)[0].message) from None
+        raise broken(f"{name}.{len(found)}", str(refusals(invalid)[0].message)) from None
     return found
 
 

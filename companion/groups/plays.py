@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from companion.core.contest import verdict
+from companion.core.messages import Term, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.words import isolated
@@ -26,7 +27,7 @@ class Seat(NamedTuple):
     typed: str
     role: str
     team: str
-    sources: Mapping[str, float] | None
+    sources: Mapping[Text, float] | None
 
 
 class AtTable(NamedTuple):
@@ -156,7 +157,7 @@ def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> li
             player.get("typed", ""),
             player.get("role", ""),
             player.get("team", ""),
-            player.get("sources"),
+            {Term(id, words) if id else words: points for id, words, points in player.get("by_source", ())},
         )
         for person, name, player in zip(persons, names, players, strict=True)
     ]

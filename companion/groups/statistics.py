@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import mode
 from typing import NamedTuple
 
+from companion.core.messages import Text
 from companion.groups import ratings
 from companion.groups.plays import Play, Seat
 
@@ -105,10 +106,10 @@ def top_scores(plays: Sequence[Play], person: str = "", count: int = 5) -> list[
     return heapq.nsmallest(count, scores(), key=lambda pair: sign * (pair[1].score or 0))
 
 
-def sources(plays: Sequence[Play], wanted: Callable[[Seat], bool]) -> dict[str, float]:
+def sources(plays: Sequence[Play], wanted: Callable[[Seat], bool]) -> dict[Text, float]:
     """The average points from each source, over the wanted seats whose plays say where points came from."""
     known = [seat.sources for play in plays for seat in play.seats if seat.sources and wanted(seat)]
-    totals: defaultdict[str, float] = defaultdict(float)
+    totals: defaultdict[Text, float] = defaultdict(float)
     for one in known:
         for source, points in one.items():
             totals[source] += points

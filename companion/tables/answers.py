@@ -6,9 +6,9 @@ What becomes of it is stored with that change, so the fold needs no links and a 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from companion.core.answerable import Answerable
 from companion.core.changes import Change, Following
 from companion.core.items import Item, entry_json, read_entry
-from companion.core.offers import Offer
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
 from companion.tables.judge import Question
@@ -18,13 +18,13 @@ from companion.tables.table import Table
 
 def _answers(steps: Sequence[Step]) -> Iterator[tuple[Step, str]]:
     """Each answer with the id of what it answers. One that was undone along with that is among them."""
-    offered_by: dict[Offer, list[str]] = defaultdict(list)
+    offered_by: dict[Answerable, list[str]] = defaultdict(list)
     for step in steps:
         if (answered := step.outcome.answered) and offered_by[answered]:
             yield step, offered_by[answered].pop()
         elif step.item.undone and (cause := step.item.revisions[-1].follows):
             yield step, cause
-        for offer in step.outcome.offers:
+        for offer in step.outcome.to_answer:
             offered_by[offer].append(step.item.id)
 
 
@@ -39,13 +39,13 @@ def _as_given(answer: Item) -> Json:
 
 
 def _fitted(given: Json, cause: Step) -> Json | None:
-    return next(filter(None, (offer.answer_like(given) for offer in cause.outcome.offers)), None)
+    return next(filter(None, (offer.answer_like(given) for offer in cause.outcome.to_answer)), None)
 
 
 def _followed(answer: Step, was: Step, now: Step) -> Json | None:
     """The answer once its cause has gone from `was` to `now`; None if there is nothing left to answer."""
     fitted, standing = _fitted(_as_given(answer.item), now), entry_json(answer.item.entry)
-    same_offer = was.item.entry == now.item.entry or answer.outcome.answered in now.outcome.offers
+    same_offer = was.item.entry == now.item.entry or answer.outcome.answered in now.outcome.to_answer
     return standing if fitted and same_offer else fitted
 
 

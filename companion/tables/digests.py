@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.core.entry import Entry, Finish
 from companion.core.game import AnyGame
+from companion.core.messages import Term
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, yet_to_count
 from companion.tables.table import Table
@@ -69,7 +70,10 @@ def _with_result(table: Table, players: list[Json]) -> Json:
     for player, (seat, _, score, place) in zip(players, sheet.standings, strict=True):
         player |= {"score": score if contest.has_points else None, "place": place}
         if len(sheet.by_source) > 1:
-            player["sources"] = {row.label: row.values[seat] for row in sheet.by_source}
+            player["by_source"] = [
+                (row.label.id if isinstance(row.label, Term) else None, str(row.label), row.values[seat])
+                for row in sheet.by_source
+            ]
     return {
         "ending": table.replay.phase,
         "ended": _ended(table),

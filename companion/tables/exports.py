@@ -54,7 +54,7 @@ def note_export(tables: Tables, table: Table, phone: str) -> None:
 def score_csv(replay: Replay) -> bytes:
     sheet = score_sheet(replay)
     status = ["Running"] if not replay.state.finished else ["Provisional"] if yet_to_count(replay) else []
-    labels = (as_text(row.label) for row in sheet.parts)
+    labels = (as_text(str(row.label)) for row in sheet.parts)
     rows: list[Sequence[object]] = [["Player", "Role", *["Status"] * len(status), *labels, "Total", "Place"]]
     for player, standing in zip(replay.setup.players, sheet.standings, strict=True):
         parts = (row.values[standing.seat] for row in sheet.parts)

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from companion.core.changes import Change
+from companion.core.messages import Text
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.tables.errors import Unplayable
 from companion.tables.table import Table
 
 # A label, and the fields to send the tap again with.
-Answer = tuple[str, Json]
+Answer = tuple[Text, Json]
 
 
 class Question(Refusal):
     """A change that waits for an answer."""
 
-    def __init__(self, message: str, details: Sequence[str], answers: Sequence[Answer], *, code: str) -> None:
+    def __init__(self, message: Text, details: Sequence[Text], answers: Sequence[Answer], *, code: str) -> None:
         super().__init__(message, code=code)
         self.details = details
         self.answers = answers

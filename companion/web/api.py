@@ -54,7 +54,11 @@ def table_summary(key: str) -> Json:
         return summary(tables_of().open(key).replay)
     except Unplayable as why:
         players = [{"name": player.name} for player in why.table.replay.setup.players]
-        return {"game": why.table.game.id, "players": players, "unplayable": {"message": why.message, "code": why.code}}
+        return {
+            "game": why.table.game.id,
+            "players": players,
+            "unplayable": {"message": str(why.message), "code": why.code},
+        }
 
 
 @routes.get("/api/tables/<key>/record")

@@ -6,6 +6,7 @@ from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from companion.core.messages import Text
 from companion.core.refusal import Refusal
 from companion.groups.access import Deleted, deleted_at
 from companion.groups.errors import NoSuchGroup
@@ -35,10 +36,10 @@ def speaks_json() -> bool:
     return request.path.startswith(("/api/", "/health")) or request.path.endswith(("/taps", "/events", "/held"))
 
 
-def _reply(status: int, code: str, message: str, deleted: Deleted | None = None) -> ResponseReturnValue:
+def _reply(status: int, code: str, message: Text, deleted: Deleted | None = None) -> ResponseReturnValue:
     headers = {"Retry-After": "2"} if status == 503 else {}
     if speaks_json():
-        return {"error": message, "code": code}, status, headers
+        return {"error": str(message), "code": code}, status, headers
     template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
     return render_template(template, message=message, status=status, deleted=deleted), status, headers
 

@@ -10,11 +10,12 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.core.contest import verdict
+from companion.core.messages import Text
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet, standings, yet_to_count
 from companion.core.screen import Region, Viewer
-from companion.core.words import id_of, isolated
+from companion.core.words import isolated
 from companion.tables import sequels
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
@@ -146,6 +147,7 @@ class _Parts:
     def heading(self) -> Part:
         table, screen = self._table, self._screen
         title = self._viewer.shared("title", lambda: isolated(table.title))
+        words: tuple[Text, Text]
         if self.mode == "result":
             words = "Provisional result" if yet_to_count(table.replay) else "Result", title
         elif self.mode == "join":
@@ -247,7 +249,7 @@ class _Parts:
 def _warned(table: Table) -> list[Step]:
     """The entries with a warning that may bear on a total."""
     left_out = table.game.off_the_result
-    return [step for step in table.replay.steps if any(id_of(one) not in left_out for one in step.outcome.warnings)]
+    return [step for step in table.replay.steps if any(one.id not in left_out for one in step.outcome.warnings)]
 
 
 def _result(table: Table) -> Json:

@@ -18,7 +18,7 @@ from companion.groups.table_plays import follow_correction
 from companion.tables.clashes import Clash, DoneAlready
 from companion.tables.corrections import undoing
 from companion.tables.dealing import with_luck
-from companion.tables.judge import Question
+from companion.tables.judge import Answer, Question
 from companion.tables.seen import Seen
 from companion.tables.table import Table
 from companion.tables.times import timestamp
@@ -86,7 +86,7 @@ def _change(tap: Tap, by: int | None) -> Change:
     return Change(op=tap.op, id=tap.id, by=by, phone=phone(), entries=entries, before=tap.before, targets=targets)
 
 
-def _ways_forward(tap: Tap, refusal: Refusal) -> list[tuple[str, Json]]:
+def _ways_forward(tap: Tap, refusal: Refusal) -> list[Answer]:
     again = tap.model_dump(exclude={"id", "waited", "unanswered"}, exclude_defaults=True)
     if isinstance(refusal, Question):
         return [(label, again | fields) for label, fields in refusal.answers]
@@ -101,7 +101,7 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> Json:
     what = view.describe(Item("", read_entry(table.game, tap.entries[-1]))) if tap.entries else ""
     html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=_ways_forward(tap, refusal))
     meant = {"unanswered": refusal.entries} if isinstance(refusal, Clash) and refusal.answers else {}
-    return {"error": refusal.message, "code": refusal.code, "html": html} | meant
+    return {"error": str(refusal.message), "code": refusal.code, "html": html} | meant
 
 
 @routes.post(f"/{PLAY}/<key>/taps")

@@ -30,7 +30,7 @@ from companion.web.seating import Place, awaited
 _LOOKS_KEPT = 8
 _ONLOOKER = Place()
 _DISABLED = Markup("disabled")
-_compact = json.JSONEncoder(separators=(",", ":")).encode
+_compact = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
 @cache
@@ -134,7 +134,7 @@ class Look:
         return tap + Markup(" data-stays") if choice.stays and not self.placement else tap
 
     def describe(self, item: Item) -> str:
-        return self.wording.describe(item)
+        return str(self.wording.describe(item))
 
     def setup_changes(self, correction: SetupChange) -> list[str]:
         return changes_between(self.wording.game, correction.was, correction.change.setup or {})

@@ -6,10 +6,10 @@ import pytest
 
 from companion.core.documents import read_json
 from companion.core.entry import Points, entry
+from companion.core.messages import Term
 from companion.core.record import read_record, write_record
 from companion.core.refusal import Refusal
 from companion.core.scores import places, score_sheet
-from companion.core.words import Term
 from companion.games import GAMES
 from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored, truckin
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from companion.core.calculator import Calculator
 from companion.core.entry import Entry
 from companion.core.game import Demo
+from companion.core.messages import Term
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
@@ -58,7 +59,7 @@ class Tables:
     actions: Mapping[str, Action] = field(default_factory=dict)
     figures: Mapping[str, Figure] = field(default_factory=dict)
     # What is in force for everyone, by the source of its points.
-    effects: Mapping[str, Effect] = field(default_factory=dict)
+    effects: Mapping[Term, Effect] = field(default_factory=dict)
     # How a picture shows when a tile pays, or per what.
     icons: Mapping[Enum, str] = field(default_factory=dict)
     # What the logged pieces show of a figure; what a tile counts; what happens when a resource is gained.

@@ -14,6 +14,7 @@ from companion.core.kit import (
     Json,
     Refusal,
     SeatEntry,
+    Text,
     entry,
     isolated,
     quoted,
@@ -110,7 +111,7 @@ class Scores(Entry):
     def may_repeat(self, other: Entry) -> bool:
         return False  # equal scores in two rows are two scores
 
-    def meanings_after(self, earlier: Entry, round: int) -> list[tuple[str, Json]] | None:
+    def meanings_after(self, earlier: Entry, round: int) -> list[tuple[Text, Json]] | None:
         if not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
             return None
         if self.sheet_params() != (earlier.sheet_params() or {"round": str(round)}):

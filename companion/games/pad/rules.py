@@ -89,7 +89,7 @@ def _check_scores(state: Pad, sent: Scores, warn: Warn) -> None:
         raise Refusal("This game is scored by categories, and this names none of them.", code="wrong-row")
     if _row(state, sent) > MOST_ROUNDS:
         raise Refusal(f"The pad has {MOST_ROUNDS} rounds. Use points by hand from here on.", code="pad-full")
-    for typed in filter(is_doubtful, sent.scores.values()):
+    for typed in filter(is_doubtful, filter(None, sent.scores.values())):
         counts = f"{quoted(typed)} counts as {shown(read_score(typed))}."
         warn(f"{counts} If you mean another number, type it in plain digits.", "doubtful-score")
 

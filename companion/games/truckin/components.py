@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.core.words import Term, listing, plural
+from companion.core.messages import Term
+from companion.core.words import listing, plural
 
 MOST_SOLD = 3
 DEMAND_CHIPS = 40

@@ -66,7 +66,7 @@ def change(access: str, key: str, play_id: str) -> ResponseReturnValue:
     try:
         details.change(groups_of(), at.group, at.play(play_id).id, form)
     except details.Overtaken as refusal:
-        return _page(Visit(access, key), play_id, form.edited, refusal.message), 409
+        return _page(Visit(access, key), play_id, form.edited, str(refusal.message)), 409
     return at.go("plays.play", play_id=play_id)
 
 

@@ -100,7 +100,7 @@ def test_tracked_bowls_count_as_leftovers():
 def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two, room):
     step = replay_of(table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))).steps[-1]
     assert step.counts
-    assert [(one.id, one) for one in step.outcome.warnings] == [
+    assert [(one.id, str(one)) for one in step.outcome.warnings] == [
         ("bowls-full", f"Ann's bowls had {room} of this charge.")
     ]
 

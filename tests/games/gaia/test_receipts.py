@@ -51,7 +51,7 @@ def test_the_receipt_names_what_a_faction_gets(faction, moves, receipt):
 
 
 def rows(*entries):
-    return {row.label: row.values for row in score_sheet(replay_of(gaia(*entries))).played}
+    return {str(row.label): row.values for row in score_sheet(replay_of(gaia(*entries))).played}
 
 
 def reading(seat, vp):

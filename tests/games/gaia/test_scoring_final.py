@@ -149,7 +149,7 @@ def test_the_total_less_the_bid_decides_and_ties_share_the_place():
         ("leftovers", [2, 0], ["8 ÷ 3", "0 ÷ 3"]),
         ("bid", [-12, 0], ["", ""]),
     ]
-    assert [row.label for row in sheet.final[:2]] == ["Structures", "Sectors"]
+    assert [str(row.label) for row in sheet.final[:2]] == ["Structures", "Sectors"]
     assert [row.label.id for row in sheet.by_source[-4:]] == ["final-tiles", "research-levels", "leftovers", "bid"]
     assert [row.details[0] for row in score_sheet(replay_of(table(others=["geodens", "xenos"]))).final] == [
         *("had 0", "had 0", "0 × 4", "0 ÷ 3")

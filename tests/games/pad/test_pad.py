@@ -46,7 +46,7 @@ def test_totals_and_places(record, expected):
 
 def test_each_phone_can_write_its_own_column_and_a_changed_cell_stays_in_its_round():
     sheet = score_sheet(replay_of(pad(row(1), row(None, None, 3), row(None, 2), row(0, 0, 0), row(5, round=1))))
-    assert [(line.label, line.values) for line in sheet.parts] == [("Round 1", [5, 2, 3]), ("Round 2", [0, 0, 0])]
+    assert [(str(line.label), line.values) for line in sheet.parts] == [("Round 1", [5, 2, 3]), ("Round 2", [0, 0, 0])]
     assert [line.values[0] for line in sheet.by_round] == [0, 5, 5]
 
 
@@ -83,7 +83,7 @@ def test_scores_follow_their_players_and_categories_through_a_correction(client)
     changed = {"players.0.name": "Cy", "players.1.name": "", "players.2.name": "Ann", "categories": "Food, Eggs, Birds"}
     assert client.post(f"/t/{key}/setup", data=fields | changed | {"action": "anyway"}).status_code == 303
     sheet = score_sheet(replay_of(client.get(f"/api/tables/{key}/record").json))
-    assert [(line.label, line.values) for line in sheet.parts] == [("Birds", [3, 1]), ("Eggs", [30, 10])]
+    assert [(str(line.label), line.values) for line in sheet.parts] == [("Birds", [3, 1]), ("Eggs", [30, 10])]
 
 
 SHAPES = {

@@ -10,7 +10,7 @@ from tests.support.web import answers, create, ids, seated, sheets_in, tap, taps
 
 
 def rows(app, key):
-    return {line.label: line.values for line in score_sheet(tables_of(app).open(key).replay).parts}
+    return {str(line.label): line.values for line in score_sheet(tables_of(app).open(key).replay).parts}
 
 
 def places(client, key):

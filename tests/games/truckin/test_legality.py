@@ -9,7 +9,6 @@ from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Link, Viewer
-from companion.core.words import id_of
 from companion.games import GAMES
 from companion.games.truckin.rules import RULES
 from tests.support.records import NAMES, random_truckin
@@ -68,7 +67,7 @@ def outcomes(state, entries, refusals):
         except Refusal as refusal:
             refusals.append((sent, refusal.message))
             continue
-        if set(map(id_of, warnings)) <= {"too-early", "out-of-order"}:
+        if {warning.id for warning in warnings} <= {"too-early", "out-of-order"}:
             found[repr({**vars(trial), "setup": None})] = sent
         trial = state.copy()
     return found

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from companion.core.contest import Contest
+from companion.core.messages import Term
 from companion.core.refusal import Json
 from companion.core.state import ScoreLine
-from companion.core.words import Term
 from companion.games.gaia.base import count_questions, sources
 from companion.games.gaia.base.bowls import BRAINSTONE_POWER
 from companion.games.gaia.base.components.figures import RESOURCES

@@ -1,6 +1,6 @@
 """Where points come from."""
 
-from companion.core.words import Term
+from companion.core.messages import Term
 
 ROUND_TILES = Term("round-tiles", "Round tiles")
 BOOSTERS = Term("boosters", "Boosters")

@@ -143,7 +143,7 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
         trade.named[sent.planet] = owner, building
     value = power_value(state.players[owner], building, sent.planet)
     trade.deliveries.append(Delivery(seat, owner, sent.planet, value, state.round, estimated=bool(sent.building)))
-    out.offers += (trade.deliveries[-1],)
+    out.to_answer += (trade.deliveries[-1],)
 
 
 def _answered(state: GaiaState, sent: Receive) -> list[Delivery]:

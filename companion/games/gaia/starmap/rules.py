@@ -62,7 +62,7 @@ def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) ->
         waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.planet != sent.planet]
         new = [Offer(sent.seat, seat, sent.planet, offered[seat])] if seat in offered else []
         presence.offers = waiting + new
-        out.offers += tuple(new)
+        out.to_answer += tuple(new)
     if offered:
         out.note(f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}.")
 

@@ -106,7 +106,7 @@ def _verdict(state: GaiaState, seat: int, drawn: str) -> Sheet:
     """What the rules would warn of in a federation that is still being drawn."""
     by_name, doubts = {written(at): at for at in galaxy_of(state).tile_at}, Outcome()
     federations.check_shape(state, seat, tuple(by_name[name] for name in drawn.split() if name in by_name), doubts.warn)
-    return Sheet("Federation", note=" ".join(doubts.warnings[:1]))
+    return Sheet("Federation", note=next(iter(doubts.warnings), ""))
 
 
 def federation(state: GaiaState, ask: Ask) -> Sheet:

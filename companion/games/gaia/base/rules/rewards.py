@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum
 
+from companion.core.messages import Text
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import sources
@@ -12,7 +13,7 @@ from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.state import GaiaState, Player
 
 
-def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: str = "", label: str = "") -> None:
+def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: Text = "", label: Text = "") -> None:
     if gain == NOTHING:
         return
     player = state.players[seat]
@@ -38,7 +39,7 @@ def _points(state: GaiaState, seat: int, effect: Effect) -> int:
     return effect.gain.vp * (count(state, seat, effect.per) if effect.per else 1)
 
 
-def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, str, str]]:
+def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, Text, Text]]:
     """The points that this event would score, each with its source and label."""
     player, rules = state.players[seat], state.rules
     if (tile := state.round_tile) and tile.effect and tile.effect.when is when:
@@ -53,7 +54,7 @@ def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, st
             yield _points(state, seat, effect), sources.FACTION, player.faction.name
     for source, effect in rules.effects.items():
         if effect.when is when:
-            yield _points(state, seat, effect), source, source.lower()
+            yield _points(state, seat, effect), source, str(source).lower()
 
 
 def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 1) -> None:
@@ -61,7 +62,7 @@ def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 
         out.score(seat, vp * times, source, label)
 
 
-def pay_token(state: GaiaState, seat: int, name: str, out: Outcome, source: str, label: str) -> None:
+def pay_token(state: GaiaState, seat: int, name: str, out: Outcome, source: Text, label: Text) -> None:
     token = state.rules.tokens[name]
     pay(state, seat, token.gain, out, source, label)
     if token.brings:

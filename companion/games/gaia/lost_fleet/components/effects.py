@@ -2,7 +2,8 @@
 
 from enum import Enum
 
-from companion.core.words import Term, plural
+from companion.core.messages import Term
+from companion.core.words import plural
 from companion.games.gaia.base.components.effects import Effect, FollowUp, Gain, Grant, Resource, granted, points
 
 READY_TOKENS = Resource("ready-tokens", "new token in bowl III", "new tokens in bowl III")
@@ -39,7 +40,7 @@ ICONS: dict[Enum, str] = {
     Fleet.GAIA_LEVELS: "planet-gaia",
     Fleet.HIGH_TRACKS: "research",
 }
-EFFECTS: dict[str, Effect] = {PROTOPLANETS: points(Fleet.PROTOPLANET, 6)}
+EFFECTS: dict[Term, Effect] = {PROTOPLANETS: points(Fleet.PROTOPLANET, 6)}
 
 INSTANT_PROJECT = granted(Grant("an instant Gaia project", ("gaiaformer",), free=True))
 

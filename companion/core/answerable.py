@@ -5,7 +5,7 @@ from typing import Protocol
 from companion.core.refusal import Json
 
 
-class Offer(Protocol):
+class Answerable(Protocol):
     """It is equal to any offer of the same thing, as a named tuple is."""
 
     def __hash__(self) -> int: ...

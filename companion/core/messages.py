@@ -1,0 +1,114 @@
+"""What rules and screens have to say, as data. `str()` puts it into words, which only the edge of the app does."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from companion.core.language import spoken
+from companion.core.words import figure, listing, ordinal, sentence_case, signed
+
+
+class Message:
+    """A whole sentence or label, with its parameters: `Message("{name} takes {cargo}.", name=name, cargo=cargo)`.
+
+    A parameter is users' text, a number, another message, or a list of those. `_STYLES` has what may follow a colon.
+    """
+
+    __slots__ = ("params", "text")
+
+    def __init__(self, text: str, /, **params: object) -> None:
+        self.text = text
+        self.params = {name: tuple(v) if isinstance(v, list | Iterator) else v for name, v in params.items()}
+
+    def _pattern(self) -> str:
+        return spoken().catalogue.gettext(self.text)
+
+    def __str__(self) -> str:
+        return self._pattern().format_map({name: _Parameter(value) for name, value in self.params.items()})
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.text!r}, **{self.params!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.text, self.params) == (other.text, other.params)
+
+    def __hash__(self) -> int:
+        return hash((self.text, *self.params.values()))
+
+
+class Counted(Message):
+    """A message whose words depend on a number: `Counted("{count} mine", "{count} mines", count=3)`."""
+
+    __slots__ = ("many",)
+
+    def __init__(self, one: str, many: str, /, *, count: int, **params: object) -> None:
+        super().__init__(one, count=count, **params)
+        self.many = many
+
+    def _pattern(self) -> str:
+        count = self.params["count"]
+        assert isinstance(count, int)
+        return spoken().catalogue.ngettext(self.text, self.many, abs(count))
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """Words with an id. People read the words; programs and sums go by the id, which stays when the words change."""
+
+    id: str
+    words: "Text"
+
+    def __str__(self) -> str:
+        return spoken().catalogue.gettext(self.words) if isinstance(self.words, str) else str(self.words)
+
+
+# A plain string is shown as it is: a user's text, or the words of a game that has one language.
+Text = str | Message | Term
+
+
+def key_of(text: Text) -> Hashable:
+    """What tells texts apart. A term goes by its id, and is never the same as a user's words."""
+    return (text.id,) if isinstance(text, Term) else text
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, tuple):
+        return listing(map(_plain, value))
+    return figure(value) if isinstance(value, int | float) else str(value)
+
+
+_STYLES: Mapping[str, Callable[[Any], str]] = {
+    "": _plain,
+    "signed": signed,
+    "ordinal": ordinal,
+    "capital": lambda value: sentence_case(_plain(value)),
+    # For lists, which are otherwise joined with "and".
+    "or": lambda items: listing(map(_plain, items), "or"),
+    "commas": lambda items: ", ".join(map(_plain, items)),
+    "semicolons": lambda items: "; ".join(map(_plain, items)),
+    "dots": lambda items: " · ".join(map(_plain, items)),
+    "sentences": lambda items: " ".join(map(_plain, items)),
+}
+
+
+class _Parameter:
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def __format__(self, style: str) -> str:
+        return _STYLES[style](self._value)
+
+
+def joined(style: str, *parts: Text | None) -> Text:
+    """Texts side by side, each whole in itself, in one of the styles for lists. Empty ones are left out."""
+    some = [part for part in parts if part]
+    pattern = "{parts:" + style + "}"
+    return Message(pattern, parts=some) if len(some) > 1 else next(iter(some), "")
+
+
+def capital(text: Text) -> Text:
+    """To stand at the start of a line."""
+    if isinstance(text, str):
+        return sentence_case(text)
+    capitalised = Message("{text:capital}", text=text)
+    return Term(text.id, capitalised) if isinstance(text, Term) else capitalised

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from typing import TypeGuard
 
 MAX_SCORE = 999_999_999
 MAX_SUM = 200
@@ -84,7 +85,7 @@ def read_score(typed: str | float) -> float | None:
     return exact(value) if -MAX_SCORE <= value <= MAX_SCORE else None
 
 
-def is_doubtful(typed: str | float) -> bool:
+def is_doubtful(typed: object) -> TypeGuard[str]:
     """Whether a score may mean something else than `read_score` makes of it: `12.500` is 12.5 there, and `5²` is 52."""
     if not isinstance(typed, str):
         return False

@@ -28,7 +28,7 @@ def _sheet(replay: Replay) -> str:
     sheet, players = score_sheet(replay), replay.setup.players
     rows = [["", *map(replay.setup.name, replay.state.seats)]]
     if any(player.role for player in players):
-        rows.append(["", *(player.role for player in players)])
+        rows.append(["", *(str(player.role) for player in players)])
     rows += [[str(row.label), *map(str, row.values)] for row in sheet.parts]
     rows.append(
         ["Total" if replay.state.finished else "Total if it ended now", *(str(s.score) for s in sheet.standings)]

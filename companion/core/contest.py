@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.core.messages import Text
 from companion.core.words import listing
 
 Wins = Literal["highest", "lowest"]
@@ -14,8 +15,8 @@ class Contest:
     """Unless a game says otherwise, each plays alone and the highest total wins."""
 
     # Where it is not the game's own.
-    title: str = ""
-    expansions: Sequence[str] = ()
+    title: Text = ""
+    expansions: Sequence[Text] = ()
     wins: Wins = "highest"
     has_points: bool = True
     # By seat; empty for a player who has no team.

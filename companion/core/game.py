@@ -11,7 +11,7 @@ from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
-from companion.core.messages import Term
+from companion.core.messages import Message, Term, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Prompt, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
@@ -49,8 +49,8 @@ def _finish(state: State[Any], entry: Finish, out: Outcome) -> None:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Generic[S]):
     id: str
-    title: str
-    blurb: str
+    title: Text
+    blurb: Text
     setup_model: type[Setup]
     new_state: Callable[[Any], S]
     rules: Mapping[type[Entry], Rule[S]]
@@ -67,11 +67,11 @@ class Game(Generic[S]):
     # A setup and entries for a table in mid-game.
     demo: Callable[["Game[S]", Random], tuple[Json, list[Json]]] | None = None
     # Further demos by id, each with its title.
-    more_demos: Mapping[str, tuple[str, Demo]] = field(default_factory=dict)
+    more_demos: Mapping[str, tuple[Text, Demo]] = field(default_factory=dict)
     # What the game's `print.html` draws, given a table's state if there is one.
     printable: Callable[[S | None], object] | None = None
     # By seat, the figures that a count lacks because the setup was corrected after it.
-    missing_figures: Callable[[S], Mapping[int, Sequence[str]]] = lambda state: {}
+    missing_figures: Callable[[S], Mapping[int, Sequence[Text]]] = lambda state: {}
     # For a game with teams, expansions or another way to win than the highest total.
     contest: Callable[[S], Contest] = lambda state: Contest()
     # Slow work that a setup needs once before it is shown. The server does it without holding other tables.
@@ -94,7 +94,7 @@ class Game(Generic[S]):
     doubts: Callable[[S], Sequence[Prompt]] = lambda state: ()
     # By seat, points that are sure to come before the round ends. The forecast adds them, and no score does.
     to_come: Callable[[S], Mapping[int, int]] = lambda state: {}
-    credit: str = ""
+    credit: Text = ""
     bgg_id: int | None = None
 
     @cached_property
@@ -118,7 +118,10 @@ class Game(Generic[S]):
         if "kind" not in body:
             raise Refusal("The field “kind” is missing.", code="missing-field")
         if not isinstance(kind, str) or kind not in self.kinds:
-            raise Refusal(f"{self.title} has no entry of the kind {quoted(kind)}.", code="unknown-kind")
+            raise Refusal(
+                Message("{game} has no entry of the kind {kind}.", game=self.title, kind=quoted(kind)),
+                code="unknown-kind",
+            )
         # Only short ones recur, and long ones would fill the cache's memory.
         return (_shared_entry if len(text) < _SHORT else validate)(self.kinds[kind], text)
 

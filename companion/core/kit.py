@@ -26,7 +26,7 @@ from companion.core.screen import (
     Viewer,
     link,
 )
-from companion.core.setup import Options, Player, Setup
+from companion.core.setup import Facts, Options, Player, Setup
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.state import Outcome, ScoreLine, State
 from companion.core.sums import exact, read_score
@@ -46,6 +46,7 @@ __all__ = [
     "Correction",
     "Counted",
     "Entry",
+    "Facts",
     "Field",
     "Finish",
     "Fix",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.core.language import spoken
+from companion.core.language import ENGLISH, speaking, spoken
 from companion.core.words import figure, listing, ordinal, sentence_case, signed
 
 
@@ -69,6 +69,17 @@ Text = str | Message | Term
 def key_of(text: Text) -> Hashable:
     """What tells texts apart. A term goes by its id, and is never the same as a user's words."""
     return (text.id,) if isinstance(text, Term) else text
+
+
+def id_of(text: Text) -> str:
+    """A term's id; empty for any other text."""
+    return text.id if isinstance(text, Term) else ""
+
+
+def in_english(text: Text) -> str:
+    """For what is stored or read by programs, which must not depend on the language of the phone that asked."""
+    with speaking(ENGLISH):
+        return str(text)
 
 
 def _plain(value: object) -> str:

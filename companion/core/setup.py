@@ -1,25 +1,48 @@
 """The part of a setup that every game has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from companion.core.messages import Message, Term, Text, joined
 from companion.core.validation import Model, Name
 from companion.core.words import isolated
+
+# What a setup says, by topic.
+Facts = dict[Text, Text]
+ON, OFF, NONE = Message("on"), Message("off"), Message("none")
+
+
+def fact_changed(topic: Text, was: Text, now: Text) -> Message:
+    return Message("{topic}: {was} → {now}", topic=topic, was=was, now=now)
 
 
 class Player(Model):
     name: Name
 
     @property
-    def role(self) -> str:
-        """What the player plays as, in a game that has factions or the like."""
+    def role(self) -> Text:
+        """What the player plays as, in a game that has factions or the like. Statistics go by a `Term`'s id."""
         return ""
 
 
 class Options(Model):
     score_sheet: bool = False
+    # What the log calls each option. One that is not listed is called after its field.
+    titles: ClassVar[Mapping[str, Text]] = {"score_sheet": Message("Score sheet")}
+
+    def facts(self) -> Facts:
+        """Each topic is a `Term` whose id is the option's field."""
+
+        def shown(value: object) -> Text:
+            return NONE if value is None else (ON if value else OFF) if isinstance(value, bool) else str(value)
+
+        titles = {**Options.titles, **self.titles}
+        return {
+            Term(name, titles.get(name) or name.replace("_", " ").capitalize()): shown(value)
+            for name, value in self.model_dump().items()
+        }
 
 
 class Setup(Model):
@@ -41,20 +64,20 @@ class Setup(Model):
         """The name of the seat's colour in the style sheets."""
         return f"seat-{seat}"
 
-    def facts(self) -> dict[str, str]:
-        """The setup in words, by topic, so that the log can say what a correction changed."""
+    def facts(self) -> Facts:
+        """The setup by topic, so that the log can say what a correction changed."""
         seated = (
-            f"{self.name(n)} ({isolated(p.role)})" if p.role else self.name(n) for n, p in enumerate(self.players)
+            Message("{name} ({role})", name=self.name(seat), role=isolated(player.role))
+            if player.role
+            else self.name(seat)
+            for seat, player in enumerate(self.players)
         )
-        players = {"Players": ", ".join(seated)}
-        shown = {"True": "on", "False": "off", "None": "none"}
-        options = self.options.model_dump().items()
-        return players | {name.replace("_", " ").capitalize(): shown.get(str(on), str(on)) for name, on in options}
+        return {Term("players", "Players"): joined("commas", *seated), **self.options.facts()}
 
-    def changes_from(self, old: "Setup") -> list[str]:
+    def changes_from(self, old: "Setup") -> list[Text]:
         before, after = old.facts(), self.facts()
         return [
-            f"{topic}: {before.get(topic, 'none')} → {after.get(topic, 'none')}"
+            fact_changed(topic, before.get(topic, NONE), after.get(topic, NONE))
             for topic in before | after
             if before.get(topic) != after.get(topic)
         ]

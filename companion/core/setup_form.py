@@ -7,6 +7,7 @@ from random import Random
 
 from companion.core.contest import Contest
 from companion.core.correction import SEATS, Moved, matched
+from companion.core.messages import Message, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import MAX_NAME
@@ -116,12 +117,16 @@ def flags(values: Mapping[str, str], *options: str) -> Json:
     return {option: True for option in options if values.get(f"options.{option}")}
 
 
-def number(values: Mapping[str, str], field: str, what: str, low: int, high: int, default: int | None = None) -> int:
+def number(values: Mapping[str, str], field: str, what: Text, low: int, high: int, default: int | None = None) -> int:
     text = values.get(field, "").strip()
     if not text and default is not None:
         return default
     if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
-        raise Refusal(f"{what} must be a whole number from {low} to {high}.", field=field, code="wrong-value")
+        raise Refusal(
+            Message("{what} must be a whole number from {low} to {high}.", what=what, low=low, high=high),
+            field=field,
+            code="wrong-value",
+        )
     return int(text)
 
 

@@ -9,8 +9,9 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 
 from companion.core.game import AnyGame
+from companion.core.messages import Text
 from companion.core.refusal import Json, Refusal
-from companion.core.setup import Player, Setup
+from companion.core.setup import NONE, Player, Setup, fact_changed
 from companion.core.setup_form import flatten
 from companion.core.validation import refusals
 from companion.core.words import isolated
@@ -62,7 +63,7 @@ def names_only(stored: Json) -> Setup:
     return Setup.model_construct(players=tuple(Player.model_construct(name=name) for name in names))
 
 
-def changes_between(game: AnyGame, was: Json, now: Json) -> list[str]:
+def changes_between(game: AnyGame, was: Json, now: Json) -> list[Text]:
     """What a correction changed: in the game's words, or field by field if it has none for one of the setups."""
     old, new = read_stored(game, was), read_stored(game, now)
     if not (old.objection or new.objection):
@@ -72,7 +73,7 @@ def changes_between(game: AnyGame, was: Json, now: Json) -> list[str]:
             return changes
     before, after = flatten(was), flatten(now)
     return [
-        f"{isolated(path)}: {isolated(before.get(path, 'none'))} → {isolated(after.get(path, 'none'))}"
+        fact_changed(isolated(path), isolated(before.get(path, NONE)), isolated(after.get(path, NONE)))
         for path in before | after
         if before.get(path) != after.get(path) and game.setup_model.secret_fields.isdisjoint(path.split("."))
     ]

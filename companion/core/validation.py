@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from companion.core.messages import Text
+from companion.core.messages import Message, Text
 from companion.core.refusal import Refusal
 from companion.core.words import quoted
 
@@ -46,12 +46,12 @@ Title = Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_readable_nam
 Note = Annotated[str, Field(max_length=MAX_NOTE)]
 
 
-def one_of(known: Collection[str], noun: str) -> AfterValidator:
+def one_of(known: Collection[str], noun: Text) -> AfterValidator:
     """Accepts the ids of one table of components, and refuses any other by name."""
 
     def check(value: str) -> str:
         if value not in known:
-            raise Invalid(f"There is no {noun} {quoted(value)}.", "unknown-id")
+            raise Invalid(Message("There is no {noun} {value}.", noun=noun, value=quoted(value)), "unknown-id")
         return value
 
     return AfterValidator(check)

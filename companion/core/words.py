@@ -4,6 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
+from typing import TypeVar, overload
 
 from babel.lists import format_list
 
@@ -12,15 +13,20 @@ from companion.core.language import spoken
 # It writes piece by piece, so that quoting the start of a huge value costs little.
 _ENCODER = json.JSONEncoder(default=str)
 _BIDI_CONTROLS = dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
+T = TypeVar("T")
 
 
 def without_bidi_controls(text: str) -> str:
     return text.translate(_BIDI_CONTROLS)
 
 
-def isolated(text: str) -> str:
-    """A user's text, such that its direction of writing cannot reorder the words and figures around it."""
-    if text.isascii():
+@overload
+def isolated(text: str) -> str: ...
+@overload
+def isolated(text: T) -> T: ...
+def isolated(text: object) -> object:
+    """A user's text, marked so that right-to-left letters cannot reorder what is around it. Messages pass."""
+    if not isinstance(text, str) or text.isascii():
         return text
     text = without_bidi_controls(text)
     leftward = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from companion.core.contest import Contest
 from companion.core.game import AnyGame
+from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
@@ -14,7 +15,7 @@ from companion.tables.errors import NoSuchTable
 def setup_fields_for(groups: Groups, group: Group, title: str) -> tuple[AnyGame, Values]:
     """The game that scores this title, and its setup's fields as the group last had them, without the players."""
     games, ledger, wanted = groups.tables.games.values(), groups.ledger(group), name_key(title)
-    fitting = [game for game in games if name_key(game.title) == wanted]
+    fitting = [game for game in games if name_key(in_english(game.title)) == wanted]
     if not (fitting := fitting or [game for game in games if game.setup_form.scores_any]):
         raise Refusal("This server has no score pad for other games.", code="unknown-game")
     game, form = fitting[0], fitting[0].setup_form

@@ -1,42 +1,65 @@
 """What a change would do to the rest of the log. Its sender is told all of it first, in one question."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from companion.core.changes import Change
 from companion.core.correction import SEATS
+from companion.core.messages import Counted, Message, Text, joined
+from companion.core.replay import Step
 from companion.core.scores import standings
+from companion.core.setup import fact_changed
 from companion.core.stored import changes_between
-from companion.core.words import figure, plural
+from companion.core.words import figure
 from companion.tables.judge import Question
 from companion.tables.table import Table
 
 _MOST_LISTED = 6
-# A code, a sentence, and the details.
-_Finding = tuple[str, str, list[str]]
 
 
-def _about_entries(code: str, sentence: str, entries: list[str]) -> _Finding:
-    more = [f"And {len(entries) - _MOST_LISTED} more."] if len(entries) > _MOST_LISTED else []
-    return code, sentence.format(plural(len(entries), "other entry", "other entries")), entries[:_MOST_LISTED] + more
+class _Finding(NamedTuple):
+    code: str
+    sentence: Text
+    # Empty if there is nothing to tell.
+    details: Sequence[Text]
+
+
+def _first_few(entries: Sequence[Text]) -> list[Text]:
+    rest = len(entries) - _MOST_LISTED
+    return [*entries[:_MOST_LISTED], *([Message("And {count} more.", count=rest)] if rest > 0 else [])]
+
+
+def _with_reason(table: Table, step: Step, reason: Text) -> Message:
+    return Message("{entry}: {reason}", entry=table.replay.describe(step.item), reason=reason)
 
 
 def _made_impossible(before: Table, after: Table) -> _Finding:
     counted = {step.item.id for step in before.replay.steps if step.counts}
     broken = [
-        f"{after.replay.describe(step.item)}: {step.refusal.message}"
+        _with_reason(after, step, step.refusal.message)
         for step in after.replay.steps
         if step.refusal and step.item.id in counted
     ]
-    sentence = "This makes {} impossible. Whatever is impossible stays in the log, marked as not counting."
-    return _about_entries("breaks-entries", sentence, broken)
+    sentence = Counted(
+        "This makes {count} other entry impossible. Whatever is impossible stays in the log, marked as not counting.",
+        "This makes {count} other entries impossible. Whatever is impossible stays in the log, marked as not counting.",
+        count=len(broken),
+    )
+    return _Finding("breaks-entries", sentence, _first_few(broken))
 
 
 def _made_doubtful(before: Table, after: Table) -> _Finding:
     odd = [
-        f"{after.replay.describe(now.item)}: {now.outcome.warnings[0]}"
+        _with_reason(after, now, now.outcome.warnings[0])
         for was, now in zip(before.replay.steps, after.replay.steps, strict=True)
         if was.counts and now.outcome.warnings and not was.outcome.warnings
     ]
-    sentence = "This makes {} look wrong. They still count, and can be changed from the log."
-    return _about_entries("casts-doubt", sentence, odd)
+    sentence = Counted(
+        "This makes {count} other entry look wrong. It still counts, and can be changed from the log.",
+        "This makes {count} other entries look wrong. They still count, and can be changed from the log.",
+        count=len(odd),
+    )
+    return _Finding("casts-doubt", sentence, _first_few(odd))
 
 
 def _names(table: Table) -> list[str]:
@@ -52,8 +75,11 @@ def _new_names(before: Table, after: Table, change: Change) -> dict[str, str]:
 
 def _changing_hands(before: Table, after: Table, change: Change) -> _Finding:
     old, renamed = _names(before), _new_names(before, after, change).items()
-    handed = [f"What {was} did goes to {now}." for was, now in renamed if was != now and now in old]
-    return "changes-hands", "These names change places, and entries and phones stay with their seats.", handed
+    handed = [
+        Message("What {was} did goes to {now}.", was=was, now=now) for was, now in renamed if was != now and now in old
+    ]
+    sentence = Message("These names change places, and entries and phones stay with their seats.")
+    return _Finding("changes-hands", sentence, handed)
 
 
 def _totals(table: Table) -> dict[str, float]:
@@ -68,12 +94,12 @@ def _changed_totals(before: Table, after: Table, change: Change) -> _Finding:
     was = {renamed.get(name, name): total for name, total in was.items()}
     opening, names = before.game.opening_points, list(was | now)
 
-    def shown(totals: dict[str, float], name: str) -> str:
-        return figure(totals[name]) if name in totals else "not playing"
+    def shown(totals: dict[str, float], name: str) -> Text:
+        return figure(totals[name]) if name in totals else Message("not playing")
 
     changed = any(was.get(name, opening) != now.get(name, opening) for name in names)
-    lines = [f"{name}: {shown(was, name)} → {shown(now, name)}" for name in names]
-    return "changes-totals", "This changes the totals.", lines if changed else []
+    lines = [fact_changed(name, shown(was, name), shown(now, name)) for name in names]
+    return _Finding("changes-totals", Message("This changes the totals."), lines if changed else [])
 
 
 def _later_corrections(before: Table, change: Change) -> _Finding:
@@ -81,7 +107,7 @@ def _later_corrections(before: Table, change: Change) -> _Finding:
     ids = [one.change.id for one in before.history.setup_changes]
     later = before.history.setup_changes[ids.index(change.targets[0]) + 1 :] if change.targets else ()
     undone = changes_between(before.game, before.history.setup, later[0].was) if later else []
-    return "undoes-more", "This also undoes what has been corrected since.", undone
+    return _Finding("undoes-more", Message("This also undoes what has been corrected since."), undone)
 
 
 def ask_about_consequences(before: Table, after: Table, change: Change) -> None:
@@ -93,7 +119,9 @@ def ask_about_consequences(before: Table, after: Table, change: Change) -> None:
             totals = [_changed_totals(before, after, change)] if before.playable else []
             findings = [*totals, _changing_hands(before, after, change), *findings, _made_doubtful(before, after)]
         findings.append(_later_corrections(before, change))
-    if found := [finding for finding in findings if finding[2]]:
+    if found := [finding for finding in findings if finding.details]:
         codes, sentences, details = zip(*found, strict=True)
         lines = [line for some in details for line in some]
-        raise Question(" ".join(sentences), lines, [("Do it anyway", {"anyway": True})], code=codes[0])
+        raise Question(
+            joined("sentences", *sentences), lines, [(Message("Do it anyway"), {"anyway": True})], code=codes[0]
+        )

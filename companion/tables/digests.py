@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.core.entry import Entry, Finish
 from companion.core.game import AnyGame
-from companion.core.messages import Term
+from companion.core.messages import id_of, in_english
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, yet_to_count
 from companion.tables.table import Table
@@ -71,8 +71,7 @@ def _with_result(table: Table, players: list[Json]) -> Json:
         player |= {"score": score if contest.has_points else None, "place": place}
         if len(sheet.by_source) > 1:
             player["by_source"] = [
-                (row.label.id if isinstance(row.label, Term) else None, str(row.label), row.values[seat])
-                for row in sheet.by_source
+                (id_of(row.label) or None, in_english(row.label), row.values[seat]) for row in sheet.by_source
             ]
     return {
         "ending": table.replay.phase,
@@ -86,12 +85,12 @@ def _with_result(table: Table, players: list[Json]) -> Json:
 def digest(table: Table) -> str:
     state, contest = table.state, table.contest
     players: list[Json] = [
-        {"name": player.name, "role": "" if contest.team(seat) else player.role, "team": contest.team(seat)}
+        {"name": player.name, "role": "" if contest.team(seat) else in_english(player.role), "team": contest.team(seat)}
         for seat, player in enumerate(table.replay.setup.players)
     ]
     listing = {
-        "title": table.title,
-        "expansions": list(contest.expansions),
+        "title": in_english(table.title),
+        "expansions": list(map(in_english, contest.expansions)),
         "wins": contest.wins,
         "together": contest.together,
         "players": players,

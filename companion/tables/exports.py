@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from urllib.parse import quote
 
 from companion.core.changes import Change
+from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.core.record import record_file, write_record
 from companion.core.refusal import Refusal
@@ -54,11 +55,13 @@ def note_export(tables: Tables, table: Table, phone: str) -> None:
 def score_csv(replay: Replay) -> bytes:
     sheet = score_sheet(replay)
     status = ["Running"] if not replay.state.finished else ["Provisional"] if yet_to_count(replay) else []
-    labels = (as_text(str(row.label)) for row in sheet.parts)
+    labels = (as_text(in_english(row.label)) for row in sheet.parts)
     rows: list[Sequence[object]] = [["Player", "Role", *["Status"] * len(status), *labels, "Total", "Place"]]
     for player, standing in zip(replay.setup.players, sheet.standings, strict=True):
         parts = (row.values[standing.seat] for row in sheet.parts)
-        rows.append([as_text(player.name), as_text(player.role), *status, *parts, standing.score, standing.place])
+        rows.append(
+            [as_text(player.name), as_text(in_english(player.role)), *status, *parts, standing.score, standing.place]
+        )
     return csv_file(rows)
 
 
@@ -69,8 +72,8 @@ def bg_stats_link(table: Table) -> str:
     ended = moment(table.step(table.replay.phase).item.at) or created
     contest = table.contest
     game = {
-        "name": table.title,
-        "sourceGameId": f"{table.game.id}:{name_key(contest.title)}" if contest.title else table.game.id,
+        "name": in_english(table.title),
+        "sourceGameId": f"{table.game.id}:{name_key(in_english(contest.title))}" if contest.title else table.game.id,
         "highestWins": contest.wins == "highest",
         "noPoints": not contest.has_points,
         "bggId": table.game.bgg_id or 0,
@@ -85,7 +88,7 @@ def bg_stats_link(table: Table) -> str:
         else max(0, round((ended - began).total_seconds() / 60)),
         "game": game,
         # The link has no field for expansions. This one is shown as the board or variant.
-        "board": ", ".join(contest.expansions),
+        "board": ", ".join(map(in_english, contest.expansions)),
         "location": "",
         "comments": "",
         "players": [
@@ -94,7 +97,7 @@ def bg_stats_link(table: Table) -> str:
                 "sourcePlayerId": name_key(player.name),
                 "score": standing.score,
                 "rank": standing.place,
-                "role": player.role,
+                "role": in_english(player.role),
                 "winner": standing.place == 1,
                 "startPlayer": standing.seat == 0,
             }

@@ -8,6 +8,7 @@ from statistics import fmean, mode
 
 from companion.core.contest import Wins
 from companion.core.game import Catalog
+from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.store.models import TableRow
@@ -82,7 +83,7 @@ def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
             row.game,
             changed=datetime.fromtimestamp(row.changed_at, UTC),
             demo=row.demo,
-            **{"title": games[row.game].title} | json.loads(row.digest),
+            **{"title": in_english(games[row.game].title)} | json.loads(row.digest),
         )
         for row in rows
         if row.game in games

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.core.changes import Change
+from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.tables import keys
@@ -67,10 +68,10 @@ def offer(
         phones = {starter, *(phone for seat, phone in table.history.phones.items() if seat in going)}
         fields = {
             "key": sequel.key,
-            "title": sequel.title,
+            "title": in_english(sequel.title),
             "phones": " ".join(sorted(phones)),
             "everyone": "yes" * (len(going) == len(table.state.seats)),
-            "rematch": "yes" * (bool(rival) or name_key(sequel.title) == name_key(table.title)),
+            "rematch": "yes" * (bool(rival) or name_key(in_english(sequel.title)) == name_key(in_english(table.title))),
         }
         return Change(op="next", id=keys.new_id(), sequel=fields)
 

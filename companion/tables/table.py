@@ -11,6 +11,7 @@ from companion.core.contest import Contest
 from companion.core.game import AnyGame
 from companion.core.history import History
 from companion.core.items import Item, Unreadable
+from companion.core.messages import Text
 from companion.core.refusal import Refusal
 from companion.core.replay import Replay, Step, fold
 from companion.core.scores import summary
@@ -52,7 +53,7 @@ class Table:
         return self.game.contest(self.state) if self.playable else Contest()
 
     @property
-    def title(self) -> str:
+    def title(self) -> Text:
         """Of what is played."""
         return self.contest.title or self.game.title
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.entry import BeginCount, entry
+from companion.core.messages import Text
 from companion.core.screen import Choice, Screen, link
 from companion.core.words import plural
 from companion.tables.table import Table
@@ -19,7 +20,7 @@ class Count:
     begun_by: str | None
 
 
-def still_counting(table: Table) -> dict[int, list[str]]:
+def still_counting(table: Table) -> dict[int, list[Text]]:
     """By seat, the figures that its count lacks; an empty list where it has not counted at all."""
     state, missing = table.state, table.game.missing_figures(table.state)
     return {seat: list(missing.get(seat, ())) for seat in state.seats if seat in missing or seat not in state.counted}

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from companion.core.changes import Author, Moment
 from companion.core.items import Item
+from companion.core.messages import Text
 from companion.core.refusal import Json
 from companion.core.replay import Replay
 from companion.core.screen import Choice, Link
@@ -79,7 +80,7 @@ class Look:
     # A screen for the whole table, which has no controls.
     shared: bool
     names: tuple[str, ...]
-    roles: tuple[str, ...]
+    roles: tuple[Text, ...]
     tones: tuple[str, ...]
     initials: tuple[str, ...]
     marks: tuple[Markup, ...]
@@ -136,7 +137,7 @@ class Look:
     def describe(self, item: Item) -> str:
         return str(self.wording.describe(item))
 
-    def setup_changes(self, correction: SetupChange) -> list[str]:
+    def setup_changes(self, correction: SetupChange) -> list[Text]:
         return changes_between(self.wording.game, correction.was, correction.change.setup or {})
 
     def author(self, by: Author) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.kit import Invalid, Name, Player, Setup, Title, Wins, isolated, listing
+from companion.core.kit import Facts, Invalid, Name, Player, Setup, Title, Wins, isolated, listing
 
 MOST_PLAYERS = 12
 MOST_CATEGORIES = 40
@@ -56,7 +56,7 @@ class PadSetup(Setup):
     def tone(self, seat: int) -> str:
         return super().tone(seat if self.together else self.side(seat)[0])
 
-    def facts(self) -> dict[str, str]:
+    def facts(self) -> Facts:
         return super().facts() | {
             "Game": isolated(self.title),
             "Scoring": SCORINGS[self.scoring].lower(),

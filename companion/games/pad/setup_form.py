@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from companion.core.kit import Contest, Json, Moved, Refusal, SetupForm, Values, flatten, isolated, matched
+from companion.core.messages import in_english
 from companion.core.validation import MAX_NAME
 from companion.games.pad.setup import MOST_CATEGORIES, MOST_PLAYERS, SCORINGS
 
@@ -26,7 +27,7 @@ class PadSetupForm(SetupForm):
 
     def for_any(self, contest: Contest) -> Values:
         return {
-            "title": contest.title,
+            "title": in_english(contest.title),
             "scoring": "rounds" if contest.has_points else "winner",
             "wins": contest.wins,
             "sides": "together" if contest.together else "teams" if any(contest.teams) else "alone",

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.groups import next_table, onward, table_plays, text
 from companion.tables import sequels
@@ -29,7 +30,9 @@ def start(access: str, key: str) -> str:
             values = values | {f"players.{row}.name": name for row, name in enumerate(names)}
         sheet = {"options.score_sheet": "on"} if "sheet" in request.args else {}
         return setup_page(game, values | sheet | {"group": key})
-    own = {name_key(game.title): game for game in tables_of().games.values() if not game.setup_form.scores_any}
+    own = {
+        name_key(in_english(game.title)): game for game in tables_of().games.values() if not game.setup_form.scores_any
+    }
     titles = {game: play.title for game, play in at.ledger.games.items()}
     offered = dict(list(titles.items())[:_MOST_OFFERED]) | {name: game.title for name, game in own.items()}
     return at.show("start", offered=offered, own=own, titles=list(titles.values())[:_MOST_SUGGESTED])

@@ -12,7 +12,7 @@ PURE_LIBRARIES = {
     "gettext",
     *("abc", "bisect", "cmath", "collections", "contextlib", "copy", "dataclasses", "enum", "fractions", "functools"),
     *("heapq", "itertools", "json", "math", "operator", "pickle", "re", "string", "types", "typing", "unicodedata"),
-    *("__future__", "annotated_types", "networkx", "pydantic", "pydantic_core"),
+    *("__future__", "annotated_types", "networkx", "pydantic", "pydantic_core", "typing_extensions"),
 }
 PURE_PACKAGES = ("companion.core", "companion.games")
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "breakpoint", "__import__"}

@@ -8,6 +8,8 @@ from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, Se
 from companion.core.game import Game, Rule
 from companion.core.luck import Luck
 from companion.core.messages import Counted, Message, Term, Text, joined
+from companion.core.offers import Offer, of_kind
+from companion.core.prices import Cost, Price, ResourceLine, costs, in_all
 from companion.core.refusal import Fix, Json, Refusal, fix
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import (
@@ -44,6 +46,7 @@ __all__ = [
     "Choice",
     "Contest",
     "Correction",
+    "Cost",
     "Counted",
     "Entry",
     "Facts",
@@ -63,13 +66,16 @@ __all__ = [
     "Moved",
     "Name",
     "Note",
+    "Offer",
     "Option",
     "Options",
     "Outcome",
     "Player",
+    "Price",
     "Prompt",
     "Refusal",
     "Region",
+    "ResourceLine",
     "Rule",
     "Rulebook",
     "ScoreLine",
@@ -87,11 +93,13 @@ __all__ = [
     "Viewer",
     "Warn",
     "Wins",
+    "costs",
     "entry",
     "exact",
     "fix",
     "flags",
     "flatten",
+    "in_all",
     "isolated",
     "joined",
     "link",
@@ -99,6 +107,7 @@ __all__ = [
     "matched",
     "nothing",
     "number",
+    "of_kind",
     "one_of",
     "ordinal",
     "plural",

@@ -10,6 +10,7 @@ from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.items import Item, Unreadable
 from companion.core.messages import Message, Text
+from companion.core.prices import ResourceLine
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import Outcome, ScoreLine, State
@@ -26,8 +27,9 @@ def _shared(
     redundant: bool,
     to_answer: tuple[Answerable, ...],
     answered: Answerable | None,
+    resources: tuple[ResourceLine, ...],
 ) -> Outcome:
-    return Outcome(lines, notes, (), redundant, to_answer, answered)
+    return Outcome(lines, notes, (), redundant, to_answer, answered, resources)
 
 
 class Step(NamedTuple):
@@ -114,5 +116,7 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
     except Refusal as refusal:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
     if not outcome.warnings:
-        outcome = _shared(outcome.lines, outcome.notes, outcome.redundant, outcome.to_answer, outcome.answered)
+        outcome = _shared(
+            outcome.lines, outcome.notes, outcome.redundant, outcome.to_answer, outcome.answered, outcome.resources
+        )
     return Step(item, state.round, outcome)

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from companion.core.answerable import Answerable
 from companion.core.messages import Term, Text
+from companion.core.prices import Cost, Price, ResourceLine
 from companion.core.setup import Setup
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -26,7 +27,7 @@ class ScoreLine(NamedTuple):
 
 @dataclass(slots=True)
 class Outcome:
-    """What one entry scored, what it asks of the players, and what looked odd about it."""
+    """What one entry scored, cost and brought, what it asks of the players, and what looked odd about it."""
 
     lines: tuple[ScoreLine, ...] = ()
     notes: tuple[Text, ...] = ()
@@ -37,10 +38,23 @@ class Outcome:
     # What it offers other players, and the earlier offer that it answers.
     to_answer: tuple[Answerable, ...] = ()
     answered: Answerable | None = None
+    resources: tuple[ResourceLine, ...] = ()
 
     def score(self, seat: int, vp: float, source: Text, label: Text) -> None:
         if vp:
             self.lines += (ScoreLine(seat, vp, source, label),)
+
+    def gain(self, seat: int, resource: str, amount: int, source: Text) -> None:
+        if amount:
+            self.resources += (ResourceLine(seat, resource, amount, source),)
+
+    def pay(self, seat: int, price: Price) -> None:
+        for cost in price:
+            self.gain(seat, cost.resource, -cost.amount, cost.source)
+
+    @property
+    def paid(self) -> Price:
+        return tuple(Cost(line.resource, -line.amount, line.source) for line in self.resources if line.amount < 0)
 
     def note(self, text: Text) -> None:
         self.notes += (text,)

@@ -86,6 +86,8 @@ class Game(Generic[S]):
     awaited: Callable[[S], Sequence[int]] = lambda state: ()
     # Where `awaited` is only a guess from the log, a phone follows it only if the whole table is seen to share it.
     guesses_turns: bool = False
+    # False where anyone writes for anyone, as on a pad, so that no phone has to log for another player.
+    logs_by_seat: bool = True
     # The codes of warnings that matter only until the next phase opens.
     lapsing: Collection[str] = ()
     # The codes of warnings that the result leaves out. It shows all others, as they may bear on a total.

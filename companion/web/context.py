@@ -1,7 +1,7 @@
 """What a request can reach: the app's services, its phone and its table."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from flask import Flask, abort, current_app, session
 
@@ -11,7 +11,6 @@ from companion.settings import Settings
 from companion.tables import keys
 from companion.tables.service import Tables
 from companion.tables.table import Table
-from companion.web.background import Background
 
 # What a link gives access to, as the first part of its path.
 PLAY, WATCH = "t", "w"
@@ -24,7 +23,6 @@ class Services:
     settings: Settings
     tables: Tables
     groups: Groups
-    background: Background = field(default_factory=Background)
 
 
 def services(app: Flask | None = None) -> Services:

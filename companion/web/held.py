@@ -1,95 +1,117 @@
-"""What a phone holds, so that its pickers open at once and out of reach: the sheets that its screen leads to."""
+"""What a phone holds, so that the usual moves open at once and offline."""
 
 import hashlib
-import html
 import json
-import re
-from collections.abc import Iterator
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, NamedTuple
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, current_app
-from werkzeug.exceptions import HTTPException
+from pydantic import Field
 
 from companion.core.refusal import Json, Refusal
+from companion.core.screen import Link, choices_in
 from companion.core.validation import Model
 from companion.web.addresses import addresses
-from companion.web.context import PLAY, phone, services
+from companion.web.context import PLAY, phone, tables_of
 from companion.web.live import draw_live, view_of, viewer_of
-from companion.web.sheets import CORRECTING, draw_sheet
+from companion.web.sheets import CORRECTING, ask_for, draw_sheet
 from companion.web.transfer import body_as
 from companion.web.view import View, view_for
 
 routes = Blueprint("held", __name__)
 
-MOST_SHEETS = 1500
-# Nothing is picked on these, and they are long or change with every tap.
-_NOT_HELD = ("log", "breakdown", "invite", "replay")
-_LINK = re.compile(r'(?:hx-get|data-opens)="([^"]*)"')
+MOST_LINKED = 32
+# The app's own sheets that are of use without the server.
+_MENUS = ("menu", "acting", "seats")
+# Phones are served in turn, so that a tap never finds more than one sheet being drawn ahead of it.
+_one_phone_at_a_time = threading.Lock()
 
 
 class Holding(Model):
     # The tags of what the phone has.
     tags: list[str] = []
     acting: int | None = None
-    # Only the sheets that the screen itself leads to, which are the likely ones and a tenth of the work.
-    near: bool = False
+    # Whether it lacks the screen that it shows. Once it has that, its stream keeps it current.
+    lacks_screen: bool = True
+    # The sheets that its screen links to, which count for a game that lists no offers.
+    linked: Annotated[list[str], Field(max_length=MOST_LINKED)] = []
 
 
-def _links(drawn: str) -> Iterator[str]:
-    return map(html.unescape, _LINK.findall(drawn))
+class _Held(NamedTuple):
+    name: str
+    # What it is made of. It is drawn only if that has changed.
+    content: object
+    draw: Callable[[], str]
 
 
-def _sheets(view: View, links: list[str], near: bool) -> Iterator[tuple[str, str]]:
-    """Each sheet that these links lead to, the nearest first. Following what is drawn misses no button."""
-    known = set(links)
-    for count, address in enumerate(links):
-        name, _, query = address.removeprefix(view.at.sheets).partition("?")
-        args = dict(parse_qsl(query, keep_blank_values=True))
-        if count == MOST_SHEETS:
-            return
-        if name in _NOT_HELD or args.keys() & CORRECTING:
-            continue
-        try:
-            drawn = draw_sheet(view.table, view.at, view.place, name, args)
-        except (Refusal, HTTPException):
-            continue  # opening it will say why
-        yield address, drawn
-        if near:
-            continue
-        links += [link for link in dict.fromkeys(_links(drawn)) if link not in known]
-        known.update(links[len(known) :])
+def _screen(view: View) -> Iterator[_Held]:
+    live = draw_live(current_app.jinja_env, view)
+    texts = {f"region {live.facts['seat']} {name}": html for name, html in live.regions.items()}
+    for name, text in {f"facts {live.facts['seat']}": json.dumps(live.facts), **texts}.items():
+        yield _Held(name, text, partial(str, text))
 
 
-def _to_hold(view: View, near: bool) -> Iterator[tuple[str, str]]:
-    """For each seat that the phone answers for, the regions of its screen; then the sheets of them all."""
-    links: dict[str, None] = {}
+def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
+    """Their addresses, each with the offers that it shows."""
+    game, viewer = view.table.game, viewer_of(view)
+    screen = game.screen(view.state, viewer)
+    groups = [screen.dock, *(group.choices for group in (*screen.prompts, *screen.moves))]
+    links = [choice.to for choice in choices_in(groups)] + [prompt.opens for prompt in screen.prompts]
+    found: dict[str, list[object]] = {view.address(to.sheet, **to.params): [] for to in links if isinstance(to, Link)}
+    for name, args in map(partial(_asked, view), linked):
+        found[view.address(name, **{key: value for key, value in args.items() if key != "seat"})] = []
+    return found
+
+
+def _asked(view: View, address: str) -> tuple[str, dict[str, str]]:
+    name, _, query = address.removeprefix(view.at.sheets).partition("?")
+    return name, dict(parse_qsl(query, keep_blank_values=True))
+
+
+def _sheets(view: View, linked: list[str]) -> Iterator[_Held]:
+    table = view.table
+    for address, offers in (_usual_sheets(view, linked) | {view.address(name): [] for name in _MENUS}).items():
+        name, args = _asked(view, address)
+        draw = partial(draw_sheet, table, view.at, view.place, name, args)
+        if name in _MENUS:
+            yield _Held(address, (sorted(table.history.phones), table.state.counting, table.state.finished), draw)
+        elif name in table.game.sheets and args.keys().isdisjoint(CORRECTING):
+            with suppress(Refusal):  # opening it will say why
+                yield _Held(
+                    address, offers or table.game.sheets[name](view.state, ask_for(table, view.place, args)), draw
+                )
+
+
+def _to_hold(view: View, holding: Holding) -> Iterator[_Held]:
+    """For each seat that the phone answers for, its screen and its usual sheets."""
     for seat in viewer_of(view).answers_for or (None,):
-        live = draw_live(current_app.jinja_env, view_for(view.table, view.at, view.place._replace(seat=seat)))
-        yield f"facts {live.facts['seat']}", json.dumps(live.facts)
-        for name, drawn in live.regions.items():
-            links |= dict.fromkeys(_links(drawn))
-            yield f"region {live.facts['seat']} {name}", drawn
-    yield from _sheets(view, list(links), near)
+        its = view_for(view.table, view.at, view.place._replace(seat=seat))
+        if seat != view.seat or holding.lacks_screen:
+            yield from _screen(its)
+        yield from _sheets(its, holding.linked)
 
 
 @routes.post(f"/{PLAY}/<key>/held")
 def held(key: str) -> Json:
     """Only reads. It is a post because the list of what the phone has is too long for an address."""
-    tables, background = services().tables, services().background
-    tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
+    tables_of().open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
     holding = body_as(Holding)
     kept, fresh = dict.fromkeys(holding.tags, 0), {}
-    with background.turn():
-        table = tables.open(key)
+    with _one_phone_at_a_time:
+        table = tables_of().open(key)
         view = view_of(table, addresses(table, PLAY), phone(), holding.acting, shared=False)
-        for name, text in _to_hold(view, holding.near):
-            tag = hashlib.blake2s(f"{name} {text}".encode(), digest_size=6).hexdigest()
+        for name, content, draw in _to_hold(view, holding):
+            tag = hashlib.blake2s(f"{name} {content!r}".encode(errors="replace"), digest_size=6).hexdigest()
             if tag in kept:
                 kept[tag] = 1
-            else:
-                fresh[name] = tag, text
-            background.give_way()
-    edition = " ".join(
-        "" if part is None else str(part) for part in (view.corrections, view.my_seat, view.place.holder)
-    )
+                continue
+            with suppress(Refusal):
+                fresh[name] = tag, draw()
+            time.sleep(0)
+    edition = " ".join("" if one is None else str(one) for one in (view.corrections, view.my_seat, view.place.holder))
     return {"version": table.version, "edition": edition, "fresh": fresh, "kept": [kept[tag] for tag in holding.tags]}

@@ -3,8 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -65,29 +64,14 @@ def _mode(view: View) -> str:
     return "count" if state.counting else "play"
 
 
-@lru_cache(maxsize=4)
-def _common(table: Table, sight: int | None) -> dict[object, Any]:
-    """A change is drawn for a table's phones in a row, and much of that work is the same for those who see the same."""
-    return {}
-
-
-@lru_cache(maxsize=8)
-def _earlier(table_id: str, sight: int | None) -> dict[object, Any]:
-    """What `Viewer.reused` keeps from one change to the next."""
-    return {}
-
-
 def viewer_of(view: View) -> Viewer:
     """A seat with no phone of its own is looked after by everyone else's."""
-    sight = view.place.sight if view.table.replay.setup.has_secrets else None
-    kept = _common(view.table, sight), _earlier(view.table.id, sight)
     if view.seat is None or view.my_seat is None:
-        return Viewer(None, (), *kept)
-    seats = tuple(dict.fromkeys((view.seat, view.my_seat, *seating.unattended(view.table))))
-    return Viewer(None if view.covered else view.seat, seats, *kept)
+        return Viewer(None)
+    others = seating.unattended(view.table) if view.table.game.logs_by_seat else ()
+    return Viewer(None if view.covered else view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *others))))
 
 
-@lru_cache(maxsize=256)
 def _template_of(game_id: str, name: str) -> str:
     return f"games/{game_id}/{name.removesuffix('.html')}.html"
 
@@ -109,7 +93,7 @@ class _Parts:
         self._view, self._table, self._viewer = view, view.table, viewer_of(view)
         self.mode = _mode(view)
         self._screen = view.table.game.screen(view.state, self._viewer)
-        self._standings = self._viewer.shared(standings, lambda: standings(view.table.replay))
+        self._standings = standings(view.table.replay)
 
     def __call__(self, name: str, given: Region | None) -> Part | None:
         if name.startswith("app-"):
@@ -139,14 +123,14 @@ class _Parts:
         """What the page's scripts and styles need to know."""
         seats = {name: "" if seat is None else seat for name, seat in self._view.place._asdict().items()}
         own = {"mode": self.mode, "layout": self._screen.layout, "acting": int(self._acts_for_others())}
-        return self._viewer.shared(_facts, lambda: _facts(self._table)) | own | seats
+        return _facts(self._table) | own | seats
 
     def frame(self) -> Part:
         return Part("live/frame.html", {"mode": self.mode})
 
     def heading(self) -> Part:
         table, screen = self._table, self._screen
-        title = self._viewer.shared("title", lambda: isolated(table.title))
+        title = isolated(table.title)
         words: tuple[Text, Text]
         if self.mode == "result":
             words = "Provisional result" if yet_to_count(table.replay) else "Result", title
@@ -161,7 +145,7 @@ class _Parts:
     def standing(self, seat: int) -> Part:
         screen, row = self._screen, self._standings[seat]
         partial = seat in screen.partial
-        to_come = self._viewer.shared("to-come", lambda: self._table.game.to_come(self._view.state))
+        to_come = self._table.game.to_come(self._view.state)
         forecast = row.score + to_come.get(seat, 0)
         projected = forecast if screen.projects and forecast != row.points and not partial else None
         badge = screen.badges.get(seat, "") if screen.badges else None
@@ -176,7 +160,7 @@ class _Parts:
         if self.mode == "count":
             more = {"count": counting.count(table, self._screen, self._view.my_seat)}
         elif self.mode == "result":
-            more = self._viewer.shared(_result, lambda: _result(table))
+            more = _result(table)
         return self._with_the_table(f"live/{self.mode}.html", **more)
 
     def prompts(self) -> Part:
@@ -204,7 +188,7 @@ class _Parts:
 
     def latest(self) -> Part | None:
         count = 6 if self._view.shared or self.mode == "count" else 3
-        news = self._viewer.shared((notices.latest, count), lambda: notices.latest(self._table, count))
+        news = notices.latest(self._table, count)
         return Part("live/latest.html", {"latest": news}) if news else None
 
     def receipt(self) -> Part:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from sys import intern
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from jinja2 import Environment, TemplateRuntimeError
 from markupsafe import Markup
@@ -15,8 +14,6 @@ from companion.core.screen import Region
 from companion.web.view import Look
 
 ROOT = "app-frame"
-# A region's latest drawings are kept: enough for one on each phone of a table.
-_KEPT = 6
 _NAME = re.compile(r"[\w.-]+")
 _PLACE = re.compile(r'<\w+ id="region-([\w.-]+)" data-region>')
 
@@ -43,7 +40,6 @@ class Drawn(NamedTuple):
 
 
 _NOTHING = Drawn(None, 0, {})
-_drawings: WeakKeyDictionary[Look, dict[str, list[tuple[Drawn, str]]]] = WeakKeyDictionary()
 _placed: ContextVar[dict[str, Region | None]] = ContextVar("placed")
 
 
@@ -67,18 +63,6 @@ def _render(templates: Environment, look: Look, part: Part) -> tuple[Drawn, str]
     return Drawn(part if part.reusable else None, hash(html), placed or _NOTHING.placed), html
 
 
-def _shared(templates: Environment, look: Look, name: str, part: Part) -> tuple[Drawn, str]:
-    """Another phone's drawing, if it had equal inputs."""
-    earlier = _drawings.setdefault(look, {}).setdefault(name, [])
-    for drawing in earlier:
-        if drawing[0].part == part:
-            return drawing
-    drawing = _render(templates, look, part)
-    if part.reusable:
-        earlier[:] = [drawing, *earlier[: _KEPT - 1]]
-    return drawing
-
-
 def draw(
     templates: Environment,
     look: Look,
@@ -97,7 +81,7 @@ def draw(
             raise TemplateRuntimeError(f"The region {name!r} is placed twice.")
         part, drawn = part_for(name, given), shown.get(name)
         if not drawn or not drawn.shows(part):
-            before, (drawn, html) = drawn, _shared(templates, look, name, part) if part else (_NOTHING, "")
+            before, (drawn, html) = drawn, _render(templates, look, part) if part else (_NOTHING, "")
             if not before or before.hash != drawn.hash:
                 differing[name] = html
         now[name] = drawn

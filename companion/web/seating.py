@@ -1,7 +1,6 @@
 """Whom a phone plays for, and whose secrets it may show."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -38,7 +37,6 @@ def _one_phone_logs_for_all(table: Table) -> bool:
     )
 
 
-@lru_cache(maxsize=4)
 def awaited(table: Table) -> Sequence[int]:
     return () if table.game.guesses_turns and not _one_phone_logs_for_all(table) else table.game.awaited(table.state)
 

@@ -83,9 +83,13 @@ def _preset(form: Form, old: Json) -> None:
             field.value = value
 
 
+def ask_for(table: Table, place: Place, args: Mapping[str, str]) -> Ask:
+    return Ask({str(seat): seat for seat in table.state.seats}.get(args.get("seat", ""), place.mine or 0), args)
+
+
 def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mapping[str, str]) -> str:
-    seat = {str(each): each for each in table.state.seats}.get(args.get("seat", ""), place.mine or 0)
-    view, template = view_for(table, at, place._replace(seat=seat)), current_app.jinja_env.get_template
+    ask = ask_for(table, place, args)
+    view, template = view_for(table, at, place._replace(seat=ask.seat)), current_app.jinja_env.get_template
     if not view.plays and name not in _FOR_WATCHERS:
         abort(404)
     if name in table_sheets.SHEETS:
@@ -96,7 +100,7 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
     }
     build = own.get(name) or table.game.sheets.get(name) or abort(404)
     view, state, banner = _at_that_moment(view, args)
-    shown = build(state, Ask(seat, args))
+    shown = build(state, ask)
     old = _entry_shown_again(view, name, args)
     for part in (shown.form, *(shown.data.values() if isinstance(shown.data, dict) else ())):
         if old and isinstance(part, Form):

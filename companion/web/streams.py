@@ -45,7 +45,6 @@ class _Updates:
 
     templates: Environment
     view: Callable[[Table], View]
-    is_busy: Callable[[], bool]
     phone_tag: str
     # Of what the page says that it shows.
     digest: str | None
@@ -57,7 +56,7 @@ class _Updates:
         live = draw_live(self.templates, self.view(news), self.shown)
         before, self.shown = self.shown, live.shown
         if before is not NOTHING_SHOWN:
-            return _change(facts=live.facts, regions=live.regions, busy=self.is_busy())
+            return _change(facts=live.facts, regions=live.regions)
         regions = {} if self.digest == live.digest else live.regions
         return _change(facts=live.facts | {"phone": self.phone_tag}, regions=regions, build=assets.build())
 
@@ -81,7 +80,6 @@ def events(access: str, key: str) -> Response:
     updates = _Updates(
         current_app.jinja_env,
         lambda now: view_of(now, at, me, acting, shared),
-        services().background.is_full,
         phone_tag(),
         request.args.get("shown"),
     )

@@ -121,8 +121,7 @@ def tap(key: str) -> ResponseReturnValue:
     if sent.withdrawn:
         return {"version": withdraw(tables, key, sent.id, phone()).version}
     try:
-        with services().background.urgent():
-            table, is_new = tables.change_with(key, change, sent.anyway, Seen(sent.seen, sent.phase, sent.unanswered))
+        table, is_new = tables.change_with(key, change, sent.anyway, Seen(sent.seen, sent.phase, sent.unanswered))
     except DoneAlready:
         return {"version": tables.open(key).version}
     except Refusal as refusal:

@@ -4,11 +4,9 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from threading import Lock
 from typing import TYPE_CHECKING, Any, NoReturn
 from urllib.parse import urlencode
 
-from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from companion.core.changes import Author, Moment
@@ -27,8 +25,6 @@ from companion.web import assets
 from companion.web.addresses import Addresses
 from companion.web.seating import Place, awaited
 
-# Drawings live as long as their look, so this bounds their memory.
-_LOOKS_KEPT = 8
 _ONLOOKER = Place()
 _DISABLED = Markup("disabled")
 _compact = json.JSONEncoder(separators=(",", ":"), default=str).encode
@@ -108,7 +104,9 @@ class Look:
         def __getattr__(self, name: str) -> NoReturn:
             # A template would take a missing attribute for an empty one, and draw something wrong.
             if name in ("table", "state", "seat", "my_seat"):
-                raise TypeError(f"A region is shared between phones, so its `v` has no {name}. Put that into its data.")
+                raise TypeError(
+                    f"A region is drawn from its data alone, so its `v` has no {name}. Put that into the data."
+                )
             raise AttributeError(name)
 
     def address(self, sheet: str, **params: object) -> str:
@@ -138,7 +136,7 @@ class Look:
         return str(self.wording.describe(item))
 
     def setup_changes(self, correction: SetupChange) -> list[Text]:
-        return changes_between(self.wording.game, correction.was, correction.change.setup or {})
+        return list(map(str, changes_between(self.wording.game, correction.was, correction.change.setup or {})))
 
     def author(self, by: Author) -> str:
         return (
@@ -187,14 +185,7 @@ class View(Look):
         return seen
 
 
-def _look_key(table: Table, at: Addresses, shared: bool, acting: int | None) -> object:
-    # A look keeps its setup alive, so no other can have that id.
-    return id(table.replay.setup), len(table.history.setup_changes), at, shared, acting
-
-
-@cached(LRUCache(_LOOKS_KEPT), _look_key, Lock())
 def _look(table: Table, at: Addresses, shared: bool, acting: int | None) -> Look:
-    """One object for equal looks, so that phones can share what is drawn with it."""
     setup, seats = table.replay.setup, table.state.seats
     names, tones = tuple(map(setup.name, seats)), tuple(map(setup.tone, seats))
     roles, marks = tuple(isolated(player.role) for player in setup.players), tuple(map(_mark, tones, initials(names)))

@@ -187,19 +187,3 @@ def test_logging_for_another_offline_never_sets_the_game_back(phone, server):
     expect(phone.page.locator(".prompt")).to_have_count(0)
     phone.tap("Log for Ann").shows("Bo delivered to 1 terra", "#first")
     phone.shows_points(10, 13)
-
-
-def test_a_phone_asks_a_busy_server_for_no_sheets_and_catches_up_afterwards(phone, server):
-    key, asked = server.create(gaia_begun()), []
-    phone.sit(key, "Ann").holds_its_sheets()
-    phone.page.on("request", lambda request: request.url.endswith("/held") and asked.append(request))
-    phone.page.evaluate("addEventListener('companion:update', ({ detail }) => (detail.busy = !window.calm), true)")
-    server.add(key, entry("points", 1, vp=7))
-    phone.shows("Bo got +7", "#latest")
-    phone.page.wait_for_timeout(1500)
-    assert not asked
-    phone.page.evaluate("window.calm = true")
-    server.add(key, entry("points", 1, vp=8))
-    phone.shows("Bo got +8", "#latest")
-    phone.holds_its_sheets()
-    assert asked

@@ -7,15 +7,14 @@ import pytest
 from jinja2 import DictLoader, Environment, TemplateRuntimeError
 
 from companion.core.entry import entry
-from companion.core.screen import Viewer
 from companion.games import GAMES
-from companion.web import background, live, regions
+from companion.web import regions
 from companion.web.addresses import addresses
-from companion.web.context import services, tables_of
+from companion.web.context import tables_of
 from companion.web.script_bundle import linked
-from companion.web.view import _look, view_for
-from tests.support.records import gaia_begun, random_gaia, random_truckin
-from tests.support.web import create, ids, points, seated, sheets_in, tap
+from companion.web.view import view_for
+from tests.support.records import gaia_begun, pad, random_gaia, random_truckin, row
+from tests.support.web import create, ids, points, seated, tap
 
 
 def data_of(event):
@@ -38,36 +37,21 @@ def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
             assert tap(phone, key, sent).status_code == 200
             shown |= data_of(update := next(stream.response))["regions"]
             sizes.append(len(update))
-    for kept in (live._common, live._earlier, _look):
-        kept.cache_clear()
     with phone.get(f"/t/{key}/events") as stream:
         assert data_of(next(stream.response))["regions"].items() <= shown.items()
     assert statistics.median(sizes) <= 0.3 * len(first)
 
 
-def test_what_a_phone_shows_is_not_drawn_again_however_many_tables_came_between(app, client, monkeypatch):
+def test_what_a_phone_shows_is_not_drawn_again(app, client, monkeypatch):
     key = create(client, gaia_begun())
     phone, drawn, render = seated(app, key, 0), [], regions._render
     with phone.get(f"/t/{key}/events") as stream:
         next(stream.response)
-        _look.cache_clear()
         monkeypatch.setattr(regions, "_render", lambda *given: drawn.append(given[2].template) or render(*given))
         tap(phone, key, entry("points", 1, vp=1))
         next(stream.response)
     assert drawn.count("live/standing.html") == 1
     assert not {"live/frame.html", "live/dock.html", "live/points.html", "live/of_the_game.html"} & set(drawn)
-
-
-def test_work_for_a_seat_is_done_again_only_when_its_inputs_differ():
-    done, earlier = [], {}
-
-    def total(figures):
-        done.append(figures)
-        return sum(figures)
-
-    asked = [(0, [1, 2]), (1, [5]), (0, [1, 2]), (0, [1, 3]), (1, [5])]
-    assert [Viewer(0, (), {}, earlier).reused(seat, total, figures) for seat, figures in asked] == [3, 5, 3, 4, 5]
-    assert done == [[1, 2], [5], [1, 3]]
 
 
 def test_a_new_name_reaches_regions_whose_inputs_are_the_same(app, client):
@@ -103,12 +87,16 @@ def draw(look, inner, data, drawn):
     return regions.draw(templates, look, lambda name, _: parts[name], {})[0]
 
 
-def test_a_region_is_drawn_again_only_for_other_inputs(look):
-    drawn = []
-    screens = [draw(look, "{{ note(data) or data[0] }}", data, drawn) for data in ([1], [2], [1], [2])]
-    assert [screen["a"] for screen in screens] == ["1", "2", "1", "2"]
-    assert drawn == [[1], [2]]
-    assert regions.joined(screens[1]) == '[<div id="region-a" data-region>2</div>]'
+def test_regions_are_joined_into_a_page(look):
+    assert regions.joined(draw(look, "{{ data[0] }}", [2], [])) == '[<div id="region-a" data-region>2</div>]'
+
+
+def test_a_tap_on_a_long_pad_draws_only_its_block_of_rows(app, client):
+    key = create(client, pad(*[row(1, 2, 3)] * 40))
+    with seated(app, key, 0).get(f"/t/{key}/events") as stream:
+        next(stream.response)
+        tap(client, key, row(7, round=21))
+        assert [name for name in data_of(next(stream.response))["regions"] if name.startswith("rows")] == ["rows-4"]
 
 
 @pytest.mark.parametrize(("inner", "error"), [("{{ v.seat }}", TypeError), ("{{ region('a') }}", TemplateRuntimeError)])
@@ -117,23 +105,27 @@ def test_a_region_that_would_be_wrong_fails_aloud(look, inner, error):
         draw(look, inner, None, [])
 
 
-def test_a_phone_is_sent_only_the_sheets_that_it_lacks_and_they_are_the_sheets_themselves(app, client):
+def test_a_phone_is_sent_only_the_sheets_that_have_changed_and_they_are_the_sheets_themselves(app, client):
     key = create(client, gaia_begun())
-    phone = seated(app, key, 0)
-    near = phone.post(f"/t/{key}/held", json={"near": True}).json["fresh"]
-    held = phone.post(f"/t/{key}/held", json={}).json["fresh"]
-    assert f"/t/{key}/sheet/mine" in near and near.keys() < held.keys()
-    sheets = {address: text for address, (_, text) in held.items() if address.startswith("/")}
-    assert all(phone.get(address).text == text for address, text in list(sheets.items())[::7])
-    lacking = {link for text in sheets.values() for link in sheets_in(text)} - sheets.keys()
-    assert {link.rpartition("/")[2].partition("?")[0] for link in lacking} <= {"log", "invite", "breakdown", "replay"}
+    phone, _ = seated(app, key, 0), seated(app, key, 1)
+    held = phone.post(f"/t/{key}/held", json={"lacks_screen": False}).json["fresh"]
+    assert f"/t/{key}/sheet/mine" in held
+    assert all(phone.get(address).text == text for address, (_, text) in held.items())
     tags = [tag for tag, _ in held.values()]
-    assert phone.post(f"/t/{key}/held", json={"tags": tags}).json["fresh"] == {}
+    assert phone.post(f"/t/{key}/held", json={"tags": tags, "lacks_screen": False}).json["fresh"] == {}
     tap(phone, key, entry("mine", 0, planet="2-ice"))
-    reply = phone.post(f"/t/{key}/held", json={"tags": tags}).json
+    reply = phone.post(f"/t/{key}/held", json={"tags": tags, "lacks_screen": False}).json
     kept = dict(zip(held, reply["kept"], strict=True))
     assert (kept[f"/t/{key}/sheet/mine"], kept[f"/t/{key}/sheet/menu"]) == (0, 1)
     assert f"/t/{key}/sheet/mine" in reply["fresh"] and f"/t/{key}/sheet/menu" not in reply["fresh"]
+
+
+def test_a_game_without_offers_has_the_sheets_held_that_its_screen_links_to(app, client):
+    key = create(client, pad(row(1, 2, 3)))
+    phone, sheets = seated(app, key, 0), f"/t/{key}/sheet/"
+    linked = [sheets + name for name in ("scores?round=1", "scores?round=x", "scores?edit=a", "log", "nothing")]
+    held = phone.post(f"/t/{key}/held", json={"linked": linked, "lacks_screen": False}).json["fresh"]
+    assert {name.removeprefix(sheets) for name in held} == {"scores", "scores?round=1", "menu", "acting", "seats"}
 
 
 @pytest.mark.parametrize("arrives", ["before", "after"])
@@ -157,27 +149,6 @@ def test_a_withdrawn_tap_does_not_count_whenever_it_arrives(app, client, op, arr
         assert tap(phone, key, id="x", **body).status_code == 200
     assert (ids(client, key), points(client, key)) == before
     assert list(tables_of(app).open(key).history.phones) == [0]
-
-
-def test_a_busy_server_turns_background_work_away_and_still_takes_taps(app, client, monkeypatch):
-    key = create(client, gaia_begun())
-    monkeypatch.setattr(background, "MOST_WAITING", 0)
-    with services(app).background.turn():
-        assert client.post(f"/t/{key}/held", json={}).json["code"] == "too-many-requests"
-        assert tap(client, key, entry("points", 0, vp=1)).status_code == 200
-    assert client.post(f"/t/{key}/held", json={}).status_code == 200
-
-
-def test_updates_say_when_asking_for_sheets_would_be_in_vain(app, client, monkeypatch):
-    key = create(client, gaia_begun())
-    monkeypatch.setattr(background, "MOST_WAITING", 0)
-    with client.get(f"/t/{key}/events") as stream:
-        next(stream.response)
-        with services(app).background.turn():
-            tap(client, key, entry("points", 0, vp=1))
-            assert data_of(next(stream.response))["busy"] is True
-        tap(client, key, entry("points", 0, vp=1))
-        assert data_of(next(stream.response))["busy"] is False
 
 
 def test_linked_modules_keep_their_scopes_and_run_once_in_order():

@@ -33,6 +33,7 @@ PAD = Game(
     rules=rules.RULES,
     contest=rules.contest,
     screen=view.screen,
+    logs_by_seat=False,
     sheets={"scores": view.scores_sheet, "winner": view.winner_sheet, "unscored": view.unscored_sheet},
     reference=lambda: _REFERENCE,
 )

@@ -37,8 +37,10 @@ class Pad(State[PadSetup]):
     winners: set[int] | None = None
     # Those of the winners who only won a tie.
     by_tie_break: set[int] = field(default_factory=set)
-    # Who has had points by hand.
-    by_hand: set[int] = field(default_factory=set)
+    # By row, each side's score as a number. The screen needs them all at every change.
+    rows: dict[int, tuple[float | None, ...]] = field(default_factory=dict)
+    # By seat, the points that stand in no row.
+    by_hand: dict[int, float] = field(default_factory=dict)
 
     def cell(self, row: int, seat: int) -> str:
         """The score of that seat's side; empty for none."""
@@ -49,9 +51,13 @@ class Pad(State[PadSetup]):
     @property
     def unscored(self) -> list[int]:
         """The sides that have no score at all while others have, if that would win them the game."""
-        scored = self.by_hand.union(*self.cells.values())
-        blank = [side for side in self.setup.sides if scored.isdisjoint(self.setup.side(side))]
-        return blank if scored and self.leads(blank) else []
+        sides = self.setup.sides
+        blank = [
+            side
+            for column, side in enumerate(sides)
+            if side not in self.by_hand and all(row[column] is None for row in self.rows.values())
+        ]
+        return blank if len(blank) < len(sides) and self.leads(blank) else []
 
     def leads(self, seats: Collection[int]) -> bool:
         """Whether one of them has the best total."""
@@ -109,13 +115,14 @@ def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
         out.lines += tuple(ScoreLine(one, gain, source, "", round=row if by_rounds else None) for one in side)
         if was is not None and gain and not sent.shares:
             out.note(f"{setup.side_name(seat)} had {shown(was)}.")
+    state.rows[row] = tuple(read_score(state.cell(row, side)) for side in setup.sides)
     if by_rounds:
         state.round = max(state.round, row)
 
 
 def _points(state: Pad, sent: SidePoints, out: Outcome) -> None:
-    state.by_hand.add(sent.seat)
     for seat in state.setup.side(sent.seat):
+        state.by_hand[seat] = state.by_hand.get(seat, 0) + sent.vp
         out.score(seat, sent.vp, BY_HAND, "")
 
 

@@ -1,5 +1,7 @@
 """The pad's screen and sheets."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.core.kit import (
@@ -9,45 +11,54 @@ from companion.core.kit import (
     Form,
     Group,
     Json,
+    Region,
     Screen,
     Sheet,
     Viewer,
     entry,
-    exact,
     isolated,
     link,
     listing,
     plural,
-    read_score,
 )
-from companion.games.pad.entries import MOST_ROUNDS, shown
+from companion.core.scores import round_name
+from companion.games.pad.entries import MOST_ROUNDS
 from companion.games.pad.rules import Pad, winners
+
+# Rows are drawn and sent in blocks, so that a tap on a long pad costs no more than on a short one.
+_ROWS_A_BLOCK = 5
 
 
 class Line(NamedTuple):
-    """A row of the pad. Its choice opens it."""
+    """A round or a category of the pad, with a score for each side."""
 
-    choice: Choice
-    cells: list[str]
+    row: int
+    # Empty for a round.
+    category: str
+    scores: tuple[float | None, ...]
+
+    @property
+    def opened(self) -> Choice:
+        if self.category:
+            return Choice(self.category, link("scores", category=self.row), icon="edit")
+        return Choice(round_name(self.row), link("scores", round=self.row))
+
+
+class Board(NamedTuple):
+    # The names of the regions that hold the rows.
+    blocks: Sequence[str] = ()
+    sides: Sequence[list[int]] = ()
+    # Each side's points that stand in no row; nothing if there are none.
+    by_hand: Sequence[float | None] = ()
+    # For a game without points.
+    verdicts: Sequence[Choice] = ()
 
 
 def _lines(state: Pad) -> list[Line]:
-    def line(row: int, label: str, **where: int) -> Line:
-        scores = [shown(read_score(state.cell(row, side))) for side in state.setup.sides]
-        return Line(Choice(label, link("scores", **where)), scores)
-
-    if state.setup.categories:
-        return [line(row, isolated(name), category=row) for row, name in enumerate(state.setup.categories)]
-    return [line(row, f"Round {row}", round=row) for row in range(state.round, 0, -1)]
-
-
-def _by_hand(state: Pad) -> list[str]:
-    """Each side's points that stand in no row; nothing if there are none."""
-    rest = [
-        exact(state.points[side] - sum(read_score(state.cell(row, side)) or 0 for row in state.cells))
-        for side in state.setup.sides
-    ]
-    return [shown(points or None) for points in rest] if any(rest) else []
+    blank = (None,) * len(state.setup.sides)
+    if names := state.setup.categories:
+        return [Line(row, isolated(name), state.rows.get(row, blank)) for row, name in enumerate(names)]
+    return [Line(row, "", state.rows.get(row, blank)) for row in range(state.round, 0, -1)]
 
 
 def _verdicts(state: Pad) -> list[Choice]:
@@ -71,10 +82,10 @@ def _writing(state: Pad, lines: list[Line]) -> Choice:
     """What is most likely to be written next."""
     if not state.setup.categories:
         return Choice("Add scores", link("scores"), icon="edit")
-    blank = (line for line in lines if not any(line.cells))
-    started = (line for line in lines if not all(line.cells))
+    blank = (line for line in lines if line.scores.count(None) == len(line.scores))
+    started = (line for line in lines if None in line.scores)
     line = next(blank, None) or next(started, None)
-    return Choice(line.choice.label, line.choice.to, icon="edit") if line else Choice("All filled in", icon="check")
+    return line.opened if line else Choice("All filled in", icon="check")
 
 
 def screen(state: Pad, viewer: Viewer) -> Screen:
@@ -85,9 +96,14 @@ def screen(state: Pad, viewer: Viewer) -> Screen:
         end.to = link("unscored")
     if setup.scoring == "winner":
         dock = [end if decided_by_players or state.winners else Choice("Nobody won", end.to, icon="flag")]
-        return Screen(title, "Who won?", dock=dock, board={"verdicts": _verdicts(state)})
+        return Screen(title, "Who won?", dock=dock, board=Board(verdicts=_verdicts(state)))
     lines = _lines(state)
-    if blank := sum(line.cells.count("") for line in lines if any(line.cells)):
+    sides = setup.sides
+    blocks = {
+        f"rows-{n}": Region("rows", list(some)) for n, some in groupby(lines, lambda line: line.row // _ROWS_A_BLOCK)
+    }
+    by_hand = [state.by_hand.get(side) or None for side in sides]
+    if blank := sum(line.scores.count(None) % len(sides) for line in lines):
         end.detail = f"{plural(blank, 'score')} blank"
     if not (decided_by_players or state.cells or state.winners or any(state.points)):
         end = Choice(end.label, icon="flag")
@@ -96,7 +112,8 @@ def screen(state: Pad, viewer: Viewer) -> Screen:
         title,
         f"Round {state.round} · {how.lower()}" if state.round else how,
         dock=[end, Choice("±Points", link("points"), icon="star"), _writing(state, lines)],
-        board={"lines": lines, "by_hand": _by_hand(state), "sides": [setup.side(side) for side in setup.sides]},
+        board=Board(list(blocks), list(map(setup.side, sides)), by_hand if any(by_hand) else ()),
+        regions=blocks,
     )
 
 

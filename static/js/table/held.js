@@ -1,26 +1,19 @@
 // The sheets and screens that the phone holds, fetched in the background after each change.
 
-import { announce, on } from "../common/dom.js";
+import { all, announce, on } from "../common/dom.js";
 import { facts, page } from "./page.js";
 import { status } from "./stream.js";
 
 // Long enough for the change to be painted on every phone first.
 const PAUSE = 200;
-// The sheets behind other sheets are many, so they wait until the table has been still for this long.
-const LULL = 1000;
-// Turning a phone away costs a busy server time too, so one that is told so does not ask for about this long.
-const WHILE_BUSY = 30000;
+const AFTER_A_FAILURE = 4000;
+const MOST_LINKED = 32;
 
 /** By a sheet's address, or a region's seat and name. Only what came in bulk has a tag. @type {Map<string, Held>} */
 export const held = new Map();
-// The versions at which the nearest sheets, and all of them, were last fetched.
-const have = { near: -1, all: -1, edition: "" };
-let timer = 0;
-let timerIsNear = false;
-let backOff = 0;
-let notBefore = 0;
-let calmAt = 0;
-let fetching = false;
+// For what it was last fetched.
+const have = { version: -1, edition: "", seat: "?" };
+let due = false;
 
 // After a correction of the setup or a change of seat, the same address may mean another player.
 // A phone that is passed on keeps nothing of the last player's secrets.
@@ -74,75 +67,58 @@ on("companion:update", ({ detail: update }) => {
   for (const [name, text] of Object.entries(update.regions)) held.set(`region ${seat} ${name}`, { version, text });
 });
 
-/** Whether the reply was of use. @param {string[]} tags @param {boolean} near @param {Bundle} reply */
-function take(tags, near, { version, kept, fresh, ...reply }) {
-  if (reply.edition !== edition()) return false;
+/** @param {string[]} tags @param {string} seat @param {Bundle} reply */
+function take(tags, seat, { version, kept, fresh, ...reply }) {
+  if (!fresh) throw new Error("The server has refused.");
+  if (reply.edition !== edition()) return;
+  // A sheet that is kept has the same moves as before. It keeps its version, so opening it fetches the rest anew.
   const unchanged = new Set(tags.filter((_, index) => kept[index]));
+  const inView = (/** @type {string} */ name) => name === `facts ${seat}` || name.startsWith(`region ${seat} `);
   for (const [name, one] of held) {
-    if (unchanged.has(one.tag ?? "")) one.version = version;
-    else if (!near && (one.tag || one.version < version)) held.delete(name);
+    if (!unchanged.has(one.tag ?? "") && !inView(name) && (one.tag || one.version < version)) held.delete(name);
   }
   for (const [name, [tag, text]] of Object.entries(fresh)) held.set(name, { version, tag, text });
-  have.near = version;
-  if (!near) facts.held = `${(have.all = version)}`;
+  // The screen came older than the page, and the updates between them are gone.
+  const behind = `facts ${seat}` in fresh && version < Number(facts.version);
+  Object.assign(have, { version, seat: behind ? "?" : seat });
+  facts.held = `${version}`;
   announce("companion:held");
-  return true;
 }
 
-/** @param {boolean} near */
-async function fetchBundle(near) {
-  fetching = true;
-  const asked = edition();
-  const timeout = new AbortController();
-  const limit = setTimeout(() => timeout.abort(), 20000);
+async function fetchBundle() {
+  const seat = facts.seat;
   const tags = [...held.values()].flatMap(({ tag }) => tag ?? []);
-  const body = JSON.stringify({ tags, near, acting: facts.seat ? Number(facts.seat) : null });
-  const taken = await fetch(page.held, { method: "POST", body, signal: timeout.signal })
-    .then(async (response) => response.ok && take(tags, near, await response.json()))
-    .catch(() => false);
-  clearTimeout(limit);
-  fetching = false;
-  // A busy server is asked less and less often.
-  backOff = taken || asked !== edition() ? 0 : Math.min(60000, 2 * backOff || 4000);
-  notBefore = performance.now() + backOff * (0.5 + Math.random());
+  const linked = all("#table main [hx-get]").map((control) => control.getAttribute("hx-get"));
+  const holding = { tags, acting: seat ? Number(seat) : null, lacks_screen: have.seat !== seat };
+  const body = JSON.stringify({ ...holding, linked: [...new Set(linked)].slice(0, MOST_LINKED) });
+  const timeout = new AbortController();
+  const limit = setTimeout(() => timeout.abort(), 60000);
+  try {
+    take(tags, seat, await (await fetch(page.held, { method: "POST", body, signal: timeout.signal })).json());
+  } finally {
+    clearTimeout(limit);
+  }
+}
+
+async function keepUp() {
+  if (have.edition !== edition()) {
+    if (status() !== "offline") held.clear();
+    Object.assign(have, { version: -1, seat: "?", edition: edition() });
+  }
+  if (due || page.shared || status() !== "live") return;
+  if (have.version >= Number(facts.version) && have.seat === facts.seat) return;
+  due = true;
+  await new Promise((done) => setTimeout(done, have.version < 0 ? 0 : PAUSE));
+  await fetchBundle().catch(() => new Promise((done) => setTimeout(done, AFTER_A_FAILURE)));
+  due = false;
   keepUp();
 }
 
-function keepUp() {
-  if (have.edition !== edition()) {
-    if (status() !== "offline") held.clear();
-    Object.assign(have, { near: -1, all: -1, edition: edition() });
-  }
-  const version = Number(facts.version);
-  const near = have.near < version || !held.has(`facts ${facts.seat}`);
-  if (fetching || page.shared || status() !== "live" || (!near && have.all >= version)) return;
-  // Changes in a row put off the whole, but not the nearest.
-  if (near && timer && timerIsNear) return;
-  const pause = have[near ? "near" : "all"] < 0 ? 0 : near ? PAUSE : LULL;
-  clearTimeout(timer);
-  timerIsNear = near;
-  timer = setTimeout(
-    () => {
-      timer = 0;
-      fetchBundle(near);
-    },
-    Math.max(pause, notBefore - performance.now(), calmAt - performance.now()),
-  );
-}
-
-on("companion:update", ({ detail: { busy } }) => {
-  if (!busy && !calmAt) return;
-  calmAt = busy ? performance.now() + WHILE_BUSY * (0.5 + Math.random()) : 0;
-  timerIsNear = false; // so that the next drawing sets it anew
-});
 on("companion:drawn", ({ detail }) => detail.regions && keepUp());
 on("companion:connection", () => {
   if (status() !== "live") return;
   // The database may have been set back meanwhile, so that a version no longer means what it did.
   for (const one of held.values()) one.version = -1;
-  have.near = have.all = -1;
-  backOff = notBefore = 0;
-  clearTimeout(timer);
-  timer = 0;
+  Object.assign(have, { version: -1, seat: "?" });
   keepUp();
 });

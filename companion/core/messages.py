@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from babel.numbers import format_decimal
+
 from companion.core.language import ENGLISH, speaking, spoken
 from companion.core.words import figure, listing, ordinal, sentence_case, signed
 
@@ -19,6 +21,10 @@ class Message:
     def __init__(self, text: str, /, **params: object) -> None:
         self.text = text
         self.params = {name: tuple(v) if isinstance(v, list | Iterator) else v for name, v in params.items()}
+
+    def filled(self, **params: object) -> "Message":
+        """For a sentence that stands in a table of constants, and gets its parameters later."""
+        return Message(self.text, **self.params | params)
 
     def _pattern(self) -> str:
         return spoken().catalogue.gettext(self.text)
@@ -90,10 +96,12 @@ def _plain(value: object) -> str:
 
 _STYLES: Mapping[str, Callable[[Any], str]] = {
     "": _plain,
+    ",": lambda number: format_decimal(number, locale=spoken().locale),
     "signed": signed,
     "ordinal": ordinal,
     "capital": lambda value: sentence_case(_plain(value)),
-    # For lists, which are otherwise joined with "and".
+    # For lists. Without a style, they are joined with "and".
+    "and": _plain,
     "or": lambda items: listing(map(_plain, items), "or"),
     "commas": lambda items: ", ".join(map(_plain, items)),
     "semicolons": lambda items: "; ".join(map(_plain, items)),

@@ -13,6 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from companion import paths
 from companion.core import words
 from companion.core.game import Catalog
+from companion.core.messages import capital
 from companion.games import GAMES
 from companion.groups.access import Purger
 from companion.groups.service import Groups
@@ -84,6 +85,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         days_kept=DAYS_KEPT,
     )
     app.jinja_env.filters.update(
+        capital=capital,
         signed=words.signed,
         figure=words.figure,
         initial=lambda name: view.initials((name,))[0],

@@ -103,7 +103,7 @@ def test_a_finished_game_is_scored_from_nothing(phone):
     for row, name in enumerate(("Ann", "Bo")):
         phone.page.get_by_label(f"Player {row + 1}").fill(name)
     phone.taps_through("Go to the count", "Ann", "5", "4", "3", "Remove 3", "2 × 3", "Save the count")
-    phone.taps_through("Bo", "Larger figures for routes", "14", "Larger figures for sales", "11 × 2", "Save the count")
+    phone.taps_through("Bo", "Larger figures: Routes", "14", "Larger figures: Sales", "11 × 2", "Save the count")
     phone.tap("Show the result").shows_totals(15, 36)
 
 

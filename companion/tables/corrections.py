@@ -45,6 +45,15 @@ def _returned(table: Table, setup: Json, moved: Moved) -> list[tuple[LastSeen, i
     return [(place, index) for place, index in found if place]
 
 
+def _hand_back_secrets(table: Table, setup: Json, returned: list[tuple[LastSeen, int]]) -> None:
+    """What no page shows, such as a first hand of cards, nobody can type in again. Its owner's entries depend on it."""
+    for place, index in returned:
+        was = table.history.setup_changes[place.correction].was[place.part][place.was_at]
+        for field in table.game.setup_model.secret_fields:
+            if isinstance(was, dict) and was.get(field) is not None:
+                setup[place.part][index][field] = was[field]
+
+
 def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) -> None:
     def correction(table: Table) -> Change | None:
         form, current = table.game.setup_form, _with_later_corrections(table, values)
@@ -54,6 +63,7 @@ def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) 
             return None
         moved, by = form.moved(table.history.setup, current), table.seat_of(phone)
         returned = _returned(table, setup, moved)
+        _hand_back_secrets(table, setup, returned)
         return Change(op="setup", id=keys.new_id(), by=by, setup=setup, moved=moved, returned=returned)
 
     tables.change_with(key, correction, anyway)

@@ -4,7 +4,7 @@
 import { find, hit, on, onClick } from "../common/dom.js";
 import { read, write } from "../common/storage.js";
 import { canHold, fieldsOf, fieldValue, setField } from "./forms.js";
-import { facts, page } from "./page.js";
+import { facts, names, page } from "./page.js";
 import * as sheet from "./sheet.js";
 
 /** By a field's path: what it showed, and what was entered. @typedef {Record<string, [was: string, value: unknown]>} Draft */
@@ -12,6 +12,9 @@ import * as sheet from "./sheet.js";
 const openForm = `form:${page.base}`;
 const fresh = (address = "") => ({
   address,
+  // A correction of the setup can move players and rows, and then the same address and paths mean others.
+  corrections: facts.corrections,
+  players: JSON.stringify(names()),
   /** @type {Draft} */
   fields: {},
   // The paths that were entered since the sheet was last opened.
@@ -26,7 +29,7 @@ let draft = fresh();
 /** @param {HTMLElement | null} form */
 export const draftKey = (form) =>
   form?.querySelector("[data-unsaved]")
-    ? `draft:${page.base}:${form.dataset.entry}${form.dataset.ahead ?? ""}${form.dataset.draft ?? ""}`
+    ? `draft:${page.base}:${draft.players}${form.dataset.entry}${form.dataset.ahead ?? ""}${form.dataset.draft ?? ""}`
     : undefined;
 
 /** Whether it changed anything. @param {HTMLFormElement} form */
@@ -51,7 +54,8 @@ function restore(form) {
 
 on("companion:drawn", ({ detail: { sheet: body, opened } }) => {
   const [form, address] = [body?.querySelector("form"), sheet.trail.at(-1)];
-  if (opened && (draft.sent || address !== draft.address)) draft = fresh(address);
+  const isOther = address !== draft.address || facts.corrections !== draft.corrections;
+  if (opened && (draft.sent || isOther)) draft = fresh(address);
   if (!form) return;
   const key = draftKey(form);
   if (opened) draft.justNow.clear();
@@ -88,7 +92,7 @@ onClick("[data-discard]", (button) => {
     setField(field, JSON.parse(field.dataset.was));
     delete field.dataset.entered;
   }
-  draft = { ...fresh(draft.address), drawn: draft.drawn };
+  draft = { ...draft, fields: {}, justNow: new Set(), entry: "", sent: false };
   find("[data-unsaved]", sheet.body).hidden = true;
   button.dispatchEvent(new Event("input", { bubbles: true }));
 });
@@ -96,7 +100,7 @@ onClick("[data-discard]", (button) => {
 // Any other form outlasts a reload only if it is open as the page goes.
 addEventListener("pagehide", () => {
   const kept = sheet.dialog.open && sheet.isUnsent() && !draftKey(sheet.body.querySelector("form"));
-  const form = { address: sheet.trail.at(-1), corrections: facts.corrections, draft: draft.fields, entry: draft.entry };
+  const form = { address: sheet.trail.at(-1), corrections: draft.corrections, draft: draft.fields, entry: draft.entry };
   write(openForm, kept ? form : undefined, "sessionStorage");
 });
 

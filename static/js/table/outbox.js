@@ -107,7 +107,8 @@ async function post(item) {
       announce("companion:accepted", { version: reply.version, item });
       remove(id);
     } else if (reply.error && isFinal(id, response.status)) {
-      save({ ...item, refusal: reply, failed: response.status === 500 });
+      // A table that is not found may have been deleted by mistake, and be brought back.
+      save({ ...item, refusal: reply, failed: [404, 500].includes(response.status) });
       changed();
     } else {
       return reply.error || OUT_OF_REACH;

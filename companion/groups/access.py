@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from companion.groups.service import Group, Groups
+from companion.groups.table_plays import follow_missed_corrections
 from companion.store import access
 from companion.store.models import TableRow
 from companion.tables import keys
@@ -37,7 +38,9 @@ def restore(groups: Groups, key: str) -> Group:
     """Also answers for a group that another phone has just brought back."""
     if keys.KEY.fullmatch(key):
         access.restore_group(groups.tables.store, key, groups.tables.clock())
-    return groups.open(key)
+    group = groups.open(key)
+    follow_missed_corrections(groups, group, groups.ledger(group).by_id.values())
+    return group
 
 
 def replace_links(groups: Groups, group: Group, phone: str) -> Group:

@@ -1,7 +1,7 @@
 """A table's play in its group, and the people behind its names."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from difflib import SequenceMatcher
@@ -15,7 +15,7 @@ from companion.core.setup_form import Values
 from companion.groups.copies import copy_in, joined, same_seats
 from companion.groups.errors import NoSuchGroup
 from companion.groups.ledger import MAX_PLAYS
-from companion.groups.people import Link, People
+from companion.groups.people import GUEST, Link, People
 from companion.groups.plays import Play, as_stored, on_the_clock, play_of
 from companion.groups.service import Group, Groups
 from companion.store.groups import NewPlay
@@ -135,7 +135,9 @@ def add_table(
         return home.play_id
 
     groups.ledger(group)
-    return groups.in_turn(group, work)
+    play_id = groups.in_turn(group, work)
+    follow_missed_corrections(groups, group, filter(None, [groups.ledger(group).by_id.get(play_id)]))
+    return play_id
 
 
 def _renamed(table: Table) -> Iterator[tuple[str, str]]:
@@ -152,6 +154,17 @@ def follow_correction(groups: Groups, table: Table) -> None:
         groups.ledger(home.group)
         with suppress(NoSuchGroup):
             groups.in_turn(home.group, lambda: _link_again(groups, groups.tables.open_as_stored(table.key)))
+
+
+def follow_missed_corrections(groups: Groups, group: Group, plays: Iterable[Play]) -> None:
+    """For plays that are brought back. While they or their group were deleted, their tables may have been corrected."""
+    for play in plays:
+        names = [name for name, _ in play.links]
+        if play.table and GUEST in dict(play.links).values():
+            row = groups.store.play_at(play.table.id)
+            if row and row.group_id == group.id and names != [name for name, _ in Home(group, row).links]:
+                with suppress(NoSuchTable):
+                    follow_correction(groups, groups.tables.open_as_stored(play.table.key))
 
 
 def _link_again(groups: Groups, table: Table) -> None:

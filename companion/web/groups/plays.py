@@ -73,7 +73,8 @@ def change(access: str, key: str, play_id: str) -> ResponseReturnValue:
 @routes.post(f"{TO_KEEP}/plays/<play_id>/<any(delete, restore):deed>")
 def delete(access: str, key: str, play_id: str, deed: str) -> ResponseReturnValue:
     at = Visit(access, key)
-    groups_of().set_deleted(at.group, at.play(play_id), deed == "delete")
+    groups_of().set_deleted(at.group, found := at.play(play_id), deed == "delete")
+    table_plays.follow_missed_corrections(groups_of(), at.group, [found])
     return at.go(deleted=play_id) if deed == "delete" else at.go("plays.play", play_id=play_id)
 
 

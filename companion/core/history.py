@@ -31,6 +31,8 @@ class History:
     corrections: tuple[Correction | None, ...] = ()
     # What the last few changes touched, oldest first: entries by their id, and `setup_changes` by their index.
     recent: tuple[str | int, ...] = ()
+    # The inserted entries that others have made room for.
+    made_room: tuple[tuple[Arrival, Entry], ...] = ()
     latest: dict[Author, Change] = field(default_factory=dict)
     sequel: dict[str, str] | None = None
     last: Arrival = field(default_factory=Arrival)
@@ -105,9 +107,9 @@ class History:
                 self.recent = (*self.recent[-_RECENT:], entry_id)
 
     def _make_room(self, inserted: Entry, draft: "_Draft") -> None:
+        self.made_room = (*self.made_room, (self.last, inserted))
         for item in draft.items.values():
-            if (moved := item.rewritten(lambda entry: entry.making_room_for(inserted))) != item:
-                draft.items[item.id] = moved._replace(touched=self.last)
+            draft.items[item.id] = item.rewritten(lambda entry: entry.making_room_for(inserted))
 
     def _revise(
         self,
@@ -119,7 +121,8 @@ class History:
         follows: str = "",
     ) -> None:
         item = draft.item(target)
-        revision = Revision(change.op, change.id, change.by, change.at, item.entry if entry else None, follows)
+        was = item.entry if entry else None
+        revision = Revision(change.op, change.id, change.by, change.at, was, follows, self.last)
         revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
         item = item._replace(undone=undone, revisions=revisions, touched=self.last)
         draft.items[target] = item._replace(entry=entry, written=None) if entry else item

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.core.changes import Author, Moment
@@ -25,6 +26,13 @@ class Unreadable(NamedTuple):
     code: str = "unreadable"
 
 
+class Arrival(NamedTuple):
+    """The version that a change gave the table, and the phone that sent it, if one did."""
+
+    version: int = 0
+    phone: str | None = None
+
+
 class Revision(NamedTuple):
     op: str
     change: str
@@ -33,13 +41,7 @@ class Revision(NamedTuple):
     was: Entry | Unreadable | None = None
     # For an answer that only went along with what it answers: that entry's id.
     follows: str = ""
-
-
-class Arrival(NamedTuple):
-    """The version that a change gave the table, and the phone that sent it, if one did."""
-
-    version: int = 0
-    phone: str | None = None
+    arrival: Arrival = Arrival()
 
 
 class Written(NamedTuple):
@@ -76,6 +78,13 @@ class Item(NamedTuple):
     @property
     def secret(self) -> bool:
         return isinstance(self.entry, Entry) and self.entry.secret
+
+    def before(self, missed: Callable[[Arrival], bool]) -> "Item":
+        """The item as it stood before those of its latest revisions that someone has missed."""
+        item = self
+        for revision in takewhile(lambda one: missed(one.arrival), reversed(self.revisions)):
+            item = item._replace(entry=revision.was or item.entry, undone=revision.op == "redo")
+        return item
 
     def rewritten(self, rewrite: Callable[[Entry], Entry]) -> "Item":
         """The item with every form of its entry rewritten: today's, the written one, and those that it had."""

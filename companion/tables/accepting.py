@@ -6,12 +6,19 @@ from companion.tables.answers import with_answers, with_late_answer
 from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
 from companion.tables.consequences import ask_about_consequences
 from companion.tables.errors import Unplayable
-from companion.tables.judge import judged
+from companion.tables.judge import Question, judged
 from companion.tables.phases import asked_when_it_happened
 from companion.tables.seen import Seen, pinned
 from companion.tables.table import Table
 from companion.tables.times import timestamp
 from companion.tables.undoing import all_targets
+
+
+def _caught_up(table: Table, change: Change, seen: Seen) -> Change:
+    """The change in the light of what its phone had not seen."""
+    change = with_late_answer(table, change, seen)
+    ask_if_it_clashes(table, change, seen)
+    return asked_when_it_happened(table, change, seen.phase)
 
 
 def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen) -> tuple[Table, Change]:
@@ -21,11 +28,14 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
     if any(sent["id"] in table.history.ids for sent in change.entries):
         raise Refusal("An entry with that id is in the log already.", code="repeated-id")
     change = change.model_copy(update={"at": timestamp(now), "targets": all_targets(table, change)})
-    change = pinned(table, change, seen)
+    tapped, change = change, pinned(table, change, seen)
     if not anyway:
-        change = with_late_answer(table, change, seen)
-        ask_if_it_clashes(table, change, seen)
-        change = asked_when_it_happened(table, change, seen.phase)
+        try:
+            change = _caught_up(table, change, seen)
+        except Question as question:
+            if change.entries != tapped.entries:
+                question.keep_meaning(change.entries, table.version)
+            raise
     after = judged(table, change)
     if (change := with_answers(table, after, change)).answers:
         after = table.after([change])

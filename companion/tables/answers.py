@@ -69,11 +69,8 @@ def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:
     """The change, if it answers an entry that was corrected before it arrived, as it is for that entry now."""
     if change.op != "add" or change.before or len(change.entries) > 1 or not seen.missed(table.history.last):
         return change
-    as_seen = {
-        item.id: item._replace(entry=item.revisions[-1].was or item.entry, undone=False)
-        for item in table.history.items
-        if seen.missed(item.touched) and item.revisions and item.revisions[-1].op in ("amend", "undo")
-    }
+    revised = (item for item in table.history.items if item.revisions)
+    as_seen = {item.id: was for item in revised if (was := item.before(seen.missed)) != item}
     if not as_seen:
         return change
     [sent] = change.entries

@@ -29,7 +29,6 @@ class Clash(Question):
         # An answer is given in sight of this, so it is asked about again only if more has happened.
         answers = [(label, fields | {"seen": table.version}) for label, fields in answers]
         super().__init__(f"{message} {table.replay.describe(rival)}.", (), answers, code="written-twice")
-        self.entries = change.entries
 
 
 def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step]:
@@ -43,18 +42,21 @@ def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step
         same_thing = isinstance(other := step.item.entry, Entry) and entry.may_repeat(other)
         return (may_be_twice and same_thing) or step.in_the_way_of(entry)
 
-    return sorted(filter(clashes, reversed(table.replay.steps)), key=lambda step: step.item.entry != entry)
+    # What stands behind an insertion that makes room will move out of its way.
+    end = table.history.position(change.before) if change.before and change.makes_room else None
+    return sorted(filter(clashes, reversed(table.replay.steps[:end])), key=lambda step: step.item.entry != entry)
 
 
 def _meanings(table: Table, change: Change, entry: Entry, rival: Step) -> Iterator[Answer]:
     """What the game says that the entry could mean, but for what is refused or would overwrite a third entry."""
     assert isinstance(rival.item.entry, Entry)
+    there = table.replay.up_to(table.history.position(change.before)) if change.before else table.replay
     for label, meant in entry.meanings_after(rival.item.entry, rival.round) or ():
-        step = table.replay.then([Item("", read_entry(table.game, meant))]).steps[-1]
-        if not isinstance(other := step.item.entry, Entry) or not (step.counts or change.before):
+        step = there.then([Item("", read_entry(table.game, meant))]).steps[-1]
+        if not isinstance(other := step.item.entry, Entry) or not step.counts:
             continue
         if rival.in_the_way_of(other) or not any(s.counts and s.in_the_way_of(other) for s in table.replay.steps):
-            yield label or f"Mine is {table.replay.describe(step.item)}", {"entries": [meant]}
+            yield label or f"Mine is {table.replay.describe(step.item)}", {"entries": [meant], "before": change.before}
 
 
 def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
@@ -64,9 +66,9 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
     if not clashing:
         return
     entry, rival = clashing[-1]
-    if rival.in_the_way_of(entry) and len(entries) == 1:
-        raise Clash(table, change, rival.item, list(islice(_meanings(table, change, entry, rival), _MOST_ANSWERS)))
     placed = change if entry.opens_phase else in_its_phase(table, change, seen.phase)
+    if rival.in_the_way_of(entry) and len(entries) == 1:
+        raise Clash(table, change, rival.item, list(islice(_meanings(table, placed, entry, rival), _MOST_ANSWERS)))
     after = table.after([placed])
     steps = own_steps(after, placed)
     refused = not all(step.counts for step in steps)
@@ -97,7 +99,7 @@ def _ask_about_changed(table: Table, change: Change, seen: Seen) -> None:
 def ask_if_it_clashes(table: Table, change: Change, seen: Seen) -> None:
     if not seen.missed(table.history.last):
         return
-    if change.op == "add" and not change.makes_room:
+    if change.op == "add":
         _ask_about_added(table, change, seen)
     elif change.op in ("amend", "undo"):
         _ask_about_changed(table, change, seen)
@@ -112,5 +114,6 @@ def ask_if_written_over(after: Table, change: Change) -> None:
         if isinstance(own.entry, Entry) and step.counts and step.in_the_way_of(own.entry):
             end = after.replay.phase if after.state.finished else None
             over_it: Json = {"op": "add", "targets": [], "before": end, "entries": change.entries[-1:]}
+            over_it["seen"] = after.version - 1  # its place is the one that it has now
             message = f"A later entry takes its place: {after.replay.describe(step.item)}."
             raise Question(message, (), [("Write mine over that", over_it)], code="written-over")

@@ -20,6 +20,13 @@ class Question(Refusal):
         super().__init__(message, code=code)
         self.details = details
         self.answers = answers
+        # Its entries, if later taps of that phone take their place from them.
+        self.unanswered: Sequence[Json] = ()
+
+    def keep_meaning(self, entries: list[Json], version: int) -> None:
+        """The answers send the entries with the place that they have at this version, however late they are given."""
+        self.answers = [(label, {"entries": entries, "seen": version} | fields) for label, fields in self.answers]
+        self.unanswered = entries if self.answers else ()
 
 
 def own_steps(table: Table, change: Change) -> list[Step]:

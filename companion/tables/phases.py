@@ -52,6 +52,8 @@ def asked_when_it_happened(table: Table, change: Change, made_in: str | None) ->
     if isinstance(last, Entry) and last.leaves_phase and (following.opens_phase or following.outcome.redundant):
         return inserted
     late = f"This was tapped in {phase_name(table, made_in or '')}, and the game has gone on since."
+    if not made_in and following.item.id == table.replay.phase and table.state.finished:
+        late = "This was tapped before the game ended."  # it has no phases, so there was no setup to tap in
     if not all(step.counts for step in own_steps(now, change)):
         raise Question(late, (), [("Count it back then", {"before": place})], code="late-tap")
     answers: list[Answer] = [("Back then", {"before": place}), ("Just now", {"phase": table.replay.phase})]

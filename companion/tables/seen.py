@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.changes import Change
 from companion.core.entry import Entry
-from companion.core.items import Arrival, Item, read_entry
+from companion.core.items import Arrival, Item, entry_json, read_entry
 from companion.core.refusal import Json
 from companion.core.replay import Replay, fold
 from companion.tables.table import Table
@@ -27,17 +27,32 @@ UP_TO_DATE = Seen()
 
 
 def _as_its_player_knew_it(table: Table, change: Change, seen: Seen) -> Replay:
-    """The game at the change's place, without what other phones had added unseen."""
-    if change.before:
-        return table.replay.up_to(table.history.position(change.before))
-    known = [item for item in table.history.items if not seen.missed(item.added) or item.added.phone == change.phone]
-    whole = len(known) == len(table.history.items)
-    replay = table.replay if whole else fold(table.game, table.replay.setup, known)
-    return replay.then(Item("", read_entry(table.game, sent)) for sent in seen.unanswered)
+    """The game at the change's place, without what other phones had added, changed or undone unseen."""
+
+    def unknown(arrival: Arrival) -> bool:
+        return seen.missed(arrival) and arrival.phone != change.phone
+
+    items = table.history.items
+    ahead = items[: table.history.position(change.before)] if change.before else items
+    known = [item.before(unknown) for item in ahead if not unknown(item.added)]
+    replay = table.replay if known == items else fold(table.game, table.replay.setup, known)
+    unanswered = () if change.before else seen.unanswered
+    return replay.then(Item("", read_entry(table.game, sent)) for sent in unanswered)
+
+
+def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
+    """An entry that names its place, such as a pad's round, follows that place past insertions that it missed."""
+    entry = moved = read_entry(table.game, sent)
+    for arrival, inserted in table.history.made_room:
+        if seen.missed(arrival) and isinstance(moved, Entry):
+            moved = moved.making_room_for(inserted)
+    return sent if moved == entry else sent | entry_json(moved)
 
 
 def pinned(table: Table, change: Change, seen: Seen) -> Change:
     """The change with what its entries left to the rules, such as a pad's round, as its player meant it."""
+    if table.history.made_room:
+        change = change.model_copy(update={"entries": [_moved_along(table, sent, seen) for sent in change.entries]})
     entries = [read_entry(table.game, sent) for sent in change.entries] if change.op == "add" else []
     if not any(isinstance(entry, Entry) and entry.pinned(table.state.round) for entry in entries):
         return change
@@ -50,5 +65,6 @@ def pinned(table: Table, change: Change, seen: Seen) -> Change:
     place_is_taken = False
     if change.before and pins[-1] and isinstance(last := read_entry(table.game, complete[-1]), Entry):
         later = table.replay.steps[table.history.position(change.before) :]
-        place_is_taken = any(step.counts and step.in_the_way_of(last) for step in later)
+        # What has come to stand there unseen may be this very entry, which is for the check of clashes to ask.
+        place_is_taken = any(s.counts and s.in_the_way_of(last) and not seen.missed(s.item.added) for s in later)
     return change.model_copy(update={"entries": complete, "makes_room": place_is_taken})

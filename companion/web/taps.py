@@ -15,7 +15,7 @@ from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model
 from companion.groups.seats import learn_who
 from companion.groups.table_plays import follow_correction
-from companion.tables.clashes import Clash, DoneAlready
+from companion.tables.clashes import DoneAlready
 from companion.tables.corrections import undoing
 from companion.tables.dealing import with_luck
 from companion.tables.judge import Answer, Question
@@ -100,7 +100,7 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> Json:
     view = view_for(table, addresses(table, PLAY))
     what = view.describe(Item("", read_entry(table.game, tap.entries[-1]))) if tap.entries else ""
     html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=_ways_forward(tap, refusal))
-    meant = {"unanswered": refusal.entries} if isinstance(refusal, Clash) and refusal.answers else {}
+    meant = {"unanswered": refusal.unanswered} if isinstance(refusal, Question) and refusal.unanswered else {}
     return {"error": str(refusal.message), "code": refusal.code, "html": html} | meant
 
 
@@ -119,7 +119,9 @@ def tap(key: str) -> ResponseReturnValue:
         return with_luck(table, tapped, sent.roll, chance.luck_of(table.id, current_app.config["SECRET_KEY"]))
 
     if sent.withdrawn:
-        return {"version": withdraw(tables, key, sent.id, phone()).version}
+        if (table := withdraw(tables, key, sent.id, phone())).history.setup_change(sent.id):
+            follow_correction(services().groups, table)
+        return {"version": table.version}
     try:
         table, is_new = tables.change_with(key, change, sent.anyway, Seen(sent.seen, sent.phase, sent.unanswered))
     except DoneAlready:

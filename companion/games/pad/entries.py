@@ -116,7 +116,7 @@ class Scores(Entry):
             return None
         if self.sheet_params() != (earlier.sheet_params() or {"round": str(round)}):
             return None
-        sent, theirs = entry("scores", scores=self.scores), earlier.by_seat
+        sent, theirs = entry("scores", scores=self.scores, shares=self.shares or None), earlier.by_seat
         agree = all(
             read_score(theirs.get(s, typed) or "") == read_score(typed or "") for s, typed in self.by_seat.items()
         )

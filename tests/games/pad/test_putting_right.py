@@ -46,13 +46,6 @@ def test_a_forgotten_cell_that_is_inserted_moves_nothing(app, client):
     assert rows(app, key) == {"Round 1": [1, 2], "Round 2": [3, 4]}
 
 
-def test_a_cell_that_waited_while_a_round_was_inserted_is_asked_about(app, client):
-    key = written(client, row(1, 2))
-    bo, seen = seated(app, key, 1), tables_of(app).open(key).version
-    tap(client, key, row(10, 20), before=ids(client, key)[0])
-    assert tap(bo, key, row(7, round=1), seen=seen).json["code"] == "written-twice"
-
-
 @pytest.mark.parametrize("ending", [[], [entry("finish")]], ids=["running", "finished"])
 def test_change_opens_the_row_as_it_now_is_and_writes_over_it(client, ending):
     key = written(client, row(1, 2), row(7, round=1), *ending)

@@ -15,6 +15,7 @@ interface Update {
 interface Tap {
   op?: string;
   entries?: Record<string, unknown>[];
+  seat?: number;
   seen?: number;
   phase?: string;
   corrections?: number;

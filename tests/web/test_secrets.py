@@ -8,6 +8,7 @@ import pytest
 from companion.core.entry import entry
 from companion.games import GAMES
 from companion.web.context import tables_of
+from tests.support.groups import Group
 from tests.support.records import truckin, truckin_cards
 from tests.support.web import create, seated, sheets_in, tap, taps_in, text_of
 from tests.web.test_setup_corrections import correct
@@ -156,6 +157,13 @@ def test_exporting_a_running_game_s_hands_shows_in_the_log_and_the_api_writes_no
     without_hands = create(client, truckin())
     ann.get(f"/t/{without_hands}/record.json")
     assert tables_of(app).open(without_hands).version == 0
+
+
+def test_exporting_a_group_shows_in_the_log_of_its_running_table(app):
+    group = Group(app)
+    fields = {"group": group.key, "players.0.name": "Ann", "players.1.name": "Bo", "options.cards": "on"}
+    key = group.client.post("/new/truckin", data=fields).location.rpartition("/")[2]
+    assert '"hand"' in group.get("/group.json") and "exported the record" in log_of(group.client, key)
 
 
 def test_going_over_to_paper_shows_each_hand_under_the_cover_and_then_ends_it(app, client):

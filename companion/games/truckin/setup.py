@@ -7,7 +7,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from companion.core.entry import Index
-from companion.core.setup import Options, Player, Setup
+from companion.core.messages import Message, Text
+from companion.core.setup import Facts, Options, Player, Setup
 from companion.core.validation import Invalid, Model, Name, one_of
 from companion.core.words import isolated, listing, quoted
 from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, DEMAND_CHIPS, STAGES
@@ -195,21 +196,25 @@ class TruckinSetup(Setup):
     def route_name(self, index: int) -> str:
         return "–".join(map(self.planet_name, ends)) if (ends := self.ends(index)) else f"route {index}"
 
-    def changes_from(self, old: Setup) -> list[str]:
+    def changes_from(self, old: Setup) -> list[Text]:
         """A new name is one change, though it stands in the facts of the planet's cargo and routes too."""
         assert isinstance(old, TruckinSetup)
         if len(old.planets) != len(self.planets) or old.joined != self.joined:
             return super().changes_from(old)
         pairs = list(zip(old.planets, self.planets, strict=True))
-        renames = [f"Planet: {isolated(was.name)} → {isolated(now.name)}" for was, now in pairs if was.name != now.name]
+        renames = [
+            Message("Planet: {was} → {now}", was=isolated(was.name), now=isolated(now.name))
+            for was, now in pairs
+            if was.name != now.name
+        ]
         renamed = tuple(was.model_copy(update={"name": now.name}) for was, now in pairs)
-        return renames + super().changes_from(old.model_copy(update={"planets": renamed}))
+        return [*renames, *super().changes_from(old.model_copy(update={"planets": renamed}))]
 
     @property
     def joined(self) -> tuple[tuple[int, int], ...]:
         return tuple((route.a, route.b) for route in self.routes)
 
-    def facts(self) -> dict[str, str]:
+    def facts(self) -> Facts:
         cargo = {
             isolated(p.name): ", ".join(f"{n} {isolated(colour)}" for colour, n in p.cargo.items() if n) or "empty"
             for p in self.planets

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from flask import Blueprint, Response, request, stream_with_context
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -14,9 +15,10 @@ from companion.groups.files import MAX_BYTES
 from companion.groups.planning import Import
 from companion.groups.same_people import same_people
 from companion.groups.service import Group
-from companion.tables.errors import StoreError
+from companion.tables.errors import NoSuchTable, StoreError
+from companion.tables.exports import note_export
 from companion.web import guards, rates
-from companion.web.context import groups_of
+from companion.web.context import groups_of, phone, tables_of
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
 from companion.web.transfer import download
 
@@ -64,9 +66,19 @@ def _file_name(group: Group, suffix: str) -> str:
     return f"{'_'.join(words) or 'group'}.{suffix}"
 
 
+def _note_exports(group: Group) -> None:
+    """The file holds the records of running tables too, and so their secrets."""
+    tables = tables_of()
+    for play in groups_of().ledger(group).shown:
+        if play.table and play.status == "running":
+            with suppress(NoSuchTable):
+                note_export(tables, tables.open_as_stored(play.table.key), phone())
+
+
 @routes.get(f"{TO_KEEP}/group.json")
 def group_file(access: str, key: str) -> Response:
     at = Visit(access, key)
+    _note_exports(at.group)
     content, suffix = exporting.group_file(groups_of(), at.group)
     return download(content, _file_name(at.group, suffix), f"application/{suffix}")
 

@@ -21,7 +21,7 @@ import click
 
 from bench import browser, groups, holding
 from bench.games import different_games
-from bench.phones import LOGGED, Fetch, Phone, Table
+from bench.phones import LOGGED, Phone, Table
 from companion.core import game
 from companion.core.changes import Change
 from companion.core.entry import entry
@@ -31,8 +31,9 @@ from companion.games import GAMES
 from companion.store.engine import connect
 from companion.store.tables import Store
 from companion.tables.service import Tables
+from tests.replays.games import whole_game
 from tests.support import postgres
-from tests.support.records import NAMES, random_gaia, random_truckin
+from tests.support.records import pad, row
 from tests.support.server import APP, ROOT, Server
 
 _TAPS_A_GAME = 50
@@ -64,12 +65,8 @@ def _megabytes(server: Any) -> int:
 
 
 def _processor_seconds(server: Any) -> float:
-    ticks = (
-        int(count)
-        for one in _processes(server)
-        for count in (one / "stat").read_text().rpartition(")")[2].split()[11:13]
-    )
-    return sum(ticks) / os.sysconf("SC_CLK_TCK")
+    threads = (stats for one in _processes(server) for stats in one.glob("task/*/schedstat"))
+    return sum(int(stats.read_text().split()[0]) for stats in threads) / 1e9
 
 
 def _cut(record: Json, padding: int = 0, logged: int = LOGGED) -> Json:
@@ -110,17 +107,13 @@ async def _one_table(records: list[Json]) -> None:
     click.echo(f"A log of 4,000 / one of 400: {_beside(times[2], times[0])}")
 
 
-_KINDS: dict[str, Callable[[list[Json]], Json]] = {
-    "gaia": lambda records: records[0],
-    "map": lambda records: random_gaia(1, turns=12, with_map=True),
-    "truckin": lambda records: random_truckin(1, 120, NAMES[:4]),
-}
+_KINDS = ("gaia", "map", "truckin")
 
 
 async def _updates(records: list[Json]) -> None:
     with _serving() as server:
-        for name, make in _KINDS.items():
-            record = make(records)
+        for name in _KINDS:
+            record = whole_game(name)
             logged = min(LOGGED, len(record["entries"]) - _TAPS_A_GAME - 5)
             table = await _table(server, record, logged=logged)
             for _ in range(_TAPS_A_GAME - 5):
@@ -132,35 +125,27 @@ async def _updates(records: list[Json]) -> None:
             table.leave()
             shares = [size / phone.sizes[0][1] for phone in table.phones for _, size in phone.sizes[1:]]
             sent = [size for phone in table.phones for size, _ in phone.sizes[1:]]
-            sizes = [fetch.size for fetch in table.phones[0].fetches]
-            first, *later = map(sum, zip(sizes[::2], sizes[1::2], strict=True))
+            first, *later = table.phones[0].fetches
             click.echo(f"{name}: the median update is {statistics.median(shares):.0%} of the first event")
             click.echo(f"  an update as sent: median {statistics.median(sent):.0f} bytes, at most {max(sent)}")
             click.echo(f"  sheets: {first} bytes, then a median of {statistics.median(later):.0f} a change")
 
 
-async def _beside_fetching(records: list[Json]) -> None:
-    """Taps at one table, in turns while another table's phones are fetching sheets and while they are not."""
-    times: list[list[float | None]] = [[], []]
-    fetches: list[Fetch] = []
+def _processor(records: list[Json]) -> None:
+    def long_pad(rounds: int) -> Json:
+        rows = [row(*range(number, number + 12), round=number + 1) for number in range(rounds)]
+        record: Json = pad(*rows, *(row(score, round=rounds) for score in range(_TAPS_A_GAME)), names="ABCDEFGHIJKL")
+        return record
+
     with _serving() as server:
-        for record in islice(cycle(records), 2):
-            table, other = await _table(server, record), await _table(server, record)
-            other.hold_sheets()
-            for count in range(1, 6):
-                await other.tap()
-                await asyncio.wait_for(other.phones[0].asking_for_all.wait(), 30)
-                for measured in times:
-                    for _ in range(5):
-                        await asyncio.sleep(0.02)
-                        measured.append(await table.tap())
-                    await other.fetched(count)
-            fetches += [fetch for phone in other.phones for fetch in phone.fetches]
-            table.leave()
-            other.leave()
-    near, rest = (statistics.median(f.milliseconds for f in fetches if f.near is kind) for kind in (True, False))
-    click.echo(f"A tap while sheets are fetched / while not: {_beside(*times)}")
-    click.echo(f"With four phones asking at once, the nearest sheets take {near:.0f} ms and all of them {rest:.0f} ms")
+        cost, on_the_map = partial(browser.processor_for_a_tap, server), whole_game("map")
+        used = partial(_processor_seconds, server)
+        none, four = (cost(on_the_map, LOGGED, pages, used) for pages in (0, 4))
+        click.echo(
+            f"Processor for a tap on the map, four pages / none: {four:.1f} / {none:.1f} ms = {four / none:.1f}x"
+        )
+        short, long = (cost(long_pad(rounds), rounds, 4, used) for rounds in (20, 200))
+        click.echo(f"On a pad of 12 players, 200 rounds / 20: {long:.1f} / {short:.1f} ms = {long / short:.2f}x")
 
 
 async def _crowd(server: Any, records: list[Json], count: int, rounds: Sequence[bool]) -> list[list[float | None]]:
@@ -231,7 +216,7 @@ def _memory(records: list[Json]) -> None:
 
 
 def _in_chromium(kind: str, records: list[Json]) -> None:
-    record = _KINDS[kind](records)
+    record = whole_game(kind)
     with _serving() as server:
         size, delays = browser.measure(server, record | {"entries": record["entries"][:-55][:LOGGED]})
     click.echo(f"{kind}: {size} bytes before the play screen is usable")
@@ -266,7 +251,7 @@ def _corrections(records: list[Json]) -> None:
 _PARTS: dict[str, Callable[[list[Json]], None]] = {
     "table": lambda records: asyncio.run(_one_table(records)),
     "updates": lambda records: asyncio.run(_updates(records)),
-    "sheets": lambda records: asyncio.run(_beside_fetching(records)),
+    "processor": _processor,
     "club": lambda records: _crowds(different_games(_CLUB_TABLES), _CLUB_TABLES),
     "postgresql": _on_postgresql,
     "open": _opening,
@@ -282,8 +267,8 @@ _PARTS: dict[str, Callable[[list[Json]], None]] = {
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--only", type=click.Choice(list(_PARTS)), multiple=True)
 def main(files: tuple[Path, ...], only: tuple[str, ...]) -> None:
-    """FILES are records, of which the long four-player games are used. Without any, games are made up."""
-    given = [json.loads(file.read_bytes()) for file in files] or [random_gaia(seed, turns=16) for seed in range(12)]
+    """FILES are records, of which the long four-player games are used. Without any, the project's own on a map."""
+    given = [json.loads(file.read_bytes()) for file in files] or [whole_game("map")]
     records = [r for r in given if len(r["setup"]["players"]) == 4 and len(r["entries"]) > LOGGED + _TAPS_A_GAME + 5]
     if not records:
         raise click.ClickException(f"None of these has four players and over {LOGGED + _TAPS_A_GAME + 5} entries.")

@@ -1,6 +1,6 @@
 """What only a browser can tell: the first load, and the time from a touch to what it paints."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from typing import Any
 
@@ -9,9 +9,10 @@ from playwright.sync_api import sync_playwright
 from companion.core.refusal import Json
 from tests.support.phone import Phone, launch
 
-_TAPS = 40
-_NOW = "performance.timeOrigin + performance.now()"
-_NOTE_TAPS = "() => addEventListener('click', (e) => (window.tapped = performance.timeOrigin + e.timeStamp), true)"
+_TAPS, _WARMING_UP = 40, 5
+_NOW = "performance.timeOrigin + performance.now() - skipped"
+_NOTE_TAPS = """() => addEventListener(
+    "click", (event) => (window.tapped = performance.timeOrigin + event.timeStamp - skipped), true)"""
 # A task queued from an animation frame runs once that frame has been painted.
 _NOTE_PAINTS = f"""() => {{
     const watch = (id, name) => new MutationObserver(() => requestAnimationFrame(() => {{
@@ -73,6 +74,22 @@ def _pickers(phone: Any) -> Iterator[float]:
         yield _touch(phone, box, phone, "sheet")
         phone.page.keyboard.press("Escape")
         phone.page.wait_for_timeout(150)
+
+
+def processor_for_a_tap(server: Any, record: Json, logged: int, pages: int, used: Callable[[], float]) -> float:
+    """In milliseconds, all that the server does for one of the game's next entries while so many pages are open."""
+    key, coming = server.create(record | {"entries": record["entries"][:logged]}), record["entries"][logged:][:_TAPS]
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        phones = [Phone(browser, server.port).sit(key, one["name"]) for one in record["setup"]["players"][:pages]]
+        start = 0.0
+        for number, sent in enumerate(coming):
+            if number == _WARMING_UP:
+                start = used()
+            _, reply = server.request("POST", f"/t/{key}/taps", {"id": f"tap{number}", "entries": [sent]})
+            for phone in phones:
+                phone.until(f"document.getElementById('table').dataset.held >= {reply['version']}")
+        return (used() - start) * 1000 / (len(coming) - _WARMING_UP)
 
 
 def measure(server: Any, record: Json) -> tuple[int, dict[str, list[float]]]:

@@ -2,37 +2,27 @@
 
 import asyncio
 import json
-import random
 import re
 import secrets
 import time
 import zlib
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from companion.core.refusal import Json
 
 LOGGED = 400
 _PATIENCE = 10
-_LULL, _WHILE_BUSY = 1.0, 30.0
-
-
-class Fetch(NamedTuple):
-    near: bool
-    milliseconds: float
-    size: int
 
 
 class Phone:
     def __init__(self, port: int, key: str) -> None:
         self.port, self.key, self.cookie = port, key, ""
-        self.told_busy = False
         self.arrivals: dict[int, float] = {}
         # Of each event: its bytes as sent, and unpacked.
         self.sizes: list[tuple[int, int]] = []
-        self.fetches: list[Fetch] = []
-        self.heard, self.asking_for_all = asyncio.Event(), asyncio.Event()
+        # The bytes of each fetch of sheets.
+        self.fetches: list[int] = []
+        self.heard = asyncio.Event()
 
     async def _send(
         self, method: str, path: str, body: bytes = b""
@@ -58,33 +48,17 @@ class Phone:
         return content
 
     async def hold_sheets(self, version: int) -> None:
-        """As static/js/table/held.js: the nearest sheets after each change, and all of them in a lull."""
+        """As static/js/table/held.js: the usual sheets, after each change."""
         tags: dict[str, str] = {}
-        complete, back_off = True, 0
         while True:
-            try:
-                await asyncio.wait_for(self.arrival(version + 1), None if complete else _LULL)
-                await asyncio.sleep(0.2)
-                near = True
-            except TimeoutError:
-                near = False
-            with suppress(TimeoutError):
-                while self.told_busy:
-                    await asyncio.wait_for(self.arrival(max(self.arrivals) + 1), _WHILE_BUSY * (0.5 + random.random()))
-            start = time.perf_counter()
-            if not near:
-                self.asking_for_all.set()
-            head, content = await self._exchange("POST", "/held", {"tags": list(tags.values()), "near": near})
-            self.asking_for_all.clear()
-            if " 200 " not in head[:16]:
-                back_off = min(60, 2 * back_off or 4)
-                await asyncio.sleep(back_off * (0.5 + random.random()))
-                continue
-            self.fetches.append(Fetch(near, (time.perf_counter() - start) * 1000, len(content)))
+            await self.arrival(version + 1)
+            await asyncio.sleep(0.2)
+            head, content = await self._exchange("POST", "/held", {"tags": list(tags.values()), "lacks_screen": False})
+            self.fetches.append(len(content))
             reply = json.loads(zlib.decompress(content, 31) if "gzip" in head else content)
-            tags = {name: tag for (name, tag), kept in zip(tags.items(), reply["kept"], strict=True) if near or kept}
+            tags = {name: tag for (name, tag), kept in zip(tags.items(), reply["kept"], strict=True) if kept}
             tags |= {name: tag for name, (tag, _) in reply["fresh"].items()}
-            version, complete, back_off = reply["version"], not near, 0
+            version = reply["version"]
 
     async def listen(self) -> None:
         reader, writer = await self._send("GET", "/events")
@@ -95,7 +69,6 @@ class Phone:
                 event = unpacker.decompress(chunk) if unpacker else chunk
                 if found := re.search(rb"version\W+(\d+)", event):
                     self.arrivals[int(found[1])] = time.perf_counter()
-                    self.told_busy = b'"busy":true' in event[-20:]
                     self.sizes.append((size, len(event)))
                     self.heard.set()
         finally:
@@ -125,9 +98,9 @@ class Table:
         self.streams += [asyncio.create_task(phone.hold_sheets(max(phone.arrivals))) for phone in self.phones]
 
     async def fetched(self, count: int) -> None:
-        """Waits until each phone has fetched all of its sheets so often."""
+        """Waits until each phone has fetched its sheets so often."""
         async with asyncio.timeout(6 * _PATIENCE):
-            while any(sum(not fetch.near for fetch in phone.fetches) < count for phone in self.phones):
+            while any(len(phone.fetches) < count for phone in self.phones):
                 await asyncio.sleep(0.05)
 
     async def tap(self) -> float | None:

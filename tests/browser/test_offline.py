@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from companion.core.entry import entry
 from companion.games import GAMES
 from tests.support.records import gaia_begun, random_gaia, random_truckin, truckin
+from tests.support.server import wait_until
 from tests.support.web import sheets_in
 
 
@@ -157,7 +158,7 @@ def test_a_stale_sheet_opens_at_once_and_is_then_put_right(phone, server):
     server.add(phone.key, entry("mine", 1, planet="2-ice"))
     phone.shows_points(10, 12)
     expect(phone.tap("Mine", wait=False).page.locator("#planet-2-ice")).to_be_enabled()
-    phone.page.wait_for_timeout(100)
+    wait_until(lambda: phone.page.title() and asked)  # asking the page lets Playwright deliver the request
     asked[0].continue_()
     expect(phone.page.locator("#planet-2-ice")).to_have_attribute("disabled", "")
 
@@ -165,7 +166,8 @@ def test_a_stale_sheet_opens_at_once_and_is_then_put_right(phone, server):
 def test_on_a_secure_origin_the_page_reloads_offline(new_phone, own_server):
     ann = new_phone(own_server, host="127.0.0.1").sit(own_server.create(gaia_begun()), "Ann")
     ann.taps_through("±Points", "+5").holds_its_sheets().until("'copied' in document.body.dataset")
-    ann.page.wait_for_timeout(300)
+    copy = "caches.match(location.pathname + '/held').then((copy) => copy?.text())"
+    wait_until(lambda: "Ann got +5" in (ann.page.evaluate(f"() => {copy}") or ""))
     own_server.kill()
     ann.page.reload()
     ann.shows_points(15, 10)

@@ -7,6 +7,7 @@ from playwright.sync_api import Error, expect
 
 from companion.core.entry import entry
 from tests.support.figures import set_figures
+from tests.support.phone import DOUBLE_TAP_MS, SAME_TAP_MS
 from tests.support.records import gaia, gaia_begun, truckin
 from tests.support.server import Server
 
@@ -74,7 +75,7 @@ def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(phone, server)
 
 def test_a_double_tap_is_one_entry(phone, server):
     phone.sit(server.create(gaia_begun(entry("deliver", 1, planet="1-terra", rewards=["knowledge"]))), "Ann")
-    phone.tap("±Points").page.wait_for_timeout(400)
+    phone.tap("±Points").later(DOUBLE_TAP_MS)
     phone.find("+2").dblclick()
     phone.shows_points(12, 10)
     expect(phone.sheet).to_be_hidden()
@@ -118,8 +119,8 @@ def test_a_locked_database_keeps_the_tap_waiting_with_the_reason(new_phone, own_
 def test_a_sleeping_phone_holds_no_stream_and_is_current_on_waking(phone, server):
     key = server.create(gaia_begun())
     hide(phone.sit(key, "Ann"), True)
+    phone.shows("Connecting", "#connection")
     server.add(key, entry("points", 1, vp=9))
-    phone.page.wait_for_timeout(300)
     phone.shows_points(10, 10)
     # With the page's timers stopped, only a reconnect at the moment of waking can bring the state.
     phone.page.evaluate("() => { window.setTimeout = () => 0; }")
@@ -168,7 +169,7 @@ def test_offline_a_choice_on_the_screen_waits_once_and_the_log_comes_when_it_can
     phone.sit(server.create(gaia_begun()), "Ann")
     phone.context.set_offline(True)
     phone.shows("Offline", "#connection")
-    phone.tap("Mark used", wait=False).page.wait_for_timeout(800)
+    phone.tap("Mark used", wait=False).later(SAME_TAP_MS)
     phone.tap("Mark used", wait=False).shows("That tap is waiting already.")
     phone.tap("Whole log").shows("out of reach", "#sheet")
     phone.shows("1 waiting", "#waiting")

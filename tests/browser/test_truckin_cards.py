@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.support.phone import catch_up
+from tests.support.phone import SAME_TAP_MS, catch_up
 from tests.support.records import random_truckin, truckin_cards
 
 SAFARI = (390, 664)
@@ -39,7 +39,7 @@ def move(phone, stages):
         phone.tap(dock.locator(".primary"))
     else:
         if "fly" in call:
-            phone.page.wait_for_timeout(700)  # flying straight back is the same tap, and sooner it would be a slip
+            phone.later(SAME_TAP_MS)  # flying straight back is the same tap, and sooner it would be a slip
         phone.tap(phone.page.locator("#map .route[role=button]").first)
 
 

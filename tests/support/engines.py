@@ -6,7 +6,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -16,6 +15,7 @@ from selenium import webdriver
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.command import Command
 
+from tests.support.phone import DOUBLE_TAP_MS, SKIPPABLE_CLOCK
 from tests.support.server import free_port, wait_until
 
 # A name that starts with "#" is a selector.
@@ -49,7 +49,7 @@ class Engine:
     def tap(self, *names):
         for name in names:
             self.until("!document.querySelector('[aria-busy=true], #waiting:not([hidden], .stuck)')")
-            time.sleep(0.4)  # or it might be taken for half of a double tap
+            self.value(f"(() => {{ {SKIPPABLE_CLOCK} return skipped += {DOUBLE_TAP_MS}; }})()")
             x, y = wait_until(lambda name=name: self.value(f"({_MIDDLE_OF})({json.dumps(name)})"))
             move = {"type": "pointerMove", "x": x, "y": y}
             press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]

@@ -8,6 +8,7 @@ from companion.games.gaia.flights.rules import ships_of
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.state import map_of, planet_at
 from tests.support.figures import set_figures
+from tests.support.phone import SAME_TAP_MS
 
 # The fields that tell one button's entry from another's.
 _TELLING = (
@@ -197,7 +198,7 @@ def play(phones, record):
     for sent in record["entries"]:
         player = players[sent.get("seat", 0)]
         if sent == player.latest:
-            player.page.wait_for_timeout(700)  # any sooner, it is taken for a double tap
+            player.phone.later(SAME_TAP_MS)  # any sooner, it is taken for a double tap
         player.latest = sent
         version = last.page.locator("#table").get_attribute("data-version")
         player.phone.until(f"document.getElementById('table').dataset.version >= {version}")

@@ -13,7 +13,14 @@ from playwright.sync_api import Error, expect
 
 HOST = "table.test"
 PHONE, TABLET = (360, 740), (1180, 820)
-_DOUBLE_TAP_SECONDS = 0.4
+DOUBLE_TAP_MS, SAME_TAP_MS = 400, 800
+# A page tells a double tap by its clock. Tests put that clock forward instead of waiting.
+SKIPPABLE_CLOCK = """window.skipped ??= (() => {
+    const [stamp, now] = [Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get, performance.now];
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skipped; } });
+    performance.now = () => now.call(performance) + skipped;
+    return 0;
+})();"""
 
 expect.set_options(timeout=15_000)
 
@@ -43,9 +50,10 @@ class Phone:
         options = {"color_scheme": "dark", "reduced_motion": "reduce", **options}
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=True, **options)
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(SKIPPABLE_CLOCK)
         self.taps = 0
         self.errors = []
-        self._last_tap = (0, 0, 0)
+        self._last_tap = (0, 0)
         self.page = self.new_page()
 
     def new_page(self):
@@ -98,7 +106,6 @@ class Phone:
                 self._press(control, effect)
         else:
             self._press(control, effect)
-        self._last_tap = (*self._last_tap[:2], time.monotonic())
         if effect in _DONE and wait:
             self.until(_DONE[effect])
         if effect in ("link", "post") and wait:
@@ -112,7 +119,8 @@ class Phone:
             control.tap()
             if not self._holds("window.swallowed"):
                 return
-            self.page.wait_for_timeout(100)
+            expect(control).to_be_enabled()
+            self.later(DOUBLE_TAP_MS)
             assert control.evaluate(_EFFECT) == effect
         raise AssertionError("Every tap was swallowed.")
 
@@ -136,12 +144,15 @@ class Phone:
             assert time.monotonic() < deadline, f"never true: {condition}"
             self.page.wait_for_timeout(10)
 
+    def later(self, milliseconds):
+        self.page.evaluate("by => (skipped += by)", milliseconds)
+        return self
+
     def _let_a_double_tap_pass(self, control):
-        box, (last_x, last_y, when) = control.bounding_box(), self._last_tap
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        box, (last_x, last_y) = control.bounding_box(), self._last_tap
+        x, y = self._last_tap = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if abs(x - last_x) < 40 and abs(y - last_y) < 90:
-            time.sleep(max(0, when + _DOUBLE_TAP_SECONDS - time.monotonic()))
-        self._last_tap = (x, y, when)
+            self.later(DOUBLE_TAP_MS)
 
     def taps_through(self, *targets):
         for target in targets:

@@ -6,21 +6,12 @@ from functools import cache
 
 import deflate
 from flask import Blueprint, Response, abort, request, url_for
-from rcssmin import cssmin
-from rjsmin import jsmin
 
 from companion import paths
-from companion.web.script_bundle import linked
 
 routes = Blueprint("assets", __name__)
 
-# Written as several files and sent as one, which keeps the first load small.
-_STYLE_SHEETS = {
-    "app.css": ("css/theme.css", "css/controls.css", "css/sheet.css", "css/table.css", "css/result.css"),
-    "pages.css": ("css/theme.css", "css/controls.css", "css/pages.css", "css/result.css", "css/groups.css"),
-}
 _HTMX = "vendor/htmx-4.0.1.min.js"
-_SCRIPTS = {"table.js": "js/table/main.js", "pages.js": "js/pages/main.js"}
 # Windows takes its types from the registry, where these can be wrong.
 _TYPES = {
     "js": "text/javascript",
@@ -30,21 +21,11 @@ _TYPES = {
 }
 
 
-def _small(name: str, content: bytes) -> bytes:
-    shrink = jsmin if name.endswith(".js") else cssmin if name.endswith(".css") else None
-    return shrink(content) if shrink and not name.startswith("vendor/") else content
-
-
 @cache
 def _files() -> dict[str, bytes]:
     found = sorted(path for path in paths.STATIC.rglob("*") if path.is_file())
-    files = {path.relative_to(paths.STATIC).as_posix(): path.read_bytes() for path in found}
-    files |= {name: b"\n".join(files[part] for part in parts) for name, parts in _STYLE_SHEETS.items()}
-    files |= {
-        name: linked(entry, lambda part: (paths.STATIC / part).read_text("utf-8")).encode()
-        for name, entry in _SCRIPTS.items()
-    }
-    files = {name: _small(name, content) for name, content in files.items()}
+    # `npm run build` bundles what all games share. A game's own files are sent as they are written.
+    files = {path.relative_to(paths.STATIC).as_posix().removeprefix("built/"): path.read_bytes() for path in found}
     # A table's page takes one script and one style sheet, which also pack better together than apart.
     files["table.js"] = b"\n".join((files[_HTMX], b"window.htmx = htmx;", files["table.js"]))
     styles = [name for name in files if name.startswith("games/") and name.endswith(".css")]

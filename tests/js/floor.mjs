@@ -46,7 +46,9 @@ function lacking(id) {
 }
 
 const folder = process.argv[2] ?? "static";
-const files = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+const files = readdirSync(folder, { recursive: true })
+  .filter((name) => !name.startsWith("built"))
+  .map((name) => join(folder, name));
 const ending = (suffix) => files.filter((file) => file.endsWith(suffix));
 const uses = [
   ...ending(".css").flatMap((file) => styleFeatures(file, readFileSync(file, "utf8"), mdn)),

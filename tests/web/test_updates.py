@@ -11,7 +11,6 @@ from companion.games import GAMES
 from companion.web import regions
 from companion.web.addresses import addresses
 from companion.web.context import tables_of
-from companion.web.script_bundle import linked
 from companion.web.view import view_for
 from tests.support.records import gaia_begun, pad, random_gaia, random_truckin, row
 from tests.support.web import create, ids, points, seated, tap
@@ -149,18 +148,3 @@ def test_a_withdrawn_tap_does_not_count_whenever_it_arrives(app, client, op, arr
         assert tap(phone, key, id="x", **body).status_code == 200
     assert (ids(client, key), points(client, key)) == before
     assert list(tables_of(app).open(key).history.phones) == [0]
-
-
-def test_linked_modules_keep_their_scopes_and_run_once_in_order():
-    sources = {
-        "a/main.js": 'import "./b.js";\nimport { x } from "../c.js";\nuse(x);',
-        "a/b.js": 'import * as c from "../c.js";',
-        "c.js": "export const x = 1;",
-    }
-    assert " ".join(linked("a/main.js", sources.get).split()) == (
-        "const $0 = (() => { const x = 1; return { x }; })(); "
-        "const $1 = (() => { const c = $0; return { }; })(); "
-        "const $2 = (() => { const { x } = $0; use(x); return { }; })();"
-    )
-    with pytest.raises(NotImplementedError, match="export let"):
-        linked("c.js", lambda _: "export let x = 1;")

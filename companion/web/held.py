@@ -60,7 +60,7 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
     """Their addresses, each with the offers that it shows."""
     game, viewer = view.table.game, viewer_of(view)
     screen = game.screen(view.state, viewer)
-    groups = [screen.dock, *(group.choices for group in (*screen.prompts, *screen.moves))]
+    groups = [screen.dock, [prompt.choices for prompt in screen.prompts], [group.choices for group in screen.moves]]
     links = [choice.to for choice in choices_in(groups)] + [prompt.opens for prompt in screen.prompts]
     found: dict[str, list[object]] = {view.address(to.sheet, **to.params): [] for to in links if isinstance(to, Link)}
     for name, args in map(partial(_asked, view), linked):
@@ -75,7 +75,9 @@ def _asked(view: View, address: str) -> tuple[str, dict[str, str]]:
 
 def _sheets(view: View, linked: list[str]) -> Iterator[_Held]:
     table = view.table
-    for address, offers in (_usual_sheets(view, linked) | {view.address(name): [] for name in _MENUS}).items():
+    sheets = _usual_sheets(view, linked)
+    for address in (*sheets, *map(view.address, _MENUS)):
+        offers = sheets.get(address)
         name, args = _asked(view, address)
         draw = partial(draw_sheet, table, view.at, view.place, name, args)
         if name in _MENUS:

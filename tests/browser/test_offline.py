@@ -1,13 +1,15 @@
 """With the server out of reach, every picker works, and nothing is lost or goes to the wrong player."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
+from companion.core.offers import usual_sheets
 from companion.games import GAMES
-from tests.support.records import gaia_begun, random_gaia, random_truckin, truckin
+from tests.support.records import gaia_begun, random_gaia, random_truckin, replay_of, truckin
 from tests.support.server import wait_until
 from tests.support.web import sheets_in
 
@@ -29,19 +31,25 @@ def waiting(phone):
     return expect(phone.page.locator("#waiting li span"))
 
 
-@pytest.mark.parametrize("record", [random_gaia(3, 4), random_truckin(1, 21)], ids=["gaia", "truckin"])
-def test_every_picker_opens_offline(phone, server, record):
+@pytest.mark.parametrize(
+    "record",
+    [random_gaia(3, 4), random_gaia(3, 4, with_map=True), random_truckin(1, 21)],
+    ids=["gaia", "map", "truckin"],
+)
+def test_the_usual_moves_open_offline_and_a_rare_sheet_says_that_it_cannot(phone, server, record):
     go_offline(phone.sit(server.create(record), "Ann"))
-    addresses, shapes = sheets_in(phone.page.inner_html("#live")), set()
-    for address in addresses:
-        shape = re.sub(r"=[^&]*", "", address)
-        if shape not in shapes and not re.search(r"/(log|breakdown|invite|replay)\b", address):
-            shapes.add(shape)
-            phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", address)
-            drawn = phone.page.inner_html("#sheet-body")
-            assert "out of reach" not in drawn, address
-            addresses += sheets_in(drawn)
-    assert len(shapes) > 8
+    game, state = (replay := replay_of(record)).game, replay.state
+    seat = int(phone.page.get_attribute("#table", "data-seat"))
+    usual = usual_sheets(game.offers(state, seat)) if getattr(game, "offers", None) else []
+    queries = [(to.sheet, urlencode({**to.params, **({"seat": seat} if seat else {})})) for to in usual]
+    addresses = [f"/t/{phone.key}/sheet/{name}?{query}".rstrip("?") for name, query in queries]
+
+    def opens(address):
+        phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", address)
+        return "out of reach" not in phone.page.inner_html("#sheet-body")
+
+    assert [one for one in [*addresses, *sheets_in(phone.page.inner_html("#dock"))] if not opens(one)] == []
+    assert not opens(f"/t/{phone.key}/sheet/figures")
 
 
 def test_any_waiting_tap_can_be_taken_back(phone, server):

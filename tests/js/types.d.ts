@@ -6,7 +6,6 @@ type Facts = DOMStringMap & Record<"version" | "phase" | "corrections" | "mode" 
 type Field = HTMLElement & { dataset: Record<"path" | "was" | "kind" | "label", string> };
 
 interface Update {
-  busy?: boolean;
   facts: Record<string, string | number>;
   regions: Record<string, string>;
   build?: string;

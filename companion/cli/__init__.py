@@ -121,9 +121,8 @@ def tables(database: str, port: int, public_url: str | None) -> None:
         click.echo(f"  play   {origin}/g/{group.key}\n  read   {origin}/r/{group.watch_key}")
     for table in found:
         names = ", ".join(isolated(player["name"]) for player in table.players)
-        click.echo(
-            f"{table.changed.astimezone():%Y-%m-%d %H:%M}  {isolated(table.title)}, {table.progress.lower()}: {names}"
-        )
+        progress = str(table.progress).lower()
+        click.echo(f"{table.changed.astimezone():%Y-%m-%d %H:%M}  {isolated(table.title)}, {progress}: {names}")
         click.echo(f"  play   {origin}/t/{table.key}\n  watch  {origin}/w/{table.watch_key}")
     if not found:
         click.echo("There are no tables yet.")

@@ -10,7 +10,7 @@ from companion.store.daily_backups import back_up_daily
 from companion.store.errors import StoreError
 from companion.store.schema import opened
 
-# The date is looked at again and again, since a laptop that sleeps would miss a timer set for midnight.
+# The date is polled, since a laptop that sleeps would miss a timer set for midnight.
 SECONDS_BETWEEN_LOOKS = 600
 
 _log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def keep_daily(database: str) -> None:
         time.sleep(SECONDS_BETWEEN_LOOKS)
         if (today := date.today()) == settled:
             continue
-        # In a thread of the system's and on a connection of its own, so that no table waits for the copy.
+        # In a real thread and on its own connection, so that no table waits for the copy.
         failure = gevent.get_hub().threadpool.apply(_failure, (database, today, True))
         if not failure:
             settled = today

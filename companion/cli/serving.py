@@ -31,11 +31,11 @@ def _listen(host: str, port: int) -> socket.socket:
         else:
             listener = socket.create_server((host, port), backlog=_BACKLOG)
     except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise click.ClickException(
                 f"Port {port} is in use. Stop what runs there, or add --port {port + 1}."
             ) from None
-        reason = getattr(error, "strerror", None) or error
+        reason = (isinstance(error, OSError) and error.strerror) or error
         raise click.ClickException(
             f"Cannot listen on {host}, port {port}: {reason}. Check --host and --port."
         ) from None
@@ -71,20 +71,20 @@ def _prepare(database: str) -> None:
 def _prepare_in_a_child(database: str) -> None:
     """So that this process loads no driver before gunicorn's workers have forked and patched."""
     context = multiprocessing.get_context("fork")
-    heard, said = context.Pipe(duplex=False)
+    receiver, sender = context.Pipe(duplex=False)
 
     def work() -> None:
         try:
             _prepare(database)
         except StoreError as error:
-            said.send(error)
+            sender.send(error)
 
     child = context.Process(target=work)
-    with heard, said:
+    with receiver, sender:
         child.start()
         child.join()
-        if heard.poll():
-            raise heard.recv()
+        if receiver.poll():
+            raise receiver.recv()
     if code := child.exitcode:
         how = f"signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"exit code {code}"
         raise StoreError(
@@ -134,9 +134,9 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
     if workers > 1 and server == "gevent":
         raise click.ClickException("gevent's server is one process. Several workers need gunicorn.")
     settings = replace(settings, most_streams=_stream_allowance(settings.most_streams))
-    # A thread at slow work then hands the interpreter back to the event loop within this time.
+    # A thread that folds a long log must let the event loop run this often, or other tables' taps would wait.
     sys.setswitchinterval(0.0005)
-    gc.set_threshold(20_000)  # a collection stops every table, and building a long log would set off hundreds
+    gc.set_threshold(20_000)  # collect seldom: each pause stalls every table, and a long log would cause hundreds
     file = sqlite_files.file_of(settings.database)
 
     def stopped() -> None:

@@ -6,9 +6,9 @@ from companion.core.refusal import Json
 
 
 class Answerable(Protocol):
-    """It is equal to any offer of the same thing, as a named tuple is."""
+    """Two offers of the same thing must be equal. A named tuple will do."""
 
     def __hash__(self) -> int: ...
 
     def answer_like(self, given: Json) -> Json | None:
-        """What an answer to another offer comes to for this one. None if it is not this one's player's, or kind."""
+        """An answer that was given to another offer, adapted to this one. None if it is of another seat or kind."""

@@ -22,7 +22,7 @@ class LastSeen(NamedTuple):
 
 
 class Redeal(BaseModel):
-    """What follows a changed entry: the `cards` that it deals now, in place of those that it had dealt."""
+    """For a changed entry that deals cards: its new `cards`, and the ids of the ones that they replace."""
 
     cards: list[Json]
     # The entry that came next; None at the end of the log.
@@ -39,7 +39,7 @@ class Following(BaseModel):
 
 
 class Change(BaseModel):
-    """`entries` carry their `id`, and may carry `at` and `by`."""
+    """Stored as JSON, so no field may change its meaning. `entries` have an `id`, and may have `at` and `by`."""
 
     op: Literal["add", "amend", "undo", "redo", "setup", "sit", "pass", "export", "next"]
     id: str
@@ -50,13 +50,13 @@ class Change(BaseModel):
     # With an insertion: the other entries make room for it, as the later rounds of a pad do.
     makes_room: bool = False
     redeal: Redeal | None = None
-    # Entries; or, with a setup, the correction that this one undoes.
+    # The ids of the entries to change, undo or redo. With a setup: the id of the correction that this one undoes.
     targets: list[str] = Field(default_factory=list)
     answers: list[Following] = Field(default_factory=list)
     setup: Json | None = None
-    # With a setup: earlier entries follow these moves. The first stored format has none, and they keep their indexes.
+    # With a setup: where players and the like have moved. Old logs have None, and their entries keep their indexes.
     moved: Moved | None = None
-    # With a setup: what it puts back, each with its new index. The second stored format has None here.
+    # With a setup: what an earlier correction removed and this one puts back, with its new index. None in old logs.
     returned: list[tuple[LastSeen, int]] | None = None
     phone: str | None = None
     seat: int | None = None

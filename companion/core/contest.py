@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.core.messages import Text
-from companion.core.words import listing
+from companion.core.messages import Counted, Message, Text
 
 Wins = Literal["highest", "lowest"]
 
@@ -14,7 +13,7 @@ Wins = Literal["highest", "lowest"]
 class Contest:
     """Unless a game says otherwise, each plays alone and the highest total wins."""
 
-    # Where it is not the game's own.
+    # For a game that scores other games, as the pad does: the title of the one being played.
     title: Text = ""
     expansions: Sequence[Text] = ()
     wins: Wins = "highest"
@@ -23,7 +22,7 @@ class Contest:
     teams: Sequence[str] = ()
     # Everyone wins or loses together.
     together: bool = False
-    # Where the players say who won, whatever the totals are.
+    # The seats that the players have named as winners, whatever the totals are. With None, the totals decide.
     winners: Collection[int] | None = None
     # Seats whose final count the result cannot do without.
     uncounted: Collection[int] = ()
@@ -32,7 +31,7 @@ class Contest:
         return self.teams[seat] if self.teams else ""
 
     def side(self, seat: int) -> str | int:
-        """The same for seats that share a place."""
+        """A key that is equal for seats that win or lose together."""
         return "" if self.together else self.team(seat) or seat
 
     def places(self, scores: Sequence[float]) -> list[int]:
@@ -46,9 +45,15 @@ class Contest:
         return [first + sum(other < mark for other in sides) for mark in marks]
 
 
-def verdict(winners: Sequence[str], as_one: bool, provisional: bool) -> str:
+def verdict(winners: Sequence[str], as_one: bool, provisional: bool) -> Message:
     """Who won, in a few words. `as_one` is for winners of one team."""
-    verb = "lead" if provisional else "win"
-    if len(winners) <= 1:
-        return f"{listing(winners) or 'Nobody'} {verb}s"
-    return f"{listing(winners)} {verb if as_one else f'share the {verb}'}"
+    if not winners:
+        return Message("Nobody leads") if provisional else Message("Nobody wins")
+    names, count = list(winners), len(winners)
+    if as_one or count == 1:
+        if provisional:
+            return Counted("{names} leads", "{names} lead", count=count, names=names)
+        return Counted("{names} wins", "{names} win", count=count, names=names)
+    if provisional:
+        return Message("{names} share the lead", names=names)
+    return Message("{names} share the win", names=names)

@@ -23,11 +23,11 @@ class Entry(Model):
     # A phase is a round or a stage. A forgotten move goes into one, ahead of the entry with which its player left it.
     opens_phase: ClassVar[bool] = False
     leaves_phase: ClassVar[bool] = False
-    # Set for what a full table still takes: corrections, the count and the end.
+    # Set for corrections, the count and the end, which a table accepts even when it is too full for moves.
     settles: ClassVar[bool] = False
     # Its fields are for its player's eyes, so `describe` leaves them out, and no sheet shows or changes them.
     secret: ClassVar[bool] = False
-    # It goes without saying, as the cards of a deal do: the log leaves it out, and it is undone with its whole tap.
+    # Set for what the app adds to a tap, such as dealt cards. The log hides it, and it is undone with that tap.
     implied: ClassVar[bool] = False
     # Logged after the end, it is about that result, and is undone when the game is reopened.
     goes_with_the_end: ClassVar[bool] = False
@@ -45,11 +45,11 @@ class Entry(Model):
         return {}
 
     def pinned(self, round: int) -> Json:
-        """Fields that it left to the rules, which are stored with it so that a later Undo cannot change its meaning."""
+        """Fields that the rules filled in, such as its round. They are stored, so that no Undo can change them."""
         return {}
 
     def making_room_for(self, inserted: "Entry") -> Self:
-        """Itself, after an entry has been inserted whose `pinned` place was taken."""
+        """This entry, moved on if need be, when another is inserted into a `pinned` place that was taken."""
         return self
 
     def may_repeat(self, other: "Entry") -> bool:
@@ -57,11 +57,11 @@ class Entry(Model):
         return self == other
 
     def meanings_after(self, earlier: "Entry", round: int) -> list[tuple[Text, Json]] | None:
-        """For an entry whose place this one would take: what this one could then mean, each with a label or none."""
+        """None unless this would overwrite `earlier`. Otherwise the entries to offer instead, labelled or not."""
         return None
 
     def carried_over(self, correction: Correction) -> Self:
-        """The entry that means in a corrected setup what this one meant before. Refused if there is none."""
+        """This entry with its indexes moved to fit a corrected setup. Refused if what it names is gone."""
         moved = {
             field: now
             for field, part in {"seat": SEATS, **self.refers_to}.items()

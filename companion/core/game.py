@@ -23,6 +23,7 @@ from companion.core.words import quoted
 S = TypeVar("S", bound=State[Any])
 
 BY_HAND = Term("by-hand", "By hand")
+# The longest setup or entry, in characters of JSON.
 MAX_PART = 64_000
 _SHORT = 400
 # Sorted, since rules go through an entry's figures in order, and the order that they were sent in must not matter.
@@ -31,6 +32,11 @@ _canonical = json.JSONEncoder(sort_keys=True).encode
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
 Rule = Callable[[S, Any, Outcome], None]
 Demo = Callable[["Game[Any]", Random], tuple[Json, list[Json]]]
+
+
+def no_such_seat(seat: int, seats: range) -> Refusal:
+    message = Message("There is no seat {seat}: the seats run from 0 to {last}.", seat=seat, last=seats[-1])
+    return Refusal(message, code="unknown-seat")
 
 
 def _points(state: State[Any], entry: Points, out: Outcome) -> None:
@@ -80,11 +86,11 @@ class Game(Generic[S]):
     calculators: Mapping[str, Calculator] = field(default_factory=dict)
     # For a setup that `has_secrets`: a copy of the state without what this seat, or an onlooker, must not know.
     conceal: Callable[[S, int | None], S] = lambda state, seat: state
-    # The entries that a tapped one stands for: itself, among those that chance brings with it.
+    # Given a tapped entry, the entries to log in order: that one, and any cards that are dealt with it.
     dealer: Callable[[S, Json, Luck], Sequence[Json]] | None = None
     # In a game with turns, the seats that the table is waiting for. A phone that they share follows them.
     awaited: Callable[[S], Sequence[int]] = lambda state: ()
-    # Where `awaited` is only a guess from the log, a phone follows it only if the whole table is seen to share it.
+    # Set if `awaited` is only a guess. A phone then follows the turn only once it has been logging for everyone.
     guesses_turns: bool = False
     # False where anyone writes for anyone, as on a pad, so that no phone has to log for another player.
     logs_by_seat: bool = True
@@ -109,22 +115,22 @@ class Game(Generic[S]):
 
     def parse_setup(self, setup: object) -> Setup:
         if len(json.dumps(setup, ensure_ascii=False)) > MAX_PART:
-            raise Refusal(f"A setup can be {MAX_PART:,} characters long at most.", code="too-large")
+            raise Refusal(Message("A setup can be {most:,} characters long at most.", most=MAX_PART), code="too-large")
         return validate(self.setup_model, json.dumps(setup))
 
     def parse_entry(self, body: Json) -> Entry:
         fields = dict(body)
         kind = fields.pop("kind", None)
         if len(text := _canonical(fields)) > MAX_PART:
-            raise Refusal(f"An entry can be {MAX_PART:,} characters long at most.", code="too-large")
+            raise Refusal(Message("An entry can be {most:,} characters long at most.", most=MAX_PART), code="too-large")
         if "kind" not in body:
-            raise Refusal("The field “kind” is missing.", code="missing-field")
+            raise Refusal(Message("The field {field} is missing.", field=quoted("kind")), code="missing-field")
         if not isinstance(kind, str) or kind not in self.kinds:
             raise Refusal(
                 Message("{game} has no entry of the kind {kind}.", game=self.title, kind=quoted(kind)),
                 code="unknown-kind",
             )
-        # Only short ones recur, and long ones would fill the cache's memory.
+        # Only short entries are cached: long ones seldom recur, and would fill the memory.
         return (_shared_entry if len(text) < _SHORT else validate)(self.kinds[kind], text)
 
     def start(self, setup: Setup) -> S:
@@ -140,11 +146,9 @@ class Game(Generic[S]):
     def apply(self, state: S, entry: Entry) -> Outcome:
         """Changes `state` by one entry, or raises a refusal and leaves it alone."""
         if isinstance(entry, SeatEntry) and entry.seat not in state.seats:
-            raise Refusal(
-                f"There is no seat {entry.seat}: the seats run from 0 to {state.seats[-1]}.", code="unknown-seat"
-            )
+            raise no_such_seat(entry.seat, state.seats)
         if state.finished and not entry.accepted_after_finish:
-            raise Refusal("The game has ended. Reopen it to log more moves.", code="game-ended")
+            raise Refusal(Message("The game has ended. Reopen it to log more moves."), code="game-ended")
         out = Outcome()
         self._rules[type(entry)](state, entry, out)
         for line in out.lines:

@@ -8,6 +8,7 @@ from companion.core.correction import SEATS, Correction
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.items import Arrival, Item, Revision, Unreadable, Written, carried_over, read_entry
+from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.seating import Seating
 from companion.core.setup_changes import SetupChange
@@ -23,7 +24,7 @@ class History:
     game: AnyGame
     setup: Json
     items: list[Item] = field(default_factory=list)
-    # The ids of all changes and entries, in force or not: a resend is known by them.
+    # The ids of all changes and entries, undone ones too, to recognise a tap that is sent again.
     ids: set[str] = field(default_factory=set)
     seating: Seating = field(default_factory=Seating)
     setup_changes: tuple[SetupChange, ...] = ()
@@ -33,6 +34,7 @@ class History:
     recent: tuple[str | int, ...] = ()
     # The inserted entries that others have made room for.
     made_room: tuple[tuple[Arrival, Entry], ...] = ()
+    # Each seat's last change.
     latest: dict[Author, Change] = field(default_factory=dict)
     sequel: dict[str, str] | None = None
     last: Arrival = field(default_factory=Arrival)
@@ -156,8 +158,8 @@ class History:
                 self.seating.sit(phone, seat)
 
     def _carry_entries(self, step: Correction, number: int, draft: "_Draft") -> None:
-        """Each goes straight from the setup that it was written in to today's, so that what returns finds it whole."""
-        # Equal entries are one object, which spares nearly all of the work.
+        """Each is translated from the setup that it was written in, so a player who is put back loses nothing."""
+        # Equal entries are one object, so each is carried once. It is kept here so that its `id()` is not reused.
         known: dict[tuple[int, int], tuple[object, Entry | Unreadable]] = {}
 
         def carried(entry: Entry | Unreadable, correction: Correction) -> Entry | Unreadable:
@@ -167,7 +169,7 @@ class History:
 
         for item in draft.items.values():
             written = item.written or Written(item.entry, number)
-            # A correction of the second stored format went on from the one before it, and keeps that meaning.
+            # In old logs each correction built on the one before it, and they must still give the same entries.
             straight = self.corrections[written.corrections] if step.joins_scores else None
             entry = carried(written.entry, straight) if straight else carried(item.entry, step)
             revisions = tuple(one._replace(was=one.was and carried(one.was, step)) for one in item.revisions)
@@ -192,11 +194,11 @@ class History:
 
 
 def _not_in_the_log() -> Refusal:
-    return Refusal("That entry is not in this table's log.", code="not-in-the-log")
+    return Refusal(Message("That entry is not in this table's log."), code="not-in-the-log")
 
 
 class _Draft:
-    """The entries while changes are resolved, each of which takes the same time however long the log is."""
+    """The entries as a linked list, so that inserting one takes the same time however long the log is."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         self.items = {item.id: item for item in items}

@@ -21,7 +21,7 @@ class Unreadable(NamedTuple):
 
     body: Json
     reason: Text
-    # How it read while it had one.
+    # Its description from before the correction, for the log.
     words: Text = ""
     code: str = "unreadable"
 
@@ -39,7 +39,7 @@ class Revision(NamedTuple):
     by: Author
     at: Moment
     was: Entry | Unreadable | None = None
-    # For an answer that only went along with what it answers: that entry's id.
+    # Set if this is an answer that was revised because the entry that it answers was: that entry's id.
     follows: str = ""
     arrival: Arrival = Arrival()
 
@@ -63,12 +63,12 @@ class Item(NamedTuple):
     revisions: tuple[Revision, ...] = ()
     added: Arrival = Arrival()
     touched: Arrival = Arrival()
-    # Kept once the setup is corrected, so that no correction loses anything of it.
+    # Set once the setup is corrected. Later corrections start from this, so that they lose nothing.
     written: Written | None = None
 
     @property
     def imported(self) -> bool:
-        """An entry that is sent on its own, or in a tap, takes its id from its change."""
+        """Whether it came in a record. Any other entry's id begins with the id of its change."""
         return not self.id.startswith(self.change)
 
     @property
@@ -85,6 +85,10 @@ class Item(NamedTuple):
         for revision in takewhile(lambda one: missed(one.arrival), reversed(self.revisions)):
             item = item._replace(entry=revision.was or item.entry, undone=revision.op == "redo")
         return item
+
+    @property
+    def settles(self) -> bool:
+        return isinstance(self.entry, Entry) and self.entry.settles
 
     def rewritten(self, rewrite: Callable[[Entry], Entry]) -> "Item":
         """The item with every form of its entry rewritten: today's, the written one, and those that it had."""

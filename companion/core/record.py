@@ -1,15 +1,19 @@
 """The record: a whole game as one JSON document."""
 
 import json
-import math
 from dataclasses import dataclass
 from itertools import islice
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, ValidationError
 
 from companion.core.game import AnyGame, Catalog
 from companion.core.items import ENVELOPE, Item, entry_json, read_entry
+from companion.core.messages import Message, Text, in_english
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
-from companion.core.words import listing, quoted
+from companion.core.validation import Invalid, refusals
+from companion.core.words import quoted
 
 FORMAT = 1
 MAX_ENTRIES = 20_000
@@ -30,25 +34,63 @@ class Record:
     demo: bool
 
 
-def is_label(value: object) -> bool:
-    return isinstance(value, str) and 0 < len(value) <= MAX_ID and value.isprintable()
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        message = Message(
+            "This record has format {found}, and this version reads format {known}.", found=quoted(number), known=FORMAT
+        )
+        raise Invalid(message, "unknown-format")
+    return number
+
+
+class _Shape(BaseModel):
+    """The top of a record. Other keys are ignored, and the game checks the setup and each entry."""
+
+    model_config = ConfigDict(strict=True)
+
+    format: Annotated[int, AfterValidator(_known_format)]
+    game: str
+    setup: SkipValidation[Json]
+    entries: list[object]
+    demo: object = False
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise Invalid(_ENVELOPE_RULES["id"], "wrong-value")
+    return text
+
+
+_Short = Annotated[str, Field(max_length=MAX_ID)]
+_Moderate = Field(gt=-(10**15), lt=10**15)
+
+
+class _Envelope(BaseModel):
+    """What any entry may carry beside its own fields."""
+
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+
+    id: Annotated[_Short, Field(min_length=1), AfterValidator(_printable)] | None = None
+    at: Annotated[float, _Moderate] | _Short | None = None
+    by: Annotated[int, _Moderate] | _Short | None = None
+
+
+_ENVELOPE_RULES = {
+    "id": Message("An entry's “id” must be text of 1 to {most} characters.", most=MAX_ID),
+    "at": Message("An entry's “at” must be a time, in up to {most} characters.", most=MAX_ID),
+    "by": Message("An entry's “by” must be a seat or a name, in up to {most} characters.", most=MAX_ID),
+}
 
 
 def check_envelope(sent: object) -> Json:
-    """Checks what any entry may carry beside its own fields. Null is the same as absent."""
+    """Returns the entry without an `id`, `at` or `by` that is null, which is the same as absent."""
     if not isinstance(sent, dict):
-        raise Refusal(f"An entry must be an object with a “kind”, not {quoted(sent)}.", code="not-an-entry")
-    if sent.get("id") is not None and not is_label(sent["id"]):
-        raise Refusal(f"An entry's “id” must be text of 1 to {MAX_ID} characters.", code="wrong-value")
-    for name, numbers, rule in (
-        ("at", (int, float), f"An entry's “at” must be a time, in up to {MAX_ID} characters."),
-        ("by", (int,), f"An entry's “by” must be a seat or a name, in up to {MAX_ID} characters."),
-    ):
-        value = sent.get(name)
-        is_number = value is not None and type(value) in numbers and abs(value) < 1e15 and math.isfinite(value)
-        is_text = isinstance(value, str) and len(value) <= MAX_ID and not any("\ud800" <= c <= "\udfff" for c in value)
-        if not (value is None or is_number or is_text):
-            raise Refusal(rule, code="wrong-value")
+        message = Message("An entry must be an object with a “kind”, not {value}.", value=quoted(sent))
+        raise Refusal(message, code="not-an-entry")
+    try:
+        _Envelope.model_validate(sent)
+    except ValidationError as invalid:
+        raise Refusal(_ENVELOPE_RULES[str(invalid.errors()[0]["loc"][0])], code="wrong-value") from None
     return {name: value for name, value in sent.items() if value is not None or name not in ENVELOPE}
 
 
@@ -58,51 +100,62 @@ def settles(game: AnyGame, sent: object) -> bool:
 
 
 def _check_length(game: AnyGame, entries: list[object]) -> None:
-    # One more than the reserve, since a table always takes its end.
+    # The extra one is `finish`, which even a table with its reserve used up accepts.
     if len(entries) > MAX_ENTRIES + RESERVE + 1 or sum(not settles(game, sent) for sent in entries) > MAX_ENTRIES:
         raise Refusal(
-            f"A table holds {MAX_ENTRIES:,} entries at most, and {RESERVE:,} more that correct or count it.",
+            Message(
+                "A table holds {most:,} entries at most, and {reserve:,} more that correct or count it.",
+                most=MAX_ENTRIES,
+                reserve=RESERVE,
+            ),
             code="too-many-entries",
         )
 
 
-def read_record(document: object, games: Catalog) -> Record:
-    if not isinstance(document, dict):
-        raise Refusal("A record must be an object with “format”, “game”, “setup” and “entries”.", code="not-a-record")
-    if "plays" in document and "entries" not in document:
-        raise Refusal(
-            "This is a whole history of plays, and a table takes one game's record. Import it into a group.",
-            code="not-a-record",
-        )
-    for name in ("format", "game", "setup", "entries"):
-        if name not in document:
-            raise Refusal(f"This is not a game record: “{name}” is missing.", code="not-a-record")
-    if type(document["format"]) is not int:
-        raise Refusal(
-            f"“format” must be a whole number without quotes or a point, not {quoted(document['format'])}.",
-            code="wrong-value",
-        )
-    if document["format"] != FORMAT:
-        raise Refusal(
-            f"This record has format {quoted(document['format'])}, and this version reads format {FORMAT}.",
-            code="unknown-format",
-        )
-    if not isinstance(document["game"], str) or document["game"] not in games:
-        raise Refusal(
-            f"There is no game {quoted(document['game'])}, only {listing(map(quoted, games))}.", code="unknown-game"
-        )
-    if not isinstance(document["entries"], list):
-        raise Refusal("“entries” must be a list.", code="wrong-value")
-    game = games[document["game"]]
-    _check_length(game, document["entries"])
-    try:
-        setup = game.parse_setup(document["setup"])
-    except Refusal as refusal:
-        if refusal.field and refusal.field not in str(refusal.message):
-            raise Refusal(f"In the setup, at {quoted(refusal.field)}: {refusal.message}", code=refusal.code) from None
-        raise Refusal(f"In the setup: {refusal.message}", code=refusal.code) from None
+def _unknown_game(game: object, games: Catalog) -> Refusal:
+    message = Message("There is no game {game}, only {known}.", game=quoted(game), known=map(quoted, games))
+    return Refusal(message, code="unknown-game")
 
-    entries, malformed = _entries(document["entries"])
+
+def _shape(document: object, games: Catalog) -> _Shape:
+    try:
+        return _Shape.model_validate(document)
+    except ValidationError as invalid:
+        faults = refusals(invalid)
+    missing = [fault.field for fault in faults if fault.code == "missing-field"]
+    if not isinstance(document, dict):
+        message = Message("A record must be an object with “format”, “game”, “setup” and “entries”.")
+    elif "plays" in document and "entries" in missing:
+        message = Message(
+            "This is a whole history of plays, and a table takes one game's record. Import it into a group."
+        )
+    elif missing:
+        message = Message("This is not a game record: {field} is missing.", field=quoted(missing[0]))
+    else:
+        raise _unknown_game(document["game"], games) if faults[0].field == "game" else faults[0]
+    raise Refusal(message, code="not-a-record")
+
+
+def _in_the_setup(refusal: Refusal) -> Refusal:
+    names_its_field = isinstance(refusal.message, Message) and "field" in refusal.message.params
+    if refusal.field and not names_its_field:
+        message = Message("In the setup, at {field}: {reason}", field=quoted(refusal.field), reason=refusal.message)
+    else:
+        message = Message("In the setup: {reason}", reason=refusal.message)
+    return Refusal(message, code=refusal.code)
+
+
+def read_record(document: object, games: Catalog) -> Record:
+    shape = _shape(document, games)
+    if not (game := games.get(shape.game)):
+        raise _unknown_game(shape.game, games)
+    _check_length(game, shape.entries)
+    try:
+        setup = game.parse_setup(shape.setup)
+    except Refusal as refusal:
+        raise _in_the_setup(refusal) from None
+
+    entries, malformed = _entries(shape.entries)
     items = (Item(sent.get("id", ""), read_entry(game, sent), sent.get("by"), sent.get("at")) for sent in entries)
     replay = fold(game, setup)
     for start in range(0, len(entries), _FOLDED_AT_A_TIME):
@@ -112,7 +165,7 @@ def read_record(document: object, games: Catalog) -> Record:
                 raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index, code=step.refusal.code)
     if malformed:
         raise malformed
-    return Record(document["setup"], entries, replay, document.get("demo") is True)
+    return Record(shape.setup, entries, replay, shape.demo is True)
 
 
 def _entries(listed: list[object]) -> tuple[list[Json], Refusal | None]:
@@ -125,7 +178,8 @@ def _entries(listed: list[object]) -> tuple[list[Json], Refusal | None]:
         except Refusal as refusal:
             return entries, Refusal(refusal.message, entry=index, code=refusal.code)
         if sent.get("id") in ids:
-            return entries, Refusal(f"Two entries have the id {quoted(sent['id'])}.", entry=index, code="repeated-id")
+            message = Message("Two entries have the id {id}.", id=quoted(sent["id"]))
+            return entries, Refusal(message, entry=index, code="repeated-id")
         if "id" in sent:
             ids.add(sent["id"])
         entries.append(sent)
@@ -139,7 +193,7 @@ def write_record(replay: Replay, setup: Json) -> Json:
 
     entries = [written(step.item) for step in replay.steps if step.counts]
     record = {"format": FORMAT, "game": replay.game.id, "setup": setup, "entries": entries}
-    if refused := [(step.item, str(step.refusal.message)) for step in replay.steps if step.refusal]:
+    if refused := [(step.item, in_english(step.refusal.message)) for step in replay.steps if step.refusal]:
         # Thousands of reasons could make the record too large to import.
         record["not_counting"] = [
             {"entry": written(item), "reason": reason if index < _MOST_REASONS else "Impossible."}
@@ -149,7 +203,7 @@ def write_record(replay: Replay, setup: Json) -> Json:
 
 
 def record_file(record: Json) -> bytes:
-    """A line for each entry."""
+    """JSON with a line for each entry, so that people can read and edit it."""
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
     def written(value: object) -> str:
@@ -159,8 +213,8 @@ def record_file(record: Json) -> bytes:
     return f"{{{fields}}}\n".encode(errors="backslashreplace")
 
 
-def explain(refusal: Refusal) -> str:
-    """A refused record's sentence with its place, for people."""
+def explain(refusal: Refusal) -> Text:
+    """Why a record was refused, and at which entry."""
     if refusal.entry is None:
-        return str(refusal.message)
-    return f"Entry {refusal.entry} (counting from 0): {refusal.message}"
+        return refusal.message
+    return Message("Entry {index} (counting from 0): {reason}", index=refusal.entry, reason=refusal.message)

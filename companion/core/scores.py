@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.messages import Message, Term, Text, capital, key_of
+from companion.core.messages import Message, Term, Text, capital, in_english, key_of
 from companion.core.refusal import Json
 from companion.core.replay import Replay
 from companion.core.state import ScoreLine
@@ -87,7 +87,7 @@ def _rows(lines: Iterable[tuple[Text, ScoreLine]], seats: int) -> list[Row]:
 
 
 def _by_round(played: Iterable[tuple[int, ScoreLine]], rounds: int, seats: int) -> list[Row]:
-    """Running totals. A row's detail is its label in short."""
+    """Running totals. Each row's one detail is a short label for the chart's axis."""
     gained: list[list[float]] = [[0] * seats for _ in range(rounds + 1)]
     for number, line in played:
         gained[number][line.seat] += line.vp
@@ -102,7 +102,7 @@ def _by_round(played: Iterable[tuple[int, ScoreLine]], rounds: int, seats: int) 
 def score_sheet(replay: Replay) -> ScoreSheet:
     seats, table = len(replay.state.points), standings(replay)
     played, final = list(played_lines(replay)), replay.game.final_lines(replay.state)
-    # A score track that was read as a whole has taken the opening points in.
+    # A total that was read off the score track includes the opening points, which leaves their row at zero.
     in_play = [
         row
         for row in _rows(((line.source, line) for _, line in played), seats)
@@ -125,7 +125,7 @@ def score_sheet(replay: Replay) -> ScoreSheet:
 
 
 def summary(replay: Replay) -> Json:
-    """The summary of the public contract. Indexes are those of the record, which holds what counts."""
+    """What the API and `score --json` return. An `entry` is an index into the record, so it skips undone ones."""
     own = dict(replay.game.summary(replay.state))
     extras = own.pop("players", [{}] * len(replay.state.points))
     counting = [step for step in replay.steps if step.counts]
@@ -140,12 +140,12 @@ def summary(replay: Replay) -> Json:
             for row, extra in zip(standings(replay), extras, strict=True)
         ],
         "warnings": [
-            {"entry": index, "message": str(warning), "code": warning.id}
+            {"entry": index, "message": in_english(warning), "code": warning.id}
             for index, step in enumerate(counting)
             for warning in step.outcome.warnings
         ],
         "not_counting": [
-            {"id": step.item.id, "message": str(step.refusal.message), "code": step.refusal.code}
+            {"id": step.item.id, "message": in_english(step.refusal.message), "code": step.refusal.code}
             for step in replay.steps
             if step.refusal
         ],

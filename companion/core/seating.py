@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.core.changes import Change, Moment
 from companion.core.correction import SEATS, Correction
 
-# The log shows this many between two entries.
+# The log keeps at most this many between two entries.
 _MOST_HANDOVERS = 50
 
 
@@ -62,7 +62,7 @@ class Seating:
             self.passed[phone], self.passed_at[phone], self.borrowed[seat] = seat, version, phone
 
     def _line(self, change: Change, names: Mapping[int | None, str]) -> Handover | Export | None:
-        """A phone's first seat, if that was free, is not worth one."""
+        """The log's line for this change. A phone that takes a free seat as its first gets none."""
         own = next((seat for seat, holder in self.phones.items() if holder == change.phone), None)
         if change.op == "export":
             return Export(change.at, names.get(own, ""))

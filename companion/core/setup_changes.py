@@ -23,7 +23,7 @@ class SetupChange:
     today: Mapping[str, list[int | LastSeen]]
 
     def following(self, later: Change, number: int) -> Self:
-        """With `today` as it is after that correction, which has this number."""
+        """A copy whose `today` takes in a later correction. `number` is that one's index among all corrections."""
         step, returned = later.moved or {}, dict(later.returned or ())
 
         def place(part: str, old: int | LastSeen) -> int | LastSeen:
@@ -41,7 +41,7 @@ class SetupChange:
         return Correction(self.was_read, now, moved)
 
     def can_be_undone_from(self, setup: Json) -> bool:
-        """Not if the setup is as it was, or if the first stored format has left no trace of where things went."""
+        """Not if the setup is as it was, or if the correction is from an old log that did not store what moved."""
         return self.change.moved is not None and setup != self.was
 
     @property

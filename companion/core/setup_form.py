@@ -7,7 +7,7 @@ from random import Random
 
 from companion.core.contest import Contest
 from companion.core.correction import SEATS, Moved, matched
-from companion.core.messages import Message, Text
+from companion.core.messages import Counted, Message, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import MAX_NAME
@@ -50,7 +50,7 @@ class SetupForm:
         return flatten(setup)
 
     def moved(self, was: Json, values: Values) -> Moved:
-        """Where these fields, filled in from the setup `was`, have put what entries refer to by index."""
+        """For a correction of the setup `was`: the new index of each of its players, routes and the like."""
         names = self.names(values)
 
         def sides(fields: Values) -> Values:
@@ -61,13 +61,13 @@ class SetupForm:
                 if key.startswith(wanted) and text and not key.endswith(".name")
             }
 
-        # Names that change places over the same factions or homes were on the wrong seats. The seats were right.
+        # If factions or homes stay in their rows while names swap, only the names were wrong, so no seat moves.
         if list(names) == list(range(len(was["players"]))) and sides(values) and sides(values) == sides(flatten(was)):
             return {SEATS: list(names)}
         return {SEATS: matched([player["name"].strip() for player in was["players"]], names)}
 
     def identity(self, setup: Json, part: str, index: int) -> Hashable:
-        """What an item of one of the `moved` lists is known by, if it is removed and later put back."""
+        """A key for a player, route or the like, so that one who is removed and put back gets their entries again."""
         item = setup[part][index]
         name = item.get("name", item) if isinstance(item, dict) else item
         return name_key(name) if isinstance(name, str) else json.dumps(name, sort_keys=True)
@@ -88,16 +88,24 @@ class SetupForm:
             if not (name := values.get(field, "").strip()):
                 continue
             if len(name) > MAX_NAME:
-                raise Refusal(f"A name can be {MAX_NAME} characters long at most.", field=field, code="name-too-long")
+                raise Refusal(
+                    Message("A name can be {most} characters long at most.", most=MAX_NAME),
+                    field=field,
+                    code="name-too-long",
+                )
             if name_key(name) in map(name_key, names.values()):
                 raise Refusal(
-                    f"Two players are called {quoted(name)}. Add an initial to one.", field=field, code="same-name"
+                    Message("Two players are called {name}. Add an initial to one.", name=quoted(name)),
+                    field=field,
+                    code="same-name",
                 )
             names[row] = name
         if len(names) < self.fewest_players:
             row = next(row for row in range(self.most_players) if row not in names)
             raise Refusal(
-                f"Name at least {self.fewest_players} players.", field=f"players.{row}.name", code="too-few-players"
+                Counted("Name at least {count} player.", "Name at least {count} players.", count=self.fewest_players),
+                field=f"players.{row}.name",
+                code="too-few-players",
             )
         return names
 
@@ -135,7 +143,7 @@ def _rows(values: Values) -> set[str]:
 
 
 def merged(base: Values, mine: Values, theirs: Values) -> Values | None:
-    """Their fields, with those that I changed from the same base. None if their rows are no longer my rows."""
+    """Joins two phones' edits of one form, where mine win. None if theirs added or removed a row."""
     if _rows(base) != _rows(theirs):
         return None
     changed = {key for key in base | mine if base.get(key, "") != mine.get(key, "")}

@@ -1,4 +1,4 @@
-"""Setups that were stored once. They open whatever today's validators think of them."""
+"""Reading a stored setup. It must open even if today's validators would refuse it."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -68,7 +68,7 @@ def changes_between(game: AnyGame, was: Json, now: Json) -> list[Text]:
     old, new = read_stored(game, was), read_stored(game, now)
     if not (old.objection or new.objection):
         return new.setup.changes_from(old.setup)
-    with suppress(Exception):  # whatever the game makes of a setup that was not validated
+    with suppress(Exception):  # the game's code may fail in any way on a setup that was not validated
         if changes := new.setup.changes_from(old.setup):
             return changes
     before, after = flatten(was), flatten(now)

@@ -21,7 +21,7 @@ class Model(BaseModel):
 
 
 class Invalid(ValueError):
-    """What a validator raises to give its refusal a code, and the field at fault if that is not its own."""
+    """Raised by a validator, to give the refusal a code. `field` is for a fault in another field than its own."""
 
     def __init__(self, message: Text, code: str, field: str = "") -> None:
         super().__init__(message)
@@ -35,9 +35,9 @@ M = TypeVar("M", bound=BaseModel)
 
 def _readable_name(text: str) -> str:
     if not text.strip():
-        raise Invalid("A name cannot be blank.", "blank-name")
+        raise Invalid(Message("A name cannot be blank."), "blank-name")
     if any(unicodedata.category(letter) == "Cc" for letter in text):
-        raise Invalid("A name cannot hold line breaks or control characters.", "unreadable-name")
+        raise Invalid(Message("A name cannot hold line breaks or control characters."), "unreadable-name")
     return text
 
 
@@ -57,26 +57,27 @@ def one_of(known: Collection[str], noun: Text) -> AfterValidator:
     return AfterValidator(check)
 
 
+# By pydantic's type of error.
 _PROBLEMS = {
-    "missing": "The field {field} is missing.",
-    "extra_forbidden": "There is no field {field}.",
-    "int_type": "{field} must be a whole number without quotes or a point, not {value}.",
-    "int_parsing": "{field} must be a whole number, not {value}.",
-    "bool_parsing": "{field} must be true or false, not {value}.",
-    "bool_type": "{field} must be true or false, not {value}.",
-    "string_type": "{field} must be text, not {value}.",
-    "tuple_type": "{field} must be a list, not {value}.",
-    "list_type": "{field} must be a list, not {value}.",
-    "dict_type": "{field} must be an object, not {value}.",
-    "model_type": "{field} must be an object, not {value}.",
-    "literal_error": "{field} must be {expected}, not {value}.",
-    "greater_than_equal": "{field} must be {ge} or more, not {value}.",
-    "less_than_equal": "{field} must be {le} or less, not {value}.",
-    "string_too_long": "{field} can be {max_length} characters long at most.",
-    "string_too_short": "{field} cannot be empty.",
-    "too_short": "{field} needs at least {min_length}, and has {actual_length}.",
-    "too_long": "{field} can hold {max_length} at most.",
-    "json_invalid": "This holds a character or a number that cannot be read.",
+    "missing": Message("The field {field} is missing."),
+    "extra_forbidden": Message("There is no field {field}."),
+    "int_type": Message("{field} must be a whole number without quotes or a point, not {value}."),
+    "int_parsing": Message("{field} must be a whole number, not {value}."),
+    "bool_parsing": Message("{field} must be true or false, not {value}."),
+    "bool_type": Message("{field} must be true or false, not {value}."),
+    "string_type": Message("{field} must be text, not {value}."),
+    "tuple_type": Message("{field} must be a list, not {value}."),
+    "list_type": Message("{field} must be a list, not {value}."),
+    "dict_type": Message("{field} must be an object, not {value}."),
+    "model_type": Message("{field} must be an object, not {value}."),
+    "literal_error": Message("{field} must be {expected}, not {value}."),
+    "greater_than_equal": Message("{field} must be {ge} or more, not {value}."),
+    "less_than_equal": Message("{field} must be {le} or less, not {value}."),
+    "string_too_long": Message("{field} can be {max_length} characters long at most."),
+    "string_too_short": Message("{field} cannot be empty."),
+    "too_short": Message("{field} needs at least {min_length}, and has {actual_length}."),
+    "too_long": Message("{field} can hold {max_length} at most."),
+    "json_invalid": Message("This holds a character or a number that cannot be read."),
 }
 
 
@@ -86,16 +87,15 @@ _CODES = {"missing": "missing-field", "extra_forbidden": "unknown-field"}
 def _refusal(error: ErrorDetails) -> Refusal:
     path = ".".join(str(part) for part in error["loc"])
     context = error.get("ctx", {})
+    if isinstance(cause := context.get("error"), Invalid):
+        return Refusal(cause.message, field=cause.field or path, code=cause.code)
     if error["type"] == "value_error":
-        cause = context["error"]
-        return Refusal(
-            getattr(cause, "message", None) or str(cause),
-            field=getattr(cause, "field", "") or path,
-            code=getattr(cause, "code", "wrong-value"),
-        )
-    pattern = _PROBLEMS.get(error["type"], "{field} cannot be {value}.")
-    names = {**context, "field": quoted(path) if path else "This", "value": quoted(error["input"])}
-    return Refusal(pattern.format_map(names), field=path, code=_CODES.get(error["type"], "wrong-value"))
+        return Refusal(str(cause), field=path, code="wrong-value")
+    message = _PROBLEMS.get(error["type"], Message("{field} cannot be {value}.")).filled(
+        **{name: str(limit) for name, limit in context.items()}
+        | {"field": quoted(path) if path else Message("This"), "value": quoted(error["input"])}
+    )
+    return Refusal(message, field=path, code=_CODES.get(error["type"], "wrong-value"))
 
 
 def refusals(invalid: ValidationError) -> list[Refusal]:

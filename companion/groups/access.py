@@ -35,7 +35,7 @@ def delete(groups: Groups, group: Group) -> None:
 
 
 def restore(groups: Groups, key: str) -> Group:
-    """Also answers for a group that another phone has just brought back."""
+    """Succeeds too if another phone has just restored it."""
     if keys.KEY.fullmatch(key):
         access.restore_group(groups.tables.store, key, groups.tables.clock())
     group = groups.open(key)
@@ -67,7 +67,7 @@ def deleted_for(tables: Tables, phone: str) -> list[Deleted]:
 
 
 def deleted_at(tables: Tables, key: str) -> Deleted | None:
-    """What this playing key opened."""
+    """The deleted table or group that had this playing key, if it can still be restored."""
     if not keys.KEY.fullmatch(key):
         return None
     store, now = tables.store, tables.clock()

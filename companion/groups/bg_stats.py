@@ -4,11 +4,12 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from companion.core.messages import Message, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.sums import MAX_SCORE, is_doubtful, read_score
@@ -56,15 +57,15 @@ class _Game(_Named):
     cooperative: bool | None = None
     highest_wins: bool | None = None
     no_points: bool | None = None
-    bgg_id: Any = None
-    bgg_year: Any = None
+    bgg_id: object = None
+    bgg_year: object = None
 
 
 class _Score(_Loose):
     player_ref_id: int
     winner: bool | None = None
-    score: Any = None
-    rank: Any = None
+    score: object = None
+    rank: object = None
     role: str | None = None
     team: str | None = None
     team_role: str | None = None
@@ -85,11 +86,11 @@ class _Play(_Loose):
     expansion_plays: Annotated[list[_Expansion], Field(max_length=MAX_PLAYERS)] | None = None
     comments: str | None = None
     board: str | None = None
-    duration_min: Any = None
+    duration_min: object = None
     ignored: bool | None = None
     uses_teams: bool | None = None
-    scoring_setting: Any = None
-    modification_date: Any = None
+    scoring_setting: object = None
+    modification_date: object = None
     meta_data: _MetaData
 
 
@@ -100,7 +101,7 @@ def _modified(play: _Play) -> str | None:
 
 
 def _count(value: object) -> int:
-    """For a figure that may be missing in any way."""
+    """A whole number from a field that may be missing, null, text or nonsense, which all give 0."""
     number = read_score(value) if isinstance(value, str | int | float) and value else None
     return max(0, min(MAX_SCORE, round(number or 0)))
 
@@ -163,12 +164,16 @@ class _Reader:
         person = self.people.get(score.player_ref_id)
         return person.id if person and not _is_npc(score) else None
 
-    def _player(self, play: _Play, score: _Score, unread: list[str]) -> Json:
+    def _player(self, play: _Play, score: _Score, unread: list[Text]) -> Json:
         player = self.players[score.player_ref_id]
         name = label(score.anonymous_name, "Guest") if player.is_anonymous else label(player.name, "Unnamed")
         typed = "" if score.score is None else one_line(str(score.score))
-        if (value := None if is_doubtful(score.score) else read_score(typed)) is None and typed:
-            unread.append(f"The score of {isolated(name)}, {quoted(typed)}, is kept as text.")
+        if (
+            value := None if isinstance(score.score, str) and is_doubtful(score.score) else read_score(typed)
+        ) is None and typed:
+            unread.append(
+                Message("The score of {name}, {typed}, is kept as text.", name=isolated(name), typed=quoted(typed))
+            )
         return {
             "name": name,
             "score": value,
@@ -177,29 +182,33 @@ class _Reader:
             "team": _team(score) if play.uses_teams else "",
         }
 
-    def _about(self, play: _Play, unread: list[str]) -> Json:
-        location = self.locations.get(play.location_ref_id)
+    def _about(self, play: _Play, unread: list[Text]) -> Json:
+        location = None if play.location_ref_id is None else self.locations.get(play.location_ref_id)
         if not location and (play.location_ref_id or 0) > 0:
-            unread.append("Its place is not in the file.")
+            unread.append(Message("Its place is not in the file."))
         note = paragraphs("\n".join(filter(None, (play.comments, play.board and f"Board or variant: {play.board}"))))
         if len(note) > MAX_NOTE:
-            unread.append(f"Its note is cut to {MAX_NOTE:,} characters.")
-        return {"location": label(location and location.name), "note": note[:MAX_NOTE], "ignored": bool(play.ignored)}
+            unread.append(Message("Its note is cut to {most:,} characters.", most=MAX_NOTE))
+        return {
+            "location": label(location.name if location else None),
+            "note": note[:MAX_NOTE],
+            "ignored": bool(play.ignored),
+        }
 
-    def play(self, index: int, play: _Play, unread: list[str]) -> FilePlay:
+    def play(self, index: int, play: _Play, unread: list[Text]) -> FilePlay:
         if not (game := self.games.get(play.game_ref_id)):
-            raise broken(f"plays.{index}.gameRefId", f"No game has the id {play.game_ref_id}.")
+            raise broken(f"plays.{index}.gameRefId", Message("No game has the id {id}.", id=play.game_ref_id))
         scores = play.player_scores or []
         for seat, score in enumerate(scores):
             if score.player_ref_id not in self.players:
                 where = f"plays.{index}.playerScores.{seat}.playerRefId"
-                raise broken(where, f"No player has the id {score.player_ref_id}.")
+                raise broken(where, Message("No player has the id {id}.", id=score.player_ref_id))
         players = [self._player(play, score, unread) for score in scores]
         scoring = _scoring(play, game)
         one_fate = len({(bool(s.winner), p["team"]) for s, p in zip(scores, players, strict=True)}) == 1
         expansions = [self.titles.get(one.game_ref_id or 0) for one in play.expansion_plays or ()]
         if None in expansions:
-            unread.append("One of its expansions is not in the file.")
+            unread.append(Message("One of its expansions is not in the file."))
         placed = zip(players, _places(scores, players, scoring), strict=True)
         result = {
             "title": self.titles[game.id],
@@ -221,11 +230,13 @@ def read_export(document: Json) -> Contents:
     reader = _Reader(document)
     export = Contents(list(reader.people.values()), from_bg_stats=True)
     for index, play in enumerate(items(document, "plays", _Play, MAX_PLAYS)):
-        unread: list[str] = []
+        unread: list[Text] = []
         export.plays.append(read := reader.play(index, play, unread))
         if play.meta_data.get("MetaDataImportSourceName") == SOURCE_NAME:
             export.sent_from_here.add(read.id)
         if unread:
-            about = f"{isolated(reader.titles[play.game_ref_id])}, {read.played[:10]}"
-            export.unread[read.id] = [f"{about}: {sentence}" for sentence in unread]
+            title, day = isolated(reader.titles[play.game_ref_id]), read.played[:10]
+            export.unread[read.id] = [
+                Message("{game}, {date}: {note}", game=title, date=day, note=note) for note in unread
+            ]
     return export

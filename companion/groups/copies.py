@@ -1,4 +1,8 @@
-"""Telling which of a group's plays another one is a copy of: by a mark that both carry, or else by their looks."""
+"""Finding which of a group's plays another one is a copy of.
+
+Two plays are the same for certain if they share a mark: an id, or the hash of a finishing entry. Failing that, they are
+taken to be the same if they share a look: the game, the day and the scores.
+"""
 
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -12,7 +16,7 @@ from companion.groups.text import id_from
 from companion.tables.digests import ENDING
 from companion.tables.times import moment
 
-# How far any clock on earth can be from UTC.
+# Every time zone's offset from UTC. BG Stats stores local times without a zone.
 _ZONES = [timedelta(minutes=15 * quarter) for quarter in range(-48, 57)]
 # Of more plays than this that look alike, only the first are compared by their time.
 _MOST_COMPARED = 20
@@ -38,7 +42,7 @@ def _end(play: Play) -> datetime | None:
 
 
 def _games(play: Play) -> list[Hashable]:
-    """Two people can call one game by different names."""
+    """The game's title and, since titles vary between people, its number at BoardGameGeek."""
     return [play.game, play.bgg_id] if play.bgg_id else [play.game]
 
 
@@ -61,7 +65,7 @@ def _filed_under(play: Play) -> Iterator[Hashable]:
 
 
 def _sought_under(play: Play, sent_from_here: bool) -> Iterator[list[Hashable]]:
-    """The surest first. Two tables are one only if their logs are, and if they did not end at different times."""
+    """Keys of `_filed_under` to try, the surest first. Two tables match only by an equal log and time of ending."""
     if play.table:
         log = "log", play.table.fingerprint
         yield [(*log, _end(play)), (*log, None)] if _end(play) else [log]
@@ -72,11 +76,11 @@ def _sought_under(play: Play, sent_from_here: bool) -> Iterator[list[Hashable]]:
 
 
 class Copies:
-    """A group's plays against those of one file, whose marks are `arriving`. They pair off one to one."""
+    """Pairs a file's plays with the group's, one to one. `arriving` has the marks of all plays in the file."""
 
     def __init__(self, ledger: Ledger, arriving: Iterable[str] = ()) -> None:
         self._by_mark: dict[str, Play] = {}
-        # A play's own id beats another's claim to it, unless it was deleted in favour of that one.
+        # Where plays share a mark, later writes win: a live play over a deleted one, and then the play whose id it is.
         for deleted in (True, False):
             plays = [play for play in ledger.by_id.values() if (play.status == "deleted") == deleted]
             self._by_mark |= {mark: play for play in plays for mark in _marks(play)} | {play.id: play for play in plays}
@@ -88,7 +92,7 @@ class Copies:
                     self._free[key][play.id] = play
 
     def known(self, play: Play) -> Play | None:
-        """The one that it is for certain."""
+        """The group's play that shares a mark with this one."""
         return next((self._by_mark[mark] for mark in _marks(play) if mark in self._by_mark), None)
 
     def take_alike(self, play: Play, sent_from_here: bool = False) -> Play | None:
@@ -107,7 +111,7 @@ class Copies:
 
 
 def copy_in(ledger: Ledger, play: Play) -> Play | None:
-    """For a play that comes alone."""
+    """The group's copy of a single play, if it has one."""
     copies = Copies(ledger)
     return copies.known(play) or copies.take_alike(play)
 

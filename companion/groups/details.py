@@ -4,24 +4,27 @@ import json
 from collections.abc import Sequence
 from datetime import date
 
+from companion.core.messages import Message
 from companion.core.refusal import Refusal
-from companion.core.words import listing
 from companion.groups import text
 from companion.groups.edits import Fields, Form
 from companion.groups.people import GUEST, Link, People
 from companion.groups.plays import Play
 from companion.groups.service import Group, Groups
 
-_CALLED = {"date": "the date", "location": "the place", "note": "the note"}
+_CALLED = {"date": Message("the date"), "location": Message("the place"), "note": Message("the note")}
 
 
 class Overtaken(Refusal):
     """Saving would erase what another phone has saved since the page was drawn."""
 
     def __init__(self, fields: Sequence[str]) -> None:
-        what = listing(dict.fromkeys(_CALLED.get(name, "who is who") for name in fields))
+        what = list(dict.fromkeys(_CALLED.get(name, Message("who is who")) for name in fields))
         super().__init__(
-            f"Another phone has just changed {what} to what is shown above. Save again to put yours in its place.",
+            Message(
+                "Another phone has just changed {what} to what is shown above. Save again to put yours in its place.",
+                what=what,
+            ),
             code="play-changed",
         )
 
@@ -41,11 +44,13 @@ def _day(typed: str) -> str:
     try:
         return date.fromisoformat(typed).isoformat()
     except ValueError:
-        raise Refusal("Give the date as year, month and day, such as 2025-03-14.", code="wrong-value") from None
+        raise Refusal(
+            Message("Give the date as year, month and day, such as 2025-03-14."), code="wrong-value"
+        ) from None
 
 
 def _players_changed() -> Refusal:
-    return Refusal("The players have just changed. Open the play again.", code="play-changed")
+    return Refusal(Message("The players have just changed. Open the play again."), code="play-changed")
 
 
 def _links(play: Play, edited: Fields, people: People) -> list[Link]:
@@ -54,8 +59,8 @@ def _links(play: Play, edited: Fields, people: People) -> list[Link]:
     if not all(persons):
         raise _players_changed()
     if len(set(persons)) < len(persons):
-        raise Refusal("One person is chosen for two players.", code="same-person")
-    # An unchanged seat keeps whom it names, who may since have been merged into another.
+        raise Refusal(Message("One person is chosen for two players."), code="same-person")
+    # An unchanged seat keeps its stored id, even of someone since merged, so that the merge can still be undone.
     return [
         (name, was if person == seat.person else person)
         for (name, was), seat, person in zip(play.links, play.seats, chosen, strict=True)
@@ -68,9 +73,9 @@ def _values(play: Play, form: Form, people: People) -> dict[str, object]:
     if "date" in edited:
         values["played"] = _day(edited["date"]) + play.played[10:]
     if "location" in edited:
-        values["location"] = text.checked(text.one_line(edited["location"]), "A place")
+        values["location"] = text.checked(text.one_line(edited["location"]), Message("A place"))
     if "note" in edited:
-        values["note"] = text.checked(text.paragraphs(edited["note"]), "A note", text.MAX_NOTE)
+        values["note"] = text.checked(text.paragraphs(edited["note"]), Message("A note"), text.MAX_NOTE)
     if "ignored" in edited:
         values["ignored"] = bool(edited["ignored"])
     if any(name.startswith("person.") for name in edited):

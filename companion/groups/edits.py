@@ -1,6 +1,6 @@
 """A form sends back all of its fields, and only those that its user changed may be saved.
 
-So it carries a mark of what each field showed, which is far shorter than a second copy of a long note.
+So it carries a mark, a short hash, of what each field showed. A second copy of a long note would be far larger.
 """
 
 from collections.abc import Mapping

@@ -7,6 +7,7 @@ from functools import partial
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from companion.core.documents import values_in
+from companion.core.messages import in_english
 from companion.core.record import record_file, write_record
 from companion.core.refusal import Json
 from companion.core.sums import MAX_SCORE
@@ -35,7 +36,7 @@ def _player(seat: Seat, name: str) -> Json:
     """A table can hold what a result cannot: a total beyond any score, or a name that today's rules refuse."""
     fits = seat.score is not None and abs(seat.score) <= MAX_SCORE
     typed = seat.typed if fits or seat.score is None else str(seat.score)
-    texts = {"typed": label(typed), "role": label(seat.role), "team": label(seat.team)}
+    texts = {"typed": label(typed), "role": label(in_english(seat.role)), "team": label(seat.team)}
     player = _given({"name": label(name, "Unnamed"), "place": seat.place or 2} | texts)
     return player | {"score": seat.score} if fits else player
 
@@ -128,7 +129,7 @@ def _rows(ledger: Ledger) -> Iterator[Sequence[object]]:
             as_text(play.note),
         ]
         for seat in play.seats:
-            who = as_text(seat.name), "no" if seat.person else "yes", as_text(seat.team), as_text(seat.role)
+            who = as_text(seat.name), "no" if seat.person else "yes", as_text(seat.team), as_text(in_english(seat.role))
             won = ("yes" if seat.place == 1 else "no") if seat.place else ""
             yield [*about, *who, seat.score, as_text(seat.typed), seat.place or "", won]
         if not play.seats:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, RootModel, ValidationError
 
 from companion.core.contest import Wins
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.sums import MAX_SCORE, exact
 from companion.core.validation import Invalid, Model, refusals
@@ -31,12 +32,14 @@ def wall_clock(text: str) -> str:
     try:
         return datetime.fromisoformat(text.strip()).replace(tzinfo=None).isoformat(timespec="seconds")
     except ValueError:
-        raise Invalid(f"{quoted(text)} is no date such as 2025-03-14 19:30:00.", "wrong-value") from None
+        raise Invalid(
+            Message("{typed} is no date such as 2025-03-14 19:30:00.", typed=quoted(text)), "wrong-value"
+        ) from None
 
 
 def _not_blank(text: str) -> str:
     if not text:
-        raise Invalid("A name cannot be blank.", "blank-name")
+        raise Invalid(Message("A name cannot be blank."), "blank-name")
     return text
 
 
@@ -83,7 +86,7 @@ class FilePlay(Model):
     result: Result | None = None
     record: Json | None = None
     demo: bool = False
-    # What its copies from other files are known by.
+    # The marks of its copies from other files: see `copies.py`.
     also: Annotated[list[Id], Field(max_length=MAX_MARKS)] = []
     # When it was last edited in BG Stats, if it has not been changed since.
     modified: Annotated[str, AfterValidator(wall_clock)] | None = None
@@ -99,7 +102,7 @@ class Contents:
     all_parts: Sequence[str] = ()
     from_bg_stats: bool = False
     # By play: what could not be read of it, in sentences.
-    unread: dict[str, list[str]] = field(default_factory=dict)
+    unread: dict[str, list[Text]] = field(default_factory=dict)
     # The plays that BG Stats got from a table's link.
     sent_from_here: set[str] = field(default_factory=set)
 
@@ -109,38 +112,60 @@ class Contents:
             yield from (play.id, *play.also)
 
 
-def broken(where: str, what: str, code: str = "broken-file") -> Refusal:
-    return Refusal(f"Nothing was added. At {where} (counting from 0): {what}", code=code)
+def broken(where: str, what: Text, code: str = "broken-file") -> Refusal:
+    return Refusal(
+        Message("Nothing was added. At {where} (counting from 0): {reason}", where=where, reason=what), code=code
+    )
 
 
 def items(document: Json, name: str, model: type[M], most: int) -> list[M]:
     """One of a file's lists. Item by item, so that other threads get their turn."""
-    listed: Any = document.get(name)
-    if not isinstance(listed := [] if listed is None else listed, list):
-        raise Refusal(f"Nothing was added: “{name}” must be a list, not {quoted(listed)}.", code="broken-file")
+    listed = [] if document.get(name) is None else document[name]
+    if not isinstance(listed, list):
+        raise Refusal(
+            Message(
+                "Nothing was added: {field} must be a list, not {value}.", field=quoted(name), value=quoted(listed)
+            ),
+            code="broken-file",
+        )
     if len(listed) > most:
-        raise Refusal(f"Nothing was added: “{name}” can hold {most:,} at most.", code="too-large")
+        raise Refusal(
+            Message("Nothing was added: {field} can hold {most:,} at most.", field=quoted(name), most=most),
+            code="too-large",
+        )
     found: list[M] = []
     try:
         for item in listed:
             found.append(model.model_validate(item))
     except ValidationError as invalid:
-        raise broken(f"{name}.{len(found)}", str(refusals(invalid)[0].message)) from None
+        raise broken(f"{name}.{len(found)}", refusals(invalid)[0].message) from None
     return found
 
 
-def by_id(name: str, listed: Sequence[Any]) -> dict[Any, Any]:
-    found: dict[Any, Any] = {}
+class _HasId(Protocol):
+    @property
+    def id(self) -> int | str: ...
+
+
+Item = TypeVar("Item", bound=_HasId)
+
+
+def by_id(name: str, listed: Sequence[Item]) -> dict[int | str, Item]:
+    found: dict[int | str, Item] = {}
     for index, item in enumerate(listed):
         if found.setdefault(item.id, item) is not item:
-            raise broken(f"{name}.{index}", f"The id {quoted(item.id)} is taken by an earlier one.")
+            raise broken(f"{name}.{index}", Message("The id {id} is taken by an earlier one.", id=quoted(item.id)))
     return found
 
 
 def read_group(document: Json) -> Contents:
     if type(document.get("format")) is not int or document["format"] != FORMAT:
         raise Refusal(
-            f"This group's file has format {quoted(document.get('format'))}, and this version reads {FORMAT}.",
+            Message(
+                "This group's file has format {found}, and this version reads {known}.",
+                found=quoted(document.get("format")),
+                known=FORMAT,
+            ),
             code="unknown-format",
         )
     by_id("people", people := items(document, "people", FilePerson, MAX_PEOPLE))

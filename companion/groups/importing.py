@@ -8,6 +8,7 @@ from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from companion.core.documents import read_json
+from companion.core.messages import Message, joined
 from companion.core.refusal import Json, Refusal
 from companion.groups import bg_stats, files
 from companion.groups.ledger import MAX_PLAYS, Ledger
@@ -19,7 +20,9 @@ from companion.tables.threads import in_thread
 
 W = TypeVar("W", NewPlay, Revision)
 
-WANTED = "A group takes a BG Stats export, a group's own export, or the record of a finished game. All are JSON files."
+WANTED = Message(
+    "A group takes a BG Stats export, a group's own export, or the record of a finished game. All are JSON files."
+)
 # What one transaction stores, in characters. Other tables wait for no more than that.
 _BATCH = 150_000
 _WEIGHT_OF_A_TABLE = 3_000
@@ -30,15 +33,17 @@ def _document(data: bytes) -> Json:
     try:
         document = read_json(data, files.MAX_BYTES, files.MAX_VALUES)
     except Refusal as refusal:
-        raise Refusal(f"{WANTED} {refusal.message}", code=refusal.code) from None
+        raise Refusal(joined("sentences", WANTED, refusal.message), code=refusal.code) from None
     if not isinstance(document, dict) or document.keys().isdisjoint(("plays", "setup", "entries")):
-        raise Refusal(f"This file holds no plays. {WANTED}", code="not-plays")
+        raise Refusal(joined("sentences", Message("This file holds no plays."), WANTED), code="not-plays")
     return document
 
 
 def _parts(data: bytes) -> Iterator[Json]:
-    """Of the archive that a large group is exported as."""
-    foreign = Refusal(f"This archive is damaged, or is no group's export. {WANTED}", code="not-plays")
+    """The files in the archive that a large group is exported as."""
+    foreign = Refusal(
+        joined("sentences", Message("This archive is damaged, or is no group's export."), WANTED), code="not-plays"
+    )
     try:
         archive = ZipFile(io.BytesIO(data))
         parts = archive.infolist()
@@ -46,7 +51,7 @@ def _parts(data: bytes) -> Iterator[Json]:
             raise foreign
         if len(parts) > files.MAX_PARTS:
             raise Refusal(
-                "This archive is too large to take at once. Unpack it, and import each file.", code="too-large"
+                Message("This archive is too large to take at once. Unpack it, and import each file."), code="too-large"
             )
         for part in parts:
             document = _document(archive.open(part).read(files.MAX_BYTES + 1))
@@ -65,16 +70,19 @@ def _planned(data: bytes, tables: Tables, ledger: Ledger) -> Planner:
         else:
             planner.plays(files.read_group(document) if "group" in document else bg_stats.read_export(document))
         if len(ledger.by_id) + len(planner.plan.new) > MAX_PLAYS:
-            raise Refusal(f"Nothing was added: a group can have {MAX_PLAYS:,} plays at most.", code="group-full")
+            raise Refusal(
+                Message("Nothing was added: a group can have {most:,} plays at most.", most=MAX_PLAYS),
+                code="group-full",
+            )
     planner.plan.newcomers = planner.people.new
     return planner
 
 
 def read(groups: Groups, group: Group, data: bytes) -> Import:
-    """Stores nothing."""
+    """Checks the file and plans its import, without storing anything."""
     ledger = groups.ledger(group)
     planner = in_thread(lambda: _planned(data, groups.tables, ledger))
-    planner.follow_running()  # it reads tables, which no thread of its own may do
+    planner.follow_running()  # it uses the database, which `in_thread` forbids
     return planner.plan
 
 
@@ -96,7 +104,7 @@ def _batches(writes: Sequence[W]) -> Iterator[list[W]]:
 
 
 def save(groups: Groups, group: Group, plan: Import) -> Iterator[int]:
-    """Says how many of the new plays are done. If it is cut short, the same file adds the rest."""
+    """Yields how many of the new plays are stored so far. If it is cut short, the same file adds the rest."""
     people, done = plan.newcomers, 0
     for batch in _batches(plan.new):
         if batch or people:

@@ -8,7 +8,7 @@ from companion.groups.people import People, Person
 from companion.groups.plays import Play
 
 MAX_PLAYS = 50_000
-# Going through this many takes some 50 ms.
+# Going through this many plays takes some 50 ms.
 _MANY_PLAYS = 3_000
 
 
@@ -27,6 +27,7 @@ class Selection(NamedTuple):
     def of(self, plays: Iterable[Play]) -> list[Play]:
         if not any(self):
             return list(plays)
+        # "U" sorts after the "T" that comes before a time, so all of the last day is included.
         game, person, since, after = self.game, self.person, self.since, f"{self.until or '9999-12-31'}U"
         return [
             play

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.core.game import AnyGame
+from companion.core.messages import Message
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.groups.errors import NoSuchGroup
@@ -18,7 +19,7 @@ from companion.tables.table import Table
 
 class Start(NamedTuple):
     phone: str
-    # By that phone's clock.
+    # The time on that phone's clock.
     now: datetime
     group: Group | None
     # For a rematch, the key of the table before.
@@ -28,7 +29,7 @@ class Start(NamedTuple):
 
 
 def _names(groups: Groups, table: Table) -> list[str]:
-    """As a rematch calls its players."""
+    """The players' names for a rematch: those that they have in the group today, if there is one."""
     return list(names_today(groups, table).values()) or names_at(table)
 
 
@@ -58,7 +59,7 @@ def _announce(groups: Groups, group: Group, table: Table, start: Start) -> None:
     tables, playing = groups.tables, {seat.person for seat in as_play(groups, table).seats if seat.person}
     for play in tonight(groups, group):
         seats = [number for number, seat in enumerate(play.seats) if seat.person in playing]
-        # Guests can go on from rematch to rematch by themselves, and must not follow the group's nights that way.
+        # A table that only guests have opened gets no offer, or they could follow the group to every later game.
         if seats and play.table and groups.store.opened_by_a_member(group.id, play.table.id):
             with suppress(NoSuchTable):
                 other = tables.open_as_stored(play.table.key)
@@ -67,7 +68,7 @@ def _announce(groups: Groups, group: Group, table: Table, start: Start) -> None:
 
 
 def _join_group(groups: Groups, table: Table, before: Table | None, start: Start) -> None:
-    """A rematch is in the group of the table before, unless all that its phone has is a link from another night."""
+    """A rematch joins the group of the table before, if that began tonight or the phone belongs to the group."""
     home = before and home_of(groups, before)
     if start.group:
         groups.note_visit(start.phone, group := start.group)
@@ -102,9 +103,12 @@ def _rematch(groups: Groups, before: Table, table: Table, start: Start) -> Table
     if offer and (offer.everyone or may_follow(groups, offer, first, start.phone)):
         return first
     raise Question(
-        "Another phone has already started a rematch with some of these players. To join it, scan that phone's code.",
+        Message(
+            "Another phone has already started a rematch with some of these players. "
+            "To join it, scan that phone's code."
+        ),
         (),
-        [("Start another table", {"anyway": True})],
+        [(Message("Start another table"), {"anyway": True})],
         code="rematch-started",
     )
 

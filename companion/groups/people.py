@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from companion.core.messages import Message
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.validation import MAX_NAME
@@ -12,7 +13,7 @@ from companion.groups.text import id_from, one_line
 from companion.store.groups import StoredPerson
 
 MAX_PEOPLE = 5_000
-# The id of a person from BG Stats begins so.
+# The prefix of the id of a person from BG Stats.
 FROM_BG_STATS = "bg-"
 GUEST = ""
 # A player's name in one play, and the id of the person that it stands for.
@@ -22,13 +23,13 @@ Link = tuple[str, str]
 class Person(NamedTuple):
     id: str
     name: str
-    # Unlike the name, it is nobody else's, and is short enough for a table.
+    # The name, made unique in the group and short enough for a table's setup.
     label: str
     number: int
 
 
 class People:
-    """Those who are merged into another are known by id and by name, and are in no list."""
+    """A group's people. One who is merged into another is not `listed`, but is still found by id and by name."""
 
     def __init__(self, stored: Iterable[StoredPerson]) -> None:
         self.stored = {one.id: one for one in stored}
@@ -42,7 +43,7 @@ class People:
             self._take_in(one)
 
     def _take_in(self, one: StoredPerson) -> None:
-        # Two merges at once could make a ring. Whoever is in one stands alone.
+        # Two merges at once could make a cycle. The people in one count as not merged.
         seen, last = {one.id}, one
         while last.merged_into in self.stored and last.merged_into not in seen:
             seen.add((last := self.stored[last.merged_into]).id)
@@ -71,7 +72,7 @@ class People:
     def add(self, *newcomers: StoredPerson) -> None:
         """They are in `new` from here on, for the caller to store."""
         if len(self.stored) + len(newcomers) > MAX_PEOPLE:
-            raise Refusal(f"A group can have {MAX_PEOPLE:,} people at most.", code="group-full")
+            raise Refusal(Message("A group can have {most:,} people at most.", most=MAX_PEOPLE), code="group-full")
         self.stored |= {one.id: one for one in newcomers}
         self.new += newcomers
         for one in newcomers:

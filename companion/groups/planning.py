@@ -1,4 +1,4 @@
-"""What a file means for a group: which of its plays are new, which are known, and which known ones follow it."""
+"""What a file means for a group: which of its plays are new, which are known, and which known ones it updates."""
 
 import json
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from companion.core.messages import Message, Text
 from companion.core.record import Record, explain, read_record
 from companion.core.refusal import Json, Refusal
 from companion.core.words import quoted
@@ -29,11 +30,11 @@ class Import:
     newcomers: Sequence[StoredPerson] = ()
     revisions: list[Revision] = field(default_factory=list)
     added: int = 0
-    # Of the known plays: those that follow the file, that differ from it and stay, and that stay deleted.
+    # Of the known plays: how many the file updates, how many differ from it but are kept, and how many stay deleted.
     updated: int = 0
     kept: int = 0
     deleted: int = 0
-    unread: list[str] = field(default_factory=list)
+    unread: list[Text] = field(default_factory=list)
     not_counting: int = 0
 
     @property
@@ -47,13 +48,13 @@ class _Arrival(NamedTuple):
     row: NewPlay
     play: Play
     entries: int = 0
-    unread: Sequence[str] = ()
+    unread: Sequence[Text] = ()
     from_bg_stats: bool = False
     sent_from_here: bool = False
 
 
 def _result(play: Play) -> object:
-    """Without its people's names, which a group keeps for itself."""
+    """A play's result for comparing, without the names, which can differ from group to group."""
     seats = [seat._replace(person="", name="") for seat in play.seats]
     return play.game, seats, list(play.expansions), play.lowest_wins, play.together, play.minutes
 
@@ -61,14 +62,15 @@ def _result(play: Play) -> object:
 def _is_newer(arrival: _Arrival, known: Play) -> bool:
     ours, theirs = known.origin.modified, arrival.play.origin.modified
     if ours == theirs and ours:
-        # A game's settings change no play's date. A friend's file names other people for the same play.
+        # Changing a game's settings in BG Stats alters its plays but not their dates, so an equal date can be newer.
+        # That does not hold for a friend's file, which names other people for the same play.
         people = {person for _, person in arrival.play.links}
         return arrival.from_bg_stats and people <= {GUEST, *(person for _, person in known.links)}
     return theirs > ours or (arrival.from_bg_stats and not theirs)
 
 
 def _is_as_imported(known: Play, arrived: Play) -> bool:
-    """Of a play that has no note of how it came, the file must agree with all that could have been changed here."""
+    """Whether nobody has edited the play here. If that was not recorded, its details must agree with the file."""
     if known.origin.as_imported:
         return known.origin.as_imported == known.details
     theirs = dict(arrived.links)
@@ -105,7 +107,10 @@ class Planner:
         record = read_record(document, self.tables.games)
         if not record.replay.state.finished:
             raise Refusal(
-                "This game is not finished. Import it on the home page, and add its table to the group from its menu.",
+                Message(
+                    "This game is not finished. Import it on the home page, and "
+                    "add its table to the group from its menu."
+                ),
                 code="not-finished",
             )
         row, bodies = self._drafted(record, demo=False)
@@ -120,7 +125,7 @@ class Planner:
             self.people = people
 
     def plays(self, contents: Contents) -> None:
-        """Those of a file, or of one of its parts."""
+        """Plans the plays of a file, or of one of its parts."""
         self.people.add_imported([StoredPerson(one.id, one.name, one.merged_into) for one in contents.people])
         self.plan.total += len(contents.plays)
         self._copies = self._copies or Copies(self.ledger, contents.marks())
@@ -143,11 +148,11 @@ class Planner:
             result, entries = json.loads(row.digest), len(record.entries)
             new = new._replace(table_id=row.id, table=(row, bodies))
         else:
-            raise broken(f"plays.{index}", "A play has either a “result” or a “record”.")
+            raise broken(f"plays.{index}", Message("A play has either a “result” or a “record”."))
         if len(play.people) != len(result["players"]):
-            raise broken(f"plays.{index}.people", "There must be one for each player.")
+            raise broken(f"plays.{index}.people", Message("There must be one for each player."))
         if strangers := [person for person in play.people if person and person not in self.people.stored]:
-            raise broken(f"plays.{index}.people", f"Nobody has the id {quoted(strangers[0])}.")
+            raise broken(f"plays.{index}.people", Message("Nobody has the id {id}.", id=quoted(strangers[0])))
         links = [(player["name"], one or GUEST) for player, one in zip(result["players"], play.people, strict=True)]
         shown = as_stored(new := new._replace(people=json.dumps(links)), self.people)
         may_follow = contents.from_bg_stats or play.modified or shown.status in ("running", "provisional")
@@ -190,7 +195,7 @@ class Planner:
         elif not _is_as_imported(known, arrived):
             self.plan.kept += not same or "" < known.origin.modified < arrived.origin.modified
         else:
-            # The edit may be what shows it to be a play that the group has from elsewhere too.
+            # Once edited, it may turn out to match a play that the group got from another file.
             other = None if known.origin.also else copies.take_alike(arrived, arrival.sent_from_here)
             if other := other if other and other.status != "deleted" else None:
                 self.plan.revisions.append(other.with_origin(joined(other, arrived)))

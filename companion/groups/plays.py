@@ -3,8 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.core.contest import verdict
 from companion.core.messages import Term, Text
@@ -13,7 +12,8 @@ from companion.core.refusal import Json
 from companion.core.words import isolated
 from companion.groups.people import GUEST, Link, People, linked
 from companion.groups.text import id_from
-from companion.store.groups import NewPlay, Revision
+from companion.store.groups import NewPlay, Revision, StoredPlay
+from companion.tables.digests import role_of
 
 
 class Seat(NamedTuple):
@@ -25,7 +25,7 @@ class Seat(NamedTuple):
     score: float | None
     # A score as it was typed, if that is a sum or cannot be read.
     typed: str
-    role: str
+    role: Text
     team: str
     sources: Mapping[Text, float] | None
 
@@ -46,13 +46,13 @@ class AtTable(NamedTuple):
 class Origin(NamedTuple):
     """What a play remembers of the files that it came in."""
 
-    # What its copies are known by.
+    # The marks of its copies: see `copies.py`.
     also: Sequence[str] = ()
     # When it was last edited in BG Stats.
     modified: str = ""
     # Its `details` when it came.
     as_imported: str = ""
-    # Each is a person here and the one who had their score in a copy.
+    # Pairs of ids that may be one person: someone here, and whoever had the same score in a copy of the play.
     same_people: Sequence[Sequence[str]] = ()
 
     def stored(self) -> str | None:
@@ -113,7 +113,7 @@ class Play(NamedTuple):
         return sorted(self.seats, key=lambda seat: seat.place)
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Text:
         winners = [seat for seat in self.seats if seat.place == 1]
         as_one = self.together or (len({seat.team for seat in winners}) == 1 and bool(winners[0].team))
         return verdict([isolated(seat.name) for seat in winners], as_one, self.status == "provisional")
@@ -126,7 +126,7 @@ class Play(NamedTuple):
 
 
 def on_the_clock(time: datetime) -> str:
-    """As a play's date is stored. UTC is how servers write any time, so that is turned into this machine's own."""
+    """Local time without a zone, as a play stores it. A time in UTC came from a server, so it is made local first."""
     local = time.astimezone() if time.tzinfo and not time.utcoffset() else time
     return local.replace(tzinfo=None).isoformat(timespec="seconds")
 
@@ -155,7 +155,7 @@ def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> li
             player.get("place", 0),
             player.get("score"),
             player.get("typed", ""),
-            player.get("role", ""),
+            role_of(player),
             player.get("team", ""),
             {Term(id, words) if id else words: points for id, words, points in player.get("by_source", ())},
         )
@@ -172,16 +172,16 @@ def _sides(seats: Sequence[Seat]) -> list[list[Seat]]:
     return list(sides.values()) if len(sides) > 1 else []
 
 
-def _status(row: Any, result: Json) -> str:
-    if row.deleted or (row.table_id and row.demo):
+def _status(row: StoredPlay, result: Json) -> str:
+    if row.deleted or (row.demo):
         return "deleted" if row.deleted else "demo"
     if not result.get("finished", True):
         return "running"
     return "ignored" if row.ignored else "provisional" if result.get("provisional") else ""
 
 
-def play_of(row: Any, people: People) -> Play:
-    """From a row of `GroupStore.plays`. A table's digest has all the fields of an imported result."""
+def play_of(row: StoredPlay, people: People) -> Play:
+    """A table's digest has all the fields of an imported result, so either can be read here."""
     result = json.loads(row.result or row.digest)
     links = _links(result["players"], json.loads(row.people))
     seats, together = _seats(result["players"], links, people), result.get("together", False)
@@ -216,5 +216,12 @@ def play_of(row: Any, people: People) -> Play:
 
 def as_stored(new: NewPlay, people: People) -> Play:
     """What a play would be once it is stored. If it has a table, it must carry its row."""
-    table = new.table[0].model_dump() if new.table else {}
-    return play_of(SimpleNamespace(**table | new._asdict() | {"position": 0, "deleted": False}), people)
+    row = StoredPlay(
+        new.id, new.played, new.people, new.location, new.note, new.ignored, new.result, new.table_id, new.origin
+    )
+    if new.table:
+        table = new.table[0]
+        row = row._replace(
+            key=table.key, watch_key=table.watch_key, game=table.game, digest=table.digest, demo=table.demo
+        )
+    return play_of(row, people)

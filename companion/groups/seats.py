@@ -1,4 +1,4 @@
-"""Phones find their seats by the person that they belong to."""
+"""Seating a phone by the person in the group that it belongs to."""
 
 import json
 from contextlib import suppress

@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
+from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.groups import ratings, text
 from companion.groups.errors import NoSuchGroup
@@ -15,7 +16,7 @@ from companion.groups.ledger import MAX_PLAYS, Ledger, is_many
 from companion.groups.people import GUEST, People, Person
 from companion.groups.plays import Play, play_of
 from companion.store.access import restore_table
-from companion.store.groups import GroupStore
+from companion.store.groups import GroupStore, StoredPlay
 from companion.store.models import GroupRow
 from companion.tables import keys
 from companion.tables.digests import is_stale
@@ -41,7 +42,7 @@ class _Kept(NamedTuple):
 
 
 def _name(typed: str) -> str:
-    return text.checked(text.one_line(typed), "A name", needed=True)
+    return text.checked(text.one_line(typed), Message("A name"), needed=True)
 
 
 class Groups:
@@ -69,7 +70,7 @@ class Groups:
         return group
 
     def in_turn(self, group: Group, work: Callable[[], T]) -> T:
-        """The way of every write: one transaction in which `work` reads, checks and writes, while other writers wait.
+        """Every write goes through this: one transaction in which `work` reads, checks and writes while others wait.
 
         Work that needs the ledger should have read it just before, so that little is left to read meanwhile.
         """
@@ -86,7 +87,7 @@ class Groups:
         latest, people = self.store.latest_edition(group.id), self.people(group.id)
         with self._lock:
             kept = self._ledgers.get(group.id)
-        if not kept or not kept.ledger.people.stored.items() <= people.stored.items():  # plays hold people's names
+        if not kept or not kept.ledger.people.stored.items() <= people.stored.items():  # someone was renamed or merged
             kept = _Kept(None, {}, Ledger(people, ()))
         found = self.store.editions(group.id, only_tables=latest == kept.latest)
         changed = [play for play, edition in found.items() if kept.editions.get(play) != edition]
@@ -102,8 +103,8 @@ class Groups:
             self._ledgers[group.id] = _Kept(latest, editions, ledger)
         return ledger
 
-    def _rows(self, group: Group, ids: Sequence[str]) -> Sequence[Any]:
-        """With every table's result by today's rules."""
+    def _rows(self, group: Group, ids: Sequence[str]) -> list[StoredPlay]:
+        """The plays, after folding again any table whose result came from other rules."""
         rows, tables = self.store.plays(group.id, ids), self.tables
         stale = [row.key for row in rows if row.game in tables.games and is_stale(row.digest, tables.games[row.game])]
         for key in stale:
@@ -146,7 +147,7 @@ class Groups:
         def work() -> None:
             people = self.people(group.id)
             if (other := people.now(into)) in (GUEST, merged := people.now(person.id)):
-                raise Refusal("Choose who else this is.", code="unknown-person")
+                raise Refusal(Message("Choose who else this is."), code="unknown-person")
             self.store.change_person(group.id, merged, merged_into=other)
 
         self.in_turn(group, work)
@@ -165,7 +166,7 @@ class Groups:
                 return  # another phone has just merged or removed them
             if any(play.seat_of(person.id) for play in ledger.by_id.values()):
                 raise Refusal(
-                    "Someone who is in a play, even a deleted one, cannot be removed. Merge them instead.",
+                    Message("Someone who is in a play, even a deleted one, cannot be removed. Merge them instead."),
                     code="has-plays",
                 )
             self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
@@ -176,10 +177,9 @@ class Groups:
         return self.store.known_to(phone)
 
     def note_visit(self, phone: str, group: Group) -> str | None:
-        """Returns whose phone it has said that it is."""
+        """Returns the id of the person that the phone belongs to; None if it has not been asked yet."""
         if member := self.store.member(phone, group.id):
-            person: str | None = member.person_id
-            return person
+            return member.person_id
 
         def join() -> None:
             if not self.store.member(phone, group.id):

@@ -2,21 +2,24 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mode
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from companion.core.messages import Text
+from companion.core.messages import Text, id_of, in_english, key_of
+from companion.core.names import name_key
 from companion.groups import ratings
 from companion.groups.plays import Play, Seat
+
+Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(slots=True)
 class Career:
     plays: int = 0
     wins: int = 0
-    # Of plays that someone won against someone else: the wins, and one in so many as there were sides.
+    # Only in plays with opponents: the wins, and the wins that chance alone would give (1 in 4 with four sides).
     contested_wins: int = 0
     expected: float = 0
     streak: int = 0
@@ -60,9 +63,9 @@ def lowest_wins(plays: Sequence[Play]) -> dict[str, bool]:
     return {game: mode(newest_first) for game, newest_first in ways.items()}
 
 
-def careers(plays: Sequence[Play], key: Callable[[Play, Seat], str], person: str = "") -> dict[str, Career]:
+def careers(plays: Sequence[Play], key: Callable[[Play, Seat], Key], person: str = "") -> dict[Key, Career]:
     """By whatever `key` names, for one person or for all; the most played first. An empty key is left out."""
-    found: defaultdict[str, Career] = defaultdict(Career)
+    found: defaultdict[Key, Career] = defaultdict(Career)
     usual = lowest_wins(plays)
     for play in plays:
         with_score = play.lowest_wins == usual.get(play.game)
@@ -74,6 +77,16 @@ def careers(plays: Sequence[Play], key: Callable[[Play, Seat], str], person: str
 
 def by_person(plays: Sequence[Play]) -> dict[str, Career]:
     return careers(plays, lambda play, seat: seat.person)
+
+
+def by_role(plays: Sequence[Play], person: str = "") -> dict[Text, Career]:
+    """A game's own roles go by their ids. An imported one has only a name, and joins the role that is called so."""
+    roles = dict.fromkeys(seat.role for play in plays for seat in play.seats if seat.role)
+    by_id = {id_of(role): role for role in roles if id_of(role)}
+    by_name: dict[str, Text] = {name_key(role): role for role in roles if isinstance(role, str)}
+    by_name |= {name_key(in_english(role)): by_id[id_of(role)] for role in roles if id_of(role)}
+    shown = {role: by_name[name_key(role)] if isinstance(role, str) else by_id[id_of(role)] for role in roles}
+    return careers(plays, lambda play, seat: shown.get(seat.role, ""), person)
 
 
 class Rivalry(NamedTuple):
@@ -109,10 +122,12 @@ def top_scores(plays: Sequence[Play], person: str = "", count: int = 5) -> list[
 def sources(plays: Sequence[Play], wanted: Callable[[Seat], bool]) -> dict[Text, float]:
     """The average points from each source, over the wanted seats whose plays say where points came from."""
     known = [seat.sources for play in plays for seat in play.seats if seat.sources and wanted(seat)]
+    # One id is one source, even if some plays have other words for it.
+    shown = {key_of(source): source for play in plays for seat in play.seats for source in seat.sources or ()}
     totals: defaultdict[Text, float] = defaultdict(float)
     for one in known:
         for source, points in one.items():
-            totals[source] += points
+            totals[shown[key_of(source)]] += points
     return {source: total / len(known) for source, total in sorted(totals.items(), key=lambda pair: -pair[1])}
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from difflib import SequenceMatcher
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.core.correction import SEATS
+from companion.core.messages import Message
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
@@ -18,8 +18,7 @@ from companion.groups.ledger import MAX_PLAYS
 from companion.groups.people import GUEST, Link, People
 from companion.groups.plays import Play, as_stored, on_the_clock, play_of
 from companion.groups.service import Group, Groups
-from companion.store.groups import NewPlay
-from companion.store.models import PlayRow
+from companion.store.groups import NewPlay, StoredPlay
 from companion.tables import keys
 from companion.tables.digests import digest
 from companion.tables.errors import NoSuchTable
@@ -27,7 +26,7 @@ from companion.tables.table import Table
 from companion.tables.times import NIGHT, within
 
 _MOST_AT_ONCE = 8
-# Of two names' letters: "Anm" and "Ann" have two thirds in common.
+# A name is a respelling of another if they share this much of their letters, as "Anm" and "Ann" do.
 _ALIKE = 0.6
 
 
@@ -35,11 +34,11 @@ class Home(NamedTuple):
     """The group that a table is in, and its play there."""
 
     group: Group
-    row: Any
+    row: StoredPlay
 
     @property
     def play_id(self) -> str:
-        return str(self.row.id)
+        return self.row.id
 
     @property
     def links(self) -> list[Link]:
@@ -48,8 +47,7 @@ class Home(NamedTuple):
 
 def home_of(groups: Groups, table: Table) -> Home | None:
     row = groups.store.play_at(table.id)
-    group = row and groups.store.find(id=row.group_id)
-    return Home(group, row) if group else None
+    return Home(group, row) if row and (group := groups.store.find(id=row.group_id)) else None
 
 
 def names_at(table: Table) -> list[str]:
@@ -69,9 +67,7 @@ def as_play(groups: Groups, table: Table) -> Play:
     if home := home_of(groups, table):
         return play_of(home.row, groups.people(home.group.id))
     played = on_the_clock(groups.tables.listed(table).date)
-    blank = dict.fromkeys(PlayRow.model_fields, "")
-    row = SimpleNamespace(**blank | {"played": played, "people": "[]", "result": digest(table)})
-    return play_of(row, People(()))
+    return play_of(StoredPlay("", played, "[]", result=digest(table)), People(()))
 
 
 def tonight(groups: Groups, group: Group) -> list[Play]:
@@ -95,7 +91,7 @@ def _unstored(groups: Groups, table: Table, played: str) -> Play:
 
 
 def _in_place_of(copy: Play, arriving: Play, people: People) -> NewPlay:
-    """A table's play with all that an import of the same game has. A name that is new here is known by its score."""
+    """A table's play that replaces an imported copy and keeps its details. Unknown names are matched by score."""
     names = [name for name, _ in arriving.links]
     by_score = ((names[ours], copy.links[theirs][1]) for ours, theirs in same_seats(arriving, copy))
     links = people.link(
@@ -121,7 +117,7 @@ def add_table(
                 groups.set_deleted(group, copy, False)
                 return copy.id
             if len(ledger.by_id) >= MAX_PLAYS:
-                raise Refusal(f"A group can have {MAX_PLAYS:,} plays at most.", code="group-full")
+                raise Refusal(Message("A group can have {most:,} plays at most.", most=MAX_PLAYS), code="group-full")
             if copy:
                 play = _in_place_of(copy, arriving, people)
                 groups.store.change_play(group.id, copy.id, deleted=True)
@@ -131,7 +127,7 @@ def add_table(
                 play = NewPlay(arriving.id, played, json.dumps(links), location)
             _store(groups, group, people, play.id, play._replace(table_id=table.id))
         if not (home := home_of(groups, table)) or home.group.id != group.id:
-            raise Refusal("This table is in another group already.", code="in-another-group")
+            raise Refusal(Message("This table is in another group already."), code="in-another-group")
         return home.play_id
 
     groups.ledger(group)

@@ -3,11 +3,12 @@
 import hashlib
 import re
 
+from companion.core.messages import Message, Text
 from companion.core.refusal import Refusal
 
 MAX_LABEL = 200
 MAX_NOTE = 10_000
-# Controls other than line breaks, and halves of characters, which neither a database nor a page can hold.
+# Controls other than line breaks, and lone surrogates, which neither a database nor a page can hold.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -24,11 +25,11 @@ def label(text: str | None, blank: str = "") -> str:
     return one_line(text or "")[:MAX_LABEL].strip() or blank
 
 
-def checked(text: str, what: str, most: int = MAX_LABEL, needed: bool = False) -> str:
+def checked(text: str, what: Text, most: int = MAX_LABEL, needed: bool = False) -> str:
     if needed and not text:
-        raise Refusal(f"{what} cannot be blank.", code="blank-name")
+        raise Refusal(Message("{what} cannot be blank.", what=what), code="blank-name")
     if len(text) > most:
-        raise Refusal(f"{what} can be {most:,} characters long at most.", code="too-long")
+        raise Refusal(Message("{what} can be {most:,} characters long at most.", what=what, most=most), code="too-long")
     return text
 
 

@@ -1,7 +1,5 @@
 """Who can still reach a table or a group: deleting, bringing back, purging, and new keys."""
 
-from typing import Any
-
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 from sqlmodel import col
 
@@ -23,8 +21,8 @@ def _in_group(group_id: str) -> ColumnElement[bool]:
     return col(TableRow.id).in_(select(col(PlayRow.table_id)).filter_by(group_id=group_id))
 
 
-def _change_tables(store: Store, *conditions: Any, **values: object) -> list[tuple[str, str]]:
-    """Returns the id and the key of each table that changed, of which other workers are told."""
+def _change_tables(store: Store, *conditions: ColumnElement[bool], **values: object) -> list[tuple[str, str]]:
+    """Tells other workers of each table that changed, and returns those tables' ids and keys."""
     change = update(TableRow).where(*conditions).values(values).returning(col(TableRow.id), col(TableRow.key))
 
     def work(connection: Connection) -> list[tuple[str, str]]:
@@ -49,11 +47,9 @@ def deleted(store: Store, model: type[Row], key: str, now: float) -> Row | None:
 
 
 def deleted_on_the_lists_of(store: Store, phone: str, now: float) -> list[TableRow | GroupRow]:
-    return [
-        row
-        for model, lists in ((GroupRow, MemberRow), (TableRow, VisitRow))
-        for row in store.rows(select(model).join(lists).filter_by(phone=phone).where(_restorable(model, now)))
-    ]
+    groups = select(GroupRow).join(MemberRow).filter_by(phone=phone).where(_restorable(GroupRow, now))
+    tables = select(TableRow).join(VisitRow).filter_by(phone=phone).where(_restorable(TableRow, now))
+    return [*store.rows(groups), *store.rows(tables)]
 
 
 def replace_table_keys(store: Store, old_key: str, key: str, watch_key: str, phone: str) -> bool:
@@ -107,7 +103,7 @@ def purge(store: Store, now: float) -> None:
     def work(connection: Connection) -> None:
         for model in (GroupRow, TableRow):
             expired = col(model.deleted_at) <= _cutoff(now)
-            if connection.scalar(select(select(model).where(expired).exists())):  # which needs no lock
+            if connection.scalar(select(select(model).where(expired).exists())):  # a read first, which takes no lock
                 connection.execute(delete(model).where(expired))
 
     store.run(work)

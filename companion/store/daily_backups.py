@@ -50,7 +50,7 @@ def _back_up(engine: Engine, folder: Path, prefix: str, today: date, only_if_cha
     backups = _by_day(folder, prefix)
     if today in backups:
         return
-    # One that is dated ahead, by a clock that was wrong, must not push out the latest.
+    # A wrong clock may have dated one in the future. It does not count among those that are kept.
     earlier = [file for day, file in backups.items() if day < today]
     if (file := sqlite_file(engine.url)) and shutil.disk_usage(folder).free < 2 * file.stat().st_size:
         raise StoreError(f"The disk of {folder} is nearly full, and the games need what is left.")

@@ -5,10 +5,11 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Executable, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, delete, func, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col
 
+from companion.core.messages import Message
 from companion.store.access import delete_table
 from companion.store.errors import StoreError
 from companion.store.models import GroupRow, MemberRow, PersonRow, PlayRow, TableRow, VisitRow
@@ -41,8 +42,31 @@ class NewPlay(NamedTuple):
     origin: str | None = None
 
 
+class StoredPlay(NamedTuple):
+    """A play's row, and what a list needs of its table's."""
+
+    id: str
+    played: str
+    people: str
+    location: str = ""
+    note: str = ""
+    ignored: bool = False
+    result: str | None = None
+    table_id: str | None = None
+    origin: str | None = None
+    group_id: str = ""
+    position: int = 0
+    deleted: bool = False
+    # The rest are the table's, and empty for an imported result.
+    key: str = ""
+    watch_key: str = ""
+    game: str = ""
+    digest: str = ""
+    demo: bool = False
+
+
 class Revision(NamedTuple):
-    """New values for a play, which hold only if it still has those that it `was` seen with."""
+    """New `values` for a play. They are stored only if it still has those in `was`."""
 
     id: str
     was: Mapping[str, object]
@@ -51,27 +75,33 @@ class Revision(NamedTuple):
     table: tuple[TableRow, Sequence[str]] | None = None
 
 
+New = TypeVar("New", StoredPerson, NewPlay)
+_InAGroup = type[PersonRow] | type[PlayRow]
+
 _NOT_DELETED = col(GroupRow.deleted_at).is_(None)
 # A play is deleted along with its table, and comes back with it.
 _DELETED = or_(col(PlayRow.deleted), col(TableRow.deleted_at).is_not(None))
-# Unless a play is so, it gives its table up to any group that wants it.
+# Once a play or its group is deleted, another group may take its table.
 _HOLDS_ITS_TABLE = ~_DELETED & select(GroupRow).where(col(GroupRow.id) == PlayRow.group_id, _NOT_DELETED).exists()
+# The fields of `StoredPlay`, in its order.
 _WITH_TABLES = select(
-    *(getattr(PlayRow, name) for name in PlayRow.model_fields if name != "deleted"),
+    *map(col, (PlayRow.id, PlayRow.played, PlayRow.people, PlayRow.location, PlayRow.note, PlayRow.ignored)),
+    *map(col, (PlayRow.result, PlayRow.table_id, PlayRow.origin, PlayRow.group_id, PlayRow.position)),
     _DELETED.label("deleted"),
-    *(getattr(TableRow, name) for name in ("key", "watch_key", "game", "digest", "demo")),
+    *(func.coalesce(text, "") for text in (TableRow.key, TableRow.watch_key, TableRow.game, TableRow.digest)),
+    func.coalesce(TableRow.demo, False),
 ).outerjoin(TableRow)
 
 
 def _next_edition(connection: Connection, group_id: str) -> str:
-    """Above all others, by a random step: equal steps could repeat an edition after a database is set back."""
+    """Higher than any in the group. The step is random, so that a restored database repeats no cached edition."""
     latest = connection.scalar(select(func.max(PlayRow.edition)).filter_by(group_id=group_id))
     return f"{int(latest or '0', 16) + 1 + secrets.randbits(24):016x}"
 
 
 def _take_table(connection: Connection, table_id: str) -> Mapping[str, object] | None:
-    """What a new play keeps of the one that had this table before. None if that one still has it."""
-    # Two groups that want one table take turns.
+    """Frees a table from a deleted play, and returns that play's details. None if the table is not free."""
+    # This write changes nothing, but locks the row, so that two groups cannot both take the table.
     claim = update(TableRow).filter_by(id=table_id, deleted_at=None).values(demo=TableRow.demo)
     before = _WITH_TABLES.where(col(PlayRow.table_id) == table_id)
     if not connection.execute(claim).rowcount or connection.execute(before.where(_HOLDS_ITS_TABLE)).first():
@@ -83,11 +113,11 @@ def _take_table(connection: Connection, table_id: str) -> Mapping[str, object] |
 
 
 def _require_people(connection: Connection, group_id: str, links: Iterable[str]) -> None:
-    """An import is planned long before its last play is stored."""
+    """Someone may have been removed between the planning of an import and the storing of its last play."""
     named = {person for one in links for _, person in json.loads(one) if person}
     known = select(func.count()).select_from(PersonRow).filter_by(group_id=group_id).where(col(PersonRow.id).in_(named))
     if connection.scalar(known) != len(named):
-        raise StoreError("One of the players has just been removed from the group.")
+        raise StoreError(Message("One of the players has just been removed from the group."))
 
 
 class GroupStore:
@@ -97,7 +127,10 @@ class GroupStore:
     def _rows(self, query: Executable) -> Sequence[Any]:
         return self._store.run(lambda connection: connection.execute(query).all())
 
-    def _groups(self, *conditions: Any) -> list[GroupRow]:
+    def _plays(self, query: Executable) -> list[StoredPlay]:
+        return list(map(StoredPlay._make, self._rows(query)))
+
+    def _groups(self, *conditions: ColumnElement[bool]) -> list[GroupRow]:
         found = select(GroupRow).where(_NOT_DELETED, *conditions)
         return self._store.rows(found.order_by(func.lower(GroupRow.name), col(GroupRow.id)))
 
@@ -113,7 +146,7 @@ class GroupStore:
         return self._store.run(in_turn)
 
     def in_turn(self, group: GroupRow, work: Callable[[], T]) -> T:
-        """Whatever `work` reads of the group still holds when it writes, and so does the key that it came by."""
+        """Runs `work` while other writers to the group wait. Refused if the group's key has been replaced."""
 
         def checked(_connection: Connection) -> T:
             if not self.find(id=group.id, key=group.key):
@@ -129,7 +162,7 @@ class GroupStore:
         self._store.run(lambda connection: connection.execute(insert(GroupRow), row.model_dump()))
 
     def find(self, **wanted: str) -> GroupRow | None:
-        return next(iter(self._groups(*(getattr(GroupRow, name) == value for name, value in wanted.items()))), None)
+        return next(iter(self._store.rows(select(GroupRow).where(_NOT_DELETED).filter_by(**wanted))), None)
 
     def all_groups(self) -> list[GroupRow]:
         return sorted(self._store.in_any_schema(GroupRow), key=lambda row: (row.name.lower(), row.id))
@@ -141,23 +174,22 @@ class GroupStore:
         self._write(group_id, update(GroupRow).where(col(GroupRow.id) == group_id).values(name=name))
 
     def people(self, group_id: str) -> list[StoredPerson]:
-        fields = select(*(getattr(PersonRow, name) for name in StoredPerson._fields))
+        fields = select(col(PersonRow.id), col(PersonRow.name), col(PersonRow.merged_into))
         found = self._rows(fields.where(col(PersonRow.group_id) == group_id).order_by(col(PersonRow.position)))
         return list(map(StoredPerson._make, found))
 
-    def plays(self, group_id: str, ids: Sequence[str]) -> Sequence[Any]:
-        """Each row has the fields of a play, and what a list needs of its table."""
-        return self._rows(_WITH_TABLES.where(col(PlayRow.group_id) == group_id, col(PlayRow.id).in_(ids)))
+    def plays(self, group_id: str, ids: Sequence[str]) -> list[StoredPlay]:
+        return self._plays(_WITH_TABLES.where(col(PlayRow.group_id) == group_id, col(PlayRow.id).in_(ids)))
 
-    def play_at(self, table_id: str) -> Any | None:
-        found = self._rows(_WITH_TABLES.where(col(PlayRow.table_id) == table_id, _HOLDS_ITS_TABLE))
+    def play_at(self, table_id: str) -> StoredPlay | None:
+        found = self._plays(_WITH_TABLES.where(col(PlayRow.table_id) == table_id, _HOLDS_ITS_TABLE))
         return next(iter(found), None)
 
-    def plays_in_use(self, group_id: str, since: float, most: int) -> Sequence[Any]:
+    def plays_in_use(self, group_id: str, since: float, most: int) -> list[StoredPlay]:
         """Those whose tables a phone has opened and that have changed since then, the newest table first."""
         visited = select(VisitRow).where(col(VisitRow.table_id) == TableRow.id).exists()
         wanted = col(PlayRow.group_id) == group_id, ~_DELETED, col(TableRow.changed_at) > since, visited
-        return self._rows(_WITH_TABLES.where(*wanted).order_by(col(TableRow.created_at).desc()).limit(most))
+        return self._plays(_WITH_TABLES.where(*wanted).order_by(col(TableRow.created_at).desc()).limit(most))
 
     def latest_edition(self, group_id: str) -> tuple[int, str | None]:
         """Differs once any play has come, gone or changed, whatever its table did."""
@@ -165,23 +197,25 @@ class GroupStore:
 
     def editions(self, group_id: str, only_tables: bool) -> dict[str, object]:
         """For each play, something that differs once it or its table has changed."""
-        of_the_table = (getattr(TableRow, name) for name in ("version", "changed_at", "deleted_at", "key"))
+        of_the_table = col(TableRow.version), col(TableRow.changed_at), col(TableRow.deleted_at), col(TableRow.key)
         query = select(col(PlayRow.id), col(PlayRow.edition), *of_the_table).join(TableRow, isouter=not only_tables)
         return {row[0]: row[1:] for row in self._rows(query.where(col(PlayRow.group_id) == group_id))}
 
     def add(self, group_id: str, people: Sequence[StoredPerson], plays: Sequence[NewPlay] = ()) -> int:
         """Leaves out whatever has an id that the group knows. Returns how many plays were new."""
 
-        def insert_new(connection: Connection, model: Any, rows: Mapping[str, Mapping[str, object]]) -> int:
-            own = model.group_id == group_id
+        def insert_new(connection: Connection, model: _InAGroup, rows: Mapping[str, Mapping[str, object]]) -> int:
+            own = col(model.group_id) == group_id
             last = connection.scalar(select(func.max(model.position)).where(own)) or 0
             if rows:
                 numbered = enumerate(rows.values(), last + 1)
                 connection.execute(insert(model), [{**row, "group_id": group_id, "position": n} for n, row in numbered])
             return len(rows)
 
-        def unknown(connection: Connection, model: Any, items: Sequence[Any]) -> list[Any]:
-            known = select(model.id).where(model.group_id == group_id, model.id.in_([item.id for item in items]))
+        def unknown(connection: Connection, model: _InAGroup, items: Sequence[New]) -> list[New]:
+            known = (
+                select(col(model.id)).filter_by(group_id=group_id).where(col(model.id).in_([item.id for item in items]))
+            )
             taken = set(connection.scalars(known))
             return [item for item in items if item.id not in taken]
 
@@ -191,8 +225,9 @@ class GroupStore:
             rows, edition = {}, _next_edition(connection, group_id)
             for play in unknown(connection, PlayRow, plays):
                 rows[play.id] = play._asdict() | {"deleted": False, "edition": edition}
-                if table := rows[play.id].pop("table"):
-                    insert_table(connection, *table)
+                del rows[play.id]["table"]
+                if play.table:
+                    insert_table(connection, *play.table)
                 elif play.table_id:
                     if (kept := _take_table(connection, play.table_id)) is None:
                         del rows[play.id]  # another group was quicker
@@ -203,7 +238,7 @@ class GroupStore:
         return self._change(group_id, work)
 
     def revise(self, group_id: str, revisions: Sequence[Revision]) -> None:
-        """Leaves alone a play that has changed meanwhile. A table that gives way can be restored, outside the group."""
+        """Leaves alone a play that has changed meanwhile. A table that is replaced is deleted, and can be restored."""
 
         def work(connection: Connection) -> None:
             _require_people(connection, group_id, (str(one.values.get("people", "[]")) for one in revisions))
@@ -243,8 +278,8 @@ class GroupStore:
         members = select(col(MemberRow.phone)).filter_by(group_id=group_id)
         return bool(self._rows(members.where(col(MemberRow.phone).in_(visits)).limit(1)))
 
-    def member(self, phone: str, group_id: str) -> Any | None:
-        return next(iter(self._rows(select(MemberRow).filter_by(phone=phone, group_id=group_id))), None)
+    def member(self, phone: str, group_id: str) -> MemberRow | None:
+        return next(iter(self._store.rows(select(MemberRow).filter_by(phone=phone, group_id=group_id))), None)
 
     def set_member(self, phone: str, group_id: str, person_id: str | None) -> None:
         upsert = (postgresql if self._store.shared else sqlite).insert(MemberRow)

@@ -71,7 +71,7 @@ class Hub:
         self.publish_all()
 
     def relay_from(self, engine: Engine, origin: str) -> None:
-        """Passes on what other processes announce through PostgreSQL. It listens by the time that this returns."""
+        """Passes on what other processes announce through PostgreSQL. Returns once it has tried to connect."""
         tried = threading.Event()
         threading.Thread(target=self._relay, args=(engine, origin, tried), daemon=True).start()
         tried.wait(_QUIET_SECONDS)
@@ -91,7 +91,7 @@ class Hub:
                             sender, _, table_id = notice.payload.partition(" ")
                             if sender != origin:
                                 self.publish(table_id, stale=True)
-                        link.execute("SELECT 1")  # notices a connection that died in silence
+                        link.execute("SELECT 1")  # fails if the connection has dropped unnoticed
             except (psycopg.Error, SQLAlchemyError) as error:
                 if not reported:
                     _log.warning("Cannot hear of other workers' changes. %s Trying again.", store_error(error))

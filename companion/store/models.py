@@ -83,7 +83,7 @@ class PersonRow(SQLModel, table=True):
     name: str
     # Plays go on naming a merged person, so a merge can be undone and a later import still knows them.
     merged_into: str | None = None
-    # The id of the play, if they came by a name that was typed into its table's setup.
+    # The play whose setup first named them. Correcting a typo there can then remove them again.
     brought_by: str | None = None
 
 
@@ -95,7 +95,7 @@ class PlayRow(SQLModel, table=True):
     group_id: str = Field(primary_key=True, foreign_key="play_group.id", ondelete="CASCADE")
     id: str = Field(primary_key=True)
     position: int
-    # With every change, it rises above that of the group's other plays.
+    # Raised above all of the group's others with every change, so that a cache can tell what to read again.
     edition: str
     # The date and time on the players' own clock, in ISO 8601.
     played: str
@@ -109,7 +109,7 @@ class PlayRow(SQLModel, table=True):
     # JSON: for each player, the name in the play and the id of the person, or "" for a guest.
     people: str = Field(sa_type=Text)
     result: str | None = Field(default=None, sa_type=Text)
-    # JSON: what it remembers of the files that it came in.
+    # JSON: the `Origin` of an imported play, which recognises it in later files.
     origin: str | None = Field(default=None, sa_type=Text)
 
 

@@ -4,12 +4,13 @@ import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import (
     Connection,
     Engine,
     Executable,
+    Select,
     Text,
     bindparam,
     case,
@@ -26,7 +27,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import Session
-from sqlmodel import col
+from sqlmodel import SQLModel, col
 
 from companion.store.errors import store_error
 from companion.store.hub import CHANNEL
@@ -34,9 +35,10 @@ from companion.store.models import ChangeRow, CounterRow, GroupRow, SettingRow, 
 
 T = TypeVar("T")
 Row = TypeVar("Row", TableRow, GroupRow)
+M = TypeVar("M", bound=SQLModel)
 
 CODE_LIFE = 24 * 60 * 60
-# So much of a change's text holds its id, and so tells it from any other.
+# A change's head is this many characters from the start of its JSON. They include its id, so they identify it.
 HEAD_LENGTH = 120
 _LOCKED_PATIENCE = 2.0
 
@@ -86,12 +88,13 @@ class Diverged(Exception):
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        # Whether other processes may be writing to the database too.
         self.shared = engine.dialect.name == "postgresql"
-        # Marks this process's notifications, which it need not hear back.
+        # Sent with this process's notifications, so that it can ignore its own.
         self.origin = secrets.token_hex(8)
 
     def run(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, which is on disk when this returns. What `work` asks of the store is part of it."""
+        """One transaction, which is on disk when this returns. Store calls inside `work` join it."""
         if (outer := _current.get()) and outer.engine is self.engine:
             return work(outer)
         deadline = time.monotonic() + _LOCKED_PATIENCE
@@ -106,7 +109,10 @@ class Store:
             except IntegrityError:
                 raise
             except (DBAPIError, PoolTimeout) as error:
-                busy = getattr(getattr(error, "orig", None), "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                # Only SQLite's errors have this name.
+                busy = isinstance(error, DBAPIError) and getattr(error.orig, "sqlite_errorname", "").startswith(
+                    "SQLITE_BUSY"
+                )
                 if not busy or time.monotonic() > deadline:
                     raise store_error(error) from error
                 time.sleep(0.02)
@@ -122,10 +128,10 @@ class Store:
         if self.shared:
             connection.execute(select(func.pg_notify(CHANNEL, f"{self.origin} {table_id}")))
 
-    def rows(self, query: Executable, **values: object) -> list[Any]:
+    def rows(self, query: Select[M], **values: object) -> list[M]:
         """The models that a query selects."""
 
-        def work(connection: Connection) -> list[Any]:
+        def work(connection: Connection) -> list[M]:
             with Session(connection) as session:  # which builds rows several times quicker than their class does
                 return list(session.scalars(query, values))
 
@@ -145,7 +151,7 @@ class Store:
         self.run(lambda connection: insert_table(connection, row, changes))
 
     def append(self, table_id: str, version: int, body: str, digest: str, now: float, key: str | None = None) -> bool:
-        """Adds the change that follows `version`. False if another writer got there first, or `key` opens no more."""
+        """Adds the change that follows `version`. False if another writer got there first, or `key` is out of date."""
 
         def work(connection: Connection) -> bool:
             values = {
@@ -173,7 +179,10 @@ class Store:
         return self.run(lambda connection: connection.scalars(_CHANGES, {"table": table_id, "after": 0}).all())
 
     def changes(self, table_id: str, key: str, after: int, head: str) -> Sequence[str] | None:
-        """None once the key opens nothing. `head` is how the change numbered `after` began when it was read."""
+        """Those after the number `after`; None if the table is deleted or has a new key.
+
+        `head` is how that change began when it was read. If it differs now, the database has been set back.
+        """
 
         def work(connection: Connection) -> Sequence[str] | None:
             where = {"table": table_id, "after": after}
@@ -230,7 +239,7 @@ class Store:
         self._write(lapsed.values(code=code, code_until=until))
 
     def add_visit(self, phone: str, table_id: str, key: str | None = None) -> None:
-        """Not once `key` has been replaced, since a visit leads to the new one."""
+        """Does nothing if `key` has been replaced, since the phone's list would then give away the new one."""
         known = select(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id)
         if not self.run(lambda connection: connection.execute(known).first()):
             opened = select(literal(phone), col(TableRow.id)).where(col(TableRow.id) == table_id, *_STILL_OPENS)

@@ -1,6 +1,7 @@
-"""All that stands between a change and the log, in order."""
+"""The steps that a change goes through before it is stored, in order."""
 
 from companion.core.changes import Change
+from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.tables.answers import with_answers, with_late_answer
 from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
@@ -26,7 +27,7 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
     if not table.playable and change.op != "setup":
         raise Unplayable(table)
     if any(sent["id"] in table.history.ids for sent in change.entries):
-        raise Refusal("An entry with that id is in the log already.", code="repeated-id")
+        raise Refusal(Message("An entry with that id is in the log already."), code="repeated-id")
     change = change.model_copy(update={"at": timestamp(now), "targets": all_targets(table, change)})
     tapped, change = change, pinned(table, change, seen)
     if not anyway:

@@ -11,7 +11,7 @@ __all__ = ["DAYS_KEPT", "delete", "replace_links", "restore"]
 
 
 def _close(tables: Tables, table: Table) -> None:
-    """Once its key opens nothing, its streams end and no other table leads to it."""
+    """After its key has stopped working: ends its streams, and takes its link off the tables before it."""
     tables.forget(table.id, table.key)
     sequels.withdraw(tables, table)
 
@@ -22,7 +22,7 @@ def delete(tables: Tables, table: Table) -> None:
 
 
 def restore(tables: Tables, key: str) -> Table:
-    """Also answers for a table that another phone has just brought back."""
+    """Succeeds too if another phone has just restored it."""
     if keys.KEY.fullmatch(key):
         access.restore_table(tables.store, key, tables.clock())
     return tables.open_as_stored(key)

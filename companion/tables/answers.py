@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from companion.core.answerable import Answerable
 from companion.core.changes import Change, Following
 from companion.core.items import Item, entry_json, read_entry
+from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
 from companion.tables.judge import Question
@@ -17,7 +18,7 @@ from companion.tables.table import Table
 
 
 def _answers(steps: Sequence[Step]) -> Iterator[tuple[Step, str]]:
-    """Each answer with the id of what it answers. One that was undone along with that is among them."""
+    """Each answer with the id of the entry that it answers, even if the two were undone together."""
     offered_by: dict[Answerable, list[str]] = defaultdict(list)
     for step in steps:
         if (answered := step.outcome.answered) and offered_by[answered]:
@@ -50,7 +51,7 @@ def _followed(answer: Step, was: Step, now: Step) -> Json | None:
 
 
 def with_answers(before: Table, after: Table, change: Change) -> Change:
-    """The change, with what becomes of the answers to all that it changes or makes count otherwise."""
+    """Adds to the change what it does to answers: those to any entry that it alters, undoes or brings back."""
     if change.at_the_end or change.op == "setup" or not (answers := list(_answers(before.replay.steps))):
         return change
     old, new = ({step.item.id: step for step in table.replay.steps} for table in (before, after))
@@ -66,7 +67,7 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
 
 
 def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:
-    """The change, if it answers an entry that was corrected before it arrived, as it is for that entry now."""
+    """Adapts an answer whose entry was corrected while it was on its way. Asks if nothing is left to answer."""
     if change.op != "add" or change.before or len(change.entries) > 1 or not seen.missed(table.history.last):
         return change
     revised = (item for item in table.history.items if item.revisions)
@@ -81,5 +82,5 @@ def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:
         return change
     if fitted := _fitted(sent, table.step(cause)):
         return change.model_copy(update={"entries": [fitted]})
-    message = f"This answers a move that no longer stands: {then.describe(as_seen[cause])}."
-    raise Question(message, (), [("Count it anyway", {"anyway": True})], code="answers-nothing")
+    message = Message("This answers a move that no longer stands: {entry}.", entry=then.describe(as_seen[cause]))
+    raise Question(message, (), [(Message("Count it anyway"), {"anyway": True})], code="answers-nothing")

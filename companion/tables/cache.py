@@ -10,7 +10,7 @@ from companion.tables.table import Table
 # The cache is measured in entries, and a table itself weighs as much as this many.
 CACHED_ENTRIES = 140_000
 _TABLE_WEIGHT = 60
-# With several workers, a tap may come to one that has none of its table's streams. That one should have the table too.
+# With several workers the cache is this much larger, since any worker may get a tap for any table.
 SHARED_FACTOR = 4
 
 

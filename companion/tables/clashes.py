@@ -6,6 +6,7 @@ from itertools import islice
 from companion.core.changes import Change
 from companion.core.entry import Entry
 from companion.core.items import Item, read_entry
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.tables.judge import Answer, Question, own_steps
@@ -20,19 +21,25 @@ class DoneAlready(Refusal):
     """Another phone has done just what this tap wanted, such as starting the round. Nobody needs to be told."""
 
 
+def _who_was_first(table: Table, change: Change, rival: Item, changed: bool) -> Message:
+    by, entry = rival.revisions[-1].by if changed else rival.by, table.replay.describe(rival)
+    name: Text = table.state.name(by) if isinstance(by, int) else Message("Someone")
+    if change.phone and rival.touched.phone == change.phone:
+        name = Message("This phone")
+    if changed:
+        return Message("{name} has changed this meanwhile: {entry}.", name=name, entry=entry)
+    return Message("{name} has entered this already: {entry}.", name=name, entry=entry)
+
+
 class Clash(Question):
     def __init__(self, table: Table, change: Change, rival: Item, answers: list[Answer], changed: bool = False) -> None:
-        by = rival.revisions[-1].by if changed else rival.by
-        who = table.state.name(by) if isinstance(by, int) else "Someone"
-        who = "This phone" if change.phone and rival.touched.phone == change.phone else who
-        message = f"{who} has {'changed this meanwhile' if changed else 'entered this already'}:"
-        # An answer is given in sight of this, so it is asked about again only if more has happened.
+        # The answer counts as having seen this version, so that the same clash is not asked about twice.
         answers = [(label, fields | {"seen": table.version}) for label, fields in answers]
-        super().__init__(f"{message} {table.replay.describe(rival)}.", (), answers, code="written-twice")
+        super().__init__(_who_was_first(table, change, rival, changed), (), answers, code="written-twice")
 
 
 def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step]:
-    """The likeliest first: an equal entry, or else the latest."""
+    """Entries that the phone had not seen and that may be the same event: an equal one first, then the latest."""
 
     def clashes(step: Step) -> bool:
         if not (seen.missed(step.item.touched) and step.counts and step.is_news):
@@ -48,7 +55,7 @@ def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step
 
 
 def _meanings(table: Table, change: Change, entry: Entry, rival: Step) -> Iterator[Answer]:
-    """What the game says that the entry could mean, but for what is refused or would overwrite a third entry."""
+    """The game's ways to settle a clash, without those that would be refused or would overwrite a third entry."""
     assert isinstance(rival.item.entry, Entry)
     there = table.replay.up_to(table.history.position(change.before)) if change.before else table.replay
     for label, meant in entry.meanings_after(rival.item.entry, rival.round) or ():
@@ -56,7 +63,10 @@ def _meanings(table: Table, change: Change, entry: Entry, rival: Step) -> Iterat
         if not isinstance(other := step.item.entry, Entry) or not step.counts:
             continue
         if rival.in_the_way_of(other) or not any(s.counts and s.in_the_way_of(other) for s in table.replay.steps):
-            yield label or f"Mine is {table.replay.describe(step.item)}", {"entries": [meant], "before": change.before}
+            yield (
+                label or Message("Mine is {entry}", entry=table.replay.describe(step.item)),
+                {"entries": [meant], "before": change.before},
+            )
 
 
 def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
@@ -75,17 +85,17 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
     equal = len(clashing) == len(own) and all(one == step.item.entry for one, step in clashing)
     needless = any(step.outcome.redundant for step in (*steps, after.step(rival.item.id)))
     if equal and (needless or (refused and entry.opens_phase and entry.settles)):
-        raise DoneAlready("Another phone has done this already.", code="done-already")
+        raise DoneAlready(Message("Another phone has done this already."), code="done-already")
     if (refused and not equal) or (not refused and not entry.leaves_phase and after.state == table.state):
-        return  # the rules have more to say, or it does no harm
+        return  # the rules will refuse it with a better reason, or it changes nothing
     answers: list[Answer] = []
-    # A changed entry can bring others ahead of it, but cannot deal cards.
+    # Replacing is offered only if the clashing entry is the tap's last, and the tap deals no cards.
     if entry != rival.item.entry and entry is entries[-1] and len(own) == len(entries) and not entry.secret:
-        answers.append(("Mine replaces it", {"op": "amend", "targets": [rival.item.id], "before": None}))
+        answers.append((Message("Mine replaces it"), {"op": "amend", "targets": [rival.item.id], "before": None}))
     if entry.leaves_phase and placed is not change:
-        answers.append(("It happened again just now", {"phase": table.replay.phase}))
+        answers.append((Message("It happened again just now"), {"phase": table.replay.phase}))
     elif not refused and not entry.leaves_phase:
-        answers.append(("It happened twice", {}))
+        answers.append((Message("It happened twice"), {}))
     raise Clash(table, change, rival.item, answers)
 
 
@@ -93,7 +103,7 @@ def _ask_about_changed(table: Table, change: Change, seen: Seen) -> None:
     for item in (table.step(target).item for target in change.targets):
         amended = item.revisions and item.revisions[-1].op == "amend"
         if amended and seen.missed(item.touched) and item.touched.phone != change.phone:
-            raise Clash(table, change, item, [("Do it anyway", {})], changed=True)
+            raise Clash(table, change, item, [(Message("Do it anyway"), {})], changed=True)
 
 
 def ask_if_it_clashes(table: Table, change: Change, seen: Seen) -> None:
@@ -115,5 +125,5 @@ def ask_if_written_over(after: Table, change: Change) -> None:
             end = after.replay.phase if after.state.finished else None
             over_it: Json = {"op": "add", "targets": [], "before": end, "entries": change.entries[-1:]}
             over_it["seen"] = after.version - 1  # its place is the one that it has now
-            message = f"A later entry takes its place: {after.replay.describe(step.item)}."
-            raise Question(message, (), [("Write mine over that", over_it)], code="written-over")
+            message = Message("A later entry takes its place: {entry}.", entry=after.replay.describe(step.item))
+            raise Question(message, (), [(Message("Write mine over that"), over_it)], code="written-over")

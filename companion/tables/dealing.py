@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import count, takewhile
 
 from companion.core.changes import Change, Redeal
+from companion.core.entry import Entry
 from companion.core.items import entry_json, read_entry
 from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
@@ -13,7 +14,7 @@ from companion.tables.threads import in_thread
 
 
 def _rolled(replay: Replay, kind: object, dice: Mapping[str, int], luck: Luck) -> Json:
-    """A roll is known by its round and by how many stand before it there, so one that is undone comes up again."""
+    """A roll depends only on its round and its number in that round, so undoing it gives the same result again."""
     now = replay.state.round
     this_round = takewhile(lambda step: step.round == now, reversed(replay.steps))
     earlier = sum(step.counts and entry_json(step.item.entry)["kind"] == kind for step in this_round)
@@ -35,7 +36,7 @@ def _dealt(replay: Replay, change: Change, luck: Luck) -> list[Json]:
                 entries.append(tapped if sent is body else sent | when | {"id": next(ids)})
         except Refusal as refusal:
             if len(entries) <= index:
-                return change.entries  # judged as it was tapped, since it may belong to a phase that is over
+                return change.entries  # undealt: it may belong to an earlier phase, which a later step asks about
             raise Refusal(refusal.message, *refusal.fixes, entry=index, code=refusal.code) from None
     return entries
 
@@ -44,7 +45,9 @@ def _redealt(table: Table, change: Change, entries: list[Json]) -> Change:
     """A changed entry takes back the cards that it had dealt, and deals those that it brings now."""
     end, place = entries.index(change.entries[-1]) + 1, table.history.position(change.targets[0])
     was, *later = table.history.items[place:]
-    dealt = takewhile(lambda item: item.implied, later if getattr(was.entry, "opens_phase", False) else ())
+    dealt = takewhile(
+        lambda item: item.implied, later if isinstance(was.entry, Entry) and was.entry.opens_phase else ()
+    )
     replaced = [item.id for item in dealt if not item.undone]
     unchanged = replaced and was.entry == read_entry(table.game, change.entries[-1])
     redeal = Redeal(cards=entries[end:], before=later[0].id if later else None, replaced=replaced)

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from companion.core.entry import Entry, Finish
 from companion.core.game import AnyGame
-from companion.core.messages import id_of, in_english
+from companion.core.messages import Term, Text, id_of, in_english
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, yet_to_count
 from companion.tables.table import Table
 from companion.tables.times import as_written
 
-# The mark of a game's end begins so.
+# The prefix of a mark that identifies one ending of a game, by which a group recognises copies of a play.
 ENDING = "end-"
 # An id of this length is taken to be random. A shorter one, such as "last", can be in any record.
 _RANDOM_ID = 16
@@ -59,7 +59,7 @@ def _ended(table: Table) -> str:
 
 
 def _endings(table: Table) -> list[str]:
-    """A mark for each finishing entry, undone ones too. Every record that was ever exported of its end has one."""
+    """A mark for each finishing entry, undone ones too, so that any export of the finished game matches one."""
     ends = [item for item in table.history.items if type(item.entry) is Finish]
     lasting = (f"{table.game.id} {end.id} {end.at}" for end in ends if end.at or len(end.id) >= _RANDOM_ID)
     return [ENDING + hashlib.sha256(one.encode()).hexdigest()[:20] for one in lasting][-_MOST_ENDINGS:]
@@ -82,10 +82,20 @@ def _with_result(table: Table, players: list[Json]) -> Json:
     }
 
 
+def _stored_role(role: Text) -> Json:
+    return {"role": in_english(role), "role_id": id_of(role)}
+
+
+def role_of(player: Json) -> Text:
+    """Of a player in a digest or in an imported result. Only a game's own roles have an id."""
+    words: str = player.get("role", "")
+    return Term(player["role_id"], words) if player.get("role_id") else words
+
+
 def digest(table: Table) -> str:
     state, contest = table.state, table.contest
     players: list[Json] = [
-        {"name": player.name, "role": "" if contest.team(seat) else in_english(player.role), "team": contest.team(seat)}
+        {"name": player.name, **_stored_role("" if contest.team(seat) else player.role), "team": contest.team(seat)}
         for seat, player in enumerate(table.replay.setup.players)
     ]
     listing = {

@@ -1,5 +1,6 @@
 """How a use case fails, other than by a plain refusal."""
 
+from companion.core.messages import Message, joined
 from companion.core.refusal import Refusal
 from companion.store.errors import StoreError
 from companion.tables.table import Table
@@ -16,5 +17,8 @@ class Unplayable(Refusal):
 
     def __init__(self, table: Table) -> None:
         why = table.objection.message if table.objection else ""
-        super().__init__(f"This table cannot be scored until its setup is corrected. {why}", code="unplayable-setup")
+        super().__init__(
+            joined("sentences", Message("This table cannot be scored until its setup is corrected."), why),
+            code="unplayable-setup",
+        )
         self.table = table

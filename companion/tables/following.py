@@ -29,7 +29,7 @@ def has_room(tables: Tables, table: Table, follower: Follower, most: int, most_a
 
 
 def follow(tables: Tables, table_id: str, key: str, follower: Follower, heartbeat: float) -> Generator[Table | Silence]:
-    """The table now and after each change, and word of some kind at least every `heartbeat` seconds."""
+    """Yields the table now and after each change, and a `Silence` after `heartbeat` seconds without one."""
     subscription = tables.hub.subscribe(table_id, follower)
     # Holding it also keeps it in the cache.
     shown: Table | None = None

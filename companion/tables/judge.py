@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.changes import Change
-from companion.core.messages import Text
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.tables.errors import Unplayable
@@ -40,9 +40,9 @@ def own_steps(table: Table, change: Change) -> list[Step]:
 def judged(table: Table, change: Change) -> Table:
     """The table after a change that the rules accept."""
     if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
-        raise Refusal("That seat is no longer at this table.", code="unknown-seat")
+        raise Refusal(Message("That seat is no longer at this table."), code="unknown-seat")
     if change.setup is not None:
-        table.game.parse_setup(change.setup)  # only a setup that is stored already is spared this
+        table.game.parse_setup(change.setup)  # a new setup must be valid, though a stored one need not be
     after = table.after([change])
     if not after.playable:
         raise Unplayable(after)

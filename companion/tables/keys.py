@@ -4,14 +4,14 @@ import re
 import secrets
 import unicodedata
 
-# No 0 O Q, 1 I L, 5 S, 8 B, 2 Z, 6 G or U V pairs.
+# No two that look alike, such as 0 and O, 1 and I, or 2 and Z.
 CODE_LETTERS = "ACDEFHJKMNPRTUWXY234679"
 CODE_LENGTH = 6
 KEY = re.compile(r"[0-9a-f]{32}")
 
 
 def new_key() -> str:
-    """128 bits, in letters that no messenger trims off a link."""
+    """128 bits in hexadecimal, since messengers cut a `-` or `_` off the end of a link."""
     return secrets.token_hex(16)
 
 

@@ -8,10 +8,12 @@ from statistics import fmean, mode
 
 from companion.core.contest import Wins
 from companion.core.game import Catalog
-from companion.core.messages import in_english
+from companion.core.messages import Message, Text, in_english
 from companion.core.names import name_key
 from companion.core.refusal import Json
+from companion.core.scores import round_name
 from companion.store.models import TableRow
+from companion.tables.digests import role_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class Listed:
     endings: Sequence[str] = ()
     played_here: bool = False
     bgg_id: int = 0
-    # The stamp of the rules that all this follows.
+    # The `stamp` of the rules that worked all this out.
     rules: str = ""
 
     @property
@@ -50,14 +52,16 @@ class Listed:
         return datetime.fromisoformat(self.ended) if self.ended else self.changed
 
     @property
-    def progress(self) -> str:
+    def progress(self) -> Message:
         if not self.playable:
-            return "Setup to correct"
+            return Message("Setup to correct")
         if self.provisional:
-            return "Provisional"
+            return Message("Provisional")
         if self.finished or self.counting:
-            return "Finished" if self.finished else "Final count"
-        return f"Round {self.round}" if self.round else "Begun" if self.begun else "Not begun"
+            return Message("Finished") if self.finished else Message("Final count")
+        if self.round:
+            return round_name(self.round)
+        return Message("Begun") if self.begun else Message("Not begun")
 
 
 @dataclass(slots=True)
@@ -90,9 +94,9 @@ def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
     ]
 
 
-def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]:
+def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[Text, Career]]]:
     """By game, player and role; the role "" stands for all of a player's plays."""
-    found: dict[str, dict[str, dict[str, Career]]] = {}
+    found: dict[str, dict[str, dict[Text, Career]]] = {}
     spelling: dict[str, str] = {}
     titles: dict[str, str] = {}
     counting = (table for table in tables if table.finished and not (table.demo or table.provisional))
@@ -108,7 +112,7 @@ def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[str, Career]]]
         for player in table.players:
             name = spelling.setdefault(name_key(player["name"]), player["name"])
             roles = found.setdefault(title, {}).setdefault(name, {})
-            for role in dict.fromkeys(("", player["role"])):
+            for role in dict.fromkeys(("", role_of(player))):
                 career = roles.setdefault(role, Career(wins == "lowest"))
                 career.plays += 1
                 career.scores += [] if player["score"] is None or table.wins != wins else [player["score"]]

@@ -2,6 +2,7 @@
 
 from companion.core.changes import Change
 from companion.core.entry import Entry, SeatEntry
+from companion.core.messages import Message, joined
 from companion.tables.judge import Answer, Question, own_steps
 from companion.tables.table import Table
 
@@ -16,18 +17,18 @@ def insertion_point(table: Table, phase: str, seat: object) -> str | None:
     return None
 
 
-def phase_name(table: Table, phase: str) -> str:
+def phase_name(table: Table, phase: str) -> Message:
     if not phase:
-        return "the setup"
+        return Message("the setup")
     step = table.step(phase)
     # A phase that a player opens is one of several in its round.
     if isinstance(step.item.entry, SeatEntry):
-        return f"round {step.round} ({table.replay.describe(step.item)})"
-    return f"round {step.round}"
+        return Message("round {number} ({entry})", number=step.round, entry=table.replay.describe(step.item))
+    return Message("round {number}", number=step.round)
 
 
 def in_its_phase(table: Table, change: Change, made_in: str | None) -> Change:
-    """The change as an insertion into the phase that was on its phone's screen; itself, unless that phase is over."""
+    """If the phase on its phone's screen is over, the change as an insertion into it. Otherwise it is unchanged."""
     if change.op != "add" or change.before or made_in is None or made_in == table.replay.phase:
         return change
     if made_in and not any(step.item.id == made_in and step.opens_phase for step in table.replay.steps):
@@ -51,10 +52,16 @@ def asked_when_it_happened(table: Table, change: Change, made_in: str | None) ->
     last, following = steps[-1].item.entry, then.step(place)
     if isinstance(last, Entry) and last.leaves_phase and (following.opens_phase or following.outcome.redundant):
         return inserted
-    late = f"This was tapped in {phase_name(table, made_in or '')}, and the game has gone on since."
+    late = Message(
+        "This was tapped in {phase}, and the game has gone on since.", phase=phase_name(table, made_in or "")
+    )
     if not made_in and following.item.id == table.replay.phase and table.state.finished:
-        late = "This was tapped before the game ended."  # it has no phases, so there was no setup to tap in
+        # The game has no phases, so there was no setup to tap in.
+        late = Message("This was tapped before the game ended.")
     if not all(step.counts for step in own_steps(now, change)):
-        raise Question(late, (), [("Count it back then", {"before": place})], code="late-tap")
-    answers: list[Answer] = [("Back then", {"before": place}), ("Just now", {"phase": table.replay.phase})]
-    raise Question(f"{late} When did it happen?", (), answers, code="late-tap")
+        raise Question(late, (), [(Message("Count it back then"), {"before": place})], code="late-tap")
+    answers: list[Answer] = [
+        (Message("Back then"), {"before": place}),
+        (Message("Just now"), {"phase": table.replay.phase}),
+    ]
+    raise Question(joined("sentences", late, Message("When did it happen?")), (), answers, code="late-tap")

@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 def as_stored(table: Table, bodies: Sequence[str]) -> Table:
-    """The table, which has these changes in it, with what it keeps of their stored text."""
+    """Updates the `weight` and `head` of a table for these stored changes. It does not fold them."""
     return replace(table, weight=table.weight + sum(map(size_limits.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
 
 
@@ -36,7 +36,7 @@ def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) ->
     bodies = store.log(row.id)
 
     def folded() -> Table:
-        # One change at a time, since each takes more memory than its entry keeps.
+        # Parsed one at a time, since a list of all changes would take far more memory than the table does.
         history = History(game, json.loads(row.setup)).after(map(Change.model_validate_json, bodies))
         table = new_table(row.id, row.key, row.watch_key, row.created_at, history, len(bodies))
         return as_stored(table, bodies) if bodies else table

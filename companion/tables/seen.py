@@ -16,7 +16,7 @@ class Seen(NamedTuple):
 
     version: int | None = None
     phase: str | None = None
-    # The entries of the phone's earlier taps that wait for an answer. Its player takes them as written.
+    # The entries of the phone's earlier taps that the server has asked about. Its player counts on them.
     unanswered: Sequence[Json] = ()
 
     def missed(self, arrival: Arrival) -> bool:
@@ -50,7 +50,7 @@ def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
 
 
 def pinned(table: Table, change: Change, seen: Seen) -> Change:
-    """The change with what its entries left to the rules, such as a pad's round, as its player meant it."""
+    """Fills in what the entries left open, such as a pad's round, from the game as their player saw it."""
     if table.history.made_room:
         change = change.model_copy(update={"entries": [_moved_along(table, sent, seen) for sent in change.entries]})
     entries = [read_entry(table.game, sent) for sent in change.entries] if change.op == "add" else []

@@ -1,4 +1,4 @@
-"""From one table to the next, with no new scan."""
+"""Leading phones from one table to the next, its sequel, without scanning a new QR code."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -22,7 +22,7 @@ class Offer(NamedTuple):
     title: str
     # Who may take it. They are settled when it is made, so that taking a seat later gains nothing.
     phones: list[str]
-    # Whether all the players go on from a game of that night, so that there is nobody to keep out.
+    # Whether every player of tonight's table goes on. Only then may a screen that all can see show the link.
     everyone: bool
     rematch: bool
 
@@ -33,13 +33,13 @@ def _ended_earlier(table: Table, now: float) -> bool:
 
 
 def begun_tonight(tables: Tables, table: Table) -> bool:
-    """Nothing that is done with an old link makes this true."""
+    """Goes by when the table was made, which nobody can change with an old link."""
     now = tables.clock()
     return within(NIGHT, table.created_at, now) and not _ended_earlier(table, now)
 
 
 def played_tonight(tables: Tables, table: Table, witness: str) -> bool:
-    """Anyone with its link can write to an older table, so that counts only if this phone's own player has moved."""
+    """An older table counts only if the `witness` phone's player has moved tonight: anyone else may be a stranger."""
     seat, now = table.seat_of(witness), tables.clock()
     own = None if seat is None else table.history.latest.get(seat)
     moved = own is not None and own.op == "add" and own.at_the_end and within(NIGHT, own.at, now)

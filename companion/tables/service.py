@@ -13,6 +13,7 @@ from companion.core.changes import Change
 from companion.core.documents import read_json
 from companion.core.game import AnyGame, Catalog
 from companion.core.history import History
+from companion.core.messages import Message
 from companion.core.record import read_record
 from companion.core.refusal import Json, Refusal
 from companion.store.engine import connect
@@ -83,7 +84,7 @@ class Tables:
         self._turns_lock = threading.Lock()
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         for game in games.values():
-            stamp(game)  # now, while the source on disk is the one that runs
+            stamp(game)  # hashed now, before an upgrade can change the files under a running server
         if store.shared:
             self.hub.relay_from(store.engine, store.origin)
 
@@ -159,7 +160,7 @@ class Tables:
     ) -> tuple[Table, bool]:
         """For a change that depends on the table: it is made again whenever another writer gets there first."""
         with self._turn(key, _TURN_PATIENCE):
-            # Nobody else writes to SQLite. If its cache is behind all the same, the append or a second look finds out.
+            # With SQLite no other process writes, so the cache is trusted. If it is stale, the loop tries again.
             table = self.open_as_stored(key, trust_cache=not self.store.shared)
             for _ in range(_MOST_ATTEMPTS):
                 now = self.clock()
@@ -179,14 +180,14 @@ class Tables:
                 if self._append(table, after, body, now):
                     return after, True
                 table = self.open_as_stored(key)
-        raise StoreError("The table is too busy.")
+        raise StoreError(Message("The table is too busy."))
 
     def _append(self, table: Table, after: Table, body: str, now: float) -> bool:
         listed_as = in_thread(lambda: digest(after), slow=after.state.finished and after.is_long)
         try:
             stored = self.store.append(table.id, table.version, body, listed_as, now, table.key)
         except StoreError:
-            self.hub.publish(table.id, stale=True)  # the commit may have gone through unheard
+            self.hub.publish(table.id, stale=True)  # the commit may have succeeded though its reply was lost
             raise
         if stored:
             self._remember(after)
@@ -199,7 +200,7 @@ class Tables:
         with self._turns_lock:
             turn = self._turns.setdefault(key, threading.RLock())
         if not turn.acquire(timeout=patience):
-            raise StoreError("The database is not answering.")
+            raise StoreError(Message("The database is not answering."))
         try:
             yield
         finally:

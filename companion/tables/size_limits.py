@@ -2,6 +2,7 @@
 
 from companion.core.changes import Change
 from companion.core.documents import MAX_BYTES, MAX_VALUES, values_in
+from companion.core.messages import Message
 from companion.core.record import MAX_ENTRIES, RESERVE, settles
 from companion.core.refusal import Refusal
 from companion.tables.table import Table
@@ -12,7 +13,7 @@ MAX_SETUP_CORRECTIONS = 200
 # what a record adds to its entries: ids, times, authors, the setup.
 _FULL, _BRIMFUL, _TOO_HEAVY = (MAX_BYTES * percent // 100 for percent in (78, 83, 93))
 _BYTES_A_VALUE = MAX_BYTES // MAX_VALUES
-# Up to this many, as in nearly every tap, a comma in a text may count as a value: telling them apart is slow.
+# Up to this many values, as in nearly every tap, a quick estimate will do, which also counts commas inside texts.
 _FEW_VALUES = 50
 
 
@@ -24,13 +25,16 @@ def weight(body: str) -> int:
 
 def check_import(table: Table) -> None:
     if table.weight > _TOO_HEAVY:
-        raise Refusal("This record is larger than a table can be.", code="too-large")
+        raise Refusal(Message("This record is larger than a table can be."), code="too-large")
 
 
 def check_room(table: Table, change: Change, body: str) -> None:
     if change.op == "setup" and len(table.history.setup_changes) >= MAX_SETUP_CORRECTIONS:
         raise Refusal(
-            f"A setup can be corrected {MAX_SETUP_CORRECTIONS} times. Export the record and import it to go on.",
+            Message(
+                "A setup can be corrected {most} times. Export the record and import it to go on.",
+                most=MAX_SETUP_CORRECTIONS,
+            ),
             code="too-many-corrections",
         )
     if [sent.get("kind") for sent in change.entries] == ["finish"] and table.version < MAX_CHANGES + 2 * RESERVE:
@@ -42,14 +46,14 @@ def check_room(table: Table, change: Change, body: str) -> None:
         change.entries and (entries > MAX_ENTRIES + RESERVE or heavy > _BRIMFUL)
     ):
         raise Refusal(
-            "This table's log has no room left. Finish the game, or export the record and import it to go on.",
+            Message("This table's log has no room left. Finish the game, or export the record and import it to go on."),
             code="no-room",
         )
     moves = [sent for sent in added if not settles(table.game, sent)]
-    if change.op == "amend" and getattr(table.step(change.targets[0]).item.entry, "settles", False):
+    if change.op == "amend" and table.step(change.targets[0]).item.settles:
         moves += [sent for sent in change.entries[-1:] if not settles(table.game, sent)]
     if moves and (entries > MAX_ENTRIES or table.version >= MAX_CHANGES or heavy > _FULL):
         raise Refusal(
-            "This table is full, and takes no more moves. It can still be corrected, counted and finished.",
+            Message("This table is full, and takes no more moves. It can still be corrected, counted and finished."),
             code="table-full",
         )

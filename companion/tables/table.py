@@ -32,8 +32,9 @@ class Table:
     version: int
     history: History
     replay: Replay
-    # Of the stored log: its share of the limits, and how its last change begins.
+    # The stored log's size, as `size_limits` measures it.
     weight: int = 0
+    # The start of the last stored change, which tells this version from any other.
     head: str = ""
     # Why its setup would be refused if it were new.
     objection: Refusal | None = None
@@ -54,7 +55,7 @@ class Table:
 
     @property
     def title(self) -> Text:
-        """Of what is played."""
+        """The title of the game being played. On a pad, the players have named it."""
         return self.contest.title or self.game.title
 
     @property
@@ -64,7 +65,7 @@ class Table:
 
     @property
     def latest_id(self) -> str:
-        """Of the last change."""
+        """The id of the last change."""
         return str(from_json(self.head or "{}", allow_partial=True).get("id", ""))
 
     def step(self, entry_id: str) -> Step:

@@ -14,14 +14,14 @@ LONG_LOG = 1_500
 
 
 def in_thread(work: Callable[[], T], slow: bool = True) -> T:
-    """Does `work` in a thread of the system's, while this request waits. It must not use the database."""
+    """Does `work` in a real thread, while this request waits. It must not use the database."""
     if not slow or not monkey.is_module_patched("threading"):
         return work()
 
     def attempt() -> tuple[T] | Exception:
         try:
             return (work(),)
-        except Exception as error:  # the pool would print it
+        except Exception as error:  # returned, since gevent's pool prints whatever is raised
             return error
 
     result: tuple[T] | Exception = gevent.get_hub().threadpool.apply(copy_context().run, (attempt,))

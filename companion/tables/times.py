@@ -24,7 +24,7 @@ def moment(at: Moment) -> datetime | None:
 
 
 def as_written(at: Moment) -> datetime | None:
-    """The same with the zone that it came with, or none, which tells on what day it was for those who were there."""
+    """An entry's time in the zone that it was written in, so that its date is the players' own."""
     if not (time := moment(at)) or not 1 < time.year < 9999:
         return None
     return datetime.fromisoformat(at) if isinstance(at, str) else time

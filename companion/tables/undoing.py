@@ -8,13 +8,13 @@ from companion.tables.table import Table
 
 
 def _copies(table: Table, targets: Sequence[str]) -> list[str]:
-    """A round that was started twice is one start to the players."""
+    """If two phones both started a round, undoing one start undoes the other too."""
     wanted = [(step.item.entry, step.round) for step in map(table.step, targets)]
     return [s.item.id for s in table.replay.steps if s.outcome.redundant and (s.item.entry, s.round) in wanted]
 
 
 def _about_the_result(table: Table, targets: Sequence[str]) -> list[str]:
-    """A tie-break was for the result that the game had when it ended."""
+    """Reopening a game undoes what was said about its result, such as a tie-break."""
     end = table.replay.phase
     if end not in targets or not isinstance(table.step(end).item.entry, Finish):
         return []
@@ -23,7 +23,7 @@ def _about_the_result(table: Table, targets: Sequence[str]) -> list[str]:
 
 
 def _deals(table: Table, targets: Sequence[str], redo: bool) -> list[str]:
-    """A deal stands and falls with its tap. Undoing one card of it would be a way to draw another."""
+    """Dealt cards are undone and redone with their whole tap. Undoing only one would be a way to draw another."""
     items = [table.step(target).item for target in targets]
     taps = {item.change for item in items if not item.imported}
     taps |= {revision.change for item in items for revision in item.revisions if revision.op == "amend"}

@@ -37,7 +37,7 @@ def withdraw(tables: Tables, key: str, tap_id: str, phone: str) -> Table:
 
     def next_step(table: Table) -> Change | None:
         if tap_id not in table.history.ids:
-            # Nobody taking no seat changes nothing, but the id is then known, should the tap be on its way still.
+            # An empty change that takes the tap's id, so that the tap is ignored if it arrives later.
             return Change(op="sit", id=tap_id)
         return next(iter(_reversals(table, tap_id, table.seat_of(phone))), None)
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.core.changes import Change
 from companion.core.documents import MAX_BYTES, read_json
+from companion.core.messages import in_english
 from companion.core.record import check_envelope, explain
 from companion.core.refusal import Json, Refusal
 from companion.core.scores import summary
@@ -27,7 +28,7 @@ routes = Blueprint("api", __name__)
 
 
 def _refused_file(refusal: Refusal) -> ResponseReturnValue:
-    return {"error": explain(refusal), "code": refusal.code, "entry": refusal.entry}, 422
+    return {"error": in_english(explain(refusal)), "code": refusal.code, "entry": refusal.entry}, 422
 
 
 @routes.get("/health")
@@ -57,7 +58,7 @@ def table_summary(key: str) -> Json:
         return {
             "game": why.table.game.id,
             "players": players,
-            "unplayable": {"message": str(why.message), "code": why.code},
+            "unplayable": {"message": in_english(why.message), "code": why.code},
         }
 
 
@@ -105,5 +106,5 @@ def add_plays(key: str) -> ResponseReturnValue:
     except Refusal as refusal:
         return _refused_file(refusal)
     list(importing.save(groups_of(), group, plan))
-    more: Json = {"updated": plan.updated, "kept": plan.kept, "unread": plan.unread}
+    more: Json = {"updated": plan.updated, "kept": plan.kept, "unread": list(map(in_english, plan.unread))}
     return {"added": plan.added, "known": plan.known} | {name: value for name, value in more.items() if value}

@@ -63,6 +63,6 @@ def bar_chart(rows: Sequence[Row]) -> Json:
             (seat, zero + round(min(0, value) * scale), top + _TITLE + seat * _BAR, round(abs(value) * scale), value)
             for seat, value in enumerate(row.values)
         ]
-        groups.append((str(row.label), top + 14, bars))
+        groups.append((row.label, top + 14, bars))
         top += _TITLE + _BAR * len(bars) + 4
     return {"width": WIDTH, "height": top, "groups": groups}

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from companion.core.entry import BeginCount, entry
-from companion.core.messages import Text
+from companion.core.messages import Counted, Message, Text
 from companion.core.screen import Choice, Screen, link
-from companion.core.words import plural
 from companion.tables.table import Table
 
 
@@ -31,16 +30,21 @@ def count(table: Table, screen: Screen, my_seat: int | None) -> Count:
 
     def player(seat: int) -> Choice:
         if seat in screen.unsettled:
-            return Choice("Answer above first")
+            return Choice(Message("Answer above first"))
         if seat in waiting:
-            return Choice("Count", link("count", seat=seat), primary=seat == my_seat)
-        return Choice("Counted", link("count", seat=seat), icon="check")
+            return Choice(Message("Count"), link("count", seat=seat), primary=seat == my_seat)
+        return Choice(Message("Counted"), link("count", seat=seat), icon="check")
 
     players = list(map(player, table.state.seats)) if "count" in table.game.sheets else []
-    detail = f"{plural(len(waiting), 'player has', 'players have')} not counted yet" if waiting and players else ""
-    finish = Choice("Show the result", None if screen.unsettled else entry("finish"), detail, "trophy", "", not waiting)
+    uncounted = Counted(
+        "{count} player has not counted yet", "{count} players have not counted yet", count=len(waiting)
+    )
+    detail = uncounted if waiting and players else ""
+    finish = Choice(
+        Message("Show the result"), None if screen.unsettled else entry("finish"), detail, "trophy", "", not waiting
+    )
     phase = table.replay.phase
-    together = Choice("One sheet for everyone", None if screen.unsettled else link("count-all"), icon="edit")
+    together = Choice(Message("One sheet for everyone"), None if screen.unsettled else link("count-all"), icon="edit")
     offered = together if "count-all" in table.game.sheets else None
     return Count(
         players, finish, offered, phase if phase and isinstance(table.step(phase).item.entry, BeginCount) else None

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from flask import Flask, Response, abort, current_app, request
 
+from companion.core.messages import Message
 from companion.web.context import services
 from companion.web.errors import speaks_json
 
@@ -35,7 +36,7 @@ def _refuse_other_sites() -> None:
     origin, public = request.headers.get("Origin"), services().settings.public_url
     foreign = origin is not None and origin != public and origin.partition("://")[2] != request.host
     if foreign or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
-        abort(403, "This came from another site, so it was not carried out.")
+        abort(403, Message("This came from another site, so it was not carried out."))
 
 
 def _add_headers(response: Response) -> Response:

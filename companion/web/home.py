@@ -9,6 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from companion import chance
 from companion.core.changes import Change
 from companion.core.documents import MAX_BYTES
+from companion.core.messages import Message, Text
 from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.groups.access import deleted_for
@@ -26,7 +27,7 @@ routes = Blueprint("home", __name__)
 _LINK = re.compile(rf"/[{PLAY}{WATCH}{KEEP}{READ}]/{keys.KEY.pattern}")
 
 
-def _home(**problems: str) -> str:
+def _home(**problems: Text) -> str:
     tables = tables_of()
     mine = tables.visited_by(phone())
     finished = sorted(
@@ -63,8 +64,9 @@ def join() -> ResponseReturnValue:
         return redirect(play_url(key), 303)
     rates.count_wrong_code()
     if "/" in typed:
-        return _home(code="This is not the whole link of a table or a group. Copy it again."), 404
-    return _home(code="No table has this code. Check its six characters; a code lapses after a day without play."), 404
+        return _home(code=Message("This is not the whole link of a table or a group. Copy it again.")), 404
+    unknown = Message("No table has this code. Check its six characters; a code lapses after a day without play.")
+    return _home(code=unknown), 404
 
 
 @routes.post("/import")
@@ -74,12 +76,13 @@ def import_record() -> ResponseReturnValue:
     try:
         guards.limit_body(MAX_BYTES + guards.MAX_REQUEST_BYTES)
         if not (file := request.files.get("record")):
-            raise Refusal("Choose a record's file first.", code="no-file")
+            raise Refusal(Message("Choose a record's file first."), code="no-file")
         table = tables_of().import_file(file.read())
     except Refusal as refusal:
         return _home(record=explain(refusal)), 422
     except RequestEntityTooLarge:
-        return _home(record=f"That file is larger than {MAX_BYTES // 1_000_000} MB, which no game record is."), 413
+        too_large = Message("That file is larger than {most} MB, which no game record is.", most=MAX_BYTES // 1_000_000)
+        return _home(record=too_large), 413
     return redirect(play_url(table.key), 303)
 
 

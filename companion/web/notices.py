@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.core.changes import Change
 from companion.core.entry import Entry
 from companion.core.items import Item, entry_json
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.setup_changes import SetupChange
@@ -20,7 +21,7 @@ class Receipt:
 
     step: Step
     undo: Json | None
-    heading: str = ""
+    heading: Text = ""
     # False once the game has gone on, when what it said to take or pay is no longer due.
     current: bool = True
     inserted_before: str | None = None
@@ -69,14 +70,14 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     if revision.change != change.id or not steps[-1].counts:
         return None
     if not revision.was:
-        return Receipt(steps[-1], _undoing(steps), "Added earlier", inserted_before=change.before)
+        return Receipt(steps[-1], _undoing(steps), Message("Added earlier"), inserted_before=change.before)
     if earlier and earlier[-1].was == steps[-1].item.entry:
-        return Receipt(steps[-1], None, "Changed back")
+        return Receipt(steps[-1], None, Message("Changed back"))
     # One tap cannot also take back a correction that came with the change, or undo the entry again.
     simple = len(change.entries) == 1 and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
-    simple = simple and not getattr(revision.was, "secret", False)
+    simple = simple and not (isinstance(revision.was, Entry) and revision.was.secret)
     back = {"op": "amend", "targets": ids, "entries": [entry_json(revision.was)]}
-    return Receipt(steps[-1], back if simple else None, "Changed")
+    return Receipt(steps[-1], back if simple else None, Message("Changed"))
 
 
 def receipt(table: Table, seat: int | None) -> Receipt | None:
@@ -96,10 +97,10 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
             current = False
     if not mine or mine[0].round < table.state.round - 1:
         return None
-    return Receipt(mine[0], _undoing(mine), "" if current else "Earlier", current)
+    return Receipt(mine[0], _undoing(mine), "" if current else Message("Earlier"), current)
 
 
 def since_the_end(table: Table) -> list[Step]:
     """What has changed a finished game's result, other than the count."""
     after = table.replay.steps[table.history.position(table.replay.phase) + 1 :]
-    return [step for step in after if step.counts and not getattr(step.item.entry, "settles", False)][-_MOST_LATE:]
+    return [step for step in after if step.counts and not step.item.settles][-_MOST_LATE:]

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 
 from companion.core.entry import BaseTally
+from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay
 from companion.core.scores import standings
@@ -27,7 +28,7 @@ def preview(key: str) -> str:
     state = table.state.copy()
     for tally in map(table.game.parse_entry, sent[: len(state.points)]):
         if not isinstance(tally, BaseTally):
-            raise Refusal("Only a count can be previewed.", code="unknown-kind")
+            raise Refusal(Message("Only a count can be previewed."), code="unknown-kind")
         table.game.apply(state, tally)
     rows = standings(Replay(table.game, state))
     view, seen = view_for(table, addresses(table, PLAY)), table.game.seen_by(state, None)

@@ -2,6 +2,7 @@
 
 from flask import abort, request, session
 
+from companion.core.messages import Message
 from companion.web.context import phone, services, tables_of
 
 
@@ -9,7 +10,7 @@ def count_creation() -> None:
     """For a table, a group or an import."""
     quotas, rates = tables_of().quotas, {f"new table {request.remote_addr}": services().settings.new_tables}
     if not quotas.allow(rates):
-        abort(429, "Too many tables have been started from this network. Try again in an hour.")
+        abort(429, Message("Too many tables have been started from this network. Try again in an hour."))
     quotas.use(rates)
 
 
@@ -21,7 +22,7 @@ def _code_rates() -> dict[str, str]:
 
 def check_code_guesses() -> None:
     if not tables_of().quotas.allow(_code_rates()):
-        abort(429, "Too many wrong codes have been tried from here. Try later, or ask for the table's link.")
+        abort(429, Message("Too many wrong codes have been tried from here. Try later, or ask for the table's link."))
 
 
 def count_wrong_code() -> None:

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from companion import chance
 from companion.core.game import AnyGame
+from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups import onward, table_plays
@@ -20,11 +21,12 @@ from companion.tables.judge import Question
 from companion.web import rates
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
+from companion.web.errors import try_again
 
 routes = Blueprint("setup", __name__)
 
 _MOST_FACES = 200
-_OVERTAKEN = "Another phone has just changed the setup to what is below. Make your correction again."
+_OVERTAKEN = Message("Another phone has just changed the setup to what is below. Make your correction again.")
 
 
 def _group_of(values: Values, table_key: str) -> Group | None:
@@ -72,9 +74,7 @@ def _submit(
     except Refusal as refusal:
         return setup_page(game, values, refusal, table_key), 409 if isinstance(refusal, Question) else 422
     except StoreError as error:
-        return setup_page(
-            game, values, Refusal(f"{error} Try again in a moment.", code="database-unavailable"), table_key
-        ), 503
+        return setup_page(game, values, Refusal(try_again(error), code="database-unavailable"), table_key), 503
 
 
 @routes.route("/new/<game_id>", methods=["GET", "POST"])
@@ -122,8 +122,5 @@ def correct(key: str) -> ResponseReturnValue:
     try:
         return _submit(table.game, values, save, key)
     except corrections.Overtaken:
-        problem = Refusal(
-            _OVERTAKEN,
-            code="setup-overtaken",
-        )
+        problem = Refusal(_OVERTAKEN, code="setup-overtaken")
         return setup_page(table.game, corrections.fields(tables_of().open_as_stored(key)), problem, key), 409

@@ -8,6 +8,7 @@ from flask import Blueprint, abort, current_app, request
 
 from companion.core.entry import Entry
 from companion.core.items import entry_json
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
@@ -32,32 +33,33 @@ def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:
     """The play screen's choices as a sheet, for an earlier moment of the game."""
     screen = view.table.game.screen(state, Viewer(ask.seat, (ask.seat,)))
     waiting = [Group(prompt.text, prompt.choices, "grid") for prompt in screen.prompts]
-    dock = screen.dock or [Choice("±Points", link("points"), icon="star")]
-    return Sheet("What happened?", [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")])
+    dock = screen.dock or [Choice(Message("±Points"), link("points"), icon="star")]
+    return Sheet(Message("What happened?"), [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")])
 
 
-def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[Any], str]:
+def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[Any], Text]:
     """A sheet that changes or inserts an entry works on the game as it was there."""
     table = view.table
     place: str | None
+    why: Message | None
     if place := args.get("edit"):
         old = table.step(place).item
         if isinstance(old.entry, Entry) and old.entry.written_over:
             end = {"before": table.replay.phase} if table.state.finished else {}
             return replace(view, placement=end), view.state, ""
-        carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, "Changing"
+        carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, Message("Changing: {entry}")
     elif place := args.get("before"):
-        carried, placement, why = {"before": place}, {"before": place}, "Inserting before"
+        carried, placement, why = {"before": place}, {"before": place}, Message("Inserting before: {entry}")
     elif (phase := args.get("into")) is not None:
         place = insertion_point(table, phase, view.seat)
-        carried, placement, why = {"into": phase}, {"before": place} if place else {}, ""
+        carried, placement, why = {"into": phase}, {"before": place} if place else {}, None
     else:
         return view, view.state, ""
     index = table.history.position(place) if place else len(table.replay.steps)
     banner = (
-        f"{why}: {view.describe(table.history.items[index])}"
+        why.filled(entry=table.replay.describe(table.history.items[index]))
         if why
-        else f"Adding to {phase_name(table, carried['into'])}"
+        else Message("Adding to {phase}", phase=phase_name(table, carried["into"]))
     )
     state = in_thread(lambda: table.replay.up_to(index).state, slow=table.is_long)
     return replace(view, carried=carried, placement=placement), table.game.seen_by(state, view.place.sight), banner

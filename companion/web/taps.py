@@ -11,6 +11,7 @@ from companion import chance
 from companion.core.changes import Change
 from companion.core.correction import SEATS
 from companion.core.items import ENVELOPE, Item, Unreadable, carried_over, entry_json, read_entry
+from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model
 from companion.groups.seats import learn_who
@@ -64,7 +65,7 @@ def _carried_over(tap: Tap, table: Table) -> Tap:
     # A roll is not whole without its die, which the server is yet to throw.
     carried = [carried_over(read_entry(table.game, sent | tap.roll), correction) for sent in tap.entries]
     if gone := next((one for one in carried if isinstance(one, Unreadable) and one.words), None):
-        raise Refusal(f"{gone.words}. {gone.reason}", code="removed-from-setup")
+        raise Refusal(Message("{entry}. {reason}", entry=gone.words, reason=gone.reason), code="removed-from-setup")
     seat = tap.seat if tap.seat is None else correction.index(SEATS, tap.seat)
     today = {"entries": list(map(entry_json, carried)), "seat": seat, "corrections": len(table.history.setup_changes)}
     return tap.model_copy(update=today)
@@ -72,7 +73,7 @@ def _carried_over(tap: Tap, table: Table) -> Tap:
 
 def _change(tap: Tap, by: int | None) -> Change:
     if bool(tap.entries) != (tap.op in ("add", "amend")) or bool(tap.targets) != (tap.op in ("amend", "undo", "redo")):
-        raise Refusal("That tap was incomplete. Reload the page and try again.", code="incomplete-tap")
+        raise Refusal(Message("That tap was incomplete. Reload the page and try again."), code="incomplete-tap")
     if tap.op in ("sit", "pass"):
         return Change(op=tap.op, id=tap.id, phone=phone(), seat=tap.seat)
     late = {"at": timestamp(tables_of().clock() - min(tap.waited, _LONGEST_WAIT))} if tap.waited else {}

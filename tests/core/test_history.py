@@ -27,4 +27,4 @@ def test_the_order_in_which_figures_are_sent_does_not_matter():
 @pytest.mark.parametrize("odd", [{"note": "\ud800"}, {"\ud800": 1}])
 def test_half_a_character_is_refused_in_words(odd):
     refused = read_entry(GAMES["gaia"], entry("points", 0, vp=1) | odd)
-    assert refused.reason == "This holds a character or a number that cannot be read."
+    assert refused.code == "wrong-value" and str(refused.reason).isprintable()

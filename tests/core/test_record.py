@@ -11,6 +11,7 @@ from companion.core.record import read_record, write_record
 from companion.core.refusal import Refusal
 from companion.core.scores import places, score_sheet
 from companion.games import GAMES
+from tests.support.languages import plain_strings, values_of
 from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored, truckin
 
 TEXT = json.dumps(gaia(entry("points", 0, vp=3), names=ODD_NAMES), ensure_ascii=False, indent=1)
@@ -20,71 +21,98 @@ TEXT = json.dumps(gaia(entry("points", 0, vp=3), names=ODD_NAMES), ensure_ascii=
     "saved",
     [
         TEXT.encode("utf-8-sig"),
-        codecs.BOM_UTF8 + TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.encode("utf-16"),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
         TEXT.encode("utf-16-le"),
     ],
-    ids=["bom", "two-boms", "crlf", "utf-16", "utf-16-be", "utf-16-without-bom"],
+    ids=["bom", "crlf", "utf-16", "utf-16-be", "utf-16-without-bom"],
 )
 def test_a_file_saved_again_reads_alike(saved):
     assert read_json(saved) == json.loads(TEXT)
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("data", "code", "values"),
     [
-        (b"", "empty"),
-        (b'{\n"a": }', "line 2"),
-        ('{"name": "Zoë"}'.encode("cp1252"), "UTF-8"),
-        (b"[" * 100_000, "nested"),
-        (b"[" * 21 + b"]" * 21, "nested"),
-        (b'{"vp": 1, "vp": 2}', "twice"),
-        (b'{"vp": NaN}', "NaN"),
-        (b"9" * 5000, "too long"),
+        (b"", "empty", {}),
+        (" \r\n".encode("utf-16"), "empty", {}),
+        (b'{\n"a": }', "not-json", {"line": 2, "column": 6}),
+        ('{"name": "Zoë"}'.encode("cp1252"), "not-text", {}),
+        (codecs.BOM_UTF8 + "{}".encode("utf-8-sig"), "not-text", {}),
+        (b"[" * 100_000, "too-deep", {"most": 20}),
+        (b"[" * 21 + b"]" * 21, "too-deep", {"most": 20}),
+        (b'{"vp": 1, "vp": 2}', "repeated-field", {"field": "“vp”"}),
+        (b'{"vp": NaN}', "not-json", {"value": "NaN"}),
+        (b"9" * 5000, "not-json", {}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_an_unreadable_file_gets_its_cause(data, cause):
-    with pytest.raises(Refusal, match=cause):
+def test_an_unreadable_file_gets_its_cause(data, code, values):
+    with pytest.raises(Refusal) as refused:
         read_json(data)
+    assert refused.value.code == code and values.items() <= values_of(refused.value).items()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_the_limit_on_values_holds_in_every_encoding(encoding):
+    # In UTF-16, one byte of "•" is that of a quotation mark.
+    def saved(*values):
+        return json.dumps(['•"', *values], ensure_ascii=False).encode(encoding)
+
+    assert len(read_json(saved("," * 100), most_values=20)) == 2
+    with pytest.raises(Refusal) as refused:
+        read_json(saved(*range(20)), most_values=20)
+    assert refused.value.code == "too-large"
 
 
 @pytest.mark.parametrize(
-    ("bad", "named"),
+    ("bad", "code", "named"),
     [
-        ({"kind": "teleport", "seat": 0}, "teleport"),
-        ({"seat": 0}, "kind"),
-        (entry("points", 0, vp=1, colour="red"), "colour"),
-        (entry("points", 0, pv=1), "pv"),
-        (entry("points", 0), "vp"),
-        (entry("points", 0, vp="3"), "whole number"),
-        (entry("points", 0, vp=True), "whole number"),
-        (entry("points", -1, vp=1), "seat"),
-        (entry("points", 2, vp=1), "no seat 2"),
-        (entry("points", 0, vp=1, note="x" * 501), "500"),
-        (entry("points", 0, vp=1, id="x" * 65), "64"),
-        (entry("points", 0, vp=1, id="first"), "Two entries"),
-        (entry("mine", 0, planet="1-ice"), "1-ice"),
-        (entry("tally", 0, counts={"gold": 1}), "gold"),
-        ("mine", "object"),
+        ({"kind": "teleport", "seat": 0}, "unknown-kind", "“teleport”"),
+        ({"seat": 0}, "missing-field", "“kind”"),
+        (entry("points", 0, vp=1, colour="red"), "unknown-field", "“colour”"),
+        (entry("points", 0, pv=1), "unknown-field", "“pv”"),
+        (entry("points", 0), "missing-field", "“vp”"),
+        (entry("points", 0, vp="3"), "wrong-value", "“3”"),
+        (entry("points", 0, vp=True), "wrong-value", "“true”"),
+        (entry("points", -1, vp=1), "wrong-value", "“seat”"),
+        (entry("points", 2, vp=1), "unknown-seat", 2),
+        (entry("points", 0, vp=1, note="x" * 501), "wrong-value", "500"),
+        *((entry("finish", id=id), "wrong-value", 64) for id in ("x" * 65, "a\nb", 7)),
+        *((entry("finish", at=at), "wrong-value", 64) for at in (True, 10**400, float("inf"), "\ud800", [])),
+        *((entry("finish", by=by), "wrong-value", 64) for by in (True, 1.5, 10**15, "x" * 65)),
+        (entry("points", 0, vp=1, id="first"), "repeated-id", "“first”"),
+        ("mine", "not-an-entry", "“mine”"),
     ],
 )
-def test_a_bad_entry_is_refused_by_name_and_place(bad, named):
-    with pytest.raises(Refusal, match=named) as refused:
+def test_a_bad_entry_is_refused_by_name_and_place(bad, code, named):
+    with pytest.raises(Refusal) as refused:
         replay_of(gaia(entry("points", 0, vp=1, id="first"), bad))
-    assert refused.value.entry == 1
+    assert (refused.value.entry, refused.value.code) == (1, code)
+    assert named in values_of(refused.value).values()
 
 
 @pytest.mark.parametrize(
-    ("change", "named"),
-    [({"format": 2}, "format"), ({"game": "chess"}, "chess"), ({"entries": {}}, "list"), ({"setup": {"x": 1}}, "“x”")],
+    ("record", "code", "named"),
+    [
+        ([], "not-a-record", None),
+        ({"plays": []}, "not-a-record", None),
+        ({"format": 2, "game": "gaia", "entries": []}, "not-a-record", "“setup”"),
+        (gaia() | {"format": 2, "game": "chess"}, "unknown-format", "“2”"),
+        *((gaia() | {"format": number}, "wrong-value", "“format”") for number in ("1", 1.0, True, None)),
+        (gaia() | {"game": "chess"}, "unknown-game", "“chess”"),
+        (gaia() | {"game": [1]}, "unknown-game", "“[1]”"),
+        (gaia() | {"entries": {}}, "wrong-value", "“entries”"),
+        (gaia() | {"setup": None}, "wrong-value", "“null”"),
+        (gaia() | {"setup": {"x": 1}}, "unknown-field", "“x”"),
+    ],
 )
-def test_a_bad_record_blames_no_entry(change, named):
-    with pytest.raises(Refusal, match=named) as refused:
-        replay_of(gaia() | change)
-    assert refused.value.entry is None
+def test_a_bad_record_blames_no_entry(record, code, named):
+    with pytest.raises(Refusal) as refused:
+        read_record(record, GAMES)
+    assert (refused.value.entry, refused.value.code) == (None, code)
+    assert named is None or named in plain_strings(refused.value)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +123,7 @@ def test_a_bad_record_blames_no_entry(change, named):
         (gaia(entry("points", 7, vp=1)), "unknown-seat"),
         (gaia(entry("points", 0, vp=1, id="")), "wrong-value"),
         (gaia(entry("finish"), entry("count")), "game-ended"),
+        (gaia(entry("tally", 0, counts={"gold": 1})), "unknown-id"),
         (gaia(colour="red"), "unknown-field"),
         (truckin(routes=[]), "galaxy-not-connected"),
         (truckin(entry("move", 0, route=0)), "wrong-stage"),
@@ -113,8 +142,9 @@ def test_unknown_keys_at_the_top_are_ignored():
 def test_only_points_and_tallies_follow_the_finish():
     late = [entry("finish"), entry("points", 0, vp=2), entry("tally", 1, counts={"vp": 30})]
     assert [player["vp"] for player in scored(gaia(*late))["players"]] == [12, 30]
-    with pytest.raises(Refusal, match="has ended"):
+    with pytest.raises(Refusal) as refused:
         replay_of(gaia(*late, entry("round", number=1)))
+    assert refused.value.code == "game-ended"
 
 
 def test_ties_share_the_better_place():

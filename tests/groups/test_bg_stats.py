@@ -5,7 +5,7 @@ import pytest
 
 from companion.tables.exports import bg_stats_link
 from companion.web.context import tables_of
-from tests.support.groups import bg_export, bg_play
+from tests.support.groups import bg_export, bg_play, winners
 from tests.support.records import finished, pad, row
 from tests.support.web import create
 
@@ -22,7 +22,7 @@ def test_a_non_player_is_no_person_and_can_still_win(group, mark):
     export["players"][0]["metaData"], export["players"][1]["metaData"] = '{"isNpc":0}', mark
     export["players"][2]["metaData"] = "{oops"
     group.add(export)
-    assert (group.players, group.ledger.shown[0].verdict) == ([("Ann", 1, 0), ("Cy", 0, 0)], "Automa wins")
+    assert (group.players, winners(group.ledger.shown[0])) == ([("Ann", 1, 0), ("Cy", 0, 0)], ["Automa"])
 
 
 @pytest.mark.parametrize(

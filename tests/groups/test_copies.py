@@ -10,7 +10,7 @@ import pytest
 from companion.core.entry import entry
 from companion.tables.exports import bg_stats_link
 from companion.web.context import tables_of
-from tests.support.groups import Group, bg_export, bg_play
+from tests.support.groups import Group, bg_export, bg_play, winners
 from tests.support.records import finished, pad, row
 from tests.support.web import create, tap, text_of
 
@@ -133,7 +133,7 @@ def test_a_table_that_joins_after_its_copy_takes_its_place(group):
     group_id = re.search(r'name="group" value="(\w+)"', group.get() and group.client.get(f"/t/{key}/group").text)[1]
     group.client.post(f"/t/{key}/group", data={"group": group_id})
     assert group.add(export) == (0, 1)
-    assert [(play.table.key, play.note, play.verdict) for play in group.ledger.shown] == [(key, "Close", "Ann wins")]
+    assert [(play.table.key, play.note, winners(play)) for play in group.ledger.shown] == [(key, "Close", ["Ann"])]
 
 
 def test_tables_that_were_played_here_never_merge(group):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from companion.core.entry import entry
 from companion.groups import importing
-from tests.support.groups import GUEST, Group, bg_export, bg_play, long_history
+from tests.support.groups import GUEST, Group, bg_export, bg_play, long_history, winners
 from tests.support.records import finished, gaia, pad, row, truckin
 from tests.support.web import create, text_of
 
@@ -40,7 +40,7 @@ def test_a_bg_stats_export_comes_in_whole(make_app, database):
     assert (slip.seats[0].typed, slip.location, slip.note) == ("86+84+", "Zoë's kitchen", "Close!\n=1+1")
     assert (slip.played, slip.expansions) == ("2020-01-02T20:00:00", ["Azul: Crystal Mosaic"])
     assert ([seat.place for seat in golf.seats], golf.minutes) == ([1, 3, 2], 40)
-    assert (teams.verdict, len(teams.sides), lost.verdict, lost.together) == ("Bo and Di win", 2, "Nobody wins", True)
+    assert (winners(teams), len(teams.sides), winners(lost), lost.together) == (["Bo", "Di"], 2, [], True)
     assert group.send(HISTORY).json == {"added": 0, "known": 7}
 
 
@@ -96,7 +96,7 @@ def test_a_broken_file_adds_nothing_and_says_where(group, damage, where):
 @pytest.mark.parametrize("data", [b"", b"Date,Game\n2020,Azul", b"\x89PNG\r\n\xff", b"[]", b'{"name": 1}'])
 def test_a_file_of_the_wrong_kind_is_told_what_is_wanted(group, data):
     reply = group.send(data)
-    assert reply.status_code == 422 and importing.WANTED in reply.json["error"]
+    assert reply.status_code == 422 and str(importing.WANTED) in reply.json["error"]
 
 
 def test_a_history_is_no_table_and_a_running_game_is_no_play(group, client):

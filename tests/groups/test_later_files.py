@@ -9,7 +9,7 @@ import pytest
 from companion.core.entry import entry
 from companion.groups import files, importing
 from companion.web.context import groups_of
-from tests.support.groups import Group, bg_export, bg_play
+from tests.support.groups import Group, bg_export, bg_play, winners
 from tests.support.records import finished, pad, row
 from tests.support.web import text_of
 
@@ -19,7 +19,7 @@ NEW = bg_export(bg_play(1, (0, "5", 0), (2, "9", 1), uuid="P-0", comments="Hm", 
 
 def the_play(group):
     (play,) = group.ledger.shown
-    return play.date, play.note, play.verdict
+    return play.date, play.note, winners(play)
 
 
 def test_a_play_follows_the_newer_file_and_not_an_older_one(make_app, database):
@@ -27,7 +27,7 @@ def test_a_play_follows_the_newer_file_and_not_an_older_one(make_app, database):
     group.add(OLD)
     assert group.send(NEW).json == {"added": 0, "known": 1, "updated": 1}
     assert [group.send(file).json for file in (NEW, OLD)] == [{"added": 0, "known": 1}] * 2
-    assert the_play(group) == ("2020-01-02", "Hm", "Cy wins")
+    assert the_play(group) == ("2020-01-02", "Hm", ["Cy"])
 
 
 def test_one_that_was_changed_here_stays_and_the_report_says_so(app, group):
@@ -37,7 +37,7 @@ def test_one_that_was_changed_here_stays_and_the_report_says_so(app, group):
     twin.add(group.get("/group.json").encode())
     for one in (group, twin):
         assert "1 play differs from the file" in text_of(one.client.post(f"{one.url}/import", json=NEW).text)
-        assert the_play(one) == ("2020-01-01", "Mine", "Nobody wins")
+        assert the_play(one) == ("2020-01-01", "Mine", [])
 
 
 def test_a_play_goes_on_following_in_a_group_that_has_moved(app, group):
@@ -47,7 +47,7 @@ def test_a_play_goes_on_following_in_a_group_that_has_moved(app, group):
         one.add(group.get("/group.json").encode())
     twin.add(NEW)
     third.add(twin.get("/group.json").encode())
-    assert the_play(twin) == the_play(third) == ("2020-01-02", "Hm", "Cy wins")
+    assert the_play(twin) == the_play(third) == ("2020-01-02", "Hm", ["Cy"])
 
 
 def test_a_play_with_no_note_of_how_it_came_follows_if_only_its_result_differs(group):
@@ -56,7 +56,7 @@ def test_a_play_with_no_note_of_how_it_came_follows_if_only_its_result_differs(g
     groups.store.change_play(groups.open(group.key).id, group.ledger.shown[0].id, origin=None)
     assert "updated" not in group.send(NEW).json
     group.add(bg_export(bg_play(0, (0, "1", 0), (1, "2", 1))))
-    assert the_play(group) == ("2020-01-01", "", "Bo wins")
+    assert the_play(group) == ("2020-01-01", "", ["Bo"])
 
 
 @pytest.mark.parametrize("played_on_here", [False, True])
@@ -107,7 +107,7 @@ def test_an_archive_that_is_damaged_or_too_large_adds_nothing(app, archive, monk
     for damaged in (archive[:middle], archive[:middle] + bytes(40) + archive[middle + 40 :]):
         assert twin.send(damaged).json["code"] == "not-plays"
     monkeypatch.setattr(files, "MAX_PARTS", 1)
-    assert "import each file" in twin.send(archive).json["error"] and twin.players == []
+    assert twin.send(archive).json["code"] == "too-large" and twin.players == []
 
 
 def test_a_total_beyond_any_score_is_exported_as_text_where_there_is_no_record(app, group, monkeypatch):
@@ -124,4 +124,4 @@ def test_a_change_made_while_a_file_is_being_read_is_kept(group):
     plan = importing.read(groups, opened := groups.open(group.key), json.dumps(NEW).encode())
     group.post(f"/plays/{group.ledger.shown[0].id}", date="2020-01-01", location="", note="Mine")
     list(importing.save(groups, opened, plan))
-    assert the_play(group) == ("2020-01-01", "Mine", "Nobody wins")
+    assert the_play(group) == ("2020-01-01", "Mine", [])

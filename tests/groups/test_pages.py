@@ -11,7 +11,7 @@ from companion.store.errors import StoreError
 from companion.store.restore import restore
 from companion.store.schema import opened
 from companion.web.context import tables_of
-from tests.support.groups import GUEST, Group, bg_export, bg_play, long_history
+from tests.support.groups import GUEST, Group, bg_export, bg_play, long_history, winners
 from tests.support.records import finished, pad, row
 from tests.support.web import create, tap, text_of
 
@@ -88,7 +88,7 @@ def test_a_play_is_edited_deleted_and_brought_back(group):
     path, fields = f"/plays/{group.ledger.shown[0].id}", {"date": "2024-02-29", "location": " Pub ", "note": "A\r\nB"}
     group.post(path, **fields, person=[group.person("Bo"), group.person("Cy")])
     play = group.ledger.shown[0]
-    assert (play.played, play.location, play.note, play.verdict) == ("2024-02-29T20:00:00", "Pub", "A\nB", "Bo wins")
+    assert (play.played, play.location, play.note, winners(play)) == ("2024-02-29T20:00:00", "Pub", "A\nB", ["Bo"])
     for wrong in ({"date": "2023-02-29"}, {"note": "x" * 10_001}, {"person": [group.person("Bo")] * 2}):
         assert group.client.post(group.url + path, data=fields | wrong).status_code == 422
     assert "Deleted: Azul Undo" in text_of(group.client.get(group.post(f"{path}/delete").location).text)

@@ -54,6 +54,11 @@ def long_history(count, seed=0):
     return export
 
 
+def winners(play):
+    """The names in its verdict."""
+    return list(play.verdict.params.get("names", ()))
+
+
 class Group:
     def __init__(self, app, name="Thursdays"):
         self.app, self.client = app, app.test_client()

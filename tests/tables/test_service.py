@@ -59,8 +59,9 @@ def test_the_loser_of_a_race_is_told_why(make_app, database, tables, table):
     other = tables_of(make_app(database))
     other.open(table.key)
     tables.change(table.key, adding("a", entry("mine", 0, planet="2-ice")))
-    with pytest.raises(Refusal, match="Ann already has a mine"):
+    with pytest.raises(Refusal) as refused:
         other.change(table.key, adding("b", entry("mine", 1, planet="2-ice")))
+    assert refused.value.code == "planet-taken"
 
 
 def test_a_stale_cache_refuses_nothing_that_has_become_possible(make_app, database, tables, table):

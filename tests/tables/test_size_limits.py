@@ -11,6 +11,7 @@ from companion.core.history import History
 from companion.core.refusal import Refusal
 from companion.games import GAMES
 from companion.tables import size_limits
+from tests.support.languages import values_of
 from tests.support.records import gaia, replay_of
 from tests.support.web import create, points, tap
 
@@ -41,7 +42,7 @@ def correct_count_and_finish(client, key, *ids):
 def test_a_table_full_of_long_notes_ends_and_its_export_imports(client):
     notes = [entry("points", 0, vp=0, note=f"{n:500}", id=str(n)) for n in range(record.MAX_ENTRIES)]
     key = create(client, gaia(*notes))
-    assert "This table is full" in tap(client, key, POINT).json["error"]
+    assert tap(client, key, POINT).json["code"] == "table-full"
     correct_count_and_finish(client, key, "19998", "19999")
     exports_import_again(client, key)
 
@@ -51,7 +52,7 @@ def test_a_table_is_full_before_its_export_would_be_too_large(client):
     body = json.dumps(gaia(*(note | {"id": str(n)} for n in range(6000))), ensure_ascii=False).encode()
     key = client.post("/api/tables", data=body).json["key"]
     refused = next(reply for _ in range(200) if (reply := tap(client, key, *[note] * 10)).status_code != 200)
-    assert "This table is full" in refused.json["error"]
+    assert refused.json["code"] == "table-full"
     correct_count_and_finish(client, key, "0", "1")
     exports_import_again(client, key)
 
@@ -63,30 +64,32 @@ def test_a_table_whose_reserve_is_spent_still_ends(client, monkeypatch, limit):
     monkeypatch.setattr(size_limits, "RESERVE", 2)
     tallies = [tap(client, key, entry("tally", 0, counts={})) for _ in range(3)]
     assert [reply.status_code for reply in tallies] == [200, 200, 422]
-    assert "export the record and import it" in tallies[-1].json["error"]
+    assert tallies[-1].json["code"] == "no-room"
     assert tap(client, key, entry("finish")).status_code == 200
 
 
 @pytest.mark.parametrize(
-    ("document", "limit"),
+    ("document", "code"),
     [
-        (gaia(sectors=["x"] * 200_000), "A setup can be 64,000 characters"),
-        (gaia(entry("deliver", 0, rewards=["x"] * 20_000)), "An entry can be 64,000 characters"),
-        (gaia(*[POINT] * 20_001), "20,000 entries at most"),
-        (gaia(*[entry("count")] * 21_002), "20,000 entries at most"),
+        (gaia(sectors=["x"] * 200_000), "too-large"),
+        (gaia(entry("deliver", 0, rewards=["x"] * 20_000)), "too-large"),
+        (gaia(*[POINT] * 20_001), "too-many-entries"),
+        (gaia(*[entry("count")] * 21_002), "too-many-entries"),
     ],
     ids=["setup", "entry", "moves", "reserve"],
 )
-def test_what_is_past_a_limit_is_refused_by_that_limit(document, limit):
-    with pytest.raises(Refusal, match=limit):
+def test_what_is_past_a_limit_is_refused_by_that_limit(document, code):
+    with pytest.raises(Refusal) as refused:
         replay_of(document)
+    assert refused.value.code == code
 
 
 def test_too_many_values_are_refused_before_they_are_built(monkeypatch):
     assert documents.read_json(json.dumps([',[{\\"' * 400_000]).encode())
-    monkeypatch.setattr(json, "loads", None)
-    with pytest.raises(Refusal, match="1,000,000 values"):
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", None)
+    with pytest.raises(Refusal) as refused:
         documents.read_json(b"[" + b"0," * 1_000_000 + b"0]")
+    assert (refused.value.code, values_of(refused.value)) == ("too-large", {"most": 1_000_000})
 
 
 def test_a_refused_record_is_not_folded_to_its_end(monkeypatch):

@@ -108,7 +108,7 @@ def test_a_setup_that_the_rules_cannot_use_says_why_and_is_exported_and_correcte
     record, path, value, named = UNPLAYABLE[case]
     app, client, key = stored(record, setup := edited(record, path, value))
     (listed,) = tables_of(app).visited_by("phone")
-    assert (listed.progress, [player["name"] for player in listed.players]) == ("Setup to correct", ["Ann", "Bo"])
+    assert (listed.playable, [player["name"] for player in listed.players]) == (False, ["Ann", "Bo"])
     page, watched = client.get(f"/t/{key}"), client.get(f"/w/{listed.watch_key}")
     assert page.status_code == watched.status_code == 200
     assert named in text_of(page.text) and named in text_of(watched.text)
@@ -138,8 +138,9 @@ def test_saving_the_setup_drops_an_unknown_option_so_that_the_record_can_be_impo
 
 def test_a_new_correction_is_still_validated(app, client):
     key = create(client, GAIA)
-    with pytest.raises(Refusal, match="40 characters"):
+    with pytest.raises(Refusal) as refused:
         tables_of(app).change(key, Change(op="setup", id="new", setup=edited(*DISLIKED["a name too long"])))
+    assert (refused.value.code, refused.value.field) == ("wrong-value", "players.0.name")
 
 
 def test_a_setup_is_built_without_validation_as_it_would_be_with_it():

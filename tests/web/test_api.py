@@ -32,7 +32,7 @@ def test_an_entry_counts_once(client, key):
 
 def test_a_refused_entry_changes_nothing_and_its_id_stays_free(client, key):
     refused = client.post(f"/api/tables/{key}/entries", json=entry("mine", 0, planet="1-terra", id="x"))
-    assert (refused.status_code, refused.json["error"]) == (422, "Ann already has a mine on 1 terra.")
+    assert (refused.status_code, refused.json["code"]) == (422, "planet-taken")
     assert client.post(f"/api/tables/{key}/entries", json=entry("points", 0, vp=1, id="x")).status_code == 201
 
 
@@ -42,7 +42,7 @@ def test_an_inserted_entry_scores_in_its_own_round(client, key):
     reply = client.post(f"/api/tables/{key}/entries?before=two", json=entry("mine", 0, planet="2-ice", id="early"))
     assert (reply.status_code, points(client, key)) == (201, [12, 10])
     [late] = reply.json["not_counting"]
-    assert (late["id"], late["message"]) == ("late", "Ann already has a mine on 2 ice.")
+    assert (late["id"], late["code"]) == ("late", "planet-taken")
     assert ids(client, key)[-2:] == ["early", "two"]
     assert client.post(f"/api/tables/{key}/entries?before=none", json=entry("points", 0, vp=1)).status_code == 422
 

@@ -12,11 +12,13 @@ from companion.core.kit import (
     Index,
     Invalid,
     Json,
+    Message,
     Refusal,
     SeatEntry,
     Text,
     entry,
     isolated,
+    joined,
     quoted,
     read_score,
 )
@@ -29,14 +31,17 @@ _Typed = str | int | float | None
 
 
 def _readable(typed: object) -> object:
-    if typed is not None and (type(typed) not in (str, int, float) or read_score(typed) is None):  # type: ignore[arg-type]
-        raise Invalid(f"{quoted(typed)} is no score. Give a number, or a sum such as 3+6-2.", "unreadable-score")
+    if typed is not None and (
+        isinstance(typed, bool) or not isinstance(typed, str | int | float) or read_score(typed) is None
+    ):
+        message = Message("{typed} is no score. Give a number, or a sum such as 3+6-2.", typed=quoted(typed))
+        raise Invalid(message, "unreadable-score")
     return typed
 
 
 def _a_seat(key: str) -> str:
     if key not in _SEATS:
-        raise Invalid(f"There is no seat {quoted(key)}.", "unknown-seat")
+        raise Invalid(Message("There is no seat {seat}.", seat=quoted(key)), "unknown-seat")
     return key
 
 
@@ -45,7 +50,7 @@ def shown(score: float | None) -> str:
 
 
 def _heir(correction: Correction, seat: int) -> int | None:
-    """A score is its side's, so it stays with that team, or else goes to whoever is left of it."""
+    """The seat that gets this seat's scores after a correction: one in the same team, or else a former team-mate."""
     was: PadSetup = correction.was
     now: PadSetup = correction.now
     if seat >= len(was.players):
@@ -53,7 +58,7 @@ def _heir(correction: Correction, seat: int) -> int | None:
     team = was.players[seat].team
     left = [new for old in (seat, *was.side(seat)) if (new := correction.find(SEATS, old)) is not None]
     loyal = [new for new in left if now.players[new].team == team]
-    # Members who are a side of their own have only changed its name.
+    # If all have left the team, its new members get the scores, unless those who left have only renamed it.
     if team and not loyal and correction.joins_scores and not (left and set(left) >= set(now.side(left[0]))):
         loyal = [new for new, player in enumerate(now.players) if player.team == team]
     return next(iter(loyal + left), None)
@@ -79,24 +84,25 @@ class Scores(Entry):
     category: Index | None = None
     # By seat, as typed. None empties the cell.
     scores: dict[Annotated[str, AfterValidator(_a_seat)], Annotated[_Typed, BeforeValidator(_readable)]] = {}
-    # Each is one player's share of their side's cell: it was written before they were one side.
+    # Set when a correction has since made a team of these players. Their scores then add up to the team's cell.
     shares: bool = False
 
     @property
     def by_seat(self) -> dict[int, str | None]:
         return {int(seat): None if typed is None else str(typed) for seat, typed in self.scores.items()}
 
-    def describe(self, setup: PadSetup) -> str:
-        row = f"Round {self.round}: " if self.round else ""
+    def describe(self, setup: PadSetup) -> Text:
+        def cell(seat: int, typed: str | None) -> Message:
+            name = setup.name(seat) if self.shares else setup.side_name(seat)
+            if typed is None:
+                return Message("{name} blank", name=name)
+            return Message("{name} {score}", name=name, score=shown(read_score(typed)))
+
+        written = (cell(*one) for one in sorted(self.by_seat.items()) if one[1] is not None or not self.shares)
+        cells = joined("commas", *written) or Message("No scores")
         if self.category is not None and self.category < len(setup.categories):
-            row = f"{isolated(setup.categories[self.category])}: "
-        name = setup.name if self.shares else setup.side_name
-        cells = (
-            f"{name(seat)} {'blank' if typed is None else shown(read_score(typed))}"
-            for seat, typed in sorted(self.by_seat.items())
-            if typed is not None or not self.shares
-        )
-        return row + (", ".join(cells) or "No scores")
+            return Message("{category}: {cells}", category=isolated(setup.categories[self.category]), cells=cells)
+        return Message("Round {number}: {cells}", number=self.round, cells=cells) if self.round else cells
 
     def sheet_params(self) -> dict[str, str]:
         return {name: str(value) for name in ("round", "category") if (value := getattr(self, name)) is not None}
@@ -120,9 +126,9 @@ class Scores(Entry):
         agree = all(
             read_score(theirs.get(s, typed) or "") == read_score(typed or "") for s, typed in self.by_seat.items()
         )
-        same_row = "It is the same" if agree else "Mine replaces it"
+        same_row = Message("It is the same") if agree else Message("Mine replaces it")
         if self.category is None:
-            return [(same_row, sent | {"round": self.round}), ("Mine is the next round", sent)]
+            return [(same_row, sent | {"round": self.round}), (Message("Mine is the next round"), sent)]
         later = (("", sent | {"category": row}) for row in range(self.category + 1, MOST_CATEGORIES))
         return [(same_row, sent | {"category": self.category}), *later]
 
@@ -140,7 +146,7 @@ class Scores(Entry):
                 scores = {str(mate): None for mate in sorted(mates)} | scores
             scores[str(heir)] = typed
         if not scores:
-            raise Refusal("Its player is no longer in the setup.", code="removed-from-setup")
+            raise Refusal(Message("Its player is no longer in the setup."), code="removed-from-setup")
         if shares:
             return super().carried_over(correction).model_copy(update={"scores": scores, "shares": True})
         own = {str(_heir(correction, int(seat))) for seat in self.scores}
@@ -161,5 +167,8 @@ class Winner(_OfASide):
     def may_repeat(self, other: Entry) -> bool:
         return self == other
 
-    def describe(self, setup: PadSetup) -> str:
-        return f"{setup.side_name(self.seat)} {'won the tie' if self.tie_break else 'won' if self.won else 'lost'}"
+    def describe(self, setup: PadSetup) -> Text:
+        names = setup.side_name(self.seat)
+        if self.tie_break:
+            return Message("{names} won the tie", names=names)
+        return Message("{names} won", names=names) if self.won else Message("{names} lost", names=names)

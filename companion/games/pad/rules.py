@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from companion.core.game import BY_HAND
+from companion.core.game import BY_HAND, no_such_seat
 from companion.core.kit import (
     Checked,
     Contest,
     Entry,
     Finish,
+    Message,
     Outcome,
     Refusal,
     ScoreLine,
@@ -17,7 +18,6 @@ from companion.core.kit import (
     Warn,
     exact,
     isolated,
-    listing,
     nothing,
     quoted,
     read_score,
@@ -77,27 +77,35 @@ def _row(state: Pad, sent: Scores) -> int:
 
 def _check_points(state: Pad, sent: Entry, warn: Warn) -> None:
     if state.setup.scoring == "winner":
-        raise Refusal("This game has no points. Correct the setup to give it some.", code="no-points")
+        raise Refusal(Message("This game has no points. Correct the setup to give it some."), code="no-points")
 
 
 def _check_scores(state: Pad, sent: Scores, warn: Warn) -> None:
     setup = state.setup
     _check_points(state, sent, warn)
     if not sent.scores:
-        raise Refusal("Give at least one score.", code="no-scores")
+        raise Refusal(Message("Give at least one score."), code="no-scores")
     if (last := max(sent.by_seat)) not in state.seats:
-        raise Refusal(f"There is no seat {last}: the seats run from 0 to {state.seats[-1]}.", code="unknown-seat")
+        raise no_such_seat(last, state.seats)
     if not sent.shares and len({setup.side(seat)[0] for seat in sent.by_seat}) < len(sent.scores):
-        raise Refusal("Those who play together have one score, and this gives them several.", code="one-score-a-side")
+        raise Refusal(
+            Message("Those who play together have one score, and this gives them several."), code="one-score-a-side"
+        )
     if setup.scoring == "rounds" and sent.category is not None:
-        raise Refusal("This game is scored by rounds, and has no categories.", code="wrong-row")
+        raise Refusal(Message("This game is scored by rounds, and has no categories."), code="wrong-row")
     if setup.scoring == "categories" and (sent.round or sent.category not in range(len(setup.categories))):
-        raise Refusal("This game is scored by categories, and this names none of them.", code="wrong-row")
+        raise Refusal(Message("This game is scored by categories, and this names none of them."), code="wrong-row")
     if _row(state, sent) > MOST_ROUNDS:
-        raise Refusal(f"The pad has {MOST_ROUNDS} rounds. Use points by hand from here on.", code="pad-full")
+        raise Refusal(
+            Message("The pad has {most} rounds. Use points by hand from here on.", most=MOST_ROUNDS), code="pad-full"
+        )
     for typed in filter(is_doubtful, filter(None, sent.scores.values())):
-        counts = f"{quoted(typed)} counts as {shown(read_score(typed))}."
-        warn(f"{counts} If you mean another number, type it in plain digits.", "doubtful-score")
+        message = Message(
+            "{typed} counts as {score}. If you mean another number, type it in plain digits.",
+            typed=quoted(typed),
+            score=shown(read_score(typed)),
+        )
+        warn(message, "doubtful-score")
 
 
 def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
@@ -114,7 +122,7 @@ def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
         gain = exact((read_score(state.cell(row, seat)) or 0) - (was or 0))
         out.lines += tuple(ScoreLine(one, gain, source, "", round=row if by_rounds else None) for one in side)
         if was is not None and gain and not sent.shares:
-            out.note(f"{setup.side_name(seat)} had {shown(was)}.")
+            out.note(Message("{names} had {score}.", names=setup.side_name(seat), score=shown(was)))
     state.rows[row] = tuple(read_score(state.cell(row, side)) for side in setup.sides)
     if by_rounds:
         state.round = max(state.round, row)
@@ -136,7 +144,8 @@ def _winner(state: Pad, sent: Winner, out: Outcome) -> None:
 
 def _check_finish(state: Pad, sent: Finish, warn: Warn) -> None:
     if blank := state.unscored:
-        warn(f"No score was written for {listing(map(state.setup.side_name, blank))}, which counts as 0.", "no-score")
+        names = map(state.setup.side_name, blank)
+        warn(Message("No score was written for {names}, which counts as 0.", names=names), "no-score")
 
 
 def _finish(state: Pad, sent: Finish, out: Outcome) -> None:
@@ -152,7 +161,7 @@ RULES: Mapping[type[Entry], Checked[Pad]] = {
 
 
 def winners(state: Pad) -> set[int]:
-    """Those who are said to have won. A tie-break lapses with its tie."""
+    """Those who are said to have won. A tie-break counts only while that side still has the best total."""
     return {seat for seat in state.winners or () if seat not in state.by_tie_break or state.leads([seat])}
 
 

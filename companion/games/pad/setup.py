@@ -4,11 +4,26 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.kit import Facts, Invalid, Name, Player, Setup, Title, Wins, isolated, listing
+from companion.core.kit import (
+    Facts,
+    Invalid,
+    Message,
+    Name,
+    Player,
+    Setup,
+    Term,
+    Text,
+    Title,
+    Wins,
+    isolated,
+    joined,
+)
 
 MOST_PLAYERS = 12
 MOST_CATEGORIES = 40
-SCORINGS = {"rounds": "By rounds", "categories": "By categories", "winner": "Just who won"}
+SCORINGS = {"rounds": Message("By rounds"), "categories": Message("By categories"), "winner": Message("Just who won")}
+_SCORED = {"rounds": Message("by rounds"), "categories": Message("by categories"), "winner": Message("just who won")}
+_BEST = {"highest": Message("the highest total"), "lowest": Message("the lowest total")}
 
 
 class PadPlayer(Player):
@@ -30,11 +45,13 @@ class PadSetup(Setup):
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if (self.scoring == "categories") != bool(self.categories):
-            raise Invalid("Scoring by categories needs their names, and no other has any.", "categories", "categories")
+            raise Invalid(
+                Message("Scoring by categories needs their names, and no other has any."), "categories", "categories"
+            )
         if len(set(self.categories)) < len(self.categories):
-            raise Invalid("Two categories have the same name.", "same-name", "categories")
+            raise Invalid(Message("Two categories have the same name."), "same-name", "categories")
         if self.together and any(player.team for player in self.players):
-            raise Invalid("Those who all play together have no teams.", "teams-together", "players")
+            raise Invalid(Message("Those who all play together have no teams."), "teams-together", "players")
         return self
 
     def side(self, seat: int) -> list[int]:
@@ -45,21 +62,23 @@ class PadSetup(Setup):
 
     @property
     def sides(self) -> list[int]:
-        """Each by its first seat."""
+        """The first seat of each side."""
         return [seat for seat in range(len(self.players)) if self.side(seat)[0] == seat]
 
-    def side_name(self, seat: int) -> str:
+    def side_name(self, seat: int) -> Text:
         if seat >= len(self.players):
             return self.name(seat)
-        return "Everyone" if self.together and len(self.players) > 1 else listing(map(self.name, self.side(seat)))
+        if self.together and len(self.players) > 1:
+            return Message("Everyone")
+        return joined("and", *map(self.name, self.side(seat)))
 
     def tone(self, seat: int) -> str:
         return super().tone(seat if self.together else self.side(seat)[0])
 
     def facts(self) -> Facts:
         return super().facts() | {
-            "Game": isolated(self.title),
-            "Scoring": SCORINGS[self.scoring].lower(),
-            "Categories": ", ".join(map(isolated, self.categories)) or "none",
-            "Winner": "all together" if self.together else f"the {self.wins} total",
+            Term("game", "Game"): isolated(self.title),
+            Term("scoring", "Scoring"): _SCORED[self.scoring],
+            Term("categories", "Categories"): joined("commas", *map(isolated, self.categories)) or Message("none"),
+            Term("winner", "Winner"): Message("all together") if self.together else _BEST[self.wins],
         }

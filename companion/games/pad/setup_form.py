@@ -3,11 +3,12 @@
 import re
 from random import Random
 
-from companion.core.kit import Contest, Json, Moved, Refusal, SetupForm, Values, flatten, isolated, matched
+from companion.core.kit import Contest, Json, Message, Moved, Refusal, SetupForm, Values, flatten, isolated, matched
 from companion.core.messages import in_english
 from companion.core.validation import MAX_NAME
 from companion.games.pad.setup import MOST_CATEGORIES, MOST_PLAYERS, SCORINGS
 
+# Stored as they are, like names that the players typed.
 _TEAMS = [f"Team {letter}" for letter in "ABCDEF"]
 
 
@@ -36,14 +37,18 @@ class PadSetupForm(SetupForm):
     def to_setup(self, values: Values, rng: Random) -> Json:
         values = self.blank() | values
         if not (title := values.get("title", "").strip()):
-            raise Refusal("Name the game.", field="title", code="blank-name")
+            raise Refusal(Message("Name the game."), field="title", code="blank-name")
         players = [{"name": name} | self._team(values, row, name) for row, name in self.names(values).items()]
         setup: Json = {"title": title, "players": players, "wins": values["wins"], "scoring": values["scoring"]}
         if values["scoring"] == "categories":
             names = setup["categories"] = _categories(values)
             if not 0 < len(names) <= MOST_CATEGORIES or max(map(len, names)) > MAX_NAME:
                 raise Refusal(
-                    f"Name 1 to {MOST_CATEGORIES} categories, one to a line, in up to {MAX_NAME} characters each.",
+                    Message(
+                        "Name 1 to {most} categories, one to a line, in up to {length} characters each.",
+                        most=MOST_CATEGORIES,
+                        length=MAX_NAME,
+                    ),
                     field="categories",
                     code="categories",
                 )
@@ -54,7 +59,7 @@ class PadSetupForm(SetupForm):
         if values["sides"] != "teams":
             return {}
         if not (team := values.get(field := f"players.{row}.team")):
-            raise Refusal(f"Choose a team for {isolated(name)}.", field=field, code="missing-field")
+            raise Refusal(Message("Choose a team for {name}.", name=isolated(name)), field=field, code="missing-field")
         return {"team": team}
 
     def from_setup(self, setup: Json) -> Values:

@@ -7,20 +7,23 @@ from typing import NamedTuple
 from companion.core.kit import (
     Ask,
     Choice,
+    Counted,
     Field,
     Form,
     Group,
     Json,
+    Message,
     Region,
     Screen,
     Sheet,
+    Text,
     Viewer,
     entry,
     isolated,
+    joined,
     link,
-    listing,
-    plural,
 )
+from companion.core.messages import capital
 from companion.core.scores import round_name
 from companion.games.pad.entries import MOST_ROUNDS
 from companion.games.pad.rules import Pad, winners
@@ -64,14 +67,15 @@ def _lines(state: Pad) -> list[Line]:
 def _verdicts(state: Pad) -> list[Choice]:
     sides = state.setup.sides
     if len(sides) == 1:
-        ending, who = [] if state.finished else [entry("finish")], "We" if len(state.seats) > 1 else "I"
+        ending, several = [] if state.finished else [entry("finish")], len(state.seats) > 1
+        won, lost = (Message("We won"), Message("We lost")) if several else (Message("I won"), Message("I lost"))
         return [
-            Choice(f"{who} won", [entry("winner", 0), *ending], icon="trophy"),
-            Choice(f"{who} lost", [entry("winner", 0, won=False), *ending], icon="close"),
+            Choice(won, [entry("winner", 0), *ending], icon="trophy"),
+            Choice(lost, [entry("winner", 0, won=False), *ending], icon="close"),
         ]
     tied = [side for side in sides if state.leads([side])] if state.setup.scoring != "winner" else []
     return [
-        Choice(state.setup.side_name(side), entry("winner", side, won=False), "Won", "trophy", primary=True)
+        Choice(state.setup.side_name(side), entry("winner", side, won=False), Message("Won"), "trophy", primary=True)
         if side in winners(state)
         else Choice(state.setup.side_name(side), entry("winner", side, tie_break=side in tied or None))
         for side in sides
@@ -81,22 +85,30 @@ def _verdicts(state: Pad) -> list[Choice]:
 def _writing(state: Pad, lines: list[Line]) -> Choice:
     """What is most likely to be written next."""
     if not state.setup.categories:
-        return Choice("Add scores", link("scores"), icon="edit")
+        return Choice(Message("Add scores"), link("scores"), icon="edit")
     blank = (line for line in lines if line.scores.count(None) == len(line.scores))
     started = (line for line in lines if None in line.scores)
     line = next(blank, None) or next(started, None)
-    return line.opened if line else Choice("All filled in", icon="check")
+    return line.opened if line else Choice(Message("All filled in"), icon="check")
+
+
+def _subline(state: Pad) -> Text:
+    if state.setup.together:
+        how = Message("all together")
+    else:
+        how = Message("lowest wins") if state.setup.wins == "lowest" else Message("highest wins")
+    return joined("dots", round_name(state.round), how) if state.round else capital(how)
 
 
 def screen(state: Pad, viewer: Viewer) -> Screen:
     setup, title = state.setup, isolated(state.setup.title)
     decided_by_players = len(setup.sides) == 1
-    end = Choice("End the game", link("winner") if decided_by_players else entry("finish"), icon="flag")
+    end = Choice(Message("End the game"), link("winner") if decided_by_players else entry("finish"), icon="flag")
     if state.unscored:
         end.to = link("unscored")
     if setup.scoring == "winner":
-        dock = [end if decided_by_players or state.winners else Choice("Nobody won", end.to, icon="flag")]
-        return Screen(title, "Who won?", dock=dock, board=Board(verdicts=_verdicts(state)))
+        dock = [end if decided_by_players or state.winners else Choice(Message("Nobody won"), end.to, icon="flag")]
+        return Screen(title, Message("Who won?"), dock=dock, board=Board(verdicts=_verdicts(state)))
     lines = _lines(state)
     sides = setup.sides
     blocks = {
@@ -104,54 +116,58 @@ def screen(state: Pad, viewer: Viewer) -> Screen:
     }
     by_hand = [state.by_hand.get(side) or None for side in sides]
     if blank := sum(line.scores.count(None) % len(sides) for line in lines):
-        end.detail = f"{plural(blank, 'score')} blank"
+        end.detail = Counted("{count} score blank", "{count} scores blank", count=blank)
     if not (decided_by_players or state.cells or state.winners or any(state.points)):
         end = Choice(end.label, icon="flag")
-    how = "All together" if setup.together else f"{setup.wins.capitalize()} wins"
     return Screen(
         title,
-        f"Round {state.round} · {how.lower()}" if state.round else how,
-        dock=[end, Choice("±Points", link("points"), icon="star"), _writing(state, lines)],
+        _subline(state),
+        dock=[end, Choice(Message("±Points"), link("points"), icon="star"), _writing(state, lines)],
         board=Board(list(blocks), list(map(setup.side, sides)), by_hand if any(by_hand) else ()),
         regions=blocks,
     )
 
 
 def scores_sheet(state: Pad, ask: Ask) -> Sheet:
-    setup, note = state.setup, ""
+    setup = state.setup
+    title: Text
+    note: Text = ""
     where: Json = {}
     if setup.categories:
         where["category"] = row = int(ask.maybe("category", list(map(str, range(len(setup.categories))))) or 0)
         title = isolated(setup.categories[row])
     elif number := ask.maybe("round", list(map(str, range(1, MOST_ROUNDS + 1)))):
         where["round"] = row = int(number)
-        title = f"Round {number}"
+        title = round_name(row)
     else:
-        # It names no round, so that a phone out of reach can send one after another.
-        title, row = "Add scores", 0
+        # The entry names no round, so that a phone that is offline can queue several rounds.
+        title, row = Message("Add scores"), 0
         lacking = [side for side in setup.sides if state.round and not state.cell(state.round, side)]
-        note = f"Round {state.round} still lacks {listing(map(setup.side_name, lacking))}." if lacking else ""
-        note = note or (f"Round {state.round} is complete, so these open the next." if state.round else "")
+        if lacking:
+            names = map(setup.side_name, lacking)
+            note = Message("Round {number} still lacks {names}.", number=state.round, names=names)
+        elif state.round:
+            note = Message("Round {number} is complete, so these open the next.", number=state.round)
     fields = [
         Field(("scores", str(side)), setup.side_name(side), state.cell(row, side), "text") for side in setup.sides
     ]
-    save = [Choice("Save", primary=True)]
+    save = [Choice(Message("Save"), primary=True)]
     form = Form(entry("scores") | where, {"": fields}, save, changed_only=bool(where), template="keypad")
     return Sheet(title, note=note, form=form)
 
 
 def winner_sheet(state: Pad, ask: Ask) -> Sheet:
     by_totals = len(state.setup.sides) > 1 and state.setup.scoring != "winner"
-    note = "For a tie-break. While nobody is marked, the totals decide." if by_totals else ""
-    return Sheet("Who won?", [Group("", _verdicts(state))], note)
+    note = Message("For a tie-break. While nobody is marked, the totals decide.") if by_totals else ""
+    return Sheet(Message("Who won?"), [Group("", _verdicts(state))], note)
 
 
 def unscored_sheet(state: Pad, ask: Ask) -> Sheet:
-    names = listing(map(state.setup.side_name, state.unscored))
+    names = list(map(state.setup.side_name, state.unscored))
     write = _writing(state, _lines(state))
     choices = [
-        Choice("Write the scores", write.to, icon="edit", primary=True),
-        Choice("End with 0", entry("finish"), icon="flag"),
+        Choice(Message("Write the scores"), write.to, icon="edit", primary=True),
+        Choice(Message("End with 0"), entry("finish"), icon="flag"),
     ]
-    note = f"No score is written for {names}. That counts as 0, which would win." if names else ""
-    return Sheet("End the game?", [Group("", choices)], note)
+    note = Message("No score is written for {names}. That counts as 0, which would win.", names=names) if names else ""
+    return Sheet(Message("End the game?"), [Group("", choices)], note)

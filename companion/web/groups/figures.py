@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from flask import Blueprint, abort, request
 
+from companion.core.messages import Message, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.scores import Row
@@ -34,20 +35,18 @@ def _day(name: str) -> str:
         abort(400)
 
 
-def _periods() -> dict[str, str]:
+def _periods() -> dict[Text, str]:
     today = date.fromtimestamp(groups_of().tables.clock())
-    back = {"12 months": 365, "30 days": 30}
-    return {"All time": ""} | {name: (today - timedelta(days - 1)).isoformat() for name, days in back.items()}
+    back = {Message("12 months"): 365, Message("30 days"): 30}
+    return {Message("All time"): "", **{name: (today - timedelta(days - 1)).isoformat() for name, days in back.items()}}
 
 
 def _of_a_game(plays: Sequence[Play], person: str) -> Json:
-    spelling = {name_key(seat.role): seat.role for play in plays for seat in play.seats if seat.role}
-    roles = statistics.careers(plays, lambda play, seat: seat.role and spelling[name_key(seat.role)], person)
     usual = statistics.sources(plays, lambda seat: True)
     own = statistics.sources(plays, lambda seat: seat.person == person if person else seat.place == 1)
     sources = [(source, own.get(source, 0), average) for source, average in usual.items() if own]
     return {
-        "roles": list(roles.items()),
+        "roles": list(statistics.by_role(plays, person).items()),
         "lowest_wins": any(statistics.lowest_wins(plays).values()),
         "both_ways": len({play.lowest_wins for play in plays}) > 1,
         "top_scores": statistics.top_scores(plays, person),

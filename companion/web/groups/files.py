@@ -7,6 +7,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, request, stream_with_context
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from companion.core.messages import Message, joined
 from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.groups import exporting, importing
@@ -24,8 +25,9 @@ from companion.web.transfer import download
 
 routes = Blueprint("files", __name__)
 
-_TOO_LARGE = (
-    f"That file is larger than {MAX_BYTES // 1_000_000} MB. If it is an archive, unpack it and import each file."
+_TOO_LARGE = Message(
+    "That file is larger than {most} MB. If it is an archive, unpack it and import each file.",
+    most=MAX_BYTES // 1_000_000,
 )
 
 
@@ -52,9 +54,10 @@ def upload(access: str, key: str) -> Response:
         try:
             yield from (f"{done}/{len(plan.new)}\n" for done in importing.save(groups_of(), at.group, plan))
         except StoreError as error:
-            yield at.show("imported", problem=f"{error} Import the same file again to add the rest.")
+            advice = Message("Import the same file again to add the rest.")
+            yield at.show("imported", problem=joined("sentences", error.message, advice))
         except NoSuchGroup:
-            yield at.show("imported", problem="The group has just been deleted.")
+            yield at.show("imported", problem=Message("The group has just been deleted."))
         else:
             yield at.show("imported", plan=plan, same_people=same_people(groups_of().ledger(at.group)))
 

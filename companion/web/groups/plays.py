@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from companion.core.messages import Text
 from companion.groups import details, table_plays
 from companion.groups.edits import Fields
 from companion.groups.ledger import Selection
@@ -46,7 +47,7 @@ def tonight(access: str, key: str) -> str:
     return at.show("tonight", running=_running(at)[:1])
 
 
-def _page(at: Visit, play_id: str, edited: Fields, problem: str = "") -> str:
+def _page(at: Visit, play_id: str, edited: Fields, problem: Text = "") -> str:
     locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown[-_LATELY:]) if one.location)
     stored = details.fields_of(found := at.play(play_id))
     form = {"stored": stored, "fields": stored | dict(edited), "problem": problem}
@@ -66,7 +67,7 @@ def change(access: str, key: str, play_id: str) -> ResponseReturnValue:
     try:
         details.change(groups_of(), at.group, at.play(play_id).id, form)
     except details.Overtaken as refusal:
-        return _page(Visit(access, key), play_id, form.edited, str(refusal.message)), 409
+        return _page(Visit(access, key), play_id, form.edited, refusal.message), 409
     return at.go("plays.play", play_id=play_id)
 
 

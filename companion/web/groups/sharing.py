@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from flask import Response, make_response, render_template
 
-from companion.core.words import figure, isolated, listing, ordinal
+from companion.core.messages import Message, joined
+from companion.core.words import figure, isolated, ordinal
 from companion.groups.plays import Play
 from companion.web import guards
 
@@ -27,15 +28,16 @@ def share_page(play: Play, back: str) -> Response:
         _Row(
             ordinal(seat.place) if ranked else "",
             isolated(seat.name),
-            isolated(seat.role or seat.team),
+            str(isolated(seat.role or seat.team)),
             isolated(seat.typed) if seat.score is None else figure(seat.score),
             seat.place == 1,
         )
         for seat in play.by_place
     ]
-    expansions = f"with {listing(map(isolated, play.expansions))}" if play.expansions else ""
-    facts = play.date, isolated(play.location), expansions, "provisional" * (play.status == "provisional")
-    card = {"title": isolated(play.title), "about": " · ".join(filter(None, facts)), "verdict": play.verdict}
+    expansions = Message("with {expansions}", expansions=map(isolated, play.expansions)) if play.expansions else None
+    provisional = Message("provisional") if play.status == "provisional" else None
+    about = joined("dots", play.date, isolated(play.location), expansions, provisional)
+    card = {"title": isolated(play.title), "about": str(about), "verdict": str(play.verdict)}
     text = "\n".join((*card.values(), *map(str, rows)))
     page = render_template("share.html", card=card | {"rows": rows}, text=text, back=back, date=play.date)
     return guards.allow_drawn_images(make_response(page))

@@ -166,4 +166,4 @@ def test_a_team_s_name_is_isolated_on_the_page_and_plain_in_a_file(client):
 @pytest.mark.parametrize(("entries", "ends"), [((), False), ((row(1),), True), ((entry("points", 0, vp=1),), True)])
 def test_a_blank_pad_cannot_be_ended_by_a_slip(entries, ends):
     dock = GAMES["pad"].screen(replay_of(pad(*entries)).state, Viewer(0, (0,))).dock
-    assert (dock[0].label, bool(dock[0].entries)) == ("End the game", ends)
+    assert dock[0].entries == [entry("finish")] * ends

@@ -1,4 +1,4 @@
-"""A player that taps at random among what the screens offer. It makes the demos, and tests the screens."""
+"""A player that picks at random among a game's offers, or taps what its screens show."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -8,6 +8,7 @@ from typing import Generic
 
 from companion.core.game import Game, S
 from companion.core.luck import Luck
+from companion.core.offers import Offer
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Link, Sheet, choices_in
 
@@ -50,6 +51,23 @@ class Autoplayer(Generic[S]):
             self.game.apply(self.state, self.game.parse_entry(entry))
             self.entries.append(entry)
 
+    def offers(self, seat: int) -> Sequence[Offer]:
+        """From what that seat may see, and from a copy, so that they stay true of this moment as play goes on."""
+        assert self.game.offers, "this game does not list its moves"
+        return self.game.offers(self.game.seen_by(self.state.copy(), seat), seat)
+
+    def take(self, offers: Sequence[Offer]) -> bool:
+        """Makes one of these moves. Returns whether there was any."""
+        if offers:
+            self._make(self.rng.choice(offers))
+        return bool(offers)
+
+    def _make(self, move: Offer | Choice) -> None:
+        rolled = {name: self.rng.randint(1, sides) for name, sides in (move.roll or {}).items()}
+        for entry in move.entries:
+            sent, dealer = entry | rolled, self.game.dealer
+            self.log(*(dealer(self.state, sent, self.luck) if dealer else [sent]))
+
     def tap(self, seat: int, choices: Sequence[Choice], depth: int = 0) -> bool:
         """Taps one of these, and on through its sheets. Returns whether that logged anything."""
         final = [choice for choice in choices if choice.entries]
@@ -59,10 +77,7 @@ class Autoplayer(Generic[S]):
         choice = self.rng.choice(final + onward)
         if isinstance(choice.to, Link):
             return self.open(seat, choice.to, depth + 1)
-        rolled = {name: self.rng.randint(1, sides) for name, sides in (choice.roll or {}).items()}
-        for entry in choice.entries:
-            sent, dealer = entry | rolled, self.game.dealer
-            self.log(*(dealer(self.state, sent, self.luck) if dealer else [sent]))
+        self._make(choice)
         return True
 
     def open(self, seat: int, link: Link, depth: int = 0) -> bool:

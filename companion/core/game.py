@@ -12,6 +12,7 @@ from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
 from companion.core.messages import Message, Term, Text
+from companion.core.offers import Offer
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Prompt, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
@@ -63,6 +64,8 @@ class Game(Generic[S]):
     screen: Callable[[S, Viewer], Screen]
     # By name. The app links to "more", "figures" (corrections), "count" and "count-all" (the final count).
     sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
+    # The moves that a seat can make now, from the state as that seat sees it. Corrections are no moves.
+    offers: Callable[[S, int], Sequence[Offer]] | None = None
     setup_form: SetupForm = field(default_factory=SetupForm)
     opening_points: int = 0
     # The points that the end of the game would add now: the same labels for every seat, zeros too.

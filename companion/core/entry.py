@@ -109,6 +109,16 @@ class BaseTally(SeatEntry):
     accepted_after_finish = settles = True
     final: bool = False
 
+    @property
+    def figures_given(self) -> set[str]:
+        return set(self.model_dump(exclude_unset=True, exclude_none=True).get("counts", ()))
+
+    def may_repeat(self, other: Entry) -> bool:
+        """Two phones that count different things for a player complete each other."""
+        if not isinstance(other, BaseTally) or other.seat != self.seat:
+            return False
+        return not self.figures_given.isdisjoint(other.figures_given)
+
 
 class BeginCount(Entry):
     kind = "count"

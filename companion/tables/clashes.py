@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.core.changes import Change
-from companion.core.entry import Entry
+from companion.core.entry import BaseTally, Entry
 from companion.core.items import Item, read_entry
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
@@ -88,6 +88,9 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
         raise DoneAlready(Message("Another phone has done this already."), code="done-already")
     if (refused and not equal) or (not refused and not entry.leaves_phase and after.state == table.state):
         return  # the rules will refuse it with a better reason, or it changes nothing
+    if isinstance(entry, BaseTally) and after.replay.then([Item("", entry)]).state == after.state:
+        # Its figures are written over the other's, whose further figures stay.
+        raise Clash(table, change, rival.item, [(Message("Mine replaces it"), {})])
     answers: list[Answer] = []
     # Replacing is offered only if the clashing entry is the tap's last, and the tap deals no cards.
     if entry != rival.item.entry and entry is entries[-1] and len(own) == len(entries) and not entry.secret:

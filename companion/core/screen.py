@@ -141,6 +141,8 @@ class Sheet:
     form: Form | None = None
     template: str = ""
     data: object = None
+    # What it logs holds for the whole table, so its title names no player.
+    for_all: bool = False
 
 
 @dataclass(slots=True)

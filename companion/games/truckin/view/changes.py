@@ -1,5 +1,7 @@
 """The sheets that change the rules or the routes from now on."""
 
+from dataclasses import replace
+
 from companion.core.entry import entry
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
 from companion.core.words import plural
@@ -70,7 +72,7 @@ def _routes_from(state: TruckinState, planet: int) -> Sheet:
     return Sheet(f"Routes from {setup.planet_name(planet)}", groups)
 
 
-def rules(state: TruckinState, ask: Ask) -> Sheet:
+def _sheet(state: TruckinState, ask: Ask) -> Sheet:
     setup = state.setup
     planets = range(len(setup.planets))
     if not planets:
@@ -89,3 +91,7 @@ def rules(state: TruckinState, ask: Ask) -> Sheet:
     ends = [Choice(setup.planet_name(planet), link("rules", planet=planet)) for planet in planets]
     groups = [Group("Rules", options, "grid"), Group("Routes from", ends, "grid")]
     return Sheet(_TITLE, groups, "What has been scored and paid stays as it is.")
+
+
+def rules(state: TruckinState, ask: Ask) -> Sheet:
+    return replace(_sheet(state, ask), for_all=True)

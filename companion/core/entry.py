@@ -37,7 +37,7 @@ class Entry(Model):
     refers_to: ClassVar[Mapping[str, str]] = {}
 
     def describe(self, setup: Any) -> Text:
-        """The entry in plain words, for the log."""
+        """The entry as a sentence, for the log. `setup` is untyped here so that a game can declare its own type."""
         raise NotImplementedError
 
     def sheet_params(self) -> dict[str, str]:

@@ -21,6 +21,7 @@ from companion.core.state import Outcome, ScoreLine, State
 from companion.core.validation import validate
 from companion.core.words import quoted
 
+# `State[Any]` is the state of any game. Only the game itself knows its setup's type.
 S = TypeVar("S", bound=State[Any])
 
 BY_HAND = Term("by-hand", "By hand")

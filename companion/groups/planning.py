@@ -83,7 +83,7 @@ def _origin_after(known: Play, arrived: Play) -> Origin:
 
 
 def _replacing(known: Play, arrival: _Arrival, deleted: bool = False) -> Revision:
-    was = {name: getattr(known, name) for name in ("played", "location", "note", "ignored")}
+    was = {"played": known.played, "location": known.location, "note": known.note, "ignored": known.ignored}
     was |= {"people": json.dumps(known.links), "origin": known.origin.stored(), "deleted": False}
     row = arrival.row._replace(origin=_origin_after(known, arrival.play).stored())
     values = {name: value for name, value in row._asdict().items() if name not in ("id", "table")}

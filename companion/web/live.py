@@ -9,7 +9,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from companion.core.contest import verdict
-from companion.core.messages import Text
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet, standings, yet_to_count
@@ -133,11 +133,11 @@ class _Parts:
         title = isolated(table.title)
         words: tuple[Text, Text]
         if self.mode == "result":
-            words = "Provisional result" if yet_to_count(table.replay) else "Result", title
+            words = Message("Provisional result") if yet_to_count(table.replay) else Message("Result"), title
         elif self.mode == "join":
             words = title, screen.subline if screen.headline == title else screen.headline
         elif table.state.counting:
-            words = "Final count", title
+            words = Message("Final count"), title
         else:
             words = screen.headline, screen.subline or title
         return Part("live/heading.html", {"headline": words[0], "subline": words[1]})

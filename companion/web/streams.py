@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, current_app, request
 from jinja2 import Environment
 from pydantic_core import to_json
 
+from companion.core.messages import Message
 from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
 from companion.web import assets
@@ -75,7 +76,7 @@ def events(access: str, key: str) -> Response:
     me, at = phone(), addresses(table, access)
     follower: Follower = "watcher" if access != PLAY else "guest" if table.seat_of(me) is None else "player"
     if not has_room(tables, table, follower, settings.most_streams, settings.most_streams_a_table):
-        abort(503, "Too many screens are connected. Close one, or try again in a moment.")
+        abort(503, Message("Too many screens are connected. Close one, or try again in a moment."))
     acting, shared = request.args.get("as", type=int), "screen" in request.args
     updates = _Updates(
         current_app.jinja_env,

@@ -105,7 +105,8 @@ class Scores(Entry):
         return Message("Round {number}: {cells}", number=self.round, cells=cells) if self.round else cells
 
     def sheet_params(self) -> dict[str, str]:
-        return {name: str(value) for name in ("round", "category") if (value := getattr(self, name)) is not None}
+        row = {"round": self.round, "category": self.category}
+        return {name: str(value) for name, value in row.items() if value is not None}
 
     def pinned(self, round: int) -> Json:
         return {} if self.sheet_params() else {"round": round}

@@ -82,6 +82,15 @@ def id_of(text: Text) -> str:
     return text.id if isinstance(text, Term) else ""
 
 
+def terms_in(value: object) -> Iterator[Term]:
+    """The terms that a text names, at any depth."""
+    if isinstance(value, Term):
+        yield value
+    elif isinstance(value, Message | tuple):
+        for part in value.params.values() if isinstance(value, Message) else value:
+            yield from terms_in(part)
+
+
 def in_english(text: Text) -> str:
     """For what is stored or read by programs, which must not depend on the language of the phone that asked."""
     with speaking(ENGLISH):

@@ -1,6 +1,5 @@
 """What the sheets that every game shares need: the log, a total's parts, invitations."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
@@ -8,6 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from companion.core.entry import BeginCount, Entry, Finish, SeatEntry
 from companion.core.items import Item
+from companion.core.messages import Term, terms_in
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet
@@ -42,17 +42,22 @@ def _log_lines(table: Table) -> Iterator[tuple[int, Step | Handover | Export | S
             yield step.round, line
 
 
+def _named(view: View, line: object, term_id: str) -> Term | None:
+    terms = terms_in(view.wording.describe(line.item)) if isinstance(line, Step) else ()
+    return next((term for term in terms if term.id == term_id), None)
+
+
 def _log(view: View, args: Mapping[str, str]) -> Json:
-    """With `about`, only the entries that name that, such as a planet."""
-    lines = list(_log_lines(view.table))
+    """With `about`, only the entries that name the term of that id, such as a planet."""
+    lines, subject = list(_log_lines(view.table)), None
     if about := args.get("about", ""):
-        names_it = re.compile(rf"(?<!\w){re.escape(about)}(?!\w)").search
-        lines = [(n, line) for n, line in lines if isinstance(line, Step) and names_it(view.describe(line.item))]
+        lines = [(number, line) for number, line in lines if _named(view, line, about)]
+        subject = _named(view, lines[0][1], about) if lines else None
     until = min(len(lines), max(0, MultiDict(args).get("until", len(lines), type=int)))
     start = max(0, until - LOG_PAGE)
     rounds = groupby(reversed(lines[start:until]), lambda line: line[0])
     shown = [(number, [line for _, line in some]) for number, some in rounds]
-    return {"rounds": shown, "earlier": start, "about": {"about": about} if about else {}}
+    return {"rounds": shown, "earlier": start, "subject": subject, "about": {"about": about} if about else {}}
 
 
 def _entry(view: View, args: Mapping[str, str]) -> Json:

@@ -70,7 +70,7 @@ def _federation(phone, sent):
         return phone.tap(lying)
     _dock(phone, "More").tap("Federation")
     set_figures(phone.sheet, {name: sent[name] for name in ("satellites", "structures") if name in sent}, phone.tap, "")
-    return phone.tap(BOX.tokens[sent["token"]].name)
+    return phone.tap(str(BOX.tokens[sent["token"]].name))
 
 
 def _action(phone, sent):

@@ -79,7 +79,7 @@ def test_careers_count_finished_games_by_name_and_faction(app, client):
     create(client, client.get(f"/api/tables/{key}/record").json)
     tables = tables_of(app)
     ann = listing.careers(listing.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
-    assert {role: career.figures for role, career in ann.items()} == {
+    assert {str(role): career.figures for role, career in ann.items()} == {
         "": (2, 1, 15, "12.5"),
         "Xenos": (1, 0, 10, "10.0"),
         "Terrans": (1, 1, 15, "15.0"),

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field, create_model
 
 from companion.core.entry import Entry
 from companion.core.game import Demo, Game
+from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Sheet, Topic
 from companion.core.state import Outcome
-from companion.core.words import listing
 from companion.games.gaia.base import final
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
@@ -35,6 +35,8 @@ def _combined(first: type[M], others: Iterable[type[M] | None], **fields: Any) -
 def _setup_model(box: Ruleset) -> type[GaiaSetup]:
     player = _combined(GaiaPlayer, (module.player for module in box.modules))
     options = _combined(GaiaOptions, (module.options for module in box.modules))
+    # Inheritance alone would keep the titles of only one module's options.
+    options.titles = {name: title for model in options.__mro__ for name, title in vars(model).get("titles", {}).items()}
     declared = {name for module in box.modules if module.setup for name in module.setup.model_fields}
     setup = _combined(
         GaiaSetup,
@@ -50,7 +52,8 @@ def _setup_model(box: Ruleset) -> type[GaiaSetup]:
 def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
     if isinstance(sent, Move) and not state.players[sent.seat].faction_id:
         raise Refusal(
-            f"A move needs the faction of {state.name(sent.seat)}. Choose it in the setup.", code="no-faction"
+            Message("A move needs the faction of {name}. Choose it in the setup.", name=state.name(sent.seat)),
+            code="no-faction",
         )
     state.rules.rules_in_play[type(sent)](state, sent, out)
 
@@ -58,7 +61,7 @@ def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
 def _sheet(box: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:
     def build(state: GaiaState, ask: Ask) -> Sheet:
         if name not in state.rules.sheets:
-            return Sheet("Not in this game", note=box.origin("sheets", name).is_off().message)
+            return Sheet(Message("Not in this game"), note=box.origin("sheets", name).is_off().message)
         sheet = state.rules.sheets[name](state, ask)
         for module in state.rules.modules:
             if amend := module.amend_sheets.get(name):
@@ -92,10 +95,14 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
     setup_model = _setup_model(box)
     return Game(
         id="gaia",
-        title="Gaia Project",
-        blurb=f"Two to four players, with or without {listing(module.title for module in modules if module.mark)}.",
-        credit="Gaia Project is by Helge Ostertag and Jens Drögemüller; "
-        "Interplanetary Spaceships is by JamesWolfPacker.",
+        title=Message("Gaia Project"),
+        blurb=Message(
+            "Two to four players, with or without {expansions}.",
+            expansions=[module.title for module in modules if module.mark],
+        ),
+        credit=Message(
+            "Gaia Project is by Helge Ostertag and Jens Drögemüller; Interplanetary Spaceships is by JamesWolfPacker."
+        ),
         bgg_id=220308,
         setup_model=setup_model,
         setup_form=GaiaSetupForm(setup_model),

@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from companion.core.calculator import Calculator
 from companion.core.entry import Entry
 from companion.core.game import Demo
-from companion.core.messages import Term
+from companion.core.messages import Message, Term, Text, capital, joined
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import Ask, Screen, Sheet, Topic, Viewer
 from companion.core.setup_form import Values
 from companion.core.state import Outcome
-from companion.core.words import sentence_case
 
 if TYPE_CHECKING:
     from companion.games.gaia.base.components.actions import Action
@@ -48,6 +47,8 @@ class Tables:
 
     factions: Mapping[str, Faction] = field(default_factory=dict)
     planets: Mapping[str, Planet] = field(default_factory=dict)
+    # What each type of planet is called.
+    type_names: Mapping[str, Term] = field(default_factory=dict)
     small_tiles: Mapping[str, SmallTile] = field(default_factory=dict)
     tracks: Mapping[str, Track] = field(default_factory=dict)
     boosters: Mapping[str, Tile] = field(default_factory=dict)
@@ -58,8 +59,8 @@ class Tables:
     tokens: Mapping[str, Token] = field(default_factory=dict)
     actions: Mapping[str, Action] = field(default_factory=dict)
     figures: Mapping[str, Figure] = field(default_factory=dict)
-    # What is in force for everyone, by the source of its points.
-    effects: Mapping[Term, Effect] = field(default_factory=dict)
+    # What is in force for everyone, by the source of its points, with their label.
+    effects: Mapping[Term, tuple[Effect, Text]] = field(default_factory=dict)
     # How a picture shows when a tile pays, or per what.
     icons: Mapping[Enum, str] = field(default_factory=dict)
     # What the logged pieces show of a figure; what a tile counts; what happens when a resource is gained.
@@ -84,13 +85,13 @@ class ModuleForm(Protocol):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Module(Tables):
     id: str
-    title: str
+    title: Text
     # Stands beside the names of its components.
     mark: str = ""
     # Whether a setup plays with it. Without this, the setup gains a switch named by `id`.
     on: Callable[[Any], bool] | None = None
     # Why its entries are refused while it is off, if not for a switch.
-    needs: str = ""
+    needs: Text = ""
     # Subclasses with the fields that it adds.
     setup: type[GaiaSetup] | None = None
     options: type[GaiaOptions] | None = None
@@ -126,7 +127,7 @@ class Module(Tables):
     # The codes of its warnings that the result leaves out.
     off_the_result: tuple[str, ...] = ()
     # Pieces that everyone places between the starting mines and the boosters.
-    starting_pieces: tuple[str, ...] = ()
+    starting_pieces: tuple[Term, ...] = ()
     amend_screen: Callable[[GaiaState, Viewer, Screen], None] = nothing
     amend_sheets: Mapping[str, Callable[[GaiaState, Ask, Sheet], None]] = field(default_factory=dict)
     amend_disc: Callable[[GaiaState, Disc], None] = nothing
@@ -142,13 +143,18 @@ class Module(Tables):
     def is_on(self, setup: GaiaSetup) -> bool:
         return self.on(setup) if self.on else bool(getattr(setup, self.id))
 
-    def is_off(self, what: str = "") -> Refusal:
-        if self.needs:
-            return Refusal(self.needs, code="module-off")
-        subject = f"“{sentence_case(what)}”" if what else "This"
-        return Refusal(
-            f"{subject} belongs to {self.title}, which is off. It can be turned on in the setup.", code="module-off"
-        )
+    def is_off(self, what: Text = "") -> Refusal:
+        if what:
+            why = Message(
+                "“{what:capital}” belongs to {module}, which is off. It can be turned on in the setup.",
+                what=what,
+                module=self.title,
+            )
+        else:
+            why = Message(
+                "This belongs to {module}, which is off. It can be turned on in the setup.", module=self.title
+            )
+        return Refusal(self.needs or why, code="module-off")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -208,8 +214,8 @@ class Ruleset(Tables):
     def is_amended(self, table: str, name: str) -> bool:
         return any(name in module.amends.get(table, ()) for module in self.modules)
 
-    def marked(self, table: str, name: str) -> str:
-        return f"{sentence_case(getattr(self.box, table)[name].name)} {self.origin(table, name).mark}".strip()
+    def marked(self, table: str, name: str) -> Text:
+        return joined("sentences", capital(getattr(self.box, table)[name].name), self.origin(table, name).mark)
 
     def need(self, table: str, name: str) -> None:
         if name not in getattr(self, table):

@@ -2,12 +2,12 @@ import pytest
 
 from companion.core.autoplay import offered
 from companion.core.entry import entry
-from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.rules.turns import placing
-from tests.support.outcomes import receipt, refusal
+from tests.support.gists import gist, receipt, told, warnings
+from tests.support.outcomes import refusal
 from tests.support.records import gaia, replay_of, scored
 
 INSTITUTE = placing(0, "1-terra", "institute")
@@ -70,39 +70,34 @@ def test_income_is_taken_in_the_order_that_gives_the_most_power():
 
 def test_tokens_can_come_between_two_charges():
     outcomes = Bowls({1: 0, 2: 4, 3: 0, 4: 0}).after_income([4, 1], [2])
-    assert [str(outcome) for outcome in outcomes] == ["1 / 1 / 4", "2 / 0 / 4", "0 / 3 / 3"]
+    assert [list(outcome.tokens.values()) for outcome in outcomes] == [[1, 1, 4, 0], [2, 0, 4, 0], [0, 3, 3, 0]]
 
 
 def test_the_itars_buy_a_tile_with_four_tokens_from_the_gaia_area():
     moves = [INSTITUTE, holding(0, 0, 0, **{"gaia-area": 5}), entry("round", number=1), power("tech", 4)]
     assert sum(bowls("itars", *moves)) == 5 + 2 - 4
-    with pytest.raises(Refusal, match="A tile takes 4 tokens"):
-        replay_of(table("itars", *moves, power("tech", 4)))
+    assert refusal(table("itars", *moves, power("tech", 4))).code == "too-few-tokens"
 
 
 @pytest.mark.parametrize("move", [power("spend", 1), power("burn", 3), power("discard", 7), power("gaia", 7)])
 def test_the_bowls_refuse_what_they_do_not_hold(move):
-    with pytest.raises(Refusal, match="hold 2 / 4 / 0"):
-        replay_of(table("xenos", move))
+    assert told(table("xenos", move)) == "too-few-tokens: name=Ann one=2 two=4 three=0"
 
 
 def test_an_offered_charge_shrinks_to_the_room_in_the_bowls():
     state = replay_of(table("xenos", holding(0, 2, 4))).state
     offered = GAMES["gaia"].sheets["charge"](state, Ask(0)).groups[0].choices[3]
-    assert (offered.label, offered.detail, offered.to["power"]) == ("4", "takes 2, −1 VP", 2)
+    assert (offered.label, gist(offered.detail), offered.to["power"]) == ("4", "power=2 vp=-1", 2)
 
 
 def test_tracked_bowls_count_as_leftovers():
     assert scored(table("xenos", power("charge", 8)))["players"][0]["final"]["resources"] == 2
 
 
-@pytest.mark.parametrize(("in_bowl_two", "room"), [(0, "no room for any"), (1, "room for only 1")])
+@pytest.mark.parametrize(("in_bowl_two", "room"), [(0, ""), (1, " room=1")])
 def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two, room):
-    step = replay_of(table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))).steps[-1]
-    assert step.counts
-    assert [(one.id, str(one)) for one in step.outcome.warnings] == [
-        ("bowls-full", f"Ann's bowls had {room} of this charge.")
-    ]
+    record = table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))
+    assert warnings(record) == [f"bowls-full: name=Ann{room}"]
 
 
 ITARS_IN_THE_GAIA_PHASE = [
@@ -137,19 +132,21 @@ def test_another_order_of_income_keeps_a_token_that_came_since():
     delivered = [entry("deliver", 1, planet="1-terra", rewards=["knowledge"]), entry("receive", 0, take="token")]
     moves = [INSTITUTE, holding(1, 4, 0), entry("round", number=1)]
     [income] = GAMES["gaia"].screen(replay_of(table("terrans", *moves)).state, Viewer(0, (0,))).prompts[:1]
-    assert [(choice.label, bowls("terrans", *moves)) for choice in income.choices] == [("0 / 4 / 2", (1, 2, 3, 0))]
+    assert [(gist(choice.label), bowls("terrans", *moves)) for choice in income.choices] == [
+        ("one=0 two=4 three=2", (1, 2, 3, 0))
+    ]
     assert bowls("terrans", *moves, *delivered, income.choices[0].to) == (1, 4, 2, 0)
-    with pytest.raises(Refusal, match="used since the income"):
-        bowls("terrans", *moves, power("spend", 1), income.choices[0].to)
+    assert refusal(table("terrans", *moves, power("spend", 1), income.choices[0].to)).code == "income-settled"
 
 
 def test_the_taklons_can_keep_the_brainstone_for_a_power_action():
     full = holding(0, 0, 4, brainstone=3)
     choices = offered(GAMES["gaia"].sheets["actions"](replay_of(table("taklons", full)).state, Ask(0)))
-    keeping, spending = (choice.to for choice in choices if choice.label == "2 ore")
+    sent = [one for choice in choices for one in choice.entries]
+    keeping, spending = (one for one in sent if one["action"] == "power-ore")
     assert bowls("taklons", full, spending) == (1, 0, 3, 0, 1)
     assert bowls("taklons", full, keeping) == (4, 0, 0, 0, 3)
-    assert [choice.to.get("brainstone") for choice in choices if choice.label == "Two terraforming steps"] == [None]
+    assert [one.get("brainstone") for one in sent if one["action"] == "power-two-steps"] == [None]
 
 
 @pytest.mark.parametrize(
@@ -246,15 +243,12 @@ def test_an_action_spends_nothing_that_it_does_not_cost():
 
 def test_receipts_of_moves_in_the_bowls():
     stone, ore = holding(0, 0, 4, brainstone=3), entry("use", 0, action="power-ore")
-    assert receipt(table("taklons", stone, ore)) == "The brainstone goes to bowl I. Take 2 ore."
-    assert receipt(table("taklons", stone, ore | {"brainstone": False})) == "Take 2 ore."
-    assert receipt(table("nevlas", holding(0, 0, 3), power("knowledge", 2))) == "Take 2 knowledge."
-    assert (
-        receipt(table("xenos", *[entry("research", 0, track="science")] * 3))
-        == "Level 3. The bowls got 3 power charge."
-    )
+    assert receipt(table("taklons", stone, ore)) == "stone-spent() take(ore=2)"
+    assert receipt(table("taklons", stone, ore | {"brainstone": False})) == "take(ore=2)"
+    assert receipt(table("nevlas", holding(0, 0, 3), power("knowledge", 2))) == "take(knowledge=2)"
+    assert receipt(table("xenos", *[entry("research", 0, track="science")] * 3)) == "level(level=3) bowls-got(charge=3)"
     other_order = [INSTITUTE, holding(1, 4, 0), entry("round", number=1), entry("income-order", 0, order=1)]
-    assert receipt(table("terrans", *other_order)) == "The bowls hold 0 / 4 / 2."
+    assert receipt(table("terrans", *other_order)) == "bowls-hold(one=0 two=4 three=2)"
     assert refusal(table("terrans", *other_order, entry("income-order", 0, order=2))).code == "income-settled"
     for figure in ({"brainstone": 2}, {"brainstone-in-gaia": True}):
         corrected = [entry("round", number=1), entry("tally", 0, counts=figure), entry("income-order", 0, order=0)]

@@ -25,7 +25,8 @@ from tests.support.gaia_moves import (
     table,
     tech,
 )
-from tests.support.outcomes import lines, player, receipt, told, warnings
+from tests.support.gists import codes, gist, lines, receipt, told, warnings
+from tests.support.outcomes import player
 from tests.support.records import random_gaia, replay_of, scored
 
 BY_ROUND, ONLY_TRADE = {"by_round": True}, {"trade_only": True}
@@ -40,7 +41,7 @@ def sheet(record, name, **params):
     return GAIA.sheets[name](replay_of(record).state, Ask(ANN, params))
 
 
-def cells(record, section="Counts"):
+def cells(record, section="counts"):
     return {field.keys[-1]: field.value for field in sheet(record, "pass").form.sections[section]}
 
 
@@ -48,10 +49,10 @@ def test_passing_scores_the_booster_and_the_tiles_from_the_figures_read():
     read = counted(vp=31, labs=2, planet_types=4, tiles=["pass-planet-types", "seven-points"])
     record = by_round(booster("labs"), ROUND_1, read, entry("pass", ANN, booster="mines"))
     assert player(record)["vp"] == 31 + 2 * 3 + 4
-    assert receipt(record) == "The marker goes to 41."
+    assert receipt(record) == "marker-to(vp=41)"
     told_to_do = prompts(record)[0]
-    assert told_to_do.text == "Move your marker 10 forward, to 41"
-    assert told_to_do.detail.startswith("Booster +6 and tech tile +4. Next income: 4 ore")
+    assert gist(told_to_do.text) == "forward=10 to=41"
+    assert gist(told_to_do.detail).startswith("booster vp=6 tech-tile vp=4 ore=4")
     assert lines(by_round(ROUND_1, read)) == [(ANN, 21, "marker", "")]
 
 
@@ -119,7 +120,7 @@ def test_a_figure_that_was_not_read_last_round_has_to_be_filled_in():
 
     assert cells(after())["gaia-planets"] is None
     assert cells(after(counted(gaia_planets=2)))["gaia-planets"] == 2
-    assert cells(after(), "With a tile") == {"federation-tokens": None, "planet-types": None}
+    assert cells(after(), "with-a-tile") == {"federation-tokens": None, "planet-types": None}
 
 
 def test_an_untouched_check_keeps_every_figure_and_the_tiles_that_it_does_not_show():
@@ -133,13 +134,14 @@ def test_an_untouched_check_keeps_every_figure_and_the_tiles_that_it_does_not_sh
 
 
 def test_without_a_booster_the_check_asks_for_it_first():
-    assert sheet(by_round(ROUND_1), "pass").title == "Which booster do you hand back?"
+    asked = sheet(by_round(ROUND_1), "pass")
+    assert not asked.form and {sent["kind"] for choice in offered(asked) for sent in choice.entries} == {"booster"}
 
 
 def test_a_round_that_is_left_without_a_check_gets_a_warning():
     record = by_round(ROUND_1, entry("pass", BO), entry("round", number=2))
-    assert [warning[:10] for warning in warnings(record)] == ["not-passed"]
-    assert prompts(record)[0].text == "No pass is logged for round 1" != prompts(record, BO)[0].text
+    assert codes(record) == ["not-passed"]
+    assert [prompts(record, seat)[0].key.startswith("unpassed.") for seat in (ANN, BO)] == [True, False]
 
 
 def test_a_fully_logged_count_gets_no_warning_after_going_over():
@@ -148,37 +150,33 @@ def test_a_fully_logged_count_gets_no_warning_after_going_over():
 
 def test_the_marker_s_move_is_not_reworded_by_a_later_charge():
     passed = booster("mines"), ROUND_1, entry("pass", ANN)
-    assert prompts(by_round(*passed))[0].text == "Move your marker 2 forward, to 12"
-    assert not [one for one in prompts(by_round(*passed, entry("charge", ANN, power=2))) if "marker" in one.text]
+    assert gist(prompts(by_round(*passed))[0].text) == "forward=2 to=12"
+    assert not [one for one in prompts(by_round(*passed, entry("charge", ANN, power=2))) if "marker" in one.key]
 
 
 @pytest.mark.parametrize("options", [BY_ROUND, ONLY_TRADE])
 def test_a_delivery_shows_what_it_assumes_and_each_is_changed_in_one_tap(options):
     def assumed(*entries):
-        groups = sheet(table(*entries, ROUND_1, options=options), "deliver", planet="1-terra").groups[-2:]
-        return {choice.label: choice for group in groups for choice in group.choices}
+        held, bonus = sheet(table(*entries, ROUND_1, options=options), "deliver", planet="1-terra").groups[-2:]
+        return dict(zip(("tile", "booster", *range(6)), (*held.choices, *bonus.choices), strict=True))
 
     def pays(*entries):
         return gained(table(*entries, ROUND_1, deliver("1-terra", **TO_BO), options=options))
 
-    tile, held = (assumed()[name].to for name in ("Delivery tile", "Deliveries booster"))
+    tile, held = (assumed()[name].to for name in ("tile", "booster"))
     assert (pays(), pays(tile), pays(held), pays(tile, held)) == (0, 2, 3, 5)
-    assert [label for label, choice in assumed(tile, held).items() if choice.primary] == [
-        "Delivery tile",
-        "Deliveries booster",
-        "0",
-    ]
-    undone = [assumed(tile, held)[name].to for name in ("Delivery tile", "Deliveries booster")]
+    assert [name for name, choice in assumed(tile, held).items() if choice.primary] == ["tile", "booster", 0]
+    undone = [assumed(tile, held)[name].to for name in ("tile", "booster")]
     assert pays(tile, held, *undone) == 0
-    assert player(table(assumed()["3"].to, options=options))["research"]["trade-bonus"] == 3
+    assert player(table(assumed()[3].to, options=options))["research"]["trade-bonus"] == 3
 
 
 def test_what_is_logged_between_checks_says_how_far_to_move_the_marker():
     delivered = deliver("1-terra", **TO_BO)
-    assert receipt(by_round(delivered, tile="delivery-3")).endswith("Move the marker 3 forward.")
+    assert receipt(by_round(delivered, tile="delivery-3")).endswith("marker-forward(vp=3)")
     answer = entry("receive", BO, take="charge", power=2)
     record = by_round(counted(BO, vp=0), delivered, answer, tile="delivery-3")
-    assert (receipt(record), warnings(record)) == ("Move the marker 1 back.", [])
+    assert (receipt(record), warnings(record)) == ("marker-back(vp=1)", [])
 
 
 def test_a_score_is_shown_as_one_only_where_it_is_the_marker():
@@ -229,13 +227,13 @@ def test_reading_each_board_gives_what_the_full_log_gives(seed):
 
 @pytest.mark.parametrize("options", [BY_ROUND, ONLY_TRADE])
 def test_what_counts_unlogged_pieces_gets_a_warning_and_a_green_token_needs_none(options):
-    def codes(*entries):
-        return [warning.partition(":")[0] for warning in warnings(table(ROUND_1, *entries, options=options))]
+    def warned(*entries):
+        return codes(table(ROUND_1, *entries, options=options))
 
-    assert codes(levels(science=4), tech("now-mines", covers="move-ships")) == ["not-logged"]
-    assert codes(levels(gaia=4), step("gaia")) == ["not-logged"]
-    assert codes(entry("action", ANN, action="planet-types")) == ["not-logged"]
-    assert codes(levels(science=4), step("science")) == codes(tech("seven-points")) == []
+    assert warned(levels(science=4), tech("now-mines", covers="move-ships")) == ["not-logged"]
+    assert warned(levels(gaia=4), step("gaia")) == ["not-logged"]
+    assert warned(entry("action", ANN, action="planet-types")) == ["not-logged"]
+    assert warned(levels(science=4), step("science")) == warned(tech("seven-points")) == []
 
 
 def test_where_only_trade_is_logged_the_booster_is_asked_for_in_each_round():

@@ -11,7 +11,8 @@ from companion.core.refusal import Refusal
 from companion.core.screen import Ask
 from companion.games.gaia import GAIA
 from tests.support.gaia_moves import counted
-from tests.support.outcomes import player, told
+from tests.support.gists import told
+from tests.support.outcomes import player
 from tests.support.records import gaia, replay_of
 from tests.support.web import create, text_of
 
@@ -32,8 +33,9 @@ def fields(record, name="count"):
 def test_only_a_score_sheet_does_without_factions_and_it_takes_no_moves():
     assert player(unnamed(counted(vp=90, structures=12, credits=7)))["score"] == 90 + 18 + 2
     assert told(unnamed(entry("mine", 0, planet="1-terra"))).startswith("no-faction")
-    with pytest.raises(Refusal, match="Choose a faction"):
+    with pytest.raises(Refusal) as refused:
         replay_of(unnamed(options={}))
+    assert refused.value.code == "missing-field"
 
 
 def test_structures_are_one_figure_unless_culture_level_needs_them_by_kind():

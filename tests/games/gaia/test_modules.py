@@ -9,6 +9,7 @@ from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import gaia as package
 from companion.games.gaia.game import build_game
+from tests.support.languages import values_of
 from tests.support.records import gaia, gaia_begun, replay_of
 from tests.support.server import ROOT
 
@@ -37,8 +38,9 @@ def test_the_guide_s_module_has_a_switch_and_is_refused_while_off(with_the_guide
     assert (
         'name="outposts"' in client.get("/new/gaia").text and "per sector on passing" in client.get("/rules/gaia").text
     )
-    with pytest.raises(Refusal, match="belongs to House rules, which is off"):
+    with pytest.raises(Refusal) as refused:
         read_record(gaia(entry("booster", 0, booster="outposts")), with_the_guide_s_module)
+    assert (refused.value.code, values_of(refused.value)["module"]) == ("module-off", "House rules")
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,13 @@ from tests.support.gaia_moves import (
     table,
     use,
 )
-from tests.support.outcomes import accepted, player, receipt, refusal, warnings
+from tests.support.gists import codes, gist, receipt
+from tests.support.outcomes import accepted, player, refusal
 from tests.support.records import on_the_map, replay_of
 
 BOWLS = {"track_bowls": True}
 ROUND_2 = entry("round", number=2)
 PROJECT = entry("gaiaformer", 0, planet="2-transdim")
-
-
-def codes(record):
-    return [warning.partition(":")[0] for warning in warnings(record)]
 
 
 def then(record, *entries):
@@ -104,7 +101,7 @@ def taklons(tokens):
 def test_the_brainstone_is_the_last_token_to_pay_for_a_satellite(satellites, left, stone, warned):
     formed = then(taklons(2), federation(satellites=satellites))
     assert (player(formed)["bowls"], codes(formed)) == ({"tokens": [left, 0, 0, 0], "brainstone": stone}, warned)
-    assert ("brainstone" in receipt(formed)) == (not stone)
+    assert ("gave-up-stone" in receipt(formed)) == (not stone)
 
 
 def test_the_brainstone_is_one_of_the_six_tokens_for_an_artifact():
@@ -120,15 +117,15 @@ def first_choice(record, planet="2-transdim"):
 @pytest.mark.parametrize(
     ("tokens", "said", "bowls", "warned"),
     [
-        (6, "Gaia area, 1 QIC", {"tokens": [0, 0, 0, 6], "brainstone": 1}, []),
-        (5, "with the brainstone", {"tokens": [0, 0, 0, 5], "brainstone": 4}, []),
-        (3, "hold only 4", {"tokens": [0, 0, 0, 3], "brainstone": 4}, ["too-few-tokens"]),
+        (6, "tokens=6 range-qic=1", {"tokens": [0, 0, 0, 6], "brainstone": 1}, []),
+        (5, "with-stone range-qic=1", {"tokens": [0, 0, 0, 5], "brainstone": 4}, []),
+        (3, "tokens=6 held=4 range-qic=1", {"tokens": [0, 0, 0, 3], "brainstone": 4}, ["too-few-tokens"]),
     ],
 )
 def test_a_gaia_project_takes_the_brainstone_if_it_must_and_says_when_tokens_are_short(tokens, said, bowls, warned):
     choice = first_choice(taklons(tokens))
     placed = then(taklons(tokens), *choice.entries)
-    assert said in choice.detail and choice.primary == (not warned)
+    assert gist(choice.detail) == said and choice.primary == (not warned)
     assert (player(placed)["bowls"], codes(placed)) == (bowls, warned)
 
 
@@ -148,13 +145,16 @@ def test_a_gaiaformer_that_is_changed_does_not_pay_again():
     ],
 )
 def test_the_itars_buy_tiles_only_in_their_gaia_phase(since):
+    def on_offer(record):
+        return [choice.to for prompt in prompts(record) for choice in prompt.choices]
+
     buy = entry("power", 0, move="tech", amount=4)
     phase = table(
         has("2-ice", "institute"), has("2-volcanic", seat=BO), counted(gaia_area=8), ROUND_1, ann="itars", options=BOWLS
     )
-    assert accepted(then(phase, buy, buy)) and "The Gaia phase" in [prompt.text for prompt in prompts(phase)]
+    assert accepted(then(phase, buy, buy)) and buy in on_offer(phase)
     assert refusal(then(phase, since, buy)).code == "too-few-tokens"
-    assert "The Gaia phase" not in [prompt.text for prompt in prompts(then(phase, since))]
+    assert buy not in on_offer(then(phase, since))
 
 
 def test_a_mine_on_a_gaiaformer_waits_for_the_next_round():
@@ -184,11 +184,12 @@ def test_an_open_charge_outlasts_the_game_s_last_pass_until_its_player_counts():
     assert charges(then(record, entry("tally", BO, counts={}, final=True))) == []
 
 
-@pytest.mark.parametrize(("on_the_board", "promised"), [(0, "2 ships"), (2, "1 ship"), (3, None)])
+@pytest.mark.parametrize(("on_the_board", "promised"), [(0, "ships=2"), (2, "ships=1"), (3, None)])
 def test_next_income_has_only_the_ships_that_the_fleet_can_supply(on_the_board, promised):
     record = on_the_map(levels(trade_volume=2), counted(ships=on_the_board))
     strip = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).regions["now"].data["income"][1]
-    for shown in (strip, sheet(record, "holdings").data["Next income"][0]):
+    [held], *_ = sheet(record, "holdings").data.values()
+    for shown in map(gist, (strip, held)):
         assert shown.endswith(promised) if promised else "ship" not in shown
 
 
@@ -196,6 +197,6 @@ def test_the_calculator_has_the_parts_of_the_lost_fleet():
     calculator = GAIA.calculators["culture"]
     blank = {question.id: 0 for question in calculator.questions}
     given = {"mines": 4, "artifact-mines": 1, "rings": 2, "gaia": 3, "used-gaiaformers": 1}
-    parts = dict(calculator.parts(blank | given))
+    parts = {part.id: value for part, value in calculator.parts(blank | given)}
     assert given.keys() <= blank.keys()
-    assert (parts["Power value of structures"], parts["Gaiaformers"]) == (3 + 2 * 2, 2 - 1)
+    assert (parts["power-values"], parts["gaiaformers"]) == (3 + 2 * 2, 2 - 1)

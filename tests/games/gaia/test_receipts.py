@@ -4,6 +4,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.scores import score_sheet
+from tests.support.gists import receipt, warnings
 from tests.support.records import finished, gaia, gaia_begun, replay_of, scored
 from tests.support.web import create, seated, sheets_in, taps_in, text_of
 
@@ -20,38 +21,38 @@ INSTITUTE, ACADEMY = built("1-volcanic", "institute"), built("2-ice", "action-ac
 
 
 @pytest.mark.parametrize(
-    ("faction", "moves", "receipt"),
+    ("faction", "moves", "notes"),
     [
-        ("geodens", [INSTITUTE, mine("1-terra")], "Take 3 knowledge."),
-        ("geodens", [INSTITUTE, mine("3-gaia")], "Take 3 knowledge."),
+        ("geodens", [INSTITUTE, mine("1-terra")], "take(knowledge=3)"),
+        ("geodens", [INSTITUTE, mine("3-gaia")], "take(knowledge=3)"),
         ("geodens", [INSTITUTE, mine("3-gaia"), mine("3-transdim")], ""),
         ("geodens", [INSTITUTE, mine("2-volcanic")], ""),
         ("geodens", [mine("1-terra")], ""),
-        ("lantids", [INSTITUTE, built("2-ice", "mine", 1), mine("2-ice")], "Take 2 knowledge."),
+        ("lantids", [INSTITUTE, built("2-ice", "mine", 1), mine("2-ice")], "take(knowledge=2)"),
         ("lantids", [built("2-ice", "mine", 1), mine("2-ice")], ""),
         ("lantids", [INSTITUTE, mine("2-ice")], ""),
-        ("taklons", [INSTITUTE, entry("charge", 0, power=2)], "Take 1 power token."),
+        ("taklons", [INSTITUTE, entry("charge", 0, power=2)], "take(tokens=1)"),
         ("taklons", [entry("charge", 0, power=2)], ""),
-        ("terrans", [ACADEMY, entry("use", 0, action="academy")], "Take 1 QIC."),
-        ("baltaks", [ACADEMY, entry("use", 0, action="academy")], "Take 4 credits."),
-        ("gleens", [ACADEMY, entry("use", 0, action="academy")], "Take 1 QIC."),
-        ("gleens", [entry("research", 0, track="intelligence")], "Level 1. Take 1 ore."),
-        ("ivits", [entry("federation", 0, token="12", satellites=2)], "Pay 2 QIC."),
-        ("xenos", [entry("federation", 0, token="8-qic", satellites=2)], "Discard 2 power tokens. Take 1 QIC."),
-        ("xenos", [entry("research", 0, track="gaia")], "Level 1. Take a gaiaformer."),
-        ("terrans", [entry("research", 0, track="gaia")], "Level 2. Take 3 power tokens."),
-        ("geodens", [entry("start", 0, planet="1-volcanic")], "Starting on Terraforming 1 brings 2 ore."),
-        ("gleens", [entry("start", 0, planet="1-desert")], "Starting on Navigation 1 brings 1 ore."),
-        ("terrans", [entry("start", 0, planet="1-terra")], "Starting on Gaia Project 1 brings a gaiaformer."),
+        ("terrans", [ACADEMY, entry("use", 0, action="academy")], "take(qic=1)"),
+        ("baltaks", [ACADEMY, entry("use", 0, action="academy")], "take(credits=4)"),
+        ("gleens", [ACADEMY, entry("use", 0, action="academy")], "take(qic=1)"),
+        ("gleens", [entry("research", 0, track="intelligence")], "level(level=1) take(ore=1)"),
+        ("ivits", [entry("federation", 0, token="12", satellites=2)], "pay(qic=2)"),
+        ("xenos", [entry("federation", 0, token="8-qic", satellites=2)], "discard(tokens=2) take(qic=1)"),
+        ("xenos", [entry("research", 0, track="gaia")], "level(level=1) take-gaiaformer()"),
+        ("terrans", [entry("research", 0, track="gaia")], "level(level=2) take(tokens=3)"),
+        ("geodens", [entry("start", 0, planet="1-volcanic")], "starting-level(ore=2)"),
+        ("gleens", [entry("start", 0, planet="1-desert")], "starting-level(ore=1)"),
+        ("terrans", [entry("start", 0, planet="1-terra")], "starting-level(gaiaformer)"),
         ("terrans", [entry("start", 0, planet="1-terra"), entry("start", 0, planet="3-terra")], ""),
     ],
 )
-def test_the_receipt_names_what_a_faction_gets(faction, moves, receipt):
-    assert " ".join(replay_of(gaia(*moves, factions=(faction, "nevlas"))).steps[-1].outcome.notes) == receipt
+def test_the_receipt_names_what_a_faction_gets(faction, moves, notes):
+    assert receipt(gaia(*moves, factions=(faction, "nevlas"))) == notes
 
 
 def rows(*entries):
-    return {str(row.label): row.values for row in score_sheet(replay_of(gaia(*entries))).played}
+    return {row.label.id: row.values for row in score_sheet(replay_of(gaia(*entries))).played}
 
 
 def reading(seat, vp):
@@ -59,9 +60,9 @@ def reading(seat, vp):
 
 
 def test_a_score_track_stands_as_it_was_read():
-    assert rows(reading(0, 95), reading(1, 80), reading(1, 81)) == {"Score track as read": [95, 81]}
-    assert rows(reading(0, 95)) == {"At the start": [0, 10], "Score track as read": [95, 0]}
-    assert rows(entry("points", 0, vp=5), reading(0, 17))["Score track corrected"] == [2, 0]
+    assert rows(reading(0, 95), reading(1, 80), reading(1, 81)) == {"track-read": [95, 81]}
+    assert rows(reading(0, 95)) == {"opening": [0, 10], "track-read": [95, 0]}
+    assert rows(entry("points", 0, vp=5), reading(0, 17))["track-corrected"] == [2, 0]
 
 
 @pytest.mark.parametrize("last", [entry("count"), entry("finish")], ids=["count", "result"])
@@ -100,8 +101,7 @@ def test_going_on_before_everyone_has_passed_says_what_it_costs(app, client):
 
 @pytest.mark.parametrize("onward", [entry("round", number=2), entry("count")])
 def test_passing_points_that_were_dropped_are_warned_of(onward):
-    [warning] = scored(gaia_begun(*UNPASSED, onward))["warnings"]
-    assert warning["message"].startswith("Bo did not pass in round 1, which would score 2 VP.")
+    assert warnings(gaia_begun(*UNPASSED, onward)) == ["not-passed: name=Bo round=1 vp=2"]
     assert scored(gaia_begun(*UNPASSED, entry("pass", 1), onward))["warnings"] == []
 
 

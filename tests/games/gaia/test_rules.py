@@ -3,6 +3,7 @@ import pytest
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.games.gaia.base.rules.turns import placing
+from tests.support.outcomes import refusal
 from tests.support.records import ROUND_TILES, gaia, gaia_begun, replay_of, scored
 
 
@@ -110,8 +111,7 @@ def test_a_wild_token_allows_one_more_delivery():
     again = deliver(0, "1-volcanic", wild=True)
     moves, options = [level(0, "trade-volume", 5), deliver(0, "1-volcanic"), again], {"wild_tokens": True}
     assert first(gaia_begun(*moves, options=options))["counts"]["trade-tokens"] == 2
-    with pytest.raises(Refusal, match="one wild token"):
-        replay_of(gaia_begun(*moves, again, options=options))
+    assert refusal(gaia_begun(*moves, again, options=options)).code == "wild-token-there"
 
 
 def test_later_entries_add_to_a_tally():
@@ -152,8 +152,7 @@ EIGHT_MINES = [placing(0, p, "mine") for p in ("2-ice", "2-oxide", "2-swamp", "3
     ],
 )
 def test_the_expansion_s_entries_need_the_expansion(move):
-    with pytest.raises(Refusal, match="Interplanetary Spaceships"):
-        replay_of(gaia(move, spaceships=False))
+    assert refusal(gaia(move, spaceships=False)).code == "module-off"
 
 
 @pytest.mark.parametrize(
@@ -187,18 +186,19 @@ def test_once_a_round_actions_come_back_each_round():
 
 
 @pytest.mark.parametrize(
-    ("setup", "reason"),
+    ("setup", "code"),
     [
-        ({"factions": ("terrans", "lantids")}, "home planet"),
-        ({"factions": ("terrans",)}, "at least 2"),
-        ({"final_tiles": ["sectors", "sectors"]}, "more often"),
-        ({"final_tiles": ["culture", "sectors"], "spaceships": False}, "which is off"),
-        ({"round_tiles": ["mine-2"]}, "six round tiles"),
-        ({"sectors": ["5", "5b"]}, "only once"),
-        ({"options": {"turbo": True}}, "turbo"),
-        ({"names": ("Ann", " ")}, "blank"),
+        ({"factions": ("terrans", "lantids")}, "shared-home"),
+        ({"factions": ("terrans",)}, "wrong-value"),
+        ({"final_tiles": ["sectors", "sectors"]}, "drawn-twice"),
+        ({"final_tiles": ["culture", "sectors"], "spaceships": False}, "module-off"),
+        ({"round_tiles": ["mine-2"]}, "tile-count"),
+        ({"sectors": ["5", "5b"]}, "drawn-twice"),
+        ({"options": {"turbo": True}}, "unknown-field"),
+        ({"names": ("Ann", " ")}, "blank-name"),
     ],
 )
-def test_an_impossible_setup_is_refused(setup, reason):
-    with pytest.raises(Refusal, match=reason):
+def test_an_impossible_setup_is_refused(setup, code):
+    with pytest.raises(Refusal) as refused:
         replay_of(gaia(**setup))
+    assert refused.value.code == code

@@ -24,7 +24,9 @@ from tests.support.gaia_moves import (
     upgrade,
     use,
 )
-from tests.support.outcomes import lines, player, receipt, refusal, warnings
+from tests.support.gists import gist, lines, receipt, warnings
+from tests.support.languages import values_of
+from tests.support.outcomes import player, refusal
 
 WHEEL = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice")
 PLANETS = dict(
@@ -85,8 +87,8 @@ def test_starting_pieces_score_nothing_and_one_more_is_odd(faction, planets, pay
 def test_the_order_of_placement():
     seats = {"ann": "ivits", "others": ["xenos", "terrans"], "options": {"trade_only": True}}
     [order] = prompts(table(**seats))
-    assert order.checklist[0] == "1. Bo (Xenos): mine"
-    assert [line.split()[1][0] + line.partition(":")[2] for line in order.checklist] == [
+    assert gist(order.checklist[0]) == "number=1 name=Bo xenos mine"
+    assert [f"{line['name'][0]} {line['piece'].id}" for line in map(values_of, order.checklist)] == [
         *("B mine", "C mine", "C mine", "B mine", "B mine", "A institute"),
         *("A ship", "B ship", "C ship", "C booster", "B booster", "A booster"),
     ]
@@ -164,20 +166,20 @@ def test_a_lantid_guest_is_a_mine_that_takes_no_steps():
     taken_back = [has("2-ice", seat=BO), mine("2-ice"), has("2-ice", None), upgrade("2-ice", "trading-station")]
     assert refusal(table(*taken_back, ann="lantids")).code == "structure-missing"
     own_type = [INSTITUTE, has("1-terra", seat=BO), mine("1-terra")]
-    assert receipt(table(*own_type, ann="lantids")) == "Take 2 knowledge."
+    assert receipt(table(*own_type, ann="lantids")) == "take(knowledge=2)"
 
 
 def test_the_gleens_score_gaia_planets_and_get_a_token_with_their_institute():
-    assert lines(table(mine("3-gaia"), ann="gleens")) == [(ANN, 2, "faction", "Gleens")]
+    assert lines(table(mine("3-gaia"), ann="gleens")) == [(ANN, 2, "faction", "gleens")]
     built = [has("1-desert", "trading-station"), upgrade("1-desert", "institute")]
     record = table(*built, ann="gleens", tile="federation-5")
     assert (gained(record), receipt(record)) == (
         5,
-        "Take the federation token from the Gleens' institute. Take 2 credits, 1 ore and 1 knowledge.",
+        "take-token() take(credits=2 ore=1 knowledge=1)",
     )
     assert warnings(table(*built, levels(gaia=4), step("gaia"), ann="gleens")) == []
     assert gained(table(built[0], upgrade("1-desert", "lab"), ann="gleens", tile="federation-5")) == 0
-    assert receipt(table(tech("ore-qic"), ann="gleens")) == "Take 2 ore."
+    assert receipt(table(tech("ore-qic"), ann="gleens")) == "take(ore=2)"
 
 
 def test_the_ambas_swap_once_a_round_for_no_points():
@@ -204,9 +206,7 @@ def test_the_ivits_place_a_space_station_a_round_which_is_no_structure():
 
 
 def test_the_baltaks_navigate_only_with_their_institute():
-    assert warnings(table(step("navigation"), ann="baltaks")) == [
-        "action-not-held: Navigation needs the institute of the Bal T'aks, which the log does not show."
-    ]
+    assert warnings(table(step("navigation"), ann="baltaks")) == ["action-not-held: baltaks"]
     assert warnings(table(INSTITUTE, step("navigation"), ann="baltaks")) == []
     assert warnings(table(step("science"), ann="baltaks")) == warnings(table(step("navigation"))) == []
 
@@ -227,14 +227,14 @@ def test_the_bescods_step_on_a_lowest_track():
 
 
 LEVELS = {
-    "terraforming": ["Take 2 ore.", "", "", "Take 2 ore.", ""],
-    "navigation": ["Take 1 QIC.", "", "Take 1 QIC.", "", ""],
-    "intelligence": [f"Take {qic} QIC." for qic in (1, 1, 2, 2, 4)],
-    "gaia": ["Take a gaiaformer.", "Take 3 power tokens.", "Take a gaiaformer.", "Take a gaiaformer.", ""],
-    "economy": ["", "", "", "", "Take 6 credits and 3 ore. Charge 6 power."],
-    "science": ["", "", "", "", "Take 9 knowledge."],
+    "terraforming": ["take(ore=2)", "", "", "take(ore=2)", ""],
+    "navigation": ["take(qic=1)", "", "take(qic=1)", "", ""],
+    "intelligence": [f"take(qic={qic})" for qic in (1, 1, 2, 2, 4)],
+    "gaia": ["take-gaiaformer()", "take(tokens=3)", "take-gaiaformer()", "take-gaiaformer()", ""],
+    "economy": ["", "", "", "", "take(credits=6 ore=3) charge(power=6)"],
+    "science": ["", "", "", "", "take(knowledge=9)"],
     "trade-bonus": [""] * 5,
-    "trade-volume": ["", "", "", "", "Place 1 ship. Take the federation token from Trading Volume 5."],
+    "trade-volume": ["", "", "", "", "place-ships(count=1) take-token()"],
 }
 BRINGS = {
     ("terraforming", 5): ["federation"],
@@ -250,10 +250,10 @@ def test_what_each_level_brings_once(track):
     for level, takes in enumerate(LEVELS[track], 1):
         record = table(federation("7-ore"), *[step(track)] * level)
         said = [
-            f"Level {level}.",
-            "Flip a green federation token." * (level == 5),
+            f"level(level={level})",
+            "flip-token()" * (level == 5),
             takes,
-            "Charge 3 power." * (level == 3),
+            "charge(power=3)" * (level == 3),
         ]
         assert receipt(record) == " ".join(filter(None, said))
         assert (brought(record), warnings(record)) == (BRINGS.get((track, level), []), [])
@@ -273,7 +273,7 @@ def test_what_each_level_pays_as_income():
 
 def test_the_top_of_the_gaia_track_scores_4_and_1_per_gaia_planet():
     record = table(has("3-gaia"), has("6-transdim-2"), has("1-terra"), levels(gaia=4), step("gaia"))
-    assert lines(record) == [(ANN, 4 + 2, "research", "Gaia Project 5")]
+    assert lines(record) == [(ANN, 4 + 2, "research", "gaia")]
 
 
 def test_what_a_level_brings_can_be_taken_after_passing_and_keeps_the_rest_on_offer():

@@ -19,7 +19,8 @@ from tests.support.gaia_moves import (
     tech,
     upgrade,
 )
-from tests.support.outcomes import accepted, lines, player
+from tests.support.gists import gist, lines
+from tests.support.outcomes import accepted, player
 from tests.support.records import replay_of, scored
 
 
@@ -142,17 +143,16 @@ def test_the_total_less_the_bid_decides_and_ties_share_the_place():
     record["setup"]["players"][ANN]["bid"] = 12
     assert [(one["score"], one["place"]) for one in scored(record)["players"]] == [(130, 1), (130, 1)]
     sheet = score_sheet(replay_of(record))
-    assert [(row.label.id, row.values, row.details) for row in sheet.final] == [
-        ("structures", [6, 12], ["had 4, neutral 11", "had 5, neutral 11"]),
-        ("sectors", [18, 0], ["had 7, neutral 6", "had 0, neutral 6"]),
+    assert [(row.label.id, row.values, [*map(gist, row.details)]) for row in sheet.final] == [
+        ("structures", [6, 12], ["count=4 neutral=11", "count=5 neutral=11"]),
+        ("sectors", [18, 0], ["count=7 neutral=6", "count=0 neutral=6"]),
         ("research-levels", [16, 0], ["4 × 4", "0 × 4"]),
         ("leftovers", [2, 0], ["8 ÷ 3", "0 ÷ 3"]),
         ("bid", [-12, 0], ["", ""]),
     ]
-    assert [str(row.label) for row in sheet.final[:2]] == ["Structures", "Sectors"]
     assert [row.label.id for row in sheet.by_source[-4:]] == ["final-tiles", "research-levels", "leftovers", "bid"]
-    assert [row.details[0] for row in score_sheet(replay_of(table(others=["geodens", "xenos"]))).final] == [
-        *("had 0", "had 0", "0 × 4", "0 ÷ 3")
+    assert [gist(row.details[0]) for row in score_sheet(replay_of(table(others=["geodens", "xenos"]))).final] == [
+        *("count=0", "count=0", "0 × 4", "0 ÷ 3")
     ]
 
 
@@ -173,13 +173,13 @@ def test_a_count_says_what_a_corrected_setup_needs_beyond_it():
     def missing(*moves, asked=(), **setup):
         final = entry("tally", ANN, counts={"ore": 1, "research": {"gaia": 1}}, final=True, asked=asked)
         replay = replay_of(table(*moves, final, final_tiles=["federated-structures", "sectors"], **setup))
-        return replay.game.missing_figures(replay.state)
+        return {seat: [name.id for name in names] for seat, names in replay.game.missing_figures(replay.state).items()}
 
     assert missing(asked=None) == {}
-    assert missing(has("1-terra")) == {ANN: ["Structures in federations"]}
+    assert missing(has("1-terra")) == {ANN: ["federated-structures"]}
     for unlogged in (missing(), missing(has("1-terra"), options={"trade_only": True})):
-        assert {"Sectors", "Science", "Credits"} <= set(unlogged[ANN])
-        assert not {"Ore", "Gaia Project"} & set(unlogged[ANN])
+        assert {"sectors", "science", "credits"} <= set(unlogged[ANN])
+        assert not {"ore", "gaia"} & set(unlogged[ANN])
 
 
 def test_a_count_uncovers_the_power_value_tile_only_if_it_says_so():

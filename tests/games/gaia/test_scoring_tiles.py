@@ -24,7 +24,8 @@ from tests.support.gaia_moves import (
     upgrade,
     use,
 )
-from tests.support.outcomes import lines, player, receipt, warnings
+from tests.support.gists import codes, lines, receipt, warnings
+from tests.support.outcomes import player
 
 # No two of these counts are alike: 5 mines, 3 trading stations, 2 labs, 1 institute and 1 academy, in 7 sectors, on 6
 # planet types, with 4 Gaia planets.
@@ -113,9 +114,9 @@ def test_a_tile_scores_only_for_its_holder_and_after_it_is_taken():
 def test_every_tile_in_force_has_its_own_line():
     record = table(*SITES, booster("deliveries"), tech("delivery-2"), deliver("9-ice"), tile="delivery-4")
     assert lines(record) == [
-        (ANN, 4, "round-tiles", "round tile"),
+        (ANN, 4, "round-tiles", "round-tile"),
         (ANN, 3, "boosters", "booster"),
-        (ANN, 2, "tech-tiles", "tech tile"),
+        (ANN, 2, "tech-tiles", "tech-tile"),
     ]
 
 
@@ -153,7 +154,7 @@ def test_passing_scores_the_booster_handed_back_and_takes_another_except_in_roun
 
     assert (gained(passed(5)), more_income(passed(5)), warnings(passed(5))) == (5, {"charge": 4}, [])
     assert (gained(passed(6)), more_income(passed(6))) == (5, {})
-    assert warnings(passed(6)) == ["last-round: No booster is taken in the last round."]
+    assert warnings(passed(6)) == ["last-round"]
 
 
 TWO_TOKENS = [federation("7-ore"), federation("12")]
@@ -162,8 +163,8 @@ TWO_TOKENS = [federation("7-ore"), federation("12")]
 @pytest.mark.parametrize(
     ("tile", "vp", "takes", "pays"),
     [
-        ("ore-qic", 0, "Take 1 ore and 1 QIC.", {}),
-        ("knowledge-per-type", 0, "Take 6 knowledge.", {}),
+        ("ore-qic", 0, "take(ore=1 qic=1)", {}),
+        ("knowledge-per-type", 0, "take(knowledge=6)", {}),
         ("seven-points", 7, "", {}),
         ("income-ore-charge", 0, "", {"ore": 1, "charge": 1}),
         ("income-knowledge-credit", 0, "", {"knowledge": 1, "credits": 1}),
@@ -173,7 +174,7 @@ TWO_TOKENS = [federation("7-ore"), federation("12")]
         ("now-gaia-planets", 4 * 2, "", {}),
         ("now-trading-stations", 3 * 4, "", {}),
         ("now-federations", 2 * 5, "", {}),
-        ("now-ore-per-sector", 0, "Take 7 ore.", {}),
+        ("now-ore-per-sector", 0, "take(ore=7)", {}),
         ("now-research-levels", 4 + 2 + 3, "", {}),
         ("now-trade-tokens", 11, "", {}),
         ("pass-labs", 0, "", {}),
@@ -181,8 +182,8 @@ TWO_TOKENS = [federation("7-ore"), federation("12")]
 )
 def test_what_a_tech_tile_brings_at_once_and_as_income(tile, vp, takes, pays):
     record = table(*EMPIRE, *TWO_TOKENS, levels(gaia=4, science=2, trade_bonus=3), counted(trade_tokens=11), tech(tile))
-    assert lines(record) == [(ANN, vp, "tech-tiles", "tech tile")] * bool(vp)
-    assert (receipt(record).removeprefix("Flip a green federation token.").strip(), more_income(record)) == (
+    assert lines(record) == [(ANN, vp, "tech-tiles", "tech-tile")] * bool(vp)
+    assert (receipt(record).removeprefix("flip-token()").strip(), more_income(record)) == (
         takes,
         pays,
     )
@@ -200,12 +201,12 @@ def test_an_advanced_tile_scores_on_every_pass(tile, vp):
 @pytest.mark.parametrize(
     ("tile", "action", "takes"),
     [
-        ("charge-4", "charge-4", "Charge 4 power."),
+        ("charge-4", "charge-4", "charge(power=4)"),
         ("range-for-knowledge", "range-for-knowledge", ""),
-        ("action-qic-credits", "qic-credits", "Take 5 credits and 1 QIC."),
-        ("action-ore", "ore", "Take 3 ore."),
-        ("action-knowledge", "knowledge", "Take 3 knowledge."),
-        ("action-double-turn", "double-turn", "Take 1 ore and 1 QIC."),
+        ("action-qic-credits", "qic-credits", "take(credits=5 qic=1)"),
+        ("action-ore", "ore", "take(ore=3)"),
+        ("action-knowledge", "knowledge", "take(knowledge=3)"),
+        ("action-double-turn", "double-turn", "take(ore=1 qic=1)"),
     ],
 )
 def test_a_tile_s_action(tile, action, takes):
@@ -232,8 +233,8 @@ def test_knowledge_for_visited_planets_counts_one_s_own_up_to_8():
 
     elsewhere = [has("9-ice", seat=BO), deliver("9-ice"), deliver("9-ice", seat=CY)]
     twice = [deliver(planets[0], seat=BO), deliver(planets[0], seat=CY), deliver(planets[1], seat=CY)]
-    assert knowledge(*elsewhere, *twice) == "Take 2 knowledge."
-    assert knowledge(*(deliver(planet, seat=BO) for planet in planets[:9])) == "Take 8 knowledge."
+    assert knowledge(*elsewhere, *twice) == "take(knowledge=2)"
+    assert knowledge(*(deliver(planet, seat=BO) for planet in planets[:9])) == "take(knowledge=8)"
 
 
 def test_four_first_steps_come_beside_the_tile_s_own_step():
@@ -245,10 +246,13 @@ def test_four_first_steps_come_beside_the_tile_s_own_step():
     assert brought(table(*taken, step("science"))) == firsts
 
 
-@pytest.mark.parametrize(("before", "after", "said"), [(0, 2, "2 ships."), (2, 3, "1 ship."), (3, 3, "")])
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [(0, 2, "place-ships(count=2)"), (2, 3, "place-ships(count=1)"), (3, 3, "no-ship-placed()")],
+)
 def test_two_ships_come_as_far_as_the_fleet_allows(before, after, said):
     record = table(counted(ships=before), tech("two-ships"))
-    assert (player(record)["ships"], receipt(record)) == (after, f"Place {said}" if said else "No ship can be placed.")
+    assert (player(record)["ships"], receipt(record)) == (after, said)
 
 
 LAYOUT = {"tech": {"economy": "ore-qic"}, "advanced": {"science": "mine-3"}}
@@ -264,26 +268,26 @@ def test_a_tile_brings_a_step_on_the_track_above_it_or_on_any(tile, steps):
 
 
 def test_an_advanced_tile_needs_level_4_on_its_track_a_green_token_and_a_tile_to_cover():
-    def codes(*before, covers="move-ships", layout=LAYOUT):
-        return [one.partition(":")[0] for one in warnings(table(*before, tech("mine-3", covers), layout=layout))]
+    def warned(*before, covers="move-ships", layout=LAYOUT):
+        return codes(table(*before, tech("mine-3", covers), layout=layout))
 
     green, high = federation("7-ore"), levels(science=4)
-    assert codes(green, high) == codes(green, levels(gaia=4), layout={}) == []
-    assert codes(green, levels(science=3, gaia=4)) == codes(green, levels(gaia=3), layout={}) == ["level-missing"]
-    assert codes(federation("12"), high) == codes(green, high, tech("now-mines")) == ["no-green-token"]
-    assert codes(green, federation("8-qic"), high, tech("now-mines"), tech("ore-qic")) == []
-    assert codes(green, high, covers="ore-qic") == ["cover-not-held"]
+    assert warned(green, high) == warned(green, levels(gaia=4), layout={}) == []
+    assert warned(green, levels(science=3, gaia=4)) == warned(green, levels(gaia=3), layout={}) == ["level-missing"]
+    assert warned(federation("12"), high) == warned(green, high, tech("now-mines")) == ["no-green-token"]
+    assert warned(green, federation("8-qic"), high, tech("now-mines"), tech("ore-qic")) == []
+    assert warned(green, high, covers="ore-qic") == ["cover-not-held"]
 
 
 @pytest.mark.parametrize(
     ("token", "vp", "takes"),
     [
         ("12", 12, ""),
-        ("8-qic", 8, "Take 1 QIC."),
-        ("8-tokens", 8, "Take 2 power tokens."),
-        ("7-ore", 7, "Take 2 ore."),
-        ("7-credits", 7, "Take 6 credits."),
-        ("6-knowledge", 6, "Take 2 knowledge."),
+        ("8-qic", 8, "take(qic=1)"),
+        ("8-tokens", 8, "take(tokens=2)"),
+        ("7-ore", 7, "take(ore=2)"),
+        ("7-credits", 7, "take(credits=6)"),
+        ("6-knowledge", 6, "take(knowledge=2)"),
     ],
 )
 def test_a_federation_token_pays_again_without_being_a_new_one(token, vp, takes):
@@ -292,7 +296,7 @@ def test_a_federation_token_pays_again_without_being_a_new_one(token, vp, takes)
     again = [federation(token), entry("action", ANN, action="rescore", token=token)]
     record = table(*again, tile="federation-5")
     assert (lines(record), receipt(record), warnings(record)) == (
-        [(ANN, vp, "actions", "token scored again")],
+        [(ANN, vp, "actions", "token-again")],
         takes,
         [],
     )
@@ -309,15 +313,15 @@ def test_the_actions_that_score():
 @pytest.mark.parametrize(
     ("action", "power", "takes"),
     [
-        ("power-3-knowledge", 7, "Take 3 knowledge."),
+        ("power-3-knowledge", 7, "take(knowledge=3)"),
         ("power-two-steps", 5, ""),
-        ("power-ore", 4, "Take 2 ore."),
-        ("power-credits", 4, "Take 7 credits."),
-        ("power-2-knowledge", 4, "Take 2 knowledge."),
+        ("power-ore", 4, "take(ore=2)"),
+        ("power-credits", 4, "take(credits=7)"),
+        ("power-2-knowledge", 4, "take(knowledge=2)"),
         ("power-one-step", 3, ""),
-        ("power-tokens", 3, "The bowls got 2 power tokens."),
+        ("power-tokens", 3, "bowls-got(tokens=2)"),
         ("power-move-all", 3, ""),
-        ("power-qic", 3, "Take 1 QIC."),
+        ("power-qic", 3, "take(qic=1)"),
         ("power-range", 5, ""),
     ],
 )
@@ -325,10 +329,8 @@ def test_a_power_action_is_taken_by_one_player_a_round(action, power, takes):
     record = table(counted(bowl_3=power), use(action), options={"track_bowls": True})
     assert (player(record)["bowls"]["tokens"][2], receipt(record), warnings(record)) == (0, takes, [])
     short = table(counted(bowl_3=power - 1), use(action), options={"track_bowls": True})
-    assert warnings(short) == [f"too-little-power: Ann's bowls held less than {power} power."]
-    assert warnings(table(use(action, BO), use(action))) == [
-        "action-used: Bo has already taken this action in this round."
-    ]
+    assert warnings(short) == [f"too-little-power: name=Ann power={power}"]
+    assert warnings(table(use(action, BO), use(action))) == ["action-used: name=Bo"]
     assert warnings(table(use(action, BO), ROUND_1, use(action))) == []
 
 

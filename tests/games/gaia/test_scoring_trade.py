@@ -22,13 +22,14 @@ from tests.support.gaia_moves import (
     table,
     tech,
 )
-from tests.support.outcomes import accepted, lines, player, receipt, refusal, warnings
+from tests.support.gists import gist, lines, receipt, warnings
+from tests.support.outcomes import accepted, player, refusal
 from tests.support.records import replay_of
 from tests.support.web import create, seated, text_of
 
 THEIRS = has("9-ice", seat=BO)
 BOWLS, WILD = {"track_bowls": True}, {"wild_tokens": True}
-LEAVE = "Leave a trade token and take the ship back."
+LEAVE = "leave-token()"
 
 
 def answer(take, power=None, seat=BO, **more):
@@ -52,13 +53,11 @@ def test_ship_income_is_placed_as_far_as_the_fleet_allows(level, from_none, flee
 
 def test_ships_are_placed_in_turn_order_and_stand_in_the_income():
     moves = [ROUND_1, entry("pass", BO), counted(ships=0), levels(trade_volume=2), entry("round", number=2)]
-    assert receipt(table(*moves)) == "Place in turn order: Bo 1 ship, Ann 2 ships."
-    assert receipt(table(counted(ships=3), has("9-ice", "lab", BO), ROUND_1)) == (
-        "Place in turn order: Bo none (no mine in the log)."
-    )
+    assert receipt(table(*moves)) == "ship-income(count=1 name=Bo count=2 name=Ann)"
+    assert receipt(table(counted(ships=3), has("9-ice", "lab", BO), ROUND_1)) == ("ship-income(name=Bo)")
     assert receipt(table(counted(ships=3), counted(BO, ships=3), ROUND_1)) == ""
     income = [levels(trade_volume=4), ROUND_1]
-    assert prompts(table(*income))[0].checklist == ["1 ore", "2 knowledge", "2 ships"]
+    assert [*map(gist, prompts(table(*income))[0].checklist)] == ["ore=1", "knowledge=2", "ships=2"]
     for move in (mine("1-terra"), deliver("9-ice"), entry("pass", ANN)):
         assert not any(prompt.checklist for prompt in prompts(table(THEIRS, *income, move)))
 
@@ -84,19 +83,21 @@ def test_a_ship_leaves_the_map_when_it_builds_or_delivers():
     for move, left in ((mine("1-terra"), 2), (mine("1-terra", by_ship=True), 1), (deliver("9-ice"), 1)):
         assert (player(record := table(THEIRS, ROUND_1, move))["ships"], warnings(record)) == (left, [])
     none = [counted(ships=0), mine("1-terra", by_ship=True)]
-    assert warnings(table(*none)) == ["no-ship: The log shows no ship on the map for Ann."]
+    assert warnings(table(*none)) == ["no-ship: name=Ann"]
     assert player(table(*none, ROUND_1))["ships"] == 1
 
 
-REWARDS = {"knowledge": "2 knowledge", "credits": "3 credits", "ore": "1 ore", "qic": "1 QIC"}
+REWARDS = {"knowledge": 2, "credits": 3, "ore": 1, "qic": 1}
 
 
 @pytest.mark.parametrize(("level", "choices"), [(0, 1), (1, 2), (2, 2), (3, 3), (4, 4)])
 def test_a_delivery_pays_one_reward_of_its_level(level, choices):
-    for index, (reward, words) in enumerate(REWARDS.items()):
+    for index, (reward, amount) in enumerate(REWARDS.items()):
         record = table(THEIRS, levels(trade_bonus=level), deliver("9-ice", reward))
         assert (
-            receipt(record) == f"Take {words}. {LEAVE}" if index < choices else refusal(record).code == "wrong-reward"
+            receipt(record) == f"take({reward}={amount}) {LEAVE}"
+            if index < choices
+            else refusal(record).code == "wrong-reward"
         )
     assert not accepted(table(THEIRS, levels(trade_bonus=level), deliver("9-ice", "knowledge", "credits")))
 
@@ -104,7 +105,7 @@ def test_a_delivery_pays_one_reward_of_its_level(level, choices):
 def test_at_level_5_it_pays_two_different_ones():
     top = [THEIRS, levels(trade_bonus=5)]
     assert all(accepted(table(*top, deliver("9-ice", *pair))) for pair in combinations(reversed(REWARDS), 2))
-    assert receipt(table(*top, deliver("9-ice", "qic", "credits"))) == f"Take 3 credits and 1 QIC. {LEAVE}"
+    assert receipt(table(*top, deliver("9-ice", "qic", "credits"))) == f"take(credits=3 qic=1) {LEAVE}"
     assert not any(accepted(table(*top, deliver("9-ice", *wrong))) for wrong in (["ore"], ["ore", "ore"]))
 
 
@@ -151,12 +152,12 @@ def test_an_answer_goes_to_the_oldest_delivery_that_fits():
     assert accepted(table(*moves, answer("charge", 2, planet="1-terra", sender=ANN), answer("token", planet="9-ice")))
     assert accepted(table(*moves, answer("token"), answer("charge", 2)))
     assert not accepted(table(*moves, answer("token", sender=BO)))
-    assert prompts(table(ROUND_1, *moves[:3]), BO)[0].text == "Ann delivered to 9 ice"
+    assert gist(prompts(table(ROUND_1, *moves[:3]), BO)[0].text) == "name=Ann 9-ice"
 
 
 def test_a_planet_that_is_not_logged_is_named_with_its_owner_and_building():
     named = deliver("9-ice", owner=BO, building="lab")
-    assert prompts(table(named), BO)[0].choices[0].label == "Charge 2"
+    assert prompts(table(named), BO)[0].choices[0].to["power"] == 2
     assert gained(table(named, answer("charge", 5)), BO) == -4
     assert player(table(named), BO)["counts"]["structures"] == 0
     assert warnings(table(THEIRS, named)) == []
@@ -183,13 +184,13 @@ def test_on_a_shared_planet_the_lantids_deliver_and_never_receive():
 
 def test_five_wild_tokens_come_with_trading_volume_5_and_count_as_trade_tokens():
     top = [levels(trade_volume=4), step("trade-volume")]
-    assert receipt(table(*top, options=WILD)).endswith("Take 5 wild tokens.")
+    assert receipt(table(*top, options=WILD)).endswith("take-wild-tokens(wild_tokens=5)")
     assert not any("wild" in receipt(one) for one in (table(*top), table(*top, step("gaia"), options=WILD)))
     planets = ("1-terra", "1-desert", "1-swamp", "1-oxide", "2-ice", "3-ice")
     moves = [*top, counted(trade_tokens=14), *(has(planet, seat=BO) for planet in planets)]
     wilds = [deliver(planet, wild=True) for planet in planets]
     fifth = table(*moves, *wilds[:4], counted(ships=1), wilds[4], options=WILD)
-    assert (warnings(fifth), receipt(fifth)) == ([], "Take 2 knowledge. Leave a wild token and take the ship back.")
+    assert (warnings(fifth), receipt(fifth)) == ([], "take(knowledge=2) leave-wild-token()")
     assert player(table(*moves, *wilds[:5], deliver("3-ice"), options=WILD))["counts"]["trade-tokens"] == 20
     assert not accepted(table(*moves, *wilds, options=WILD))
     assert not accepted(table(*moves, wilds[0], deliver("1-terra"), options=WILD))
@@ -206,7 +207,7 @@ def test_a_neighbour_s_charge_costs_one_less_than_it_gives(power):
 
 def test_a_free_delivery_charge_needs_no_points_but_room():
     moves = [has("9-ice", "lab", BO), counted(BO, vp=0), deliver("9-ice"), answer("charge", 2)]
-    assert warnings(table(*moves)) == ["too-few-points: This charge takes Bo below 0 VP."]
+    assert warnings(table(*moves)) == ["too-few-points: name=Bo"]
     free = {"free_delivery_charge": True}
     assert warnings(table(*moves, options=free)) == []
     assert gained(table(entry("charge", ANN, power=2), options=free)) == -1
@@ -240,6 +241,6 @@ def test_the_screen_counts_the_wild_tokens_left_and_remembers_a_named_owner(app,
     assert "4 wild" in text_of(seated(app, key, ANN).get(f"/t/{key}").text)
     replay = replay_of(table(named, others=["geodens", "xenos"], options=WILD))
     sheet = replay.game.sheets["deliver"](replay.state, Ask(CY, {"planet": "9-ice"}))
-    assert [(one.title, choice.label) for one in sheet.groups for choice in one.choices if choice.primary] == [
-        ("Bo", "Lab")
+    assert [(one.title, choice.to["building"]) for one in sheet.groups for choice in one.choices if choice.primary] == [
+        ("Bo", "lab")
     ]

@@ -10,6 +10,8 @@ from companion.games.gaia.base.draw import draw_tiles
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.view.gaps import missing
 from companion.games.gaia.base.view.prompts import setup_steps
+from tests.support.gists import gist, section
+from tests.support.languages import values_of
 from tests.support.records import gaia, gaia_begun, replay_of
 
 GAIA = GAMES["gaia"]
@@ -25,7 +27,7 @@ def prompts(record, seat=0):
 
 def test_the_placement_order():
     steps = setup_steps(replay_of(gaia(factions=("ivits", "xenos", "terrans"))).state)
-    assert [(step.seat, step.piece) for step in steps] == [
+    assert [(step.seat, step.piece.id) for step in steps] == [
         *((seat, "mine") for seat in (1, 2, 2, 1, 1)),
         (0, "institute"),
         *((seat, "ship") for seat in (0, 1, 2)),
@@ -36,7 +38,7 @@ def test_the_placement_order():
 def test_a_lab_offers_a_tile_and_the_tile_the_step_on_its_track():
     lab = [placing(0, "1-terra", "trading-station"), entry("upgrade", 0, planet="1-terra", to="lab")]
     layout = {"tech": {"economy": "ore-qic"}}
-    assert prompts(gaia_begun(*lab, layout=layout))[0].text == "Take a tech tile"
+    assert prompts(gaia_begun(*lab, layout=layout))[0].choices[0].to.sheet == "tech"
     step, *_ = prompts(gaia_begun(*lab, entry("tech", 0, tile="ore-qic"), layout=layout))
     assert [choice.to for choice in step.choices] == [entry("research", 0, track="economy")]
 
@@ -51,7 +53,7 @@ def test_the_owner_is_offered_what_their_points_can_pay_for():
     moves = [placing(1, "1-volcanic", "institute"), entry("tally", 1, counts={"vp": 1})]
     moves.append(entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"]))
     choices = prompts(gaia_begun(*moves), seat=1)[0].choices
-    assert [(choice.label, choice.detail) for choice in choices[:1]] == [("Charge 2", "−1 VP")]
+    assert (choices[0].to["power"], gist(choices[0].detail)) == (2, "vp=-1")
 
 
 @pytest.mark.parametrize("spaceships", [False, True])
@@ -70,7 +72,7 @@ def test_a_draw_is_a_valid_setup_and_limits_the_pickers(spaceships):
 
 def test_the_final_count_asks_only_for_what_the_tiles_need():
     form = sheet(gaia_begun(final_tiles=["gaia-planets", "satellites"]), "count").form
-    assert [field.path for field in form.sections["From the log: tap only what differs"]][:4] == [
+    assert [field.path for field in section(form, "from-the-log")][:4] == [
         "counts.vp",
         "counts.gaia-planets",
         "counts.satellites",
@@ -79,13 +81,13 @@ def test_the_final_count_asks_only_for_what_the_tiles_need():
 
 
 def test_passing_names_the_unused_actions():
-    assert "move ships" in sheet(gaia_begun(), "pass").note
-    assert "move ships" not in sheet(gaia_begun(entry("use", 0, action="move-ships")), "pass").note
+    assert values_of(sheet(gaia_begun(), "pass").note)["actions"] == (GAIA.setup_model.box.actions["move-ships"].name,)
+    assert not sheet(gaia_begun(entry("use", 0, action="move-ships")), "pass").note
 
 
 def test_after_a_skipped_setup_the_screen_asks_for_it_and_any_planet_can_be_upgraded():
     skipped = gaia(entry("round", number=1))
-    assert [choice.label for choice in prompts(skipped)[-1].choices] == ["Starting mine", "Booster"]
+    assert [choice.to.sheet for choice in prompts(skipped)[-1].choices] == ["start", "booster"]
     station = offered(sheet(skipped, "upgrade", unlogged="1-terra"))[0]
     assert replay_of(gaia(*station.entries)).state.players[0].structures == {"1-terra": "trading-station"}
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from companion.core.messages import Message, Text
+
 GAIA_AREA = 4
 BRAINSTONE_POWER = 3
 
@@ -84,10 +86,10 @@ class Bowls:
     def after_income(self, charges: Sequence[int], new_tokens: Sequence[int]) -> list["Bowls"]:
         """What an income can leave, over every order of its sources, the most power first."""
         sources = tuple(sorted([*((n, 0) for n in charges if n), *((0, n) for n in new_tokens if n)]))
-        paths = {(sources, str(self)): self.copy()}
+        paths = {(sources, self._contents): self.copy()}
         for _ in sources:
             paths = {
-                (left[:index] + left[index + 1 :], str(after := bowls._paid(*source))): after
+                (left[:index] + left[index + 1 :], (after := bowls._paid(*source))._contents): after
                 for (left, _), bowls in paths.items()
                 for index, source in enumerate(left)
             }
@@ -99,5 +101,14 @@ class Bowls:
         bowls.tokens[1] += new_tokens
         return bowls
 
-    def __str__(self) -> str:
-        return " / ".join(f"{self.tokens[bowl]}{' + stone' if self.stone == bowl else ''}" for bowl in (1, 2, 3))
+    @property
+    def _contents(self) -> tuple[int, ...]:
+        return *self.tokens.values(), self.stone
+
+    @property
+    def words(self) -> Text:
+        one, two, three = (
+            Message("{tokens} + stone", tokens=self.tokens[bowl]) if self.stone == bowl else self.tokens[bowl]
+            for bowl in (1, 2, 3)
+        )
+        return Message("{one} / {two} / {three}", one=one, two=two, three=three)

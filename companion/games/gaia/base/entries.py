@@ -1,22 +1,25 @@
 """The kinds of entry in a Gaia Project log, and how each reads."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 from companion.core.correction import Correction
 from companion.core.entry import BaseTally, Entry, Index, SeatEntry
+from companion.core.messages import Counted, Message, Text
+from companion.core.setup import NONE
 from companion.core.validation import Invalid, one_of
-from companion.core.words import listing, plural, quoted, with_article
+from companion.core.words import quoted
 from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.figures import Figure
+from companion.games.gaia.base.components.phrases import all_of, in_satellites, in_tokens
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.setup import GaiaSetup, check_known
 from companion.games.gaia.ruleset import Ruleset
 
-BuildingId = Annotated[str, one_of(STRUCTURES, "structure")]
+BuildingId = Annotated[str, one_of(STRUCTURES, Message("structure"))]
 Amount = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -33,21 +36,24 @@ class Move(SeatEntry):
                 check_known(self.box, table, name, field)
         return self
 
+    def naming_token(self, move: Text, token: str | None) -> Text:
+        return Message("{move} ({token})", move=move, token=self.box.tokens[token].name) if token else move
+
 
 class PlanetEntry(Move):
     names = {"planet": "planets"}
     planet: str
 
     @property
-    def where(self) -> str:
+    def where(self) -> Text:
         return self.box.planets[self.planet].name
 
 
 class Start(PlanetEntry):
     kind = sheet = "start"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"started on {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} started on {planet}", name=setup.name(self.seat), planet=self.where)
 
 
 class Booster(Move):
@@ -56,10 +62,14 @@ class Booster(Move):
     # None for one that the log does not name.
     booster: str | None
 
-    def deed(self, setup: GaiaSetup) -> str:
+    def describe(self, setup: GaiaSetup) -> Text:
         if self.booster is None:
-            return "holds another booster than was logged"
-        return f"took the booster {quoted(self.box.boosters[self.booster].name)}"
+            return Message("{name} holds another booster than was logged", name=setup.name(self.seat))
+        return Message(
+            "{name} took the booster “{booster}”",
+            name=setup.name(self.seat),
+            booster=self.box.boosters[self.booster].name,
+        )
 
 
 class Round(Entry):
@@ -67,37 +77,44 @@ class Round(Entry):
     opens_phase = True
     number: Index
 
-    def describe(self, setup: GaiaSetup) -> str:
-        return f"Round {self.number} began"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("Round {number} began", number=self.number)
 
 
 class Mine(PlanetEntry):
     kind = sheet = "mine"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"built a mine on {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} built a mine on {planet}", name=setup.name(self.seat), planet=self.where)
 
 
 class Gaiaformer(PlanetEntry):
     kind = "gaiaformer"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"placed a gaiaformer on {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} placed a gaiaformer on {planet}", name=setup.name(self.seat), planet=self.where)
 
 
 class Upgrade(PlanetEntry):
     kind = sheet = "upgrade"
     to: BuildingId
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"upgraded {self.where} to {with_article(STRUCTURES[self.to].name)}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message(
+            "{name} upgraded {planet} to {structure}",
+            name=setup.name(self.seat),
+            planet=self.where,
+            structure=STRUCTURES[self.to].one,
+        )
 
 
 class Swap(PlanetEntry):
     kind = sheet = "swap"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"swapped the institute with the mine on {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message(
+            "{name} swapped the institute with the mine on {planet}", name=setup.name(self.seat), planet=self.where
+        )
 
 
 class Place(PlanetEntry):
@@ -105,16 +122,22 @@ class Place(PlanetEntry):
     settles = True
     building: BuildingId | None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        what = with_article(STRUCTURES[self.building].name) if self.building else "nothing"
-        return f"has {what} on {self.where} (a correction)"
+    def describe(self, setup: GaiaSetup) -> Text:
+        if self.building:
+            return Message(
+                "{name} has {structure} on {planet} (a correction)",
+                name=setup.name(self.seat),
+                structure=STRUCTURES[self.building].one,
+                planet=self.where,
+            )
+        return Message("{name} has nothing on {planet} (a correction)", name=setup.name(self.seat), planet=self.where)
 
 
 class SpaceStation(Move):
     kind = "space-station"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return "placed a space station"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} placed a space station", name=setup.name(self.seat))
 
 
 class Research(Move):
@@ -124,8 +147,8 @@ class Research(Move):
     # A step that an earlier tile or level brought, and that was not logged then.
     late: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"advanced in {self.box.tracks[self.track].name}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} advanced in {track}", name=setup.name(self.seat), track=self.box.tracks[self.track].name)
 
 
 class Tech(Move):
@@ -134,9 +157,12 @@ class Tech(Move):
     tile: str
     covers: str | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        covering = f", covering {quoted(self.box.tech_tiles[self.covers].name)}" if self.covers else ""
-        return f"took the tile {quoted(self.box.tech_tiles[self.tile].name)}{covering}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        name, tile = setup.name(self.seat), self.box.tech_tiles[self.tile].name
+        if not self.covers:
+            return Message("{name} took the tile “{tile}”", name=name, tile=tile)
+        covered = self.box.tech_tiles[self.covers].name
+        return Message("{name} took the tile “{tile}”, covering “{covered}”", name=name, tile=tile, covered=covered)
 
 
 class Federation(Move):
@@ -149,10 +175,22 @@ class Federation(Move):
     def satellites_placed(self, state: Any) -> int:
         return self.satellites or 0
 
-    def deed(self, setup: GaiaSetup) -> str:
-        counts = (("structure", self.structures), ("satellite", self.satellites))
-        joined = listing(plural(count, noun) for noun, count in counts if count)
-        return f"took a federation token ({self.box.tokens[self.token].name}){joined and f' with {joined}'}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        token, pieces = (
+            self.box.tokens[self.token].name,
+            all_of(
+                Counted("{count} structure", "{count} structures", count=self.structures) if self.structures else None,
+                in_satellites(self.satellites) if self.satellites else None,
+            ),
+        )
+        if pieces:
+            return Message(
+                "{name} took a federation token ({token}) with {pieces}",
+                name=setup.name(self.seat),
+                token=token,
+                pieces=pieces,
+            )
+        return Message("{name} took a federation token ({token})", name=setup.name(self.seat), token=token)
 
 
 class ActionEntry(Move):
@@ -163,11 +201,14 @@ class ActionEntry(Move):
     @model_validator(mode="after")
     def _of_this_kind(self) -> Self:
         if self.box.actions[self.action].kind != self.kind:
-            raise Invalid(f"There is no action {quoted(self.action)} of this kind.", "unknown-id", "action")
+            raise Invalid(
+                Message("There is no action {value} of this kind.", value=quoted(self.action)), "unknown-id", "action"
+            )
         return self
 
-    def named(self, setup: GaiaSetup) -> str:
-        return (setup.rules.actions.get(self.action) or self.box.actions[self.action]).name
+    def describe(self, setup: GaiaSetup) -> Text:
+        action = setup.rules.actions.get(self.action) or self.box.actions[self.action]
+        return Message("{name} used an action: {action}", name=setup.name(self.seat), action=action.name)
 
 
 class ScoringAction(ActionEntry):
@@ -175,18 +216,23 @@ class ScoringAction(ActionEntry):
     names = {"action": "actions", "token": "tokens"}
     token: str | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        token = f" ({self.box.tokens[self.token].name})" if self.token else ""
-        return f"used an action: {self.named(setup)}{token}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return self.naming_token(super().describe(setup), self.token)
+
+
+def _with_the_brainstone(move: Text) -> Text:
+    return Message("{move}, with the brainstone", move=move)
 
 
 class Use(ActionEntry):
     kind = "use"
     brainstone: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        stone = {None: "", True: ", with the brainstone", False: ", keeping the brainstone"}[self.brainstone]
-        return f"used an action: {self.named(setup)}{stone}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        move = super().describe(setup)
+        if self.brainstone is None:
+            return move
+        return _with_the_brainstone(move) if self.brainstone else Message("{move}, keeping the brainstone", move=move)
 
 
 class IncomeOrder(Move):
@@ -194,8 +240,8 @@ class IncomeOrder(Move):
     # Among the outcomes that the income's power can have, from the one with the most power.
     order: Amount
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return "took the income's power in another order"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} took the income's power in another order", name=setup.name(self.seat))
 
 
 class Charge(Move):
@@ -203,32 +249,36 @@ class Charge(Move):
     power: Amount
     token_first: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"charged {self.power} from a neighbour"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} charged {power} from a neighbour", name=setup.name(self.seat), power=self.power)
 
 
-_POWER_MOVES = {
-    "charge": "charged {} power",
-    "spend": "spent {} power",
-    "burn": "burned {} power",
-    "gain": "gained {} in bowl I",
-    "discard": "discarded {} from the bowls",
-    "gaia": "moved {} to the Gaia area",
-    "knowledge": "moved {} from bowl III to the Gaia area for knowledge",
-    "tech": "gave up {} from the Gaia area for a tech tile",
+_POWER_MOVES: Mapping[str, Callable[[str, int], Text]] = {
+    "charge": lambda name, n: Message("{name} charged {power} power", name=name, power=n),
+    "spend": lambda name, n: Message("{name} spent {power} power", name=name, power=n),
+    "burn": lambda name, n: Message("{name} burned {power} power", name=name, power=n),
+    "gain": lambda name, n: Message("{name} gained {tokens} in bowl I", name=name, tokens=in_tokens(n)),
+    "discard": lambda name, n: Message("{name} discarded {tokens} from the bowls", name=name, tokens=in_tokens(n)),
+    "gaia": lambda name, n: Message("{name} moved {tokens} to the Gaia area", name=name, tokens=in_tokens(n)),
+    "knowledge": lambda name, n: Message(
+        "{name} moved {tokens} from bowl III to the Gaia area for knowledge", name=name, tokens=in_tokens(n)
+    ),
+    "tech": lambda name, n: Message(
+        "{name} gave up {tokens} from the Gaia area for a tech tile", name=name, tokens=in_tokens(n)
+    ),
 }
 
 
 class Power(Move):
     kind = sheet = "power"
-    move: Annotated[str, one_of(_POWER_MOVES, "power move")]
+    move: Annotated[str, one_of(_POWER_MOVES, Message("power move"))]
     amount: Annotated[int, Field(ge=1, le=99)]
     bowl: Annotated[int, Field(ge=1, le=3)] | None = None
     brainstone: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        what = self.amount if self.move in ("charge", "spend", "burn") else plural(self.amount, "token")
-        return _POWER_MOVES[self.move].format(what) + (", with the brainstone" if self.brainstone else "")
+    def describe(self, setup: GaiaSetup) -> Text:
+        move = _POWER_MOVES[self.move](setup.name(self.seat), self.amount)
+        return _with_the_brainstone(move) if self.brainstone else move
 
 
 class Pass(Move):
@@ -237,34 +287,48 @@ class Pass(Move):
     names = {"booster": "boosters"}
     booster: str | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return (
-            f"passed and took the booster {quoted(self.box.boosters[self.booster].name)}" if self.booster else "passed"
-        )
+    def describe(self, setup: GaiaSetup) -> Text:
+        if self.booster:
+            return Message(
+                "{name} passed and took the booster “{booster}”",
+                name=setup.name(self.seat),
+                booster=self.box.boosters[self.booster].name,
+            )
+        return Message("{name} passed", name=setup.name(self.seat))
 
 
-def _check_level(track: str, value: object) -> None:
+def _check_level(track: Text, value: object) -> None:
     if type(value) is not int or not 0 <= value <= TOP_LEVEL:
         raise Invalid(
-            f"The level in {track} must be a whole number from 0 to {TOP_LEVEL}, not {quoted(value)}.", "wrong-value"
+            Message(
+                "The level in {track} must be a whole number from 0 to {top_level}, not {value}.",
+                track=track,
+                top_level=TOP_LEVEL,
+                value=quoted(value),
+            ),
+            "wrong-value",
         )
 
 
 def _check_count(box: Ruleset, name: str, value: object) -> None:
     if name == "research":
         if not isinstance(value, dict):
-            raise Invalid(f"“research” must give levels by track, not {quoted(value)}.", "wrong-value")
+            raise Invalid(
+                Message("“research” must give levels by track, not {value}.", value=quoted(value)), "wrong-value"
+            )
         for track, level in value.items():
             check_known(box, "tracks", track)
             _check_level(box.tracks[track].name, level)
         return
     if name == "tiles":
         if not isinstance(value, list) or not all(isinstance(tile, str) for tile in value):
-            raise Invalid(f"“tiles” must be a list of tech tiles, not {quoted(value)}.", "wrong-value")
+            raise Invalid(
+                Message("“tiles” must be a list of tech tiles, not {value}.", value=quoted(value)), "wrong-value"
+            )
         for tile in value:
             check_known(box, "tech_tiles", tile)
         if len(set(value)) < len(value):
-            raise Invalid("“tiles” names a tile twice, and a player has each once.", "wrong-value")
+            raise Invalid(Message("“tiles” names a tile twice, and a player has each once."), "wrong-value")
         return
     check_known(box, "figures", name)
     # An amended figure's range is the table's, and so the rule's to check.
@@ -274,10 +338,19 @@ def _check_count(box: Ruleset, name: str, value: object) -> None:
 
 def check_figure(name: str, figure: Figure, value: object) -> None:
     if figure.switch and not isinstance(value, bool):
-        raise Invalid(f"{quoted(name)} must be true or false, not {quoted(value)}.", "wrong-value")
+        raise Invalid(
+            Message("{field} must be true or false, not {value}.", field=quoted(name), value=quoted(value)),
+            "wrong-value",
+        )
     if not figure.switch and (type(value) is not int or not figure.low <= value <= figure.high):
         raise Invalid(
-            f"{quoted(figure.name)} must be a whole number from {figure.low} to {figure.high}, not {quoted(value)}.",
+            Message(
+                "“{figure}” must be a whole number from {low} to {high}, not {value}.",
+                figure=figure.name,
+                low=figure.low,
+                high=figure.high,
+                value=quoted(value),
+            ),
             "wrong-value",
         )
 
@@ -304,19 +377,28 @@ class Tally(BaseTally):
         enough = set(count_questions.asked(correction.now, carried.seat)) <= set(asked)
         return carried if enough else carried.model_copy(update={"asked": tuple(asked)})
 
-    def describe(self, setup: GaiaSetup) -> str:
-        named = [(self.box.tracks[track].name, level) for track, level in self.counts.get("research", {}).items()]
-        named += [
-            (self.box.figures[name].name, value) for name, value in self.counts.items() if name in self.box.figures
-        ]
-        if not self.final and ("board-mines" in self.counts or {"vp", "tiles"} <= self.counts.keys()):
-            marker = f", with the marker on {self.counts['vp']}" if "vp" in self.counts else ""
-            return f"{setup.name(self.seat)}'s board was read{marker}"
+    def _figures(self) -> list[Text]:
+        def shown(value: int) -> Text | int:
+            return (Message("yes") if value else Message("no")) if isinstance(value, bool) else value
+
+        box = self.box
+        named = [(box.tracks[track].name, level) for track, level in self.counts.get("research", {}).items()]
+        named += [(box.figures[name].name, shown(value)) for name, value in self.counts.items() if name in box.figures]
         if "tiles" in self.counts:
-            named.append(
-                ("Tiles", listing(quoted(self.box.tech_tiles[tile].name) for tile in self.counts["tiles"]) or "none")
-            )
-        shown = {"True": "yes", "False": "no"}
-        figures = "; ".join(f"{name} {shown.get(str(value), value)}" for name, value in named)
-        what = "final count" if self.final else "figures were corrected"
-        return f"{setup.name(self.seat)}'s {what}{figures and f': {figures}'}"
+            tiles = (Message("“{tile}”", tile=box.tech_tiles[tile].name) for tile in self.counts["tiles"])
+            named.append((Message("Tiles"), all_of(*tiles) or NONE))
+        return [Message("{figure} {value}", figure=name, value=value) for name, value in named]
+
+    def describe(self, setup: GaiaSetup) -> Text:
+        name = setup.name(self.seat)
+        if not self.final and ("board-mines" in self.counts or {"vp", "tiles"} <= self.counts.keys()):
+            if "vp" in self.counts:
+                return Message("{name}'s board was read, with the marker on {vp}", name=name, vp=self.counts["vp"])
+            return Message("{name}'s board was read", name=name)
+        what = (
+            Message("{name}'s final count", name=name)
+            if self.final
+            else Message("{name}'s figures were corrected", name=name)
+        )
+        figures = self._figures()
+        return Message("{what}: {figures:semicolons}", what=what, figures=figures) if figures else what

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.contest import Contest
-from companion.core.messages import Term
+from companion.core.messages import Message, Term, Text
 from companion.core.refusal import Json
 from companion.core.state import ScoreLine
 from companion.games.gaia.base import count_questions, sources
@@ -56,21 +56,21 @@ def leftovers(player: Player) -> int:
     return power + sum(figure(player, name) for name in RESOURCES)
 
 
+def _had(count: int, neutral: int | None) -> Text:
+    return (
+        Message("had {count}", count=count)
+        if neutral is None
+        else Message("had {count}, neutral {neutral}", count=count, neutral=neutral)
+    )
+
+
 def final_lines(state: GaiaState) -> list[ScoreLine]:
     lines = []
     for tile in state.setup.final_tiles:
-        counts = contenders(state, tile)
-        neutral = f", neutral {counts[-1]}" if len(counts) > len(state.players) else ""
+        counts, label = contenders(state, tile), Term(tile, state.rules.final_tiles[tile].name)
+        neutral = counts[-1] if len(counts) > len(state.players) else None
         for seat, count, vp in zip(state.seats, counts, tile_points(counts), strict=False):
-            lines.append(
-                ScoreLine(
-                    seat,
-                    vp,
-                    sources.FINAL_TILES,
-                    Term(tile, state.rules.final_tiles[tile].name),
-                    f"had {count}{neutral}",
-                )
-            )
+            lines.append(ScoreLine(seat, vp, sources.FINAL_TILES, label, _had(count, neutral)))
     for seat, player in enumerate(state.players):
         research, left = research_points(player), leftovers(player)
         levels = f"{research // VP_PER_HIGH_LEVEL} × {VP_PER_HIGH_LEVEL}"
@@ -107,9 +107,9 @@ def unknown_figures(state: GaiaState, seat: int) -> list[str]:
     return [name for name in unknown if name in lacking] if is_logged(state, seat) else unknown
 
 
-def missing_figures(state: GaiaState) -> dict[int, list[str]]:
+def missing_figures(state: GaiaState) -> dict[int, list[Text]]:
     return {
-        seat: [(state.rules.figures.get(name) or state.rules.tracks[name]).name for name in unknown]
+        seat: [Term(name, (state.rules.figures.get(name) or state.rules.tracks[name]).name) for name in unknown]
         for seat in sorted(state.counted)
         if (unknown := unknown_figures(state, seat))
     }

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from companion.core.words import plural
+from companion.core.messages import Counted, Message, Term
 from companion.games.gaia.base.components.effects import ANY_DISTANCE, NOTHING, Gain, When, total
+from companion.games.gaia.base.components.phrases import payment, payment_and_range
 from companion.games.gaia.base.components.planets import Planet, terraforming_steps
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import STEP_ORE
@@ -23,7 +24,7 @@ class Terms:
     # What it sets off, once each, beside its steps.
     events: list[Enum] = field(default_factory=lambda: [When.MINE])
     # What the price is made of, and what else the mine takes.
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Term] = field(default_factory=list)
 
     @property
     def triggers(self) -> list[tuple[Enum, int]]:
@@ -31,11 +32,11 @@ class Terms:
         return [first, (When.TERRAFORM, self.steps), *others]
 
     @property
-    def bill(self) -> str:
-        due = total(self.price, Gain(qic=self.range_qic or 0))
+    def bill(self) -> Term:
+        goods = total(self.price, Gain(qic=self.range_qic or 0)).words
         if self.range_qic is None:
-            return f"Pay {due}, and any QIC for range." if any(due) else "Pay only QIC for range, if any."
-        return f"Pay {due}." if any(due) else "The mine is free."
+            return payment_and_range(goods) if goods else Term("pay-and-range", "Pay only QIC for range, if any.")
+        return payment(goods) if goods else Term("pay", "The mine is free.")
 
 
 def _add_prices(player: Player, planet: Planet, terms: Terms) -> None:
@@ -46,13 +47,14 @@ def _add_prices(player: Player, planet: Planet, terms: Terms) -> None:
         terms.range_qic = 0
     free_steps = min(terms.steps, grant.steps if grant else 0)
     if free_steps:
-        terms.remarks.append(plural(free_steps, "free step"))
+        terms.remarks.append(Term("free-steps", Counted("{count} free step", "{count} free steps", count=free_steps)))
     if steps := terms.steps - free_steps:
         terms.price = total(terms.price, Gain(ore=steps * each))
-        terms.remarks.append(f"{plural(steps, 'step')} at {each} ore")
+        paid = Counted("{count} step at {ore} ore", "{count} steps at {ore} ore", count=steps, ore=each)
+        terms.remarks.append(Term("steps", paid))
     if planet.printed == "gaia" and not terms.shared:
         terms.price = total(terms.price, player.faction.gaia_fee)
-        terms.remarks.append(f"{player.faction.gaia_fee} for a Gaia planet")
+        terms.remarks.append(Term("gaia-fee", Message("{fee} for a Gaia planet", fee=player.faction.gaia_fee.words)))
 
 
 def unpriced_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:

@@ -1,12 +1,13 @@
 """The base game as a module."""
 
+from companion.core.messages import Message
 from companion.games.gaia.base import counts, reference
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.actions import ACTIONS
 from companion.games.gaia.base.components.effects import ICONS
 from companion.games.gaia.base.components.factions import FACTIONS
 from companion.games.gaia.base.components.figures import FIGURES
-from companion.games.gaia.base.components.planets import PLANETS
+from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.rules import RULES
@@ -16,10 +17,11 @@ from companion.games.gaia.ruleset import Module
 
 BASE = Module(
     id="base",
-    title="Gaia Project",
+    title=Message("Gaia Project"),
     on=lambda setup: True,
     factions=FACTIONS,
     planets=PLANETS,
+    type_names=TYPE_NAMES,
     tracks=TRACKS,
     boosters=tiles.BOOSTERS,
     round_tiles=tiles.ROUND_TILES,

@@ -7,7 +7,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.setup import Options, Player, Setup
+from companion.core.messages import Message, Text, id_of, joined
+from companion.core.scores import round_name
+from companion.core.setup import NONE, OFF, ON, Facts, Options, Player, Setup
 from companion.core.validation import Invalid, Model
 from companion.core.words import isolated, quoted
 from companion.games.gaia.base.components.factions import UNNAMED
@@ -16,29 +18,31 @@ from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.ruleset import Ruleset
 
 MAX_BID = 99
-_WAYS = {"": "every move", "by_round": "once a round", "score_sheet": "only the end"}
-_UNKNOWN = {
-    "factions": "There is no faction {}.",
-    "planets": "There is no planet {}.",
-    "sectors": "There is no sector {}.",
-    "small_tiles": "There is no sector {}.",
-    "tracks": "There is no research track {}.",
-    "boosters": "There is no booster {}.",
-    "round_tiles": "There is no round tile {}.",
-    "final_tiles": "There is no final tile {}.",
-    "standard_tiles": "There is no standard tech tile {}.",
-    "advanced_tiles": "There is no advanced tile {}.",
-    "tech_tiles": "There is no tech tile {}.",
-    "tokens": "There is no federation token {}.",
-    "supply_tokens": "There is no federation token {}.",
-    "actions": "There is no action {}.",
-    "figures": "There is no figure {}.",
+# What a row of each table is called.
+_NOUNS = {
+    "factions": Message("faction"),
+    "planets": Message("planet"),
+    "sectors": Message("sector"),
+    "small_tiles": Message("sector"),
+    "tracks": Message("research track"),
+    "boosters": Message("booster"),
+    "round_tiles": Message("round tile"),
+    "final_tiles": Message("final tile"),
+    "standard_tiles": Message("standard tech tile"),
+    "advanced_tiles": Message("advanced tile"),
+    "tech_tiles": Message("tech tile"),
+    "tokens": Message("federation token"),
+    "supply_tokens": Message("federation token"),
+    "actions": Message("action"),
+    "figures": Message("figure"),
 }
 
 
 def check_known(box: Ruleset, table: str, name: str, field: str = "") -> None:
     if name not in getattr(box, table):
-        raise Invalid(_UNKNOWN[table].format(quoted(name)), "unknown-id", field)
+        raise Invalid(
+            Message("There is no {noun} {value}.", noun=_NOUNS[table], value=quoted(name)), "unknown-id", field
+        )
 
 
 class GaiaPlayer(Player):
@@ -48,13 +52,17 @@ class GaiaPlayer(Player):
     bid: Annotated[int, Field(ge=0, le=MAX_BID)] | None = None
 
     @property
-    def role(self) -> str:
+    def role(self) -> Text:
         return self.box.factions.get(self.faction, UNNAMED).name
 
 
 class GaiaOptions(Options):
-    # The options that log less than every move. The setup page sets one of them at most.
-    light_ways: ClassVar[tuple[str, ...]] = ("by_round", "score_sheet")
+    # The options that log less than every move, and what the log calls each. The setup page sets one of them at most.
+    light_ways: ClassVar[dict[str, Text]] = {
+        "by_round": Message("once a round"),
+        "score_sheet": Message("only the end"),
+    }
+    titles = {"passing_order": Message("Passing order"), "track_bowls": Message("Track bowls")}
     passing_order: bool = False
     track_bowls: bool = False
     by_round: bool = False
@@ -120,10 +128,10 @@ class GaiaSetup(Setup):
         self._check_factions()
         self._check_drawn("final_tiles", self.final_tiles, "final_tiles")
         if len(self.final_tiles) != 2:
-            raise Invalid("A game has two final tiles.", "tile-count", "final_tiles")
+            raise Invalid(Message("A game has two final tiles."), "tile-count", "final_tiles")
         self._check_drawn("round_tiles", self.round_tiles or (), "round_tiles")
         if self.round_tiles is not None and len(self.round_tiles) != ROUNDS:
-            raise Invalid("A game has six round tiles.", "tile-count", "round_tiles")
+            raise Invalid(Message("A game has six round tiles."), "tile-count", "round_tiles")
         self._check_sectors()
         self._check_layout()
         return self
@@ -134,9 +142,15 @@ class GaiaSetup(Setup):
             row = getattr(self.box, table)[name]
             if name not in getattr(self.rules, table):
                 title = self.box.origin(table, name).title
-                raise Invalid(f"{quoted(row.name)} belongs to {title}, which is off.", "module-off", field)
+                raise Invalid(
+                    Message("“{tile}” belongs to {module}, which is off.", tile=row.name, module=title),
+                    "module-off",
+                    field,
+                )
             if count > getattr(row, "copies", 1):
-                raise Invalid(f"{quoted(row.name)} is chosen more often than the box has it.", "drawn-twice", field)
+                raise Invalid(
+                    Message("“{tile}” is chosen more often than the box has it.", tile=row.name), "drawn-twice", field
+                )
 
     def _check_factions(self) -> None:
         homes: dict[str, GaiaPlayer] = {}
@@ -145,30 +159,45 @@ class GaiaSetup(Setup):
                 if self.options.score_sheet:
                     continue
                 raise Invalid(
-                    f"Choose a faction for {isolated(player.name)}.", "missing-field", f"players.{seat}.faction"
+                    Message("Choose a faction for {name}.", name=isolated(player.name)),
+                    "missing-field",
+                    f"players.{seat}.faction",
                 )
             self._check_drawn("factions", [player.faction], f"players.{seat}.faction")
             home = self.box.factions[player.faction].home
             if (other := homes.setdefault(home, player)) is not player:
                 raise Invalid(
-                    f"{isolated(other.name)} ({other.role}) and {isolated(player.name)} ({player.role}) would "
-                    f"share the home planet type {home}. Choose another faction for one of them.",
+                    Message(
+                        "{other} ({other_faction}) and {name} ({faction}) would share the home planet type {home}. "
+                        "Choose another faction for one of them.",
+                        other=isolated(other.name),
+                        other_faction=other.role,
+                        name=isolated(player.name),
+                        faction=player.role,
+                        home=self.box.type_names[home],
+                    ),
                     "shared-home",
                     "players",
                 )
 
     def _check_sectors(self) -> None:
         if self.sectors is not None and not self.sectors:
-            raise Invalid("A map needs at least one sector.", "no-sectors", "sectors")
+            raise Invalid(Message("A map needs at least one sector."), "no-sectors", "sectors")
         for sector in self.sectors_in_play:
             check_known(self.box, "sectors", sector, "sectors")
             if sector not in self.rules.sectors:
                 title = self.box.origin("sectors", sector).title
-                raise Invalid(f"Sector {sector} belongs to {title}, which is off.", "module-off", "sectors")
+                raise Invalid(
+                    Message("Sector {sector} belongs to {module}, which is off.", sector=sector, module=title),
+                    "module-off",
+                    "sectors",
+                )
         for tile, count in Counter(sector.removesuffix("b") for sector in self.sectors_in_play).items():
             if count > 1:
                 raise Invalid(
-                    f"Sector {tile} can lie on the table only once, with one side up.", "drawn-twice", "sectors"
+                    Message("Sector {tile} can lie on the table only once, with one side up.", tile=tile),
+                    "drawn-twice",
+                    "sectors",
                 )
 
     def _check_layout(self) -> None:
@@ -180,33 +209,41 @@ class GaiaSetup(Setup):
         self._check_drawn("supply_tokens", [] if layout.token is None else [layout.token], "layout")
         for tile in map(self.rules.standard_tiles.__getitem__, layout.tech.values()):
             if tile.apart:
-                raise Invalid(f"{quoted(tile.name)} does not lie under a track.", "wrong-place", "layout")
+                raise Invalid(Message("“{tile}” does not lie under a track.", tile=tile.name), "wrong-place", "layout")
             if tile.held_from_start:
                 raise Invalid(
-                    f"Everyone starts with {quoted(tile.name)}; it lies under no track.", "starting-tile", "layout"
+                    Message("Everyone starts with “{tile}”; it lies under no track.", tile=tile.name),
+                    "starting-tile",
+                    "layout",
                 )
 
     def tone(self, seat: int) -> str:
         return self.box.factions.get(self.players[seat].faction, UNNAMED).home or super().tone(seat)
 
-    def facts(self) -> dict[str, str]:
-        def names(ids: Iterable[str], table: str) -> str:
-            return ", ".join(getattr(box, table)[name].name for name in ids) or "none"
+    def facts(self) -> Facts:
+        def names(ids: Iterable[str], table: str) -> Text:
+            return joined("commas", *(getattr(box, table)[name].name for name in ids)) or NONE
 
-        box, layout = self.box, self.layout
-        ways = {way: way.replace("_", " ").capitalize() for way in self.options.light_ways}
-        way = next((way for way in reversed(ways) if getattr(self.options, way)), "")
+        box, layout, ways = self.box, self.layout, self.options.light_ways
+        bids = [player.bid or 0 for player in self.players]
         return {
-            **{topic: fact for topic, fact in super().facts().items() if topic not in ways.values()},
-            "Logging": _WAYS.get(way) or ways[way].lower(),
-            "Bids": ", ".join(str(player.bid or 0) for player in self.players if any(p.bid for p in self.players))
-            or "none",
-            **{module.title: "on" if module.is_on(self) else "off" for module in box.modules if not module.on},
-            **{f"Round {n}": box.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
-            "Final tiles": names(self.final_tiles, "final_tiles"),
-            "Sectors": ", ".join(self.sectors_in_play),
-            "Boosters": names(layout.boosters, "boosters"),
-            **{f"Under {box.tracks[track].name}": box.tech_tiles[tile].name for track, tile in layout.tech.items()},
-            **{f"Above {box.tracks[track].name}": box.tech_tiles[tile].name for track, tile in layout.advanced.items()},
-            "On Terraforming 5": names(filter(None, [layout.token]), "tokens"),
+            **{topic: fact for topic, fact in super().facts().items() if id_of(topic) not in ways},
+            Message("Logging"): next(
+                (ways[way] for way in reversed(ways) if getattr(self.options, way)), Message("every move")
+            ),
+            Message("Bids"): ", ".join(map(str, bids)) if any(bids) else NONE,
+            **{module.title: ON if module.is_on(self) else OFF for module in box.modules if not module.on},
+            **{round_name(n): box.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
+            Message("Final tiles"): names(self.final_tiles, "final_tiles"),
+            Message("Sectors"): ", ".join(self.sectors_in_play),
+            Message("Boosters"): names(layout.boosters, "boosters"),
+            **{
+                Message("Under {track}", track=box.tracks[track].name): box.tech_tiles[tile].name
+                for track, tile in layout.tech.items()
+            },
+            **{
+                Message("Above {track}", track=box.tracks[track].name): box.tech_tiles[tile].name
+                for track, tile in layout.advanced.items()
+            },
+            Message("On Terraforming 5"): names(filter(None, [layout.token]), "tokens"),
         }

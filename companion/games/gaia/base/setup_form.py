@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from companion.core.correction import Moved
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
@@ -27,12 +28,14 @@ def _boosters(values: Values, players: int) -> list[str]:
     chosen, needed = _chosen(values, "layout.boosters", _MOST_BOOSTERS), players + EXTRA_BOOSTERS
     if 0 < len(chosen) < needed:
         raise Refusal(
-            f"This many players need {needed} boosters. Add to them, or draw again.", field="layout", code="tile-count"
+            Message("This many players need {needed} boosters. Add to them, or draw again.", needed=needed),
+            field="layout",
+            code="tile-count",
         )
     # Once they lie on the table, only the players know which one goes back into the box.
     if len(chosen) > needed and "corrections" in values:
         raise Refusal(
-            f"This many players have {needed} boosters. Set those out of play to None.",
+            Message("This many players have {needed} boosters. Set those out of play to None.", needed=needed),
             field="layout",
             code="tile-count",
         )
@@ -86,11 +89,15 @@ class GaiaSetupForm(SetupForm):
         setup |= {module.id: True for module in self.switches if values.get(module.id)}
         setup |= {"players": self._players(values), "final_tiles": _chosen(values, "final_tiles", 2)}
         if len(setup["final_tiles"]) < 2:
-            or_draw = "" if values.get("options.score_sheet") else ", or let the app draw them"
-            raise Refusal(f"Choose both final tiles{or_draw}.", field="final_tiles", code="tile-count")
+            why = (
+                Message("Choose both final tiles.")
+                if values.get("options.score_sheet")
+                else Message("Choose both final tiles, or let the app draw them.")
+            )
+            raise Refusal(why, field="final_tiles", code="tile-count")
         if round_tiles := _chosen(values, "round_tiles", ROUNDS):
             if len(round_tiles) < ROUNDS:
-                raise Refusal("Choose all six round tiles, or none.", field="round_tiles", code="tile-count")
+                raise Refusal(Message("Choose all six round tiles, or none."), field="round_tiles", code="tile-count")
             setup["round_tiles"] = round_tiles
         if sectors := [sector for sector in self.box.sectors if values.get(f"sector.{sector}")]:
             setup["sectors"] = sectors
@@ -114,12 +121,25 @@ class GaiaSetupForm(SetupForm):
             if row not in names:
                 if values.get(field):
                     raise Refusal(
-                        "Name this player, or clear their faction.", field=f"players.{row}.name", code="blank-name"
+                        Message("Name this player, or clear their faction."),
+                        field=f"players.{row}.name",
+                        code="blank-name",
                     )
                 continue
             if not values.get(field) and not values.get("options.score_sheet"):
-                raise Refusal(f"Choose a faction for {isolated(names[row])}.", field=field, code="missing-field")
-            bid = number(values, f"players.{row}.bid", f"The bid of {isolated(names[row])}", 0, MAX_BID, default=0)
+                raise Refusal(
+                    Message("Choose a faction for {name}.", name=isolated(names[row])),
+                    field=field,
+                    code="missing-field",
+                )
+            bid = number(
+                values,
+                f"players.{row}.bid",
+                Message("The bid of {name}", name=isolated(names[row])),
+                0,
+                MAX_BID,
+                default=0,
+            )
             given = {"name": names[row], "faction": values.get(field), "bid": bid}
             players.append({name: value for name, value in given.items() if value})
         return players
@@ -159,7 +179,7 @@ class GaiaSetupForm(SetupForm):
             return None  # a field is empty, or holds a tile that is not in this game
 
     def context(self, values: Values) -> Json:
-        def options(table: str, names: Iterable[str] = ()) -> list[tuple[str, str]]:
+        def options(table: str, names: Iterable[str] = ()) -> list[tuple[str, Text]]:
             return [(name, box.marked(table, name)) for name in names or getattr(box, table)]
 
         box = self.box
@@ -177,7 +197,10 @@ class GaiaSetupForm(SetupForm):
                 row.name for row in self.rules(values).factions.values() if counts_differently(box, row)
             ],
             "switches": self.switches,
-            "factions": [(name, f"{label} ({box.factions[name].home})") for name, label in options("factions")],
+            "factions": [
+                (name, Message("{faction} ({home})", faction=label, home=box.type_names[box.factions[name].home]))
+                for name, label in options("factions")
+            ],
             "round_tiles": options("round_tiles"),
             "final_tiles": options("final_tiles"),
             "boosters": options("boosters"),

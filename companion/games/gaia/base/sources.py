@@ -18,3 +18,11 @@ RESEARCH_LEVELS = Term("research-levels", "Research levels")
 LEFTOVERS = Term("leftovers", "Leftovers")
 BID = Term("bid", "Bid")
 MARKER = Term("marker", "Moves on the board")
+
+# What a receipt calls a single line.
+A_ROUND_TILE = Term("round-tile", "round tile")
+A_BOOSTER = Term("booster", "booster")
+A_TECH_TILE = Term("tech-tile", "tech tile")
+A_FEDERATION = Term("federation", "federation")
+AN_ACTION = Term("action", "action")
+A_TOKEN_AGAIN = Term("token-again", "token scored again")

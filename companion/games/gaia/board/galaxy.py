@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.core.messages import Text
 from companion.games.gaia.board.hexes import Hex, minus, plus, turned, within
 
 SECTOR_RADIUS = 2
@@ -93,7 +94,7 @@ class Laid(NamedTuple):
 class SmallTile(NamedTuple):
     """A tile of a few hexes, all touching, that a module lays beside the sectors."""
 
-    name: str
+    name: Text
     size: int
     # The sector that its planets are listed under, and those planets.
     sector: str

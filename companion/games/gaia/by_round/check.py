@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
 from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.effects import When
@@ -20,9 +21,9 @@ from companion.games.gaia.by_round.rules import board_of
 _FACTION_BOARD = ("board-mines", "trading-stations", "labs", "institutes", "knowledge-academies", "action-academies")
 # What follows from the faction board and the tiles.
 _WORKED_OUT = (*BUILDINGS, "structures", POWER_4_TILE)
-_CHANGING = (
-    "Your marker is the score, and the app cannot move it. If this changes what your passing scored, "
-    "as the log will show, move the marker by the difference."
+_CHANGING = Message(
+    "Your marker is the score, and the app cannot move it. If this changes what your passing scored, as the log will "
+    "show, move the marker by the difference."
 )
 
 
@@ -64,11 +65,11 @@ def _cells(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
     return [cell(state, seat, name, is_known(name)) for name in names]
 
 
-def _pick(path: str, label: str, value: int, high: int, icon: str = "") -> Field:
+def _pick(path: str, label: Text, value: int, high: int, icon: str = "") -> Field:
     return Field(path, label, value, "pick", options=[(str(n), n) for n in range(high + 1)], icon=icon)
 
 
-def _board_form(state: GaiaState, seat: int) -> tuple[Form, dict[str, object]]:
+def _board_form(state: GaiaState, seat: int, marker_hint: Text = "") -> tuple[Form, dict[str, object]]:
     player, rules = state.players[seat], state.rules
     held = [rules.tech_tiles[name] for name in player.tiles] + [
         rules.boosters[name] for name in [player.booster] if name
@@ -90,20 +91,21 @@ def _board_form(state: GaiaState, seat: int) -> tuple[Form, dict[str, object]]:
     for field in (field for fields in beside.values() for field in fields):
         field.value = None
     options = [(rules.tech_tiles[name].name, name) for name in dict.fromkeys([*shown, *player.tiles])]
+    marker = replace(cell(state, seat, "vp"), hint=marker_hint)
+    # The template places each section by its id, under headings of its own.
     sections = {
-        "Counts": [cell(state, seat, "vp"), *_cells(state, seat, asked)],
-        "Faction board": [
+        "counts": [marker, *_cells(state, seat, asked)],
+        "faction-board": [
             _pick(f"counts.{name}", row.name, tracked(state, seat, name), row.high, row.icon)
             for name, row in ((name, rules.figures[name]) for name in _FACTION_BOARD)
         ],
-        "Research": [
+        "research": [
             replace(_pick(f"counts.research.{name}", track.name, player.research[name], TOP_LEVEL), hint=track.short)
             for name, track in rules.tracks.items()
         ],
-        "Tiles": [Field("counts.tiles", "Tiles", player.tiles, "set", options=options)],
-        "With a tile": [field for fields in beside.values() for field in fields],
+        "tiles": [Field("counts.tiles", Message("Tiles"), player.tiles, "set", options=options)],
+        "with-a-tile": [field for fields in beside.values() for field in fields],
     }
-    sections["Counts"][0].hint = "before passing"
     # Entries change these in mid-round, and one of those may still be on its way from a phone.
     logged = {"vp", "tiles", *_tracked_by_moves(state), *(name for name, row in rules.tracks.items() if row.featured)}
     for field in (field for fields in sections.values() for field in fields):
@@ -121,20 +123,20 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
         return rounds.passing(state, ask)
     if seat in state.passed:
         return rounds.passed_already(
-            state, seat, Group("", [Choice("Check the board again", link("figures"), icon="edit")])
+            state, seat, Group("", [Choice(Message("Check the board again"), link("figures"), icon="edit")])
         )
     if not player.booster and "unknown" not in ask.params:
         shelves = rounds.boosters_for(state, seat, "booster")
         for tile in shelves[0].tiles:
             tile.choice.stays = True
-        none = Group("", [Choice("None of these", link("pass", unknown=1))])
-        return Sheet("Which booster do you hand back?", [none], template="tiles", data=shelves)
-    form, data = _board_form(state, seat)
+        none = Group("", [Choice(Message("None of these"), link("pass", unknown=1))])
+        return Sheet(Message("Which booster do you hand back?"), [none], template="tiles", data=shelves)
+    form, data = _board_form(state, seat, Message("before passing"))
     for field in (field for fields in form.sections.values() for field in fields):
         field.path = ("0", *field.keys)
     form.ahead, form.entry, form.draft = [form.entry], entry("pass", seat), f"round-{state.round}"
     if state.round == ROUNDS:
-        form.submits = [Choice("Pass", primary=True)]
+        form.submits = [Choice(Message("Pass"), primary=True)]
     else:
         free, odd = (rounds.boosters_for(state, seat, "pass", odd)[0].tiles for odd in (False, True))
         form.submits = [tile.choice for tile in free]
@@ -142,14 +144,14 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
             "boosters": [(tile.face, tile.choice) for tile in free],
             "odd": [(tile.face, tile.choice) for tile in odd],
         }
-    return Sheet("Check your board and pass", form=form, data=SimpleNamespace(**data))
+    return Sheet(Message("Check your board and pass"), form=form, data=SimpleNamespace(**data))
 
 
 def correction(state: GaiaState, ask: Ask) -> Sheet:
     if state.counting or state.finished or "more" in ask.params:
         return figures.figures(state, ask)
     form, data = _board_form(state, ask.seat)
-    form.submits, form.sections["Counts"][0].hint = [Choice("Save", primary=True)], ""
-    more = Choice("Other figures", link("figures", more=1), icon="edit")
+    form.submits = [Choice(Message("Save"), primary=True)]
+    more = Choice(Message("Other figures"), link("figures", more=1), icon="edit")
     note = _CHANGING if "edit" in ask.params else ""
-    return Sheet("Your board", note=note, tabs=[more], form=form, data=SimpleNamespace(**data))
+    return Sheet(Message("Your board"), note=note, tabs=[more], form=form, data=SimpleNamespace(**data))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from companion.core.entry import Entry
+from companion.core.messages import Message, Term, Text
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -15,7 +16,7 @@ class Board:
     # The round in which each figure was last read.
     read_in: dict[str, int] = field(default_factory=dict)
     # What the latest passing scored, and why.
-    passing: list[tuple[str, int]] = field(default_factory=list)
+    passing: list[tuple[Text, int]] = field(default_factory=list)
     passed_in: int = 0
     marker_after_passing: int = 0
 
@@ -31,10 +32,6 @@ def begin(state: GaiaState) -> list[Board]:
 
 def board_of(state: GaiaState, seat: int) -> Board:
     return cast(list[Board], state.parts["by_round"])[seat]
-
-
-def marker_move(vp: int) -> str:
-    return f"{abs(vp)} {'forward' if vp > 0 else 'back'}"
 
 
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
@@ -55,6 +52,9 @@ def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
     if isinstance(sent, entries.Pass):
         board.passing = [(line.label, int(line.vp)) for line in out.lines]
         board.passed_in, board.marker_after_passing = state.round, int(state.points[sent.seat]) + vp
-        out.note(f"The marker goes to {board.marker_after_passing}." if vp else "The marker stays.")
-    elif vp:
-        out.note(f"Move the marker {marker_move(vp)}.")
+        goes = Term("marker-to", Message("The marker goes to {vp}.", vp=board.marker_after_passing))
+        out.note(goes if vp else Term("marker-stays", "The marker stays."))
+    elif vp > 0:
+        out.note(Term("marker-forward", Message("Move the marker {vp} forward.", vp=vp)))
+    elif vp < 0:
+        out.note(Term("marker-back", Message("Move the marker {vp} back.", vp=-vp)))

@@ -1,13 +1,16 @@
 """Ships on the map as a module."""
 
+from companion.core.messages import Message
 from companion.games.gaia.flights import rules, screens
 from companion.games.gaia.ruleset import Module
 
 FLIGHTS = Module(
     id="flights",
-    title="Ships on the map",
+    title=Message("Ships on the map"),
     on=lambda chosen: bool(chosen.map and chosen.spaceships),
-    needs="This gives a ship's position, which needs a map and Interplanetary Spaceships. Both are in the setup.",
+    needs=Message(
+        "This gives a ship's position, which needs a map and Interplanetary Spaceships. Both are in the setup."
+    ),
     options=rules.FlightOptions,
     rules=rules.RULES,
     begin=lambda state: [[] for _ in state.seats],

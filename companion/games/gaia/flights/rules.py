@@ -5,6 +5,7 @@ from typing import cast
 from pydantic import ConfigDict, Field
 
 from companion.core.entry import Entry, SeatEntry
+from companion.core.messages import Counted, Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Warn, nothing
 from companion.core.state import Outcome
@@ -19,7 +20,7 @@ from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, M
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.state import volume
 from companion.games.gaia.starmap.entries import Positioned
-from companion.games.gaia.starmap.setup import Position
+from companion.games.gaia.starmap.setup import MapSetup, Position
 from companion.games.gaia.starmap.state import hex_of, need_on_map
 
 # What a QIC and a power add, and the most that a tile adds on top.
@@ -28,6 +29,7 @@ _TILE_BOOST = 4
 
 
 class FlightOptions(GaiaOptions):
+    titles = {"ships_off_map": Message("Ships off map")}
     ships_off_map: bool = False
 
 
@@ -48,8 +50,8 @@ class GaiaformerFrom(GaiaformerByShip, Leaving): ...
 class Ship(PlanetEntry):
     kind = "ship"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"placed a ship on {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} placed a ship on {planet}", name=setup.name(self.seat), planet=self.where)
 
 
 class Fly(Leaving):
@@ -60,14 +62,23 @@ class Fly(Leaving):
     def sheet_params(self) -> dict[str, str]:
         return {"from": written(self.origin)}
 
-    def deed(self, setup: GaiaSetup) -> str:
-        galaxy = getattr(setup, "galaxy")  # noqa: B009 (a field of the map's)
+    def describe(self, setup: MapSetup) -> Text:
+        galaxy = setup.galaxy
         if planet := galaxy.planet_at.get(self.to):
-            return f"flew a ship to {self.box.planets[planet].name}"
+            return Message(
+                "{name} flew a ship to {planet}", name=setup.name(self.seat), planet=self.box.planets[planet].name
+            )
         if landmark := galaxy.landmarks.get(self.to):
-            return f"flew a ship to the {landmark.tile.name}"
-        tile = galaxy.tile_at.get(self.to)
-        return f"flew a ship into {self.box.sectors[tile.sector][0].place}" if tile else "flew a ship"
+            return Message(
+                "{name} flew a ship to the {landmark}", name=setup.name(self.seat), landmark=landmark.tile.name
+            )
+        if tile := galaxy.tile_at.get(self.to):
+            return Message(
+                "{name} flew a ship into {place}",
+                name=setup.name(self.seat),
+                place=self.box.sectors[tile.sector][0].place,
+            )
+        return Message("{name} flew a ship", name=setup.name(self.seat))
 
 
 def ships_of(state: GaiaState, seat: int) -> list[Hex]:
@@ -85,11 +96,20 @@ def ship_range(player: Player) -> int:
 def check_ship(state: GaiaState, sent: Ship, warn: Warn) -> None:
     planet, name = planet_on_map(state, sent.planet), state.name(sent.seat)
     if hex_of(state, planet.id) is None:
-        raise Refusal("The log does not have the Lost Planet's hex. Change its entry to give one.", code="not-on-map")
+        raise Refusal(
+            Message("The log does not have the Lost Planet's hex. Change its entry to give one."), code="not-on-map"
+        )
     if planet.id not in ship_sites(state.players[sent.seat]):
-        warn(f"Ships start on their player's mines, and the log shows none of {name} on {planet.name}.", "not-a-site")
+        warn(
+            Message(
+                "Ships start on their player's mines, and the log shows none of {name} on {planet}.",
+                name=name,
+                planet=planet.name,
+            ),
+            "not-a-site",
+        )
     if not unplaced(state, sent.seat):
-        warn(f"The log shows no ship of {name} that is still to be placed.", "no-ship")
+        warn(Message("The log shows no ship of {name} that is still to be placed.", name=name), "no-ship")
 
 
 def ship(state: GaiaState, sent: Ship, out: Outcome) -> None:
@@ -102,10 +122,18 @@ def _check_flight(state: GaiaState, seat: int, origin: Hex, to: Hex | None, warn
     need_on_map(state, origin)
     if origin not in ships_of(state, seat):
         raise Refusal(
-            f"The log shows no ship of {state.name(seat)} on the hex that this one leaves.", code="no-ship-there"
+            Message("The log shows no ship of {name} on the hex that this one leaves.", name=state.name(seat)),
+            code="no-ship-there",
         )
     if to and (length := distance(origin, to)) > ship_range(state.players[seat]) + BOOSTS + _TILE_BOOST:
-        warn(f"This ship flies {length} hexes, which is beyond its range.", "out-of-range")
+        warn(
+            Counted(
+                "This ship flies {count} hex, which is beyond its range.",
+                "This ship flies {count} hexes, which is beyond its range.",
+                count=length,
+            ),
+            "out-of-range",
+        )
 
 
 def check_fly(state: GaiaState, sent: Fly, warn: Warn) -> None:
@@ -122,7 +150,7 @@ def fly(state: GaiaState, sent: Fly, out: Outcome) -> None:
 
 def check_landing(state: GaiaState, sent: DeliverFrom | MineFrom | GaiaformerFrom, warn: Warn) -> None:
     if sent.origin and not getattr(sent, "by_ship", True):
-        raise Refusal("“from” goes with a delivery, or with building by ship.", code="wrong-fields")
+        raise Refusal(Message("“from” goes with a delivery, or with building by ship."), code="wrong-fields")
     if sent.origin:
         _check_flight(state, sent.seat, sent.origin, hex_of(state, sent.planet), warn)
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import cast
 
 from companion.core.entry import entry
+from companion.core.messages import Counted, Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Screen, Sheet, Viewer, link
-from companion.core.words import plural, signed
+from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.phrases import all_of, in_power, with_points
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.state import GaiaState
@@ -14,7 +16,7 @@ from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.flights.rules import BOOSTS, FlightOptions, ship_range, ships_of, unplaced
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, Trade
-from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices
+from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices, reward_words
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.drawing import centre
@@ -24,7 +26,8 @@ from companion.games.gaia.starmap.screen import in_brief
 from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
 
-_BOOSTS = {0: "", 1: "1 power", QIC_RANGE_BOOST: "1 QIC", BOOSTS: "1 QIC and 1 power"}
+_QIC = Gain(qic=1).words
+_BOOSTS: dict[int, Text] = {0: "", 1: in_power(1), QIC_RANGE_BOOST: _QIC, BOOSTS: all_of(_QIC, in_power(1))}
 
 
 def _on_map(state: GaiaState) -> bool:
@@ -46,17 +49,23 @@ def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
             own.pieces.append(piece(at, "moored" if planet_at(state, at) else "ship", "ship", numbers))
 
 
-def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> str:
-    return _BOOSTS.get(max(0, distance(origin, to) - ship_range(state.players[seat])), "a tile's extra range")
+def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> Text:
+    return _BOOSTS.get(max(0, distance(origin, to) - ship_range(state.players[seat])), Message("a tile's extra range"))
 
 
-def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json) -> list[Choice]:
+def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: Text = "") -> list[Choice]:
+    """Their labels name the `place`, if there is one."""
     if state.owner(planet) is None:
         return []
     vp = sum(vp for vp, _, _ in triggered(state, seat, Trade.DELIVERY))
     choices = reward_choices(state, seat, [delivery | leaving for delivery in deliveries_to(state, seat, planet)])
     for choice in choices:
-        choice.label, choice.primary = f"Deliver for {choice.label}" + (f" {signed(vp)} VP" if vp else ""), True
+        reward, choice.primary = with_points(choice.label, vp), True
+        choice.label = (
+            Message("Deliver for {reward} to {place}", reward=reward, place=place)
+            if place
+            else Message("Deliver for {reward}", reward=reward)
+        )
     return choices
 
 
@@ -67,9 +76,9 @@ def _landings(state: GaiaState, seat: int, planet: str, origin: Hex | None) -> l
     if row.printed == "transdim" and (
         sent := accepted(state, entry("gaiaformer", seat, planet=planet, by_ship=True) | leaving)
     ):
-        choices.append(gaiaformer_choice(state, seat, sent, 0, "Gaiaformer by ship"))
+        choices.append(gaiaformer_choice(state, seat, sent, 0, Message("Gaiaformer by ship")))
     if sent := accepted(state, entry("mine", seat, planet=planet, by_ship=True) | leaving):
-        choices.append(mine_choice(state, seat, row, sent, 0, "Mine by ship"))
+        choices.append(mine_choice(state, seat, row, sent, 0, Message("Mine by ship")))
     return choices
 
 
@@ -79,14 +88,15 @@ def _flight(seat: int, origin: Hex, to: Hex) -> Json:
 
 def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> Choice:
     """One tap where there is one thing to do, or a delivery with the reward of last time."""
-    name, boost, planet = hex_name(state, to), _boost(state, seat, origin, to), planet_at(state, to)
+    place, boost, planet = hex_name(state, to), _boost(state, seat, origin, to), planet_at(state, to)
     if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
-        return Choice(f"Fly to {name}", _flight(seat, origin, to), boost)
-    deliveries, last = _deliveries(state, seat, planet, {"from": list(origin)}), trade_of(state).last_rewards.get(seat)
+        return Choice(Message("Fly to {place}", place=place), _flight(seat, origin, to), boost)
+    deliveries = _deliveries(state, seat, planet, {"from": list(origin)}, place)
+    last = trade_of(state).last_rewards.get(seat)
     usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[0]["rewards"]) == last]
     if len(usual) == 1:
-        return Choice(f"{usual[0].label} to {name}", usual[0].to, boost, "trade")
-    return Choice(name, link("planet", planet=planet, ship=number), boost, "trade" if deliveries else "")
+        return Choice(usual[0].label, usual[0].to, boost, "trade")
+    return Choice(place, link("planet", planet=planet, ship=number), boost, "trade" if deliveries else "")
 
 
 def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
@@ -101,17 +111,27 @@ def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
 def fly(state: GaiaState, ask: Ask) -> Sheet:
     seat, most = ask.seat, ship_range(state.players[ask.seat])
     if not (number := _chosen_ship(state, ask)):
-        return Sheet("Ships", note="The log has no ship of this player on the map.")
+        return Sheet(Message("Ships"), note=Message("The log has no ship of this player on the map."))
     origin, tiles, far = _ships(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
     hexes = [at for at in within(origin, most + BOOSTS + 4 * far) if at in tiles]
     choices = {at: _arrival(state, seat, number, origin, at) for at in hexes}
     rings = {at: "wanted" if choices[at].icon else "near" if distance(at, origin) <= most else "far" for at in hexes}
-    note = f"Range {most}; dotted hexes take a QIC (+{QIC_RANGE_BOOST}) or a power (+1). Gold planets take a delivery."
+    note: Text = Message(
+        "Range {most}; dotted hexes take a QIC (+{qic_range_boost}) or a power (+1). Gold planets take a delivery.",
+        most=most,
+        qic_range_boost=QIC_RANGE_BOOST,
+    )
     if last := trade_of(state).last_rewards.get(seat):
-        note += f" Its reward is {' and '.join(last)}, as last time; for another, tap the planet on the play screen."
-    further = [] if far else [Group("", [Choice("Further, with a tile's range", link("fly", ship=number, far=1))])]
+        reward = reward_words(last)
+        again = Message(
+            "Its reward is {reward}, as last time; for another, tap the planet on the play screen.", reward=reward
+        )
+        note = joined("sentences", note, again)
+    further = (
+        [] if far else [Group("", [Choice(Message("Further, with a tile's range"), link("fly", ship=number, far=1))])]
+    )
     return Sheet(
-        f"Ship {number}",
+        Message("Ship {number}", number=number),
         further,
         note,
         template="starmap/picker",
@@ -133,7 +153,7 @@ def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     near = [n for n, origin in enumerate(ships, 1) if distance(origin, at) <= ship_range(state.players[seat]) + BOOSTS]
     number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
     ours = [
-        Choice("Place a ship here", sent, icon="ships", primary=True)
+        Choice(Message("Place a ship here"), sent, icon="ships", primary=True)
         for site, sent in _placings(state, seat)
         if site == planet
     ]
@@ -141,20 +161,26 @@ def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
         origin = ships[number - 1]
         landings = _landings(state, seat, planet, origin)
         if origin != at and (chosen or landings):
-            landings.append(Choice("Only fly there", _flight(seat, origin, at), icon="ships"))
+            landings.append(Choice(Message("Only fly there"), _flight(seat, origin, at), icon="ships"))
         for choice in landings:
-            choice.detail = "; ".join(filter(None, [f"ship {number}", _boost(state, seat, origin, at), choice.detail]))
+            choice.detail = joined(
+                "semicolons", Message("ship {number}", number=number), _boost(state, seat, origin, at), choice.detail
+            )
         others = {ships[n - 1]: n for n in reversed(near)} | {origin: number}
         if len(others) > 1 and landings:
             sheet.tabs = [
-                Choice(f"Ship {n}", link("planet", planet=planet, ship=n), primary=n == number)
+                Choice(Message("Ship {number}", number=n), link("planet", planet=planet, ship=n), primary=n == number)
                 for n in sorted(others.values())
             ]
     else:
         landings = _landings(state, seat, planet, None) if figure(state.players[seat], "ships") > len(ships) else []
     for choice in landings if main.choices and not chosen else ():
         choice.primary = choice.entries[-1]["kind"] == "deliver"
-    moored = [Choice(f"Fly ship {n}", link("fly", ship=n), icon="ships") for n, of in enumerate(ships, 1) if of == at]
+    moored = [
+        Choice(Message("Fly ship {number}", number=n), link("fly", ship=n), icon="ships")
+        for n, of in enumerate(ships, 1)
+        if of == at
+    ]
     main.choices = [*ours, *landings] if chosen else [*ours, *main.choices, *landings, *moored[:1]]
 
 
@@ -168,7 +194,7 @@ def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         if planet.id in placings
     ]
     if choices:
-        text = f"Place {plural(unplaced(state, seat), 'ship')}"
+        text = Counted("Place {count} ship", "Place {count} ships", count=unplaced(state, seat))
         key = f"ships.{seat}.{state.round}.{len(state.players[seat].tiles)}"
         yield Prompt(text, in_brief(state, choices), seat, key=key)
 
@@ -177,7 +203,8 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if viewer.seat is None or state.counting or state.finished:
         return
     ships = [
-        Choice(f"Ship {number}", link("fly", ship=number)) for number in range(1, len(_ships(state, viewer.seat)) + 1)
+        Choice(Message("Ship {number}", number=number), link("fly", ship=number))
+        for number in range(1, len(_ships(state, viewer.seat)) + 1)
     ]
     in_space = [
         (centre(at), choice)

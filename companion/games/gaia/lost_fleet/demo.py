@@ -5,7 +5,7 @@ from random import Random
 from companion.core.autoplay import Autoplayer, offered
 from companion.core.game import Game
 from companion.core.refusal import Json
-from companion.core.screen import Ask, link
+from companion.core.screen import Ask, Choice, link
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.demo import NAMES, play
 from companion.games.gaia.lost_fleet.rules.wrecks import qic_to_explore
@@ -22,6 +22,10 @@ def random_setup(game: Game[GaiaState], rng: Random, players: int, fields: dict[
     return form.to_setup(values | fields, rng)
 
 
+def _costs_power(state: GaiaState, choice: Choice) -> bool:
+    return any(state.rules.actions[sent["action"]].power for sent in choice.entries if "action" in sent)
+
+
 def visit_the_fleet(bot: Autoplayer[GaiaState], seat: int) -> bool:
     """Now and then a player explores, or takes an action. Returns whether that was their turn."""
     state, luck = bot.state, bot.rng.random()
@@ -30,7 +34,7 @@ def visit_the_fleet(bot: Autoplayer[GaiaState], seat: int) -> bool:
         return bot.open(seat, link("wreck", at=bot.rng.choice(near)))
     if luck < 0.4 and explored(state, seat):
         choices = offered(bot.game.sheets["actions"](state, Ask(seat)))
-        return bot.tap(seat, [choice for choice in choices if not choice.icon and "power" not in choice.detail])
+        return bot.tap(seat, [choice for choice in choices if not choice.icon and not _costs_power(state, choice)])
     return False
 
 

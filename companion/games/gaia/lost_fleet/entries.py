@@ -1,6 +1,6 @@
 """The expansion's kinds of entry, and what it adds to a mine."""
 
-from companion.core.words import quoted
+from companion.core.messages import Message, Text
 from companion.games.gaia.base.entries import Mine, Move, PlanetEntry
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
@@ -13,8 +13,8 @@ class Explore(Move):
     sheet = "actions"
     wreck: WreckId
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"explored the {WRECKS[self.wreck]}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} explored the {wreck}", name=setup.name(self.seat), wreck=WRECKS[self.wreck])
 
 
 class TakeArtifact(Move):
@@ -23,28 +23,34 @@ class TakeArtifact(Move):
     artifact: ArtifactId
     token: str | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        token = f" ({self.box.tokens[self.token].name})" if self.token else ""
-        return f"took the artifact {quoted(ARTIFACTS[self.artifact].name)}{token}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        move = Message(
+            "{name} took the artifact “{artifact}”", name=setup.name(self.seat), artifact=ARTIFACTS[self.artifact].name
+        )
+        return self.naming_token(move, self.token)
 
 
 class Ring(PlanetEntry):
     kind = sheet = "ring"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"put a ring on {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} put a ring on {planet}", name=setup.name(self.seat), planet=self.where)
 
 
 class OreForToken(Move):
     kind = "ore-for-token"
     sheet = "power"
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return "bought a token for bowl III"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} bought a token for bowl III", name=setup.name(self.seat))
 
 
 class MineByEclipse(Mine):
     eclipse: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"built a mine on {self.where} with the Eclipse" if self.eclipse else super().deed(setup)
+    def describe(self, setup: GaiaSetup) -> Text:
+        return (
+            Message("{name} built a mine on {planet} with the Eclipse", name=setup.name(self.seat), planet=self.where)
+            if self.eclipse
+            else super().describe(setup)
+        )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.core.messages import Message
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.lost_fleet import counts, demo, reference, setup, setup_form, state
 from companion.games.gaia.lost_fleet.components import actions, effects, factions, space, tiles
@@ -11,13 +12,14 @@ from companion.games.gaia.ruleset import Module
 
 _FLEET = Module(
     id=state.ID,
-    title="The Lost Fleet",
+    title=Message("The Lost Fleet"),
     mark=reference.MARK,
     setup=setup.FleetSetup,
     player=setup.FleetPlayer,
     form=setup_form.FleetForm(),
     factions=factions.FACTIONS,
     planets=space.PLANETS,
+    type_names=space.TYPE_NAMES,
     small_tiles=space.SMALL_TILES,
     boosters=tiles.BOOSTERS,
     round_tiles=tiles.ROUND_TILES,
@@ -65,7 +67,7 @@ _FLEET = Module(
 def _overlay(side: str) -> Module:
     return Module(
         id=f"economy-{side}",
-        title="The Economy overlay",
+        title=Message("The Economy overlay"),
         on=lambda chosen: chosen.economy == side,
         amends={"tracks": {"economy": partial(tiles.overlaid, side)}},
     )

@@ -4,8 +4,11 @@ from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, model_validator
 
+from companion.core.messages import Message, joined
+from companion.core.setup import NONE, Facts
 from companion.core.validation import Invalid, Model, one_of
-from companion.core.words import isolated, listing, quoted
+from companion.core.words import isolated
+from companion.games.gaia.base.components.phrases import all_of
 from companion.games.gaia.base.components.planets import WHEEL, Planet
 from companion.games.gaia.base.setup import GaiaPlayer
 from companion.games.gaia.lost_fleet.components import space
@@ -16,21 +19,25 @@ from companion.games.gaia.lost_fleet.components.space import BETWEEN, DEEP_SPACE
 from companion.games.gaia.lost_fleet.components.tiles import SEVENTH_NEEDS, STANDARD_TILES, TOKENS
 from companion.games.gaia.starmap.setup import MapSetup
 
-WreckId = Annotated[str, one_of(WRECKS, "ship")]
-ArtifactId = Annotated[str, one_of(ARTIFACTS, "artifact")]
+WreckId = Annotated[str, one_of(WRECKS, Message("ship"))]
+ArtifactId = Annotated[str, one_of(ARTIFACTS, Message("artifact"))]
+
+
+_SIDES = {"charge": Message("charge"), "points": Message("points"), None: NONE}
 
 
 class FleetPlayer(GaiaPlayer):
-    hard: Annotated[tuple[Annotated[str, one_of(WHEEL, "planet colour")], ...], Field(max_length=len(WHEEL))] | None = (
-        None
-    )
+    hard: (
+        Annotated[tuple[Annotated[str, one_of(WHEEL, Message("planet colour"))], ...], Field(max_length=len(WHEEL))]
+        | None
+    ) = None
 
 
 class FleetLayout(Model):
     """What was drawn for the wrecks, and the seventh advanced tile with what it needs."""
 
-    tokens: dict[WreckId, Annotated[str, one_of(TOKENS, "gold federation token")]] = {}
-    tiles: dict[WreckId, Annotated[str, one_of(STANDARD_TILES, "tech tile of a ship")]] = {}
+    tokens: dict[WreckId, Annotated[str, one_of(TOKENS, Message("gold federation token"))]] = {}
+    tiles: dict[WreckId, Annotated[str, one_of(STANDARD_TILES, Message("tech tile of a ship"))]] = {}
     artifacts: tuple[ArtifactId, ...] = ()
     advanced: str | None = None
     needs: Literal["points", "wrecks"] | None = None
@@ -80,7 +87,7 @@ class FleetSetup(MapSetup):
         hard = any(self.hard_colours(seat) is not None for seat in range(len(self.players)))
         if not self.lost_fleet and (hard or self.economy or self.fleet_layout != FleetLayout()):
             raise Invalid(
-                "“economy”, “hard” and “fleet_layout” belong to The Lost Fleet, which is off.",
+                Message("“economy”, “hard” and “fleet_layout” belong to The Lost Fleet, which is off."),
                 "module-off",
                 "lost_fleet",
             )
@@ -88,7 +95,11 @@ class FleetSetup(MapSetup):
         self._check_fleet_layout()
         for tile in self.galaxy.small:
             if tile.sector == BETWEEN and tile.id not in space.single_hexes(len(self.players)):
-                raise Invalid(f"{len(self.players)} players leave out {quoted(tile.tile.name)}.", "not-in-play", "map")
+                raise Invalid(
+                    Message("{players} players leave out “{tile}”.", players=len(self.players), tile=tile.tile.name),
+                    "not-in-play",
+                    "map",
+                )
         return self
 
     def _check_hard_colours(self) -> None:
@@ -96,37 +107,53 @@ class FleetSetup(MapSetup):
             if (hard := self.hard_colours(seat)) is None:
                 continue
             if player.faction not in WITH_HARD_COLOURS:
-                raise Invalid("Only the Tinkeroids and the Moweyds have hard colours.", "wrong-faction", "hard")
+                raise Invalid(
+                    Message("Only the Tinkeroids and the Moweyds have hard colours."), "wrong-faction", "hard"
+                )
             if not len(hard) == len(set(hard)) == HARD_COLOURS:
-                raise Invalid(f"The {player.role} have three different hard colours.", "tile-count", "hard")
+                raise Invalid(
+                    Message("The {faction} have three different hard colours.", faction=player.role),
+                    "tile-count",
+                    "hard",
+                )
 
     def _check_fleet_layout(self) -> None:
         drawn = self.fleet_layout
         if absent := {*drawn.tokens, *drawn.tiles}.difference(self.wrecks):
-            raise Invalid(f"Two players leave out the {WRECKS[absent.pop()]}.", "not-in-play", "fleet_layout")
+            raise Invalid(
+                Message("Two players leave out the {wreck}.", wreck=WRECKS[absent.pop()]), "not-in-play", "fleet_layout"
+            )
         if ARTIFACT_WRECK in drawn.tiles:
-            raise Invalid("The Twilight has artifacts, and no tech tile.", "wrong-place", "fleet_layout")
+            raise Invalid(Message("The Twilight has artifacts, and no tech tile."), "wrong-place", "fleet_layout")
         if len(set(drawn.artifacts)) < len(drawn.artifacts):
-            raise Invalid("Each artifact exists once.", "drawn-twice", "fleet_layout")
+            raise Invalid(Message("Each artifact exists once."), "drawn-twice", "fleet_layout")
         self._check_drawn("tokens", drawn.tokens.values(), "fleet_layout")
         self._check_drawn("standard_tiles", drawn.tiles.values(), "fleet_layout")
         if drawn.advanced is not None:
             self._check_drawn("advanced_tiles", [drawn.advanced, *self.layout.advanced.values()], "fleet_layout")
 
-    def facts(self) -> dict[str, str]:
+    def facts(self) -> Facts:
         if not self.lost_fleet:
             return super().facts()
         box, drawn = self.box, self.fleet_layout
         return super().facts() | {
-            "Economy overlay": self.economy or "none",
+            Message("Economy overlay"): _SIDES[self.economy],
             **{
-                f"Hard colours of {isolated(player.name)}": listing(hard)
+                Message("Hard colours of {name}", name=isolated(player.name)): all_of(
+                    *(box.type_names[colour] for colour in hard)
+                )
                 for seat, player in enumerate(self.players)
                 if (hard := self.hard_colours(seat))
             },
-            **{f"Token on the {WRECKS[wreck]}": box.tokens[name].name for wreck, name in drawn.tokens.items()},
-            **{f"Tile on the {WRECKS[wreck]}": box.tech_tiles[name].name for wreck, name in drawn.tiles.items()},
-            "Artifacts": ", ".join(ARTIFACTS[name].name for name in drawn.artifacts) or "none",
-            "Seventh advanced tile": box.tech_tiles[drawn.advanced].name if drawn.advanced else "none",
-            "The seventh tile needs": SEVENTH_NEEDS[self.seventh_needs],
+            **{
+                Message("Token on the {wreck}", wreck=WRECKS[wreck]): box.tokens[name].name
+                for wreck, name in drawn.tokens.items()
+            },
+            **{
+                Message("Tile on the {wreck}", wreck=WRECKS[wreck]): box.tech_tiles[name].name
+                for wreck, name in drawn.tiles.items()
+            },
+            Message("Artifacts"): joined("commas", *(ARTIFACTS[name].name for name in drawn.artifacts)) or NONE,
+            Message("Seventh advanced tile"): box.tech_tiles[drawn.advanced].name if drawn.advanced else NONE,
+            Message("The seventh tile needs"): SEVENTH_NEEDS[self.seventh_needs],
         }

@@ -2,11 +2,11 @@
 
 from random import Random
 
+from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import Values, flatten
-from companion.core.words import listing
 from companion.games.gaia.base.components.factions import FACTIONS as BASE_FACTIONS
-from companion.games.gaia.base.components.planets import WHEEL
+from companion.games.gaia.base.components.planets import TYPE_NAMES, WHEEL
 from companion.games.gaia.lost_fleet import dealing
 from companion.games.gaia.lost_fleet.components import space, tiles
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, WRECKS, wrecks_for
@@ -40,12 +40,15 @@ def _with_hard_colours(values: Values, player: Json) -> Json:
         return player | {"hard": hard}
     if values.get("options.score_sheet") or values.get("options.by_round"):
         return player  # they matter only for mines that are logged
-    among = f", {listing(homes)} among them" if homes else ""
-    raise Refusal(
-        f"Tick three hard colours for the {FACTIONS[faction].name}{among}, or let the app draw.",
-        field="hard",
-        code="tile-count",
-    )
+    if colours := [TYPE_NAMES[home] for home in homes]:
+        why = Message(
+            "Tick three hard colours for the {faction}, {colours} among them, or let the app draw.",
+            faction=FACTIONS[faction].name,
+            colours=colours,
+        )
+    else:
+        why = Message("Tick three hard colours for the {faction}, or let the app draw.", faction=FACTIONS[faction].name)
+    raise Refusal(why, field="hard", code="tile-count")
 
 
 def _layout(values: Values, players: int) -> Json:
@@ -74,19 +77,24 @@ def _check_whole(setup: Json) -> None:
     players = len(setup["players"])
     if "map" in setup and not {tile["sector"] for tile in setup["map"]}.issuperset(space.single_hexes(players)):
         raise Refusal(
-            f"This is not a map of The Lost Fleet for {players} players. Tap “Copy ours” or “Draw one”.",
+            Message(
+                "This is not a map of The Lost Fleet for {players} players. Tap “Copy ours” or “Draw one”.",
+                players=players,
+            ),
             field="map",
             code="missing-field",
         )
     if 0 < len(setup.get("fleet_layout", {}).get("artifacts", ())) < players:
         raise Refusal(
-            f"{players} players have {players} artifacts. Choose them all, or none.",
+            Message("{players} players have {players} artifacts. Choose them all, or none.", players=players),
             field="fleet_layout",
             code="tile-count",
         )
     if not setup.get("economy"):
         raise Refusal(
-            "Choose the side of the Economy overlay, or let the app draw.", field="economy", code="missing-field"
+            Message("Choose the side of the Economy overlay, or let the app draw."),
+            field="economy",
+            code="missing-field",
         )
 
 
@@ -131,9 +139,9 @@ class FleetForm:
         except KeyError:
             pictures = []  # a field holds a tile that is not in this game
         fleet = {
-            "economy": [("charge", "The side with power charge"), ("points", "The side with VP")],
+            "economy": [("charge", Message("The side with power charge")), ("points", Message("The side with VP"))],
             "hard": {name: FACTIONS[name].name for name in WITH_HARD_COLOURS},
-            "colours": WHEEL,
+            "colours": {colour: TYPE_NAMES[colour] for colour in WHEEL},
             "deep_space": space.deep_space(_MOST_PLAYERS),
             "wrecks": [(wreck, name, wreck != ARTIFACT_WRECK) for wreck, name in WRECKS.items()],
             "tokens": [(name, rules.marked("tokens", name)) for name in tiles.TOKENS],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text
 from companion.core.screen import Ask, Choice, Group, Prompt, Sheet, link
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rounds import boosters_in_play
@@ -12,8 +13,15 @@ from companion.games.gaia.spaceships.components import BONUS, DELIVERY_BOOSTER, 
 from companion.games.gaia.spaceships.state import booster_is_in_doubt
 
 
-def _switch(label: str, on: bool, flipped: dict[str, object]) -> Choice:
-    return Choice(label, flipped, "held" if on else "not held", "check" if on else "close", primary=on, stays=True)
+def _switch(label: Text, on: bool, flipped: dict[str, object]) -> Choice:
+    return Choice(
+        label,
+        flipped,
+        Message("held") if on else Message("not held"),
+        "check" if on else "close",
+        primary=on,
+        stays=True,
+    )
 
 
 def show_assumptions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
@@ -22,26 +30,31 @@ def show_assumptions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     seat, player = ask.seat, state.players[ask.seat]
     has_tile, has_booster = DELIVERY_TILE in player.tiles, player.booster == DELIVERY_BOOSTER
     tiles = [tile for tile in player.tiles if tile != DELIVERY_TILE] + [DELIVERY_TILE] * (not has_tile)
-    held = [_switch("Delivery tile", has_tile, entry("tally", seat, counts={"tiles": tiles}))]
+    held = [_switch(Message("Delivery tile"), has_tile, entry("tally", seat, counts={"tiles": tiles}))]
     if has_booster or DELIVERY_BOOSTER in boosters_in_play(state):
         other = entry("booster", seat) | {"booster": None if has_booster else DELIVERY_BOOSTER}
-        held.append(_switch("Deliveries booster", has_booster, other))
+        held.append(_switch(Message("Deliveries booster"), has_booster, other))
     now = player.research["trade-bonus"]
     levels = [
         Choice(str(level), accepted(state, at_level(seat, "trade-bonus", level)), primary=level == now, stays=True)
         for level in range(len(BONUS))
     ]
-    assumed = [Group("It is paid by these. Tap what has changed.", held, "row"), Group("Trading Bonus", levels, "row")]
+    assumed = [
+        Group(Message("It is paid by these. Tap what has changed."), held, "row"),
+        Group(Message("Trading Bonus"), levels, "row"),
+    ]
     sheet.groups = [*sheet.groups, *assumed]
 
 
 def booster_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if state.counting or not booster_is_in_doubt(state, seat):
         return
-    choices = [Choice("Pick it", link("booster", seat=seat))]
+    choices = [Choice(Message("Pick it"), link("booster", seat=seat))]
     if DELIVERY_BOOSTER in boosters_in_play(state):
         choices = [
-            Choice("Deliveries", entry("booster", seat, booster=DELIVERY_BOOSTER)),
-            Choice("Another", link("booster", seat=seat)),
+            Choice(Message("Deliveries"), entry("booster", seat, booster=DELIVERY_BOOSTER)),
+            Choice(Message("Another"), link("booster", seat=seat)),
         ]
-    yield Prompt(f"Your booster in round {state.round}", choices, seat, key=f"booster.{seat}.{state.round}")
+    yield Prompt(
+        Message("Your booster in round {round}", round=state.round), choices, seat, key=f"booster.{seat}.{state.round}"
+    )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.core.calculator import Asked, Calculator
+from companion.core.messages import Message, Text
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
@@ -29,10 +30,16 @@ def calculators(box: Ruleset) -> dict[str, Calculator]:
         able = [
             row.name for row in box.factions.values() if row.ability and row.ability in (figure.only, figure.asked_of)
         ]
-        hint = f"{able[0]} only" if able else f"with {module.title}" if module.mark else figure.hint
+        hint = (
+            Message("{faction} only", faction=able[0])
+            if able
+            else Message("with {module}", module=module.title)
+            if module.mark
+            else figure.hint
+        )
         return Asked(name, figure.name, _MOST.get(name, figure.high), hint)
 
-    def parts(answers: Mapping[str, int]) -> list[tuple[str, int]]:
+    def parts(answers: Mapping[str, int]) -> list[tuple[Text, int]]:
         research = dict.fromkeys(others[: answers["top-levels"]], TOP_LEVEL)
         player = Player(rules, faction, research | {track: answers[track] for track in culture.tracks})
         player.extra, player.tiles = dict(answers), [POWER_4_TILE] * answers[POWER_4_TILE]
@@ -40,7 +47,10 @@ def calculators(box: Ruleset) -> dict[str, Calculator]:
 
     questions = [
         *map(question, culture.figures),
-        *(Asked(track, f"Level in {box.tracks[track].name}", TOP_LEVEL) for track in culture.tracks),
-        Asked("top-levels", "Other tracks at level 5", len(others)),
+        *(
+            Asked(track, Message("Level in {track}", track=box.tracks[track].name), TOP_LEVEL)
+            for track in culture.tracks
+        ),
+        Asked("top-levels", Message("Other tracks at level 5"), len(others)),
     ]
-    return {"culture": Calculator("Culture Level", questions, parts)}
+    return {"culture": Calculator(Message("Culture Level"), questions, parts)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 
+from companion.core.messages import Message, Term, Text
 from companion.core.refusal import Json
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
@@ -24,19 +25,19 @@ def _power_values(player: Player) -> int:
     return structures + added(player, Sum.POWER_VALUE)
 
 
-CULTURE_PARTS: dict[str, Callable[[Player], int]] = {
-    "Power value of structures": _power_values,
-    "Space stations": lambda player: figure(player, "space-stations"),
-    "Satellites, 1 per two": lambda player: figure(player, "satellites") // 2,
-    "Federation tokens, 3 each": lambda player: 3 * figure(player, "federation-tokens"),
-    "Ship income": lambda player: volume(player).ships,
-    "Gaiaformers": gaiaformers,
-    "Tracks at level 5": lambda player: list(player.research.values()).count(TOP_LEVEL),
-    "Advanced tiles": lambda player: figure(player, "advanced-tiles"),
+CULTURE_PARTS: dict[Term, Callable[[Player], int]] = {
+    Term("power-values", "Power value of structures"): _power_values,
+    Term("space-stations", "Space stations"): lambda player: figure(player, "space-stations"),
+    Term("satellites", "Satellites, 1 per two"): lambda player: figure(player, "satellites") // 2,
+    Term("federation-tokens", "Federation tokens, 3 each"): lambda player: 3 * figure(player, "federation-tokens"),
+    Term("ship-income", "Ship income"): lambda player: volume(player).ships,
+    Term("gaiaformers", "Gaiaformers"): gaiaformers,
+    Term("top-levels", "Tracks at level 5"): lambda player: list(player.research.values()).count(TOP_LEVEL),
+    Term("advanced-tiles", "Advanced tiles"): lambda player: figure(player, "advanced-tiles"),
 }
 
 
-def culture_parts(player: Player) -> list[tuple[str, int]]:
+def culture_parts(player: Player) -> list[tuple[Text, int]]:
     return [(name, part(player)) for name, part in CULTURE_PARTS.items()]
 
 
@@ -59,9 +60,13 @@ PER: dict[Enum, Callable[[GaiaState, int], int]] = {
 
 _CULTURE = ("big-buildings-4", "titanium-structures", "space-stations", "satellites", "federation-tokens")
 FINAL_TILES = {
-    "trade-tokens": FinalTile("Trade tokens", 8, ("trade-tokens",), always_known=True),
+    "trade-tokens": FinalTile(Message("Trade tokens"), 8, ("trade-tokens",), always_known=True),
     "culture": FinalTile(
-        "Culture Level", 20, (*BUILDINGS, *_CULTURE, "advanced-tiles"), culture, tracks=("gaia", "trade-volume")
+        Message("Culture Level"),
+        20,
+        (*BUILDINGS, *_CULTURE, "advanced-tiles"),
+        culture,
+        tracks=("gaia", "trade-volume"),
     ),
 }
 

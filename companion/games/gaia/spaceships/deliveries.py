@@ -1,9 +1,9 @@
 """Sheets and prompts for deliveries."""
 
 from companion.core.entry import entry
+from companion.core.messages import Counted, Message, Text, capital
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Prompt, Sheet, link
-from companion.core.words import plural, sentence_case, signed
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure
@@ -11,16 +11,17 @@ from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import chart, lost_planet_choices
 from companion.games.gaia.base.view.offers import fitting, largest_charge
+from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.components import REWARDS
 from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
 
 # Both academies have one power value, which is all that a delivery needs of them.
 _NAMED_BUILDINGS = {
-    "mine": "Mine",
-    "trading-station": "Trading station",
-    "lab": "Lab",
-    "institute": "Institute",
-    "knowledge-academy": "Academy",
+    "mine": Message("Mine"),
+    "trading-station": Message("Trading station"),
+    "lab": Message("Lab"),
+    "institute": Message("Institute"),
+    "knowledge-academy": Message("Academy"),
 }
 
 
@@ -32,15 +33,15 @@ def deliveries_to(state: GaiaState, seat: int, planet: str) -> list[Json]:
     return [delivery for delivery in candidates if fitting(state, delivery | completed, "no-ship", "old-booster")]
 
 
-def _reward_words(rewards: tuple[str, ...], delivery: Json | None = None) -> str:
-    words = str(total(*(REWARDS[reward] for reward in rewards)))
-    return f"{words}, wild token" if delivery and "wild" in delivery else words
+def reward_words(rewards: tuple[str, ...], delivery: Json | None = None) -> Text:
+    reward = total(*(REWARDS[reward] for reward in rewards)).words
+    return Message("{reward}, wild token", reward=reward) if delivery and "wild" in delivery else reward
 
 
 def reward_choices(state: GaiaState, seat: int, deliveries: list[Json]) -> list[Choice]:
     return [
         Choice(
-            _reward_words(rewards, delivery if len(deliveries) > 1 else None),
+            reward_words(rewards, delivery if len(deliveries) > 1 else None),
             delivery | {"rewards": list(rewards)},
             icon=rewards[0],
             tone=rewards[0],
@@ -81,8 +82,8 @@ def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Js
         for owner in sorted(state.seats, key=lambda seat: seat not in (named or ()))
         if owner != ask.seat and state.owner(planet.id) in (None, owner)
     ]
-    note = f"The reward is {reward}. Now tap what stands there, and whose it is."
-    return Sheet(f"Deliver to {planet.name}", groups, note, tabs if len(tabs) > 1 else ())
+    note = Message("The reward is {reward}. Now tap what stands there, and whose it is.", reward=reward)
+    return Sheet(Message("Deliver to {planet}", planet=planet.name), groups, note, tabs if len(tabs) > 1 else ())
 
 
 def _structure_is_known(state: GaiaState, planet: str) -> bool:
@@ -95,7 +96,10 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     if (picked := ask.maybe("planet", planets)) and (possible := deliveries_to(state, seat, picked)):
         if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
-        return Sheet(f"Reward for {planets[picked].name}", [Group("", reward_choices(state, seat, possible))])
+        return Sheet(
+            Message("Reward for {planet}", planet=planets[picked].name),
+            [Group("", reward_choices(state, seat, possible))],
+        )
 
     among = ask.maybe("among", ("all", "lost"))
     unlogged_too = bool(among) or not state.setup.logs_moves
@@ -108,13 +112,20 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
         return link("deliver", planet=planet.id) if choices else None
 
     if among == "lost":
-        return Sheet("Deliver", [lost_planet_choices(state, offer)])
-    ships = plural(figure(state.players[seat], "ships"), "ship")
-    sheet = chart(state, "Deliver to", offer, f"{ships} on the map.", "No planet in the log can take a token now.")
+        return Sheet(Message("Deliver"), [lost_planet_choices(state, offer)])
+    ships = Counted("{count} ship on the map.", "{count} ships on the map.", count=figure(state.players[seat], "ships"))
+    sheet = chart(state, Message("Deliver to"), offer, ships, Message("No planet in the log can take a token now."))
     if not unlogged_too:
-        sheet.groups = [Group("", [Choice("Another planet", link("deliver", among="all"), "Its owner is not logged")])]
+        sheet.groups = [
+            Group(
+                "",
+                [Choice(Message("Another planet"), link("deliver", among="all"), Message("Its owner is not logged"))],
+            )
+        ]
     elif not state.lost_planet:
-        sheet.groups = [Group("", [Choice("The Lost Planet", link("deliver", among="lost"), icon="planet-lost")])]
+        sheet.groups = [
+            Group("", [Choice(Message("The Lost Planet"), link("deliver", among="lost"), icon="planet-lost")])
+        ]
     return sheet
 
 
@@ -122,15 +133,16 @@ def _answer(delivery: Delivery, take: str, power: int | None = None) -> Json:
     return entry("receive", delivery.owner, take=take, power=power, planet=delivery.planet, sender=delivery.sender)
 
 
-def _charge(state: GaiaState, delivery: Delivery, power: int, when: str = "") -> Choice:
+def _charge(state: GaiaState, delivery: Delivery, power: int, remark: Text = "") -> Choice:
     cost = 0 if options_of(state).free_delivery_charge else charge_cost(power)
-    return Choice(
-        f"Charge {power}", _answer(delivery, "charge", power), (f"{signed(-cost)} VP" if cost else "free") + when
-    )
+    return charging(power, cost, _answer(delivery, "charge", power), remark)
 
 
 def _other_answers(delivery: Delivery) -> list[Choice]:
-    return [Choice("Token", _answer(delivery, "token"), "to bowl I"), Choice("Nothing", _answer(delivery, "nothing"))]
+    return [
+        Choice(Message("Token"), _answer(delivery, "token"), Message("to bowl I")),
+        Choice(Message("Nothing"), _answer(delivery, "nothing")),
+    ]
 
 
 def _can_take(state: GaiaState, delivery: Delivery, offered: int) -> int:
@@ -141,13 +153,18 @@ def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
     power = _can_take(state, delivery, delivery.power)
     choices = [*([_charge(state, delivery, power)] if power else []), *_other_answers(delivery)]
     if delivery.estimated:
-        choices.append(Choice("Other", link("receive", seat=delivery.owner)))
+        choices.append(Choice(Message("Other"), link("receive", seat=delivery.owner)))
     elif not state.setup.options.track_bowls:
-        choices += [_charge(state, delivery, less, ", if bowls fill") for less in range(power - 1, 0, -1)]
-    shrunk = f"The charge of {delivery.power} shrinks to {power}." if power < delivery.power else ""
-    text = f"{state.name(delivery.sender)} delivered to {state.rules.planets[delivery.planet].name}"
+        choices += [_charge(state, delivery, less, Message("if bowls fill")) for less in range(power - 1, 0, -1)]
+    shrunk = (
+        Message("The charge of {offered} shrinks to {power}.", offered=delivery.power, power=power)
+        if power < delivery.power
+        else ""
+    )
+    name, planet = state.name(delivery.sender), state.rules.planets[delivery.planet].name
+    text = Message("{name} delivered to {planet}", name=name, planet=planet)
     if delivery.round != state.round:
-        text += f" in round {delivery.round}"
+        text = Message("{name} delivered to {planet} in round {round}", name=name, planet=planet, round=delivery.round)
     return Prompt(text, choices, delivery.owner, shrunk)
 
 
@@ -157,6 +174,10 @@ def receive(state: GaiaState, ask: Ask) -> Sheet:
         if delivery.owner == ask.seat:
             most = _can_take(state, delivery, state.rules.highest_power)
             choices = [_charge(state, delivery, power) for power in range(1, most + 1)] + _other_answers(delivery)
-            groups.append(Group(sentence_case(state.rules.planets[delivery.planet].name), choices, "grid"))
-    note = "A charge shrinks to what the bowls can take." if groups else "No delivery waits for an answer."
-    return Sheet("Answer a delivery", groups, note)
+            groups.append(Group(capital(state.rules.planets[delivery.planet].name), choices, "grid"))
+    note = (
+        Message("A charge shrinks to what the bowls can take.")
+        if groups
+        else Message("No delivery waits for an answer.")
+    )
+    return Sheet(Message("Answer a delivery"), groups, note)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from companion.core.correction import SEATS
 from companion.core.entry import Index
+from companion.core.messages import Message, Text
 from companion.core.validation import one_of
 from companion.games.gaia.base.entries import Amount, BuildingId, Gaiaformer, Mine, Move, PlanetEntry
 from companion.games.gaia.base.setup import GaiaSetup
@@ -15,8 +16,12 @@ from companion.games.gaia.spaceships.components import REWARDS
 class MineByShip(Mine):
     by_ship: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"built a mine on {self.where} by ship" if self.by_ship else super().deed(setup)
+    def describe(self, setup: GaiaSetup) -> Text:
+        return (
+            Message("{name} built a mine on {planet} by ship", name=setup.name(self.seat), planet=self.where)
+            if self.by_ship
+            else super().describe(setup)
+        )
 
     def sheet_params(self) -> dict[str, str]:
         return {"how": "ship"} if self.by_ship else super().sheet_params()
@@ -25,20 +30,28 @@ class MineByShip(Mine):
 class GaiaformerByShip(Gaiaformer):
     by_ship: bool | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"placed a gaiaformer on {self.where} by ship" if self.by_ship else super().deed(setup)
+    def describe(self, setup: GaiaSetup) -> Text:
+        return (
+            Message("{name} placed a gaiaformer on {planet} by ship", name=setup.name(self.seat), planet=self.where)
+            if self.by_ship
+            else super().describe(setup)
+        )
 
 
 class Deliver(PlanetEntry):
     kind = sheet = "deliver"
     refers_to = {"owner": SEATS}
-    rewards: Annotated[tuple[Annotated[str, one_of(REWARDS, "reward")], ...], Field(max_length=4)]
+    rewards: Annotated[tuple[Annotated[str, one_of(REWARDS, Message("reward"))], ...], Field(max_length=4)]
     wild: bool | None = None
     owner: Index | None = None
     building: BuildingId | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        return f"delivered to {self.where} with a wild token" if self.wild else f"delivered to {self.where}"
+    def describe(self, setup: GaiaSetup) -> Text:
+        return (
+            Message("{name} delivered to {planet} with a wild token", name=setup.name(self.seat), planet=self.where)
+            if self.wild
+            else Message("{name} delivered to {planet}", name=setup.name(self.seat), planet=self.where)
+        )
 
 
 class Receive(Move):
@@ -52,10 +65,25 @@ class Receive(Move):
     planet: str | None = None
     sender: Index | None = None
 
-    def deed(self, setup: GaiaSetup) -> str:
-        took = {"charge": f"charged {self.power}", "token": "took a power token", "nothing": "took nothing"}[self.take]
-        return (
-            f"{took} for the delivery to {self.box.planets[self.planet].name}"
-            if self.planet
-            else f"{took} for a delivery"
-        )
+    def describe(self, setup: GaiaSetup) -> Text:
+        if self.planet:
+            planet = self.box.planets[self.planet].name
+            if self.take == "charge":
+                return Message(
+                    "{name} charged {power} for the delivery to {planet}",
+                    name=setup.name(self.seat),
+                    power=self.power,
+                    planet=planet,
+                )
+            if self.take == "token":
+                return Message(
+                    "{name} took a power token for the delivery to {planet}", name=setup.name(self.seat), planet=planet
+                )
+            return Message(
+                "{name} took nothing for the delivery to {planet}", name=setup.name(self.seat), planet=planet
+            )
+        if self.take == "charge":
+            return Message("{name} charged {power} for a delivery", name=setup.name(self.seat), power=self.power)
+        if self.take == "token":
+            return Message("{name} took a power token for a delivery", name=setup.name(self.seat))
+        return Message("{name} took nothing for a delivery", name=setup.name(self.seat))

@@ -1,8 +1,8 @@
 """Rules for ships: placing them, and using them up."""
 
+from companion.core.messages import Counted, Message, Term, Text
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import plural
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.counts import figure, has_institute
@@ -39,28 +39,29 @@ def limit_income(player: Player, paid: Gain) -> Gain:
 def gain_ships(state: GaiaState, seat: int, wanted: int, out: Outcome) -> None:
     placed = _placeable(state.players[seat], wanted)
     state.players[seat].add("ships", placed)
-    out.note(f"Place {plural(placed, 'ship')}." if placed else "No ship can be placed.")
+    placing = Term("place-ships", Counted("Place {count} ship.", "Place {count} ships.", count=placed))
+    out.note(placing if placed else Term("no-ship-placed", "No ship can be placed."))
 
 
 def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     if out.redundant:
         return
-    placings = []
+    placings: list[Text] = []
     for seat in state.order:
         player = state.players[seat]
         player.received = limit_income(player, player.received)
         player.add("ships", placed := player.received.of(SHIPS))
         if placed:
-            placings.append(f"{state.name(seat)} {plural(placed, 'ship')}")
+            placings.append(Counted("{name} {count} ship", "{name} {count} ships", count=placed, name=state.name(seat)))
         elif not _has_site(player):
-            placings.append(f"{state.name(seat)} none (no mine in the log)")
+            placings.append(Message("{name} none (no mine in the log)", name=state.name(seat)))
     if placings:
-        out.note(f"Place in turn order: {', '.join(placings)}.")
+        out.note(Term("ship-income", Message("Place in turn order: {placings:commas}.", placings=placings)))
 
 
 def check_ship(state: GaiaState, seat: int, warn: Warn) -> None:
     if not figure(state.players[seat], "ships"):
-        warn(f"The log shows no ship on the map for {state.name(seat)}.", "no-ship")
+        warn(Message("The log shows no ship on the map for {name}.", name=state.name(seat)), "no-ship")
 
 
 def use_ship(player: Player) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion.core.messages import Message, Text, capital
 from companion.core.refusal import Json
-from companion.core.words import sentence_case
 from companion.games.gaia.base.components.planets import WHEEL
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE, FinalTile
@@ -26,11 +26,11 @@ class Rung(NamedTuple):
 
     lasting: tuple[Glyph, ...]
     once: tuple[Glyph, ...]
-    text: str
+    text: Text
 
 
 def _rewards(row: Bonus) -> tuple[Glyph, ...]:
-    shown = [Glyph(text=f"Pick {row.picks}:")] if row.picks > 1 else []
+    shown = [Glyph(text=Message("Pick {picks}:", picks=row.picks))] if row.picks > 1 else []
     for index, reward in enumerate(list(REWARDS.values())[: row.choices]):
         shown += [Glyph(text="/"), *glyphs(reward)] if index else glyphs(reward)
     return tuple(shown)
@@ -53,17 +53,19 @@ def _once(track: Track, level: int) -> tuple[Glyph, ...]:
     return tuple(shown)
 
 
-def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[str, list[Rung]]:
+def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[Text, list[Rung]]:
     track = components.TRACKS[name]
     return track.name, [
-        Rung(lasting, _once(track, level), sentence_case(track.text(level))) for level, lasting in enumerate(pictures)
+        Rung(lasting, _once(track, level), capital(track.text(level))) for level, lasting in enumerate(pictures)
     ]
 
 
 def _final_face(box: Ruleset, tile: FinalTile) -> Face:
     counted = Glyph("star" if tile.count else box.figures[tile.figures[0]].icon)
     prizes = (Glyph("vp", str(vp)) for vp in FINAL_TILE_POINTS if vp)
-    return Face("final", tile.name, f"Neutral player: {tile.neutral}", (Band("", (counted, *prizes)),))
+    return Face(
+        "final", tile.name, Message("Neutral player: {neutral}", neutral=tile.neutral), (Band("", (counted, *prizes)),)
+    )
 
 
 def _aid(box: Ruleset) -> Json:
@@ -88,7 +90,7 @@ def printable(box: Ruleset) -> Json:
         "aid": _aid(box),
         "tracks": [_ladder("trade-bonus", map(_rewards, BONUS)), _ladder("trade-volume", map(_flight, VOLUME))],
         "power_actions": [
-            Face("power", action.cost, sentence_case(action.name), (action_band(action),))
+            Face("power", action.cost, capital(action.name), (action_band(action),))
             for action in components.ACTIONS.values()
             if action.on_board
         ],
@@ -98,7 +100,10 @@ def printable(box: Ruleset) -> Json:
         "round_tiles": faces("round_tiles", components.ROUND_TILES),
         "final_tiles": [_final_face(box, tile) for tile in FINAL_TILES.values()],
         "federation_tokens": faces("tokens", components.TOKENS),
-        "colours": {home: [row.name for row in box.factions.values() if row.home == home] for home in WHEEL},
+        "colours": [
+            (home, capital(box.type_names[home]), [row.name for row in box.factions.values() if row.home == home])
+            for home in WHEEL
+        ],
         "ships": VOLUME[0].fleet,
         "trade_tokens": components.TRADE_TOKENS,
         "wild_tokens": components.WILD_TOKENS,

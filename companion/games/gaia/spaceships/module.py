@@ -1,5 +1,6 @@
 """Interplanetary Spaceships as a module."""
 
+from companion.core.messages import Message, Term
 from companion.core.rules import Checked, nothing
 from companion.games.gaia.base.entries import Research, Round, Tally
 from companion.games.gaia.ruleset import Module
@@ -19,7 +20,7 @@ from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, M
 
 SPACESHIPS = Module(
     id="spaceships",
-    title="Interplanetary Spaceships",
+    title=Message("Interplanetary Spaceships"),
     mark="✦",
     setup=state.TradeSetup,
     options=state.TradeOptions,
@@ -49,7 +50,7 @@ SPACESHIPS = Module(
     limit_income=fleet.limit_income,
     summarise=counts.summarise,
     off_the_result=("no-ship",),
-    starting_pieces=("ship",),
+    starting_pieces=(Term("ship", "ship"),),
     sheets={"deliver": deliveries.deliver, "receive": deliveries.receive},
     amend_screen=screens.amend_screen,
     amend_sheets=screens.AMEND_SHEETS,

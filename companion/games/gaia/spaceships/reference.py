@@ -1,5 +1,6 @@
 """The expansion's part of the rules reference."""
 
+from companion.core.messages import Message
 from companion.core.screen import Topic
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TRADE_TOKENS, WILD_TOKENS
@@ -7,70 +8,102 @@ from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TRADE_TO
 
 def _trade() -> Topic:
     return Topic(
-        "Ships and deliveries ✦",
+        Message("Ships and deliveries ✦"),
         [
-            "You own three ships. One goes on the map in setup, and each income phase adds your ship income while "
-            "any are left. They start at your mines, or at the Ivits' institute. A Lantid mine on a shared planet "
-            "serves once the Lantids have their institute.",
-            "Once a round your starting tile moves ships as far as your navigation range plus the Trading Volume "
-            f"bonus. A QIC adds {QIC_RANGE_BOOST} for every ship of that move; 1 power adds 1 for one ship. Ships fly "
-            "through planets, may stop anywhere, and lend no range for building.",
-            "A ship on a free planet can build a mine there, and goes back to your supply. A ship on another "
-            "player's planet delivers: you take a Trading Bonus reward and any delivery points, leave one of your "
-            f"{TRADE_TOKENS} trade tokens, and take the ship back. You deliver to each planet once. Its owner chooses "
-            "between a charge of the structure's power value and a new power token. On a shared planet, the first "
-            "builder is the owner.",
+            Message(
+                "You own three ships. One goes on the map in setup, and each income phase adds your ship income while "
+                "any are left. They start at your mines, or at the Ivits' institute. A Lantid mine on a shared planet "
+                "serves once the Lantids have their institute."
+            ),
+            Message(
+                "Once a round your starting tile moves ships as far as your navigation range plus the Trading Volume "
+                "bonus. A QIC adds {qic_range_boost} for every ship of that move; 1 power adds 1 for one ship. Ships "
+                "fly through planets, may stop anywhere, and lend no range for building.",
+                qic_range_boost=QIC_RANGE_BOOST,
+            ),
+            Message(
+                "A ship on a free planet can build a mine there, and goes back to your supply. A ship on another "
+                "player's planet delivers: you take a Trading Bonus reward and any delivery points, leave one of your "
+                "{trade_tokens} trade tokens, and take the ship back. You deliver to each planet once. Its owner "
+                "chooses between a charge of the structure's power value and a new power token. On a shared planet, "
+                "the first builder is the owner.",
+                trade_tokens=TRADE_TOKENS,
+            ),
         ],
         [
             (
-                "Option: wild tokens",
-                f"Trading Volume 5 brings {WILD_TOKENS}. Each lets you deliver again where your own token lies, once "
-                "a planet, and counts as a trade token.",
+                Message("Option: wild tokens"),
+                Message(
+                    "Trading Volume 5 brings {wild_tokens}. Each lets you deliver again where your own token lies, "
+                    "once a planet, and counts as a trade token.",
+                    wild_tokens=WILD_TOKENS,
+                ),
             ),
-            ("Option: free delivery charge", "The owner pays no VP for the charge."),
+            (Message("Option: free delivery charge"), Message("The owner pays no VP for the charge.")),
         ],
         [
-            "The owner's charge is like a neighbour's: it costs VP, and can be turned down.",
-            "The starting tile moves as many ships as Trading Volume allows; “move all” actions move every ship.",
-            "The QIC boost is bought once a move, and the power boost once a ship.",
-            "Ships can start on the Lost Planet. With structures but no starting site, you place no ships at all.",
-            "The tile “Two ships” can return a ship to the map before the next income phase.",
+            Message("The owner's charge is like a neighbour's: it costs VP, and can be turned down."),
+            Message(
+                "The starting tile moves as many ships as Trading Volume allows; “move all” actions move every ship."
+            ),
+            Message("The QIC boost is bought once a move, and the power boost once a ship."),
+            Message(
+                "Ships can start on the Lost Planet. With structures but no starting site, you place no ships at all."
+            ),
+            Message("The tile “Two ships” can return a ship to the map before the next income phase."),
         ],
     )
 
 
 def reference(box: Ruleset) -> dict[str, Topic]:
     return {
-        "setup": Topic("", ["✦ marks Interplanetary Spaceships. With it, everyone places a ship before the boosters."]),
+        "setup": Topic(
+            "", [Message("✦ marks Interplanetary Spaceships. With it, everyone places a ship before the boosters.")]
+        ),
         "trade": _trade(),
         "research": Topic(
             "",
             rulings=[
-                "The trading tracks work like the other six: in the charge at level 3, at level 5, and in final "
-                "scoring.",
-                "At Trading Bonus 5 the two rewards must differ.",
-                "At Trading Volume 5 you have, place and move four ships, and the fourth is placed straight away.",
+                Message(
+                    "The trading tracks work like the other six: in the charge at level 3, at level 5, and in final "
+                    "scoring."
+                ),
+                Message("At Trading Bonus 5 the two rewards must differ."),
+                Message(
+                    "At Trading Volume 5 you have, place and move four ships, and the fourth is placed straight away."
+                ),
             ],
         ),
         "standard-tiles": Topic(
-            "", rulings=["“Move ships” can be covered.", "“Knowledge per visit” counts your own planets."]
+            "",
+            rulings=[
+                Message("“Move ships” can be covered."),
+                Message("“Knowledge per visit” counts your own planets."),
+            ],
         ),
         "tokens": Topic(
             "",
             rulings=[
-                "The token from Trading Volume 5 is a green federation token like the others, for round tiles too."
+                Message(
+                    "The token from Trading Volume 5 is a green federation token like the others, for round tiles too."
+                )
             ],
         ),
         "final": Topic(
             "",
             [
-                "Culture Level ✦ adds up: the power values of your structures, 1 per space station, 1 per two "
-                "satellites, 3 per federation token, your ship income, and 1 per gaiaformer, level 5 and advanced tile."
+                Message(
+                    "Culture Level ✦ adds up: the power values of your structures, 1 per space station, 1 per two "
+                    "satellites, 3 per federation token, your ship income, and 1 per gaiaformer, level 5 and advanced "
+                    "tile."
+                )
             ],
             rulings=[
-                "The neutral counts of the two expansion tiles are as listed here.",
-                "For Culture Level, satellites are rounded down and leave out space stations; ship income is 4 at "
-                "level 5 and leaves out a booster's ship; gaiaformers count wherever they are.",
+                Message("The neutral counts of the two expansion tiles are as listed here."),
+                Message(
+                    "For Culture Level, satellites are rounded down and leave out space stations; ship income is 4 at "
+                    "level 5 and leaves out a booster's ship; gaiaformers count wherever they are."
+                ),
             ],
         ),
     }

@@ -1,19 +1,20 @@
 """Rules for deliveries, their answers and the trade tokens."""
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term
 from companion.core.refusal import Fix, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import listing, with_article
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
+from companion.games.gaia.base.components.phrases import NO_THING, all_of
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import figure, power_value
 from companion.games.gaia.base.rules.power import check_taking_charge, take_charge
 from companion.games.gaia.base.rules.research import at_level
-from companion.games.gaia.base.rules.rewards import pay, trigger
+from companion.games.gaia.base.rules.rewards import receive_gain, trigger
 from companion.games.gaia.base.rules.turns import check_turn, placing, planet_on_map
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.components import (
@@ -26,7 +27,7 @@ from companion.games.gaia.spaceships.components import (
 )
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.fleet import check_ship, use_ship
-from companion.games.gaia.spaceships.state import Delivery, bonus, booster_is_in_doubt, options_of, trade_of
+from companion.games.gaia.spaceships.state import Delivery, booster_is_in_doubt, options_of, trade_of
 
 
 def own_tokens_placed(state: GaiaState, seat: int) -> int:
@@ -41,7 +42,7 @@ def wild_tokens_left(state: GaiaState, seat: int) -> int:
 def _other_owners(state: GaiaState, sent: Deliver) -> list[Fix]:
     not_mine = [placing(sent.seat, sent.planet, None)] if state.owner(sent.planet) == sent.seat else []
     return [
-        fix(f"{state.name(seat)} has a mine there", *not_mine, placing(seat, sent.planet, "mine"))
+        fix(Message("{name} has a mine there", name=state.name(seat)), *not_mine, placing(seat, sent.planet, "mine"))
         for seat in state.seats
         if seat != sent.seat and sent.owner != sent.seat
     ]
@@ -50,49 +51,81 @@ def _other_owners(state: GaiaState, sent: Deliver) -> list[Fix]:
 def _check_recipient(state: GaiaState, sent: Deliver, planet: Planet, warn: Warn) -> None:
     logged = state.owner(planet.id)
     if (sent.owner is None) != (sent.building is None):
-        raise Refusal("A delivery's “owner” and “building” come together.", code="wrong-fields")
+        raise Refusal(Message("A delivery's “owner” and “building” come together."), code="wrong-fields")
     if sent.seat in (logged, sent.owner):
         raise Refusal(
-            f"{state.name(sent.seat)} owns {planet.name}, and a delivery goes to another player's planet.",
+            Message(
+                "{name} owns {planet}, and a delivery goes to another player's planet.",
+                name=state.name(sent.seat),
+                planet=planet.name,
+            ),
             *_other_owners(state, sent),
             code="own-planet",
         )
     if sent.owner is None and logged is None:
         raise Refusal(
-            f"The log shows nobody on {planet.name}, and a delivery needs an owner.",
+            Message("The log shows nobody on {planet}, and a delivery needs an owner.", planet=planet.name),
             *_other_owners(state, sent),
             code="no-owner",
         )
     if sent.owner is not None and sent.owner not in state.seats:
-        raise Refusal(f"There is no seat {sent.owner} to own {planet.name}.", code="no-such-seat")
+        raise Refusal(
+            Message("There is no seat {owner} to own {planet}.", owner=sent.owner, planet=planet.name),
+            code="no-such-seat",
+        )
     if logged is not None and sent.owner not in (None, logged):
-        standing = with_article(STRUCTURES[state.players[logged].structures[planet.id]].name)
-        warn(f"The log shows {standing} of {state.name(logged)} on {planet.name}.", "other-owner")
+        structure = STRUCTURES[state.players[logged].structures[planet.id]].one
+        warn(
+            Message(
+                "The log shows {structure} of {name} on {planet}.",
+                structure=structure,
+                name=state.name(logged),
+                planet=planet.name,
+            ),
+            "other-owner",
+        )
 
 
 def _check_wild_token(state: GaiaState, seat: int, planet: Planet, warn: Warn) -> None:
     wild, name = trade_of(state).wild, state.name(seat)
     if not options_of(state).wild_tokens:
-        raise Refusal("This table plays without wild tokens. They can be turned on in the setup.", code="option-off")
+        raise Refusal(
+            Message("This table plays without wild tokens. They can be turned on in the setup."), code="option-off"
+        )
     if any(planet.id in planets for planets in wild):
-        raise Refusal(f"A planet holds one wild token, and {planet.name} has one already.", code="wild-token-there")
+        raise Refusal(
+            Message("A planet holds one wild token, and {planet} has one already.", planet=planet.name),
+            code="wild-token-there",
+        )
     if len(wild[seat]) >= WILD_TOKENS:
-        raise Refusal(f"{name} has placed all {WILD_TOKENS} wild tokens.", code="none-left")
+        raise Refusal(
+            Message("{name} has placed all {wild_tokens} wild tokens.", name=name, wild_tokens=WILD_TOKENS),
+            code="none-left",
+        )
     if not wild_tokens_left(state, seat):
-        warn(f"Wild tokens come with Trading Volume 5, which the log does not show for {name}.", "level-missing")
+        warn(
+            Message("Wild tokens come with Trading Volume 5, which the log does not show for {name}.", name=name),
+            "level-missing",
+        )
 
 
 def _check_own_token(state: GaiaState, seat: int, planet: Planet) -> None:
     trade, name = trade_of(state), state.name(seat)
     if planet.id in trade.visited[seat] + trade.wild[seat]:
         raise Refusal(
-            f"{name} has delivered to {planet.name} before, and each planet takes a player's token once.",
+            Message(
+                "{name} has delivered to {planet} before, and each planet takes a player's token once.",
+                name=name,
+                planet=planet.name,
+            ),
             code="delivered-before",
         )
     if own_tokens_placed(state, seat) >= TRADE_TOKENS:
         one_left = entry("tally", seat, counts={"trade-tokens": TRADE_TOKENS + len(trade.wild[seat]) - 1})
         raise Refusal(
-            f"{name} has placed all {TRADE_TOKENS} trade tokens.", fix("One was still left", one_left), code="none-left"
+            Message("{name} has placed all {trade_tokens} trade tokens.", name=name, trade_tokens=TRADE_TOKENS),
+            fix(Message("One was still left"), one_left),
+            code="none-left",
         )
 
 
@@ -102,10 +135,21 @@ def _check_rewards(state: GaiaState, sent: Deliver) -> None:
         return
     name = state.name(sent.seat)
     fitting = [level for level, row in enumerate(BONUS) if sorted(sent.rewards) in map(sorted, row.options)]
-    asked = listing(str(REWARDS[reward]) for reward in sent.rewards) or "nothing"
+    asked = all_of(*(REWARDS[reward].words for reward in sent.rewards)) or NO_THING
     raise Refusal(
-        f"At Trading Bonus {now}, {bonus(state.players[sent.seat]).words}; {name} asked for {asked}.",
-        *(fix(f"{name} is on level {level}", at_level(sent.seat, "trade-bonus", level)) for level in fitting),
+        Message(
+            "At Trading Bonus {level}, a delivery pays {pays}; {name} asked for {asked}.",
+            level=now,
+            pays=BONUS[now].pays,
+            name=name,
+            asked=asked,
+        ),
+        *(
+            fix(
+                Message("{name} is on level {level}", name=name, level=level), at_level(sent.seat, "trade-bonus", level)
+            )
+            for level in fitting
+        ),
         code="wrong-reward",
     )
 
@@ -121,7 +165,10 @@ def check_deliver(state: GaiaState, sent: Deliver, warn: Warn) -> None:
     _check_rewards(state, sent)
     check_ship(state, sent.seat, warn)
     if state.players[sent.seat].booster == DELIVERY_BOOSTER and booster_is_in_doubt(state, sent.seat):
-        warn("The Deliveries booster was logged in an earlier round, and is taken to be held still.", "old-booster")
+        warn(
+            Message("The Deliveries booster was logged in an earlier round, and is taken to be held still."),
+            "old-booster",
+        )
 
 
 def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
@@ -134,10 +181,11 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     use_ship(player)
     (trade.wild if sent.wild else trade.visited)[seat].append(sent.planet)
     player.add("trade-tokens", 1)
-    pay(state, seat, total(*(REWARDS[reward] for reward in sent.rewards)), out)
-    out.note(
-        "Leave a wild token and take the ship back." if sent.wild else "Leave a trade token and take the ship back."
-    )
+    receive_gain(state, seat, total(*(REWARDS[reward] for reward in sent.rewards)), out)
+    if sent.wild:
+        out.note(Term("leave-wild-token", "Leave a wild token and take the ship back."))
+    else:
+        out.note(Term("leave-token", "Leave a trade token and take the ship back."))
     trigger(state, seat, Trade.DELIVERY, out)
     if sent.building:
         trade.named[sent.planet] = owner, building
@@ -155,18 +203,25 @@ def _answered(state: GaiaState, sent: Receive) -> list[Delivery]:
 def check_receive(state: GaiaState, sent: Receive, warn: Warn) -> None:
     if not (answered := _answered(state, sent)):
         raise Refusal(
-            f"No delivery like that waits for {state.name(sent.seat)}'s answer. It may be answered already.",
+            Message(
+                "No delivery like that waits for {name}'s answer. It may be answered already.",
+                name=state.name(sent.seat),
+            ),
             code="no-delivery",
         )
     [delivery] = answered
     if (sent.take == "charge") != (sent.power is not None) and sent.power != 0:
-        raise Refusal("“power” goes with taking the charge, and with nothing else.", code="wrong-fields")
+        raise Refusal(Message("“power” goes with taking the charge, and with nothing else."), code="wrong-fields")
     most = state.rules.highest_power if delivery.estimated else delivery.power
     if sent.power and sent.power > most:
         smaller = entry("receive", sent.seat, take="charge", power=most, planet=delivery.planet, sender=delivery.sender)
         raise Refusal(
-            f"The structure on {state.rules.planets[delivery.planet].name} gives a charge of {most} at most.",
-            fix(f"Charge {most}", smaller, instead=True),
+            Message(
+                "The structure on {planet} gives a charge of {most} at most.",
+                planet=state.rules.planets[delivery.planet].name,
+                most=most,
+            ),
+            fix(Message("Charge {power}", power=most), smaller, instead=True),
             code="charge-too-large",
         )
     check_taking_charge(state, sent.seat, sent.power or 0, warn, options_of(state).free_delivery_charge)
@@ -179,7 +234,7 @@ def receive(state: GaiaState, sent: Receive, out: Outcome) -> None:
     if sent.power:
         take_charge(state, sent.seat, sent.power, out, options_of(state).free_delivery_charge)
     elif sent.take == "token":
-        pay(state, sent.seat, Gain(tokens=1), out)
+        receive_gain(state, sent.seat, Gain(tokens=1), out)
 
 
 def most_tokens(state: GaiaState) -> int:
@@ -189,10 +244,14 @@ def most_tokens(state: GaiaState) -> int:
 def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
     if sent.counts.get("trade-tokens", 0) > most_tokens(state):
         raise Refusal(
-            f"A player has {TRADE_TOKENS} trade tokens. Wild tokens can be turned on in the setup.", code="option-off"
+            Message(
+                "A player has {trade_tokens} trade tokens. Wild tokens can be turned on in the setup.",
+                trade_tokens=TRADE_TOKENS,
+            ),
+            code="option-off",
         )
 
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     if sent.track == "trade-volume" and wild_tokens_left(state, sent.seat):
-        out.note(f"Take {WILD_TOKENS} wild tokens.")
+        out.note(Term("take-wild-tokens", Message("Take {wild_tokens} wild tokens.", wild_tokens=WILD_TOKENS)))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import cast
 
 from companion.core.entry import entry
+from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Region, Screen, Sheet, Viewer, link
-from companion.core.words import listing, ordinal
 from companion.games.gaia.base.counts import figure, tile_count
 from companion.games.gaia.base.final import with_neutral
 from companion.games.gaia.base.state import GaiaState
@@ -23,7 +23,7 @@ from companion.games.gaia.spaceships.deliveries import delivery_prompt
 from companion.games.gaia.spaceships.rules import most_tokens, own_tokens_placed, wild_tokens_left
 from companion.games.gaia.spaceships.state import trade_of, volume
 
-DELIVER = button("Deliver", "deliver", "ships")
+DELIVER = button(Message("Deliver"), "deliver", "ships")
 
 
 def _knows_culture(state: GaiaState) -> bool:
@@ -43,9 +43,9 @@ def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
     player = state.players[seat]
     move, ships = fitting(state, entry("use", seat, action=STARTING_TILE)), figure(player, "ships")
     levels = viewer.shared(_culture_levels, lambda: _culture_levels(state, viewer))
-    build = Choice("Build by ship", link("mine", how="ship"))
+    build = Choice(Message("Build by ship"), link("mine", how="ship"))
     if not state.setup.logs_moves:
-        build = Choice("A ship built a mine", entry("tally", seat, counts={"ships": ships - 1}))
+        build = Choice(Message("A ship built a mine"), entry("tally", seat, counts={"ships": ships - 1}))
     return {
         "ships": ships,
         "fleet": volume(player).fleet,
@@ -53,24 +53,29 @@ def _fleet(state: GaiaState, seat: int, viewer: Viewer) -> Json:
         "moved": volume(player).ships,
         "range": player.range + volume(player).extra_range,
         "boost": QIC_RANGE_BOOST,
-        "move": Choice("Mark used" if move else "Used" if STARTING_TILE in player.tiles else "Covered", move),
+        "move": Choice(
+            Message("Mark used") if move else Message("Used") if STARTING_TILE in player.tiles else Message("Covered"),
+            move,
+        ),
         "build": build if ships else None,
         "tokens": own_tokens_placed(state, seat),
         "of_tokens": TRADE_TOKENS,
         "wild": wild_tokens_left(state, seat),
-        "culture": (levels[seat], ordinal(1 + sum(level > levels[seat] for level in levels)))
-        if _knows_culture(state)
-        else None,
+        "culture": (levels[seat], 1 + sum(level > levels[seat] for level in levels)) if _knows_culture(state) else None,
         "only_trade": not state.setup.logs_passing,
     }
 
 
 def _add_culture(state: GaiaState, standing: Json) -> None:
     if _knows_culture(state):
-        columns = [[*culture_parts(player), ("Culture Level", culture(player))] for player in state.players]
+        columns = [[*culture_parts(player), (Message("Culture Level"), culture(player))] for player in state.players]
         rows = [(cells[0][0], [value for _, value in cells]) for cells in zip(*columns, strict=True)]
-        unscored = "" if "culture" in state.setup.final_tiles else " (no points in this game)"
-        standing["sums"].append((f"What makes up Culture Level{unscored}", rows))
+        title = (
+            Message("What makes up Culture Level")
+            if "culture" in state.setup.final_tiles
+            else Message("What makes up Culture Level (no points in this game)")
+        )
+        standing["sums"].append((title, rows))
 
 
 def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
@@ -100,7 +105,7 @@ def amend_disc(state: GaiaState, disc: Disc) -> None:
         seat for seat in state.seats for placed in trade.visited[seat] + trade.wild[seat] if placed == planet
     ]:
         disc.markers += tokens
-        disc.facts.append(f"trade tokens of {listing(map(state.name, tokens))}")
+        disc.facts.append(Message("trade tokens of {names}", names=map(state.name, tokens)))
 
 
 def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
@@ -110,8 +115,8 @@ def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     if by_ship:
         sheet.data = mine_chart(state, ask.seat, lost=False, by_ship=True).data
     sheet.tabs = [
-        Choice("In range", link("mine"), primary=not by_ship),
-        Choice("By ship", link("mine", how="ship"), icon="ships", primary=by_ship),
+        Choice(Message("In range"), link("mine"), primary=not by_ship),
+        Choice(Message("By ship"), link("mine", how="ship"), icon="ships", primary=by_ship),
         *sheet.tabs[1:],
     ]
 
@@ -130,11 +135,11 @@ def _figures(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
 def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     log = sheet.groups[0]
     if any(delivery.owner == ask.seat for delivery in trade_of(state).deliveries):
-        log.choices = [*log.choices, Choice("Answer a delivery", link("receive"), icon="trade")]
+        log.choices = [*log.choices, Choice(Message("Answer a delivery"), link("receive"), icon="trade")]
 
 
 def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    sheet.note = "A square at a planet's corner is a trade token."
+    sheet.note = Message("A square at a planet's corner is a trade token.")
 
 
 AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {

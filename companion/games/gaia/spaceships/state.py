@@ -5,6 +5,7 @@ from typing import NamedTuple, Self, cast
 
 from pydantic import model_validator
 
+from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.validation import Invalid
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
@@ -13,7 +14,8 @@ from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Vol
 
 
 class TradeOptions(GaiaOptions):
-    light_ways = (*GaiaOptions.light_ways, "trade_only")
+    light_ways = {**GaiaOptions.light_ways, "trade_only": Message("trade only")}
+    titles = {"wild_tokens": Message("Wild tokens"), "free_delivery_charge": Message("Free delivery charge")}
     trade_only: bool = False
     wild_tokens: bool = False
     free_delivery_charge: bool = False
@@ -30,7 +32,7 @@ class TradeSetup(GaiaSetup):
     @model_validator(mode="after")
     def _trade_needs_ships(self) -> Self:
         if self.options.trade_only and not self.spaceships:
-            raise Invalid("Logging only trade needs Interplanetary Spaceships, which is off.", "module-off")
+            raise Invalid(Message("Logging only trade needs Interplanetary Spaceships, which is off."), "module-off")
         return self
 
 

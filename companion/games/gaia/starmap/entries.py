@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from companion.core.correction import Correction
+from companion.core.messages import Counted, Message, Text
 from companion.core.refusal import Refusal
-from companion.core.words import plural
 from companion.games.gaia.base.entries import Charge, Federation, Mine, Move, SpaceStation
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.board.hexes import Hex
@@ -25,7 +25,7 @@ class Positioned(Move):
         def carried(at: Hex) -> Hex:
             found: Hex | None = correction.was.galaxy.same_place(at, correction.now.galaxy)
             if found is None:
-                raise Refusal("It names a hex that the map no longer has.", code="not-on-map")
+                raise Refusal(Message("It names a hex that the map no longer has."), code="not-on-map")
             return found
 
         entry = super().carried_over(correction)
@@ -57,10 +57,16 @@ class FederationOf(Federation, Positioned):
         formed = {"formed": "1"} if self.hexes or self.satellites else {}
         return formed if self.hexes else formed | {"counted": "1"}
 
-    def deed(self, setup: GaiaSetup) -> str:
+    def describe(self, setup: GaiaSetup) -> Text:
         if not self.hexes:
-            return super().deed(setup)
-        return f"federated {plural(len(self.hexes), 'hex', 'hexes')} for a token ({self.box.tokens[self.token].name})"
+            return super().describe(setup)
+        return Counted(
+            "{name} federated {count} hex for a token ({token})",
+            "{name} federated {count} hexes for a token ({token})",
+            count=len(self.hexes),
+            name=setup.name(self.seat),
+            token=self.box.tokens[self.token].name,
+        )
 
 
 class ChargeFor(Charge):

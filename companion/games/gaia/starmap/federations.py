@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from companion.core.messages import Counted, Message
 from companion.core.rules import Warn
-from companion.core.words import plural
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import has_institute
 from companion.games.gaia.base.state import GaiaState
@@ -63,15 +63,25 @@ def check_shape(state: GaiaState, seat: int, hexes: Collection[Hex], warn: Warn)
     (members, free), joined = _usable(state, seat), whole(state, seat, hexes)
     satellites, held = new_satellites(state, seat, hexes), frozenset(joined & members.keys())
     if (power := sum(members[at] for at in held)) < (needed := power_needed(state, seat)):
-        warn(f"This federation has a power value of {power}, and needs {needed}.", "federation-weak")
+        warn(
+            Message("This federation has a power value of {power}, and needs {needed}.", power=power, needed=needed),
+            "federation-weak",
+        )
     if len(clusters(joined)) > 1:
-        warn("This federation is not all in one piece.", "federation-loose")
+        warn(Message("This federation is not all in one piece."), "federation-loose")
     elif joined - members.keys() - free:
-        warn(f"This federation touches an earlier one of {state.name(seat)}.", "federation-touches")
+        warn(Message("This federation touches an earlier one of {name}.", name=state.name(seat)), "federation-touches")
     elif held and 0 < len(satellites) <= _MOST_SATELLITES and len(clusters(held)) <= _MOST_CLUSTERS:
         fewest = _fewest(held, frozenset(members), free, len(satellites) - 1)
         if fewest is not None:
-            warn(f"These structures need only {plural(fewest, 'satellite')}.", "federation-wasteful")
+            warn(
+                Counted(
+                    "These structures need only {count} satellite.",
+                    "These structures need only {count} satellites.",
+                    count=fewest,
+                ),
+                "federation-wasteful",
+            )
 
 
 @lru_cache(maxsize=256)

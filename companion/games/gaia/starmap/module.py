@@ -1,5 +1,6 @@
 """The map as a module."""
 
+from companion.core.messages import Message
 from companion.core.screen import Topic
 from companion.games.gaia.ruleset import Module, Ruleset
 from companion.games.gaia.starmap import rules, screen, setup, sheets, state
@@ -7,24 +8,30 @@ from companion.games.gaia.starmap import rules, screen, setup, sheets, state
 
 def _reference(box: Ruleset) -> dict[str, Topic]:
     paragraphs = [
-        "Range runs from your structures and space stations, and each QIC adds 2. A terraforming step costs 3 ore, 2 "
-        "from Terraforming 2, and 1 from Terraforming 3. A trading station costs 3 credits instead of 6 within two "
-        "hexes of an opponent's structure.",
-        "A mine or an upgrade offers each opponent the highest power value that they have within two hexes. Starting "
-        "mines, gaiaformers, space stations and the Ambas' swap offer nothing.",
-        "A federation is one connected group of your structures, space stations and new satellites, with a power "
-        "value of 7, or 6 for the Xenos with their institute. It may not touch an earlier one of yours, and uses no "
-        "more satellites than it needs. The Ivits extend their one federation, by 7 for each token. Whatever of yours "
-        "touches a federation is part of it.",
+        Message(
+            "Range runs from your structures and space stations, and each QIC adds 2. A terraforming step costs 3 "
+            "ore, 2 from Terraforming 2, and 1 from Terraforming 3. A trading station costs 3 credits instead of 6 "
+            "within two hexes of an opponent's structure."
+        ),
+        Message(
+            "A mine or an upgrade offers each opponent the highest power value that they have within two hexes. "
+            "Starting mines, gaiaformers, space stations and the Ambas' swap offer nothing."
+        ),
+        Message(
+            "A federation is one connected group of your structures, space stations and new satellites, with a power "
+            "value of 7, or 6 for the Xenos with their institute. It may not touch an earlier one of yours, and uses "
+            "no more satellites than it needs. The Ivits extend their one federation, by 7 for each token. Whatever "
+            "of yours touches a federation is part of it."
+        ),
     ]
-    return {"map": Topic("Range, charges and federations", paragraphs)}
+    return {"map": Topic(Message("Range, charges and federations"), paragraphs)}
 
 
 STARMAP = Module(
     id="starmap",
-    title="The map",
+    title=Message("The map"),
     on=lambda chosen: bool(chosen.map),
-    needs="This gives a position, and the table has no map. One can be added in the setup.",
+    needs=Message("This gives a position, and the table has no map. One can be added in the setup."),
     setup=setup.MapSetup,
     form=setup.MapForm(),
     rules=rules.RULES,

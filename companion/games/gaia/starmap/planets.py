@@ -3,11 +3,12 @@
 from enum import Enum
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import listing, plural, sentence_case, signed
 from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.phrases import FREE, in_tokens, qic_for_range, with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.mines import mine_terms
@@ -18,40 +19,42 @@ from companion.games.gaia.base.view.building import upgrades, with_project_token
 from companion.games.gaia.base.view.chart import disc_of
 from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex
-from companion.games.gaia.starmap.state import charges_offered, hex_of, qic_to_reach
+from companion.games.gaia.starmap.state import charges_offered, hex_of, qic_to_reach, who_may_charge
 
 _NEIGHBOUR_DISCOUNT = 3
 
 
-def _points(state: GaiaState, seat: int, events: list[tuple[Enum, int]]) -> str:
-    vp = sum(vp * times for when, times in events for vp, _, _ in triggered(state, seat, when))
-    return f" {signed(vp)} VP" if vp else ""
+def _points(state: GaiaState, seat: int, events: list[tuple[Enum, int]]) -> int:
+    return sum(vp * times for when, times in events for vp, _, _ in triggered(state, seat, when))
 
 
-def mine_choice(state: GaiaState, seat: int, planet: Planet, sent: Json, qic: int, label: str = "Mine") -> Choice:
+def mine_choice(state: GaiaState, seat: int, planet: Planet, sent: Json, qic: int, label: Text) -> Choice:
     terms = mine_terms(state, seat, planet)
-    label += _points(state, seat, terms.triggers)
+    label = with_points(label, _points(state, seat, terms.triggers))
     if planet.printed == "transdim" and not terms.shared and planet.id not in state.players[seat].gaiaformers:
-        return Choice(label, sent, f"{str(terms.price) or 'free'}, after a gaiaformer", "mine")
-    price = str(total(terms.price, Gain(qic=qic))) or "free"
+        return Choice(label, sent, Message("{price}, after a gaiaformer", price=terms.price.words or FREE), "mine")
+    price = total(terms.price, Gain(qic=qic)).words or FREE
     if planet.id in state.players[seat].forming:
-        return Choice(label, sent, f"{price}, not before the next round", "mine")
-    extras = terms.remarks + [f"{qic} QIC for range"] * bool(qic)
-    return Choice(label, sent, f"{price} ({', '.join(extras)})" if extras else price, "mine", primary=True)
+        return Choice(label, sent, Message("{price}, not before the next round", price=price), "mine")
+    if remarks := joined("commas", *terms.remarks, qic_for_range(qic)):
+        price = Message("{price} ({remarks})", price=price, remarks=remarks)
+    return Choice(label, sent, price, "mine", primary=True)
 
 
-def _project_price(state: GaiaState, seat: int) -> str:
-    tokens, bowls = project_tokens(state.players[seat]), state.players[seat].bowls
-    if not tokens:
-        return "no tokens"
-    price = f"{plural(tokens, 'token')} to the Gaia area"
-    if state.setup.options.track_bowls and bowls.in_bowls < tokens:
-        return f"{price}, but the bowls hold only {bowls.in_bowls}"
-    return f"{price}, with the brainstone" if bowls.needs_stone(tokens) else price
+def _project_price(state: GaiaState, seat: int) -> Text:
+    needed, bowls = project_tokens(state.players[seat]), state.players[seat].bowls
+    if not needed:
+        return Message("no tokens")
+    tokens = in_tokens(needed)
+    if state.setup.options.track_bowls and bowls.in_bowls < needed:
+        return Message("{tokens} to the Gaia area, but the bowls hold only {held}", tokens=tokens, held=bowls.in_bowls)
+    if bowls.needs_stone(needed):
+        return Term("with-stone", Message("{tokens} to the Gaia area, with the brainstone", tokens=tokens))
+    return Message("{tokens} to the Gaia area", tokens=tokens)
 
 
-def gaiaformer_choice(state: GaiaState, seat: int, sent: Json, qic: int, label: str = "Gaiaformer") -> Choice:
-    price = _project_price(state, seat) + (f", {qic} QIC for range" if qic else "")
+def gaiaformer_choice(state: GaiaState, seat: int, sent: Json, qic: int, label: Text) -> Choice:
+    price = joined("commas", _project_price(state, seat), qic_for_range(qic))
     return Choice(
         label, with_project_tokens(state, seat, sent), price, "gaiaformer", primary=bool(fitting(state, sent))
     )
@@ -64,43 +67,41 @@ def _upgrade_choice(state: GaiaState, seat: int, sent: Json, has_neighbour: bool
         price = price._replace(credits=price.credits - _NEIGHBOUR_DISCOUNT)
     back = player.structures[sent["planet"]] != player.faction.upgrades_from[sent["to"]]
     detail = (
-        "free, once a round; with a research step"
+        Message("free, once a round; with a research step")
         if back
-        else "paid for by the action"
+        else Message("paid for by the action")
         if player.grant("upgrade", sent["to"])
-        else f"{price}; with a tech tile"
+        else Message("{price}; with a tech tile", price=price.words)
         if structure.brings
-        else str(price)
+        else price.words
     )
     points = _points(state, seat, [(structure.scores, 1)] if structure.scores else [])
-    return Choice(sentence_case(structure.name) + points, sent, detail, sent["to"], primary=True)
+    return Choice(with_points(capital(structure.name), points), sent, detail, sent["to"], primary=True)
 
 
 def _choices(state: GaiaState, seat: int, planet: Planet, at: Hex, has_neighbour: bool) -> list[Choice]:
     choices = [_upgrade_choice(state, seat, sent, has_neighbour) for sent in upgrades(state, seat, planet.id)]
     if planet.id in state.players[seat].structures:
         swap = state.players[seat].can(Ability.SWAP) and fitting(state, entry("swap", seat, planet=planet.id))
-        return choices + ([Choice("Swap with the institute", swap, "once a round", "swap")] if swap else [])
+        return choices + (
+            [Choice(Message("Swap with the institute"), swap, Message("once a round"), "swap")] if swap else []
+        )
     qic = 0 if planet.id in state.players[seat].gaiaformers else qic_to_reach(state, seat, at)
     if planet.printed == "transdim" and (sent := accepted(state, entry("gaiaformer", seat, planet=planet.id))):
-        choices.append(gaiaformer_choice(state, seat, sent, qic))
+        choices.append(gaiaformer_choice(state, seat, sent, qic, Message("Gaiaformer")))
     if sent := accepted(state, entry("mine", seat, planet=planet.id)):
-        choices.append(mine_choice(state, seat, planet, sent, qic))
+        choices.append(mine_choice(state, seat, planet, sent, qic, Message("Mine")))
     return choices
 
 
 def planet(state: GaiaState, ask: Ask) -> Sheet:
     """A module can add to its first group."""
     picked = state.setup.planets[ask.maybe("planet", state.setup.planets) or next(iter(state.setup.planets))]
-    correct = Group("", [Choice("Correct what stands here", link("place", planet=picked.id), icon="edit")])
-    title = sentence_case(disc_of(state, picked).choice.label)
+    correct = Group("", [Choice(Message("Correct what stands here"), link("place", planet=picked.id), icon="edit")])
+    title = capital(disc_of(state, picked).choice.label)
     if not (at := hex_of(state, picked.id)):
         return Sheet(title, [Group("", []), correct])
     offered = charges_offered(state, ask.seat, at)
     choices = _choices(state, ask.seat, picked, at, bool(offered))
-    note = (
-        f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}."
-        if offered and choices
-        else ""
-    )
+    note = who_may_charge(state, offered) if offered and choices else ""
     return Sheet(title, [Group("", choices), correct], note)

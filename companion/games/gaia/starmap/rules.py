@@ -1,10 +1,10 @@
 """What the map adds to the base game's rules. The table is still the truth, so distances only ever get a warning."""
 
 from companion.core.entry import Entry, SeatEntry
+from companion.core.messages import Counted, Message
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Warn, nothing
 from companion.core.state import Outcome
-from companion.core.words import listing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.mines import Terms
@@ -24,6 +24,7 @@ from companion.games.gaia.starmap.state import (
     planet_at,
     qic_to_reach,
     sites,
+    who_may_charge,
 )
 
 # Nobody is likely to have more QIC than this, with an action's extra range on top.
@@ -33,7 +34,12 @@ FEW_QIC = 5
 def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn) -> None:
     if at and qic_to_reach(state, seat, at) > FEW_QIC:
         warn(
-            f"That is {distance_from(state, seat, at)} hexes from the nearest structure of {state.name(seat)}.",
+            Counted(
+                "That is {count} hex from the nearest structure of {name}.",
+                "That is {count} hexes from the nearest structure of {name}.",
+                count=distance_from(state, seat, at) or 0,
+                name=state.name(seat),
+            ),
             "out-of-range",
         )
 
@@ -41,9 +47,15 @@ def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn) -> Non
 def _need_empty(state: GaiaState, at: Hex) -> None:
     need_on_map(state, at)
     if planet := planet_at(state, at):
-        raise Refusal(f"This needs empty space, and {state.rules.planets[planet].name} is there.", code="not-empty")
+        raise Refusal(
+            Message("This needs empty space, and {planet} is there.", planet=state.rules.planets[planet].name),
+            code="not-empty",
+        )
     if landmark := galaxy_of(state).landmarks.get(at):
-        raise Refusal(f"This needs empty space, and the {landmark.tile.name} is there.", code="not-empty")
+        raise Refusal(
+            Message("This needs empty space, and the {landmark} is there.", landmark=landmark.tile.name),
+            code="not-empty",
+        )
 
 
 def _join_federations(state: GaiaState, seat: int) -> None:
@@ -64,7 +76,7 @@ def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) ->
         presence.offers = waiting + new
         out.to_answer += tuple(new)
     if offered:
-        out.note(f"May charge: {listing(f'{state.name(seat)} {power}' for seat, power in offered.items())}.")
+        out.note(who_may_charge(state, offered))
 
 
 def lapse_offers(state: GaiaState, sent: Entry, out: Outcome) -> None:
@@ -78,11 +90,14 @@ def lapse_offers(state: GaiaState, sent: Entry, out: Outcome) -> None:
 def check_mine(state: GaiaState, sent: MineAt, warn: Warn) -> None:
     planet = state.rules.planets[sent.planet]
     if sent.hex and not planet.lost and sent.hex != hex_of(state, planet.id):
-        raise Refusal("A “hex” goes with the Lost Planet, and with no other.", code="wrong-fields")
+        raise Refusal(Message("A “hex” goes with the Lost Planet, and with no other."), code="wrong-fields")
     if sent.hex and sent.hex != hex_of(state, planet.id):
         _need_empty(state, sent.hex)
         if (sector := galaxy_of(state).tile_at[sent.hex].sector) != planet.sector:
-            warn(f"That hex is in sector {sector}, not {planet.sector}.", "other-sector")
+            warn(
+                Message("That hex is in sector {sector}, not {named}.", sector=sector, named=planet.sector),
+                "other-sector",
+            )
     check_gaiaformer(state, sent, warn)
 
 
@@ -115,7 +130,7 @@ def check_station(state: GaiaState, sent: StationAt, warn: Warn) -> None:
     if sent.hex:
         _need_empty(state, sent.hex)
         if sent.hex in map_of(state).players[sent.seat].stations:
-            raise Refusal("There is a space station there already.", code="not-empty")
+            raise Refusal(Message("There is a space station there already."), code="not-empty")
         _check_range(state, sent.seat, sent.hex, warn)
 
 
@@ -153,7 +168,10 @@ def _answered(state: GaiaState, sent: ChargeFor) -> list[Offer]:
 
 def check_charge(state: GaiaState, sent: ChargeFor, warn: Warn) -> None:
     if sent.planet and not _answered(state, sent):
-        warn(f"No charge from there waits for {state.name(sent.seat)}. It may be logged twice.", "no-offer")
+        warn(
+            Message("No charge from there waits for {name}. It may be logged twice.", name=state.name(sent.seat)),
+            "no-offer",
+        )
 
 
 def charge(state: GaiaState, sent: ChargeFor, out: Outcome) -> None:

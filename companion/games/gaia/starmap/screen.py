@@ -6,25 +6,27 @@ from functools import lru_cache
 from typing import cast
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Group, Link, Prompt, Region, Screen, Viewer, link
-from companion.core.words import signed
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.now import now_region
 from companion.games.gaia.base.view.offers import largest_charge
-from companion.games.gaia.base.view.screen import FEDERATE, MORE, POINTS, RESEARCH, button
+from companion.games.gaia.base.view.power import charging
+from companion.games.gaia.base.view.screen import ACTIONS, FEDERATE, MORE, PASS, POINTS, RESEARCH, button
 from companion.games.gaia.board.galaxy import Galaxy
 from companion.games.gaia.board.hexes import Hex, within
+from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap.drawing import centre, edges, sky
 from companion.games.gaia.starmap.pieces import Target, focus, new_worlds, pieces_of, targets
 from companion.games.gaia.starmap.sheets import station_is_open
 from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
 
-_DOCK = (RESEARCH, FEDERATE, button("Actions", "actions", "star"), button("Pass", "pass"), MORE)
-# The labels of those buttons of the usual dock that need not move under the map.
-_HAVE_A_PLACE = {choice.label for choice in (*_DOCK, POINTS)}
-_STATION = button("Station", "station")
+_DOCK = (RESEARCH, FEDERATE, ACTIONS, PASS, MORE)
+# Where those buttons of the usual dock lead that need not move under the map.
+_HAVE_A_PLACE = [choice.to for choice in (*_DOCK, POINTS)]
+_STATION = button(Message("Station"), "station")
 _NAMES_A_ROW = 3
 
 
@@ -33,39 +35,47 @@ def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:
     if len(choices) <= _NAMES_A_ROW:
         return choices
     planets = (state.rules.planets[choice.entries[0]["planet"]] for choice in choices)
-    return [replace(one, label=at.sector, detail=at.printed) for one, at in zip(choices, planets, strict=True)]
+    return [
+        replace(one, label=at.sector, detail=state.rules.type_names[at.printed])
+        for one, at in zip(choices, planets, strict=True)
+    ]
 
 
 def _charge_choices(state: GaiaState, seat: int, offer: Offer, token_first: bool = False) -> list[Choice]:
     def taking(power: int) -> Json:
         return entry("charge", seat, power=power, planet=offer.planet, token_first=token_first or None)
 
-    def choice(power: int, why: str) -> Choice:
-        cost = f"{signed(-charge_cost(power))} VP" if power > 1 else "free"
-        return Choice(f"Charge {power}", taking(power), cost + why, primary=not why)
+    def choice(power: int, why: Text) -> Choice:
+        return replace(charging(power, charge_cost(power), taking(power), why), primary=not why)
 
     most = largest_charge(state, offer.power, taking)
     if state.setup.options.track_bowls:
         return (
-            [choice(most, ", token first" if token_first else "")] if most or brings_token(state.players[seat]) else []
+            [choice(most, Message("token first") if token_first else "")]
+            if most or brings_token(state.players[seat])
+            else []
         )
-    return [choice(power, "" if power == most else ", if bowls fill") for power in range(most, 0, -1)]
+    return [choice(power, "" if power == most else Message("if bowls fill")) for power in range(most, 0, -1)]
 
 
 def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prompt]:
     board, token = map_of(state), brings_token(state.players[seat])
     for offer in reversed(board.players[seat].offers):
         standing = state.players[offer.builder].structures.get(offer.planet)
-        deed = "built on" if standing in (None, "mine") else "upgraded"
-        built = f"{state.name(offer.builder)} {deed} {state.rules.planets[offer.planet].name}"
+        name, planet = state.name(offer.builder), state.rules.planets[offer.planet].name
+        built = (
+            Message("{name} built on {planet}", name=name, planet=planet)
+            if standing in (None, "mine")
+            else Message("{name} upgraded {planet}", name=name, planet=planet)
+        )
         key = f"charge.{seat}.{offer.planet}.{standing}"
         if offer.power == 1 and not state.setup.options.track_bowls:
             if offer.planet == board.built_last and in_view:
                 yield Prompt(
-                    "Charge 1 and take a token, for free" if token else "Charge 1, for free",
+                    Message("Charge 1 and take a token, for free") if token else Message("Charge 1, for free"),
                     (),
                     seat,
-                    f"{built}.",
+                    Message("{text}.", text=built),
                     key=key,
                 )
         elif choices := _charge_choices(state, seat, offer):
@@ -78,9 +88,9 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
 
 
 @lru_cache(maxsize=64)
-def _planet_targets(galaxy: Galaxy, lost: tuple[Hex, str] | None) -> list[Target]:
+def _planet_targets(rules: Ruleset, galaxy: Galaxy, lost: tuple[Hex, str] | None) -> list[Target]:
     planets = galaxy.planet_at | dict([lost] if lost else [])
-    choices = {at: Choice(planet.replace("-", " "), link("planet", planet=planet)) for at, planet in planets.items()}
+    choices = {at: Choice(rules.planets[planet].name, link("planet", planet=planet)) for at, planet in planets.items()}
     return targets(
         choices
         | {at: Choice(one.tile.name, link(one.tile.landmark, at=one.id)) for at, one in galaxy.landmarks.items()}
@@ -99,7 +109,9 @@ def _targets(state: GaiaState, screen: Screen) -> list[Target]:
     if starts:
         return targets(starts, dict.fromkeys(starts, "near"))
     lost_hex = map_of(state).lost_hex
-    return _planet_targets(galaxy_of(state), (lost_hex, lost) if lost_hex and (lost := state.lost_planet) else None)
+    return _planet_targets(
+        state.rules, galaxy_of(state), (lost_hex, lost) if lost_hex and (lost := state.lost_planet) else None
+    )
 
 
 @lru_cache(maxsize=256)
@@ -153,7 +165,7 @@ def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
     if state.round:
         own["now"] = now_region(state, viewer, seat, board)
         cast(Json, screen.regions["player"].data)["income"] = ""  # it stands above the map
-        on_the_map = [choice for choice in screen.dock if choice.label not in _HAVE_A_PLACE]
+        on_the_map = [choice for choice in screen.dock if choice.to not in _HAVE_A_PLACE]
         screen.moves = [Group("", [*on_the_map, POINTS], "row")]
         screen.dock = [*_DOCK[:2], _STATION, *_DOCK[2:]] if station_is_open(state, seat) else _DOCK
     screen.regions = {**screen.regions, **own}

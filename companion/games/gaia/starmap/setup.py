@@ -8,14 +8,16 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from companion.core.messages import Counted, Message
 from companion.core.refusal import Json, Refusal
+from companion.core.setup import Facts
 from companion.core.setup_form import Values
 from companion.core.validation import Invalid, Model
 from companion.core.words import quoted
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.board import dealing
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, galaxy
-from companion.games.gaia.board.hexes import Hex, distance, within
+from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import drawing
 
@@ -41,13 +43,22 @@ class Tile(Model):
 def _check_shape(box: Ruleset, tile: Tile, field: str) -> None:
     if tile.sector in PRINTED:
         if tile.also:
-            raise Invalid("“also” goes with a small tile, and a sector has only its centre.", "wrong-fields", field)
+            raise Invalid(
+                Message("“also” goes with a small tile, and a sector has only its centre."), "wrong-fields", field
+            )
         return
     if not (small := box.small_tiles.get(tile.sector)):
-        raise Invalid(f"There is no sector {quoted(tile.sector)}.", "unknown-id", f"{field}.sector")
+        raise Invalid(
+            Message("There is no sector {value}.", value=quoted(tile.sector)), "unknown-id", f"{field}.sector"
+        )
     if tile.turn or len(tile.hexes) != small.size or any(distance(*two) != 1 for two in combinations(tile.hexes, 2)):
-        shape = f"{small.size} hexes that all touch, in “at” and “also”" if small.size > 1 else "one hex, in “at”"
-        raise Invalid(f"The tile {quoted(tile.sector)} takes {shape}, and no “turn”.", "wrong-fields", "map")
+        why = Counted(
+            "The tile {tile} takes one hex, in “at”, and no “turn”.",
+            "The tile {tile} takes {count} hexes that all touch, in “at” and “also”, and no “turn”.",
+            count=small.size,
+            tile=quoted(tile.sector),
+        )
+        raise Invalid(why, "wrong-fields", "map")
 
 
 class MapSetup(GaiaSetup):
@@ -83,16 +94,27 @@ class MapSetup(GaiaSetup):
         for tile in self.map or ():
             for at in tile.hexes:
                 if (other := covered.setdefault(at, tile)) is not tile:
-                    raise Invalid(f"Sectors {other.sector} and {tile.sector} overlap.", "sectors-overlap", "map")
+                    raise Invalid(
+                        Message("Sectors {one} and {other} overlap.", one=other.sector, other=tile.sector),
+                        "sectors-overlap",
+                        "map",
+                    )
         named, laid = set(self.sectors or ()), {tile.sector for tile in self.galaxy.laid}
         if self.map and named and not laid <= named <= set(self.sectors_in_play):
-            raise Invalid("The map and “sectors” name different sectors. Leave “sectors” out.", "wrong-fields", "map")
+            raise Invalid(
+                Message("The map and “sectors” name different sectors. Leave “sectors” out."), "wrong-fields", "map"
+            )
         return self
 
-    def facts(self) -> dict[str, str]:
-        laid = {f"Sector {sector}": f"at {q},{r}, turned {turn}" for sector, (q, r), turn in self.galaxy.laid}
-        small = {one.tile.name: "at " + "; ".join(f"{q},{r}" for q, r in one.hexes) for one in self.galaxy.small}
-        return super().facts() | laid | small
+    def facts(self) -> Facts:
+        facts = super().facts()
+        for sector, at, turn in self.galaxy.laid:
+            facts[Message("Sector {sector}", sector=sector)] = Message(
+                "at {hex}, turned {turn}", hex=written(at), turn=turn
+            )
+        for one in self.galaxy.small:
+            facts[one.tile.name] = Message("at {hexes:semicolons}", hexes=map(written, one.hexes))
+        return facts
 
 
 def map_field(laid: Iterable[Laid], small: Iterable[tuple[str, Sequence[Hex]]] = ()) -> Values:
@@ -126,10 +148,14 @@ class MapForm:
         try:
             laid = [_read_place(place) for place in values.get("map", "").split()]
         except ValueError:
-            raise Refusal("The map could not be read. Lay it out again.", field="map", code="wrong-value") from None
+            raise Refusal(
+                Message("The map could not be read. Lay it out again."), field="map", code="wrong-value"
+            ) from None
         if not all(tile["sector"] for tile in laid):
             raise Refusal(
-                "A place on the map has no sector. Give it one, or remove it.", field="map", code="missing-field"
+                Message("A place on the map has no sector. Give it one, or remove it."),
+                field="map",
+                code="missing-field",
             )
         if not laid:
             return setup

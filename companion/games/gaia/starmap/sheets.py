@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import cast
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text, capital
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, link
 from companion.core.state import Outcome
-from companion.core.words import plural
-from companion.games.gaia.base.components.effects import TRACK_TOKEN
+from companion.games.gaia.base.components.effects import TRACK_TOKEN, Gain
+from companion.games.gaia.base.components.phrases import in_satellites
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.state import GaiaState
@@ -25,16 +26,18 @@ from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet
 _MOST_QIC_SHOWN = 3
 
 
-def hex_name(state: GaiaState, at: Hex) -> str:
+def hex_name(state: GaiaState, at: Hex) -> Text:
     if found := planet_at(state, at):
         return state.rules.planets[found].name
-    return f"{state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place}, hex {written(at)}"
+    return Message(
+        "{place}, hex {hex}", place=state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place, hex=written(at)
+    )
 
 
-def _in_empty_space(state: GaiaState, seat: int, title: str, make: Callable[[Hex], Json]) -> Sheet:
+def _in_empty_space(state: GaiaState, seat: int, title: Text, make: Callable[[Hex], Json]) -> Sheet:
     qic = {at: qic_to_reach(state, seat, at) for at in galaxy_of(state).space if not planet_at(state, at)}
     choices = {
-        at: Choice(hex_name(state, at), sent, f"{cost} QIC" if cost else "")
+        at: Choice(hex_name(state, at), sent, Gain(qic=cost).words)
         for at, cost in qic.items()
         if cost <= _MOST_QIC_SHOWN and (sent := accepted(state, make(at)))
     }
@@ -42,7 +45,7 @@ def _in_empty_space(state: GaiaState, seat: int, title: str, make: Callable[[Hex
     near = {at for at in choices if qic[at] <= 1}
     return Sheet(
         title,
-        note="Dotted hexes take QIC for range.",
+        note=Message("Dotted hexes take QIC for range."),
         template="starmap/picker",
         data=picker(state, choices, rings, near),
     )
@@ -50,7 +53,7 @@ def _in_empty_space(state: GaiaState, seat: int, title: str, make: Callable[[Hex
 
 def station(state: GaiaState, ask: Ask) -> Sheet:
     return _in_empty_space(
-        state, ask.seat, "Place a space station", lambda at: entry("space-station", ask.seat, hex=list(at))
+        state, ask.seat, Message("Place a space station"), lambda at: entry("space-station", ask.seat, hex=list(at))
     )
 
 
@@ -80,7 +83,7 @@ def within_reach(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
         qic = {at: qic_to_reach(state, ask.seat, at) for at in choices}
         rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= _MOST_QIC_SHOWN}
         near = {at for at, cost in qic.items() if cost <= max(1, min(qic.values()))}
-        sheet.note = sheet.note or ("Dotted ones take QIC for range." if any(qic.values()) else "")
+        sheet.note = sheet.note or (Message("Dotted ones take QIC for range.") if any(qic.values()) else "")
         sheet.template, sheet.data = "starmap/picker", picker(state, choices, rings, near)
 
 
@@ -106,15 +109,15 @@ def _verdict(state: GaiaState, seat: int, drawn: str) -> Sheet:
     """What the rules would warn of in a federation that is still being drawn."""
     by_name, doubts = {written(at): at for at in galaxy_of(state).tile_at}, Outcome()
     federations.check_shape(state, seat, tuple(by_name[name] for name in drawn.split() if name in by_name), doubts.warn)
-    return Sheet("Federation", note=next(iter(doubts.warnings), ""))
+    return Sheet(Message("Federation"), note=next(iter(doubts.warnings), ""))
 
 
 def federation(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, own = ask.seat, state.players[ask.seat], map_of(state).players[ask.seat]
     if TRACK_TOKEN in player.follow_ups + player.skipped and "formed" not in ask.params:
-        formed = Group("", [Choice("A new federation instead", link("federation", formed=1))])
+        formed = Group("", [Choice(Message("A new federation instead"), link("federation", formed=1))])
         return Sheet(
-            "The token on Terraforming 5",
+            Message("The token on Terraforming 5"),
             [formed],
             template="tiles",
             data=[_tokens(state, seat, state.rules.supply_tokens)],
@@ -123,7 +126,10 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         return _verdict(state, seat, ask.params["drawn"])
     if "counted" in ask.params:
         by_count = actions.federation(state, ask)
-        by_count.groups = [*by_count.groups, Group("", [Choice("Draw it instead", link("federation", formed=1))])]
+        by_count.groups = [
+            *by_count.groups,
+            Group("", [Choice(Message("Draw it instead"), link("federation", formed=1))]),
+        ]
         return by_count
     found, values = federations.suggestions(state, seat), power_values(state, seat)
     loose = {at: value for at, value in values.items() if at not in own.federated}
@@ -137,13 +143,14 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         "suggestions": [
             (
                 hexes,
-                plural(len(federations.new_satellites(state, seat, hexes)), "satellite"),
+                in_satellites(len(federations.new_satellites(state, seat, hexes))),
                 federations.power_of(state, seat, hexes),
             )
             for hexes in found
         ],
         "members": [
-            (at, centre(at), value, together[at], _member_name(state, seat, at)) for at, value in sorted(loose.items())
+            (at, centre(at), value, together[at], capital(_member_name(state, seat, at)))
+            for at, value in sorted(loose.items())
         ],
         "spaces": [(at, centre(at)) for at in empty],
         "held": federations.power_of(state, seat, ()),
@@ -152,17 +159,32 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         "tokens": _tokens(state, seat, actions.tokens_in_reach(state, seat)),
         "form": Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
     }
-    note = "" if found else "The log shows no federation that could be formed. Tap its hexes to draw one all the same."
-    counted = Group(
-        "", [Choice("Only count the satellites", link("federation", counted=1, formed=1), "without drawing it")]
+    note = (
+        ""
+        if found
+        else Message("The log shows no federation that could be formed. Tap its hexes to draw one all the same.")
     )
-    return Sheet("Federation", [counted], note, template="starmap/federation", data=data)
+    counted = Group(
+        "",
+        [
+            Choice(
+                Message("Only count the satellites"),
+                link("federation", counted=1, formed=1),
+                Message("without drawing it"),
+            )
+        ],
+    )
+    return Sheet(Message("Federation"), [counted], note, template="starmap/federation", data=data)
 
 
-def _member_name(state: GaiaState, seat: int, at: Hex) -> str:
+def _member_name(state: GaiaState, seat: int, at: Hex) -> Text:
     if not (site := sites(state, seat).get(at)):
-        return f"space station in {hex_name(state, at)}"
-    return f"{STRUCTURES[state.players[seat].structures[site]].name} on {hex_name(state, at)}"
+        return Message("space station in {place}", place=hex_name(state, at))
+    return Message(
+        "{structure} on {place}",
+        structure=STRUCTURES[state.players[seat].structures[site]].name,
+        place=hex_name(state, at),
+    )
 
 
 def _actions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
@@ -191,7 +213,7 @@ def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     if not state.setup.logs_moves:
         return
     discs = (disc for row in cast(Json, sheet.data)["rows"].values() for disc in row)
-    groups: dict[str, list[Choice]] = {"Yours": [], "In range": [], "Further away": []}
+    groups: dict[Text, list[Choice]] = {Message("Yours"): [], Message("In range"): [], Message("Further away"): []}
     for disc in discs:
         at = hex_of(state, disc.planet.id)
         where = 0 if ask.seat in (disc.owner, disc.guest) else 2 if at and qic_to_reach(state, ask.seat, at) else 1
@@ -202,15 +224,15 @@ def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
             tone=disc.planet.printed,
         )
         list(groups.values())[where].append(choice)
-    sheet.title, sheet.note, sheet.template, sheet.data = "The planets", "", "", None
+    sheet.title, sheet.note, sheet.template, sheet.data = Message("The planets"), "", "", None
     sheet.groups = [Group(title, choices) for title, choices in groups.items()]
 
 
 def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
     log = sheet.groups[0]
     by_hand = [
-        Choice("Charge", link("charge"), "that was not offered", "charge"),
-        Choice("±Points", link("points"), "by hand", "star"),
+        Choice(Message("Charge"), link("charge"), Message("that was not offered"), "charge"),
+        Choice(Message("±Points"), link("points"), Message("by hand"), "star"),
     ]
     log.choices = [*log.choices, *by_hand] if state.setup.logs_moves else log.choices
 

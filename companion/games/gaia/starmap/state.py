@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
+from companion.core.messages import Message, Term
 from companion.core.refusal import Json, Refusal
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
@@ -74,7 +75,7 @@ def planet_at(state: GaiaState, at: Hex) -> str | None:
 
 def need_on_map(state: GaiaState, at: Hex) -> None:
     if at not in galaxy_of(state).tile_at:
-        raise Refusal(f"The hex {written(at)} is not on this table's map.", code="not-on-map")
+        raise Refusal(Message("The hex {hex} is not on this table's map.", hex=written(at)), code="not-on-map")
 
 
 def sites(state: GaiaState, seat: int) -> dict[Hex, str]:
@@ -112,6 +113,11 @@ def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
             if distance(site, at) <= NEIGHBOURHOOD:
                 offered[seat] = max(offered.get(seat, 0), power_value(player, player.structures[planet], planet))
     return offered
+
+
+def who_may_charge(state: GaiaState, offered: dict[int, int]) -> Term:
+    charges = [Message("{name} {power}", name=state.name(seat), power=power) for seat, power in offered.items()]
+    return Term("may-charge", Message("May charge: {charges}.", charges=charges))
 
 
 def is_free(state: GaiaState, planet: str) -> bool:

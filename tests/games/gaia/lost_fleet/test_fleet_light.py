@@ -4,10 +4,10 @@ import pytest
 
 from companion.core.entry import entry
 from companion.games.gaia import GAIA
-from tests.games.gaia.lost_fleet.test_fleet_planets import codes
 from tests.support.fleet_moves import artifact, duel, explore, fleet, mapped, sheet
 from tests.support.gaia_moves import booster, counted, gained, has, more_income, prompts, upgrade
-from tests.support.outcomes import player, receipt
+from tests.support.gists import codes, receipt, section
+from tests.support.outcomes import player
 from tests.support.records import gaia
 
 PASS = entry("pass", 0)
@@ -18,8 +18,8 @@ def by_round(*entries, **setup):
     return fleet(*entries, **{"options": {"by_round": True}, "final_tiles": ["structures", "satellites"], **setup})
 
 
-def cells(record, name="pass", section="Counts"):
-    return {field.keys[-1]: field.value for field in sheet(record, name).form.sections[section]}
+def cells(record, name="pass", part="counts"):
+    return {field.keys[-1]: field.value for field in section(sheet(record, name).form, part)}
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_the_check_offers_the_seventh_advanced_tile():
 
 
 def test_a_move_that_is_logged_all_the_same_says_how_the_marker_moves():
-    assert receipt(by_round(explore("twilight"))).endswith("Move the marker 5 back.")
+    assert receipt(by_round(explore("twilight"))).endswith("marker-back(vp=5)")
     assert codes(by_round(explore("twilight"), artifact("deep-space"))) == ["not-logged"]
 
 
@@ -76,14 +76,14 @@ def test_the_count_alone_needs_no_more_setup_and_asks_for_what_the_tiles_count()
     values = {"players.0.name": "Ann", "players.0.faction": "moweyds", "players.1.name": "Bo", "lost_fleet": "on"}
     values |= {"spaceships": "on", "options.score_sheet": "on", "final_tiles.0": "distance", "final_tiles.1": "culture"}
     record = gaia() | {"setup": GAIA.setup_form.to_setup(values, None)}
-    asked = cells(record, "count", "Score and final tiles")
+    asked = cells(record, "count", "score")
     assert asked.items() >= {"distance": None, "rings": 0, "used-gaiaformers": 0, "artifact-mines": 0}.items()
 
 
 def test_without_a_map_the_distance_is_asked_for_whenever_it_may_have_changed():
     def asks(record):
         in_play = any(prompt.key.startswith("distance") for prompt in prompts(record))
-        assert in_play == ("distance" in cells(record, "count", "Leftovers"))
+        assert in_play == ("distance" in cells(record, "count", "leftovers"))
         return in_play
 
     both = has("1-terra", "institute"), has("2-ice", "action-academy"), has("3-ice", "lab")

@@ -15,7 +15,8 @@ from companion.tables import corrections
 from companion.web.context import tables_of
 from tests.support.fleet_moves import MAP, duel, explore, mapped, ring, sheet
 from tests.support.gaia_moves import BO, federation, has, levels, mine, tech, upgrade, use
-from tests.support.outcomes import accepted, player, receipt, refusal
+from tests.support.gists import gist, receipt, told
+from tests.support.outcomes import accepted, player, refusal
 from tests.support.records import gaia_begun, replay_of
 from tests.support.web import create, text_of
 
@@ -98,15 +99,15 @@ def test_distance_counts_by_itself_to_the_farther_academy():
 
 
 def test_nothing_goes_on_a_ship_s_hex():
-    assert "the Twilight is there" in refusal(mapped(HOME, federation(hexes=[[1, -1], [2, -2], [2, -3]]))).message
+    assert told(mapped(HOME, federation(hexes=[[1, -1], [2, -2], [2, -3]]))) == "not-empty: twilight"
     assert refusal(mapped(mine("1-lost", hex=[2, -3]))).code == "not-empty"
     state = replay_of(mapped(has("1-oxide", "institute"), has("4-ice", "lab"), has("1-volcanic", "lab"))).state
     assert (found := federations.suggestions(state, 0)) and all((1, 2) not in hexes for hexes in found)
 
 
 def test_exploring_says_its_qic_and_a_ship_gives_no_range():
-    assert receipt(mapped(HOME, explore("twilight"))) == "Pay 1 QIC for range. Put a shuttle on place 1."
-    assert receipt(mapped(HOME, use("gleens-range"), explore("twilight"), ann="gleens")) == "Put a shuttle on place 1."
+    assert receipt(mapped(HOME, explore("twilight"))) == "pay-range(qic=1) shuttle(place=1)"
+    assert receipt(mapped(HOME, use("gleens-range"), explore("twilight"), ann="gleens")) == "shuttle(place=1)"
     assert player(mapped(HOME, explore("twilight")))["in_range"] == player(mapped(HOME))["in_range"]
 
 
@@ -123,20 +124,20 @@ def test_a_ring_raises_a_neighbour_s_charge_to_six():
 @pytest.mark.parametrize(
     ("entries", "planet", "shown"),
     [
-        ([], "x-protoplanet", ["Mine +6 VP: 2 credits, 10 ore and 2 QIC (3 steps at 3 ore, 2 QIC for range)"]),
-        ([levels(gaia=1)], "x-asteroid", ["Mine: 1 QIC (uses up a gaiaformer, 1 QIC for range)"]),
-        ([use("giants-steps")], "1-swamp", ["Mine: 2 credits, 1 ore and 1 QIC (2 free steps, 1 QIC for range)"]),
-        ([use("twilight-range")], "3-gaia", ["Mine: 2 credits, 1 ore and 2 QIC (2 QIC for a Gaia planet)"]),
+        ([], "x-protoplanet", [("vp=6", "credits=2 ore=10 qic=2 steps=3 range-qic=2")]),
+        ([levels(gaia=1)], "x-asteroid", [("", "qic=1 uses-gaiaformer range-qic=1")]),
+        ([use("giants-steps")], "1-swamp", [("", "credits=2 ore=1 qic=1 free-steps=2 range-qic=1")]),
+        ([use("twilight-range")], "3-gaia", [("", "credits=2 ore=1 qic=2 gaia-fee")]),
         (
             [explore("eclipse"), levels(navigation=2)],
             "x-asteroid",
-            ["Mine: free (needs a gaiaformer)", "Mine by the Eclipse: 6 credits"],
+            [("", "needs-gaiaformer"), ("", "credits=6")],
         ),
     ],
 )
 def test_a_planet_shows_its_price(entries, planet, shown):
     choices = sheet(mapped(HOME, *entries, ann="space-giants"), "planet", planet=planet).groups[0].choices
-    assert [f"{choice.label}: {choice.detail}" for choice in choices] == shown
+    assert [(gist(choice.label), gist(choice.detail)) for choice in choices] == shown
 
 
 def test_a_setup_comes_back_from_its_form_as_it_was():

@@ -19,15 +19,12 @@ from tests.support.gaia_moves import (
     upgrade,
     use,
 )
-from tests.support.outcomes import accepted, player, receipt, refusal, warnings
+from tests.support.gists import codes, gist, receipt, warnings
+from tests.support.outcomes import accepted, player, refusal
 from tests.support.records import gaia, replay_of
 
 INSTITUTE = has("1-swamp", "institute")
 BOWLS = {"track_bowls": True}
-
-
-def codes(record):
-    return [warning.partition(":")[0] for warning in warnings(record)]
 
 
 def test_a_protoplanet_takes_three_steps_and_pays_six_but_not_for_a_starting_mine():
@@ -143,7 +140,7 @@ def test_without_hard_colours_the_homes_in_play_are_hard_and_the_rest_is_warned_
 
 def test_new_factions_place_after_the_mines_and_before_the_ivits():
     steps = setup_steps(replay_of(fleet(ann="ivits", others=("tinkeroids", "xenos", "moweyds"))).state)
-    assert [(step.seat, step.piece) for step in steps[:6]] == [
+    assert [(step.seat, step.piece.id) for step in steps[:6]] == [
         *[(2, "mine")] * 3,
         (1, "institute"),
         (3, "mine"),
@@ -153,12 +150,12 @@ def test_new_factions_place_after_the_mines_and_before_the_ivits():
 
 def test_the_tinkeroids_have_one_tile_a_round_and_each_once():
     def own(*entries):
-        return [choice.label for choice in sheet(fleet(*entries, ann="tinkeroids"), "actions").groups[0].choices]
+        return [gist(choice.label) for choice in sheet(fleet(*entries, ann="tinkeroids"), "actions").groups[0].choices]
 
-    assert own() == ["A mine with 1 free step", "4 power charge", "1 QIC"]
-    assert own(use("tinker-qic")) == ["1 QIC"]
-    assert own(use("tinker-qic"), entry("round", number=2)) == ["A mine with 1 free step", "4 power charge"]
-    assert own(entry("round", number=4)) == ["A mine with 3 free steps", "3 knowledge", "2 QIC"]
+    assert own() == ["count=1", "charge=4", "qic=1"]
+    assert own(use("tinker-qic")) == ["qic=1"]
+    assert own(use("tinker-qic"), entry("round", number=2)) == ["count=1", "charge=4"]
+    assert own(entry("round", number=4)) == ["count=3", "knowledge=3", "qic=2"]
     assert codes(fleet(use("tinker-qic"), use("tinker-charge"), ann="tinkeroids")) == ["action-not-held"]
     assert refusal(fleet(use("tinker-qic"))).code == "wrong-faction"
 
@@ -172,13 +169,13 @@ def test_ships_start_on_the_tinkeroids_institute():
     ("planet", "paid"), [("2-ice", True), ("11-protoplanet", True), ("1-terra", False), ("x-protoplanet", False)]
 )
 def test_the_darkanians_institute_pays_for_a_first_planet_in_a_sector(planet, paid):
-    assert receipt(fleet(INSTITUTE, mine(planet), ann="darkanians")) == "Take 2 credits and 1 knowledge." * paid
+    assert receipt(fleet(INSTITUTE, mine(planet), ann="darkanians")) == "take(credits=2 knowledge=1)" * paid
     assert not receipt(fleet(mine(planet), ann="darkanians"))
 
 
 def test_the_moweyds_are_first_on_the_t_f_mars_for_nothing():
     record = fleet(explore("tf-mars", BO), ann="moweyds")
-    assert (player(record)["vp"], receipt(record)) == (10, "Put a shuttle on place 2. Charge 2 power.")
+    assert (player(record)["vp"], receipt(record)) == (10, "shuttle(place=2) charge(power=2)")
     assert refusal(fleet(explore("tf-mars"), ann="moweyds")).code == "explored-before"
 
 
@@ -213,7 +210,7 @@ def test_a_ring_needs_the_institute_and_is_placed_once_a_round():
 
 def test_the_space_giants_have_two_free_steps_and_a_tile_with_their_institute():
     built = fleet(use("giants-steps"), mine("1-terra"), ann="space-giants")
-    assert receipt(built) == "Pay 2 credits and 1 ore, and any QIC for range."
+    assert receipt(built) == "pay-and-range(credits=2 ore=1)"
     assert brought(fleet(has("1-terra", "trading-station"), upgrade("1-terra", "institute"), ann="space-giants")) == [
         "tech"
     ]
@@ -222,12 +219,12 @@ def test_the_space_giants_have_two_free_steps_and_a_tile_with_their_institute():
 @pytest.mark.parametrize(
     ("players", "planet", "paid"),
     [
-        (2, "1-terra", "Take 2 knowledge."),
-        (2, "3-terra", "Take 2 knowledge."),
+        (2, "1-terra", "take(knowledge=2)"),
+        (2, "3-terra", "take(knowledge=2)"),
         (2, "1-oxide", ""),
         (3, "1-terra", ""),
-        (3, "3-terra", "Take 2 knowledge. Charge 1 power."),
-        (4, "3-terra", "Take 2 knowledge."),
+        (3, "3-terra", "take(knowledge=2) charge(power=1)"),
+        (4, "3-terra", "take(knowledge=2)"),
     ],
 )
 def test_the_lantids_institute_pays_more_at_a_smaller_table(players, planet, paid):
@@ -248,4 +245,4 @@ def test_the_gleens_have_two_more_range_once_a_round():
 
 @pytest.mark.parametrize("built", [mine("11-protoplanet"), mine("11-asteroid"), artifact("asteroid-mine")])
 def test_the_new_types_pay_the_geodens(built):
-    assert "Take 3 knowledge." in receipt(fleet(INSTITUTE, built, ann="geodens", others=["xenos"]))
+    assert "take(knowledge=3)" in receipt(fleet(INSTITUTE, built, ann="geodens", others=["xenos"]))

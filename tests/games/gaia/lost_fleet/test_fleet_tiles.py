@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
-from tests.games.gaia.lost_fleet.test_fleet_planets import BOWLS, codes
+from tests.games.gaia.lost_fleet.test_fleet_planets import BOWLS
 from tests.support.fleet_moves import action, artifact, duel, explore, fleet, ring
 from tests.support.gaia_moves import (
     BO,
@@ -22,7 +22,8 @@ from tests.support.gaia_moves import (
     upgrade,
     use,
 )
-from tests.support.outcomes import player, receipt, refusal
+from tests.support.gists import codes, receipt
+from tests.support.outcomes import player, refusal
 from tests.support.records import gaia, replay_of
 
 # Two deep space sectors, two asteroids, three types and two big buildings.
@@ -95,8 +96,8 @@ def test_the_free_mine_of_a_tile_leaves_its_research_step_open():
     taken = explore("eclipse"), tech("mine-two-steps")
     assert brought(fleet(*taken)) == ["granted", "research"]
     built = fleet(*taken, mine("1-volcanic"))
-    assert (receipt(built), brought(built)) == ("Pay 3 ore, and any QIC for range.", ["research"])
-    assert receipt(fleet(tech("ore-knowledge"))) == "Take 1 ore and 3 knowledge."
+    assert (receipt(built), brought(built)) == ("pay-and-range(ore=3)", ["research"])
+    assert receipt(fleet(tech("ore-knowledge"))) == "take(ore=1 knowledge=3)"
 
 
 def test_tiles_and_tokens_need_the_wreck_that_they_lie_on():
@@ -114,10 +115,10 @@ def test_tiles_and_tokens_need_the_wreck_that_they_lie_on():
     ("token", "vp", "taken", "follows"),
     [
         ("gold-12", 12, "", []),
-        ("8-credits", 8, "Take 8 credits.", []),
-        ("7-tokens", 7, "Take 2 new tokens in bowl III.", []),
-        ("4-knowledge", 4, "Take 4 knowledge.", []),
-        ("4-ore-qic", 4, "Take 2 ore and 1 QIC.", []),
+        ("8-credits", 8, "take(credits=8)", []),
+        ("7-tokens", 7, "take(ready-tokens=2)", []),
+        ("4-knowledge", 4, "take(knowledge=4)", []),
+        ("4-ore-qic", 4, "take(ore=2 qic=1)", []),
         ("tech", 0, "", ["tech"]),
         ("far-mine", 0, "", ["granted"]),
         ("three-step-mine", 0, "", ["granted"]),
@@ -133,8 +134,8 @@ def test_a_gold_token_pays_is_green_and_exists_once(token, vp, taken, follows):
 
 
 def test_what_the_gold_tokens_mines_still_cost():
-    assert receipt(fleet(federation("far-mine"), mine("1-terra"))) == "Pay 6 ore."
-    assert receipt(fleet(federation("three-step-mine"), mine("11-protoplanet"))) == "Pay only QIC for range, if any."
+    assert receipt(fleet(federation("far-mine"), mine("1-terra"))) == "pay(ore=6)"
+    assert receipt(fleet(federation("three-step-mine"), mine("11-protoplanet"))) == "pay-and-range()"
     assert player(fleet(federation("7-tokens"), options=BOWLS))["bowls"]["tokens"] == [2, 4, 2, 0]
 
 
@@ -166,7 +167,7 @@ def test_the_economy_overlay(side, level, paid):
 
 
 def test_level_three_of_the_overlay_still_charges_and_an_unknown_side_is_warned_about():
-    assert "Charge 3 power." in receipt(fleet(levels(economy=2), step("economy"), economy="points"))
+    assert "charge(power=3)" in receipt(fleet(levels(economy=2), step("economy"), economy="points"))
     assert codes(fleet(levels(economy=3), entry("round", number=2), economy=None)) == ["setup-lacks"]
 
 

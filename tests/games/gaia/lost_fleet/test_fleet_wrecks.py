@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.games.gaia.lost_fleet.rules.artifacts import points_for
-from tests.games.gaia.lost_fleet.test_fleet_planets import BOWLS, codes
+from tests.games.gaia.lost_fleet.test_fleet_planets import BOWLS
 from tests.support.fleet_moves import action, artifact, duel, explore, fleet
 from tests.support.gaia_moves import (
     BO,
@@ -23,7 +23,8 @@ from tests.support.gaia_moves import (
     upgrade,
     use,
 )
-from tests.support.outcomes import player, receipt, refusal, told
+from tests.support.gists import codes, receipt, told
+from tests.support.outcomes import player, refusal
 from tests.support.records import replay_of
 
 TWILIGHT = explore("twilight")
@@ -34,14 +35,14 @@ TWILIGHT = explore("twilight")
     [
         ("firaks", -5, ""),
         ("baltaks", -7, ""),
-        ("taklons", -5, " The brainstone goes to the Gaia area."),
-        ("nevlas", -5, " Discard 1 power token."),
-        ("itars", -5, " Discard 1 power token."),
+        ("taklons", -5, " stone-to-gaia-area()"),
+        ("nevlas", -5, " discard(tokens=1)"),
+        ("itars", -5, " discard(tokens=1)"),
     ],
 )
 def test_what_exploring_costs(faction, vp, more):
     record = fleet(TWILIGHT, ann=faction, others=["xenos"])
-    assert (gained(record), receipt(record)) == (vp, f"Put a shuttle on place 1.{more}")
+    assert (gained(record), receipt(record)) == (vp, f"shuttle(place=1){more}")
 
 
 def test_later_arrivals_charge_two_two_and_three_for_no_points():
@@ -70,7 +71,7 @@ def test_tracked_bowls_pay_for_exploring_and_for_an_artifact():
 
 def test_exploring_that_is_refused():
     assert refusal(fleet(TWILIGHT, TWILIGHT)).code == "explored-before"
-    assert told(duel(explore("rebellion"))) == "not-in-play: Two players leave out the Rebellion."
+    assert told(duel(explore("rebellion"))) == "not-in-play: rebellion"
     assert refusal(duel(TWILIGHT, explore("eclipse"), explore("tf-mars"))).code == "none-left"
     assert refusal(fleet(TWILIGHT, explore("eclipse"), explore("tf-mars"), explore("rebellion"))).code == "none-left"
 
@@ -83,17 +84,17 @@ def test_exploring_with_too_few_points_costs_in_full():
 @pytest.mark.parametrize(
     ("wreck", "taken", "told", "follows"),
     [
-        ("twilight", use("twilight-lab"), "Pay 3 power and 2 ore.", ["granted"]),
-        ("twilight", use("twilight-range"), "Pay 1 knowledge.", ["granted"]),
-        ("rebellion", action("tech"), "Pay 3 QIC.", ["tech"]),
-        ("rebellion", use("rebellion-station"), "Pay 3 power and 1 ore.", ["granted"]),
-        ("rebellion", use("rebellion-goods"), "Pay 2 knowledge. Take 2 credits and 1 QIC.", []),
-        ("tf-mars", action("standard-tiles"), "Pay 2 QIC.", []),
-        ("tf-mars", use("tf-mars-project"), "Pay 2 power.", ["granted"]),
-        ("tf-mars", use("tf-mars-step"), "Pay 3 credits.", ["granted"]),
-        ("eclipse", action("planet-types"), "Pay 2 QIC.", []),
-        ("eclipse", use("eclipse-research"), "Pay 3 power and 2 knowledge.", ["research"]),
-        ("eclipse", mine("11-asteroid", eclipse=True), "Pay 6 credits, and any QIC for range.", []),
+        ("twilight", use("twilight-lab"), "pay(power=3 ore=2)", ["granted"]),
+        ("twilight", use("twilight-range"), "pay(knowledge=1)", ["granted"]),
+        ("rebellion", action("tech"), "pay(qic=3)", ["tech"]),
+        ("rebellion", use("rebellion-station"), "pay(power=3 ore=1)", ["granted"]),
+        ("rebellion", use("rebellion-goods"), "pay(knowledge=2) take(credits=2 qic=1)", []),
+        ("tf-mars", action("standard-tiles"), "pay(qic=2)", []),
+        ("tf-mars", use("tf-mars-project"), "pay(power=2)", ["granted"]),
+        ("tf-mars", use("tf-mars-step"), "pay(credits=3)", ["granted"]),
+        ("eclipse", action("planet-types"), "pay(qic=2)", []),
+        ("eclipse", use("eclipse-research"), "pay(power=3 knowledge=2)", ["research"]),
+        ("eclipse", mine("11-asteroid", eclipse=True), "pay-and-range(credits=6)", []),
     ],
 )
 def test_an_action_says_its_price_and_is_for_one_explorer_a_round(wreck, taken, told, follows):
@@ -127,7 +128,7 @@ def test_the_twilight_s_lab_scores_and_brings_its_tile():
 
 def test_an_instant_project_takes_no_tokens():
     record = fleet(levels(gaia=1), use("tf-mars-project"), entry("gaiaformer", 0, planet="1-transdim"))
-    assert (receipt(record), brought(record)) == ("It takes no tokens, and is a Gaia planet at once.", [])
+    assert (receipt(record), brought(record)) == ("instant-project()", [])
 
 
 def test_better_terms_end_with_the_player_s_next_move():
@@ -144,15 +145,15 @@ def test_better_terms_end_with_the_player_s_next_move():
         ("high-tracks", 3 * 2, ""),
         ("deep-space", 3 * 1, ""),
         ("planet-types", 3 + 2, ""),
-        ("knowledge-qic", 0, " Take 3 knowledge and 1 QIC."),
-        ("credits-ore", 0, " Take 5 credits and 2 ore."),
-        ("ore-credits", 0, " Take 3 credits and 3 ore."),
+        ("knowledge-qic", 0, " take(knowledge=3 qic=1)"),
+        ("credits-ore", 0, " take(credits=5 ore=2)"),
+        ("ore-credits", 0, " take(credits=3 ore=3)"),
     ],
 )
 def test_what_an_artifact_pays_at_once(name, vp, taken):
     board = levels(science=2, gaia=4, economy=3), has("11-asteroid"), has("11-protoplanet")
     record = fleet(TWILIGHT, *board, artifact(name))
-    assert (gained(record), receipt(record), codes(record)) == (vp, f"Discard 6 power tokens.{taken}", [])
+    assert (gained(record), receipt(record), codes(record)) == (vp, f"discard(tokens=6){taken}", [])
 
 
 def test_an_artifact_scores_a_held_token_again():

@@ -199,7 +199,7 @@ def test_an_impossible_position_is_refused(move, code):
     "move", [SHIP, leaving("fly", to=[0, 0]), federation(), entry("mine", 0, planet="2-lost", hex=[0, 0])]
 )
 def test_a_position_needs_a_map(move):
-    assert "map" in refusal(gaia_begun(move)).message
+    assert refusal(gaia_begun(move)).code == "module-off"
 
 
 def test_a_gaiaformer_needs_no_map_and_a_table_without_one_has_no_new_figures():

@@ -10,8 +10,10 @@ from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer, link
 from companion.games.gaia import GAIA
+from companion.games.gaia.base.view.screen import TO_MOVE
 from tests.games.gaia.map.test_map_rules import MEMBERS, SHIP, STRONG, built, federation
 from tests.support import gaia_moves
+from tests.support.gists import gist
 from tests.support.records import ROUND_TILES, finished, on_the_map, replay_of
 from tests.support.web import create, ids, sheets_in, text_of
 
@@ -22,7 +24,9 @@ def sheet(name, *entries, setup=None, **params):
 
 def on_planet(planet, *entries, **setup):
     shown = sheet("planet", *entries, setup={"spaceships": False, "round_tiles": None} | setup, planet=planet)
-    return [(choice.label, choice.detail) for choice in shown.groups[0].choices], shown.note
+    return [
+        (choice.icon, gist(choice.label), gist(choice.detail)) for choice in shown.groups[0].choices
+    ], shown.note and gist(shown.note.words)
 
 
 def screen(seat, *entries, **setup):
@@ -31,45 +35,45 @@ def screen(seat, *entries, **setup):
 
 def charges(*entries, **setup):
     prompts = [prompt for prompt in screen(1, *entries, **setup).prompts if prompt.key.startswith("charge")]
-    return [[f"{choice.label} {choice.detail}" for choice in prompt.choices] or prompt.text for prompt in prompts]
+    return [
+        [(choice.to["power"], gist(choice.detail), choice.primary) for choice in prompt.choices] for prompt in prompts
+    ]
 
 
 def test_a_mine_shows_its_price_its_points_and_who_may_charge():
     scoring = {"round_tiles": ROUND_TILES, "spaceships": True, "options": {"ships_off_map": True}}
     choices, note = on_planet("2-titanium", **scoring)
-    assert choices[0] == ("Mine +2 VP", "2 credits, 7 ore and 1 QIC (2 steps at 3 ore, 1 QIC for range)")
-    assert note == "May charge: Bo 1."
+    assert choices[0] == ("mine", "vp=2", "credits=2 ore=7 qic=1 steps=2 range-qic=1")
+    assert note == "name=Bo power=1"
     cheaper = entry("tally", 0, counts={"research": {"terraforming": 2, "navigation": 2}})
-    assert on_planet("2-titanium", cheaper)[0] == [("Mine", "2 credits and 5 ore (2 steps at 2 ore)")]
-    assert on_planet("3-gaia")[0] == [("Mine", "2 credits, 1 ore and 2 QIC (1 QIC for a Gaia planet, 1 QIC for range)")]
+    assert on_planet("2-titanium", cheaper)[0] == [("mine", "", "credits=2 ore=5 steps=2")]
+    assert on_planet("3-gaia")[0] == [("mine", "", "credits=2 ore=1 qic=2 gaia-fee range-qic=1")]
 
 
 def test_a_trading_station_is_cheaper_beside_an_opponent():
-    assert on_planet("2-ice") == ([("Trading station", "3 credits and 2 ore")], "May charge: Bo 1.")
-    assert on_planet("3-terra") == ([("Trading station", "6 credits and 2 ore")], "")
+    assert on_planet("2-ice") == ([("trading-station", "trading-station", "credits=3 ore=2")], "name=Bo power=1")
+    assert on_planet("3-terra") == ([("trading-station", "trading-station", "credits=6 ore=2")], "")
 
 
 def test_a_transdim_planet_takes_a_gaiaformer_and_then_a_mine():
-    assert on_planet("2-transdim")[0][0] == ("Gaiaformer", "6 tokens to the Gaia area, 1 QIC for range")
+    assert on_planet("2-transdim")[0][0] == ("gaiaformer", "", "tokens=6 range-qic=1")
     formed = entry("gaiaformer", 0, planet="2-transdim"), entry("round", number=2)
-    assert on_planet("2-transdim", *formed)[0] == [("Mine", "2 credits and 1 ore")]
+    assert on_planet("2-transdim", *formed)[0] == [("mine", "", "credits=2 ore=1")]
 
 
 INSTITUTE, MINE = built("2-volcanic", "institute", 1), entry("mine", 0, planet="2-titanium")
 
 
 def test_a_neighbour_is_offered_the_charge_until_they_take_it_or_move():
-    assert charges(INSTITUTE, MINE) == [
-        ["Charge 3 −2 VP", "Charge 2 −1 VP, if bowls fill", "Charge 1 free, if bowls fill"]
-    ]
-    assert charges(INSTITUTE, entry("tally", 1, counts={"vp": 0}), MINE) == [["Charge 1 free"]]
+    assert charges(INSTITUTE, MINE) == [[(3, "vp=-2", True), (2, "vp=-1", False), (1, "", False)]]
+    assert charges(INSTITUTE, entry("tally", 1, counts={"vp": 0}), MINE) == [[(1, "", True)]]
     for answer in (entry("charge", 1, power=3), entry("mine", 1, planet="2-oxide"), entry("round", number=2)):
         assert charges(INSTITUTE, MINE, answer) == []
 
 
 def test_a_free_charge_needs_a_tap_only_if_the_app_holds_the_bowls():
-    assert charges(MINE) == ["Charge 1, for free"]
-    assert charges(MINE, options={"track_bowls": True}) == [["Charge 1 free"]]
+    assert charges(MINE) == [[]]
+    assert charges(MINE, options={"track_bowls": True}) == [[(1, "", True)]]
 
 
 def test_a_charge_that_two_phones_log_is_pointed_out():
@@ -82,7 +86,10 @@ def test_a_charge_that_two_phones_log_is_pointed_out():
 
 def test_federate_starts_from_the_fewest_satellites():
     suggestions = sheet("federation", *STRONG, built("3-terra", "trading-station")).data["suggestions"]
-    assert [(satellites, power) for _, satellites, power in suggestions] == [("1 satellite", 7), ("2 satellites", 7)]
+    assert [(gist(satellites), power) for _, satellites, power in suggestions] == [
+        ("satellites=1", 7),
+        ("satellites=2", 7),
+    ]
     assert {*suggestions[0][0]} > {*map(tuple, MEMBERS)}
     assert sheet("federation", *STRONG, federation(*MEMBERS, [1, -2])).data["suggestions"] == []
 
@@ -110,9 +117,11 @@ def test_what_follows_from_a_move_opens_by_itself():
 
 def test_a_lab_without_its_tile_is_pointed_out_until_the_tile_is_logged():
     def gaps(*entries):
-        return [prompt.text for prompt in screen(0, *LAB, MINE, *entries).prompts if prompt.key.startswith("gap")]
+        return [
+            prompt.choices[0].to for prompt in screen(0, *LAB, MINE, *entries).prompts if prompt.key.startswith("gap")
+        ]
 
-    assert gaps() == gaps(entry("round", number=2)) == ["A tech tile is due and not in the log"]
+    assert gaps() == gaps(entry("round", number=2)) == [link("tech", seat=0)]
     assert gaps(entry("tech", 0, tile="ore-qic")) == []
 
 
@@ -120,14 +129,14 @@ def test_passing_shows_the_board_and_leads_to_what_is_missing():
     skipped = [*LAB, entry("tech", 0, tile="ore-qic"), MINE]
     board = sheet("pass", *skipped).data["board"]
     assert [left for left, _ in board["structures"]] == [6, 4, 2, 1, 1, 1]
-    level, science = next(row for row in board["tracks"] if row[1].label == "Science")
+    level, science = next(row for row in board["tracks"] if row[1].to["track"] == "science")
     assert (level, board["step_due"]) == (0, True)
     assert not sheet("pass", *skipped, science.to).data["board"]["step_due"]
 
 
 def test_the_turn_goes_round_and_skips_who_has_passed():
     def to_move(*entries):
-        return [seat for seat, badge in screen(0, *entries).badges.items() if badge == "to move"]
+        return [seat for seat, badge in screen(0, *entries).badges.items() if badge == TO_MOVE]
 
     assert [to_move(), to_move(MINE), to_move(MINE, entry("charge", 1, power=1))] == [[0], [1], [1]]
     assert to_move(entry("pass", 0), entry("research", 1, track="science")) == [1]
@@ -136,21 +145,23 @@ def test_the_turn_goes_round_and_skips_who_has_passed():
 def test_ships_are_asked_for_unless_they_stay_on_the_cardboard():
     def placings(*entries, **options):
         return [
-            (prompt.text, len(prompt.choices))
+            (gist(prompt.text), len(prompt.choices))
             for prompt in screen(0, *entries, options=options).prompts
             if "ships" in prompt.key
         ]
 
-    assert [placings(), placings(SHIP), placings(SHIP, SHIP)] == [[("Place 2 ships", 2)], [("Place 1 ship", 2)], []]
+    assert [placings(), placings(SHIP), placings(SHIP, SHIP)] == [[("count=2", 2)], [("count=1", 2)], []]
     assert placings(ships_off_map=True) == []
 
 
 def test_many_places_for_a_ship_are_offered_by_sector_and_icon():
     def labels(*entries):
         [prompt] = (prompt for prompt in screen(0, *entries).prompts if "ships" in prompt.key)
-        return [(choice.label, choice.detail, choice.tone) for choice in prompt.choices]
+        return [
+            (getattr(choice.label, "id", choice.label), gist(choice.detail), choice.tone) for choice in prompt.choices
+        ]
 
-    assert labels(MINE)[-1] == ("3 terra", "", "terra")
+    assert labels(MINE)[-1] == ("3-terra", "", "terra")
     many = labels(MINE, entry("mine", 0, planet="1-transdim"))
     assert (many[0], many[-1], len(many)) == (("1", "transdim", "gaia"), ("3", "terra", "terra"), 4)
 
@@ -189,11 +200,11 @@ def test_a_flight_is_changed_on_the_sheet_of_its_ship(client):
 
 def test_a_ship_shows_its_reach_with_boosts_and_where_it_can_deliver():
     targets = {target.id: target for target in sheet("fly", SHIP, ship="1").data["targets"]}
-    assert [(targets[at].ring, targets[at].choice.detail) for at in ("0_0", "0_1", "0_2", "0_3")] == [
+    assert [(targets[at].ring, gist(targets[at].choice.detail)) for at in ("0_0", "0_1", "0_2", "0_3")] == [
         ("near", ""),
-        ("far", "1 power"),
-        ("far", "1 QIC"),
-        ("far", "1 QIC and 1 power"),
+        ("far", "power=1"),
+        ("far", "qic=1"),
+        ("far", "qic=1 power=1"),
     ]
     assert (targets["-1_-1"].ring, targets["-1_-1"].choice.to["kind"], "0_4" in targets) == ("wanted", "deliver", False)
 

@@ -1,17 +1,17 @@
 """Actions that can be taken once a round."""
 
 from dataclasses import dataclass
-from enum import Enum
 
-from companion.core.words import listing
-from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per, Picture
+from companion.core.messages import Message, Text
+from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per, Picture, Worded
+from companion.games.gaia.base.components.phrases import all_of, in_power
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    what: str = ""
+    what: Text = ""
     gain: Gain = NOTHING
-    vp_per: Enum | None = None
+    vp_per: Worded | None = None
     brings: FollowUp | None = None
     power: int = 0
     qic: int = 0
@@ -30,8 +30,10 @@ class Action:
         return bool(self.power or self.qic or self.lies_on)
 
     @property
-    def name(self) -> str:
-        return self.what or f"{self.gain}{f' + 1 per {self.vp_per.value}' if self.vp_per else ''}"
+    def name(self) -> Text:
+        if self.what or not self.vp_per:
+            return self.what or self.gain.words
+        return Message("{gain} + 1 per {thing}", gain=self.gain.words, thing=self.vp_per.words)
 
     @property
     def goods(self) -> Gain:
@@ -39,30 +41,30 @@ class Action:
         return self.price._replace(qic=self.qic)
 
     @property
-    def cost(self) -> str:
-        return listing([f"{self.power} power"] * bool(self.power) + [words for _, words in self.goods.parts()])
+    def cost(self) -> Text:
+        return all_of(in_power(self.power) if self.power else None, *self.goods.parts())
 
 
 ACTIONS = {
     "power-3-knowledge": Action(gain=Gain(knowledge=3), power=7),
-    "power-two-steps": Action("two terraforming steps", power=5),
+    "power-two-steps": Action(Message("two terraforming steps"), power=5),
     "power-ore": Action(gain=Gain(ore=2), power=4),
     "power-credits": Action(gain=Gain(credits=7), power=4),
     "power-2-knowledge": Action(gain=Gain(knowledge=2), power=4),
-    "power-one-step": Action("one terraforming step", power=3),
+    "power-one-step": Action(Message("one terraforming step"), power=3),
     "power-tokens": Action(gain=Gain(tokens=2), power=3),
-    "qic-tech": Action("a tech tile", brings=TECH_TILE, qic=4),
-    "rescore": Action("score a federation token again", qic=3, kind="action"),
+    "qic-tech": Action(Message("a tech tile"), brings=TECH_TILE, qic=4),
+    "rescore": Action(Message("score a federation token again"), qic=3, kind="action"),
     "planet-types": Action(gain=Gain(vp=3), vp_per=Per.PLANET_TYPES, qic=2, kind="action"),
-    "booster-step": Action("a mine with a free step", picture=(("step", "1"),)),
-    "booster-range": Action("+3 range", picture=(("range", "+3"),)),
+    "booster-step": Action(Message("a mine with a free step"), picture=(("step", "1"),)),
+    "booster-range": Action(Message("+3 range"), picture=(("range", "+3"),)),
     "charge-4": Action(gain=Gain(charge=4)),
     "qic-credits": Action(gain=Gain(credits=5, qic=1)),
     "ore": Action(gain=Gain(ore=3)),
     "knowledge": Action(gain=Gain(knowledge=3)),
-    "academy": Action("the academy's action"),
-    "lowest-step": Action("a step on your lowest track"),
-    "swap": Action("swap the institute and a mine", kind="swap", needs_institute=True),
-    "downgrade": Action("turn a lab into a trading station", kind="upgrade", needs_institute=True),
-    "space-station": Action("place a space station", kind="space-station", needs_institute=True),
+    "academy": Action(Message("the academy's action")),
+    "lowest-step": Action(Message("a step on your lowest track")),
+    "swap": Action(Message("swap the institute and a mine"), kind="swap", needs_institute=True),
+    "downgrade": Action(Message("turn a lab into a trading station"), kind="upgrade", needs_institute=True),
+    "space-station": Action(Message("place a space station"), kind="space-station", needs_institute=True),
 }

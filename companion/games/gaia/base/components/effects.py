@@ -1,28 +1,30 @@
 """The vocabulary of tiles: what is gained, when, and per what."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from companion.core.words import listing, plural
+from companion.core.messages import Counted, Message, Term, Text
+from companion.games.gaia.base.components.phrases import all_of
 
 
 class Resource(NamedTuple):
     id: str
-    one: str
-    many: str
+    # An amount of it in words.
+    counted: Callable[[int], Text]
 
 
 _RESOURCES = (
-    Resource("credits", "credit", "credits"),
-    Resource("ore", "ore", "ore"),
-    Resource("knowledge", "knowledge", "knowledge"),
-    Resource("qic", "QIC", "QIC"),
-    Resource("charge", "power charge", "power charge"),
-    Resource("tokens", "power token", "power tokens"),
-    Resource("vp", "VP", "VP"),
+    Resource("credits", lambda count: Counted("{count} credit", "{count} credits", count=count)),
+    Resource("ore", lambda count: Counted("{count} ore", "{count} ore", count=count)),
+    Resource("knowledge", lambda count: Counted("{count} knowledge", "{count} knowledge", count=count)),
+    Resource("qic", lambda count: Counted("{count} QIC", "{count} QIC", count=count)),
+    Resource("charge", lambda count: Counted("{count} power charge", "{count} power charge", count=count)),
+    Resource("tokens", lambda count: Counted("{count} power token", "{count} power tokens", count=count)),
+    Resource("vp", lambda count: Counted("{count} VP", "{count} VP", count=count)),
 )
 
 
@@ -46,18 +48,20 @@ class Gain(NamedTuple):
     def amounts(self) -> list[tuple[Resource, int]]:
         return [pair for pair in (*zip(_RESOURCES, self[:-1], strict=True), *self.others) if pair[1]]
 
-    def parts(self) -> list[tuple[str, str]]:
-        """Each resource that is gained, by its id and in words."""
-        return [(resource.id, plural(amount, resource.one, resource.many)) for resource, amount in self.amounts()]
+    def parts(self) -> list[Term]:
+        """Each amount, under its resource's id."""
+        return [Term(resource.id, resource.counted(amount)) for resource, amount in self.amounts()]
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Text:
+        """Empty for nothing."""
         return _in_words(self)
 
 
 # The same few gains are named on every receipt.
 @lru_cache(maxsize=1024)
-def _in_words(gain: Gain) -> str:
-    return listing(words for _, words in gain.parts())
+def _in_words(gain: Gain) -> Text:
+    return all_of(*gain.parts())
 
 
 NOTHING = Gain()
@@ -73,42 +77,62 @@ def total(*gains: Gain) -> Gain:
     return Gain._make((*map(sum, amounts), tuple(others.items())))
 
 
-class When(Enum):
-    TAKEN = "at once"
-    PASS = "on passing"
-    TERRAFORM = "per terraforming step"
-    RESEARCH = "per research step"
-    MINE = "per mine built"
-    GAIA_MINE = "per mine built on a Gaia planet"
-    TRADING_STATION = "per upgrade to a trading station"
-    LAB = "per lab built"
-    BIG_BUILDING = "per upgrade to an institute or academy"
-    FEDERATION = "per federation token gained"
+class Worded(Enum):
+    """Rules tell its members apart by identity, and each carries the words that players read for it."""
+
+    words: Text
+
+    def __new__(cls, words: Text) -> "Worded":
+        member = object.__new__(cls)
+        member._value_, member.words = len(cls.__members__), words
+        return member
 
 
-class Per(Enum):
-    MINES = "mine"
-    TRADING_STATIONS = "trading station"
-    LABS = "lab"
-    BIG_BUILDINGS = "institute and academy"
-    GAIA_PLANETS = "Gaia planet"
-    PLANET_TYPES = "planet type"
-    SECTORS = "sector"
-    FEDERATIONS = "federation token"
+class When(Worded):
+    # `Effect.words` has phrases of its own for these two.
+    TAKEN = ""
+    PASS = ""
+    TERRAFORM = Message("terraforming step")
+    RESEARCH = Message("research step")
+    MINE = Message("mine built")
+    GAIA_MINE = Message("mine built on a Gaia planet")
+    TRADING_STATION = Message("upgrade to a trading station")
+    LAB = Message("lab built")
+    BIG_BUILDING = Message("upgrade to an institute or academy")
+    FEDERATION = Message("federation token gained")
+
+
+class Per(Worded):
+    MINES = Message("mine")
+    TRADING_STATIONS = Message("trading station")
+    LABS = Message("lab")
+    BIG_BUILDINGS = Message("institute and academy")
+    GAIA_PLANETS = Message("Gaia planet")
+    PLANET_TYPES = Message("planet type")
+    SECTORS = Message("sector")
+    FEDERATIONS = Message("federation token")
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
     # A `When` and a `Per`, or a module's own.
-    when: Enum
+    when: Worded
     gain: Gain
-    per: Enum | None = None
+    per: Worded | None = None
 
-    def __str__(self) -> str:
-        return f"{self.gain}{f' per {self.per.value}' if self.per else ''} {self.when.value}"
+    @property
+    def words(self) -> Text:
+        gain = self.gain.words
+        if self.per:
+            gain = Message("{gain} per {thing}", gain=gain, thing=self.per.words)
+        if self.when is When.TAKEN:
+            return Message("{gain} at once", gain=gain)
+        if self.when is When.PASS:
+            return Message("{gain} on passing", gain=gain)
+        return Message("{gain} per {thing}", gain=gain, thing=self.when.words)
 
 
-def points(when: Enum, vp: int, per: Enum | None = None) -> Effect:
+def points(when: Worded, vp: int, per: Worded | None = None) -> Effect:
     return Effect(when, Gain(vp=vp), per)
 
 
@@ -118,7 +142,7 @@ ANY_DISTANCE = 999
 class Grant(NamedTuple):
     """A move that a tile, a token or an action brings, on better terms than usual."""
 
-    words: str
+    words: Text
     # The kinds of entry that can use it, and for an upgrade what to.
     kinds: tuple[str, ...] = ("mine",)
     to: str = ""
@@ -152,7 +176,7 @@ def granted(grant: Grant) -> FollowUp:
 
 
 # An icon and a figure or sign beside it, for what a picture cannot be made of by itself.
-Picture = tuple[tuple[str, str], ...]
+Picture = tuple[tuple[str, Text], ...]
 ICONS: dict[Enum, str] = {
     When.TERRAFORM: "step",
     When.RESEARCH: "research",

@@ -2,34 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 
-from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, points
+from companion.core.messages import Message, Term, Text
+from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, Worded, points
 from companion.games.gaia.base.components.structures import UPGRADES_FROM
 
 
-class Ability(Enum):
-    """What the rules ask about a faction. Each value is its line in the rules reference."""
+class Ability(Worded):
+    """What the rules ask about a faction. Each has its line in the rules reference."""
 
-    RETURN_TO_BOWL_2 = "Tokens come back from the Gaia area into bowl II."
-    SHARE = "May build a mine on a planet that another player owns."
-    ORE_FOR_QIC = "QIC comes as ore until the action academy stands."
-    BRAINSTONE = "Has the brainstone. With the institute, a neighbour's charge also brings a token."
-    SWAP = "With the institute: once a round, it changes places with a mine."
-    SPACE_STATIONS = "Starts with the institute, places a space station a round, and pays QIC for satellites."
-    LATE_NAVIGATION = "No navigation steps until the institute stands. An unused gaiaformer is worth a QIC."
-    DOWNGRADE = "With the institute: once a round, a lab becomes a trading station, with a research step."
-    TITANIUM_POWER = "With the institute, each structure on titanium has 1 more power value."
-    DOUBLE_POWER = "A token from bowl III to the Gaia area buys 1 knowledge. With the institute, tokens spend as 2."
-    BURN_TO_GAIA = "Burned tokens go to the Gaia area. With the institute, 4 from there buy a tech tile."
+    RETURN_TO_BOWL_2 = Message("Tokens come back from the Gaia area into bowl II.")
+    SHARE = Message("May build a mine on a planet that another player owns.")
+    ORE_FOR_QIC = Message("QIC comes as ore until the action academy stands.")
+    BRAINSTONE = Message("Has the brainstone. With the institute, a neighbour's charge also brings a token.")
+    SWAP = Message("With the institute: once a round, it changes places with a mine.")
+    SPACE_STATIONS = Message("Starts with the institute, places a space station a round, and pays QIC for satellites.")
+    LATE_NAVIGATION = Message("No navigation steps until the institute stands. An unused gaiaformer is worth a QIC.")
+    DOWNGRADE = Message("With the institute: once a round, a lab becomes a trading station, with a research step.")
+    TITANIUM_POWER = Message("With the institute, each structure on titanium has 1 more power value.")
+    DOUBLE_POWER = Message(
+        "A token from bowl III to the Gaia area buys 1 knowledge. With the institute, tokens spend as 2."
+    )
+    BURN_TO_GAIA = Message("Burned tokens go to the Gaia area. With the institute, 4 from there buy a tech tile.")
 
 
 @dataclass(frozen=True, slots=True)
 class Faction:
-    name: str
+    name: Text
     home: str
     track: str | None = None
-    ability: Enum | None = None
+    ability: Worded | None = None
     bowls: tuple[int, int] = (2, 4)
     income: Gain = Gain(ore=1, knowledge=1)
     institute: Gain = Gain(charge=4, tokens=1)
@@ -52,15 +54,26 @@ class Faction:
 
 
 FACTIONS = {
-    "terrans": Faction("Terrans", "terra", "gaia", Ability.RETURN_TO_BOWL_2, bowls=(4, 4)),
+    "terrans": Faction(Term("terrans", "Terrans"), "terra", "gaia", Ability.RETURN_TO_BOWL_2, bowls=(4, 4)),
     "lantids": Faction(
-        "Lantids", "terra", None, Ability.SHARE, bowls=(4, 0), institute=Gain(charge=4), for_sharing=Gain(knowledge=2)
+        Term("lantids", "Lantids"),
+        "terra",
+        None,
+        Ability.SHARE,
+        bowls=(4, 0),
+        institute=Gain(charge=4),
+        for_sharing=Gain(knowledge=2),
     ),
     "xenos": Faction(
-        "Xenos", "desert", "intelligence", institute=Gain(charge=4, qic=1), starts=("mine",) * 3, federation_discount=1
+        Term("xenos", "Xenos"),
+        "desert",
+        "intelligence",
+        institute=Gain(charge=4, qic=1),
+        starts=("mine",) * 3,
+        federation_discount=1,
     ),
     "gleens": Faction(
-        "Gleens",
+        Term("gleens", "Gleens"),
         "desert",
         "navigation",
         Ability.ORE_FOR_QIC,
@@ -69,9 +82,9 @@ FACTIONS = {
         institute_token="gleens",
         gaia_fee=Gain(ore=1),
     ),
-    "taklons": Faction("Taklons", "swamp", None, Ability.BRAINSTONE),
+    "taklons": Faction(Term("taklons", "Taklons"), "swamp", None, Ability.BRAINSTONE),
     "ambas": Faction(
-        "Ambas",
+        Term("ambas", "Ambas"),
         "swamp",
         "navigation",
         Ability.SWAP,
@@ -79,9 +92,11 @@ FACTIONS = {
         institute=Gain(charge=4, tokens=2),
         action="swap",
     ),
-    "hadsch-hallas": Faction("Hadsch Hallas", "oxide", "economy", income=Gain(credits=3, ore=1, knowledge=1)),
+    "hadsch-hallas": Faction(
+        Term("hadsch-hallas", "Hadsch Hallas"), "oxide", "economy", income=Gain(credits=3, ore=1, knowledge=1)
+    ),
     "ivits": Faction(
-        "Ivits",
+        Term("ivits", "Ivits"),
         "oxide",
         None,
         Ability.SPACE_STATIONS,
@@ -89,15 +104,25 @@ FACTIONS = {
         starts=("institute",),
         action="space-station",
     ),
-    "geodens": Faction("Geodens", "volcanic", "terraforming", for_new_type=Gain(knowledge=3)),
+    "geodens": Faction(Term("geodens", "Geodens"), "volcanic", "terraforming", for_new_type=Gain(knowledge=3)),
     "baltaks": Faction(
-        "Bal T'aks", "volcanic", "gaia", Ability.LATE_NAVIGATION, bowls=(2, 2), academy_action=Gain(credits=4)
+        Term("baltaks", "Bal T'aks"),
+        "volcanic",
+        "gaia",
+        Ability.LATE_NAVIGATION,
+        bowls=(2, 2),
+        academy_action=Gain(credits=4),
     ),
     "firaks": Faction(
-        "Firaks", "titanium", None, Ability.DOWNGRADE, income=Gain(ore=1, knowledge=2), action="downgrade"
+        Term("firaks", "Firaks"),
+        "titanium",
+        None,
+        Ability.DOWNGRADE,
+        income=Gain(ore=1, knowledge=2),
+        action="downgrade",
     ),
     "bescods": Faction(
-        "Bescods",
+        Term("bescods", "Bescods"),
         "titanium",
         None,
         Ability.TITANIUM_POWER,
@@ -113,9 +138,9 @@ FACTIONS = {
         },
         action="lowest-step",
     ),
-    "nevlas": Faction("Nevlas", "ice", "science", Ability.DOUBLE_POWER, labs=(Gain(charge=2),) * 3),
+    "nevlas": Faction(Term("nevlas", "Nevlas"), "ice", "science", Ability.DOUBLE_POWER, labs=(Gain(charge=2),) * 3),
     "itars": Faction(
-        "Itars",
+        Term("itars", "Itars"),
         "ice",
         None,
         Ability.BURN_TO_GAIA,

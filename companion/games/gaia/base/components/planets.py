@@ -1,8 +1,27 @@
 """Planet types and the sector tiles."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from companion.core.messages import Message, Term, Text
+
 WHEEL = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice")
+
+TYPE_NAMES = {
+    name.id: name
+    for name in (
+        Term("terra", "terra"),
+        Term("oxide", "oxide"),
+        Term("volcanic", "volcanic"),
+        Term("desert", "desert"),
+        Term("swamp", "swamp"),
+        Term("titanium", "titanium"),
+        Term("ice", "ice"),
+        Term("gaia", "gaia"),
+        Term("transdim", "transdim"),
+        Term("lost", "lost"),
+    )
+}
 
 SECTORS = {
     "1": ("terra", "desert", "swamp", "oxide", "volcanic", "transdim"),
@@ -27,13 +46,13 @@ class Planet(NamedTuple):
     id: str
     sector: str
     printed: str
-    name: str
-    # Where it lies, if "sector" and the number would not say it.
-    area: str = ""
+    words: Text
+    # Where it lies, as in "sector 4".
+    place: Text
 
     @property
-    def place(self) -> str:
-        return self.area or f"sector {self.sector}"
+    def name(self) -> Term:
+        return Term(self.id, self.words)
 
     @property
     def type(self) -> str:
@@ -45,18 +64,26 @@ class Planet(NamedTuple):
         return self.printed == "lost"
 
 
-def _planets(sector: str) -> list[Planet]:
-    types = SECTORS[sector]
-    printed = [
-        Planet(f"{sector}-{kind}-2", sector, kind, f"{sector} {kind} (second)")
-        if kind in types[:index]
-        else Planet(f"{sector}-{kind}", sector, kind, f"{sector} {kind}")
-        for index, kind in enumerate(types)
-    ]
-    return [*printed, Planet(f"{sector}-lost", sector, "lost", f"the Lost Planet in sector {sector}")]
+def planets_in(sector: str, place: Text, types: Sequence[str], names: Mapping[str, Text]) -> list[Planet]:
+    """Those that are printed on a tile, and last the Lost Planet that could come to lie there."""
+
+    def printed(kind: str, second: bool) -> Planet:
+        if second:
+            name = Message("{sector} {type} (second)", sector=sector, type=names[kind])
+            return Planet(f"{sector}-{kind}-2", sector, kind, name, place)
+        return Planet(
+            f"{sector}-{kind}", sector, kind, Message("{sector} {type}", sector=sector, type=names[kind]), place
+        )
+
+    lost = Planet(f"{sector}-lost", sector, "lost", Message("the Lost Planet in {place}", place=place), place)
+    return [*(printed(kind, kind in types[:index]) for index, kind in enumerate(types)), lost]
 
 
-PLANETS = {planet.id: planet for sector in SECTORS for planet in _planets(sector)}
+PLANETS = {
+    planet.id: planet
+    for sector, types in SECTORS.items()
+    for planet in planets_in(sector, Message("sector {sector}", sector=sector), types, TYPE_NAMES)
+}
 
 
 def terraforming_steps(home: str, planet: Planet) -> int:

@@ -1,16 +1,20 @@
 """The structures of a faction board."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.core.messages import Counted, Term, Text
 from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, Gain, When
 
 SPACE_STATIONS = 6
-_ACADEMY = Gain(credits=6, ore=6)
 
 
 @dataclass(frozen=True, slots=True)
 class Structure:
-    name: str
+    # As in "mine", "a mine" and "3 mines".
+    name: Term
+    one: Term
+    counted: Callable[[int], Text]
     supply: int
     power: int
     # The tally figure that counts it.
@@ -24,15 +28,65 @@ class Structure:
         return self.scores is When.BIG_BUILDING
 
 
+def _academy(name: Term, one: Term) -> Structure:
+    return Structure(
+        name,
+        one,
+        lambda count: Counted("{count} academy", "{count} academies", count=count),
+        supply=1,
+        power=3,
+        figure="academies",
+        price=Gain(credits=6, ore=6),
+        scores=When.BIG_BUILDING,
+        brings=TECH_TILE,
+    )
+
+
 STRUCTURES = {
-    "mine": Structure("mine", 8, 1, "mines", Gain(credits=2, ore=1)),
-    "trading-station": Structure(
-        "trading station", 4, 2, "trading-stations", Gain(credits=6, ore=2), When.TRADING_STATION
+    "mine": Structure(
+        Term("mine", "mine"),
+        Term("mine", "a mine"),
+        lambda count: Counted("{count} mine", "{count} mines", count=count),
+        supply=8,
+        power=1,
+        figure="mines",
+        price=Gain(credits=2, ore=1),
     ),
-    "lab": Structure("lab", 3, 2, "labs", Gain(credits=5, ore=3), When.LAB, TECH_TILE),
-    "institute": Structure("institute", 1, 3, "institutes", Gain(credits=6, ore=4), When.BIG_BUILDING),
-    "knowledge-academy": Structure("knowledge academy", 1, 3, "academies", _ACADEMY, When.BIG_BUILDING, TECH_TILE),
-    "action-academy": Structure("action academy", 1, 3, "academies", _ACADEMY, When.BIG_BUILDING, TECH_TILE),
+    "trading-station": Structure(
+        Term("trading-station", "trading station"),
+        Term("trading-station", "a trading station"),
+        lambda count: Counted("{count} trading station", "{count} trading stations", count=count),
+        supply=4,
+        power=2,
+        figure="trading-stations",
+        price=Gain(credits=6, ore=2),
+        scores=When.TRADING_STATION,
+    ),
+    "lab": Structure(
+        Term("lab", "lab"),
+        Term("lab", "a lab"),
+        lambda count: Counted("{count} lab", "{count} labs", count=count),
+        supply=3,
+        power=2,
+        figure="labs",
+        price=Gain(credits=5, ore=3),
+        scores=When.LAB,
+        brings=TECH_TILE,
+    ),
+    "institute": Structure(
+        Term("institute", "institute"),
+        Term("institute", "an institute"),
+        lambda count: Counted("{count} institute", "{count} institutes", count=count),
+        supply=1,
+        power=3,
+        figure="institutes",
+        price=Gain(credits=6, ore=4),
+        scores=When.BIG_BUILDING,
+    ),
+    "knowledge-academy": _academy(
+        Term("knowledge-academy", "knowledge academy"), Term("knowledge-academy", "a knowledge academy")
+    ),
+    "action-academy": _academy(Term("action-academy", "action academy"), Term("action-academy", "an action academy")),
 }
 HIGHEST_POWER_VALUE = 5
 

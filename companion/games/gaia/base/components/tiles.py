@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.core.words import sentence_case
+from companion.core.messages import Message, Text, capital, joined
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import NOTHING, Effect, FollowUp, Gain, Per, Picture, When, points
 
@@ -18,12 +18,12 @@ FINAL_TILE_POINTS = (18, 12, 6, 0)
 class Tile:
     """`name` is what players call it; `text` is made from what it does."""
 
-    name: str
+    name: Text
     effect: Effect | None = None
     income: Gain = NOTHING
     action: str | None = None
     brings: tuple[FollowUp, ...] = ()
-    other: str = ""
+    other: Text = ""
     copies: int = 1
     held_from_start: bool = False
     picture: Picture = ()
@@ -31,75 +31,75 @@ class Tile:
     # For a standard tile that is not dealt to the research board. Its module offers it.
     apart: bool = False
 
-    def text(self, actions: Mapping[str, Action]) -> str:
+    def text(self, actions: Mapping[str, Action]) -> Text:
         parts = (
-            any(self.income) and f"income: {self.income}",
-            self.effect and str(self.effect),
-            self.action and f"action: {actions[self.action].name}",
+            Message("income: {gain}", gain=self.income.words) if any(self.income) else None,
+            self.effect.words if self.effect else None,
+            Message("action: {action}", action=actions[self.action].name) if self.action else None,
             self.other,
         )
-        return sentence_case("; ".join(part for part in parts if part))
+        return capital(joined("semicolons", *parts))
 
 
 ROUND_TILES = {
-    "terraform-2": Tile("2 VP a terraforming step", points(When.TERRAFORM, 2)),
-    "research-2": Tile("2 VP a research step", points(When.RESEARCH, 2)),
-    "mine-2": Tile("2 VP a mine", points(When.MINE, 2)),
-    "gaia-mine-3": Tile("3 VP a Gaia mine", points(When.GAIA_MINE, 3)),
-    "gaia-mine-4": Tile("4 VP a Gaia mine", points(When.GAIA_MINE, 4)),
-    "trading-station-3": Tile("3 VP a trading station", points(When.TRADING_STATION, 3)),
-    "trading-station-4": Tile("4 VP a trading station", points(When.TRADING_STATION, 4)),
-    "big-building-5": Tile("5 VP per institute or academy", points(When.BIG_BUILDING, 5), copies=2),
-    "federation-5": Tile("5 VP a federation", points(When.FEDERATION, 5)),
+    "terraform-2": Tile(Message("2 VP a terraforming step"), points(When.TERRAFORM, 2)),
+    "research-2": Tile(Message("2 VP a research step"), points(When.RESEARCH, 2)),
+    "mine-2": Tile(Message("2 VP a mine"), points(When.MINE, 2)),
+    "gaia-mine-3": Tile(Message("3 VP a Gaia mine"), points(When.GAIA_MINE, 3)),
+    "gaia-mine-4": Tile(Message("4 VP a Gaia mine"), points(When.GAIA_MINE, 4)),
+    "trading-station-3": Tile(Message("3 VP a trading station"), points(When.TRADING_STATION, 3)),
+    "trading-station-4": Tile(Message("4 VP a trading station"), points(When.TRADING_STATION, 4)),
+    "big-building-5": Tile(Message("5 VP per institute or academy"), points(When.BIG_BUILDING, 5), copies=2),
+    "federation-5": Tile(Message("5 VP a federation"), points(When.FEDERATION, 5)),
 }
 
 BOOSTERS = {
-    "ore-knowledge": Tile("Ore and knowledge", income=Gain(ore=1, knowledge=1)),
-    "ore-tokens": Tile("Ore and tokens", income=Gain(ore=1, tokens=2)),
-    "qic-credits": Tile("QIC and credits", income=Gain(credits=2, qic=1)),
-    "terraform": Tile("Free step", income=Gain(credits=2), action="booster-step"),
-    "range": Tile("Range", income=Gain(charge=2), action="booster-range"),
-    "mines": Tile("Mines", points(When.PASS, 1, Per.MINES), Gain(ore=1)),
-    "trading-stations": Tile("Trading stations", points(When.PASS, 2, Per.TRADING_STATIONS), Gain(ore=1)),
-    "labs": Tile("Labs", points(When.PASS, 3, Per.LABS), Gain(knowledge=1)),
-    "big-buildings": Tile("Big buildings", points(When.PASS, 4, Per.BIG_BUILDINGS), Gain(charge=4)),
-    "gaia-planets": Tile("Gaia planets", points(When.PASS, 1, Per.GAIA_PLANETS), Gain(credits=4)),
+    "ore-knowledge": Tile(Message("Ore and knowledge"), income=Gain(ore=1, knowledge=1)),
+    "ore-tokens": Tile(Message("Ore and tokens"), income=Gain(ore=1, tokens=2)),
+    "qic-credits": Tile(Message("QIC and credits"), income=Gain(credits=2, qic=1)),
+    "terraform": Tile(Message("Free step"), income=Gain(credits=2), action="booster-step"),
+    "range": Tile(Message("Range"), income=Gain(charge=2), action="booster-range"),
+    "mines": Tile(Message("Mines"), points(When.PASS, 1, Per.MINES), Gain(ore=1)),
+    "trading-stations": Tile(Message("Trading stations"), points(When.PASS, 2, Per.TRADING_STATIONS), Gain(ore=1)),
+    "labs": Tile(Message("Labs"), points(When.PASS, 3, Per.LABS), Gain(knowledge=1)),
+    "big-buildings": Tile(Message("Big buildings"), points(When.PASS, 4, Per.BIG_BUILDINGS), Gain(charge=4)),
+    "gaia-planets": Tile(Message("Gaia planets"), points(When.PASS, 1, Per.GAIA_PLANETS), Gain(credits=4)),
 }
 
 POWER_4_TILE = "big-buildings-4"
 
 STANDARD_TILES = {
-    "ore-qic": Tile("Ore and QIC", Effect(When.TAKEN, Gain(ore=1, qic=1))),
-    "knowledge-per-type": Tile("Knowledge per type", Effect(When.TAKEN, Gain(knowledge=1), Per.PLANET_TYPES)),
-    "seven-points": Tile("7 VP", points(When.TAKEN, 7)),
+    "ore-qic": Tile(Message("Ore and QIC"), Effect(When.TAKEN, Gain(ore=1, qic=1))),
+    "knowledge-per-type": Tile(Message("Knowledge per type"), Effect(When.TAKEN, Gain(knowledge=1), Per.PLANET_TYPES)),
+    "seven-points": Tile(Message("7 VP"), points(When.TAKEN, 7)),
     POWER_4_TILE: Tile(
-        "Power value 4",
-        other="the institute and academies have power value 4",
+        Message("Power value 4"),
+        other=Message("the institute and academies have power value 4"),
         picture=(("institute", ""), ("charge", "4")),
     ),
-    "gaia-mine-3": Tile("3 VP a Gaia mine", points(When.GAIA_MINE, 3)),
-    "income-ore-charge": Tile("Ore income", income=Gain(ore=1, charge=1)),
-    "income-knowledge-credit": Tile("Knowledge income", income=Gain(credits=1, knowledge=1)),
-    "income-credits": Tile("Credit income", income=Gain(credits=4)),
-    "charge-4": Tile("Charge 4", action="charge-4"),
+    "gaia-mine-3": Tile(Message("3 VP a Gaia mine"), points(When.GAIA_MINE, 3)),
+    "income-ore-charge": Tile(Message("Ore income"), income=Gain(ore=1, charge=1)),
+    "income-knowledge-credit": Tile(Message("Knowledge income"), income=Gain(credits=1, knowledge=1)),
+    "income-credits": Tile(Message("Credit income"), income=Gain(credits=4)),
+    "charge-4": Tile(Message("Charge 4"), action="charge-4"),
 }
 
 ADVANCED_TILES = {
-    "now-mines": Tile("Mines now", points(When.TAKEN, 2, Per.MINES)),
-    "now-sectors": Tile("Sectors now", points(When.TAKEN, 2, Per.SECTORS)),
-    "now-gaia-planets": Tile("Gaia planets now", points(When.TAKEN, 2, Per.GAIA_PLANETS)),
-    "now-trading-stations": Tile("Trading stations now", points(When.TAKEN, 4, Per.TRADING_STATIONS)),
-    "now-federations": Tile("Federations now", points(When.TAKEN, 5, Per.FEDERATIONS)),
-    "now-ore-per-sector": Tile("Ore per sector", Effect(When.TAKEN, Gain(ore=1), Per.SECTORS)),
-    "pass-federations": Tile("Federations on passing", points(When.PASS, 3, Per.FEDERATIONS)),
-    "pass-labs": Tile("Labs on passing", points(When.PASS, 3, Per.LABS)),
-    "pass-planet-types": Tile("Planet types on passing", points(When.PASS, 1, Per.PLANET_TYPES)),
-    "research-2": Tile("2 VP a research step", points(When.RESEARCH, 2)),
-    "mine-3": Tile("3 VP a mine", points(When.MINE, 3)),
-    "trading-station-3": Tile("3 VP a trading station", points(When.TRADING_STATION, 3)),
-    "action-qic-credits": Tile("QIC and credits action", action="qic-credits"),
-    "action-ore": Tile("Ore action", action="ore"),
-    "action-knowledge": Tile("Knowledge action", action="knowledge"),
+    "now-mines": Tile(Message("Mines now"), points(When.TAKEN, 2, Per.MINES)),
+    "now-sectors": Tile(Message("Sectors now"), points(When.TAKEN, 2, Per.SECTORS)),
+    "now-gaia-planets": Tile(Message("Gaia planets now"), points(When.TAKEN, 2, Per.GAIA_PLANETS)),
+    "now-trading-stations": Tile(Message("Trading stations now"), points(When.TAKEN, 4, Per.TRADING_STATIONS)),
+    "now-federations": Tile(Message("Federations now"), points(When.TAKEN, 5, Per.FEDERATIONS)),
+    "now-ore-per-sector": Tile(Message("Ore per sector"), Effect(When.TAKEN, Gain(ore=1), Per.SECTORS)),
+    "pass-federations": Tile(Message("Federations on passing"), points(When.PASS, 3, Per.FEDERATIONS)),
+    "pass-labs": Tile(Message("Labs on passing"), points(When.PASS, 3, Per.LABS)),
+    "pass-planet-types": Tile(Message("Planet types on passing"), points(When.PASS, 1, Per.PLANET_TYPES)),
+    "research-2": Tile(Message("2 VP a research step"), points(When.RESEARCH, 2)),
+    "mine-3": Tile(Message("3 VP a mine"), points(When.MINE, 3)),
+    "trading-station-3": Tile(Message("3 VP a trading station"), points(When.TRADING_STATION, 3)),
+    "action-qic-credits": Tile(Message("QIC and credits action"), action="qic-credits"),
+    "action-ore": Tile(Message("Ore action"), action="ore"),
+    "action-knowledge": Tile(Message("Knowledge action"), action="knowledge"),
 }
 
 
@@ -108,20 +108,20 @@ class Token:
     gain: Gain
     green: bool = True
     # Set for the tokens that come with something else, and are never picked.
-    comes_with: str = ""
+    comes_with: Text = ""
     # For one that is not in the supply: it exists once, and its module says who may take it.
     apart: bool = False
     brings: FollowUp | None = None
-    words: str = ""
+    words: Text = ""
     picture: Picture = ()
 
     @property
-    def name(self) -> str:
+    def name(self) -> Text:
         if self.words:
             return self.words
         if not self.gain.vp:
-            return f"token from {self.comes_with}"
-        return ", ".join(filter(None, [f"{self.gain.vp} VP", str(self.gain._replace(vp=0))]))
+            return Message("token from {source}", source=self.comes_with)
+        return joined("commas", Gain(vp=self.gain.vp).words, self.gain._replace(vp=0).words)
 
 
 TOKEN_COPIES = 3
@@ -132,13 +132,13 @@ FEDERATION_TOKENS = {
     "7-ore": Token(Gain(vp=7, ore=2)),
     "7-credits": Token(Gain(vp=7, credits=6)),
     "6-knowledge": Token(Gain(vp=6, knowledge=2)),
-    "gleens": Token(Gain(credits=2, ore=1, knowledge=1), comes_with="the Gleens' institute"),
+    "gleens": Token(Gain(credits=2, ore=1, knowledge=1), comes_with=Message("the Gleens' institute")),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class FinalTile:
-    name: str
+    name: Text
     neutral: int
     # The tally figures that its count is made of.
     figures: tuple[str, ...]
@@ -153,10 +153,10 @@ class FinalTile:
 BUILDINGS = ("mines", "trading-stations", "labs", "institutes", "academies")
 
 FINAL_TILES = {
-    "structures": FinalTile("Structures", 11, ("structures",)),
-    "federated-structures": FinalTile("Federated structures", 10, ("federated-structures",)),
-    "planet-types": FinalTile("Planet types", 5, ("planet-types",)),
-    "gaia-planets": FinalTile("Gaia planets", 4, ("gaia-planets",)),
-    "sectors": FinalTile("Sectors", 6, ("sectors",)),
-    "satellites": FinalTile("Satellites", 8, ("satellites", "space-stations")),
+    "structures": FinalTile(Message("Structures"), 11, ("structures",)),
+    "federated-structures": FinalTile(Message("Federated structures"), 10, ("federated-structures",)),
+    "planet-types": FinalTile(Message("Planet types"), 5, ("planet-types",)),
+    "gaia-planets": FinalTile(Message("Gaia planets"), 4, ("gaia-planets",)),
+    "sectors": FinalTile(Message("Sectors"), 6, ("sectors",)),
+    "satellites": FinalTile(Message("Satellites"), 8, ("satellites", "space-stations")),
 }

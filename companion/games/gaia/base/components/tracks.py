@@ -1,9 +1,8 @@
 """The research tracks, level by level."""
 
 from dataclasses import dataclass
-from enum import Enum
 
-from companion.core.words import listing, plural
+from companion.core.messages import Counted, Message, Text, joined
 from companion.games.gaia.base.components.effects import (
     LOST_PLANET,
     NOTHING,
@@ -11,7 +10,9 @@ from companion.games.gaia.base.components.effects import (
     FollowUp,
     Gain,
     Per,
+    Worded,
 )
+from companion.games.gaia.base.components.phrases import NO_THING, all_of
 
 TOP_LEVEL = 5
 CHARGING_LEVEL = 3
@@ -26,74 +27,78 @@ PROJECT_TOKENS = (6, 6, 6, 4, 3, 3)
 @dataclass(frozen=True, slots=True)
 class Level:
     once: Gain = NOTHING
-    vp_per: Enum | None = None
+    vp_per: Worded | None = None
     brings: FollowUp | None = None
     token: str | None = None
     income: Gain = NOTHING
     range: int = 0
     gaiaformers: int = 0
     # What a player has while on this level, where the fields above do not say it.
-    words: str = ""
+    words: Text = ""
+    # What `brings` or `token` is called.
+    prize: Text = ""
 
     @property
-    def lasting(self) -> str:
-        parts = (
-            any(self.income) and f"{self.income} as income",
-            self.range and f"range {self.range}",
-            self.gaiaformers and plural(self.gaiaformers, "gaiaformer"),
+    def lasting(self) -> Text:
+        formers = Counted("{count} gaiaformer", "{count} gaiaformers", count=self.gaiaformers)
+        return self.words or joined(
+            "commas",
+            Message("{gain} as income", gain=self.income.words) if any(self.income) else None,
+            Message("range {range}", range=self.range) if self.range else None,
+            formers if self.gaiaformers else None,
         )
-        return self.words or ", ".join(part for part in parts if part)
 
     @property
-    def on_arrival(self) -> str:
-        parts = [str(self.once)] if any(self.once) else []
-        if self.vp_per:
-            parts.append(f"1 VP per {self.vp_per.value}")
-        if self.token:
-            parts.append(f"the {self.token} federation token")
-        if self.brings:
-            named = {"tech": "a tech tile", "mine": "the Lost Planet", "federation": "the federation token there"}
-            parts.append(named.get(self.brings.kind) or f"a step in {listing(self.brings.tracks, 'or')}")
-        return listing(parts)
+    def on_arrival(self) -> Text:
+        per = Message("1 VP per {thing}", thing=self.vp_per.words) if self.vp_per else None
+        return all_of(self.once.words, per, self.prize)
 
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    name: str
+    name: Text
     levels: tuple[Level, ...]
     # Shown on the play screen, and ahead of the others.
     featured: bool = False
     # For the head of a narrow column.
-    short: str = ""
+    short: Text = ""
 
-    def text(self, level: int) -> str:
+    def text(self, level: int) -> Text:
         row = self.levels[level]
-        once = [row.on_arrival, str(LEVEL_CHARGE) if level == CHARGING_LEVEL else ""]
-        at_once = ", ".join(filter(None, once))
-        return "; ".join(filter(None, [row.lasting, at_once and f"{at_once} (once)"])) or "nothing"
+        once = joined("commas", row.on_arrival, LEVEL_CHARGE.words if level == CHARGING_LEVEL else None)
+        return joined("semicolons", row.lasting, once and Message("{gain} (once)", gain=once)) or NO_THING
 
 
 TRACKS = {
     "terraforming": Track(
-        "Terraforming",
-        (Level(), Level(Gain(ore=2)), Level(), Level(), Level(Gain(ore=2)), Level(brings=TRACK_TOKEN)),
-        short="Terra.",
+        Message("Terraforming"),
+        (
+            Level(),
+            Level(Gain(ore=2)),
+            Level(),
+            Level(),
+            Level(Gain(ore=2)),
+            Level(brings=TRACK_TOKEN, prize=Message("the federation token there")),
+        ),
+        short=Message("Terra."),
     ),
     "navigation": Track(
-        "Navigation",
+        Message("Navigation"),
         (
             Level(range=1),
             Level(Gain(qic=1), range=1),
             Level(range=2),
             Level(Gain(qic=1), range=2),
             Level(range=3),
-            Level(range=4, brings=LOST_PLANET),
+            Level(range=4, brings=LOST_PLANET, prize=Message("the Lost Planet")),
         ),
-        short="Nav.",
+        short=Message("Nav."),
     ),
-    "intelligence": Track("Intelligence", tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4)), short="Intel."),
+    "intelligence": Track(
+        Message("Intelligence"), tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4)), short=Message("Intel.")
+    ),
     "gaia": Track(
-        "Gaia Project",
+        Message("Gaia Project"),
         (
             Level(),
             Level(gaiaformers=1),
@@ -102,10 +107,10 @@ TRACKS = {
             Level(gaiaformers=3),
             Level(Gain(vp=4), Per.GAIA_PLANETS, gaiaformers=3),
         ),
-        short="Gaia",
+        short=Message("Gaia"),
     ),
     "economy": Track(
-        "Economy",
+        Message("Economy"),
         (
             Level(),
             Level(income=Gain(credits=2, charge=1)),
@@ -114,9 +119,11 @@ TRACKS = {
             Level(income=Gain(credits=4, ore=2, charge=4)),
             Level(Gain(credits=6, ore=3, charge=6)),
         ),
-        short="Econ.",
+        short=Message("Econ."),
     ),
     "science": Track(
-        "Science", (*(Level(income=Gain(knowledge=n)) for n in range(5)), Level(Gain(knowledge=9))), short="Sci."
+        Message("Science"),
+        (*(Level(income=Gain(knowledge=n)) for n in range(5)), Level(Gain(knowledge=9))),
+        short=Message("Sci."),
     ),
 }

@@ -1,23 +1,26 @@
 """Federations and once-a-round actions."""
 
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import quoted
 from companion.games.gaia.base import entries, sources
-from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp
+from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count, power_per_token
-from companion.games.gaia.base.rules.power import check_tokens, discard_tokens, end_purchases
-from companion.games.gaia.base.rules.rewards import check_count_known, gain_token, pay, pay_token
+from companion.games.gaia.base.rules.power import discard_tokens, end_purchases, lacks_tokens
+from companion.games.gaia.base.rules.rewards import check_count_known, gain_token, receive_gain, receive_token
 from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
 from companion.games.gaia.base.state import GaiaState
 
 
 def check_satellites(state: GaiaState, seat: int, satellites: int, warn: Warn) -> None:
-    if not state.players[seat].can(Ability.SPACE_STATIONS):
-        check_tokens(state, seat, satellites, "these satellites", warn)
+    if not state.players[seat].can(Ability.SPACE_STATIONS) and lacks_tokens(state, seat, satellites):
+        warn(
+            Message("{name}'s bowls held too few tokens for these satellites.", name=state.name(seat)), "too-few-tokens"
+        )
 
 
 def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -> None:
@@ -26,7 +29,7 @@ def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -
         return
     player.add("satellites", satellites)
     if player.can(Ability.SPACE_STATIONS):
-        out.note(f"Pay {satellites} QIC.")
+        out.note(payment(Gain(qic=satellites).words))
     else:
         discard_tokens(state, seat, satellites, out)
 
@@ -34,16 +37,24 @@ def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -
 def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> None:
     token = state.rules.tokens[sent.token]
     if token.comes_with:
-        raise Refusal(f"That token comes by itself with {token.comes_with}, and needs no entry.", code="needs-no-entry")
+        raise Refusal(
+            Message("That token comes by itself with {source}, and needs no entry.", source=token.comes_with),
+            code="needs-no-entry",
+        )
     taken = sum(player.tokens.count(sent.token) for player in state.players)
     if taken and token.apart:
         raise Refusal(
-            f"The token {quoted(token.name)} exists once, and is taken. If not, change that entry in the log.",
+            Message(
+                "The token “{token}” exists once, and is taken. If not, change that entry in the log.", token=token.name
+            ),
             code="none-left",
         )
     if taken >= TOKEN_COPIES:
         raise Refusal(
-            f"All three tokens {quoted(token.name)} are taken. If not, change one of those entries in the log.",
+            Message(
+                "All three tokens “{token}” are taken. If not, change one of those entries in the log.",
+                token=token.name,
+            ),
             code="none-left",
         )
     check_turn(state, sent.seat, warn, TRACK_TOKEN.__eq__)
@@ -65,7 +76,10 @@ def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone
     check_action(state, seat, name, warn)
     check_count_known(state, seat, state.rules.actions[name].vp_per, warn)
     if state.setup.options.track_bowls and player.bowls.power(power_per_token(player), with_stone is not False) < power:
-        warn(f"{state.name(seat)}'s bowls held less than {power} power.", "too-little-power")
+        warn(
+            Message("{name}'s bowls held less than {power} power.", name=state.name(seat), power=power),
+            "too-little-power",
+        )
 
 
 def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool | None = None) -> None:
@@ -76,12 +90,12 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
         stone = player.bowls.stone
         player.bowls.spend(action.power, power_per_token(player), with_stone)
         if player.bowls.stone != stone:
-            out.note("The brainstone goes to bowl I.")
-    if action.lies_on and (due := str(action.goods) if state.setup.options.track_bowls else action.cost):
-        out.note(f"Pay {due}.")
+            out.note(Term("stone-spent", "The brainstone goes to bowl I."))
+    if action.lies_on and (due := action.goods.words if state.setup.options.track_bowls else action.cost):
+        out.note(payment(due))
     bonus = count(state, seat, action.vp_per) if action.vp_per else 0
     gain = player.faction.academy_action if name == "academy" else action.gain
-    pay(state, seat, gain._replace(vp=gain.vp + bonus), out, sources.ACTIONS, "action")
+    receive_gain(state, seat, gain._replace(vp=gain.vp + bonus), out, sources.ACTIONS, sources.AN_ACTION)
     if action.brings:
         player.follow_ups.append(action.brings)
 
@@ -90,22 +104,25 @@ def check_scoring_action(state: GaiaState, sent: entries.ScoringAction, warn: Wa
     # Where a module has moved the action off the research board, it can be taken for nothing.
     for_nothing = state.rules.actions[sent.action].lies_on and not (sent.token or state.players[sent.seat].tokens)
     if (sent.action == "rescore") != (sent.token is not None) and not for_nothing:
-        raise Refusal("A “token” goes with the action “rescore”, and with no other.", code="wrong-fields")
+        raise Refusal(Message("A “token” goes with the action “rescore”, and with no other."), code="wrong-fields")
     _check_taking(state, sent.seat, sent.action, warn)
     if sent.token and sent.token not in state.players[sent.seat].tokens:
-        warn(f"The log does not show that federation token for {state.name(sent.seat)}.", "token-not-held")
+        warn(
+            Message("The log does not show that federation token for {name}.", name=state.name(sent.seat)),
+            "token-not-held",
+        )
 
 
 def scoring_action(state: GaiaState, sent: entries.ScoringAction, out: Outcome) -> None:
     _take(state, sent.seat, sent.action, out)
     if sent.token:
-        pay_token(state, sent.seat, sent.token, out, sources.ACTIONS, "token scored again")
+        receive_token(state, sent.seat, sent.token, out, sources.ACTIONS, sources.A_TOKEN_AGAIN)
 
 
 def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
     for name, faction in state.rules.factions.items():
         if faction.action == sent.action and name != state.players[sent.seat].faction_id:
-            raise wrong_faction(state, sent.seat, f"Only the {faction.name} have that action.")
+            raise wrong_faction(state, sent.seat, Message("Only the {faction} have that action.", faction=faction.name))
     _check_taking(state, sent.seat, sent.action, warn, sent.brainstone)
 
 

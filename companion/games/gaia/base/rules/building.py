@@ -1,21 +1,22 @@
 """Mines, upgrades and the corrections of them."""
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term, Text, joined
 from companion.core.refusal import Fix, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import listing, plural, sentence_case, with_article
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.phrases import all_of, in_tokens
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRUCTURES
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, TOP_LEVEL
 from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
 from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.mines import mine_terms, unpriced_terms
-from companion.games.gaia.base.rules.power import check_tokens, project_tokens
-from companion.games.gaia.base.rules.rewards import gain_token, pay, trigger
+from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
+from companion.games.gaia.base.rules.rewards import gain_token, receive_gain, trigger
 from companion.games.gaia.base.rules.turns import (
     Follows,
     act,
@@ -50,25 +51,49 @@ def _need_supply(state: GaiaState, seat: int, building: str) -> None:
     for planet in (state.rules.planets[site] for site, standing in player.structures.items() if standing == building):
         if not planet.lost or planet.id in player.shared:
             becomes = next((to for to in _upgrades_of(player, planet.id) if _in_supply(player, to)), None)
-            truth = with_article(STRUCTURES[becomes].name) if becomes else "nothing"
-            fixes.append(fix(f"{name} has {truth} on {planet.name}", placing(seat, planet.id, becomes)))
+            truth = (
+                Message(
+                    "{name} has {structure} on {planet}",
+                    name=name,
+                    structure=STRUCTURES[becomes].one,
+                    planet=planet.name,
+                )
+                if becomes
+                else Message("{name} has nothing on {planet}", name=name, planet=planet.name)
+            )
+            fixes.append(fix(truth, placing(seat, planet.id, becomes)))
     if player.extra.get(structure.figure, 0) > 0:
         one_fewer = entry("tally", seat, counts={structure.figure: figure(player, structure.figure) - 1})
-        fixes.insert(0, fix("The count had one too many", one_fewer))
+        fixes.insert(0, fix(Message("The count had one too many"), one_fewer))
     if structure.supply == 1:
-        raise Refusal(f"{name} has the {structure.name} on the map already, by the log.", *fixes, code="none-left")
+        raise Refusal(
+            Message("{name} has the {structure} on the map already, by the log.", name=name, structure=structure.name),
+            *fixes,
+            code="none-left",
+        )
     raise Refusal(
-        f"{name} has all {plural(structure.supply, structure.name)} on the map already, by the log.",
+        Message(
+            "{name} has all {structures} on the map already, by the log.",
+            name=name,
+            structures=structure.counted(structure.supply),
+        ),
         *fixes,
         code="none-left",
     )
 
 
 def planet_taken(state: GaiaState, seat: int, planet: Planet) -> Refusal:
-    standing = STRUCTURES[state.players[seat].structures[planet.id]].name
-    gone = fix(f"{state.name(seat)} has nothing there", placing(seat, planet.id, None))
+    structure = STRUCTURES[state.players[seat].structures[planet.id]].one
+    gone = fix(Message("{name} has nothing there", name=state.name(seat)), placing(seat, planet.id, None))
     return Refusal(
-        f"{state.name(seat)} already has {with_article(standing)} on {planet.name}.", gone, code="planet-taken"
+        Message(
+            "{name} already has {structure} on {planet}.",
+            name=state.name(seat),
+            structure=structure,
+            planet=planet.name,
+        ),
+        gone,
+        code="planet-taken",
     )
 
 
@@ -79,7 +104,7 @@ def _need_room(state: GaiaState, seat: int, planet: Planet, building: str, may_s
     if owner is not None and not (may_share and building == "mine" and player.can(Ability.SHARE)):
         raise planet_taken(state, owner, planet)
     if planet.lost and building != "mine":
-        raise Refusal("The Lost Planet holds a mine and nothing else.", code="only-a-mine")
+        raise Refusal(Message("The Lost Planet holds a mine and nothing else."), code="only-a-mine")
     if owner is not None or not planet.lost:
         _need_supply(state, seat, building)
 
@@ -102,9 +127,20 @@ def check_start(state: GaiaState, sent: entries.Start, warn: Warn) -> None:
     faction = player.faction
     _need_room(state, sent.seat, planet, faction.starts[0], may_share=False)
     if planet.type != faction.home:
-        warn(f"The {faction.name} start on {faction.home} planets.", "not-home")
+        warn(
+            Message(
+                "The {faction} start on {type} planets.",
+                faction=faction.name,
+                type=state.rules.type_names[faction.home],
+            ),
+            "not-home",
+        )
     if player.starts >= len(faction.starts):
-        warn(f"The {faction.name} start with {plural(len(faction.starts), faction.starts[0])}.", "too-many-starts")
+        structures = STRUCTURES[faction.starts[0]].counted(len(faction.starts))
+        warn(
+            Message("The {faction} start with {structures}.", faction=faction.name, structures=structures),
+            "too-many-starts",
+        )
 
 
 def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:
@@ -113,11 +149,14 @@ def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:
     player.starts += 1
     if player.starts == 1 and (track := player.faction.track):
         level = state.rules.tracks[track].levels[1]
-        if (
-            gains := [words for _, words in as_received(player, level.once).parts()]
-            + ["a gaiaformer"] * level.gaiaformers
-        ):
-            out.note(f"Starting on {state.rules.tracks[track].name} 1 brings {listing(gains)}.")
+        formers = [Term("gaiaformer", "a gaiaformer")] * level.gaiaformers
+        if goods := all_of(*as_received(player, level.once).parts(), *formers):
+            out.note(
+                Term(
+                    "starting-level",
+                    Message("Starting on {track} 1 brings {goods}.", track=state.rules.tracks[track].name, goods=goods),
+                )
+            )
 
 
 def _brings_mine(planet: Planet) -> Follows:
@@ -130,12 +169,25 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
     check_turn(state, seat, warn, _brings_mine(planet))
     for other in state.seats:
         if other != seat and planet.id in state.players[other].gaiaformers:
-            warn(f"The log shows a gaiaformer of {state.name(other)} on {planet.name}.", "other-owner")
+            warn(
+                Message(
+                    "The log shows a gaiaformer of {name} on {planet}.", name=state.name(other), planet=planet.name
+                ),
+                "other-owner",
+            )
     if planet.id in state.players[seat].forming:
-        warn(f"The gaiaformer came to {planet.name} in this round, and a mine must wait for the next.", "not-formed")
+        warn(
+            Message(
+                "The gaiaformer came to {planet} in this round, and a mine must wait for the next.", planet=planet.name
+            ),
+            "not-formed",
+        )
     if planet.lost and state.owner(planet.id) is None and state.players[seat].research["navigation"] < TOP_LEVEL:
         warn(
-            f"The Lost Planet needs Navigation 5, which the log does not show for {state.name(seat)}.", "level-missing"
+            Message(
+                "The Lost Planet needs Navigation 5, which the log does not show for {name}.", name=state.name(seat)
+            ),
+            "level-missing",
         )
 
 
@@ -147,7 +199,7 @@ def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     else:
         terms = unpriced_terms(state, seat, planet)
     act(state, seat, _brings_mine(planet), late=planet.lost)
-    pay(state, seat, terms.reward, out)
+    receive_gain(state, seat, terms.reward, out)
     _put(state, seat, planet.id, "mine")
     for when, times in terms.triggers:
         trigger(state, seat, when, out, times)
@@ -156,16 +208,23 @@ def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
 def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> None:
     player, planet = state.players[sent.seat], planet_on_map(state, sent.planet)
     if planet.printed != "transdim":
-        raise Refusal("A gaiaformer goes on a transdim planet.", code="not-transdim")
+        raise Refusal(Message("A gaiaformer goes on a transdim planet."), code="not-transdim")
     for seat, other in enumerate(state.players):
         if planet.id in other.structures:
             raise planet_taken(state, seat, planet)
         if planet.id in other.gaiaformers:
-            raise Refusal(f"{state.name(seat)} has a gaiaformer on {planet.name} already.", code="planet-taken")
+            raise Refusal(
+                Message("{name} has a gaiaformer on {planet} already.", name=state.name(seat), planet=planet.name),
+                code="planet-taken",
+            )
     check_turn(state, sent.seat, warn)
     if len(player.gaiaformers) >= gaiaformers(player):
-        warn(f"The log shows no gaiaformer left for {state.name(sent.seat)}.", "no-gaiaformer")
-    check_tokens(state, sent.seat, project_tokens(player), "this Gaia project", warn)
+        warn(Message("The log shows no gaiaformer left for {name}.", name=state.name(sent.seat)), "no-gaiaformer")
+    if lacks_tokens(state, sent.seat, project_tokens(player)):
+        warn(
+            Message("{name}'s bowls held too few tokens for this Gaia project.", name=state.name(sent.seat)),
+            "too-few-tokens",
+        )
 
 
 def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None:
@@ -175,27 +234,39 @@ def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None
     player.gaiaformers.append(sent.planet)
     player.paid_to_gaia = 0
     if grant and grant.free:
-        out.note("It takes no tokens, and is a Gaia planet at once.")
+        out.note(Term("instant-project", "It takes no tokens, and is a Gaia planet at once."))
         return
     player.forming.add(sent.planet)
     if not state.setup.options.track_bowls:
-        out.note(f"Move {PROJECT_TOKENS[player.research['gaia']]} tokens to the Gaia area.")
+        out.note(
+            Term(
+                "to-gaia-area",
+                Message("Move {tokens} to the Gaia area.", tokens=in_tokens(PROJECT_TOKENS[player.research["gaia"]])),
+            )
+        )
 
 
-def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: str) -> Refusal:
+def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: Text) -> Refusal:
     """The log lacks the structure that a move needs: offers to set it as it really stands."""
     standing, owner = state.players[seat].structures.get(planet.id), state.owner(planet.id)
-    shown = with_article(STRUCTURES[standing].name) if standing else "nothing"
-    wanted = with_article(STRUCTURES[needed].name)
+    name, structure = state.name(seat), STRUCTURES[needed].one
     fixes: list[Fix] = []
     if standing and needed in _upgrades_of(state.players[seat], planet.id):
         missed = entry("upgrade", seat, planet=planet.id, to=needed)
-        fixes.append(fix(f"Log the missed upgrade to {wanted}", missed))
+        fixes.append(fix(Message("Log the missed upgrade to {structure}", structure=structure), missed))
     clear = [placing(owner, planet.id, None)] if owner is not None and owner != seat else []
-    fixes.append(fix(f"{sentence_case(wanted)} stood there (no points)", *clear, placing(seat, planet.id, needed)))
-    return Refusal(
-        f"{rule} The log shows {shown} for {state.name(seat)} on {planet.name}.", *fixes, code="structure-missing"
-    )
+    stood = Message("{structure:capital} stood there (no points)", structure=structure)
+    fixes.append(fix(stood, *clear, placing(seat, planet.id, needed)))
+    if standing:
+        shown = Message(
+            "The log shows {structure} for {name} on {planet}.",
+            structure=STRUCTURES[standing].one,
+            name=name,
+            planet=planet.name,
+        )
+    else:
+        shown = Message("The log shows nothing for {name} on {planet}.", name=name, planet=planet.name)
+    return Refusal(joined("sentences", rule, shown), *fixes, code="structure-missing")
 
 
 def _is_downgrade(player: Player, sent: entries.Upgrade) -> bool:
@@ -205,19 +276,23 @@ def _is_downgrade(player: Player, sent: entries.Upgrade) -> bool:
 def check_upgrade(state: GaiaState, sent: entries.Upgrade, warn: Warn) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], planet_on_map(state, sent.planet)
     if sent.to not in player.faction.upgrades_from:
-        raise Refusal("A mine is built, not upgraded to.", code="no-such-upgrade")
+        raise Refusal(Message("A mine is built, not upgraded to."), code="no-such-upgrade")
     if planet.lost:
-        raise Refusal("The Lost Planet cannot be upgraded.", code="only-a-mine")
+        raise Refusal(Message("The Lost Planet cannot be upgraded."), code="only-a-mine")
     if planet.id in player.shared:
         host = state.owner(planet.id)
         alone = [*([] if host is None else [placing(host, planet.id, None)]), placing(seat, planet.id, "mine")]
         raise Refusal(
-            "A mine on a shared planet cannot be upgraded.", fix("Nobody else is there", *alone), code="only-a-mine"
+            Message("A mine on a shared planet cannot be upgraded."),
+            fix(Message("Nobody else is there"), *alone),
+            code="only-a-mine",
         )
     if planet.id not in player.structures or sent.to not in _upgrades_of(player, planet.id):
         source = player.faction.upgrades_from[sent.to]
-        target, needed = (with_article(STRUCTURES[building].name) for building in (sent.to, source))
-        raise _missing(state, seat, planet, source, f"{sentence_case(target)} is an upgrade of {needed}.")
+        rule = Message(
+            "{target:capital} is an upgrade of {source}.", target=STRUCTURES[sent.to].one, source=STRUCTURES[source].one
+        )
+        raise _missing(state, seat, planet, source, rule)
     _need_supply(state, seat, sent.to)
     check_turn(state, seat, warn)
     if _is_downgrade(player, sent):
@@ -242,11 +317,11 @@ def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
 def check_swap(state: GaiaState, sent: entries.Swap, warn: Warn) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], planet_on_map(state, sent.planet)
     if not player.can(Ability.SWAP):
-        raise wrong_faction(state, seat, "Only the Ambas can swap their institute.")
+        raise wrong_faction(state, seat, Message("Only the Ambas can swap their institute."))
     if planet.lost:
-        raise Refusal("The institute cannot move to the Lost Planet.", code="only-a-mine")
+        raise Refusal(Message("The institute cannot move to the Lost Planet."), code="only-a-mine")
     if player.structures.get(planet.id) != "mine":
-        raise _missing(state, seat, planet, "mine", "The institute swaps with a mine.")
+        raise _missing(state, seat, planet, "mine", Message("The institute swaps with a mine."))
     check_turn(state, seat, warn)
     check_action(state, seat, "swap", warn)
 
@@ -266,7 +341,10 @@ def check_place(state: GaiaState, sent: entries.Place, warn: Warn) -> None:
     if standing is None:
         _need_room(state, sent.seat, planet, sent.building)
     elif planet.lost or state.owner(planet.id) not in (None, sent.seat):
-        raise Refusal(f"{state.name(sent.seat)} can have only a mine on {planet.name}.", code="only-a-mine")
+        raise Refusal(
+            Message("{name} can have only a mine on {planet}.", name=state.name(sent.seat), planet=planet.name),
+            code="only-a-mine",
+        )
     else:
         _need_supply(state, sent.seat, sent.building)
 
@@ -276,19 +354,19 @@ def place(state: GaiaState, sent: entries.Place, out: Outcome) -> None:
         _put(state, sent.seat, sent.planet, sent.building)
     else:
         if state.players[sent.seat].structures.pop(sent.planet, None) and state.round:
-            out.note("Any points for building it stay, until that move is undone in the log.")
+            out.note(Term("points-stay", "Any points for building it stay, until that move is undone in the log."))
         state.players[sent.seat].shared.discard(sent.planet)
 
 
 def check_space_station(state: GaiaState, sent: entries.SpaceStation, warn: Warn) -> None:
     player = state.players[sent.seat]
     if not player.can(Ability.SPACE_STATIONS):
-        raise wrong_faction(state, sent.seat, "Only the Ivits can place space stations.")
+        raise wrong_faction(state, sent.seat, Message("Only the Ivits can place space stations."))
     if figure(player, "space-stations") >= SPACE_STATIONS:
         one_fewer = entry("tally", sent.seat, counts={"space-stations": SPACE_STATIONS - 1})
         raise Refusal(
-            f"All {SPACE_STATIONS} space stations are placed already.",
-            fix("One was still left", one_fewer),
+            Message("All {space_stations} space stations are placed already.", space_stations=SPACE_STATIONS),
+            fix(Message("One was still left"), one_fewer),
             code="none-left",
         )
     check_turn(state, sent.seat, warn)

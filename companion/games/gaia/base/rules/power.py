@@ -1,16 +1,17 @@
 """Charges that cost VP, and moves in the bowls."""
 
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import plural
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, Gain
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.phrases import in_tokens
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.counts import has_institute, power_per_token
-from companion.games.gaia.base.rules.rewards import pay
+from companion.games.gaia.base.rules.rewards import receive_gain
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
 
@@ -31,12 +32,15 @@ def check_taking_charge(
 ) -> None:
     # By the round, the marker has moved on since it was read.
     if not free and not state.setup.options.by_round and charge_cost(power) > max(0, state.points[seat]):
-        warn(f"This charge takes {state.name(seat)} below 0 VP.", "too-few-points")
+        warn(Message("This charge takes {name} below 0 VP.", name=state.name(seat)), "too-few-points")
     if state.setup.options.track_bowls and power > (room := state.players[seat].bowls.room + 2 * new_tokens):
         if room:
-            warn(f"{state.name(seat)}'s bowls had room for only {room} of this charge.", "bowls-full")
+            warn(
+                Message("{name}'s bowls had room for only {room} of this charge.", name=state.name(seat), room=room),
+                "bowls-full",
+            )
         else:
-            warn(f"{state.name(seat)}'s bowls had no room for any of this charge.", "bowls-full")
+            warn(Message("{name}'s bowls had no room for any of this charge.", name=state.name(seat)), "bowls-full")
 
 
 def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: bool = False) -> None:
@@ -48,7 +52,9 @@ def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: boo
 
 def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
     if sent.power > (most := state.rules.highest_power):
-        raise Refusal(f"“power” must be {most} or less, not “{sent.power}”.", code="wrong-value")
+        raise Refusal(
+            Message("“power” must be {most} or less, not “{power}”.", most=most, power=sent.power), code="wrong-value"
+        )
     first = bool(sent.token_first) and brings_token(state.players[sent.seat])
     check_taking_charge(state, sent.seat, sent.power, warn, new_tokens=int(first))
 
@@ -56,26 +62,33 @@ def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
 def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
     token = Gain(tokens=1) if brings_token(state.players[sent.seat]) else NOTHING
     if sent.token_first:
-        pay(state, sent.seat, token, out)
+        receive_gain(state, sent.seat, token, out)
     take_charge(state, sent.seat, sent.power, out)
     if not sent.token_first:
-        pay(state, sent.seat, token, out)
+        receive_gain(state, sent.seat, token, out)
 
 
-def check_tokens(state: GaiaState, seat: int, count: int, what: str, warn: Warn) -> None:
-    if state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count:
-        warn(f"{state.name(seat)}'s bowls held too few tokens for {what}.", "too-few-tokens")
+def lacks_tokens(state: GaiaState, seat: int, count: int) -> bool:
+    return state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count
+
+
+def check_tokens(state: GaiaState, seat: int, count: int, warn: Warn) -> None:
+    if lacks_tokens(state, seat, count):
+        warn(Message("{name}'s bowls held too few tokens for this.", name=state.name(seat)), "too-few-tokens")
 
 
 def discard_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
     if not state.setup.options.track_bowls:
-        out.note(f"Discard {Gain(tokens=count)}.")
+        out.note(Term("discard", Message("Discard {goods}.", goods=Gain(tokens=count).words)))
         return
     state.players[seat].settle_income()
-    bowls, stone = state.players[seat].bowls, ""
-    if bowls.needs_stone(count):
-        bowls.stone, stone = 0, " and the brainstone"
-    out.note(f"The bowls gave up {plural(bowls.remove(count), 'token')}{stone}.")
+    bowls = state.players[seat].bowls
+    with_stone, tokens = bowls.needs_stone(count), in_tokens(bowls.remove(count))
+    if with_stone:
+        bowls.stone = 0
+        out.note(Term("gave-up-stone", Message("The bowls gave up {tokens} and the brainstone.", tokens=tokens)))
+    else:
+        out.note(Term("gave-up", Message("The bowls gave up {tokens}.", tokens=tokens)))
 
 
 def project_tokens(player: Player) -> int:
@@ -134,7 +147,10 @@ def end_purchases(player: Player) -> None:
 def check_income_order(state: GaiaState, sent: entries.IncomeOrder, warn: Warn) -> None:
     if sent.order >= len(state.players[sent.seat].income_orders):
         raise Refusal(
-            f"{state.name(sent.seat)}'s bowls have been used since the income. Correct the figures under More.",
+            Message(
+                "{name}'s bowls have been used since the income. Correct the figures under More.",
+                name=state.name(sent.seat),
+            ),
             code="income-settled",
         )
 
@@ -142,34 +158,42 @@ def check_income_order(state: GaiaState, sent: entries.IncomeOrder, warn: Warn) 
 def income_order(state: GaiaState, sent: entries.IncomeOrder, out: Outcome) -> None:
     player = state.players[sent.seat]
     player.bowls = player.income_orders[sent.order]
-    out.note(f"The bowls hold {player.shown_bowls}.")
+    out.note(Term("bowls-hold", Message("The bowls hold {bowls}.", bowls=player.shown_bowls.words)))
 
 
 def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     if not state.setup.options.track_bowls:
         raise Refusal(
-            "This table keeps its power bowls on the faction boards. That can be changed in the setup.",
+            Message("This table keeps its power bowls on the faction boards. That can be changed in the setup."),
             code="option-off",
         )
     if sent.move == "knowledge" and not player.can(Ability.DOUBLE_POWER):
-        raise wrong_faction(state, seat, "Only the Nevlas can turn a token into knowledge.")
+        raise wrong_faction(state, seat, Message("Only the Nevlas can turn a token into knowledge."))
     if sent.move == "tech" and not player.can(Ability.BURN_TO_GAIA):
-        raise wrong_faction(state, seat, "Only the Itars can buy a tile with tokens.")
+        raise wrong_faction(state, seat, Message("Only the Itars can buy a tile with tokens."))
     if sent.move == "tech" and player.back_from_gaia < TOKENS_FOR_A_TILE:
         raise Refusal(
-            f"A tile takes {TOKENS_FOR_A_TILE} tokens from the Gaia area before {state.name(seat)} uses the bowls "
-            "or moves. If it was bought then, add it there in the log.",
+            Message(
+                "A tile takes {tokens_for_a_tile} tokens from the Gaia area before {name} uses the bowls or moves. If "
+                "it was bought then, add it there in the log.",
+                tokens_for_a_tile=TOKENS_FOR_A_TILE,
+                name=state.name(seat),
+            ),
             code="too-few-tokens",
         )
     if _moved(player, sent) is None:
         raise Refusal(
-            f"{state.name(seat)}'s bowls hold {player.bowls}, which does not allow that. "
-            "If the faction board shows otherwise, correct the figures under More.",
+            Message(
+                "{name}'s bowls hold {bowls}, which does not allow that. If the faction board shows otherwise, "
+                "correct the figures under More.",
+                name=state.name(seat),
+                bowls=player.bowls.words,
+            ),
             code="too-few-tokens",
         )
     if sent.move == "tech" and not has_institute(player):
-        warn(f"The log does not show the institute of {state.name(seat)}.", "action-not-held")
+        warn(Message("The log does not show the institute of {name}.", name=state.name(seat)), "action-not-held")
 
 
 def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
@@ -180,7 +204,7 @@ def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
     if sent.move == "gaia":
         player.paid_to_gaia += sent.amount
     if sent.move == "knowledge":
-        pay(state, sent.seat, Gain(knowledge=sent.amount), out)
+        receive_gain(state, sent.seat, Gain(knowledge=sent.amount), out)
     if sent.move == "tech":
         player.back_from_gaia = returned - sent.amount
         player.held_back = max(0, held_back - sent.amount)

@@ -1,10 +1,10 @@
 """Research steps and tech tiles."""
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term, joined
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import quoted
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import TECH_TILE, Effect, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability
@@ -16,7 +16,8 @@ from companion.games.gaia.base.rules.rewards import (
     check_green_token,
     flip_token,
     gain_token,
-    pay,
+    not_logged,
+    receive_gain,
     trigger,
     yield_of,
 )
@@ -36,14 +37,22 @@ def step_fits(offer: FollowUp, player: Player, track: str) -> bool:
 
 
 def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:
-    name = state.rules.tracks[track].name
+    row = state.rules.tracks[track]
     for holder in (seat, *state.seats):
         if state.players[holder].research[track] == TOP_LEVEL:
-            who = state.name(holder)
-            lower = fix(f"{who} was on level 4", at_level(holder, track, TOP_LEVEL - 1))
+            name = state.name(holder)
+            lower = fix(Message("{name} was on level 4", name=name), at_level(holder, track, TOP_LEVEL - 1))
             if holder == seat:
-                raise Refusal(f"{who} is on level 5 of {name}, and there is no level 6.", lower, code="top-level")
-            raise Refusal(f"{who} is on level 5 of {name}, and level 5 holds one player.", lower, code="top-taken")
+                raise Refusal(
+                    Message("{name} is on level 5 of {track}, and there is no level 6.", name=name, track=row.name),
+                    lower,
+                    code="top-level",
+                )
+            raise Refusal(
+                Message("{name} is on level 5 of {track}, and level 5 holds one player.", name=name, track=row.name),
+                lower,
+                code="top-taken",
+            )
 
 
 def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None:
@@ -54,7 +63,10 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
     check_turn(state, seat, warn, lambda offer: step_fits(offer, player, sent.track))
     if sent.track == "navigation" and player.can(Ability.LATE_NAVIGATION) and not has_institute(player):
         warn(
-            f"Navigation needs the institute of the {player.faction.name}, which the log does not show.",
+            Message(
+                "Navigation needs the institute of the {faction}, which the log does not show.",
+                faction=player.faction.name,
+            ),
             "action-not-held",
         )
     if to_the_top:
@@ -68,15 +80,22 @@ def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     act(state, seat, lambda offer: step_fits(offer, player, sent.track), late=bool(sent.late))
     reached = player.research[sent.track] = player.research[sent.track] + 1
     level = track.levels[reached]
-    out.note(f"Level {reached}.")
+    out.note(Term("level", Message("Level {level}.", level=reached)))
     if reached == TOP_LEVEL:
         flip_token(player, out)
     once = level.once._replace(vp=level.once.vp + count(state, seat, level.vp_per)) if level.vp_per else level.once
-    pay(state, seat, once, out, sources.RESEARCH, f"{track.name} {reached}")
+    receive_gain(
+        state,
+        seat,
+        once,
+        out,
+        sources.RESEARCH,
+        Term(sent.track, Message("{track} {level}", track=track.name, level=reached)),
+    )
     if level.gaiaformers > track.levels[reached - 1].gaiaformers:
-        out.note("Take a gaiaformer.")
+        out.note(Term("take-gaiaformer", "Take a gaiaformer."))
     if reached == CHARGING_LEVEL:
-        pay(state, seat, LEVEL_CHARGE, out)
+        receive_gain(state, seat, LEVEL_CHARGE, out)
     trigger(state, seat, When.RESEARCH, out)
     if level.token:
         gain_token(state, seat, level.token, out)
@@ -95,10 +114,13 @@ def track_of(state: GaiaState, tile: str) -> str | None:
 def _check_track_above(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     player, track = state.players[sent.seat], track_of(state, sent.tile)
     if not state.setup.may_have_advanced(sent.tile):
-        warn("The setup does not have this advanced tile in play.", "not-in-play")
+        warn(Message("The setup does not have this advanced tile in play."), "not-in-play")
     if (player.research[track] if track else max(player.research.values())) < ADVANCED_LEVEL:
         warn(
-            f"An advanced tile needs level 4 on its track, which the log does not show for {state.name(sent.seat)}.",
+            Message(
+                "An advanced tile needs level 4 on its track, which the log does not show for {name}.",
+                name=state.name(sent.seat),
+            ),
             "level-missing",
         )
 
@@ -108,17 +130,16 @@ def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
         _check_track_above(state, sent, warn)
     check_green_token(state, sent.seat, warn)
     if sent.covers not in state.players[sent.seat].tiles:
-        warn("An advanced tile covers a standard tile, and the log does not show this one.", "cover-not-held")
+        warn(Message("An advanced tile covers a standard tile, and the log does not show this one."), "cover-not-held")
 
 
 def _check_it_will_pay(state: GaiaState, seat: int, effect: Effect, warn: Warn) -> None:
     if effect.when is When.TAKEN:
         check_count_known(state, seat, effect.per, warn)
     elif isinstance(effect.when, When) and effect.when is not When.RESEARCH and not state.setup.logs_passing:
-        warn(
-            f"This pays {effect.when.value}, which this table does not log. Add those points with ±Points.",
-            "not-logged",
-        )
+        on_passing = Message("This pays on passing, which this table does not log.")
+        why = on_passing if effect.when is When.PASS else not_logged(effect.when)
+        warn(joined("sentences", why, Message("Add those points with ±Points.")), "not-logged")
 
 
 def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
@@ -126,15 +147,19 @@ def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     for seat in state.seats if advanced else (sent.seat,):
         if sent.tile in state.players[seat].tiles + state.players[seat].covered:
             raise Refusal(
-                f"{state.name(seat)} already has the tile {quoted(tiles[sent.tile].name)}. "
-                "If not, change that entry in the log.",
+                Message(
+                    "{name} already has the tile “{tile}”. If not, change that entry in the log.",
+                    name=state.name(seat),
+                    tile=tiles[sent.tile].name,
+                ),
                 code="tile-taken",
             )
     if sent.covers and not advanced:
-        raise Refusal("Only an advanced tile covers another tile.", code="wrong-fields")
+        raise Refusal(Message("Only an advanced tile covers another tile."), code="wrong-fields")
     if sent.covers and sent.covers in state.players[sent.seat].covered:
         raise Refusal(
-            f"The tile {quoted(tiles[sent.covers].name)} is covered already. Pick another.", code="tile-covered"
+            Message("The tile “{tile}” is covered already. Pick another.", tile=tiles[sent.covers].name),
+            code="tile-covered",
         )
     check_turn(state, sent.seat, warn, TECH_TILE.__eq__)
     if advanced:
@@ -154,6 +179,6 @@ def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:
         player.covered.append(sent.covers)
     player.tiles.append(sent.tile)
     if tile.effect and tile.effect.when is When.TAKEN:
-        pay(state, seat, yield_of(state, seat, tile.effect), out, sources.TECH_TILES, "tech tile")
+        receive_gain(state, seat, yield_of(state, seat, tile.effect), out, sources.TECH_TILES, sources.A_TECH_TILE)
     under = None if advanced else track_of(state, sent.tile)
     player.follow_ups[:0] = [*tile.brings, FollowUp("research", (under,) if under else ())]

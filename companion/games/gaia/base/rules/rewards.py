@@ -1,19 +1,27 @@
-"""Paying out: tiles that trigger, and resources to take."""
+"""What players receive: points from tiles that trigger, and resources to take."""
 
 from collections.abc import Iterator
 from enum import Enum
 
-from companion.core.messages import Text
+from companion.core.messages import Message, Term, Text, joined
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import sources
-from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When
+from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, Worded
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.state import GaiaState, Player
 
 
-def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: Text = "", label: Text = "") -> None:
+def to_take(gain: Gain) -> Term:
+    return Term("take", Message("Take {goods}.", goods=gain.words))
+
+
+def into_the_bowls(gain: Gain) -> Term:
+    return Term("bowls-got", Message("The bowls got {goods}.", goods=gain.words))
+
+
+def receive_gain(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: Text = "", label: Text = "") -> None:
     if gain == NOTHING:
         return
     player = state.players[seat]
@@ -21,12 +29,12 @@ def pay(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: Text = ""
     tracked = state.setup.options.track_bowls
     goods = Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=0 if tracked else gain.tokens)
     if any(goods):
-        out.note(f"Take {as_received(player, goods)}.")
+        out.note(to_take(as_received(player, goods)))
     if tracked and (gain.charge or gain.tokens):
         player.gain_power(gain.charge, gain.tokens)
-        out.note(f"The bowls got {Gain(charge=gain.charge, tokens=gain.tokens)}.")
+        out.note(into_the_bowls(Gain(charge=gain.charge, tokens=gain.tokens)))
     elif gain.charge:
-        out.note(f"Charge {gain.charge} power.")
+        out.note(Term("charge", Message("Charge {power} power.", power=gain.charge)))
     for resource, amount in gain.others:
         state.rules.takes[resource](state, seat, amount, out)
 
@@ -43,18 +51,18 @@ def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, Te
     """The points that this event would score, each with its source and label."""
     player, rules = state.players[seat], state.rules
     if (tile := state.round_tile) and tile.effect and tile.effect.when is when:
-        yield _points(state, seat, tile.effect), sources.ROUND_TILES, "round tile"
+        yield _points(state, seat, tile.effect), sources.ROUND_TILES, sources.A_ROUND_TILE
     if player.booster and (effect := rules.boosters[player.booster].effect) and effect.when is when:
-        yield _points(state, seat, effect), sources.BOOSTERS, "booster"
+        yield _points(state, seat, effect), sources.BOOSTERS, sources.A_BOOSTER
     for name in player.tiles:
         if (effect := rules.tech_tiles[name].effect) and effect.when is when:
-            yield _points(state, seat, effect), sources.TECH_TILES, "tech tile"
+            yield _points(state, seat, effect), sources.TECH_TILES, sources.A_TECH_TILE
     for effect in player.faction.effects:
         if effect.when is when:
             yield _points(state, seat, effect), sources.FACTION, player.faction.name
-    for source, effect in rules.effects.items():
+    for source, (effect, label) in rules.effects.items():
         if effect.when is when:
-            yield _points(state, seat, effect), source, str(source).lower()
+            yield _points(state, seat, effect), source, label
 
 
 def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 1) -> None:
@@ -62,9 +70,9 @@ def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 
         out.score(seat, vp * times, source, label)
 
 
-def pay_token(state: GaiaState, seat: int, name: str, out: Outcome, source: Text, label: Text) -> None:
+def receive_token(state: GaiaState, seat: int, name: str, out: Outcome, source: Text, label: Text) -> None:
     token = state.rules.tokens[name]
-    pay(state, seat, token.gain, out, source, label)
+    receive_gain(state, seat, token.gain, out, source, label)
     if token.brings:
         state.players[seat].follow_ups.append(token.brings)
 
@@ -74,28 +82,37 @@ def gain_token(state: GaiaState, seat: int, name: str, out: Outcome) -> None:
     player.tokens.append(name)
     player.green_tokens += token.green
     if token.comes_with:
-        out.note(f"Take the federation {token.name}.")
-    pay_token(state, seat, name, out, sources.FEDERATIONS, "federation")
+        out.note(Term("take-token", Message("Take the federation token from {source}.", source=token.comes_with)))
+    receive_token(state, seat, name, out, sources.FEDERATIONS, sources.A_FEDERATION)
     trigger(state, seat, When.FEDERATION, out)
 
 
 def check_green_token(state: GaiaState, seat: int, warn: Warn) -> None:
     if state.setup.logs_moves and not state.players[seat].green_tokens:
-        warn(f"This flips a green federation token, and the log shows none for {state.name(seat)}.", "no-green-token")
+        warn(
+            Message("This flips a green federation token, and the log shows none for {name}.", name=state.name(seat)),
+            "no-green-token",
+        )
 
 
-def check_count_known(state: GaiaState, seat: int, per: Enum | None, warn: Warn) -> None:
+def not_logged(per: Worded) -> Text:
+    return Message("This pays per {thing}, which this table does not log.", thing=per.words)
+
+
+def check_count_known(state: GaiaState, seat: int, per: Worded | None, warn: Warn) -> None:
     player = state.players[seat]
     # A table that has gone over to once a round logged every move up to its first check.
     was_logged = state.setup.logs_passing and player.structures and "labs" not in player.counted_figures
     if per in state.rules.per_figures and per and not (state.setup.logs_moves or was_logged):
         then = (
-            "Move the marker by the true count." if state.setup.logs_passing else "Put its points right with ±Points."
+            Message("Move the marker by the true count.")
+            if state.setup.logs_passing
+            else Message("Put its points right with ±Points.")
         )
-        warn(f"This pays per {per.value}, which this table does not log. {then}", "not-logged")
+        warn(joined("sentences", not_logged(per), then), "not-logged")
 
 
 def flip_token(player: Player, out: Outcome) -> None:
     if player.green_tokens:
         player.green_tokens -= 1
-        out.note("Flip a green federation token.")
+        out.note(Term("flip-token", "Flip a green federation token."))

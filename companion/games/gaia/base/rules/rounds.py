@@ -1,10 +1,10 @@
 """Boosters, passing and the start of a round."""
 
 from companion.core.entry import BeginCount, entry
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import quoted
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability
@@ -21,12 +21,15 @@ def boosters_in_play(state: GaiaState) -> list[str]:
 
 
 def _check_free(state: GaiaState, booster: str, warn: Warn) -> None:
-    name = quoted(state.rules.boosters[booster].name)
+    tile = state.rules.boosters[booster]
     if booster not in boosters_in_play(state):
-        warn(f"The setup does not have the booster {name} in play.", "not-in-play")
+        warn(Message("The setup does not have the booster “{tile}” in play.", tile=tile.name), "not-in-play")
     for seat, player in enumerate(state.players if state.setup.logs_passing else ()):
         if player.booster == booster:
-            warn(f"The log shows the booster {name} with {state.name(seat)}.", "booster-held")
+            warn(
+                Message("The log shows the booster “{tile}” with {name}.", tile=tile.name, name=state.name(seat)),
+                "booster-held",
+            )
 
 
 def check_booster(state: GaiaState, sent: entries.Booster, warn: Warn) -> None:
@@ -42,13 +45,22 @@ def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
     seat, boosters = sent.seat, state.rules.boosters
     if sent.booster and sent.booster == state.players[seat].booster:
         if seat in state.passed:
-            taken = quoted(boosters[sent.booster].name)
-            raise Refusal(f"{state.name(seat)} has passed already, and taken {taken}.", code="same-booster")
+            raise Refusal(
+                Message(
+                    "{name} has passed already, and taken “{booster}”.",
+                    name=state.name(seat),
+                    booster=boosters[sent.booster].name,
+                ),
+                code="same-booster",
+            )
         raise Refusal(
-            f"{state.name(seat)} holds the booster {quoted(boosters[sent.booster].name)}, "
-            "and passing takes a different one.",
+            Message(
+                "{name} holds the booster “{booster}”, and passing takes a different one.",
+                name=state.name(seat),
+                booster=boosters[sent.booster].name,
+            ),
             *(
-                fix(f"It was {quoted(boosters[other].name)}", entry("booster", seat, booster=other))
+                fix(Message("It was “{booster}”", booster=boosters[other].name), entry("booster", seat, booster=other))
                 for other in boosters_in_play(state)
                 if other != sent.booster
             ),
@@ -56,7 +68,7 @@ def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
         )
     check_turn(state, seat, warn)
     if sent.booster and state.round == ROUNDS:
-        warn("No booster is taken in the last round.", "last-round")
+        warn(Message("No booster is taken in the last round."), "last-round")
     elif sent.booster:
         _check_free(state, sent.booster, warn)
 
@@ -65,7 +77,7 @@ def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     act(state, sent.seat)
     if seat in state.passed:
-        out.note("A second pass scores nothing.")
+        out.note(Term("second-pass", "A second pass scores nothing."))
     else:
         trigger(state, seat, When.PASS, out)
         state.passed.append(seat)
@@ -89,13 +101,21 @@ def _check_passes(state: GaiaState, warn: Warn) -> None:
     for seat, vp in not_passed(state).items():
         if state.setup.options.by_round and not state.setup.options.score_sheet:
             warn(
-                f"The board of {state.name(seat)} was not read in round {state.round}, so its figures are old.",
+                Message(
+                    "The board of {name} was not read in round {round}, so its figures are old.",
+                    name=state.name(seat),
+                    round=state.round,
+                ),
                 "not-passed",
             )
         elif vp:
             warn(
-                f"{state.name(seat)} did not pass in round {state.round}, which would score {vp} VP. "
-                "If they did, add it in the log.",
+                Message(
+                    "{name} did not pass in round {round}, which would score {vp} VP. If they did, add it in the log.",
+                    name=state.name(seat),
+                    round=state.round,
+                    vp=vp,
+                ),
                 "not-passed",
             )
 
@@ -111,10 +131,13 @@ def begin_count(state: GaiaState, sent: BeginCount, out: Outcome) -> None:
 
 def check_begin_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
     if sent.number > ROUNDS:
-        count = fix("Begin the final count", entry("count"), instead=True)
-        raise Refusal(f"The game has {ROUNDS} rounds.", count, code="no-such-round")
+        count = fix(Message("Begin the final count"), entry("count"), instead=True)
+        raise Refusal(Message("The game has {rounds} rounds.", rounds=ROUNDS), count, code="no-such-round")
     if sent.number < state.round:
-        raise Refusal(f"Round {state.round} has begun. To go back, undo its start in the log.", code="round-over")
+        raise Refusal(
+            Message("Round {round} has begun. To go back, undo its start in the log.", round=state.round),
+            code="round-over",
+        )
     if sent.number > state.round:
         _check_passes(state, warn)
 
@@ -136,7 +159,7 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     state.moved_last = None
     for seat, player in enumerate(state.players):
         player.received = income(player)
-        out.score(seat, player.received.vp, sources.INCOME, f"income of {state.name(seat)}")
+        out.score(seat, player.received.vp, sources.INCOME, Message("income of {name}", name=state.name(seat)))
         if state.setup.options.track_bowls:
             _power_income(player)
         # A step may have been declined, so it is pointed out only in its own round.

@@ -1,5 +1,6 @@
 """Figures read off the table."""
 
+from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.scores import OPENING
@@ -43,22 +44,38 @@ def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
             try:
                 entries.check_figure(name, rules.figures[name], value)
             except Invalid as invalid:
-                raise Refusal(str(invalid), code=invalid.code) from None
+                raise Refusal(invalid.message, code=invalid.code) from None
             if (only := rules.figures[name].only) and not state.players[sent.seat].can(only):
-                able = next(faction.name for faction in rules.factions.values() if faction.ability is only)
-                raise wrong_faction(state, sent.seat, f"Only the {able} can count “{rules.figures[name].name}”.")
+                faction = next(faction.name for faction in rules.factions.values() if faction.ability is only)
+                raise wrong_faction(
+                    state,
+                    sent.seat,
+                    Message(
+                        "Only the {faction} can count “{figure}”.", faction=faction, figure=rules.figures[name].name
+                    ),
+                )
     for tile in sent.counts.get("tiles", ()):
         rules.need("tech_tiles", tile)
         for seat in state.seats if tile in rules.advanced_tiles else ():
             if seat != sent.seat and tile in state.players[seat].tiles:
-                warn(f"The log shows the tile “{rules.tech_tiles[tile].name}” with {state.name(seat)}.", "tile-taken")
+                warn(
+                    Message(
+                        "The log shows the tile “{tile}” with {name}.",
+                        tile=rules.tech_tiles[tile].name,
+                        name=state.name(seat),
+                    ),
+                    "tile-taken",
+                )
     for track in filter(levels.get, levels):
         rules.need("tracks", track)
         others = (player.research[track] for seat, player in enumerate(state.players) if seat != sent.seat)
         # Only a warning: players count at the same time, and the other may be about to correct theirs.
         if levels[track] == TOP_LEVEL and TOP_LEVEL in others:
             warn(
-                f"Level 5 holds one player, and two are on it in {rules.tracks[track].name}. Check both counts.",
+                Message(
+                    "Level 5 holds one player, and two are on it in {track}. Check both counts.",
+                    track=rules.tracks[track].name,
+                ),
                 "top-taken",
             )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp
@@ -19,31 +20,40 @@ def placing(seat: int, planet: str, building: str | None) -> Json:
     return entry("place", seat, planet=planet) | {"building": building}
 
 
-def wrong_faction(state: GaiaState, seat: int, rule: str) -> Refusal:
-    return Refusal(f"{rule} {state.name(seat)} plays the {state.players[seat].faction.name}.", code="wrong-faction")
+def wrong_faction(state: GaiaState, seat: int, rule: Text) -> Refusal:
+    plays = Message("{name} plays the {faction}.", name=state.name(seat), faction=state.players[seat].faction.name)
+    return Refusal(joined("sentences", rule, plays), code="wrong-faction")
 
 
 def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
     planet = state.rules.planets[planet_id]
     if planet_id not in state.setup.planets:
         if planet.sector in state.setup.sectors_in_play:
-            raise Refusal(f"This table's map does not have {planet.name}.", code="not-on-map")
+            raise Refusal(Message("This table's map does not have {planet}.", planet=planet.name), code="not-on-map")
         raise Refusal(
-            f"Sector {planet.sector} is not on this table's map. The sectors can be changed in the setup.",
+            Message(
+                "Sector {sector} is not on this table's map. The sectors can be changed in the setup.",
+                sector=planet.sector,
+            ),
             code="not-on-map",
         )
     if planet.lost and (lost := state.lost_planet) and lost != planet_id:
         cleared = (placing(seat, lost, None) for seat in state.seats if lost in state.players[seat].structures)
         place = state.rules.planets[lost].place
         raise Refusal(
-            f"The Lost Planet already lies in {place}.", fix("It does not", *cleared), code="lost-planet-placed"
+            Message("The Lost Planet already lies in {place}.", place=place),
+            fix(Message("It does not"), *cleared),
+            code="lost-planet-placed",
         )
     return planet
 
 
 def check_turn(state: GaiaState, seat: int, warn: Warn, follows: Follows | None = None) -> None:
     if seat in state.passed and not (follows and any(map(follows, state.players[seat].follow_ups))):
-        warn(f"{state.name(seat)} has already passed in round {state.round}.", "already-passed")
+        warn(
+            Message("{name} has already passed in round {round}.", name=state.name(seat), round=state.round),
+            "already-passed",
+        )
 
 
 def skip_follow_ups(player: Player) -> None:
@@ -84,14 +94,20 @@ def check_action(state: GaiaState, seat: int, name: str, warn: Warn) -> None:
     player, action, who = state.players[seat], state.rules.actions[name], state.name(seat)
     if action.on_board:
         if name in state.taken:
-            warn(f"{state.name(state.taken[name])} has already taken this action in this round.", "action-used")
+            warn(
+                Message("{name} has already taken this action in this round.", name=state.name(state.taken[name])),
+                "action-used",
+            )
     elif name in own_actions(player):
         if name in player.used:
-            warn(f"{who} has already used this action in this round.", "action-used")
+            warn(Message("{name} has already used this action in this round.", name=who), "action-used")
     elif action.needs_institute:
-        warn(f"The log does not show the institute that gives {who} this action.", "action-not-held")
+        warn(Message("The log does not show the institute that gives {name} this action.", name=who), "action-not-held")
     else:
-        warn(f"The log does not show the tile, booster or building that gives {who} this action.", "action-not-held")
+        warn(
+            Message("The log does not show the tile, booster or building that gives {name} this action.", name=who),
+            "action-not-held",
+        )
 
 
 def spend_action(state: GaiaState, seat: int, name: str) -> None:

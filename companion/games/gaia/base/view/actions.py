@@ -1,11 +1,12 @@
 """Sheets for federations and once-a-round actions."""
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
 from companion.core.state import Outcome
-from companion.core.words import sentence_case
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
+from companion.games.gaia.base.components.phrases import FREE
 from companion.games.gaia.base.rules.turns import check_action, own_actions
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.offers import accepted, fitting
@@ -22,7 +23,7 @@ def tokens_in_reach(state: GaiaState, seat: int) -> list[str]:
 
 def token_choices(state: GaiaState, seat: int, **fields: object) -> list[Choice]:
     return [
-        Choice(sentence_case(state.rules.tokens[name].name), sent, icon="federation")
+        Choice(capital(state.rules.tokens[name].name), sent, icon="federation")
         for name in tokens_in_reach(state, seat)
         if (sent := accepted(state, entry("federation", seat, token=name, **fields)))
     ]
@@ -31,19 +32,27 @@ def token_choices(state: GaiaState, seat: int, **fields: object) -> list[Choice]
 def federation(state: GaiaState, ask: Ask) -> Sheet:
     tokens = token_choices(state, ask.seat)
     if TRACK_TOKEN in state.players[ask.seat].follow_ups:
-        return Sheet("The token on Terraforming 5", [Group("", tokens)])
-    fields = [Field("satellites", "Satellites placed", 0)]
+        return Sheet(Message("The token on Terraforming 5"), [Group("", tokens)])
+    fields = [Field("satellites", Message("Satellites placed"), 0)]
     if "federated-structures" in state.setup.final_tiles:
-        fields.append(Field("structures", "Structures joined", 0, high=19))
-    return Sheet("Federation", form=Form({}, {"": fields}, tokens), note="Count, then tap the token that is taken.")
+        fields.append(Field("structures", Message("Structures joined"), 0, high=19))
+    return Sheet(
+        Message("Federation"),
+        form=Form({}, {"": fields}, tokens),
+        note=Message("Count, then tap the token that is taken."),
+    )
 
 
 def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | None = None) -> Choice:
     action, objections = state.rules.actions[name], Outcome()
     check_action(state, seat, name, objections.warn)
     if objections.warnings:
-        taker = f"{action.cost} · used by {state.name(state.taken[name])}" if name in state.taken else "used"
-        return Choice(sentence_case(action.name), None, taker, "check")
+        taker = (
+            joined("dots", action.cost, Message("used by {name}", name=state.name(state.taken[name])))
+            if name in state.taken
+            else Message("used")
+        )
+        return Choice(capital(action.name), None, taker, "check")
     target: Json | Link | None
     if name == "rescore":
         target = link("rescore")
@@ -51,35 +60,37 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
         target = fitting(state, entry(action.kind, seat, action=name, brainstone=with_stone), "not-logged")
     else:
         target = fitting(state, entry(action.kind, seat)) if action.kind == "space-station" else link(action.kind)
-    return Choice(sentence_case(action.name), target, action.cost or "free")
+    return Choice(capital(action.name), target, action.cost or FREE)
 
 
 def actions(state: GaiaState, ask: Ask) -> Sheet:
-    def group(title: str, names: list[str]) -> Group:
+    def group(title: Text, names: list[str]) -> Group:
         return Group(title, [action_choice(state, ask.seat, name) for name in names], "grid")
 
     player = state.players[ask.seat]
     board = {name: action for name, action in state.rules.actions.items() if not action.lies_on}
     for_power = [name for name in board if board[name].power]
     shown = [
-        group("Your own", own_actions(player)),
-        group("QIC actions", [name for name in board if board[name].qic]),
-        group("Power actions", for_power),
+        group(Message("Your own"), own_actions(player)),
+        group(Message("QIC actions"), [name for name in board if board[name].qic]),
+        group(Message("Power actions"), for_power),
     ]
     if not state.setup.options.track_bowls:
-        return Sheet("Once a round", shown)
+        return Sheet(Message("Once a round"), shown)
     if player.bowls.stone == 3:
         keeping = (action_choice(state, ask.seat, name, with_stone=False) for name in for_power)
-        shown[-1].title = "Power actions, with the brainstone"
-        shown.insert(-1, Group("Power actions, keeping the brainstone", [one for one in keeping if one.to], "grid"))
-    burn = Group("", [Choice("Burn for more power", link("power"), icon="tokens")])
-    return Sheet("Once a round", [*shown, burn], template="bowls", data=player.shown_bowls)
+        shown[-1].title = Message("Power actions, with the brainstone")
+        shown.insert(
+            -1, Group(Message("Power actions, keeping the brainstone"), [one for one in keeping if one.to], "grid")
+        )
+    burn = Group("", [Choice(Message("Burn for more power"), link("power"), icon="tokens")])
+    return Sheet(Message("Once a round"), [*shown, burn], template="bowls", data=player.shown_bowls)
 
 
 def rescore(state: GaiaState, ask: Ask) -> Sheet:
     def choices(*despite: str) -> list[Choice]:
         return [
-            Choice(sentence_case(token.name), sent)
+            Choice(capital(token.name), sent)
             for name, token in state.rules.tokens.items()
             if (
                 sent := fitting(state, entry("action", ask.seat, action="rescore", token=name), "action-used", *despite)
@@ -87,7 +98,12 @@ def rescore(state: GaiaState, ask: Ask) -> Sheet:
         ]
 
     if held := choices():
-        return Sheet("Score a token again", [Group("", held)])
+        return Sheet(Message("Score a token again"), [Group("", held)])
     alone = accepted(state, entry("action", ask.seat, action="rescore"))
-    offered = [*([Choice("No token", alone, "for nothing")] if alone else []), *choices("token-not-held")]
-    return Sheet("Score a token again", [Group("", offered)], "The log shows no token of this player.")
+    offered = [
+        *([Choice(Message("No token"), alone, Message("for nothing"))] if alone else []),
+        *choices("token-not-held"),
+    ]
+    return Sheet(
+        Message("Score a token again"), [Group("", offered)], Message("The log shows no token of this player.")
+    )

@@ -3,9 +3,9 @@
 from functools import partial
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text, capital
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
-from companion.core.words import sentence_case, with_article
 from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -15,11 +15,11 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import chart, lost_planet_choices
 from companion.games.gaia.base.view.offers import accepted, doubts, fitting
 
-_CORRECT = Choice("Correct a structure", link("place"), "The table shows something else", "edit")
+_CORRECT = Choice(Message("Correct a structure"), link("place"), Message("The table shows something else"), "edit")
 
 
-def structure_choice(building: str, to: Json | list[Json], detail: str = "") -> Choice:
-    return Choice(sentence_case(STRUCTURES[building].name), to, detail, building)
+def structure_choice(building: str, to: Json | list[Json], detail: Text = "") -> Choice:
+    return Choice(capital(STRUCTURES[building].name), to, detail, building)
 
 
 def start_choices(state: GaiaState, seat: int) -> list[Choice]:
@@ -32,7 +32,9 @@ def start_choices(state: GaiaState, seat: int) -> list[Choice]:
 
 def start(state: GaiaState, ask: Ask) -> Sheet:
     faction = state.players[ask.seat].faction
-    title = f"Starting {STRUCTURES[faction.starts[0]].name} of the {faction.name}"
+    title = Message(
+        "Starting {structure} of the {faction}", structure=STRUCTURES[faction.starts[0]].name, faction=faction.name
+    )
     return Sheet(title, [Group("", start_choices(state, ask.seat), "grid")])
 
 
@@ -41,8 +43,8 @@ def mine_chart(state: GaiaState, seat: int, lost: bool, **fields: object) -> She
         return accepted(state, entry("mine", seat, planet=planet.id, **fields))
 
     if lost and not state.lost_planet:
-        return Sheet("The Lost Planet", [lost_planet_choices(state, offer)])
-    sheet = chart(state, "Build a mine", offer, if_none="The log shows all eight mines on the map.")
+        return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])
+    sheet = chart(state, Message("Build a mine"), offer, if_none=Message("The log shows all eight mines on the map."))
     sheet.groups = [Group("", [_CORRECT])]
     return sheet
 
@@ -51,7 +53,10 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     sheet = mine_chart(state, ask.seat, ask.params.get("how") == "lost")
     somewhere = next(planet.id for planet in state.setup.planets.values() if planet.lost)
     if sheet.template and not state.lost_planet and fitting(state, entry("mine", ask.seat, planet=somewhere)):
-        sheet.tabs = [Choice("In range", link("mine"), primary=True), Choice("Lost Planet", link("mine", how="lost"))]
+        sheet.tabs = [
+            Choice(Message("In range"), link("mine"), primary=True),
+            Choice(Message("Lost Planet"), link("mine", how="lost")),
+        ]
     return sheet
 
 
@@ -64,12 +69,12 @@ def upgrades(state: GaiaState, seat: int, planet: str) -> list[Json]:
 
 def _unlogged_upgrade(state: GaiaState, seat: int, planet: Planet) -> Sheet:
     choices = [
-        structure_choice(to, both, f"from {with_article(STRUCTURES[source].name)}")
+        structure_choice(to, both, Message("from {structure}", structure=STRUCTURES[source].one))
         for to, source in state.players[seat].faction.upgrades_from.items()
         if doubts(state, *(both := [placing(seat, planet.id, source), entry("upgrade", seat, planet=planet.id, to=to)]))
         is not None
     ]
-    return Sheet(f"Upgrade {planet.name} to", [Group("", choices)])
+    return Sheet(Message("Upgrade {planet} to", planet=planet.name), [Group("", choices)])
 
 
 def upgrade(state: GaiaState, ask: Ask) -> Sheet:
@@ -84,12 +89,14 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     if unlogged := ask.maybe("unlogged", ["", *free]):
         return _unlogged_upgrade(state, seat, planets[unlogged])
     if unlogged == "":
-        return chart(state, "Upgrade on", lambda p: link("upgrade", unlogged=p.id) if p.id in free else None)
+        return chart(state, Message("Upgrade on"), lambda p: link("upgrade", unlogged=p.id) if p.id in free else None)
     if picked := ask.maybe("planet", state.players[seat].structures):
         choices = [structure_choice(sent["to"], sent) for sent in upgrades(state, seat, picked)]
-        return Sheet(f"Upgrade {planets[picked].name} to", [Group("", choices)])
-    sheet = chart(state, "Upgrade", offer, if_none="The log shows nothing that can be upgraded.")
-    elsewhere = Choice("Another planet", link("upgrade", unlogged=""), "The structure there is not logged", "upgrade")
+        return Sheet(Message("Upgrade {planet} to", planet=planets[picked].name), [Group("", choices)])
+    sheet = chart(state, Message("Upgrade"), offer, if_none=Message("The log shows nothing that can be upgraded."))
+    elsewhere = Choice(
+        Message("Another planet"), link("upgrade", unlogged=""), Message("The structure there is not logged"), "upgrade"
+    )
     sheet.groups = [Group("", [elsewhere, _CORRECT])]
     return sheet
 
@@ -113,16 +120,18 @@ def _granted_move(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> 
 
 def granted(state: GaiaState, ask: Ask) -> Sheet:
     if not (grant := next((offer.grant for offer in state.players[ask.seat].follow_ups if offer.grant), None)):
-        return Sheet("Nothing is due", note="That move is logged, or another has been made since.")
+        return Sheet(Message("Nothing is due"), note=Message("That move is logged, or another has been made since."))
     offer = partial(_granted_move, state, ask.seat, grant)
-    return chart(state, sentence_case(grant.words), offer, if_none="The log shows no planet for it.")
+    return chart(state, capital(grant.words), offer, if_none=Message("The log shows no planet for it."))
 
 
 def swap(state: GaiaState, ask: Ask) -> Sheet:
     def offer(planet: Planet) -> Json | None:
         return accepted(state, entry("swap", ask.seat, planet=planet.id))
 
-    return chart(state, "Swap the institute with", offer, if_none="The log shows no mine to swap with.")
+    return chart(
+        state, Message("Swap the institute with"), offer, if_none=Message("The log shows no mine to swap with.")
+    )
 
 
 def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
@@ -136,13 +145,20 @@ def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
         if building != standing and (sent := accepted(cleared, placing(seat, planet.id, building)))
     ]
     if standing:
-        choices.append(Choice("Nothing", placing(seat, planet.id, None), icon="close"))
-    note = f"This replaces {state.name(owner)}'s structure." if clear and owner is not None else ""
+        choices.append(Choice(Message("Nothing"), placing(seat, planet.id, None), icon="close"))
+    note = Message("This replaces {name}'s structure.", name=state.name(owner)) if clear and owner is not None else ""
     if owner is None and not standing:
-        return Sheet(f"On {planet.name}, {state.name(seat)} has", [Group("", choices)])
-    mistap = Choice("Undo or change a move here", link("log", about=planet.name), "Its points go with it", "undo")
-    groups = [Group("", [mistap]), Group(f"Or leave all points, and say what {state.name(seat)} has", choices)]
-    return Sheet(f"Correct {planet.name}", groups, note)
+        return Sheet(
+            Message("On {planet}, {name} has", planet=planet.name, name=state.name(seat)), [Group("", choices)]
+        )
+    mistap = Choice(
+        Message("Undo or change a move here"), link("log", about=planet.id), Message("Its points go with it"), "undo"
+    )
+    groups = [
+        Group("", [mistap]),
+        Group(Message("Or leave all points, and say what {name} has", name=state.name(seat)), choices),
+    ]
+    return Sheet(Message("Correct {planet}", planet=planet.name), groups, note)
 
 
 def place(state: GaiaState, ask: Ask) -> Sheet:
@@ -150,13 +166,15 @@ def place(state: GaiaState, ask: Ask) -> Sheet:
         return _corrections(state, ask.seat, state.setup.planets[picked])
     if ask.maybe("among", ("lost",)):
         lost = lost_planet_choices(state, lambda planet: accepted(state, placing(ask.seat, planet.id, "mine")))
-        return Sheet("Correct a structure", [lost])
-    note = "Pick the planet that the log has wrong. A correction scores no points."
-    sheet = chart(state, "Correct a structure", lambda planet: link("place", planet=planet.id), note)
+        return Sheet(Message("Correct a structure"), [lost])
+    note = Message("Pick the planet that the log has wrong. A correction scores no points.")
+    sheet = chart(state, Message("Correct a structure"), lambda planet: link("place", planet=planet.id), note)
     if not state.lost_planet:
-        sheet.groups = [Group("", [Choice("The Lost Planet", link("place", among="lost"), icon="planet-lost")])]
+        sheet.groups = [
+            Group("", [Choice(Message("The Lost Planet"), link("place", among="lost"), icon="planet-lost")])
+        ]
     return sheet
 
 
 def star_chart(state: GaiaState, ask: Ask) -> Sheet:
-    return chart(state, "Star chart", None)
+    return chart(state, Message("Star chart"), None)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Group, Link, Sheet
-from companion.core.words import sentence_case
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.state import GaiaState
@@ -16,31 +16,35 @@ Offer = Callable[[Planet], Json | list[Json] | Link | None]
 @dataclass(slots=True)
 class Disc:
     planet: Planet
+    type_name: Text
     owner: int | None
     building: str
     guest: int | None
     # What modules add: a seat for each marker at its corner, and that in words.
     markers: list[int] = field(default_factory=list)
-    facts: list[str] = field(default_factory=list)
+    facts: list[Text] = field(default_factory=list)
     choice: Choice = field(default_factory=lambda: Choice(""))
 
 
 def disc_of(state: GaiaState, planet: Planet) -> Disc:
     owner = state.owner(planet.id)
     guest = next((seat for seat, player in enumerate(state.players) if planet.id in player.shared), None)
-    disc = Disc(planet, owner, "" if owner is None else state.players[owner].structures[planet.id], guest)
+    building = "" if owner is None else state.players[owner].structures[planet.id]
+    disc = Disc(planet, state.rules.type_names[planet.printed], owner, building, guest)
     for module in state.rules.modules:
         module.amend_disc(state, disc)
-    facts = [planet.name]
+    facts: list[Text] = [planet.name]
     if disc.owner is not None:
-        facts.append(f"{STRUCTURES[disc.building].name} of {state.name(disc.owner)}")
+        facts.append(
+            Message("{structure} of {name}", structure=STRUCTURES[disc.building].name, name=state.name(disc.owner))
+        )
     if guest is not None:
-        facts.append(f"shared by {state.name(guest)}")
-    disc.choice.label = ", ".join(facts + disc.facts)
+        facts.append(Message("shared by {name}", name=state.name(guest)))
+    disc.choice.label = joined("commas", *facts, *disc.facts)
     return disc
 
 
-def chart(state: GaiaState, title: str, offer: Offer | None, note: str = "", if_none: str = "") -> Sheet:
+def chart(state: GaiaState, title: Text, offer: Offer | None, note: Text = "", if_none: Text = "") -> Sheet:
     """A picker keeps every planet in its place, but drops the sectors that have nothing to pick."""
     rows: dict[str, list[Disc]] = {}
     for disc in (disc_of(state, planet) for planet in state.setup.planets.values()):
@@ -54,5 +58,5 @@ def chart(state: GaiaState, title: str, offer: Offer | None, note: str = "", if_
 
 def lost_planet_choices(state: GaiaState, offer: Offer) -> Group:
     places = (planet for planet in state.setup.planets.values() if planet.lost)
-    choices = [Choice(sentence_case(lost.place), offer(lost), icon="planet-lost", tone="lost") for lost in places]
-    return Group("Where is the Lost Planet?", choices, "grid")
+    choices = [Choice(capital(lost.place), offer(lost), icon="planet-lost", tone="lost") for lost in places]
+    return Group(Message("Where is the Lost Planet?"), choices, "grid")

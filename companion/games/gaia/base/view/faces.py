@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
+from companion.core.messages import Text, capital
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link
-from companion.core.words import sentence_case
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import Effect, Gain, When
 from companion.games.gaia.base.components.tiles import Tile
@@ -14,7 +14,7 @@ from companion.games.gaia.ruleset import Ruleset
 
 class Glyph(NamedTuple):
     icon: str = ""
-    text: str = ""
+    text: Text = ""
 
 
 class Band(NamedTuple):
@@ -27,8 +27,8 @@ class Band(NamedTuple):
 class Face(NamedTuple):
     # The table that it is from, which gives it its shape and colour.
     kind: str
-    name: str
-    text: str
+    name: Text
+    text: Text
     bands: tuple[Band, ...]
 
 
@@ -55,7 +55,7 @@ def face(rules: Ruleset, table: str, name: str) -> Face:
         token = rules.tokens[name]
         shown = [*sorted(glyphs(token.gain), key=lambda glyph: glyph.icon != "vp"), *map(Glyph._make, token.picture)]
         kind = "token apart" if token.apart else "token" if token.green else "token grey"
-        return Face(kind, token.name, "", tuple(Band("", (one,)) for one in shown or [Glyph("federation")]))
+        return Face(kind, capital(token.name), "", tuple(Band("", (one,)) for one in shown or [Glyph("federation")]))
     kind = "advanced" if name in rules.advanced_tiles and table == "tech_tiles" else table.partition("_")[0]
     return tile_face(rules, getattr(rules, table)[name], kind)
 
@@ -81,11 +81,11 @@ class Pictured(NamedTuple):
 class Shelf(NamedTuple):
     """Pictures side by side. A choice's detail says where its tile lies."""
 
-    title: str
+    title: Text
     tiles: list[Pictured]
     columns: int = 3
 
 
-def pictured(rules: Ruleset, table: str, name: str, to: Json | Link | None = None, place: str = "") -> Pictured:
+def pictured(rules: Ruleset, table: str, name: str, to: Json | Link | None = None, place: Text = "") -> Pictured:
     shown = face(rules, table, name)
-    return Pictured(shown, Choice(sentence_case(shown.name), to, place))
+    return Pictured(shown, Choice(capital(shown.name), to, place))

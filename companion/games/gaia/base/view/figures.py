@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
 from companion.games.gaia.base import count_questions
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
@@ -45,13 +46,15 @@ def figures(state: GaiaState, ask: Ask) -> Sheet:
         return count(state, ask)
     seat, options = ask.seat, state.setup.options
     bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if options.track_bowls else []
-    sections = {
+    sections: dict[Text, list[Field]] = {
         "": figure_fields(state, seat, ["vp"]),
-        "Power": figure_fields(state, seat, bowls),
-        "Research": _levels(state, seat),
-        "Pieces": figure_fields(state, seat, [*_NOT_FROM_BUILDINGS, "big-buildings-4"])
+        Message("Power"): figure_fields(state, seat, bowls),
+        Message("Research"): _levels(state, seat),
+        Message("Pieces"): figure_fields(state, seat, [*_NOT_FROM_BUILDINGS, "big-buildings-4"])
         if state.setup.logs_moves
         else [],
     }
-    form = Form(entry("tally", seat, counts={}), sections, [Choice("Save", primary=True)], changed_only=True)
-    return Sheet("Correct figures", note="Set what the table shows. It sets off no rewards.", form=form)
+    form = Form(entry("tally", seat, counts={}), sections, [Choice(Message("Save"), primary=True)], changed_only=True)
+    return Sheet(
+        Message("Correct figures"), note=Message("Set what the table shows. It sets off no rewards."), form=form
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core.entry import entry
+from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link, link
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -14,10 +15,23 @@ from companion.games.gaia.base.view.faces import face
 from companion.games.gaia.base.view.offers import accepted
 
 _MISSING = {
-    "tech": Choice("A tech tile is due and not in the log", link("tech"), "from a lab, an academy or a level", "tile"),
-    "mine": Choice("The Lost Planet is not in the log", link("mine", how="lost"), "from Navigation 5", "planet-lost"),
+    "tech": Choice(
+        Message("A tech tile is due and not in the log"),
+        link("tech"),
+        Message("from a lab, an academy or a level"),
+        "tile",
+    ),
+    "mine": Choice(
+        Message("The Lost Planet is not in the log"),
+        link("mine", how="lost"),
+        Message("from Navigation 5"),
+        "planet-lost",
+    ),
     "federation": Choice(
-        "A federation token is not in the log", link("federation"), "from Terraforming 5", "federation"
+        Message("A federation token is not in the log"),
+        link("federation"),
+        Message("from Terraforming 5"),
+        "federation",
     ),
 }
 
@@ -54,6 +68,9 @@ def board(state: GaiaState, seat: int) -> Json:
             )
             for name, track in rules.tracks.items()
         ],
-        "tiles": ([face(rules, "tech_tiles", name) for name in player.tiles], Choice("Tile", link("tech"))),
-        "tokens": ([face(rules, "tokens", name) for name in player.tokens], Choice("Token", link("federation"))),
+        "tiles": ([face(rules, "tech_tiles", name) for name in player.tiles], Choice(Message("Tile"), link("tech"))),
+        "tokens": (
+            [face(rules, "tokens", name) for name in player.tokens],
+            Choice(Message("Token"), link("federation")),
+        ),
     }

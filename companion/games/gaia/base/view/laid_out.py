@@ -1,6 +1,8 @@
 """The tiles of a setup as they lie on the table."""
 
+from companion.core.messages import Message
 from companion.core.refusal import Json
+from companion.core.scores import round_name
 from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.setup import Layout
 from companion.games.gaia.base.view.faces import Shelf, pictured
@@ -24,18 +26,18 @@ def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[st
     free = [name for name in dealt_standard_tiles(rules) if name not in drawn.tech.values()]
     shelves = [
         Shelf(
-            "Round tiles",
-            [pictured(rules, "round_tiles", name, place=f"Round {n}") for n, name in enumerate(round_tiles, 1)],
+            Message("Round tiles"),
+            [pictured(rules, "round_tiles", name, place=round_name(n)) for n, name in enumerate(round_tiles, 1)],
         ),
-        by_track(drawn.advanced)._replace(title="Advanced tiles, above the tracks"),
-        by_track(drawn.tech)._replace(title="Tech tiles, under the tracks"),
+        by_track(drawn.advanced)._replace(title=Message("Advanced tiles, above the tracks")),
+        by_track(drawn.tech)._replace(title=Message("Tech tiles, under the tracks")),
         Shelf(
-            "Tech tiles in the free row",
+            Message("Tech tiles in the free row"),
             [pictured(rules, "tech_tiles", name) for name in free if len(drawn.tech) == len(rules.tracks)],
             columns(rules),
         ),
-        Shelf("Boosters", [pictured(rules, "boosters", name) for name in drawn.boosters], 4),
-        Shelf("On Terraforming 5", [pictured(rules, "tokens", drawn.token)] if drawn.token else []),
+        Shelf(Message("Boosters"), [pictured(rules, "boosters", name) for name in drawn.boosters], 4),
+        Shelf(Message("On Terraforming 5"), [pictured(rules, "tokens", drawn.token)] if drawn.token else []),
     ]
-    places = zip(("Upper final tile", "Lower final tile"), final_tiles, strict=False)
+    places = zip((Message("Upper final tile"), Message("Lower final tile")), final_tiles, strict=False)
     return {"shelves": shelves, "facts": [(place, rules.final_tiles[name].name) for place, name in places]}

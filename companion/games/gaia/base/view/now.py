@@ -1,5 +1,6 @@
 """What a player needs to know now: the round's tile, the next income, and their standing on the final tiles."""
 
+from companion.core.messages import Text
 from companion.core.refusal import Json
 from companion.core.screen import Region, Viewer
 from companion.games.gaia.base.components.tiles import ROUNDS
@@ -8,9 +9,9 @@ from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.view.faces import face, glyphs
 
 
-def _income_shown(player: Player) -> tuple[object, str]:
+def _income_shown(player: Player) -> tuple[object, Text]:
     paid = next_income(player)
-    return glyphs(paid), str(paid)
+    return glyphs(paid), paid.words
 
 
 def now_region(state: GaiaState, viewer: Viewer, seat: int, board: Json) -> Region:

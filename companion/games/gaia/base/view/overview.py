@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.core.messages import Message, Text, capital
 from companion.core.scores import places
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import sentence_case
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
 from companion.games.gaia.base.income import next_income
@@ -24,7 +24,7 @@ class Rank:
 
 
 class Race(NamedTuple):
-    name: str
+    name: Text
     # None where the log cannot know it.
     ranks: list[Rank] | None
 
@@ -55,56 +55,64 @@ def markers(state: GaiaState, track: str) -> list[list[int]]:
 
 def final_tiles(state: GaiaState, ask: Ask) -> Sheet:
     """A module can add to `sums`: the title and the rows of a count that has parts."""
-    note = "Each count, and the VP that it would bring if the game ended now."
-    return Sheet("Final tiles", note=note, template="final_tiles", data={"races": races(state), "sums": []})
+    note = Message("Each count, and the VP that it would bring if the game ended now.")
+    return Sheet(Message("Final tiles"), note=note, template="final_tiles", data={"races": races(state), "sums": []})
 
 
 def tracks(state: GaiaState, ask: Ask) -> Sheet:
     rows = [(track, markers(state, name)) for name, track in state.rules.tracks.items()]
-    return Sheet("Research board", template="tracks", data=sorted(rows, key=lambda row: not row[0].featured))
+    return Sheet(Message("Research board"), template="tracks", data=sorted(rows, key=lambda row: not row[0].featured))
 
 
 def holdings(state: GaiaState, ask: Ask) -> Sheet:
     player, rules = state.players[ask.seat], state.rules
     rows = {
-        "Next income": [sentence_case(str(next_income(player)))] if state.setup.logs_passing else [],
-        "Booster": [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
-        "Tech tiles": [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
-        "Covered tiles": [rules.tech_tiles[tile].name for tile in player.covered],
-        f"Federation tokens ({player.green_tokens} green)": [
-            sentence_case(rules.tokens[name].name) for name in player.tokens
+        Message("Next income"): [capital(next_income(player).words)] if state.setup.logs_passing else [],
+        Message("Booster"): [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
+        Message("Tech tiles"): [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
+        Message("Covered tiles"): [rules.tech_tiles[tile].name for tile in player.covered],
+        Message("Federation tokens ({green_tokens} green)", green_tokens=player.green_tokens): [
+            capital(rules.tokens[name].name) for name in player.tokens
         ],
     }
-    return Sheet("Income and tiles", template="lists", data=rows)
+    return Sheet(Message("Income and tiles"), template="lists", data=rows)
 
 
 def layout(state: GaiaState, ask: Ask) -> Sheet:
     setup = state.setup
     data = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
-    data["facts"].append(("Sectors", ", ".join(setup.sectors_in_play)))
-    return Sheet("Tiles in play", template="layout", data=data)
+    data["facts"].append((Message("Sectors"), ", ".join(setup.sectors_in_play)))
+    return Sheet(Message("Tiles in play"), template="layout", data=data)
 
 
 def more(state: GaiaState, ask: Ask) -> Sheet:
     """Its first group is what can be logged."""
     log = [
-        Choice("Tech tile", link("tech"), icon="tile"),
-        Choice("Once a round", link("actions"), "QIC, power, own", "star"),
+        Choice(Message("Tech tile"), link("tech"), icon="tile"),
+        Choice(Message("Once a round"), link("actions"), Message("QIC, power, own"), "star"),
     ]
-    correct = [Choice("Figures", link("figures"), "VP, levels, pieces", "edit")]
+    correct = [Choice(Message("Figures"), link("figures"), Message("VP, levels, pieces"), "edit")]
     if state.setup.logs_moves:
-        log.insert(0, Choice("Federation", link("federation"), icon="federation"))
-        correct += [Choice("Structure", link("place"), icon="mine"), Choice("Booster", link("booster"), icon="tile")]
+        log.insert(0, Choice(Message("Federation"), link("federation"), icon="federation"))
+        correct += [
+            Choice(Message("Structure"), link("place"), icon="mine"),
+            Choice(Message("Booster"), link("booster"), icon="tile"),
+        ]
     else:
-        log.append(Choice("Charge", link("charge"), "from a neighbour", "charge"))
+        log.append(Choice(Message("Charge"), link("charge"), Message("from a neighbour"), "charge"))
     if state.setup.options.track_bowls:
-        log.append(Choice("Power", link("power"), "spend, burn, gain", "tokens"))
+        log.append(Choice(Message("Power"), link("power"), Message("spend, burn, gain"), "tokens"))
     look = [
-        Choice("Star chart", link("chart"), icon="planet-gaia", tone="gaia"),
-        Choice("Research board", link("tracks"), icon="research"),
-        Choice("Final tiles", link("final-tiles"), icon="flag"),
-        Choice("Income and tiles", link("holdings"), icon="credits"),
-        Choice("Tiles in play", link("layout"), icon="tile"),
+        Choice(Message("Star chart"), link("chart"), icon="planet-gaia", tone="gaia"),
+        Choice(Message("Research board"), link("tracks"), icon="research"),
+        Choice(Message("Final tiles"), link("final-tiles"), icon="flag"),
+        Choice(Message("Income and tiles"), link("holdings"), icon="credits"),
+        Choice(Message("Tiles in play"), link("layout"), icon="tile"),
     ]
-    groups = {"Log": log, "Look": look, "Correct": correct, "Go on": going_on(state)}
-    return Sheet("More", [Group(title, choices, "grid") for title, choices in groups.items()])
+    groups = {
+        Message("Log"): log,
+        Message("Look"): look,
+        Message("Correct"): correct,
+        Message("Go on"): going_on(state),
+    }
+    return Sheet(Message("More"), [Group(title, choices, "grid") for title, choices in groups.items()])

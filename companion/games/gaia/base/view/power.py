@@ -3,16 +3,22 @@
 from collections.abc import Iterable
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import signed
+from companion.games.gaia.base.components.phrases import FREE, in_vp
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.rules.power import TOKENS_FOR_A_TILE, brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.offers import fitting, largest_charge
 
 _PROJECTS = sorted(set(PROJECT_TOKENS))
-_SPENDING = {1: "a credit", 3: "an ore", 4: "QIC or knowledge"}
+_SPENDING = {1: Message("a credit"), 3: Message("an ore"), 4: Message("QIC or knowledge")}
+
+
+def charging(power: int, cost: int, sent: Json, remark: Text = "") -> Choice:
+    """The answer to a charge that is offered, with its cost in VP."""
+    return Choice(Message("Charge {power}", power=power), sent, joined("commas", in_vp(-cost) or FREE, remark))
 
 
 def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool = False) -> Choice:
@@ -20,8 +26,14 @@ def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool =
         return entry("charge", seat, power=power, token_first=token_first or None)
 
     taken = largest_charge(state, offered, taking)
-    cost = f"{signed(-charge_cost(taken))} VP" if taken > 1 else "free"
-    detail = cost if taken == offered else f"takes {taken}, {cost}" if taken else "no room"
+    cost = in_vp(-charge_cost(taken)) or FREE
+    detail = (
+        cost
+        if taken == offered
+        else Message("takes {power}, {cost}", power=taken, cost=cost)
+        if taken
+        else Message("no room")
+    )
     return Choice(str(offered), taking(taken) if taken or brings_token(state.players[seat]) else None, detail)
 
 
@@ -34,48 +46,59 @@ def charge(state: GaiaState, ask: Ask) -> Sheet:
     groups = [Group("", _charges(state, ask.seat, False), "row")]
     if tracked and brings_token(player):
         groups = [
-            Group("Charge, then the token", groups[0].choices, "row"),
-            Group("The token, then charge", _charges(state, ask.seat, True), "row"),
+            Group(Message("Charge, then the token"), groups[0].choices, "row"),
+            Group(Message("The token, then charge"), _charges(state, ask.seat, True), "row"),
         ]
-    note = f"Tap the power value on offer. The bowls hold {player.bowls}." if tracked else "Tap what is really charged."
-    return Sheet("Charge from a neighbour", groups, note)
+    note = (
+        Message("Tap the power value on offer. The bowls hold {bowls}.", bowls=player.bowls.words)
+        if tracked
+        else Message("Tap what is really charged.")
+    )
+    return Sheet(Message("Charge from a neighbour"), groups, note)
 
 
 def tile_purchases(state: GaiaState, seat: int) -> list[Choice]:
     buy = entry("power", seat, move="tech", amount=TOKENS_FOR_A_TILE)
     possible = state.players[seat].back_from_gaia and fitting(state, buy)
-    return [Choice("Buy a tile", buy, "4 tokens from the Gaia area")] if possible else []
+    return [Choice(Message("Buy a tile"), buy, Message("4 tokens from the Gaia area"))] if possible else []
 
 
 def power(state: GaiaState, ask: Ask) -> Sheet:
     if not state.setup.options.track_bowls:
-        return Sheet("Power", note="This table keeps its bowls on the faction boards.")
+        return Sheet(Message("Power"), note=Message("This table keeps its bowls on the faction boards."))
     player = state.players[ask.seat]
 
-    def move(label: str, how: str, amount: int, detail: str = "", **more: object) -> list[Choice]:
+    def move(label: Text, how: str, amount: int, detail: Text = "", **more: object) -> list[Choice]:
         sent = fitting(state, entry("power", ask.seat, move=how, amount=amount, **more))
         return [Choice(label, sent, detail)] if sent else []
 
-    def amounts(how: str, among: Iterable[int] = range(1, 8), detail: str = "", **more: object) -> list[Choice]:
+    def amounts(how: str, among: Iterable[int] = range(1, 8), detail: Text = "", **more: object) -> list[Choice]:
         details = _SPENDING if how == "spend" else {}
         return [choice for n in among for choice in move(str(n), how, n, details.get(n, detail), **more)]
 
-    discards = [choice for bowl in (1, 2, 3) for choice in move(f"From {'I' * bowl}", "discard", 1, bowl=bowl)]
+    discards = [
+        choice
+        for bowl in (1, 2, 3)
+        for choice in move(Message("From {bowl}", bowl="I" * bowl), "discard", 1, bowl=bowl)
+    ]
     rows = {
-        "Spend": amounts("spend"),
+        Message("Spend"): amounts("spend"),
         # Left open, the brainstone goes for 3 or more, and is kept otherwise.
-        "Spend, but keep the brainstone": amounts("spend", range(3, 8), brainstone=False)
+        Message("Spend, but keep the brainstone"): amounts("spend", range(3, 8), brainstone=False)
         if player.bowls.stone == 3
         else [],
-        "Spend the brainstone": amounts("spend", (1, 2), brainstone=True),
-        "Burn": amounts("burn"),
-        "Charge for free": amounts("charge", range(1, min(player.bowls.room, 5) + 1)),
-        "Gain tokens": amounts("gain", (1, 2, 3)),
-        "Discard a token": discards + move("Brainstone", "discard", 1, brainstone=True),
-        "Tokens to the Gaia area": amounts("gaia", _PROJECTS)
-        + amounts("gaia", _PROJECTS, "with stone", brainstone=True),
-        "Bowl III to the Gaia area, for knowledge": amounts("knowledge"),
+        Message("Spend the brainstone"): amounts("spend", (1, 2), brainstone=True),
+        Message("Burn"): amounts("burn"),
+        Message("Charge for free"): amounts("charge", range(1, min(player.bowls.room, 5) + 1)),
+        Message("Gain tokens"): amounts("gain", (1, 2, 3)),
+        Message("Discard a token"): discards + move(Message("Brainstone"), "discard", 1, brainstone=True),
+        Message("Tokens to the Gaia area"): amounts("gaia", _PROJECTS)
+        + amounts("gaia", _PROJECTS, Message("with stone"), brainstone=True),
+        Message("Bowl III to the Gaia area, for knowledge"): amounts("knowledge"),
     }
-    others = [Choice("Power actions", link("actions"), icon="star"), Choice("Correct", link("figures"), icon="edit")]
+    others = [
+        Choice(Message("Power actions"), link("actions"), icon="star"),
+        Choice(Message("Correct"), link("figures"), icon="edit"),
+    ]
     groups = [Group("", tile_purchases(state, ask.seat)), *(Group(title, row, "row") for title, row in rows.items())]
-    return Sheet("Power", [*groups, Group("", others, "grid")], template="bowls", data=player.shown_bowls)
+    return Sheet(Message("Power"), [*groups, Group("", others, "grid")], template="bowls", data=player.shown_bowls)

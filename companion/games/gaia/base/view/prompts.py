@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term, Text, capital, joined
 from companion.core.screen import Choice, Prompt, Viewer, link
-from companion.core.words import listing, sentence_case
 from companion.games.gaia.base.components.effects import FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.rules.research import step_fits
+from companion.games.gaia.base.sources import A_BOOSTER
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
 from companion.games.gaia.base.view.gaps import missing
@@ -22,7 +24,7 @@ from companion.games.gaia.base.view.rounds import next_round
 
 class SetupStep(NamedTuple):
     seat: int
-    piece: str
+    piece: Term
     done: bool
     # A module's piece needs no entry, so everyone places theirs at once.
     logged: bool = True
@@ -35,71 +37,93 @@ def setup_steps(state: GaiaState) -> list[SetupStep]:
     turns += [(seat, 2) for seat in miners if len(players[seat].faction.starts) > 2]
     singles = (seat for seat in forward if seat not in miners)
     turns += [(seat, 0) for seat in sorted(singles, key=lambda seat: players[seat].can(Ability.SPACE_STATIONS))]
-    steps = [SetupStep(seat, players[seat].faction.starts[nth], players[seat].starts > nth) for seat, nth in turns]
+    steps = [
+        SetupStep(seat, STRUCTURES[players[seat].faction.starts[nth]].name, players[seat].starts > nth)
+        for seat, nth in turns
+    ]
     boosters_begun = any(player.booster for player in players)
     pieces = (piece for module in state.rules.modules for piece in module.starting_pieces)
     steps += [SetupStep(seat, piece, boosters_begun, logged=False) for piece in pieces for seat in forward]
-    return steps + [SetupStep(seat, "booster", bool(players[seat].booster)) for seat in reversed(forward)]
+    return steps + [SetupStep(seat, A_BOOSTER, bool(players[seat].booster)) for seat in reversed(forward)]
 
 
 def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     waiting = [step for step in setup_steps(state) if not step.done]
     if not state.setup.logs_moves:
         order = [
-            f"{number}. {state.name(step.seat)} ({state.players[step.seat].faction.name}): {step.piece}"
+            Message(
+                "{number}. {name} ({faction}): {piece}",
+                number=number,
+                name=state.name(step.seat),
+                faction=state.players[step.seat].faction.name,
+                piece=step.piece,
+            )
             for number, step in enumerate(setup_steps(state), 1)
         ]
         if not state.setup.logs_passing:
-            yield Prompt("Place in this order", [next_round(state)], checklist=order)
+            yield Prompt(Message("Place in this order"), [next_round(state)], checklist=order)
             return
         if not any(player.booster for player in state.players):
-            yield Prompt("Place in this order", checklist=order[: -len(state.players)], key="order")
-        waiting = [step for step in waiting if step.piece == "booster"]
+            yield Prompt(Message("Place in this order"), checklist=order[: -len(state.players)], key="order")
+        waiting = [step for step in waiting if step.piece is A_BOOSTER]
     if state.setup.layout.tech and not any(player.starts or player.booster for player in state.players):
-        yield Prompt("Lay out the tiles", [Choice("Show where they go", link("layout"))], key="layout")
-    if waiting and not waiting[0].logged:
-        order_of_seats = listing(map(state.name, state.seats), "then")
         yield Prompt(
-            f"Everyone places one {waiting[0].piece}",
-            detail=f"In the order {order_of_seats}, where they have started.",
+            Message("Lay out the tiles"), [Choice(Message("Show where they go"), link("layout"))], key="layout"
+        )
+    if waiting and not waiting[0].logged:
+        *earlier, last = map(state.name, state.seats)
+        yield Prompt(
+            Message("Everyone places one {piece}", piece=waiting[0].piece),
+            detail=Message(
+                "In the order {earlier:commas} then {last}, where they have started.", earlier=earlier, last=last
+            ),
             key="placing",
         )
     if not (step := next((step for step in waiting if step.logged), None)):
-        yield Prompt("Setup is done", [next_round(state)])
+        yield Prompt(Message("Setup is done"), [next_round(state)])
         return
     name, mine = state.name(step.seat), step.seat in viewer.answers_for
-    if step.piece == "booster":
-        label = "Pick a booster" if mine else f"Pick for {name}"
+    if step.piece is A_BOOSTER:
+        label = Message("Pick a booster") if mine else Message("Pick for {name}", name=name)
         yield Prompt(
-            "Take a starting booster", [Choice(label, link("booster", seat=step.seat), primary=mine)], step.seat
+            Message("Take a starting booster"),
+            [Choice(label, link("booster", seat=step.seat), primary=mine)],
+            step.seat,
         )
     else:
         choices = (
-            start_choices(state, step.seat) if mine else [Choice(f"Place for {name}", link("start", seat=step.seat))]
+            start_choices(state, step.seat)
+            if mine
+            else [Choice(Message("Place for {name}", name=name), link("start", seat=step.seat))]
         )
         faction = state.players[step.seat].faction
         yield Prompt(
-            f"Place a starting {step.piece}", choices, step.seat, f"The {faction.name} start on {faction.home}."
+            Message("Place a starting {piece}", piece=step.piece),
+            choices,
+            step.seat,
+            Message("The {faction} start on {type}.", faction=faction.name, type=state.rules.type_names[faction.home]),
         )
 
 
-def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[str, list[Choice]]:
+def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[Text, list[Choice]]:
     player = state.players[seat]
     if offer.grant:
-        return sentence_case(offer.grant.words), [Choice("Pick where", link("granted", seat=seat), primary=True)]
+        return capital(offer.grant.words), [Choice(Message("Pick where"), link("granted", seat=seat), primary=True)]
     if offer.kind == "tech":
-        return "Take a tech tile", [Choice("Pick a tile", link("tech", seat=seat), primary=True)]
+        return Message("Take a tech tile"), [Choice(Message("Pick a tile"), link("tech", seat=seat), primary=True)]
     if offer.kind == "mine":
-        return "Place the Lost Planet", [Choice("Pick its sector", link("mine", seat=seat, how="lost"), primary=True)]
+        return Message("Place the Lost Planet"), [
+            Choice(Message("Pick its sector"), link("mine", seat=seat, how="lost"), primary=True)
+        ]
     if offer.kind == "federation":
-        choice = Choice("Pick the token", link("federation", seat=seat), primary=True)
+        choice = Choice(Message("Pick the token"), link("federation", seat=seat), primary=True)
         if (token := state.setup.layout.token) and (sent := accepted(state, entry("federation", seat, token=token))):
             choice = Choice(state.rules.tokens[token].name, sent, primary=True)
-        return "Take the token on Terraforming 5", [choice]
+        return Message("Take the token on Terraforming 5"), [choice]
     if offer.tracks or offer.first_steps:
         steps = (step_choice(state, seat, track) for track in player.research if step_fits(offer, player, track))
-        return "Take a research step", [step for step in steps if step.to]
-    return "Take a research step", [Choice("Pick a track", link("research", seat=seat), primary=True)]
+        return Message("Take a research step"), [step for step in steps if step.to]
+    return Message("Take a research step"), [Choice(Message("Pick a track"), link("research", seat=seat), primary=True)]
 
 
 def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -108,21 +132,23 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
         text, choices = _follow_up(state, seat, offer)
         if state.setup.options.by_round:
-            yield Prompt(text, (), seat, "The check when you pass will have it.", key=f"reminder.{moment}.{index}")
+            yield Prompt(
+                text, (), seat, Message("The check when you pass will have it."), key=f"reminder.{moment}.{index}"
+            )
         elif choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
             yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
     if state.setup.logs_moves and (gaps := list(missing(state, seat))):
-        choices = [replace(gap, label="Log it", detail="", primary=True) for gap in gaps[:1]]
+        choices = [replace(gap, label=Message("Log it"), detail="", primary=True) for gap in gaps[:1]]
         yield Prompt(
             gaps[0].label,
             choices,
             seat,
-            sentence_case(gaps[0].detail),
+            capital(gaps[0].detail),
             key=f"gap.{seat}.{len(player.tiles)}.{gaps[0].icon}",
         )
     if buy := tile_purchases(state, seat):
-        rest = "The tokens that you keep go to bowl I with your next move."
-        yield Prompt("The Gaia phase", buy, seat, rest, key=f"buy.{moment}")
+        rest = Message("The tokens that you keep go to bowl I with your next move.")
+        yield Prompt(Message("The Gaia phase"), buy, seat, rest, key=f"buy.{moment}")
 
 
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -132,29 +158,49 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         if state.setup.options.track_bowls:
             shown = shown._replace(charge=0, tokens=0)
         others = [
-            Choice(str(player.as_shown(bowls)), entry("income-order", seat, order=order), "another order")
+            Choice(player.as_shown(bowls).words, entry("income-order", seat, order=order), Message("another order"))
             for order, bowls in enumerate(player.income_orders)
             if bowls != player.bowls
         ]
         power = Gain(charge=paid.charge, tokens=paid.tokens)
         moved = state.setup.options.track_bowls and any(power)
-        detail = f"The bowls have taken {power}, and hold {player.shown_bowls}." if moved else ""
+        detail: Text = (
+            Message(
+                "The bowls have taken {power}, and hold {bowls}.", power=power.words, bowls=player.shown_bowls.words
+            )
+            if moved
+            else ""
+        )
         if moved and not state.setup.logs_passing:
-            detail += " That leaves out your structures' power: add it under More, Power."
-        if lines := [words for _, words in shown.parts()]:
-            yield Prompt(f"Round {state.round} income", others, seat, detail, lines, f"income.{seat}.{state.round}")
+            detail = joined(
+                "sentences", detail, Message("That leaves out your structures' power: add it under More, Power.")
+            )
+        if lines := shown.parts():
+            yield Prompt(
+                Message("Round {round} income", round=state.round),
+                others,
+                seat,
+                detail,
+                lines,
+                f"income.{seat}.{state.round}",
+            )
 
 
 def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player, choices = state.players[seat], []
     lacks_starts = state.round and state.setup.logs_moves and player.starts < len(player.faction.starts)
     if lacks_starts and start_choices(state, seat):
-        choices.append(Choice(f"Starting {player.faction.starts[0]}", link("start", seat=seat)))
+        choices.append(
+            Choice(
+                Message("Starting {structure}", structure=STRUCTURES[player.faction.starts[0]].name),
+                link("start", seat=seat),
+            )
+        )
     if state.round == 1 and state.setup.logs_passing and not player.booster and seat not in state.passed:
-        choices.append(Choice("Booster", link("booster", seat=seat)))
+        choices.append(Choice(Message("Booster"), link("booster", seat=seat)))
     if choices:
-        why = "Income and counts are short without it."
-        yield Prompt("Some of the setup is not logged", choices, seat, why, key=f"skipped.{seat}")
+        why = Message("Income and counts are short without it.")
+        yield Prompt(Message("Some of the setup is not logged"), choices, seat, why, key=f"skipped.{seat}")
 
 
 def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
@@ -164,8 +210,8 @@ def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
     if not state.round:
         found += _setup_prompts(state, viewer)
     elif len(state.passed) == len(state.players) and state.round < ROUNDS:
-        order = f"Turn order: {', '.join(map(state.name, state.next_order))}."
-        found.append(Prompt("Everyone has passed", [next_round(state)], detail=order))
+        order = Message("Turn order: {names:commas}.", names=map(state.name, state.next_order))
+        found.append(Prompt(Message("Everyone has passed"), [next_round(state)], detail=order))
     own = [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
     if viewer.seat is None:
         return found + own

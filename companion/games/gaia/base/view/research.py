@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
@@ -19,15 +20,16 @@ from companion.games.gaia.ruleset import Ruleset
 
 @dataclass(frozen=True, slots=True)
 class TrackView:
-    name: str
+    name: Text
     level: int
-    now: str
-    next: str
+    now: Text
+    next: Text
 
 
 @cache
 def _track_view(rules: Ruleset, track: str, level: int, is_open: bool) -> TrackView:
-    row, blocked = rules.tracks[track], "" if level == TOP_LEVEL else "level 5 is taken"
+    row = rules.tracks[track]
+    blocked: Text = "" if level == TOP_LEVEL else Message("level 5 is taken")
     return TrackView(row.name, level, row.levels[level].lasting, row.text(level + 1) if is_open else blocked)
 
 
@@ -40,7 +42,7 @@ def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
     step, level = accepted(state, entry("research", seat, track=track)), state.players[seat].research[track] + 1
-    return Choice(state.rules.tracks[track].name, step, f"to level {level}", primary=True)
+    return Choice(state.rules.tracks[track].name, step, Message("to level {level}", level=level), primary=True)
 
 
 def research(state: GaiaState, ask: Ask) -> Sheet:
@@ -48,7 +50,7 @@ def research(state: GaiaState, ask: Ask) -> Sheet:
     if not state.setup.logs_moves:
         tracks.sort(key=lambda track: (not state.rules.tracks[track].featured, track != "navigation"))
     rows = [(track_view(state, ask.seat, track), step_choice(state, ask.seat, track)) for track in tracks]
-    return Sheet("Research", template="research", data=rows)
+    return Sheet(Message("Research"), template="research", data=rows)
 
 
 def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:
@@ -58,11 +60,13 @@ def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:
         if (found := doubts(state, sent := entry("tech", seat, tile=advanced, covers=name))) is not None
         and "cover-not-held" not in found
     ]
-    unlogged = Choice("A tile that is not in the log", entry("tech", seat, tile=advanced))
-    return Sheet("Which tile does it cover?", [Group("", [unlogged])], template="tiles", data=[Shelf("", covers)])
+    unlogged = Choice(Message("A tile that is not in the log"), entry("tech", seat, tile=advanced))
+    return Sheet(
+        Message("Which tile does it cover?"), [Group("", [unlogged])], template="tiles", data=[Shelf("", covers)]
+    )
 
 
-def _shelf(state: GaiaState, title: str, targets: Mapping[str, Json | Link | None]) -> Shelf:
+def _shelf(state: GaiaState, title: Text, targets: Mapping[str, Json | Link | None]) -> Shelf:
     """In the order of the tracks that they lie at, and the others last."""
     rules, places = state.rules, {name: track_of(state, name) for name in targets}
     order = [*rules.tracks, None]
@@ -87,9 +91,9 @@ def tech(state: GaiaState, ask: Ask) -> Sheet:
         for low in (False, True)
     )
     if ask.maybe("show", ("rest",)):
-        note = "The log does not show level 4 for these."
-        return Sheet("Advanced tiles", note=note, template="tiles", data=[_shelf(state, "", others)])
+        note = Message("The log does not show level 4 for these.")
+        return Sheet(Message("Advanced tiles"), note=note, template="tiles", data=[_shelf(state, "", others)])
     standard = {name: accepted(state, entry("tech", seat, tile=name)) for name in dealt_standard_tiles(rules)}
-    rest = [Choice("Other advanced tiles", link("tech", show="rest"))] if others else []
-    shelves = [_shelf(state, "", standard), _shelf(state, "Advanced", in_reach)]
-    return Sheet("Tech tile", [Group("", rest)], template="tiles", data=shelves)
+    rest = [Choice(Message("Other advanced tiles"), link("tech", show="rest"))] if others else []
+    shelves = [_shelf(state, "", standard), _shelf(state, Message("Advanced"), in_reach)]
+    return Sheet(Message("Tech tile"), [Group("", rest)], template="tiles", data=shelves)

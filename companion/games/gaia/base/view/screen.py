@@ -1,7 +1,9 @@
 """The play screen and the shared table screen."""
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term, Text
 from companion.core.refusal import Json
+from companion.core.scores import round_name
 from companion.core.screen import Choice, Region, Screen, Viewer, link
 from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState
@@ -10,28 +12,34 @@ from companion.games.gaia.base.view.prompts import prompts, setup_steps
 from companion.games.gaia.base.view.research import track_view
 
 
-def button(label: str, sheet: str, icon: str = "") -> Choice:
+def button(label: Text, sheet: str, icon: str = "") -> Choice:
     return Choice(label, link(sheet), icon=icon or sheet)
 
 
-FEDERATE, RESEARCH = button("Federate", "federation"), button("Research", "research")
-POINTS, MORE = button("±Points", "points", "star"), button("More", "more")
+FEDERATE, RESEARCH = button(Message("Federate"), "federation"), button(Message("Research"), "research")
+POINTS, MORE = button(Message("±Points"), "points", "star"), button(Message("More"), "more")
+PASS, ACTIONS = button(Message("Pass"), "pass"), button(Message("Actions"), "actions", "star")
+PASSED, TO_MOVE = Term("passed", "passed"), Term("to-move", "to move")
 _DOCK = (
-    button("Mine", "mine"),
-    button("Upgrade", "upgrade"),
+    button(Message("Mine"), "mine"),
+    button(Message("Upgrade"), "upgrade"),
     FEDERATE,
-    button("Pass", "pass"),
+    PASS,
     RESEARCH,
-    button("Charge", "charge"),
+    button(Message("Charge"), "charge"),
     POINTS,
     MORE,
 )
-_SETUP_DOCK = (Choice("Skip setup", entry("round", number=1), icon="next"), button("Tiles", "layout", "tile"), MORE)
+_SETUP_DOCK = (
+    Choice(Message("Skip setup"), entry("round", number=1), icon="next"),
+    button(Message("Tiles"), "layout", "tile"),
+    MORE,
+)
 
 
 def _light_dock(state: GaiaState) -> tuple[Choice, ...]:
-    onward = Choice("Round", link("round", leaving=state.round), icon="next")
-    return RESEARCH, button("Booster", "booster", "tile"), onward, POINTS, MORE
+    onward = Choice(Message("Round"), link("round", leaving=state.round), icon="next")
+    return RESEARCH, button(Message("Booster"), "booster", "tile"), onward, POINTS, MORE
 
 
 def _featured_tracks(state: GaiaState) -> list[str]:
@@ -47,7 +55,7 @@ def _own_regions(state: GaiaState, seat: int, standing: list[Race]) -> dict[str,
         "seat": seat,
         "booster": state.rules.boosters[player.booster].name if player.booster else "",
         "tracks": [track_view(state, seat, track) for track in featured],
-        "income": "" if featured else str(next_income(player)),
+        "income": "" if featured else next_income(player).words,
         "bowls": player.shown_bowls if state.setup.options.track_bowls else None,
     }
     regions = {"player": Region("player", card)}
@@ -83,18 +91,22 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen:
         board, regions = _table_board(state, standing), {}
     else:
         board, regions = {"races": standing}, _own_regions(state, viewer.seat, standing)
-    badges = {seat: "passed" if seat in state.passed else "" for seat in state.seats}
+    badges: dict[int, Text] = {seat: PASSED if seat in state.passed else "" for seat in state.seats}
     if state.to_move is not None:
-        badges[state.to_move] = "to move"
+        badges[state.to_move] = TO_MOVE
     shown = Screen(
-        headline=f"Round {state.round}" if state.round else "Setup",
+        headline=round_name(state.round) if state.round else Message("Setup"),
         subline=tile.name if (tile := state.round_tile) else "",
         prompts=prompts(state, viewer),
         dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _light_dock(state),
         board=board,
         regions=regions,
         only_regions=True,
-        badges={} if setting_up else badges if state.setup.logs_passing else dict.fromkeys(state.seats, "as logged"),
+        badges={}
+        if setting_up
+        else badges
+        if state.setup.logs_passing
+        else dict.fromkeys(state.seats, Message("as logged")),
         projects=knows_counts(state) and not setting_up,
         partial=() if state.setup.logs_passing else state.seats,
     )

@@ -4,11 +4,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from companion.core.messages import Message, Term, Text
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import ANY_STEP, TECH_TILE, FollowUp, Gain, Grant, granted
 from companion.games.gaia.lost_fleet.components.effects import INSTANT_PROJECT, Fleet, mine_with, more_range
 
-WRECKS = {"twilight": "Twilight", "rebellion": "Rebellion", "tf-mars": "T F Mars", "eclipse": "Eclipse"}
+WRECKS = {
+    name.id: name
+    for name in (
+        Term("twilight", "Twilight"),
+        Term("rebellion", "Rebellion"),
+        Term("tf-mars", "T F Mars"),
+        Term("eclipse", "Eclipse"),
+    )
+}
 ARTIFACT_WRECK = "twilight"
 EXPLORING_VP = 5
 DEARER_EXPLORING = {"baltaks": 7}
@@ -32,7 +41,7 @@ def _bringing(offer: FollowUp, **more: Any) -> Action:
     return Action(offer.grant.words if offer.grant else "", brings=offer, **more)
 
 
-def _upgrade(words: str, to: str) -> FollowUp:
+def _upgrade(words: Text, to: str) -> FollowUp:
     return granted(Grant(words, ("upgrade",), to, free=True))
 
 
@@ -51,22 +60,29 @@ TINKERING = (
 )
 
 ACTIONS = {
-    "twilight-lab": _bringing(_upgrade("upgrade to a lab", "lab"), power=3, price=Gain(ore=2), lies_on="twilight"),
+    "twilight-lab": _bringing(
+        _upgrade(Message("upgrade to a lab"), "lab"), power=3, price=Gain(ore=2), lies_on="twilight"
+    ),
     "twilight-range": _bringing(more_range(3), price=Gain(knowledge=1), lies_on="twilight"),
-    "tech": Action("a tech tile", brings=TECH_TILE, qic=3, kind="action", lies_on="rebellion"),
+    "tech": Action(Message("a tech tile"), brings=TECH_TILE, qic=3, kind="action", lies_on="rebellion"),
     "rebellion-station": _bringing(
-        _upgrade("upgrade to a trading station", "trading-station"), power=3, price=Gain(ore=1), lies_on="rebellion"
+        _upgrade(Message("upgrade to a trading station"), "trading-station"),
+        power=3,
+        price=Gain(ore=1),
+        lies_on="rebellion",
     ),
     "rebellion-goods": Action(gain=Gain(credits=2, qic=1), price=Gain(knowledge=2), lies_on="rebellion"),
     "standard-tiles": Action(gain=Gain(vp=2), vp_per=Fleet.STANDARD_TILES, qic=2, kind="action", lies_on="tf-mars"),
     "tf-mars-project": _bringing(INSTANT_PROJECT, power=2, lies_on="tf-mars"),
     "tf-mars-step": _bringing(mine_with(1), price=Gain(credits=3), lies_on="tf-mars"),
-    "eclipse-research": Action("a research step", brings=ANY_STEP, power=3, price=Gain(knowledge=2), lies_on="eclipse"),
-    ECLIPSE_MINE: Action("a mine on an asteroid", price=Gain(credits=6), kind="mine", lies_on="eclipse"),
+    "eclipse-research": Action(
+        Message("a research step"), brings=ANY_STEP, power=3, price=Gain(knowledge=2), lies_on="eclipse"
+    ),
+    ECLIPSE_MINE: Action(Message("a mine on an asteroid"), price=Gain(credits=6), kind="mine", lies_on="eclipse"),
     "booster-project": _bringing(INSTANT_PROJECT, picture=(("gaiaformer", ""), ("planet-gaia", "→"))),
     "gleens-range": _bringing(more_range(2)),
     "giants-steps": _bringing(mine_with(2)),
-    "ring": Action("a ring under a structure", kind="ring", needs_institute=True),
+    "ring": Action(Message("a ring under a structure"), kind="ring", needs_institute=True),
     **TINKERING[0],
     **TINKERING[1],
 }

@@ -2,31 +2,33 @@
 
 from enum import Enum
 
-from companion.core.messages import Term
-from companion.core.words import plural
-from companion.games.gaia.base.components.effects import Effect, FollowUp, Gain, Grant, Resource, granted, points
+from companion.core.messages import Counted, Message, Term
+from companion.games.gaia.base.components.effects import FollowUp, Gain, Grant, Resource, Worded, granted, points
 
-READY_TOKENS = Resource("ready-tokens", "new token in bowl III", "new tokens in bowl III")
+READY_TOKENS = Resource(
+    "ready-tokens",
+    lambda count: Counted("{count} new token in bowl III", "{count} new tokens in bowl III", count=count),
+)
 
 EXPLORING = Term("exploring", "Exploring")
 ARTIFACTS = Term("artifacts", "Artifacts")
 PROTOPLANETS = Term("protoplanets", "Protoplanet")
 
 
-class Fleet(Enum):
+class Fleet(Worded):
     """When the expansion's tiles pay, and per what."""
 
-    NEW_SECTOR = "per mine in a sector, or deep space, where you had nothing"
-    NEW_TYPE = "per mine on a planet type that you did not have"
-    PROTOPLANET = "per mine built on a protoplanet"
-    QIC_ACTION = "per QIC action of a ship"
-    ASTEROIDS = "asteroid"
-    DEEP_SPACE = "deep space sector"
-    GAIAFORMERS = "gaiaformer"
-    STANDARD_TILES = "standard tile"
-    SCIENCE_LEVELS = "level in Science"
-    GAIA_LEVELS = "level in Gaia Project"
-    HIGH_TRACKS = "track at level 3 or more"
+    NEW_SECTOR = Message("mine in a sector, or deep space, where you had nothing")
+    NEW_TYPE = Message("mine on a planet type that you did not have")
+    PROTOPLANET = Message("mine built on a protoplanet")
+    QIC_ACTION = Message("QIC action of a ship")
+    ASTEROIDS = Message("asteroid")
+    DEEP_SPACE = Message("deep space sector")
+    GAIAFORMERS = Message("gaiaformer")
+    STANDARD_TILES = Message("standard tile")
+    SCIENCE_LEVELS = Message("level in Science")
+    GAIA_LEVELS = Message("level in Gaia Project")
+    HIGH_TRACKS = Message("track at level 3 or more")
 
 
 ICONS: dict[Enum, str] = {
@@ -40,9 +42,9 @@ ICONS: dict[Enum, str] = {
     Fleet.GAIA_LEVELS: "planet-gaia",
     Fleet.HIGH_TRACKS: "research",
 }
-EFFECTS: dict[Term, Effect] = {PROTOPLANETS: points(Fleet.PROTOPLANET, 6)}
+EFFECTS = {PROTOPLANETS: (points(Fleet.PROTOPLANET, 6), Term("protoplanet", "protoplanet"))}
 
-INSTANT_PROJECT = granted(Grant("an instant Gaia project", ("gaiaformer",), free=True))
+INSTANT_PROJECT = granted(Grant(Message("an instant Gaia project"), ("gaiaformer",), free=True))
 
 
 def ready_tokens(count: int) -> Gain:
@@ -50,9 +52,12 @@ def ready_tokens(count: int) -> Gain:
 
 
 def mine_with(steps: int, free: bool = False) -> FollowUp:
-    words = f"a {'free ' if free else ''}mine with {plural(steps, 'free step')}"
+    if free:
+        words = Counted("a free mine with {count} free step", "a free mine with {count} free steps", count=steps)
+    else:
+        words = Counted("a mine with {count} free step", "a mine with {count} free steps", count=steps)
     return granted(Grant(words, free=free, steps=steps))
 
 
 def more_range(hexes: int) -> FollowUp:
-    return granted(Grant(f"+{hexes} range", ("mine", "gaiaformer", "explore"), range=hexes))
+    return granted(Grant(Message("+{range} range", range=hexes), ("mine", "gaiaformer", "explore"), range=hexes))

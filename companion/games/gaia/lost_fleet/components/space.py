@@ -1,9 +1,12 @@
 """Deep space and the single hexes between sectors, with their planets."""
 
-from companion.games.gaia.base.components.planets import SMALL_MAP, Planet
+from companion.core.messages import Message, Term, Text
+from companion.games.gaia.base.components import planets
+from companion.games.gaia.base.components.planets import SMALL_MAP, Planet, planets_in
 from companion.games.gaia.board.galaxy import SmallTile
 from companion.games.gaia.lost_fleet.components.actions import WRECKS, wrecks_for
 
+TYPE_NAMES = {"asteroid": Term("asteroid", "asteroid"), "protoplanet": Term("protoplanet", "protoplanet")}
 PROTOPLANET_STEPS = 3
 # What stands for a sector in the id of a planet on a single hex.
 BETWEEN = "x"
@@ -32,42 +35,45 @@ SPARE_TILE, FEWEST_ASTEROIDS = "16", 6
 
 
 def _in_deep_space(sector: str) -> list[Planet]:
-    types, area = DEEP_SPACE[sector], f"deep space {sector}"
-    printed = [
-        Planet(f"{sector}-{kind}-2", sector, kind, f"{sector} {kind} (second)", area)
-        if kind in types[:index]
-        else Planet(f"{sector}-{kind}", sector, kind, f"{sector} {kind}", area)
-        for index, kind in enumerate(types)
-    ]
-    return [*printed, Planet(f"{sector}-lost", sector, "lost", f"the Lost Planet in {area}", area)]
+    return planets_in(
+        sector, Message("deep space {sector}", sector=sector), DEEP_SPACE[sector], planets.TYPE_NAMES | TYPE_NAMES
+    )
 
 
-def _single(name: str, words: str) -> Planet:
-    return Planet(f"{BETWEEN}-{name}", BETWEEN, name.partition("-")[0], words, "the space between sectors")
+def _single(name: str, words: Text) -> Planet:
+    return Planet(f"{BETWEEN}-{name}", BETWEEN, name.partition("-")[0], words, Message("the space between sectors"))
 
 
+# Each planet on a single hex, and what its tile is called.
 _SINGLES = [
-    _single("asteroid", "lone asteroid 1"),
-    *(_single(f"asteroid-{number}", f"lone asteroid {number}") for number in (2, 3, 4)),
-    _single("protoplanet", "the lone protoplanet"),
+    *(
+        (_single(name, Message("lone asteroid {number}", number=number)), Message("Asteroid {number}", number=number))
+        for number, name in enumerate(("asteroid", "asteroid-2", "asteroid-3", "asteroid-4"), 1)
+    ),
+    (_single("protoplanet", Message("the lone protoplanet")), Message("Protoplanet")),
 ]
 PLANETS = {
     planet.id: planet
     for planet in (
         *(planet for sector in DEEP_SPACE for planet in _in_deep_space(sector)),
-        *_SINGLES,
-        _single("lost", "the Lost Planet between sectors"),
+        *(planet for planet, _ in _SINGLES),
+        _single("lost", Message("the Lost Planet between sectors")),
     )
 }
 
 SMALL_TILES = {
     **{
-        sector: SmallTile(f"Deep space {sector}", 3, sector, tuple(planet.id for planet in _in_deep_space(sector)[:-1]))
+        sector: SmallTile(
+            Message("Deep space {sector}", sector=sector),
+            3,
+            sector,
+            tuple(planet.id for planet in _in_deep_space(sector)[:-1]),
+        )
         for sector in DEEP_SPACE
     },
     **{wreck: SmallTile(name, 1, BETWEEN, landmark="wreck") for wreck, name in WRECKS.items()},
-    **{one.id: SmallTile(one.name.partition("lone ")[2].capitalize(), 1, BETWEEN, (one.id,)) for one in _SINGLES},
-    EMPTY_HEX: SmallTile("Empty hex", 1, BETWEEN),
+    **{one.id: SmallTile(name, 1, BETWEEN, (one.id,)) for one, name in _SINGLES},
+    EMPTY_HEX: SmallTile(Message("Empty hex"), 1, BETWEEN),
 }
 
 
@@ -80,14 +86,14 @@ def deep_space(players: int) -> tuple[str, ...]:
 
 
 def single_hexes(players: int) -> list[str]:
-    asteroids = [planet.id for planet in _SINGLES[: 4 if players == 4 else 2]]
-    return [*wrecks_for(players), *asteroids, _SINGLES[-1].id, *[EMPTY_HEX] * (players > 2)]
+    *asteroids, protoplanet = (planet.id for planet, _ in _SINGLES)
+    return [*wrecks_for(players), *asteroids[: 4 if players == 4 else 2], protoplanet, *[EMPTY_HEX] * (players > 2)]
 
 
 def with_enough_asteroids(tiles: tuple[str, ...], players: int, final_tiles: tuple[str, ...]) -> tuple[str, ...]:
     """These deep space tiles, with one turned over where the rules ask for that."""
-    planets = (planet for tile in (*tiles, *single_hexes(players)) for planet in SMALL_TILES[tile].planets)
-    asteroids = sum(PLANETS[planet].type == "asteroid" for planet in planets)
+    laid = (planet for tile in (*tiles, *single_hexes(players)) for planet in SMALL_TILES[tile].planets)
+    asteroids = sum(PLANETS[planet].type == "asteroid" for planet in laid)
     if players > 2 or "asteroids" not in final_tiles or asteroids >= FEWEST_ASTEROIDS:
         return tiles
     return tuple(f"{tile}b" if tile == SPARE_TILE else tile for tile in tiles)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.core.messages import Message
 from companion.games.gaia.base.components.effects import (
     ANY_DISTANCE,
     TECH_TILE,
@@ -22,111 +23,124 @@ from companion.games.gaia.lost_fleet.components.factions import RING_POWER, RING
 from companion.games.gaia.ruleset import Amendments
 
 SEVENTH_VP, SEVENTH_WRECKS = 25, 3
-SEVENTH_NEEDS = {"points": f"{SEVENTH_VP} VP", "wrecks": f"{SEVENTH_WRECKS} ships explored"}
+SEVENTH_NEEDS = {
+    "points": Message("{seventh_vp} VP", seventh_vp=SEVENTH_VP),
+    "wrecks": Message("{seventh_wrecks} ships explored", seventh_wrecks=SEVENTH_WRECKS),
+}
 
 ROUND_TILES = {
-    "lab-4": Tile("4 VP a lab", points(When.LAB, 4)),
-    "new-sector-3": Tile("3 VP a new sector", points(Fleet.NEW_SECTOR, 3)),
-    "new-type-3": Tile("3 VP a new planet type", points(Fleet.NEW_TYPE, 3)),
+    "lab-4": Tile(Message("4 VP a lab"), points(When.LAB, 4)),
+    "new-sector-3": Tile(Message("3 VP a new sector"), points(Fleet.NEW_SECTOR, 3)),
+    "new-type-3": Tile(Message("3 VP a new planet type"), points(Fleet.NEW_TYPE, 3)),
 }
 
 BOOSTERS = {
-    "gaiaformers": Tile("Gaiaformers", points(When.PASS, 3, Fleet.GAIAFORMERS), Gain(ore=1)),
-    "planet-types": Tile("Planet types", points(When.PASS, 1, Per.PLANET_TYPES), Gain(ore=1)),
-    "deep-space": Tile("Deep space", points(When.PASS, 2, Fleet.DEEP_SPACE), Gain(credits=3)),
-    "instant-gaia": Tile("Instant Gaia", income=Gain(charge=2), action="booster-project"),
+    "gaiaformers": Tile(Message("Gaiaformers"), points(When.PASS, 3, Fleet.GAIAFORMERS), Gain(ore=1)),
+    "planet-types": Tile(Message("Planet types"), points(When.PASS, 1, Per.PLANET_TYPES), Gain(ore=1)),
+    "deep-space": Tile(Message("Deep space"), points(When.PASS, 2, Fleet.DEEP_SPACE), Gain(credits=3)),
+    "instant-gaia": Tile(Message("Instant Gaia"), income=Gain(charge=2), action="booster-project"),
 }
 
 STANDARD_TILES = {
     "mine-two-steps": Tile(
-        "Free mine",
+        Message("Free mine"),
         brings=(mine_with(2, free=True),),
-        other="a free mine with up to 2 free steps, at once",
+        other=Message("a free mine with up to 2 free steps, at once"),
         picture=(("mine", ""), ("step", "2")),
         apart=True,
     ),
-    "range-1": Tile("Range +1", other="+1 range", picture=(("range", "+1"),), range=1, apart=True),
-    "ore-knowledge": Tile("Ore and knowledge", Effect(When.TAKEN, Gain(ore=1, knowledge=3)), apart=True),
+    "range-1": Tile(Message("Range +1"), other=Message("+1 range"), picture=(("range", "+1"),), range=1, apart=True),
+    "ore-knowledge": Tile(Message("Ore and knowledge"), Effect(When.TAKEN, Gain(ore=1, knowledge=3)), apart=True),
 }
 
 ADVANCED_TILES = {
-    "now-big-buildings": Tile("Big buildings now", points(When.TAKEN, 6, Per.BIG_BUILDINGS)),
-    "now-deep-space": Tile("Deep space now", points(When.TAKEN, 4, Fleet.DEEP_SPACE)),
-    "pass-deep-space": Tile("Deep space on passing", points(When.PASS, 2, Fleet.DEEP_SPACE)),
-    "pass-asteroids": Tile("Asteroids on passing", points(When.PASS, 2, Fleet.ASTEROIDS)),
-    "terraform-2": Tile("2 VP a mine's step", points(When.TERRAFORM, 2)),
-    "qic-action-4": Tile("4 VP a QIC action", points(Fleet.QIC_ACTION, 4)),
+    "now-big-buildings": Tile(Message("Big buildings now"), points(When.TAKEN, 6, Per.BIG_BUILDINGS)),
+    "now-deep-space": Tile(Message("Deep space now"), points(When.TAKEN, 4, Fleet.DEEP_SPACE)),
+    "pass-deep-space": Tile(Message("Deep space on passing"), points(When.PASS, 2, Fleet.DEEP_SPACE)),
+    "pass-asteroids": Tile(Message("Asteroids on passing"), points(When.PASS, 2, Fleet.ASTEROIDS)),
+    "terraform-2": Tile(Message("2 VP a mine's step"), points(When.TERRAFORM, 2)),
+    "qic-action-4": Tile(Message("4 VP a QIC action"), points(Fleet.QIC_ACTION, 4)),
 }
 
 _gold = partial(Token, apart=True)
-_FAR_MINE = Grant("a free mine at any distance", free=True, range=ANY_DISTANCE)
+_FAR_MINE = Grant(Message("a free mine at any distance"), free=True, range=ANY_DISTANCE)
 TOKENS = {
-    "gold-12": _gold(Gain(vp=12), words="12 VP, gold"),
+    "gold-12": _gold(Gain(vp=12), words=Message("12 VP, gold")),
     "8-credits": _gold(Gain(vp=8, credits=8)),
     "7-tokens": _gold(ready_tokens(2)._replace(vp=7)),
     "4-knowledge": _gold(Gain(vp=4, knowledge=4)),
     "4-ore-qic": _gold(Gain(vp=4, ore=2, qic=1)),
-    "tech": _gold(Gain(), brings=TECH_TILE, words="a tech tile", picture=(("tile", ""),)),
+    "tech": _gold(Gain(), brings=TECH_TILE, words=Message("a tech tile"), picture=(("tile", ""),)),
     "far-mine": _gold(Gain(), brings=granted(_FAR_MINE), words=_FAR_MINE.words, picture=(("mine", ""), ("range", "∞"))),
     "three-step-mine": _gold(
         Gain(),
         brings=mine_with(3, free=True),
-        words="a free mine with 3 free steps",
+        words=Message("a free mine with 3 free steps"),
         picture=(("mine", ""), ("step", "3")),
     ),
 }
 
 FINAL_TILES = {
-    "asteroids": FinalTile("Asteroids", 3, ("asteroids",)),
-    "deep-space": FinalTile("Deep space", 3, ("deep-space",)),
-    "distance": FinalTile("Distance", 8, ("distance",)),
+    "asteroids": FinalTile(Message("Asteroids"), 3, ("asteroids",)),
+    "deep-space": FinalTile(Message("Deep space"), 3, ("deep-space",)),
+    "distance": FinalTile(Message("Distance"), 8, ("distance",)),
 }
 
 FIGURES = {
     "asteroids": Figure(
-        "Asteroids", 19, icon="planet-asteroid", hint="with an artifact's, without shared ones", open_at_first=True
+        Message("Asteroids"),
+        19,
+        icon="planet-asteroid",
+        hint=Message("with an artifact's, without shared ones"),
+        open_at_first=True,
     ),
-    "deep-space": Figure("Deep space sectors", 8, icon="deep-space", short="Deep space", open_at_first=True),
-    "distance": Figure("Distance", 99, icon="range", hint="hexes from the institute to the farther academy"),
-    "rings": Figure("Rings placed", RINGS, icon="ring", only=Trait.RINGS, adds=((Sum.POWER_VALUE, RING_POWER),)),
+    "deep-space": Figure(
+        Message("Deep space sectors"), 8, icon="deep-space", short=Message("Deep space"), open_at_first=True
+    ),
+    "distance": Figure(
+        Message("Distance"), 99, icon="range", hint=Message("hexes from the institute to the farther academy")
+    ),
+    "rings": Figure(
+        Message("Rings placed"), RINGS, icon="ring", only=Trait.RINGS, adds=((Sum.POWER_VALUE, RING_POWER),)
+    ),
     "used-gaiaformers": Figure(
-        "Gaiaformers lost to asteroids",
+        Message("Gaiaformers lost to asteroids"),
         3,
         icon="gaiaformer",
         adds=((Sum.GAIAFORMERS, -1),),
-        short="Formers lost",
-        hint="gaiaformers given up for asteroids",
+        short=Message("Formers lost"),
+        hint=Message("gaiaformers given up for asteroids"),
     ),
     # They are among the mines, but have no power value and leave no gap on the faction board.
     "artifact-mines": Figure(
-        "Mines from artifacts",
+        Message("Mines from artifacts"),
         2,
         icon="artifact",
         adds=((Sum.POWER_VALUE, -1), (Sum.MINES_FROM_THE_BOARD, -1)),
-        short="Artifact mines",
+        short=Message("Artifact mines"),
     ),
     "artifact-income": Figure(
-        "The artifact for ore and knowledge income",
+        Message("The artifact for ore and knowledge income"),
         1,
         icon="ore",
-        hint="income of 1 ore and 1 knowledge",
+        hint=Message("income of 1 ore and 1 knowledge"),
         switch=True,
-        short="Ore artifact",
+        short=Message("Ore artifact"),
     ),
     "artifact-tokens": Figure(
-        "The artifact for token income",
+        Message("The artifact for token income"),
         1,
         icon="ready-tokens",
-        hint="income of 2 tokens in bowl III",
+        hint=Message("income of 2 tokens in bowl III"),
         switch=True,
-        short="Token artifact",
+        short=Message("Token artifact"),
     ),
 }
 
 AMENDED_FIGURES = {
-    "mines": partial(replace, high=11, hint="with shared ones, the Lost Planet and artifacts"),
+    "mines": partial(replace, high=11, hint=Message("with shared ones, the Lost Planet and artifacts")),
     "planet-types": partial(replace, high=11),
-    "sectors": partial(replace, hint="large ones, without deep space"),
+    "sectors": partial(replace, hint=Message("large ones, without deep space")),
 }
 AMENDED_FINAL_TILES: Amendments = {
     "planet-types": partial(replace, neutral=6),

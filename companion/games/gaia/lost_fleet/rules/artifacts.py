@@ -2,15 +2,25 @@
 
 from enum import Enum
 
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.core.words import quoted
 from companion.games.gaia.base.components.effects import NOTHING, Gain, When, total
 from companion.games.gaia.base.counts import has_institute, planet_types
 from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
-from companion.games.gaia.base.rules.rewards import check_count_known, pay, pay_token, trigger, triggered, yield_of
+from companion.games.gaia.base.rules.rewards import (
+    check_count_known,
+    into_the_bowls,
+    receive_gain,
+    receive_token,
+    to_take,
+    trigger,
+    triggered,
+    yield_of,
+)
 from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.sources import A_TOKEN_AGAIN
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components import effects
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK
@@ -23,23 +33,29 @@ from companion.games.gaia.lost_fleet.state import holdings, setup_of
 def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
     for_nothing = not (sent.token or state.players[sent.seat].tokens)
     if (sent.artifact == RESCORE) != (sent.token is not None) and not for_nothing:
-        raise Refusal("A “token” goes with the artifact “rescore”, and with no other.", code="wrong-fields")
+        raise Refusal(Message("A “token” goes with the artifact “rescore”, and with no other."), code="wrong-fields")
     for seat, player in enumerate(state.players):
         if sent.artifact in holdings(player).artifacts:
             raise Refusal(
-                f"{state.name(seat)} already has the artifact {quoted(ARTIFACTS[sent.artifact].name)}. "
-                "If not, change that entry in the log.",
+                Message(
+                    "{name} already has the artifact “{artifact}”. If not, change that entry in the log.",
+                    name=state.name(seat),
+                    artifact=ARTIFACTS[sent.artifact].name,
+                ),
                 code="artifact-taken",
             )
     check_turn(state, sent.seat, warn)
     check_aboard(state, sent.seat, [ARTIFACT_WRECK], warn)
-    check_tokens(state, sent.seat, ARTIFACT_TOKENS, "this", warn)
+    check_tokens(state, sent.seat, ARTIFACT_TOKENS, warn)
     if sent.artifact not in (setup_of(state).fleet_layout.artifacts or ARTIFACTS):
-        warn("The setup does not have this artifact in play.", "not-in-play")
+        warn(Message("The setup does not have this artifact in play."), "not-in-play")
     if effect := ARTIFACTS[sent.artifact].effect:
         check_count_known(state, sent.seat, effect.per, warn)
     if sent.token and sent.token not in state.players[sent.seat].tokens:
-        warn(f"The log does not show that federation token for {state.name(sent.seat)}.", "token-not-held")
+        warn(
+            Message("The log does not show that federation token for {name}.", name=state.name(sent.seat)),
+            "token-not-held",
+        )
 
 
 def worth(state: GaiaState, seat: int, name: str) -> Gain:
@@ -64,15 +80,15 @@ def artifact(state: GaiaState, sent: TakeArtifact, out: Outcome) -> None:
     seat, player, row = sent.seat, state.players[sent.seat], ARTIFACTS[sent.artifact]
     act(state, seat)
     discard_tokens(state, seat, ARTIFACT_TOKENS, out)
-    pay(state, seat, worth(state, seat, sent.artifact), out, effects.ARTIFACTS, "artifact")
+    receive_gain(state, seat, worth(state, seat, sent.artifact), out, effects.ARTIFACTS, Term("artifact", "artifact"))
     if sent.token:
-        pay_token(state, seat, sent.token, out, effects.ARTIFACTS, "token scored again")
+        receive_token(state, seat, sent.token, out, effects.ARTIFACTS, A_TOKEN_AGAIN)
     if any(row.income):
-        out.note(f"Each income brings {row.income} more.")
+        out.note(Term("more-income", Message("Each income brings {income} more.", income=row.income.words)))
     for when in _sets_off(player, sent.artifact):
         trigger(state, seat, when, out)
         if when is effects.Fleet.NEW_TYPE and has_institute(player):
-            pay(state, seat, player.faction.for_new_type, out)
+            receive_gain(state, seat, player.faction.for_new_type, out)
     holdings(player).artifacts.append(sent.artifact)
 
 
@@ -84,4 +100,6 @@ def add_to_bowl_3(player: Player, count: int) -> None:
 def gain_ready_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
     if state.setup.options.track_bowls:
         add_to_bowl_3(state.players[seat], count)
-    out.note(f"{'The bowls got' if state.setup.options.track_bowls else 'Take'} {effects.ready_tokens(count)}.")
+        out.note(into_the_bowls(effects.ready_tokens(count)))
+    else:
+        out.note(to_take(effects.ready_tokens(count)))

@@ -1,11 +1,13 @@
 """What single factions can do, and what a round brings."""
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries
-from companion.games.gaia.base.components.effects import TECH_TILE
+from companion.games.gaia.base.components.effects import TECH_TILE, Gain
+from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.turns import (
@@ -33,18 +35,24 @@ _TINKERING_TILES = {name for half in TINKERING for name in half}
 def check_ring(state: GaiaState, sent: Ring, warn: Warn) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], planet_on_map(state, sent.planet)
     if not player.can(Trait.RINGS):
-        raise wrong_faction(state, seat, "Only the Moweyds have rings.")
+        raise wrong_faction(state, seat, Message("Only the Moweyds have rings."))
     if planet.id not in player.structures:
         raise Refusal(
-            f"A ring goes under a structure. The log shows nothing for {state.name(seat)} on {planet.name}.",
-            fix("A mine stood there (no points)", placing(seat, planet.id, "mine")),
+            Message(
+                "A ring goes under a structure. The log shows nothing for {name} on {planet}.",
+                name=state.name(seat),
+                planet=planet.name,
+            ),
+            fix(Message("A mine stood there (no points)"), placing(seat, planet.id, "mine")),
             code="structure-missing",
         )
     if planet.id in holdings(player).rings:
-        raise Refusal(f"A planet holds one ring, and {planet.name} has one already.", code="ring-there")
+        raise Refusal(
+            Message("A planet holds one ring, and {planet} has one already.", planet=planet.name), code="ring-there"
+        )
     if figure(player, "rings") >= RINGS:
-        one_left = fix("One was still left", entry("tally", seat, counts={"rings": RINGS - 1}))
-        raise Refusal(f"All {RINGS} rings are placed already.", one_left, code="none-left")
+        one_left = fix(Message("One was still left"), entry("tally", seat, counts={"rings": RINGS - 1}))
+        raise Refusal(Message("All {rings} rings are placed already.", rings=RINGS), one_left, code="none-left")
     check_turn(state, seat, warn)
     check_action(state, seat, "ring", warn)
 
@@ -53,12 +61,12 @@ def ring(state: GaiaState, sent: Ring, out: Outcome) -> None:
     act(state, sent.seat)
     spend_action(state, sent.seat, "ring")
     holdings(state.players[sent.seat]).rings.append(sent.planet)
-    out.note(f"Its power value is {RING_POWER} more.")
+    out.note(Term("ring", Message("Its power value is {ring_power} more.", ring_power=RING_POWER)))
 
 
 def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
     if sent.action in _TINKERING_TILES and not state.players[sent.seat].can(Trait.TINKERING):
-        raise wrong_faction(state, sent.seat, "Only the Tinkeroids have that action.")
+        raise wrong_faction(state, sent.seat, Message("Only the Tinkeroids have that action."))
     wrecks.check_action(state, sent, warn)
 
 
@@ -79,18 +87,21 @@ def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
 
 def check_ore_for_token(state: GaiaState, sent: OreForToken, warn: Warn) -> None:
     if state.players[sent.seat].faction_id != "xenos":
-        raise wrong_faction(state, sent.seat, "Only the Xenos can buy a token for bowl III.")
+        raise wrong_faction(state, sent.seat, Message("Only the Xenos can buy a token for bowl III."))
 
 
 def ore_for_token(state: GaiaState, sent: OreForToken, out: Outcome) -> None:
-    out.note("Pay 1 ore.")
+    out.note(payment(Gain(ore=1).words))
     gain_ready_tokens(state, sent.seat, 1, out)
 
 
 def check_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
     overlaid = any(player.research["economy"] in (3, 4) for player in state.players)
     if overlaid and not setup_of(state).economy and sent.number > state.round:
-        warn("The setup lacks the side of the Economy overlay, so this income is the printed one.", "setup-lacks")
+        warn(
+            Message("The setup lacks the side of the Economy overlay, so this income is the printed one."),
+            "setup-lacks",
+        )
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:

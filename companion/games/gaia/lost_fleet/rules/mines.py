@@ -1,10 +1,12 @@
 """Mines on the new planets and by the new factions, and the distance between big buildings."""
 
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.phrases import payment_and_range
 from companion.games.gaia.base.components.planets import WHEEL, Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.counts import gaiaformers, has_institute, planet_types
@@ -61,7 +63,11 @@ def amend_mine(state: GaiaState, seat: int, planet: Planet, terms: Terms) -> Non
         terms.events.append(Fleet.PROTOPLANET)
     elif planet.type == "asteroid":
         terms.price = NOTHING
-        terms.remarks.append("uses up a gaiaformer" if gaiaformers(player) else "needs a gaiaformer")
+        terms.remarks.append(
+            Term("uses-gaiaformer", "uses up a gaiaformer")
+            if gaiaformers(player)
+            else Term("needs-gaiaformer", "needs a gaiaformer")
+        )
     elif planet.type in WHEEL and player.faction_id in STEPS:
         terms.steps = HARD_STEPS if planet.type in hard_colours(state, seat) else STEPS[player.faction_id]
 
@@ -70,26 +76,34 @@ def check_mine(state: GaiaState, sent: MineByEclipse, warn: Warn) -> None:
     seat, player, kind = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet].type
     if sent.eclipse:
         if kind != "asteroid":
-            raise Refusal("The Eclipse builds on an asteroid, and nowhere else.", code="wrong-fields")
+            raise Refusal(Message("The Eclipse builds on an asteroid, and nowhere else."), code="wrong-fields")
         check_aboard(state, seat, ["eclipse"], warn)
         check_action(state, seat, ECLIPSE_MINE, warn)
     elif kind == "asteroid" and state.owner(sent.planet) is None and gaiaformers(player) <= len(player.gaiaformers):
-        warn(f"An asteroid takes a gaiaformer, and the log shows none left for {state.name(seat)}.", "no-gaiaformer")
+        warn(
+            Message("An asteroid takes a gaiaformer, and the log shows none left for {name}.", name=state.name(seat)),
+            "no-gaiaformer",
+        )
     unknown = player.faction_id in WITH_HARD_COLOURS and not setup_of(state).hard_colours(seat)
     if unknown and kind in WHEEL and kind not in hard_colours(state, seat):
-        warn(f"The setup lacks the hard colours of the {player.faction.name}, so this is 1 step.", "setup-lacks")
+        warn(
+            Message(
+                "The setup lacks the hard colours of the {faction}, so this is 1 step.", faction=player.faction.name
+            ),
+            "setup-lacks",
+        )
 
 
 def mine(state: GaiaState, sent: MineByEclipse, out: Outcome) -> None:
     player = state.players[sent.seat]
     if sent.eclipse:
         spend_action(state, sent.seat, ECLIPSE_MINE)
-        out.note(f"Pay {state.rules.actions[ECLIPSE_MINE].cost}, and any QIC for range.")
+        out.note(payment_and_range(state.rules.actions[ECLIPSE_MINE].cost))
     elif (
         state.rules.planets[sent.planet].type == "asteroid" and sent.planet not in player.shared and gaiaformers(player)
     ):
         player.add("used-gaiaformers", 1)
-        out.note("Give up a gaiaformer for good.")
+        out.note(Term("give-up-gaiaformer", "Give up a gaiaformer for good."))
 
 
 def measure_distance(state: GaiaState, sent: PlanetEntry, out: Outcome) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -11,7 +12,7 @@ from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
 from companion.games.gaia.base.rules.research import track_of
-from companion.games.gaia.base.rules.rewards import pay, trigger
+from companion.games.gaia.base.rules.rewards import receive_gain, trigger
 from companion.games.gaia.base.rules.turns import act, check_turn
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components import actions
@@ -45,47 +46,75 @@ def qic_to_explore(state: GaiaState, seat: int, wreck: str) -> int:
 def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
     seat, name, wreck = sent.seat, state.name(sent.seat), WRECKS[sent.wreck]
     if sent.wreck not in explorers(state):
-        raise Refusal(f"Two players leave out the {wreck}.", code="not-in-play")
+        raise Refusal(Message("Two players leave out the {wreck}.", wreck=wreck), code="not-in-play")
     if seat in explorers(state)[sent.wreck]:
         raise Refusal(
-            f"{name} has a shuttle on the {wreck} already. If not, change that entry in the log.",
+            Message(
+                "{name} has a shuttle on the {wreck} already. If not, change that entry in the log.",
+                name=name,
+                wreck=wreck,
+            ),
             code="explored-before",
         )
     if len(explored(state, seat)) >= (shuttles := actions.shuttles_for(len(state.players))):
         raise Refusal(
-            f"{name} has placed all {shuttles} shuttles. If not, change one of those entries in the log.",
+            Message(
+                "{name} has placed all {shuttles} shuttles. If not, change one of those entries in the log.",
+                name=name,
+                shuttles=shuttles,
+            ),
             code="none-left",
         )
     check_turn(state, seat, warn)
     player = state.players[seat]
     if state.setup.logs_moves and state.points[seat] < (cost := exploring_cost(player)):
-        warn(f"Exploring costs {cost} VP, and the log shows {state.points[seat]} for {name}.", "too-few-points")
-    check_tokens(state, seat, int(player.faction_id in actions.TOKEN_TO_EXPLORE), "this", warn)
+        warn(
+            Message(
+                "Exploring costs {cost} VP, and the log shows {vp} for {name}.",
+                cost=cost,
+                vp=state.points[seat],
+                name=name,
+            ),
+            "too-few-points",
+        )
+    check_tokens(state, seat, int(player.faction_id in actions.TOKEN_TO_EXPLORE), warn)
     if state.setup.options.track_bowls and player.can(Ability.BRAINSTONE) and player.bowls.stone in (0, GAIA_AREA):
-        warn(f"Exploring takes the brainstone, and {name}'s bowls did not hold it.", "no-brainstone")
+        warn(Message("Exploring takes the brainstone, and {name}'s bowls did not hold it.", name=name), "no-brainstone")
 
 
 def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     if qic := qic_to_explore(state, seat, sent.wreck):
-        out.note(f"Pay {qic} QIC for range.")
+        out.note(Term("pay-range", Message("Pay {qic} QIC for range.", qic=qic)))
     act(state, seat, lambda offer: offer.grants(sent.kind), late=False)
     out.score(seat, -exploring_cost(player), EXPLORING, "")
-    out.note(f"Put a shuttle on place {len(explorers(state)[sent.wreck]) + 1}.")
+    out.note(Term("shuttle", Message("Put a shuttle on place {place}.", place=len(explorers(state)[sent.wreck]) + 1)))
     if player.can(Ability.BRAINSTONE):
         player.bowls.stone = GAIA_AREA if player.bowls.stone else 0
-        out.note("The brainstone goes to the Gaia area.")
+        out.note(Term("stone-to-gaia-area", "The brainstone goes to the Gaia area."))
     if player.faction_id in actions.TOKEN_TO_EXPLORE:
         discard_tokens(state, seat, 1, out)
-    pay(state, seat, Gain(charge=arrival_charge(state, sent.wreck)), out)
+    receive_gain(state, seat, Gain(charge=arrival_charge(state, sent.wreck)), out)
     explorers(state)[sent.wreck].append(seat)
 
 
 def check_aboard(state: GaiaState, seat: int, wrecks: Collection[str], warn: Warn) -> None:
     """For what lies on one of these wrecks."""
     if set(wrecks).isdisjoint(explored(state, seat)):
-        where = f"the {WRECKS[next(iter(wrecks))]}" if len(wrecks) == 1 else "a ship that has it"
-        warn(f"The log shows no shuttle of {state.name(seat)} on {where}.", "not-explored")
+        if len(wrecks) == 1:
+            warn(
+                Message(
+                    "The log shows no shuttle of {name} on the {wreck}.",
+                    name=state.name(seat),
+                    wreck=WRECKS[next(iter(wrecks))],
+                ),
+                "not-explored",
+            )
+        else:
+            warn(
+                Message("The log shows no shuttle of {name} on a ship that has it.", name=state.name(seat)),
+                "not-explored",
+            )
 
 
 def _check_lying(
@@ -96,7 +125,7 @@ def _check_lying(
     if possible := known or [wreck for wreck in wrecks if wreck not in drawn]:
         check_aboard(state, seat, possible, warn)
     else:
-        warn("The setup has this on none of the ships.", "not-in-play")
+        warn(Message("The setup has this on none of the ships."), "not-in-play")
 
 
 def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> None:
@@ -120,8 +149,11 @@ def check_seventh(state: GaiaState, seat: int, tile: str, warn: Warn) -> bool:
         is_it = not track_of(state, tile) and (met or len(setup.layout.advanced) == len(state.rules.tracks))
     if is_it and not met:
         warn(
-            f"The seventh advanced tile needs {SEVENTH_NEEDS[needs]}, "
-            f"which the log does not show for {state.name(seat)}.",
+            Message(
+                "The seventh advanced tile needs {needs}, which the log does not show for {name}.",
+                needs=SEVENTH_NEEDS[needs],
+                name=state.name(seat),
+            ),
             "level-missing",
         )
     return is_it
@@ -129,7 +161,7 @@ def check_seventh(state: GaiaState, seat: int, tile: str, warn: Warn) -> bool:
 
 def check_action(state: GaiaState, sent: entries.ActionEntry, warn: Warn) -> None:
     if sent.action == actions.COVERED_ACTION:
-        warn("The Lost Fleet covers this action. The Rebellion has a tech tile for 3 QIC.", "not-in-play")
+        warn(Message("The Lost Fleet covers this action. The Rebellion has a tech tile for 3 QIC."), "not-in-play")
     elif wreck := state.rules.actions[sent.action].lies_on:
         check_aboard(state, sent.seat, [wreck], warn)
 

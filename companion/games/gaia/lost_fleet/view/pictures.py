@@ -1,5 +1,6 @@
 """What lies on the wrecks, as pictures."""
 
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Choice
 from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured, tile_face
@@ -9,7 +10,7 @@ from companion.games.gaia.lost_fleet.setup import FleetLayout
 from companion.games.gaia.ruleset import Ruleset
 
 
-def artifact(rules: Ruleset, name: str, to: Json | None = None, detail: str = "") -> Pictured:
+def artifact(rules: Ruleset, name: str, to: Json | None = None, detail: Text = "") -> Pictured:
     return Pictured(tile_face(rules, ARTIFACTS[name], "artifact"), Choice(ARTIFACTS[name].name, to, detail))
 
 
@@ -18,8 +19,11 @@ def laid_out(rules: Ruleset, drawn: FleetLayout) -> list[Shelf]:
         return [pictured(rules, table, name, place=WRECKS[wreck]) for wreck, name in lying.items()]
 
     return [
-        Shelf("Gold tokens, on the ships", on_wrecks("tokens", drawn.tokens), 4),
-        Shelf("Tech tiles, on the ships", on_wrecks("tech_tiles", drawn.tiles)),
-        Shelf("Artifacts, on the Twilight", [artifact(rules, name) for name in drawn.artifacts], 4),
-        Shelf("The seventh advanced tile", [pictured(rules, "tech_tiles", drawn.advanced)] if drawn.advanced else []),
+        Shelf(Message("Gold tokens, on the ships"), on_wrecks("tokens", drawn.tokens), 4),
+        Shelf(Message("Tech tiles, on the ships"), on_wrecks("tech_tiles", drawn.tiles)),
+        Shelf(Message("Artifacts, on the Twilight"), [artifact(rules, name) for name in drawn.artifacts], 4),
+        Shelf(
+            Message("The seventh advanced tile"),
+            [pictured(rules, "tech_tiles", drawn.advanced)] if drawn.advanced else [],
+        ),
     ]

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core.entry import entry
+from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.core.words import listing, signed
+from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.phrases import all_of, in_vp
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.state import GaiaState
@@ -42,13 +44,17 @@ def explore_choice(state: GaiaState, seat: int, wreck: str) -> Choice | None:
     if not (sent := accepted(state, entry("explore", seat, wreck=wreck))):
         return None
     qic, charge = qic_to_explore(state, seat, wreck), arrival_charge(state, wreck)
-    terms = [f"{signed(-exploring_cost(state.players[seat]))} VP", qic and f"{qic} QIC", charge and f"charge {charge}"]
-    return Choice(WRECKS[wreck], sent, ", ".join(term for term in terms if term), wreck)
+    terms = (
+        in_vp(-exploring_cost(state.players[seat])),
+        Gain(qic=qic).words,
+        Message("charge {power}", power=charge) if charge else None,
+    )
+    return Choice(WRECKS[wreck], sent, joined("commas", *terms), wreck)
 
 
 def exploring(state: GaiaState, seat: int) -> Group:
     choices = (explore_choice(state, seat, wreck) for wreck in explorers(state))
-    return Group("Explore a ship", [choice for choice in choices if choice], "row")
+    return Group(Message("Explore a ship"), [choice for choice in choices if choice], "row")
 
 
 def _action(state: GaiaState, seat: int, name: str) -> Choice:
@@ -56,7 +62,8 @@ def _action(state: GaiaState, seat: int, name: str) -> Choice:
     if choice.to and name == ECLIPSE_MINE:
         choice.to = link("eclipse")
     if choice.to and action.vp_per:
-        choice.label += f": {action.gain.vp + count(state, seat, action.vp_per)} VP"
+        vp = action.gain.vp + count(state, seat, action.vp_per)
+        choice.label = Message("{action}: {vp} VP", action=choice.label, vp=vp)
     choice.icon = choice.icon or _ICONS[name]
     return choice
 
@@ -70,12 +77,19 @@ def actions_aboard(state: GaiaState, seat: int, wreck: str) -> list[Choice]:
     """In the order in which they are printed, which has the QIC action first."""
     choices = [_action(state, seat, name) for name, row in state.rules.actions.items() if row.lies_on == wreck]
     if wreck == ARTIFACT_WRECK and _artifacts_left(state):
-        choices.append(Choice("An artifact", link("artifact"), f"discard {ARTIFACT_TOKENS} tokens", "artifact"))
+        choices.append(
+            Choice(
+                Message("An artifact"),
+                link("artifact"),
+                Message("discard {artifact_tokens} tokens", artifact_tokens=ARTIFACT_TOKENS),
+                "artifact",
+            )
+        )
     return choices if seat in explorers(state)[wreck] else [replace(choice, to=None) for choice in choices]
 
 
-def who_is_aboard(state: GaiaState, wreck: str) -> str:
-    return listing(map(state.name, explorers(state)[wreck]))
+def who_is_aboard(state: GaiaState, wreck: str) -> Text:
+    return all_of(*map(state.name, explorers(state)[wreck]))
 
 
 def _lying_on(state: GaiaState, wreck: str) -> Iterator[Pictured]:
@@ -92,34 +106,39 @@ def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
     wreck = ask.maybe("at", explorers(state)) or ARTIFACT_WRECK
     explore, aboard = explore_choice(state, ask.seat, wreck), who_is_aboard(state, wreck)
     data = {
-        "explore": explore and replace(explore, label=f"Explore the {explore.label}", primary=True),
+        "explore": explore
+        and replace(explore, label=Message("Explore the {wreck}", wreck=WRECKS[wreck]), primary=True),
         "actions": actions_aboard(state, ask.seat, wreck),
-        "lying": [Shelf("Aboard", list(_lying_on(state, wreck)), 4)],
+        "lying": [Shelf(Message("Aboard"), list(_lying_on(state, wreck)), 4)],
     }
-    note = f"Explored by {aboard}." if aboard else "Nobody has explored it."
+    note: Text = Message("Explored by {names}.", names=aboard) if aboard else Message("Nobody has explored it.")
     if not explore and ask.seat not in explorers(state)[wreck]:
-        note += f" {state.name(ask.seat)} has no shuttle left."
-    return Sheet(f"The {WRECKS[wreck]}", note=note, template="lost_fleet/wreck", data=data)
+        note = joined("sentences", note, Message("{name} has no shuttle left.", name=state.name(ask.seat)))
+    return Sheet(Message("The {wreck}", wreck=WRECKS[wreck]), note=note, template="lost_fleet/wreck", data=data)
 
 
 def _artifact_choices(state: GaiaState, seat: int, name: str) -> Iterator[Pictured]:
     if name != RESCORE:
         vp = points_for(state, seat, name)
         sent = accepted(state, entry("artifact", seat, artifact=name))
-        yield pictures.artifact(state.rules, name, sent, f"{signed(vp)} VP" if vp else "")
+        yield pictures.artifact(state.rules, name, sent, in_vp(vp))
         return
     for token in dict.fromkeys(state.players[seat].tokens):
         sent = accepted(state, entry("artifact", seat, artifact=name, token=token))
         yield pictures.artifact(state.rules, name, sent, state.rules.tokens[token].name)
     if not state.players[seat].tokens:
         sent = accepted(state, entry("artifact", seat, artifact=name))
-        yield pictures.artifact(state.rules, name, sent, "for nothing: no token in the log")
+        yield pictures.artifact(state.rules, name, sent, Message("for nothing: no token in the log"))
 
 
 def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
     shown = [one for name in _artifacts_left(state) for one in _artifact_choices(state, ask.seat, name)]
-    note = f"Discard {ARTIFACT_TOKENS} power tokens for one." if shown else "The log shows them all as taken."
-    return Sheet("An artifact", note=note, template="tiles", data=[Shelf("", shown)])
+    note = (
+        Message("Discard {artifact_tokens} power tokens for one.", artifact_tokens=ARTIFACT_TOKENS)
+        if shown
+        else Message("The log shows them all as taken.")
+    )
+    return Sheet(Message("An artifact"), note=note, template="tiles", data=[Shelf("", shown)])
 
 
 def eclipse_mine(state: GaiaState, seat: int, planet: Planet) -> Json | None:
@@ -127,8 +146,10 @@ def eclipse_mine(state: GaiaState, seat: int, planet: Planet) -> Json | None:
 
 
 def eclipse_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    none = "The log shows no free asteroid, or no mine left."
-    sheet = chart(state, "The Eclipse's mine", lambda planet: eclipse_mine(state, ask.seat, planet), if_none=none)
+    none = Message("The log shows no free asteroid, or no mine left.")
+    sheet = chart(
+        state, Message("The Eclipse's mine"), lambda planet: eclipse_mine(state, ask.seat, planet), if_none=none
+    )
     if setup_of(state).galaxy.small:
         within_reach(state, ask, sheet)
     return sheet

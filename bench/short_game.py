@@ -1,22 +1,20 @@
 """Plays Space Truckin' with bots, to choose the short game's figures: `python -m bench.short_game`."""
 
-from collections.abc import Iterator
 from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
 import click
 
-from companion.core.autoplay import Autoplayer
-from companion.core.entry import entry
-from companion.core.refusal import Json
-from companion.core.screen import Choice
-from companion.games.truckin import TRUCKIN
+from companion.core.kit import Autoplayer, Entry, Offer, entry, of_kind
+from companion.games.truckin import TRUCKIN, entries
 from companion.games.truckin.components import COLOURS, HAND_LIMIT
 from companion.games.truckin.new_galaxy import USUAL_COLOURS, deal, with_hands
+from companion.games.truckin.offers import in_this_stage, stage_cards
+from companion.games.truckin.rules.book import RULEBOOK
 from companion.games.truckin.rules.order import awaited, busy
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view import moves
+from companion.games.truckin.view.moves import moves_of
 
 # What each decision is taken to last at a table. These are estimates: nobody has been timed.
 SECONDS = {"stage": 20, "demand": 20, "control": 30, "move": 20, "attack": 20, "discard": 15, "protect": 15}
@@ -51,32 +49,29 @@ def _stage(state: TruckinState, seat: int, stage: str) -> float:
     }[stage]
 
 
-def _value(state: TruckinState, sent: Json) -> float:
+def _value(state: TruckinState, move: Entry) -> float:
     """A greedy player's liking for a move. It is done when nothing is above 0."""
-    seat, player = sent["seat"], state.players[sent["seat"]]
-    match sent:
-        case {"kind": "stage", "stage": stage}:
+    match move:
+        case entries.DrawStage(seat=seat, stage=stage):
             return 1 + _stage(state, seat, stage)
-        case {"kind": "demand", "planet": planet, "colour": colour}:
+        case entries.Demand(seat=seat, planet=planet, colour=colour):
+            player = state.players[seat]
             within_reach = planet in player.network and planet != player.at
             return 1 + within_reach * min(3, player.hold[colour]) * (1 + state.demand[planet][colour])
-        case {"kind": "control", "route": route}:
+        case entries.Control(route=route):
             return float(state.setup.routes[route].length)
-        case {"kind": "move", "route": route}:
+        case entries.Move(seat=seat, route=route):
             return _flight(state, seat, route)
-        case {"kind": "attack", "route": route}:
+        case entries.Attack(seat=seat, route=route):
             return float(state.owners.get(route, seat) != seat)
-    return 100 if sent["kind"] in ("sell", "load", "discard") else 1
+    return 100 if isinstance(move, entries.CargoEntry | entries.Discard) else 1
 
 
-def _choices(state: TruckinState, seat: int) -> Iterator[Choice]:
-    if not busy(state):
-        yield from moves.stage_choices(state).values()
-        return
-    offered = moves.moves_of(state, seat)
-    yield from (choice for choice in (*offered.other, *offered.routes.values()) if choice.entries)
-    for planet in offered.planets:
-        yield from moves.demand_choices(state, seat, planet).values()
+def _choices(state: TruckinState, seat: int) -> list[Offer]:
+    """Of sales and loads, only the best."""
+    found = list(in_this_stage(state, seat) if busy(state) else stage_cards(state))
+    others = (offer for offer in found if not isinstance(offer.move, entries.CargoEntry))
+    return [*of_kind(entries.Sell, found)[:1], *of_kind(entries.Load, found)[:1], *others]
 
 
 class Moment(NamedTuple):
@@ -111,13 +106,14 @@ def play(seed: int, players: int, draws: int, rounds: int) -> list[Moment]:
             return moments + [_moment(bot, stuck)] * (rounds - len(moments))
         if bot.state.round > len(moments) and bot.state.round_complete and not busy(bot.state):
             moments.append(_moment(bot, stuck))
-        valued = [(_value(bot.state, choice.entries[0]), choice) for choice in _choices(bot.state, seats[0])]
-        liked = [(value + rng.random(), choice) for value, choice in valued if value > 0]
-        best = max(liked, key=lambda pair: pair[0])[1] if liked else Choice("Done", entry("done", seats[0]))
-        bot.tap(seats[0], [best])
+        valued = [(_value(bot.state, offer.move), offer) for offer in _choices(bot.state, seats[0])]
+        liked = [(value + rng.random(), offer) for value, offer in valued if value > 0]
+        best = max(liked, key=lambda pair: pair[0])[1] if liked else RULEBOOK.offer(bot.state, entry("done", seats[0]))
+        assert best
+        bot.take([best])
         if bot.entries[-1].get("stage") == "control":
-            offers = (moves.moves_of(bot.state, seat) for seat in bot.state.seats)
-            stuck += [not offer.routes for offer in offers if offer.prices]
+            shown = (moves_of(bot.state, seat) for seat in bot.state.seats)
+            stuck += [not moves.routes for moves in shown if moves.prices]
     return moments
 
 

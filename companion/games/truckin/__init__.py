@@ -1,8 +1,8 @@
 """Space Truckin'."""
 
-from companion.core.game import Game
-from companion.games.truckin import dealer, demo, printing, reference, summary
-from companion.games.truckin.rules import RULES, order
+from companion.core.kit import Game, Message
+from companion.games.truckin import dealer, demo, offers, printing, reference, summary
+from companion.games.truckin.rules import order
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.setup_form import TruckinSetupForm
 from companion.games.truckin.state import TruckinState, new_state
@@ -12,13 +12,14 @@ from companion.games.truckin.view.sheets import SHEETS
 
 TRUCKIN: Game[TruckinState] = Game(
     id="truckin",
-    title="Space Truckin'",
-    blurb="Two to five players. The app is the board and the cards.",
-    credit="Space Truckin' is by marksim.",
+    title=Message("Space Truckin'"),
+    blurb=Message("Two to five players. The app is the board and the cards."),
+    credit=Message("Space Truckin' is by marksim."),
     setup_model=TruckinSetup,
     setup_form=TruckinSetupForm(),
     new_state=new_state,
-    rules=RULES,
+    rules=order.RULES,
+    offers=offers.offers,
     lapsing=order.LAPSING,
     awaited=order.awaited,
     dealer=dealer.dealer,

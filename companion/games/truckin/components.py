@@ -1,10 +1,9 @@
-"""The game's numbers: stages, costs and limits."""
+"""The game's numbers: stages, prices and limits."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.core.messages import Term
-from companion.core.words import listing, plural
+from companion.core.kit import Counted, Message, Price, Term, Text, costs, in_all, isolated, joined
 
 MOST_SOLD = 3
 DEMAND_CHIPS = 40
@@ -15,100 +14,108 @@ DIE_SIDES = 6
 ATTACK_ROLLS = (5, 6)
 CLEAR_ROLLS = (3, 4)
 COLOURS = ("red", "blue", "yellow", "green", "purple")
+CARDS = {"food": Message("Food"), "ships": Message("Ships"), "mines": Message("Mines"), "fuel": Message("Fuel")}
 
-# The sources of points.
-ROUTES = Term("routes", "Routes")
-SALES = Term("sales", "Sales")
+# Where points and resources come from, and what they go to.
+ROUTES, SALES = Term("routes", "Routes"), Term("sales", "Sales")
+FLIGHTS, MINING, LOADS = Term("flights", "Flights"), Term("mining", "Mining"), Term("loads", "Loads")
+DRAWS, DISCARDS = Term("draws", "Draws"), Term("discards", "Discards")
+
+
+def control_price(length: int, discount: bool = False) -> Price:
+    return costs(ROUTES, food=length // 2, ships=length // 3 + 1 - discount)
+
+
+def protect_price(length: int, discount: bool = False) -> Price:
+    return costs(MINING, mines=length // 4 + 2 - discount)
+
+
+def flight_price(length: int, cheap_fuel: bool = False, discount: bool = False) -> Price:
+    return costs(FLIGHTS, fuel=max(0, length // 2 + (not cheap_fuel) - discount))
 
 
 class Stage(NamedTuple):
-    name: str
+    name: Text
     # What it is about: in a word, and in a line that fits a phone.
-    gist: str
-    line: str
-    rule: str
-    perk: str
+    gist: Text
+    line: Text
+    rule: Text
+    perk: Text
 
 
 def _demand(draws: int, last_cards: int | None) -> Stage:
-    cards = "a card" if draws == 1 else f"{draws} cards"
-    if last_cards is None:
-        gist, line, rule = "cards", f"All draw {cards}", f"Everyone draws {cards}"
-    elif last_cards:
-        gist = plural(last_cards, "card")
-        line = rule = f"The deck has only {gist} to deal"
-    else:
-        gist, line, rule = "no cards", "The deck is empty", "The deck is empty, so nobody draws"
-    perk = "The drawer puts a demand chip on a planet."
-    return Stage("Demand", gist, f"{line}; the drawer places demand.", f"{rule}.", perk)
+    gist = Message("cards")
+    line: Text = Counted(
+        "All draw a card; the drawer places demand.", "All draw {count} cards; the drawer places demand.", count=draws
+    )
+    rule: Text = Counted("Everyone draws a card.", "Everyone draws {count} cards.", count=draws)
+    if last_cards:
+        gist = card_count(last_cards)
+        line = Message("The deck has only {cards} to deal; the drawer places demand.", cards=gist)
+        rule = Message("The deck has only {cards} to deal.", cards=gist)
+    elif last_cards == 0:
+        gist, line = Message("no cards"), Message("The deck is empty; the drawer places demand.")
+        rule = Message("The deck is empty, so nobody draws.")
+    return Stage(Message("Demand"), gist, line, rule, Message("The drawer puts a demand chip on a planet."))
+
+
+STAGES = {
+    "demand": _demand(1, None),
+    "control": Stage(
+        Message("Control"),
+        Message("routes"),
+        Message("Each may take a route nearby. It scores its length."),
+        Message("Everyone may take one free route next to their network."),
+        Message("The drawer pays 1 ship less."),
+    ),
+    "ship": Stage(
+        Message("Ship"),
+        Message("sales"),
+        Message("Each may fly their routes, load, and sell to demand."),
+        Message("Everyone may fly their own routes, and load and sell."),
+        Message("The drawer pays 1 fuel less, once."),
+    ),
+    "protect": Stage(
+        Message("Protect"),
+        Message("mines"),
+        Message("Each may mine their routes against the attack ship."),
+        Message("Everyone may mine their own routes."),
+        Message("The drawer pays 1 mine less, once."),
+    ),
+    "attack": Stage(
+        Message("Attack"),
+        Message("the die"),
+        Message("Hands over {limit} are halved. A 5 or 6 blocks a route.", limit=HAND_LIMIT),
+        Message("Everyone with more than {limit} cards discards half, rounded down.", limit=HAND_LIMIT),
+        Message("The drawer rolls for the attack ship."),
+    ),
+}
 
 
 def stages(draws: int = 1, last_cards: int | None = None) -> dict[str, Stage]:
     """The stage cards as they read at a table that draws so many, from a deck that may be running out."""
-    return {
-        "demand": _demand(draws, last_cards),
-        "control": Stage(
-            "Control",
-            "routes",
-            "Each may take a route nearby. It scores its length.",
-            "Everyone may take one free route next to their network.",
-            "The drawer pays 1 ship less.",
-        ),
-        "ship": Stage(
-            "Ship",
-            "sales",
-            "Each may fly their routes, load, and sell to demand.",
-            "Everyone may fly their own routes, and load and sell.",
-            "The drawer pays 1 fuel less, once.",
-        ),
-        "protect": Stage(
-            "Protect",
-            "mines",
-            "Each may mine their routes against the attack ship.",
-            "Everyone may mine their own routes.",
-            "The drawer pays 1 mine less, once.",
-        ),
-        "attack": Stage(
-            "Attack",
-            "the die",
-            f"Hands over {HAND_LIMIT} are halved. A 5 or 6 blocks a route.",
-            f"Everyone with more than {HAND_LIMIT} cards discards half, rounded down.",
-            "The drawer rolls for the attack ship.",
-        ),
-    }
+    return STAGES | {"demand": _demand(draws, last_cards)}
 
 
-STAGES = stages()
+def card_count(count: int) -> Counted:
+    return Counted("{count} card", "{count} cards", count=count)
 
 
-class Cost(NamedTuple):
-    food: int = 0
-    ships: int = 0
-    mines: int = 0
-    fuel: int = 0
-
-    def plus(self, other: "Cost") -> "Cost":
-        return Cost(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
-
-    def __str__(self) -> str:
-        words = (f"{self.food} food", plural(self.ships, "ship"), plural(self.mines, "mine"), f"{self.fuel} fuel")
-        return listing(text for amount, text in zip(self, words, strict=True) if amount) or "nothing"
+def card_words(cards: Mapping[str, int]) -> Text:
+    food, ships, mines, fuel = (cards.get(card, 0) for card in CARDS)
+    some = (
+        Message("{count} food", count=food) if food else None,
+        Counted("{count} ship", "{count} ships", count=ships) if ships else None,
+        Counted("{count} mine", "{count} mines", count=mines) if mines else None,
+        Message("{count} fuel", count=fuel) if fuel else None,
+    )
+    return joined("", *some) or Message("nothing")
 
 
-CARDS = Cost._fields
+def price_words(price: Price) -> Text:
+    return card_words(in_all(price))
 
 
-def card_words(cards: Mapping[str, int]) -> str:
-    return str(Cost(**cards))
-
-
-def control_cost(length: int, discount: bool = False) -> Cost:
-    return Cost(food=length // 2, ships=length // 3 + 1 - discount)
-
-
-def protect_cost(length: int, discount: bool = False) -> Cost:
-    return Cost(mines=length // 4 + 2 - discount)
-
-
-def travel_cost(length: int, cheap_fuel: bool = False, discount: bool = False) -> Cost:
-    return Cost(fuel=max(0, length // 2 + (not cheap_fuel) - discount))
+def cargo_words(cargo: Mapping[str, int], style: str = "") -> Text:
+    some = (Message("{count} {colour}", count=n, colour=isolated(colour)) for colour, n in cargo.items() if n)
+    return joined(style, *some) or Message("nothing")

@@ -4,10 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.core.entry import entry
-from companion.core.luck import Luck
-from companion.core.refusal import Json
-from companion.core.state import Outcome
+from companion.core.kit import Json, Luck, Outcome, entry
 from companion.games.truckin.entries import Draw, DrawStage
 from companion.games.truckin.rules import hands, stages
 from companion.games.truckin.rules.order import has_move

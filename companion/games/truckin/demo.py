@@ -1,36 +1,30 @@
-"""Made-up games, played by tapping what the screens offer."""
+"""Made-up games, played by picking among the offers."""
 
 from random import Random
 
-from companion.core.autoplay import Autoplayer
-from companion.core.entry import entry
-from companion.core.game import Game
-from companion.core.refusal import Json
+from companion.core.kit import Autoplayer, Game, Json, entry, of_kind
 from companion.games.truckin.components import COLOURS
+from companion.games.truckin.entries import Done, DrawStage, Load, Sell
 from companion.games.truckin.new_galaxy import SHORT_GAMES, USUAL_COLOURS, deal, with_hands
 from companion.games.truckin.rules.order import busy
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.moves import moves_of, stage_choices
 
 _ROUNDS_OF_CONTROL = 3
-_TAPS_A_STAGE = {"demand": 1, "control": 1, "ship": 4, "protect": 1, "attack": 3}
+_MOVES_A_STAGE = {"demand": 1, "control": 1, "ship": 4, "protect": 1, "attack": 3}
 _NAMES = ("Ada", "Ben", "Cleo")
 
 
 def play_stage(bot: Autoplayer[TruckinState]) -> None:
     # Nothing can be flown or mined without routes, so the first rounds open with Control. Routes need cards.
-    state, cards = bot.state, stage_choices(bot.state)
-    if state.round_complete and state.round < _ROUNDS_OF_CONTROL:
-        cards = {"control": cards["control"]}
-    elif state.cards and "demand" in cards:
-        cards = {"demand": cards["demand"]}
-    if not bot.tap(state.next_drawer, list(cards.values())):
+    state, cards = bot.state, of_kind(DrawStage, bot.offers(bot.state.next_drawer))
+    needed = "control" if state.round_complete and state.round < _ROUNDS_OF_CONTROL else state.cards and "demand"
+    if not bot.take([card for card in cards if card.move.stage == needed] or cards):
         return
     for seat in busy(state):
-        for _ in range(_TAPS_A_STAGE[state.playing.stage]):
-            moves = moves_of(state, seat)
+        for _ in range(_MOVES_A_STAGE[state.playing.stage]):
+            moves = [offer for offer in bot.offers(seat) if not isinstance(offer.move, DrawStage | Done)]
             if state.playing.stage != "protect" or bot.rng.random() < 0.4:
-                bot.tap(seat, moves.other or [*moves.routes.values(), *moves.planets.values()])
+                bot.take([*of_kind(Sell, moves)[:1], *of_kind(Load, moves)[:1]] or moves)
         if seat in busy(state):
             bot.log(entry("done", seat))
 

@@ -1,16 +1,28 @@
 """The kinds of entry in a Space Truckin' log, and how each reads."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
-from companion.core.correction import SEATS, Correction
-from companion.core.entry import BaseTally, Entry, Index, SeatEntry
-from companion.core.validation import Model, Name, one_of
-from companion.core.words import isolated, listing, plural
-from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES
+from companion.core.kit import (
+    SEATS,
+    BaseTally,
+    Correction,
+    Counted,
+    Entry,
+    Index,
+    Message,
+    Model,
+    Name,
+    SeatEntry,
+    Text,
+    isolated,
+    joined,
+    one_of,
+)
+from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES, card_count, cargo_words
 from companion.games.truckin.setup import (
     LONGEST_ROUTE,
     MOST_CHIPS,
@@ -26,19 +38,16 @@ from companion.games.truckin.setup import (
 )
 
 L = TypeVar("L")
-
-
-def cargo_words(cargo: Mapping[str, int]) -> str:
-    return listing(f"{count} {isolated(colour)}" for colour, count in cargo.items() if count) or "nothing"
+_NO_CHANGE = Message("no change")
 
 
 class DrawStage(SeatEntry):
     kind = "stage"
     opens_phase = True
-    stage: Annotated[str, one_of(STAGES, "stage")]
+    stage: Annotated[str, one_of(STAGES, Message("stage"))]
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"drew the {STAGES[self.stage].name} stage"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} drew the {stage} stage", name=setup.name(self.seat), stage=STAGES[self.stage].name)
 
 
 class Draw(SeatEntry):
@@ -46,8 +55,8 @@ class Draw(SeatEntry):
     secret = implied = True
     card: Card
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return "drew a card"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} drew a card", name=setup.name(self.seat))
 
 
 class Discard(SeatEntry):
@@ -57,8 +66,11 @@ class Discard(SeatEntry):
     # The app picked them, since the table had moved on.
     at_random: bool = False
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"discarded {plural(sum(self.cards.values()), 'card')}{' at random' if self.at_random else ''}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        name, cards = setup.name(self.seat), card_count(sum(self.cards.values()))
+        if self.at_random:
+            return Message("{name} discarded {cards} at random", name=name, cards=cards)
+        return Message("{name} discarded {cards}", name=name, cards=cards)
 
 
 class Demand(SeatEntry):
@@ -67,8 +79,9 @@ class Demand(SeatEntry):
     planet: Index
     colour: Name
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"put demand for {isolated(self.colour)} on {setup.planet_name(self.planet)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        name, colour, planet = setup.name(self.seat), isolated(self.colour), setup.planet_name(self.planet)
+        return Message("{name} put demand for {colour} on {planet}", name=name, colour=colour, planet=planet)
 
 
 class NamesRoute(Entry):
@@ -86,33 +99,36 @@ class NamesRoute(Entry):
 class RouteEntry(NamesRoute, SeatEntry):
     route: Index
 
+    def _named(self, setup: TruckinSetup) -> dict[str, Text]:
+        return {"name": setup.name(self.seat), "route": setup.route_name(self.route)}
+
 
 class Control(RouteEntry):
     kind = "control"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"took control of {setup.route_name(self.route)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} took control of {route}", **self._named(setup))
 
 
 class Move(RouteEntry):
     kind = "move"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"flew the route {setup.route_name(self.route)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} flew the route {route}", **self._named(setup))
 
 
 class Protect(RouteEntry):
     kind = "protect"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"mined {setup.route_name(self.route)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} mined {route}", **self._named(setup))
 
 
 class Attack(RouteEntry):
     kind = "attack"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"sent the attack ship to {setup.route_name(self.route)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} sent the attack ship to {route}", **self._named(setup))
 
 
 class CargoEntry(SeatEntry):
@@ -128,38 +144,38 @@ class CargoEntry(SeatEntry):
 class Load(CargoEntry):
     kind = sheet = "load"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"loaded {cargo_words(self.cargo)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} loaded {cargo}", name=setup.name(self.seat), cargo=cargo_words(self.cargo))
 
 
 class Sell(CargoEntry):
     kind = sheet = "sell"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"sold {cargo_words(self.cargo)}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} sold {cargo}", name=setup.name(self.seat), cargo=cargo_words(self.cargo))
 
 
 class Roll(SeatEntry):
     kind = "roll"
     die: Annotated[int, Field(ge=1, le=DIE_SIDES)]
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return f"rolled a {self.die}"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} rolled a {die}", name=setup.name(self.seat), die=self.die)
 
 
 class Clear(SeatEntry):
     kind = "clear"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return "took the attack ship off the map"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} took the attack ship off the map", name=setup.name(self.seat))
 
 
 class Done(SeatEntry):
     kind = "done"
     leaves_phase = True
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return "is done with this stage"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} is done with this stage", name=setup.name(self.seat))
 
 
 class NewRules(NamesRoute):
@@ -179,32 +195,37 @@ class NewRules(NamesRoute):
             return {"route": str(self.route)}
         return {"figures": "1"} if self.cards is None else {}
 
-    def describe(self, setup: TruckinSetup) -> str:
-        parts = []
+    def _changes(self, setup: TruckinSetup) -> Iterator[Text]:
         if self.rounds is not None:
-            parts.append(f"the last round is round {self.rounds}" if self.rounds else "no last round")
+            yield Message("the last round is round {n}", n=self.rounds) if self.rounds else Message("no last round")
         if self.draws:
-            parts.append(f"{plural(self.draws, 'card')} a draw")
+            yield Message("{cards} a draw", cards=card_count(self.draws))
         if self.cheap_fuel is not None:
-            parts.append("cheap fuel" if self.cheap_fuel else "no cheap fuel")
+            yield Message("cheap fuel") if self.cheap_fuel else Message("no cheap fuel")
         if self.cards is not None:
-            parts.append("cards on the phones" if self.cards else "paper cards")
-        if self.route is not None:
-            parts.append(
-                f"{setup.route_name(self.route)} {f'has length {self.length}' if self.length else 'is closed'}"
-            )
-        return f"From now on: {'; '.join(parts) or 'no change'}"
+            yield Message("cards on the phones") if self.cards else Message("paper cards")
+        if self.route is not None and self.length:
+            yield Message("{route} has length {length}", route=setup.route_name(self.route), length=self.length)
+        elif self.route is not None:
+            yield Message("{route} is closed", route=setup.route_name(self.route))
+
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("From now on: {changes:semicolons}", changes=list(self._changes(setup)) or [_NO_CHANGE])
 
 
 class TakeHand(SeatEntry):
     kind = "take-hand"
 
-    def deed(self, setup: TruckinSetup) -> str:
-        return "took their hand from the paper cards"
+    def describe(self, setup: TruckinSetup) -> Text:
+        return Message("{name} took their hand from the paper cards", name=setup.name(self.seat))
 
 
 NOBODY = -1
-ATTACK_SHIP_WORDS = {"away": "no attack ship", "there": "attacked but open", "blocking": "blocked"}
+ATTACK_SHIP_WORDS = {
+    "away": Message("no attack ship"),
+    "there": Message("attacked but open"),
+    "blocking": Message("blocked"),
+}
 
 
 class Adjust(NamesRoute, SeatEntry):
@@ -221,7 +242,7 @@ class Adjust(NamesRoute, SeatEntry):
     chips: Annotated[int, Field(ge=0, le=MOST_CHIPS)] | None = None
     owner: Annotated[int, Field(ge=NOBODY)] | None = None
     mined: bool | None = None
-    attack_ship: Annotated[str, one_of(ATTACK_SHIP_WORDS, "place for the attack ship")] | None = None
+    attack_ship: Annotated[str, one_of(ATTACK_SHIP_WORDS, Message("place for the attack ship"))] | None = None
 
     def sheet_params(self) -> dict[str, str]:
         if self.route is not None:
@@ -230,14 +251,6 @@ class Adjust(NamesRoute, SeatEntry):
             return {"planet": str(self.planet)}
         return {"freighter": "1"} if self.chips is None else {"supply": "1"}
 
-    def _route_words(self, setup: TruckinSetup) -> list[str]:
-        words = []
-        if self.owner is not None:
-            words.append("free" if self.owner == NOBODY else f"controlled by {setup.name(self.owner)}")
-        if self.mined is not None:
-            words.append("mined" if self.mined else "no mines")
-        return words + ([ATTACK_SHIP_WORDS[self.attack_ship]] if self.attack_ship else [])
-
     def carried_over(self, correction: Correction) -> Self:
         # Its seat matters only to a freighter, so a correction of the rest outlives that player.
         if self.freighter is None and not self.hold and correction.find(SEATS, self.seat) is None:
@@ -245,22 +258,38 @@ class Adjust(NamesRoute, SeatEntry):
             return NamesRoute.carried_over(self.model_copy(update={"seat": staying}), correction)
         return super().carried_over(correction)
 
-    def describe(self, setup: TruckinSetup) -> str:
-        where, whose = setup.planet_name(self.planet or 0), f"{setup.name(self.seat)}'s"
-        parts = [f"{whose} freighter at {setup.planet_name(self.freighter)}"] if self.freighter is not None else []
-        for name, counts in (
-            (f"{whose} hold", self.hold),
-            (f"cargo on {where}", self.cargo),
-            (f"demand on {where}", self.demand),
-        ):
-            if counts:
-                parts.append(
-                    f"{name}: {listing(f'{isolated(colour)} set to {count}' for colour, count in counts.items())}"
-                )
-        parts += [f"{plural(self.chips, 'chip')} in supply"] if self.chips is not None else []
-        if self.route is not None and (words := self._route_words(setup)):
-            parts.append(f"{setup.route_name(self.route)} {', '.join(words)}")
-        return f"The board was corrected: {'; '.join(parts) or 'no change'}"
+    def _route_facts(self, setup: TruckinSetup) -> Iterator[Text]:
+        if self.owner == NOBODY:
+            yield Message("free")
+        elif self.owner is not None:
+            yield Message("controlled by {name}", name=setup.name(self.owner))
+        if self.mined is not None:
+            yield Message("mined") if self.mined else Message("no mines")
+        if self.attack_ship:
+            yield ATTACK_SHIP_WORDS[self.attack_ship]
+
+    def _changes(self, setup: TruckinSetup) -> Iterator[Text]:
+        name, planet = setup.name(self.seat), setup.planet_name(self.planet or 0)
+        if self.freighter is not None:
+            yield Message("{name}'s freighter at {planet}", name=name, planet=setup.planet_name(self.freighter))
+        if self.hold:
+            yield Message("{name}'s hold: {counts}", name=name, counts=_set_to(self.hold))
+        if self.cargo:
+            yield Message("cargo on {planet}: {counts}", planet=planet, counts=_set_to(self.cargo))
+        if self.demand:
+            yield Message("demand on {planet}: {counts}", planet=planet, counts=_set_to(self.demand))
+        if self.chips is not None:
+            yield Counted("{count} chip in supply", "{count} chips in supply", count=self.chips)
+        if self.route is not None and (facts := list(self._route_facts(setup))):
+            yield Message("{route} {facts:commas}", route=setup.route_name(self.route), facts=facts)
+
+    def describe(self, setup: TruckinSetup) -> Text:
+        changes = list(self._changes(setup)) or [_NO_CHANGE]
+        return Message("The board was corrected: {changes:semicolons}", changes=changes)
+
+
+def _set_to(cargo: Cargo) -> list[Text]:
+    return [Message("{colour} set to {count}", colour=isolated(colour), count=n) for colour, n in cargo.items()]
 
 
 SaleLine = tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], Annotated[int, Field(ge=0, le=MOST_SOLD)]]
@@ -270,12 +299,18 @@ class Counts(Model):
     routes: Annotated[tuple[Length, ...], Field(max_length=MOST_ROUTES)] | None = None
     sales: Annotated[tuple[SaleLine, ...], Field(max_length=MOST_CHIPS)] | None = None
 
-    def words(self, like: "Counts") -> list[str]:
-        """Each line of the lists that `like` has too."""
-        routes = [f"a route of {length}" for length in self.routes or () if like.routes is not None]
-        return routes + [
-            f"a sale of {demand} × {cargo}" for demand, cargo in self.sales or () if like.sales is not None
-        ]
+    def lines(self, like: "Counts") -> Iterator[Text]:
+        """Of the lists that `like` has too."""
+        for length in self.routes or () if like.routes is not None else ():
+            yield Message("a route of {length}", length=length)
+        for demand, cargo in self.sales or () if like.sales is not None else ():
+            yield Message("a sale of {demand} × {cargo}", demand=demand, cargo=cargo)
+
+    @property
+    def sizes(self) -> Text:
+        routes = None if self.routes is None else Counted("{count} route", "{count} routes", count=len(self.routes))
+        sales = None if self.sales is None else Counted("{count} sale", "{count} sales", count=len(self.sales))
+        return joined("", routes, sales)
 
 
 def difference(was: Iterable[L], now: Iterable[L]) -> tuple[list[L], list[L]]:
@@ -289,15 +324,13 @@ class Tally(BaseTally):
     # The lists as the player saw them. With these, only what they changed is changed.
     was: Counts | None = None
 
-    def describe(self, setup: TruckinSetup) -> str:
+    def describe(self, setup: TruckinSetup) -> Text:
         name, counts = setup.name(self.seat), self.counts
-        if not self.was:
-            lists = (("route", counts.routes), ("sale", counts.sales))
-            counted = listing(plural(len(lines), noun) for noun, lines in lists if lines is not None)
-            return f"{name}'s count: {counted}" if counted else f"{name}'s count was confirmed"
-        removed, added = map(listing, difference(self.was.words(counts), counts.words(counts)))
-        if removed and added:
-            return f"{name}'s points were corrected: removed {removed}; added {added}"
-        if removed:
-            return f"{name}'s points were corrected: removed {removed}"
-        return f"{name}'s points were corrected: added {added}" if added else f"{name}'s count was confirmed"
+        if not self.was and counts.sizes:
+            return Message("{name}'s count: {sizes}", name=name, sizes=counts.sizes)
+        removed, added = difference(self.was.lines(counts), counts.lines(counts)) if self.was else ([], [])
+        changes = [Message("removed {lines}", lines=removed)] * bool(removed)
+        changes += [Message("added {lines}", lines=added)] * bool(added)
+        if changes:
+            return Message("{name}'s points were corrected: {changes:semicolons}", name=name, changes=changes)
+        return Message("{name}'s count was confirmed", name=name)

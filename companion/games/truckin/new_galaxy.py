@@ -34,7 +34,7 @@ def deal(rng: Random, names: Sequence[str], colours: Sequence[str]) -> Json:
 
 
 def could_be_dealt(board: Json) -> bool:
-    """Tables of version 1.0 do not say whether their galaxy is their own."""
+    """The oldest stored tables do not say whether their galaxy is their own."""
     planets, routes = board["planets"], board["routes"]
     return (
         tuple(planet["name"] for planet in planets) == PLANET_NAMES

@@ -2,19 +2,18 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from companion.core.refusal import Json
+from companion.core.kit import Message, Text, isolated
 from companion.core.validation import validate
-from companion.core.words import isolated
-from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES, stages
+from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES, Stage, stages
 from companion.games.truckin.new_galaxy import LONGEST, SHORTEST, USUAL_COLOURS, deal
-from companion.games.truckin.reference import costs
+from companion.games.truckin.reference import price_list
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState, new_state
-from companion.games.truckin.view.galaxy import galaxy, tones
+from companion.games.truckin.view.galaxy import Galaxy, galaxy, tones
 from companion.games.truckin.view.moves import Moves
 
 # No more chips of one colour are printed, however large the supply is.
@@ -22,10 +21,24 @@ _MOST_OF_A_COLOUR = 40
 
 
 class Piece(NamedTuple):
+    kind: str
     icon: str
     tone: str
-    label: str
+    label: Text
     copies: int
+
+
+class Printed(NamedTuple):
+    galaxy: Galaxy
+    # Each player's name and home.
+    homes: list[tuple[str, Text]]
+    chips: int
+    rounds: int | None
+    stages: dict[str, Stage]
+    prices: list[tuple[Text, Text]]
+    pieces: list[Piece]
+    cards: Mapping[str, Text] = CARDS
+    of_each_card: int = CARDS_OF_A_KIND
 
 
 def _any_galaxy() -> TruckinSetup:
@@ -37,19 +50,19 @@ def _any_galaxy() -> TruckinSetup:
 def _pieces(setup: TruckinSetup, routes: int) -> Iterator[Piece]:
     cargo = sum((Counter(planet.cargo) for planet in setup.planets), Counter[str]())
     for colour, tone in tones(setup).items():
-        yield Piece(f"cargo-{tone}", tone, "cargo", cargo[colour])
+        yield Piece("cargo", f"cargo-{tone}", tone, Message("cargo"), cargo[colour])
     for tone in tones(setup).values():
-        yield Piece(f"cargo-{tone}", tone, "demand", min(setup.demand_chips, _MOST_OF_A_COLOUR))
+        yield Piece("demand", f"cargo-{tone}", tone, Message("demand"), min(setup.demand_chips, _MOST_OF_A_COLOUR))
     for seat in range(len(setup.players)):
-        yield Piece("stage-control", setup.tone(seat), f"route {seat + 1}", routes)
-        yield Piece("stage-ship", setup.tone(seat), f"freighter {seat + 1}", 1)
-        yield Piece("home", setup.tone(seat), f"home {seat + 1}", 1)
-    yield Piece("stage-protect", "", "mines", routes)
-    yield Piece("stage-attack", "red", "attack ship", 1)
-    yield Piece("flag", "", "First Fleet", 1)
+        yield Piece("route", "stage-control", setup.tone(seat), Message("route {number}", number=seat + 1), routes)
+        yield Piece("freighter", "stage-ship", setup.tone(seat), Message("freighter {number}", number=seat + 1), 1)
+        yield Piece("home", "home", setup.tone(seat), Message("home {number}", number=seat + 1), 1)
+    yield Piece("mines", "stage-protect", "", Message("mines"), routes)
+    yield Piece("attack", "stage-attack", "red", Message("attack ship"), 1)
+    yield Piece("marker", "flag", "", Message("First Fleet"), 1)
 
 
-def printable(state: TruckinState | None) -> Json:
+def printable(state: TruckinState | None) -> Printed:
     own = state.setup if state and state.setup.planets else None
     setup = own or _any_galaxy()
     # With nobody on it, the map has every planet's cargo and no piece.
@@ -57,13 +70,12 @@ def printable(state: TruckinState | None) -> Json:
     if state and own:
         start.agreed, start.rerouted = state.agreed, state.rerouted
     lengths = sorted({*range(SHORTEST, LONGEST + 1), *(route.length for route in start.routes.values())})
-    return {
-        "galaxy": galaxy(start, Moves()),
-        "homes": [(isolated(p.name), setup.planet_name(p.home or 0)) for p in own.players] if own else [],
-        "chips": setup.demand_chips,
-        "rounds": start.options.rounds,
-        "stages": stages(start.options.draws),
-        "cards": dict.fromkeys(CARDS, CARDS_OF_A_KIND),
-        "costs": costs(lengths, start.options.cheap_fuel),
-        "pieces": list(_pieces(setup, len(start.routes))),
-    }
+    return Printed(
+        galaxy=galaxy(start, Moves()),
+        homes=[(isolated(p.name), setup.planet_name(p.home or 0)) for p in own.players] if own else [],
+        chips=setup.demand_chips,
+        rounds=start.options.rounds,
+        stages=stages(start.options.draws),
+        prices=price_list(lengths, start.options.cheap_fuel),
+        pieces=list(_pieces(setup, len(start.routes))),
+    )

@@ -6,12 +6,23 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.entry import Index
-from companion.core.messages import Message, Text
-from companion.core.setup import Facts, Options, Player, Setup
-from companion.core.validation import Invalid, Model, Name, one_of
-from companion.core.words import isolated, listing, quoted
-from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, DEMAND_CHIPS, STAGES
+from companion.core.kit import (
+    Facts,
+    Index,
+    Invalid,
+    Message,
+    Model,
+    Name,
+    Options,
+    Player,
+    Setup,
+    Text,
+    isolated,
+    joined,
+    one_of,
+    quoted,
+)
+from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, DEMAND_CHIPS, STAGES, cargo_words
 
 MOST_PLANETS = 30
 MOST_ROUTES = 90
@@ -25,7 +36,7 @@ _PER_PLANET = 100
 
 Cargo = dict[str, Annotated[int, Field(ge=0, le=MOST_CARGO)]]
 Length = Annotated[int, Field(ge=1, le=LONGEST_ROUTE)]
-Card = Annotated[str, one_of(CARDS, "card")]
+Card = Annotated[str, one_of(CARDS, Message("card"))]
 Hand = dict[Card, Annotated[int, Field(ge=0, le=CARDS_OF_A_KIND)]]
 
 
@@ -43,6 +54,10 @@ class Route(Model):
     a: Index
     b: Index
     length: Length
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.a, self.b
 
     def other_end(self, planet: int) -> int:
         return self.b if planet == self.a else self.a
@@ -69,6 +84,12 @@ class TruckinOptions(Options):
     cards: bool = False
     draws: Annotated[int, Field(ge=1, le=MOST_DRAWS)] = 1
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    titles = {
+        "cheap_fuel": Message("Cheap fuel"),
+        "cards": Message("Cards"),
+        "draws": Message("Draws"),
+        "rounds": Message("Rounds"),
+    }
 
 
 def reachable(start: int, routes: Iterable[Route]) -> set[int]:
@@ -107,67 +128,63 @@ class TruckinSetup(Setup):
         return self.options.cards and bool(self.planets)
 
     def _check_hands(self) -> None:
-        for player in self.players:
+        for seat, player in enumerate(self.players):
             if player.hand is None:
-                raise Invalid(f"With the option “cards”, {isolated(player.name)} needs a “hand”.", code="no-hand")
+                why = Message("With the option “cards”, {name} needs a “hand”.", name=self.name(seat))
+                raise Invalid(why, code="no-hand")
         for card in CARDS:
-            if sum((player.hand or {}).get(card, 0) for player in self.players) > CARDS_OF_A_KIND:
-                raise Invalid(
-                    f"The deck has {CARDS_OF_A_KIND} cards of the kind “{card}”, and the hands hold more.",
-                    code="not-in-deck",
-                )
+            if sum((player.hand or {}).get(card, 0) for player in self.players) > (n := CARDS_OF_A_KIND):
+                why = Message("The deck has {n} cards of the kind “{card}”, and the hands hold more.", n=n, card=card)
+                raise Invalid(why, code="not-in-deck")
 
     def _check_cargo(self) -> None:
         if not self.colours or len(set(self.colours)) < len(self.colours):
-            raise Invalid("A galaxy needs one to five different colours of cargo.", code="wrong-colours")
+            raise Invalid(Message("A galaxy needs one to five different colours of cargo."), code="wrong-colours")
         for planet in self.planets:
             for colour in planet.cargo.keys() - set(self.colours):
-                raise Invalid(
-                    f"{isolated(planet.name)} has cargo of the colour {quoted(colour)}, which is not in this game.",
-                    code="unknown-colour",
+                why = Message(
+                    "{planet} has cargo of the colour {colour}, which is not in this game.",
+                    planet=isolated(planet.name),
+                    colour=quoted(colour),
                 )
+                raise Invalid(why, code="unknown-colour")
 
     def _check_routes(self) -> None:
         for route in self.routes:
-            if max(route.a, route.b) >= len(self.planets):
-                raise Invalid(
-                    f"A route leads to planet {max(route.a, route.b)}, which does not exist.",
-                    code="unknown-planet",
-                    field="routes",
-                )
+            if max(route.ends) >= len(self.planets):
+                why = Message("A route leads to planet {number}, which does not exist.", number=max(route.ends))
+                raise Invalid(why, code="unknown-planet", field="routes")
             if route.a == route.b:
-                raise Invalid(
-                    f"A route leads from {self.planet_name(route.a)} to itself. It must join two planets.",
-                    code="route-to-itself",
-                    field="routes",
-                )
-        joined = reachable(0, self.routes)
-        if apart := [self.planet_name(index) for index in range(len(self.planets)) if index not in joined]:
-            raise Invalid(
-                f"The galaxy is not connected: no chain of routes leads from {self.planet_name(0)} "
-                f"to {listing(apart, 'or')}.",
-                code="galaxy-not-connected",
-                field="routes",
+                planet = self.planet_name(route.a)
+                why = Message("A route leads from {planet} to itself. It must join two planets.", planet=planet)
+                raise Invalid(why, code="route-to-itself", field="routes")
+        reached = reachable(0, self.routes)
+        if apart := [self.planet_name(index) for index in range(len(self.planets)) if index not in reached]:
+            why = Message(
+                "The galaxy is not connected: no chain of routes leads from {first} to {apart:or}.",
+                first=self.planet_name(0),
+                apart=apart,
             )
+            raise Invalid(why, code="galaxy-not-connected", field="routes")
 
     def _check_homes(self) -> None:
-        homes: dict[int, Trucker] = {}
-        for player in self.players:
+        homes: dict[int, int] = {}
+        for seat, player in enumerate(self.players):
             if player.home is None or player.home >= len(self.planets):
-                raise Invalid(f"{isolated(player.name)} needs one of the planets as a home.", code="no-home")
-            if (other := homes.setdefault(player.home, player)) is not player:
-                raise Invalid(
-                    f"{isolated(other.name)} and {isolated(player.name)} cannot share "
-                    f"the home {self.planet_name(player.home)}.",
-                    code="shared-home",
-                )
+                why = Message("{name} needs one of the planets as a home.", name=self.name(seat))
+                raise Invalid(why, code="no-home")
+            if (other := homes.setdefault(player.home, seat)) != seat:
+                names, home = [self.name(other), self.name(seat)], self.planet_name(player.home)
+                why = Message("{names} cannot share the home {planet}.", names=names, planet=home)
+                raise Invalid(why, code="shared-home")
 
     def _check_map(self) -> None:
         if not self.map:
             return
         inside = {(x, y) for x, y in self.map.places if x < self.map.width and y < self.map.height}
         if not len(inside) == len(self.map.places) == len(self.planets):
-            raise Invalid("Each planet needs a place of its own within the map.", code="wrong-value", field="map")
+            why = Message("Each planet needs a place of its own within the map.")
+            raise Invalid(why, code="wrong-value", field="map")
 
     @cached_property
     def numbered_routes(self) -> dict[int, Route]:
@@ -176,7 +193,7 @@ class TruckinSetup(Setup):
     def ends(self, route: int) -> tuple[int, int] | None:
         """The planets of a route of the setup, or of one that can be opened in play."""
         if route < len(self.routes):
-            return self.routes[route].a, self.routes[route].b
+            return self.routes[route].ends
         higher, lower = divmod(route, _PER_PLANET)
         return (lower, higher) if lower < higher < len(self.planets) else None
 
@@ -190,11 +207,14 @@ class TruckinSetup(Setup):
         players = tuple(player.model_copy(update={"hand": None}) for player in self.players)
         return self.model_copy(update={"players": players, "drawn": self.drawn})
 
-    def planet_name(self, index: int) -> str:
-        return isolated(self.planets[index].name) if index < len(self.planets) else f"planet {index}"
+    def planet_name(self, index: int) -> Text:
+        return isolated(self.planets[index].name) if index < len(self.planets) else Message("planet {n}", n=index)
 
-    def route_name(self, index: int) -> str:
-        return "–".join(map(self.planet_name, ends)) if (ends := self.ends(index)) else f"route {index}"
+    def between(self, one: int, other: int) -> Text:
+        return Message("{one}–{other}", one=self.planet_name(one), other=self.planet_name(other))
+
+    def route_name(self, index: int) -> Text:
+        return self.between(*ends) if (ends := self.ends(index)) else Message("route {number}", number=index)
 
     def changes_from(self, old: Setup) -> list[Text]:
         """A new name is one change, though it stands in the facts of the planet's cargo and routes too."""
@@ -212,18 +232,19 @@ class TruckinSetup(Setup):
 
     @property
     def joined(self) -> tuple[tuple[int, int], ...]:
-        return tuple((route.a, route.b) for route in self.routes)
+        return tuple(route.ends for route in self.routes)
 
     def facts(self) -> Facts:
-        cargo = {
-            isolated(p.name): ", ".join(f"{n} {isolated(colour)}" for colour, n in p.cargo.items() if n) or "empty"
-            for p in self.planets
+        facts = super().facts() | {
+            Message("Homes"): joined("commas", *(self.planet_name(p.home) for p in self.players if p.home is not None)),
+            Message("Colours"): joined("commas", *map(isolated, self.colours)),
+            Message("Demand chips"): str(self.demand_chips),
         }
-        return {
-            **super().facts(),
-            "Homes": ", ".join(self.planet_name(p.home) for p in self.players if p.home is not None),
-            "Colours": ", ".join(map(isolated, self.colours)),
-            "Demand chips": str(self.demand_chips),
-            **{f"Planet {name}": words for name, words in cargo.items()},
-            **{f"Route {self.route_name(index)}": f"length {route.length}" for index, route in enumerate(self.routes)},
-        }
+        for planet in self.planets:
+            cargo = cargo_words(planet.cargo, "commas") if any(planet.cargo.values()) else Message("empty")
+            facts[Message("Planet {name}", name=isolated(planet.name))] = cargo
+        for index, route in enumerate(self.routes):
+            facts[Message("Route {name}", name=self.route_name(index))] = Message(
+                "length {length}", length=route.length
+            )
+        return facts

@@ -5,11 +5,22 @@ from collections import Counter
 from collections.abc import Hashable
 from random import Random
 
-from companion.core.correction import SEATS, Moved, matched
-from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import SetupForm, Values, flags, flatten, number
+from companion.core.kit import (
+    SEATS,
+    Json,
+    Message,
+    Moved,
+    Refusal,
+    SetupForm,
+    Values,
+    flags,
+    flatten,
+    isolated,
+    matched,
+    number,
+    quoted,
+)
 from companion.core.validation import validate
-from companion.core.words import isolated, quoted
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, STAGES
 from companion.games.truckin.new_galaxy import (
@@ -25,8 +36,8 @@ from companion.games.truckin.view.layout import kept_map, lay_out
 
 _USUAL = {"colour_count": str(USUAL_COLOURS), "demand_chips": str(DEMAND_CHIPS)}
 _FULL = {
-    "planets": f"A galaxy has {limits.MOST_PLANETS} planets at most.",
-    "routes": f"A galaxy has {limits.MOST_ROUTES} routes at most.",
+    "planets": Message("A galaxy has {most} planets at most.", most=limits.MOST_PLANETS),
+    "routes": Message("A galaxy has {most} routes at most.", most=limits.MOST_ROUTES),
 }
 
 
@@ -44,7 +55,7 @@ def _route_rows(values: Values) -> list[int]:
 
 def _colours(values: Values) -> list[str]:
     """A record may have named its own colours; any that are added get the usual names."""
-    count = number(values, "colour_count", "The number of colours", 1, len(COLOURS), USUAL_COLOURS)
+    count = number(values, "colour_count", Message("The number of colours"), 1, len(COLOURS), USUAL_COLOURS)
     named = [name for index in range(len(COLOURS)) if (name := values.get(f"colours.{index}"))]
     return list(dict.fromkeys([*named, *COLOURS]))[:count]
 
@@ -52,9 +63,12 @@ def _colours(values: Values) -> list[str]:
 def _options(values: Values, players: int) -> Json:
     """Figures that are filled in go before those of the length that is chosen."""
     options = flags(values, "cheap_fuel", "cards") | (SHORT_GAMES[players] if values.get("length") == "short" else {})
-    for name, what, most in (("rounds", "rounds", limits.MOST_ROUNDS), ("draws", "cards drawn", limits.MOST_DRAWS)):
+    for name, what, most in (
+        ("rounds", Message("The number of rounds"), limits.MOST_ROUNDS),
+        ("draws", Message("The number of cards drawn"), limits.MOST_DRAWS),
+    ):
         if values.get(f"options.{name}", "").strip():
-            options[name] = number(values, f"options.{name}", f"The number of {what}", 1, most)
+            options[name] = number(values, f"options.{name}", what, 1, most)
     return options
 
 
@@ -152,7 +166,7 @@ class TruckinSetupForm(SetupForm):
         if values.get("options.score_sheet"):
             return super().to_setup(values, rng)
         options = _options(values, len(names))
-        chips = number(values, "demand_chips", "The supply of chips", 0, limits.MOST_CHIPS, DEMAND_CHIPS)
+        chips = number(values, "demand_chips", Message("The supply of chips"), 0, limits.MOST_CHIPS, DEMAND_CHIPS)
         if _planet_rows(values):
             board = self._board(values, names) | ({"own_board": True} if values.get("own_board") else {})
         else:
@@ -163,7 +177,7 @@ class TruckinSetupForm(SetupForm):
         colours, rows = _colours(values), _planet_rows(values)
         index = {str(row): position for position, row in enumerate(rows)}
 
-        def planet_at(field: str, missing: str) -> int:
+        def planet_at(field: str, missing: Message) -> int:
             if values.get(field, "") not in index:
                 raise Refusal(missing, field=field, code="missing-field")
             return index[values[field]]
@@ -172,23 +186,29 @@ class TruckinSetupForm(SetupForm):
         for row in rows:
             field = f"planets.{row}.name"
             if not (name := values[field].strip()):
-                raise Refusal("Name this planet, or remove it.", field=field, code="blank-name")
+                raise Refusal(Message("Name this planet, or remove it."), field=field, code="blank-name")
             if any(planet["name"] == name for planet in planets):
-                raise Refusal(f"Two planets are called {quoted(name)}.", field=field, code="same-name")
-            cargo = {c: number(values, f"planets.{row}.cargo.{c}", "Cargo", 0, limits.MOST_CARGO, 0) for c in colours}
+                raise Refusal(
+                    Message("Two planets are called {name}.", name=quoted(name)), field=field, code="same-name"
+                )
+            cargo = {
+                c: number(values, f"planets.{row}.cargo.{c}", Message("Cargo"), 0, limits.MOST_CARGO, 0)
+                for c in colours
+            }
             planets.append({"name": name, "cargo": cargo})
+        no_end = Message("Choose both ends of this route, or remove it.")
         routes = [
             {
-                "a": planet_at(f"routes.{row}.a", "Choose both ends of this route, or remove it."),
-                "b": planet_at(f"routes.{row}.b", "Choose both ends of this route, or remove it."),
-                "length": number(values, f"routes.{row}.length", "A length", 1, limits.LONGEST_ROUTE),
+                "a": planet_at(f"routes.{row}.a", no_end),
+                "b": planet_at(f"routes.{row}.b", no_end),
+                "length": number(values, f"routes.{row}.length", Message("A length"), 1, limits.LONGEST_ROUTE),
             }
             for row in _route_rows(values)
         ]
-        players = [
-            {"name": name, "home": planet_at(f"players.{row}.home", f"Choose a home planet for {isolated(name)}.")}
-            for row, name in names.items()
-        ]
+        players = []
+        for row, name in names.items():
+            no_home = Message("Choose a home planet for {name}.", name=isolated(name))
+            players.append({"name": name, "home": planet_at(f"players.{row}.home", no_home)})
         return {"players": players, "colours": colours, "planets": planets, "routes": routes}
 
     def moved(self, was: Json, values: Values) -> Moved:
@@ -233,7 +253,8 @@ class TruckinSetupForm(SetupForm):
             colours = list(COLOURS)
         rows = _planet_rows(values)
         planets = [
-            (str(row), isolated(values[f"planets.{row}.name"]) or f"Planet {n}") for n, row in enumerate(rows, 1)
+            (str(row), isolated(values[f"planets.{row}.name"]) or Message("Planet {name}", name=n))
+            for n, row in enumerate(rows, 1)
         ]
         spare = [key for key in values if ".cargo." in key and key.split(".", 3)[-1] not in colours]
         return {"colours": colours, "planets": planets, "route_rows": _route_rows(values), "spare_cargo": spare}

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.core.state import State
+from companion.core.kit import Message, State
 from companion.games.truckin.cards import Cards, deck_without
-from companion.games.truckin.components import Cost
 from companion.games.truckin.setup import Route, TruckinOptions, TruckinSetup, reachable
 
 
@@ -28,7 +27,7 @@ class Player:
     hold: dict[str, int]
     # The home planet, and those that a chain of the player's routes joins to it.
     network: set[int] = field(default_factory=set)
-    paid: Cost = field(default_factory=Cost)
+    paid: Counter[str] = field(default_factory=Counter)
     # What scores. A tally replaces these, and leaves the map alone.
     lengths: list[int] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)
@@ -159,19 +158,20 @@ class TruckinState(State[TruckinSetup]):
         return self.round_complete and self.round == self.options.rounds
 
     @property
-    def exhausted(self) -> str | None:
+    def exhausted(self) -> Message | None:
         """Why the galaxy has nothing left to play for, if that is so."""
         if not self.setup.planets:
             return None
         if not any(any(cargo.values()) for cargo in self.cargo):
-            return "No cargo is left on any planet"
+            return Message("No cargo is left on any planet.")
         if not self.free_routes and not self.chips:
-            return "Every route is controlled and the demand chips are used up"
+            return Message("Every route is controlled and the demand chips are used up.")
         return None
 
     @property
-    def end_reason(self) -> str | None:
-        return self.exhausted or ("This is the last stage of the agreed last round" if self.last_round_drawn else None)
+    def end_reason(self) -> Message | None:
+        last = Message("This is the last stage of the agreed last round.") if self.last_round_drawn else None
+        return self.exhausted or last
 
     def due(self, stage: str) -> dict[int, int]:
         """By seat, the cards that this stage still has to deal or to take, if it is in play."""

@@ -1,6 +1,6 @@
 """The summary's figures."""
 
-from companion.core.refusal import Json
+from companion.core.kit import Json
 from companion.games.truckin.components import CARDS
 from companion.games.truckin.state import TruckinState
 
@@ -12,7 +12,7 @@ def summary(state: TruckinState) -> Json:
             "sales": sum(sale.points for sale in player.sales),
             "at": player.at,
             "hold": dict(player.hold),
-            "paid": player.paid._asdict(),
+            "paid": {card: player.paid[card] for card in CARDS},
         }
         for player in state.players
     ]

@@ -9,6 +9,8 @@ from companion.core.luck import Luck
 from companion.core.refusal import Refusal
 from companion.core.screen import Viewer
 from companion.games.truckin import TRUCKIN
+from tests.support.languages import values_of
+from tests.support.outcomes import refusal
 from tests.support.records import random_truckin, replay_of, scored, truckin, truckin_cards
 
 DEMAND, CONTROL, ATTACK = (entry("stage", 0, stage=stage) for stage in ("demand", "control", "attack"))
@@ -52,9 +54,9 @@ def test_moves_pay_from_the_hand_after_the_drawer_s_discount():
     ],
 )
 def test_what_the_cards_forbid_is_refused(record, code):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(Refusal) as refused:
         replay_of(record)
-    assert (refusal.value.code, refusal.value.entry) == (
+    assert (refused.value.code, refused.value.entry) == (
         code,
         len(record["entries"]) - 1 if record["entries"] else None,
     )
@@ -64,8 +66,7 @@ def test_a_hand_is_halved_once_however_large_it_stays():
     record = truckin_cards(ATTACK, entry("discard", 0, cards={"food": 15}), hands=NEARLY_ALL)
     assert hands(record)[0] == {"ships": 15}
     record["entries"].append(entry("discard", 0, cards={"ships": 7}))
-    with pytest.raises(Refusal, match="nothing to discard"):
-        replay_of(record)
+    assert refusal(record).code == "nothing-to-discard"
 
 
 def test_an_empty_deck_is_made_from_the_pile_and_with_neither_nobody_draws():
@@ -82,9 +83,8 @@ def test_a_stage_that_is_left_with_cards_due_warns_and_the_dealer_leaves_none():
     assert (discard["seat"], sum(discard["cards"].values()), discard["at_random"]) == (0, 4, True)
     assert [sent["kind"] for sent in rest] == ["stage", "draw", "draw"]
     assert scored(record | {"entries": [ATTACK, discard, *rest]})["warnings"] == []
-    assert [one["message"] for one in scored(record | {"entries": [ATTACK, onward]})["warnings"]] == [
-        "Ann had yet to discard."
-    ]
+    [warning] = replay_of(record | {"entries": [ATTACK, onward]}).steps[-1].outcome.warnings
+    assert (warning.id, values_of(warning)) == ("cards-due", {"names": ("Ann",)})
 
 
 def test_the_same_cards_come_whoever_draws_the_stage():
@@ -113,10 +113,15 @@ def test_no_card_is_ever_lost_or_made(seed):
 
 def test_what_the_hand_can_pay_is_offered_and_the_rest_says_what_is_missing():
     state = replay_of(truckin_cards(CONTROL, hands=({"food": 1}, {}))).state
-    offered, _, too_dear = TRUCKIN.screen(TRUCKIN.seen_by(state, 0), Viewer(0, (0,))).moves
+    screen = TRUCKIN.screen(TRUCKIN.seen_by(state, 0), Viewer(0, (0,)))
+    offered, _, too_dear = screen.moves
     assert [choice.to for choice in offered.choices] == [entry("control", 0, route=3)]
-    assert [(c.label, c.to, c.detail) for c in too_dear.choices] == [
-        ("Ash–Birch", None, "+3 for 1 food and 1 ship; you lack 1 ship")
+    assert [(c.label, c.to, values_of(c.detail)["points"]) for c in too_dear.choices] == [
+        (state.setup.route_name(0), None, 3)
+    ]
+    assert [(price.length, price.cards, price.missing) for price in screen.tray.data.prices] == [
+        (2, {"food": 1}, {}),
+        (3, {"food": 1, "ships": 1}, {"ships": 1}),
     ]
 
 

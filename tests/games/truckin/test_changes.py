@@ -6,13 +6,15 @@ import pytest
 
 from companion.core.autoplay import Autoplayer, offered
 from companion.core.entry import entry
-from companion.core.screen import Ask, Link, Viewer
+from companion.core.screen import Ask, Link, Viewer, link
 from companion.games.truckin import TRUCKIN
+from companion.games.truckin.components import stages
 from companion.games.truckin.demo import play_stage
 from companion.games.truckin.setup import MOST_ROUTES, route_between
 from companion.games.truckin.view.galaxy import galaxy
 from companion.games.truckin.view.moves import Moves
-from tests.support.outcomes import player, receipt, refusal
+from tests.support.moves import figures_in, resources
+from tests.support.outcomes import player, refusal
 from tests.support.records import random_truckin, replay_of, ring_galaxy, scored, truckin, truckin_cards
 
 ANN, BO = 0, 1
@@ -69,9 +71,7 @@ def test_no_change_alters_a_point_of_a_game_in_round_12_and_the_game_goes_on():
 
 
 def test_a_new_length_sets_later_prices_and_points():
-    assert (
-        receipt(truckin(*BEGUN, rules(route=0, length=8), entry("move", ANN, route=0))) == "Now at Birch. Pay 5 fuel."
-    )
+    assert resources(truckin(*BEGUN, rules(route=0, length=8), entry("move", ANN, route=0))) == {"fuel": -5}
     taken = [rules(route=0, length=8), rules(route=1, length=6), CONTROL_AGAIN, entry("control", ANN, route=1)]
     assert scores(truckin(*BEGUN, *taken)) == [3 + 6, 5]
 
@@ -101,7 +101,7 @@ def test_a_new_route_is_taken_and_flown():
     record = truckin(rules(route=ASH_DUN, length=7), *flown, entry("move", ANN, route=ASH_DUN))
     assert (player(record)["routes"], player(record)["at"]) == (7, 3)
     replay = replay_of(record)
-    assert replay.describe(replay.steps[0].item) == "From now on: Ash–Dun has length 7"
+    assert figures_in(replay.describe(replay.steps[0].item)) == ["Ash", "Dun", 7]
     assert refusal(truckin(*flown[:2])).code == "unknown-route"
 
 
@@ -158,7 +158,7 @@ def test_a_change_that_two_phones_make_is_made_once():
 def test_nothing_on_the_map_moves_when_routes_change():
     def marks(*changes):
         drawn = galaxy(state_of(random_truckin(1, 0) | {"entries": list(changes)}), Moves())
-        return [(p.x, p.y) for p in drawn["planets"]], {r.number: (r.path, r.x, r.y) for r in drawn["routes"]}
+        return [(p.x, p.y) for p in drawn.planets], {r.number: (r.path, r.x, r.y) for r in drawn.routes}
 
     (planets, routes), (planets_now, routes_now) = marks(), marks(rules(route=4, length=0), rules(route=100, length=2))
     assert routes_now.pop(100) and routes.pop(4)
@@ -167,7 +167,7 @@ def test_nothing_on_the_map_moves_when_routes_change():
 
 def test_the_printed_game_is_the_one_that_is_played_now():
     printed = TRUCKIN.printable(state_of(truckin(rules(route=0, length=0, rounds=7), rules(route=1, length=9))))
-    assert ([route.length for route in printed["galaxy"]["routes"]], printed["rounds"]) == ([9, 5, 2], 7)
+    assert ([route.length for route in printed.galaxy.routes], printed.rounds) == ([9, 5, 2], 7)
 
 
 def test_every_change_on_offer_is_an_entry_that_is_accepted():
@@ -192,33 +192,27 @@ def test_each_player_takes_their_own_hand_from_the_paper_cards():
     taken = [screen.dock[0].to for screen in shown[:2]]
     assert TRUCKIN.awaited(state_of(truckin_cards(*paper, taken[0], hands=hands))) == [BO]
     done = truckin_cards(*paper, *taken, entry("control", BO, route=2), hands=hands)
-    assert (receipt(done), state_of(done).has_secrets) == ("Pay 2 food and 2 ships.", False)
+    assert (resources(done), state_of(done).has_secrets) == ({"food": -2, "ships": -2}, False)
 
 
 def test_no_tap_in_the_dock_ends_the_last_stage_while_somebody_can_move():
     last = truckin(*BEGUN, options={"rounds": 1})
     for seat in (ANN, BO):
-        assert [choice.label for choice in screen_of(last, seat).dock] == ["Done", "Next stage", "±Points", "More"]
+        assert [choice.to for choice in screen_of(last, seat).dock] == [
+            entry("done", seat),
+            *map(link, ("stage", "points", "more")),
+        ]
     asked = sheet_of(last, "stage")
-    assert asked.note == "This is the last stage of the agreed last round. Bo and Ann may still move."
+    assert figures_in(asked.note) == ["Bo", "Ann"]
     assert [choice.to for choice in offered(asked)] == [rules(rounds=2), entry("finish")]
     over = truckin(*BEGUN, entry("done", ANN), entry("done", BO), options={"rounds": 1})
     assert screen_of(over, ANN).dock[0].to == entry("finish")
 
 
-@pytest.mark.parametrize(
-    ("left", "card", "line"),
-    [
-        (8, "cards", "All draw 4 cards"),
-        (5, "5 cards", "The deck has only 5 cards to deal"),
-        (0, "no cards", "The deck is empty"),
-    ],
-)
-def test_the_demand_stage_promises_no_more_cards_than_the_deck_has(left, card, line):
-    hands = ({"food": 15, "ships": 15}, {"mines": 15, "fuel": 15 - left})
-    assert screen_of(truckin_cards(hands=hands, draws=4), ANN).dock[0].detail == card
-    assert ("Everyone draws" in offered(sheet_of(truckin_cards(hands=hands, draws=4), "stage"))[0].detail) is (
-        left == 8
-    )
+@pytest.mark.parametrize(("left", "last_cards", "promised"), [(8, None, [4]), (5, 5, [5]), (0, 0, [])])
+def test_the_demand_stage_promises_no_more_cards_than_the_deck_has(left, last_cards, promised):
+    hands, card = ({"food": 15, "ships": 15}, {"mines": 15, "fuel": 15 - left}), stages(4, last_cards)["demand"]
+    assert screen_of(truckin_cards(hands=hands, draws=4), ANN).dock[0].detail == card.gist
+    assert figures_in(offered(sheet_of(truckin_cards(hands=hands, draws=4), "stage"))[0].detail) == promised
     drawn = truckin_cards(entry("stage", ANN, stage="demand"), hands=hands, draws=4)
-    assert screen_of(drawn, BO).tray.data.lines[0] == f"{line}; the drawer places demand."
+    assert figures_in(screen_of(drawn, BO).tray.data.lines[0]) == promised

@@ -10,7 +10,7 @@ from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Link, Viewer
 from companion.games import GAMES
-from companion.games.truckin.rules import RULES
+from companion.games.truckin.rules.order import RULES
 from tests.support.records import NAMES, random_truckin
 
 TRUCKIN = GAMES["truckin"]

@@ -6,10 +6,12 @@ import pytest
 
 from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
-from companion.core.screen import Viewer
+from companion.core.screen import Viewer, link
 from companion.games.truckin import TRUCKIN
+from companion.games.truckin.components import STAGES
 from companion.games.truckin.rules.order import has_move
 from companion.games.truckin.view.moves import moves_of
+from tests.support.moves import figures_in
 from tests.support.records import random_truckin, replay_of, scored, truckin, truckin_cards
 
 CONTROL = entry("stage", 0, stage="control")
@@ -75,39 +77,49 @@ def test_after_the_last_cargo_only_the_sale_is_left_and_then_the_result():
         entry("load", 0, cargo={"red": 1}),
     ]
     last = screen(record, 0)
-    assert [choice.label for choice in last.dock] == ["Sell +6", "Choose", "Done", "More"]
+    assert [choice.to for choice in last.dock] == [
+        entry("sell", 0, cargo={"red": 3}),
+        link("sell"),
+        entry("done", 0),
+        link("more"),
+    ]
+    assert figures_in(last.dock[0].label) == [6]
     assert last.moves[0].choices == []
     record["entries"] += last.dock[0].entries
     for seat in (0, 1):
         over = screen(record, seat)
-        assert (over.tray.data.call, over.dock[0].to) == ("The game is over", entry("finish"))
+        assert (over.tray.data.is_mine, over.dock[0].to) == (False, entry("finish"))
     record["entries"].append(entry("move", 0, route=0))
     assert [one["code"] for one in scored(record)["warnings"]] == ["game-over"]
 
 
 def test_a_stage_is_explained_the_first_time_only():
     again = [CONTROL, entry("stage", 1, stage="ship"), entry("stage", 1, stage="control")]
-    assert screen(truckin_cards(CONTROL), 0).tray.data.lines == ["Each may take a route nearby. It scores its length."]
+    assert screen(truckin_cards(CONTROL), 0).tray.data.lines == [STAGES["control"].line]
     assert screen(truckin_cards(*again), 0).tray.data.lines == []
 
 
 def test_a_stage_card_says_when_its_drawer_could_do_nothing_with_it():
-    for hand, control in (({"food": 1}, "routes"), ({"fuel": 4}, "no move")):
+    for hand, control in (({"food": 1}, True), ({"fuel": 4}, False)):
         dock = screen(truckin_cards(hands=(hand, {})), 0).dock
-        assert [card.detail for card in dock[:5]] == ["cards", control, "no move", "no move", "the die"]
+        assert [card.detail == stage.gist for card, stage in zip(dock, STAGES.values(), strict=False)] == [
+            True,
+            control,
+            False,
+            False,
+            True,
+        ]
 
 
 def test_a_player_is_told_of_a_move_ahead_of_theirs():
-    assert "moved ahead of you" in " ".join(screen(truckin(CONTROL, BO), 0).tray.data.lines)
-    assert "moved ahead of you" not in " ".join(screen(truckin(CONTROL, ANN), 1).tray.data.lines)
+    assert figures_in(screen(truckin(CONTROL, BO), 0).tray.data.lines) == ["Bo"]
+    assert figures_in(screen(truckin(CONTROL, ANN), 1).tray.data.lines) == []
 
 
 def test_only_its_player_is_told_of_a_random_discard_and_for_one_stage():
     def told(seat, *later):
         taken = entry("discard", 1, cards={"food": 4}, at_random=True)
         stages = entry("stage", 0, stage="attack"), taken, entry("stage", 1, stage="ship"), *later
-        return "discarded 4 food" in " ".join(
-            screen(truckin_cards(*stages, hands=({}, {"food": 8})), seat).tray.data.lines
-        )
+        return 4 in figures_in(screen(truckin_cards(*stages, hands=({}, {"food": 8})), seat).tray.data.lines)
 
     assert (told(1), told(0), told(1, entry("stage", 1, stage="control"))) == (True, False, False)

@@ -8,8 +8,10 @@ from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.games import GAMES
 from companion.games.truckin.components import COLOURS
+from companion.games.truckin.offers import sales
 from companion.games.truckin.rules.order import busy
-from companion.games.truckin.view.moves import moves_of, sales
+from companion.games.truckin.view.moves import moves_of
+from tests.support.moves import figures_in
 from tests.support.records import NAMES, finished, random_truckin, replay_of, scored, truckin
 from tests.support.web import create, text_of
 
@@ -25,8 +27,8 @@ ARRIVED = [*DEMANDED, stage(0, "ship"), entry("move", 0, route=0)]
 
 
 def test_the_best_sale_comes_first():
-    best = sales(replay_of(truckin(*ARRIVED)).state, 0)[0]
-    assert (best.label, best.detail, best.primary) == ("Sell 3 red", "2 × 3 = +6", True)
+    offered = sales(replay_of(truckin(*ARRIVED)).state, 0)
+    assert [(sale.move.cargo, sale.points) for sale in offered] == [({"red": 3}, 6), ({"red": 2}, 4), ({"red": 1}, 2)]
 
 
 def test_the_result_says_what_was_sold_where(client):
@@ -61,8 +63,10 @@ def test_a_tally_replaces_points_but_not_the_map():
 
 
 def test_a_galaxy_in_pieces_is_refused_with_the_planets_that_are_cut_off():
-    with pytest.raises(Refusal, match=r"not connected.*Ash to Cedar or Dun"):
+    with pytest.raises(Refusal) as refused:
         replay_of(truckin(routes=[{"a": 0, "b": 1, "length": 2}, {"a": 2, "b": 3, "length": 2}]))
+    assert refused.value.code == "galaxy-not-connected"
+    assert figures_in(refused.value.message)[-3:] == ["Ash", "Cedar", "Dun"]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -12,7 +12,10 @@ import pytest
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.games import GAMES
-from tests.support.outcomes import fixes, lines, player, receipt, refusal, told, warnings
+from companion.games.truckin.components import STAGES
+from tests.support.languages import english_in, no_words, values_of
+from tests.support.moves import figures_in, resources
+from tests.support.outcomes import lines, player, refusal
 from tests.support.records import NAMES, replay_of, scored, truckin
 
 ANN, BO = 0, 1
@@ -52,6 +55,24 @@ def paid(record, seat=ANN):
     return {card: count for card, count in player(record, seat)["paid"].items() if count}
 
 
+def told(record):
+    """The code of its refusal, and the names and numbers that it gives."""
+    refused = refusal(record)
+    return refused.code, *figures_in(refused.message)
+
+
+def fixes(record):
+    return [[*fix.entries, *record["entries"][-1:] * (not fix.instead)] for fix in refusal(record).fixes]
+
+
+def outcome(record):
+    return replay_of(record).steps[-1].outcome
+
+
+def warnings(record):
+    return [warning.id for warning in outcome(record).warnings]
+
+
 def with_lengths(*entries, lengths, **setup):
     routes = [route | {"length": n} for route, n in zip(truckin()["setup"]["routes"], lengths, strict=True)]
     return truckin(*entries, routes=routes, **setup)
@@ -88,7 +109,7 @@ def test_a_score_sheet_has_no_board():
     assert player(record)["hold"] == {"red": 0, "blue": 0}
     assert replay_of(truckin(planets=[], routes=[])).state.counting
     drawn = truckin(stage(ANN, "ship"), planets=[], routes=[])
-    assert told(drawn) == "no-galaxy: This table is a score sheet, with no galaxy to play in."
+    assert told(drawn) == ("no-galaxy",)
 
 
 @pytest.mark.parametrize(
@@ -122,14 +143,14 @@ def test_a_demand_stage_moves_one_chip_from_the_supply_to_any_planet():
 
     sold = [*owns(ANN, 0), stage(ANN, "ship"), on("move", ANN, 0), sell(blue=1)]
     assert player(truckin(*demanded(2), *sold))["sales"] == 2
-    assert told(truckin(*demanded(1))) == "no-chips: The supply of demand chips is empty."
+    assert told(truckin(*demanded(1))) == ("no-chips",)
 
 
 def test_a_route_scores_its_length_and_the_drawer_pays_a_ship_less():
     record = truckin(stage(ANN, "control"), on("control", ANN, 0), on("control", BO, 2))
     assert [(one["routes"], one["score"], one["place"]) for one in scored(record)["players"]] == [(3, 3, 2), (5, 5, 1)]
     assert (paid(record), paid(record, BO)) == ({"food": 1, "ships": 1}, {"food": 2, "ships": 2})
-    assert (lines(record), receipt(record)) == ([(BO, 5, "routes", "")], "Pay 2 food and 2 ships.")
+    assert (lines(record), resources(record)) == ([(BO, 5, "routes", "")], {"food": -2, "ships": -2})
 
 
 @pytest.mark.parametrize(
@@ -150,7 +171,7 @@ def test_a_chain_grows_with_each_route_taken_and_breaks_with_one_that_is_lost():
 
 
 def test_each_flight_is_paid_for_and_the_drawer_saves_one_fuel_once():
-    assert (paid(truckin(*AT_BIRCH)), receipt(truckin(*AT_BIRCH))) == ({"fuel": 1}, "Now at Birch. Pay 1 fuel.")
+    assert (paid(truckin(*AT_BIRCH)), figures_in(outcome(truckin(*AT_BIRCH)).notes)) == ({"fuel": 1}, ["Birch", 1])
     there_and_back = truckin(*AT_BIRCH, on("move", ANN, 1), on("move", ANN, 1))
     assert (paid(there_and_back), player(there_and_back)["at"]) == ({"fuel": 1 + 3 + 3}, BIRCH)
 
@@ -159,7 +180,7 @@ def test_another_s_flight_or_a_free_one_leaves_the_drawer_s_discount():
     moves = [*owns(ANN, 0, 1), *owns(BO, 2), stage(ANN, "ship"), on("move", BO, 2), on("move", ANN, 0)]
     assert (paid(truckin(*moves)), paid(truckin(*moves), BO)) == ({"fuel": 1}, {"fuel": 3})
     cheap = {"lengths": [1, 4, 4, 4], "options": {"cheap_fuel": True}}
-    assert receipt(with_lengths(*moves, **cheap)) == "Now at Birch. Pay nothing."
+    assert resources(with_lengths(*moves, **cheap)) == {}
     assert paid(with_lengths(*moves, on("move", ANN, 1), on("move", ANN, 1), **cheap)) == {"fuel": 0 + 1 + 2}
 
 
@@ -173,8 +194,9 @@ def test_a_load_is_up_to_half_rounded_up(there, most):
 def test_a_load_is_of_any_colours_leaves_the_planet_and_fits_any_hold():
     moves = [*AT_BIRCH, board(hold={"red": 99}), load(red=1, blue=1)]
     assert player(truckin(*moves))["hold"] == {"red": 100, "blue": 3}
+    assert resources(truckin(*moves)) == {"cargo-red": 1, "cargo-blue": 1}
     again = [*moves, on("move", ANN, 0), on("move", ANN, 0)]
-    assert told(truckin(*again, load(blue=1))) == "not-on-planet: Birch holds 1 red."
+    assert told(truckin(*again, load(blue=1))) == ("not-on-planet", "Birch", 1, "red")
 
 
 @pytest.mark.parametrize(
@@ -189,8 +211,9 @@ def test_a_sale_scores_demand_times_cargo(cargo, points):
 
 def test_only_the_chips_of_the_colours_sold_leave_the_game():
     again = [*AT_BIRCH, sell(red=1, blue=0), on("move", ANN, 0), on("move", ANN, 0)]
-    assert lines(truckin(*again, sell(red=0, blue=2))) == [(ANN, 4, "sales", "demand 2 × 2 blue")]
-    assert told(truckin(*again, sell(red=1))) == "no-demand: Only colours in demand are sold, and Birch wants no red."
+    sold = truckin(*again, sell(red=0, blue=2))
+    assert (figures_in(lines(sold)), resources(sold)) == ([ANN, 4, "sales", 2, 2, "blue"], {"cargo-blue": -2})
+    assert told(truckin(*again, sell(red=1))) == ("no-demand", "Birch", "red")
     anew = [stage(BO, "demand"), entry("demand", BO, planet=BIRCH, colour="red"), stage(BO, "ship")]
     assert lines(truckin(*again, *anew, *[on("move", ANN, 0)] * 2, sell(red=2)))[0][1] == 1 * 2
     none_return = truckin(*again, board(chips=0), *owns(BO, 2, 3), sell(blue=1))
@@ -206,7 +229,7 @@ def test_loading_and_selling_come_in_either_order():
 def test_any_number_of_routes_are_mined_and_the_drawer_saves_one_mine_once():
     moves = [*owns(ANN, 0, 1), *owns(BO, 2), stage(ANN, "protect"), on("protect", BO, 2), on("protect", ANN, 0)]
     record = truckin(*moves, *owns(BO, 3), on("protect", BO, 3), on("protect", ANN, 1))
-    assert (paid(record), paid(record, BO), receipt(record)) == ({"mines": 1 + 3}, {"mines": 3 + 2}, "Pay 3 mines.")
+    assert (paid(record), paid(record, BO), resources(record)) == ({"mines": 4}, {"mines": 5}, {"mines": -3})
 
 
 def can_fly(*entries, drawer=BO):
@@ -226,14 +249,13 @@ def test_a_5_or_6_blocks_any_route_and_frees_the_last(die):
     assert not can_fly(*rolled(die), on("attack", ANN, 0))
     assert can_fly(BLOCKED, *rolled(die), on("attack", ANN, 2))
     assert not can_fly(BLOCKED, *rolled(die))
-    assert receipt(truckin(*rolled(die), on("attack", ANN, 2))) == "The route is blocked."
 
 
 def test_a_mined_route_loses_its_mines_and_stays_open():
     mined = [stage(ANN, "protect"), on("protect", ANN, 0), stage(BO, "attack"), entry("roll", BO, die=5)]
     hit = [*mined, on("attack", BO, 0)]
     assert can_fly(*hit)
-    assert receipt(truckin(*owns(ANN, 0), *hit)) == "The route loses its mines and stays open."
+    assert outcome(truckin(*owns(ANN, 0), *hit)).notes != outcome(truckin(*rolled(5), on("attack", ANN, 0))).notes
     assert not can_fly(*hit, stage(BO, "attack"), entry("roll", BO, die=6), on("attack", BO, 0), drawer=ANN)
 
 
@@ -277,11 +299,8 @@ def test_agreed_rounds_end_with_their_last_stage():
     draws, two = [stage(ANN, "ship"), stage(BO, "demand"), stage(BO, "ship"), stage(ANN, "demand")], {"rounds": 2}
     assert [scored(truckin(*draws[:n], options=two))["over"] for n in range(5)] == [False] * 4 + [True]
     more = truckin(*draws, stage(ANN, "ship"), options=two)
-    assert told(more) == "no-rounds-left: The table agreed on 2 rounds."
-    assert fixes(more) == {
-        "End the game": [entry("finish")],
-        "Play one more round": [entry("rules", rounds=3), stage(ANN, "ship")],
-    }
+    assert told(more) == ("no-rounds-left", 2)
+    assert fixes(more) == [[entry("finish")], [entry("rules", rounds=3), stage(ANN, "ship")]]
 
 
 def test_a_table_stops_at_any_time_and_ties_share_the_place():
@@ -289,141 +308,92 @@ def test_a_table_stops_at_any_time_and_ties_share_the_place():
     assert (summary["finished"], [(one["score"], one["place"]) for one in summary["players"]]) == (True, [(5, 1)] * 2)
 
 
-NO_ARRIVAL = "once each time that it arrives at a planet, and this one has no arrival left to use."
-NOT_THE_DRAWER = "not-the-drawer: That is for the player who drew the stage, who is Ann."
-NO_ROUTE, NO_PLANET = (
-    "unknown-route: There is no route 4 in this galaxy.",
-    "unknown-planet: There is no planet 4 in this galaxy.",
-)
-NO_PINK = "unknown-colour: There is no colour “pink” in this game, only red and blue."
-MOVED = "attack-ship-moved: The attack ship moves once in a stage, and it has moved."
+NOT_THE_DRAWER, NO_PINK = ("not-the-drawer", "Ann"), ("unknown-colour", "“pink”", "red", "blue")
+NO_ROUTE, NO_PLANET = ("unknown-route", 4), ("unknown-planet", 4)
 CHIP = entry("demand", ANN, planet=DUN, colour="red")
 
 
 @pytest.mark.parametrize(
-    ("move", "name", "rule"),
+    ("move", "name"),
     [
-        (CHIP, "demand", "Placing demand belongs to the Demand stage."),
-        (on("control", ANN, 0), "control", "Taking a route belongs to the Control stage."),
-        (on("move", ANN, 0), "ship", "Flying belongs to the Ship stage."),
-        (load(red=1), "ship", "Loading belongs to the Ship stage."),
-        (sell(red=1), "ship", "Selling belongs to the Ship stage."),
-        (on("protect", ANN, 0), "protect", "Laying mines belongs to the Protect stage."),
-        (entry("roll", ANN, die=1), "attack", "Rolling belongs to the Attack stage."),
-        (on("attack", ANN, 0), "attack", "Moving the attack ship belongs to the Attack stage."),
-        (entry("clear", ANN), "attack", "Removing the attack ship belongs to the Attack stage."),
+        (CHIP, "demand"),
+        (on("control", ANN, 0), "control"),
+        (on("move", ANN, 0), "ship"),
+        (load(red=1), "ship"),
+        (sell(red=1), "ship"),
+        (on("protect", ANN, 0), "protect"),
+        (entry("roll", ANN, die=1), "attack"),
+        (on("attack", ANN, 0), "attack"),
+        (entry("clear", ANN), "attack"),
     ],
 )
-def test_a_move_outside_its_stage_offers_to_draw_that(move, name, rule):
-    assert told(truckin(move)) == f"wrong-stage: {rule} No stage has been drawn yet."
-    assert fixes(truckin(move)) == {f"Start a new {name.title()} stage (Ann draws)": [stage(ANN, name), move]}
-    other = "ship" if name == "demand" else "demand"
-    late = truckin(stage(ANN, other), move)
-    assert told(late) == f"wrong-stage: {rule} This is the {other.title()} stage."
-    assert fixes(late) == {f"Start a new {name.title()} stage (Bo draws)": [stage(BO, name), move]}
-    assert fixes(truckin(stage(ANN, name), stage(BO, other), move, options={"rounds": 1})) == {}
+def test_a_move_outside_its_stage_offers_to_draw_that(move, name):
+    assert (told(truckin(move)), fixes(truckin(move))) == (("wrong-stage",), [[stage(ANN, name), move]])
+    late = truckin(stage(ANN, "ship" if name == "demand" else "demand"), move)
+    assert (told(late), fixes(late)) == (("wrong-stage",), [[stage(BO, name), move]])
+    assert values_of(refusal(late).fixes[0].label) == {"stage": STAGES[name].name, "name": "Bo"}
+    assert fixes(truckin(stage(ANN, name), late["entries"][0] | {"seat": BO}, move, options={"rounds": 1})) == []
 
 
 @pytest.mark.parametrize(
-    ("moves", "sentence"),
+    ("moves", "why"),
     [
-        ([stage(BO, "ship")], "out-of-turn: Stages are drawn in turn from the First Fleet marker: Ann is next."),
-        (
-            [stage(ANN, "ship"), stage(BO, "ship")],
-            "stage-taken: Each stage card is drawn once a round, and Ship is taken.",
-        ),
-        ([entry("done", ANN)], "no-stage: No stage has been drawn yet."),
+        ([stage(BO, "ship")], ("out-of-turn", "Ann")),
+        ([stage(ANN, "ship"), stage(BO, "ship")], ("stage-taken",)),
+        ([entry("done", ANN)], ("no-stage",)),
         ([stage(ANN, "demand"), CHIP | {"seat": BO}], NOT_THE_DRAWER),
         ([stage(ANN, "demand"), CHIP | {"colour": "pink"}], NO_PINK),
         ([stage(ANN, "demand"), CHIP | {"planet": 4}], NO_PLANET),
-        ([stage(ANN, "demand"), CHIP, CHIP], "chip-placed: The Demand stage places one chip, and it is placed."),
+        ([stage(ANN, "demand"), CHIP, CHIP], ("chip-placed",)),
         ([stage(ANN, "control"), on("control", ANN, 4)], NO_ROUTE),
-        (
-            [stage(ANN, "control"), on("control", ANN, 0), on("control", BO, 0)],
-            "route-taken: A route has one owner, and Ann controls Ash–Birch.",
-        ),
-        (
-            [stage(ANN, "control"), on("control", ANN, 0), on("control", ANN, 3)],
-            "one-route-a-stage: Each player takes one route in a Control stage, and Ann has taken one.",
-        ),
-        (
-            [stage(ANN, "control"), on("control", BO, 0)],
-            "off-the-network: A new route must touch the home planet or a chain of routes from it, "
-            "and Ash–Birch does not.",
-        ),
+        ([stage(ANN, "control"), on("control", ANN, 0), on("control", BO, 0)], ("route-taken", "Ann", "Ash", "Birch")),
+        ([stage(ANN, "control"), on("control", ANN, 0), on("control", ANN, 3)], ("one-route-a-stage", "Ann")),
+        ([stage(ANN, "control"), on("control", BO, 0)], ("off-the-network", "Ash", "Birch")),
         ([*AT_BIRCH, on("move", ANN, 4)], NO_ROUTE),
-        (
-            [*owns(BO, 3), stage(ANN, "ship"), on("move", ANN, 3)],
-            "not-own-route: Players fly only routes that they control, and Ann does not control Ash–Cedar.",
-        ),
-        (
-            [*AT_BIRCH, *owns(ANN, 3), on("move", ANN, 3)],
-            "freighter-elsewhere: The freighter is at Birch, and Ash–Cedar does not lead from there.",
-        ),
-        (
-            [BLOCKED, *AT_BIRCH],
-            "route-blocked: The attack ship blocks Ash–Birch, and a blocked route cannot be travelled.",
-        ),
-        ([stage(ANN, "ship"), load(red=1)], f"no-arrival: A freighter may load {NO_ARRIVAL}"),
-        ([*AT_BIRCH, load(red=1), load(red=1)], f"no-arrival: A freighter may load {NO_ARRIVAL}"),
+        ([*owns(BO, 3), stage(ANN, "ship"), on("move", ANN, 3)], ("not-own-route", "Ann", "Ash", "Cedar")),
+        ([*AT_BIRCH, *owns(ANN, 3), on("move", ANN, 3)], ("freighter-elsewhere", "Birch", "Ash", "Cedar")),
+        ([BLOCKED, *AT_BIRCH], ("route-blocked", "Ash", "Birch")),
+        ([stage(ANN, "ship"), load(red=1)], ("no-arrival",)),
+        ([*AT_BIRCH, load(red=1), load(red=1)], ("no-arrival",)),
         ([*AT_BIRCH, load(pink=1)], NO_PINK),
-        ([*AT_BIRCH, load(red=0)], "no-cargo-picked: Pick at least one cargo to load."),
-        (
-            [*AT_BIRCH, load(red=2, blue=1)],
-            "load-too-large: A freighter loads up to half of the cargo there, rounded up: 2 on Birch.",
-        ),
-        ([*AT_BIRCH, load(blue=2)], "not-on-planet: Birch holds 2 red and 1 blue."),
-        (
-            [*AT_BIRCH, stage(BO, "demand"), stage(BO, "ship"), sell(red=1)],
-            f"no-arrival: A freighter may sell {NO_ARRIVAL}",
-        ),
-        ([*AT_BIRCH, sell(red=1), sell(blue=1)], f"no-arrival: A freighter may sell {NO_ARRIVAL}"),
+        ([*AT_BIRCH, load(red=0)], ("no-cargo-picked",)),
+        ([*AT_BIRCH, load(red=2, blue=1)], ("load-too-large", 2, "Birch")),
+        ([*AT_BIRCH, load(blue=2)], ("not-on-planet", "Birch", 2, "red", 1, "blue")),
+        ([*AT_BIRCH, stage(BO, "demand"), stage(BO, "ship"), sell(red=1)], ("no-arrival",)),
+        ([*AT_BIRCH, sell(red=1), sell(blue=1)], ("no-arrival",)),
         ([*AT_BIRCH, sell(pink=1)], NO_PINK),
-        ([*AT_BIRCH, sell(red=0)], "no-cargo-picked: Pick at least one cargo to sell."),
-        ([*AT_BIRCH, sell(red=2, blue=2)], "sale-too-large: A freighter sells up to 3 cargo at a planet."),
-        ([*AT_BIRCH, sell(blue=3)], "not-in-hold: Ann's hold has 4 red and 2 blue."),
+        ([*AT_BIRCH, sell(red=0)], ("no-cargo-picked",)),
+        ([*AT_BIRCH, sell(red=2, blue=2)], ("sale-too-large", 3)),
+        ([*AT_BIRCH, sell(blue=3)], ("not-in-hold", "Ann", 4, "red", 2, "blue")),
         ([stage(ANN, "protect"), on("protect", ANN, 4)], NO_ROUTE),
-        (
-            [stage(ANN, "protect"), on("protect", ANN, 0)],
-            "not-own-route: Players mine only routes that they control, and Ann does not control Ash–Birch.",
-        ),
-        (
-            [*owns(ANN, 0), stage(ANN, "protect"), *[on("protect", ANN, 0)] * 2],
-            "route-mined: A route is mined once, and Ash–Birch has its mines.",
-        ),
+        ([stage(ANN, "protect"), on("protect", ANN, 0)], ("not-own-route", "Ann", "Ash", "Birch")),
+        ([*owns(ANN, 0), stage(ANN, "protect"), *[on("protect", ANN, 0)] * 2], ("route-mined", "Ash", "Birch")),
         ([stage(ANN, "attack"), entry("roll", BO, die=1)], NOT_THE_DRAWER),
-        ([*rolled(2), entry("roll", ANN, die=6)], "die-rolled: The die is rolled once in a stage, and it showed 2."),
-        (
-            [stage(ANN, "attack"), on("attack", ANN, 0)],
-            "die-not-rolled: Moving the attack ship needs a 5 or 6. The die has not been rolled.",
-        ),
-        ([*rolled(5), entry("clear", ANN)], "wrong-roll: Removing the attack ship needs a 3 or 4. The die showed 5."),
+        ([*rolled(2), entry("roll", ANN, die=6)], ("die-rolled", 2)),
+        ([stage(ANN, "attack"), on("attack", ANN, 0)], ("die-not-rolled",)),
+        ([*rolled(5), entry("clear", ANN)], ("wrong-roll", 5)),
         ([*rolled(5), on("attack", BO, 0)], NOT_THE_DRAWER),
         ([*rolled(5), on("attack", ANN, 4)], NO_ROUTE),
-        ([*rolled(5), on("attack", ANN, 0), on("attack", ANN, 1)], MOVED),
+        ([*rolled(5), on("attack", ANN, 0), on("attack", ANN, 1)], ("attack-ship-moved",)),
         ([BLOCKED, *rolled(3), entry("clear", BO)], NOT_THE_DRAWER),
-        ([BLOCKED, *rolled(3), entry("clear", ANN), BLOCKED, entry("clear", ANN)], MOVED),
-        ([*rolled(3), entry("clear", ANN)], "no-attack-ship: The attack ship is not on the map."),
+        ([BLOCKED, *rolled(3), entry("clear", ANN), BLOCKED, entry("clear", ANN)], ("attack-ship-moved",)),
+        ([*rolled(3), entry("clear", ANN)], ("no-attack-ship",)),
         *(([board(**{part: {"pink": 1}}, planet=ASH)], NO_PINK) for part in ("hold", "cargo", "demand")),
         *(([board(**{part: 4})], NO_PLANET) for part in ("freighter", "planet")),
-        *(
-            ([board(**{part: {"red": 1}})], "missing-field: “cargo” and “demand” go with a “planet”.")
-            for part in ("cargo", "demand")
-        ),
+        *(([board(**{part: {"red": 1}})], ("missing-field",)) for part in ("cargo", "demand")),
         ([board(route=4)], NO_ROUTE),
-        ([board(route=0, owner=2)], "unknown-seat: There is no seat 2 to control a route."),
-        ([board(mined=False)], "missing-field: “owner”, “mined” and “attack_ship” go with a “route”."),
+        ([board(route=0, owner=2)], ("unknown-seat", 2)),
+        ([board(mined=False)], ("missing-field",)),
     ],
 )
-def test_what_is_forbidden_is_refused_with_its_rule(moves, sentence):
-    assert told(truckin(*moves)) == sentence
+def test_what_is_forbidden_is_refused_with_its_rule(moves, why):
+    with no_words():
+        assert told(truckin(*moves)) == why
+    assert english_in(refusal(truckin(*moves)), [*NAMES, "Ash", "Birch", "Cedar", "Dun"]) == set()
 
 
 def test_a_corrected_owner_moves_the_route_s_points():
-    assert lines(truckin(*owns(ANN, 0), *owns(BO, 0))) == [
-        (ANN, -3, "routes", "route from Ann"),
-        (BO, 3, "routes", "route to Bo"),
-    ]
+    assert figures_in(lines(truckin(*owns(ANN, 0), *owns(BO, 0)))) == [ANN, -3, "routes", "Ann", BO, 3, "routes", "Bo"]
     assert player(with_lengths(*owns(ANN, 0, 1), *owns(BO, 2), *owns(BO, 0), lengths=[3] * 4))["routes"] == 3
 
 
@@ -448,7 +418,7 @@ def test_a_count_that_says_what_it_saw_changes_only_those_lines():
     ann = player(record := truckin(before, edit))
     assert (ann["routes"], ann["sales"], warnings(record)) == (3 + 4 + 5, 3 + 1, [])
     for gone in (tally({"routes": [9]}, routes=[]), tally({"sales": [[9, 1]]}, sales=[])):
-        assert warnings(truckin(before, gone)) == ["line-gone: A line that this removes was gone already."]
+        assert warnings(truckin(before, gone)) == ["line-gone"]
         assert player(truckin(before, gone))["score"] == 13 + 7
 
 
@@ -456,6 +426,4 @@ def test_a_count_that_says_what_it_saw_changes_only_those_lines():
 def test_counts_cannot_add_lines_without_end(name, line, most):
     one_more = tally({name: []}, **{name: [line]})
     assert player(truckin(tally(**{name: [line] * (most - 1)}), one_more))["score"] == most
-    assert told(truckin(tally(**{name: [line] * most}), one_more)) == (
-        "too-many-lines: A player can have 90 routes and 999 sales at most."
-    )
+    assert told(truckin(tally(**{name: [line] * most}), one_more)) == ("too-many-lines", 90, 999)

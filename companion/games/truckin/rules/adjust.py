@@ -1,8 +1,6 @@
 """Setting the board to what the table shows."""
 
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Checked, Message, Outcome, Refusal, Warn
 from companion.games.truckin.components import ROUTES
 from companion.games.truckin.entries import NOBODY, Adjust
 from companion.games.truckin.rules.known import check_colours, check_planets, check_route
@@ -13,13 +11,13 @@ def check_adjust(state: TruckinState, sent: Adjust, warn: Warn) -> None:
     check_colours(state, *sent.hold, *sent.cargo, *sent.demand)
     check_planets(state, sent.freighter, sent.planet)
     if sent.planet is None and (sent.cargo or sent.demand):
-        raise Refusal("“cargo” and “demand” go with a “planet”.", code="missing-field")
+        raise Refusal(Message("“cargo” and “demand” go with a “planet”."), code="missing-field")
     if sent.owner is not None and sent.owner >= len(state.players):
-        raise Refusal(f"There is no seat {sent.owner} to control a route.", code="unknown-seat")
+        raise Refusal(Message("There is no seat {seat} to control a route.", seat=sent.owner), code="unknown-seat")
     if sent.route is not None:
         check_route(state, sent.route)
     elif (sent.owner, sent.mined, sent.attack_ship) != (None, None, None):
-        raise Refusal("“owner”, “mined” and “attack_ship” go with a “route”.", code="missing-field")
+        raise Refusal(Message("“owner”, “mined” and “attack_ship” go with a “route”."), code="missing-field")
 
 
 def _counted_beyond_map(state: TruckinState, seat: int, length: int) -> bool:
@@ -36,10 +34,10 @@ def _hand_over(state: TruckinState, index: int, owner: int | None, out: Outcome)
     state.set_owner(index, None)
     if former is not None and _counted_beyond_map(state, former, length):
         state.players[former].lengths.remove(length)
-        out.score(former, -length, ROUTES, f"route from {state.name(former)}")
+        out.score(former, -length, ROUTES, Message("route from {name}", name=state.name(former)))
     if owner is not None and not _counted_beyond_map(state, owner, length):
         state.players[owner].lengths.append(length)
-        out.score(owner, length, ROUTES, f"route to {state.name(owner)}")
+        out.score(owner, length, ROUTES, Message("route to {name}", name=state.name(owner)))
     state.set_owner(index, owner)
     if owner is not None and length != state.routes[index].length:
         state.scored_as[index] = length
@@ -66,3 +64,6 @@ def adjust(state: TruckinState, sent: Adjust, out: Outcome) -> None:
     player.hold |= sent.hold
     player.at = player.at if sent.freighter is None else sent.freighter
     state.chips = state.chips if sent.chips is None else sent.chips
+
+
+ADJUST = Checked(check_adjust, adjust)

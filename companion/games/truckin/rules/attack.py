@@ -1,8 +1,6 @@
 """The Attack stage: the die, and what it lets the drawer do with the attack ship."""
 
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Checked, Message, Outcome, Refusal, Warn, joined
 from companion.games.truckin.components import ATTACK_ROLLS, CLEAR_ROLLS
 from companion.games.truckin.entries import Attack, Clear, Roll
 from companion.games.truckin.rules.known import check_route
@@ -11,30 +9,30 @@ from companion.games.truckin.state import TruckinState, Turn
 
 
 def check_roll(state: TruckinState, sent: Roll, warn: Warn) -> None:
-    check_stage(state, "attack", "Rolling belongs to the Attack stage.")
+    check_stage(state, "attack", Message("Rolling belongs to the Attack stage."))
     check_drawer(state, sent.seat)
     if die := state.playing.die:
-        raise Refusal(f"The die is rolled once in a stage, and it showed {die}.", code="die-rolled")
+        raise Refusal(Message("The die is rolled once in a stage, and it showed {die}.", die=die), code="die-rolled")
 
 
 def roll(state: TruckinState, sent: Roll, out: Outcome) -> None:
     state.playing.die = sent.die
 
 
-def _check_die(turn: Turn, rolls: tuple[int, ...], rule: str) -> None:
+def _check_die(turn: Turn, rolls: tuple[int, ...], rule: Message) -> None:
     """`rule` is the sentence that says which rolls the move needs."""
     if not turn.die:
-        raise Refusal(f"{rule} The die has not been rolled.", code="die-not-rolled")
+        raise Refusal(joined("sentences", rule, Message("The die has not been rolled.")), code="die-not-rolled")
     if turn.die not in rolls:
-        raise Refusal(f"{rule} The die showed {turn.die}.", code="wrong-roll")
+        raise Refusal(joined("sentences", rule, Message("The die showed {die}.", die=turn.die)), code="wrong-roll")
     if turn.acted:
-        raise Refusal("The attack ship moves once in a stage, and it has moved.", code="attack-ship-moved")
+        raise Refusal(Message("The attack ship moves once in a stage, and it has moved."), code="attack-ship-moved")
 
 
 def check_attack(state: TruckinState, sent: Attack, warn: Warn) -> None:
-    check_stage(state, "attack", "Moving the attack ship belongs to the Attack stage.")
+    check_stage(state, "attack", Message("Moving the attack ship belongs to the Attack stage."))
     check_drawer(state, sent.seat)
-    _check_die(state.playing, ATTACK_ROLLS, "Moving the attack ship needs a 5 or 6.")
+    _check_die(state.playing, ATTACK_ROLLS, Message("Moving the attack ship needs a 5 or 6."))
     check_route(state, sent.route)
 
 
@@ -43,17 +41,20 @@ def attack(state: TruckinState, sent: Attack, out: Outcome) -> None:
     state.playing.acted.add(sent.seat)
     state.attack_ship, state.blocked = sent.route, None if mined else sent.route
     state.mined.discard(sent.route)
-    out.note("The route loses its mines and stays open." if mined else "The route is blocked.")
+    out.note(Message("The route loses its mines and stays open.") if mined else Message("The route is blocked."))
 
 
 def check_clear(state: TruckinState, sent: Clear, warn: Warn) -> None:
-    check_stage(state, "attack", "Removing the attack ship belongs to the Attack stage.")
+    check_stage(state, "attack", Message("Removing the attack ship belongs to the Attack stage."))
     check_drawer(state, sent.seat)
-    _check_die(state.playing, CLEAR_ROLLS, "Removing the attack ship needs a 3 or 4.")
+    _check_die(state.playing, CLEAR_ROLLS, Message("Removing the attack ship needs a 3 or 4."))
     if state.attack_ship is None:
-        raise Refusal("The attack ship is not on the map.", code="no-attack-ship")
+        raise Refusal(Message("The attack ship is not on the map."), code="no-attack-ship")
 
 
 def clear(state: TruckinState, sent: Clear, out: Outcome) -> None:
     state.playing.acted.add(sent.seat)
     state.attack_ship = state.blocked = None
+
+
+ROLL, ATTACK, CLEAR = Checked(check_roll, roll), Checked(check_attack, attack), Checked(check_clear, clear)

@@ -1,9 +1,6 @@
 """Playing on with other rules or routes. What has been scored and paid stays as it was."""
 
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
-from companion.core.words import plural
+from companion.core.kit import Checked, Counted, Message, Outcome, Refusal, Warn
 from companion.games.truckin.entries import NewRules, TakeHand
 from companion.games.truckin.rules.known import check_galaxy, check_route
 from companion.games.truckin.setup import MOST_ROUTES, Route, TruckinOptions, reachable
@@ -13,10 +10,9 @@ from companion.games.truckin.state import TruckinState
 def _check_closing(state: TruckinState, closed: int) -> None:
     others = (route for number, route in state.routes.items() if number != closed)
     if len(reachable(0, others)) < len(state.setup.planets):
-        raise Refusal(
-            f"Without {state.setup.route_name(closed)} the galaxy would fall apart. Open another route first.",
-            code="galaxy-not-connected",
-        )
+        name = state.setup.route_name(closed)
+        why = Message("Without {route} the galaxy would fall apart. Open another route first.", route=name)
+        raise Refusal(why, code="galaxy-not-connected")
 
 
 def _check_route(state: TruckinState, number: int, length: int) -> None:
@@ -26,22 +22,23 @@ def _check_route(state: TruckinState, number: int, length: int) -> None:
     if not length:
         _check_closing(state, number)
     elif number not in known and len(known) >= MOST_ROUTES:
-        raise Refusal(f"A galaxy has {MOST_ROUTES} routes at most, open or closed.", code="galaxy-full")
+        why = Message("A galaxy has {most} routes at most, open or closed.", most=MOST_ROUTES)
+        raise Refusal(why, code="galaxy-full")
 
 
 def check_new_rules(state: TruckinState, sent: NewRules, warn: Warn) -> None:
     check_galaxy(state)
     if sent.rounds and sent.rounds < state.round:
-        raise Refusal(
-            f"This is round {state.round}, so the game cannot end after {plural(sent.rounds, 'round')}.",
-            code="rounds-played",
-        )
+        rounds = Counted("{count} round", "{count} rounds", count=sent.rounds)
+        why = Message("This is round {round}, so the game cannot end after {rounds}.", round=state.round, rounds=rounds)
+        raise Refusal(why, code="rounds-played")
     if sent.cards and not state.cards:
-        raise Refusal("The app does not know the paper hands, so it cannot take them over.", code="cards-on-paper")
+        why = Message("The app does not know the paper hands, so it cannot take them over.")
+        raise Refusal(why, code="cards-on-paper")
     if sent.route is not None and sent.length is not None:
         _check_route(state, sent.route, sent.length)
     elif (sent.route, sent.length) != (None, None):
-        raise Refusal("“route” and “length” go together.", code="missing-field")
+        raise Refusal(Message("“route” and “length” go together."), code="missing-field")
 
 
 def _options(state: TruckinState, sent: NewRules) -> TruckinOptions:
@@ -82,8 +79,11 @@ def new_rules(state: TruckinState, sent: NewRules, out: Outcome) -> None:
 
 def check_take_hand(state: TruckinState, sent: TakeHand, warn: Warn) -> None:
     if state.cards:
-        raise Refusal("This table's cards are on the phones.", code="cards-on-phones")
+        raise Refusal(Message("This table's cards are on the phones."), code="cards-on-phones")
 
 
 def take_hand(state: TruckinState, sent: TakeHand, out: Outcome) -> None:
     out.redundant = state.hands_to_take.pop(sent.seat, None) is None
+
+
+NEW_RULES, TAKE_HAND = Checked(check_new_rules, new_rules), Checked(check_take_hand, take_hand)

@@ -1,30 +1,31 @@
 """Whether what an entry names is in this game at all."""
 
-from companion.core.refusal import Refusal
-from companion.core.words import isolated, listing, quoted
+from companion.core.kit import Message, Refusal, isolated, quoted
 from companion.games.truckin.state import TruckinState
 
 
 def check_galaxy(state: TruckinState) -> None:
     if not state.setup.planets:
-        raise Refusal("This table is a score sheet, with no galaxy to play in.", code="no-galaxy")
+        raise Refusal(Message("This table is a score sheet, with no galaxy to play in."), code="no-galaxy")
 
 
 def check_route(state: TruckinState, index: int) -> None:
     if index in state.rerouted and not state.rerouted[index]:
-        raise Refusal(f"The table has closed the route {state.setup.route_name(index)}.", code="route-closed")
+        why = Message("The table has closed the route {route}.", route=state.setup.route_name(index))
+        raise Refusal(why, code="route-closed")
     if index not in state.rerouted and index >= len(state.setup.routes):
-        raise Refusal(f"There is no route {index} in this galaxy.", code="unknown-route")
+        raise Refusal(Message("There is no route {number} in this galaxy.", number=index), code="unknown-route")
 
 
 def check_planets(state: TruckinState, *indexes: int | None) -> None:
     for index in indexes:
         if index is not None and index >= len(state.setup.planets):
-            raise Refusal(f"There is no planet {index} in this galaxy.", code="unknown-planet")
+            raise Refusal(Message("There is no planet {number} in this galaxy.", number=index), code="unknown-planet")
 
 
 def check_colours(state: TruckinState, *colours: str) -> None:
     for colour in colours:
         if colour not in state.setup.colours:
-            known = listing(map(isolated, state.setup.colours))
-            raise Refusal(f"There is no colour {quoted(colour)} in this game, only {known}.", code="unknown-colour")
+            known = map(isolated, state.setup.colours)
+            why = Message("There is no colour {colour} in this game, only {known}.", colour=quoted(colour), known=known)
+            raise Refusal(why, code="unknown-colour")

@@ -1,33 +1,12 @@
 """Whose move it is: the drawer's first, then round the table, skipping whoever has no move or is done."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from companion.core.entry import SeatEntry, entry
-from companion.core.refusal import Json
-from companion.core.rules import Checked, Warn
-from companion.core.words import listing
-from companion.games.truckin.rules.book import RULEBOOK
+from companion.core.kit import Checked, Message, SeatEntry, Warn
+from companion.games.truckin.entries import Control, Move, Protect
+from companion.games.truckin.offers import in_this_stage
+from companion.games.truckin.rules.book import IN_ANY_ORDER
 from companion.games.truckin.state import TruckinState
-
-
-def _least_moves(state: TruckinState, seat: int) -> Iterator[Json]:
-    """Candidates of which the rules allow one, if they allow this player anything."""
-    turn, setup = state.playing, state.setup
-    if turn.stage == "control" and seat not in turn.acted:
-        network = state.players[seat].network
-        near = (index for index, route in state.routes.items() if route.a in network or route.b in network)
-        yield from (entry("control", seat, route=route) for route in near if route not in state.owners)
-    elif turn.stage == "protect":
-        yield from (entry("protect", seat, route=route) for route in state.routes_of(seat))
-    elif turn.stage == "ship":
-        at, own = state.freighter(seat), state.routes_of(seat)
-        yield from (entry("move", seat, route=index) for index, route in own.items() if at in (route.a, route.b))
-        for kind in ("load", "sell") if seat in turn.moved else ():
-            yield from (entry(kind, seat, cargo={colour: 1}) for colour in setup.colours)
-    elif turn.stage == "demand" and seat == turn.drawer:
-        yield entry("demand", seat, planet=0, colour=setup.colours[0])
-    elif turn.stage == "attack" and seat == turn.drawer:
-        yield from (entry("roll", seat, die=1), entry("attack", seat, route=min(state.routes)), entry("clear", seat))
 
 
 def has_move(state: TruckinState, seat: int) -> bool:
@@ -36,17 +15,17 @@ def has_move(state: TruckinState, seat: int) -> bool:
         return False
     if state.able is not None:
         return seat in state.able
-    return any(RULEBOOK.allows(state, sent) for sent in _least_moves(state, seat))
+    return any(in_this_stage(state, seat))
 
 
-def _from_the_drawer(state: TruckinState) -> list[int]:
+def from_the_drawer(state: TruckinState) -> list[int]:
     drawer = state.turn.drawer if state.turn else 0
     return [*state.seats[drawer:], *state.seats[:drawer]]
 
 
 def busy(state: TruckinState) -> list[int]:
     """In order, all who are not through with this stage."""
-    return [seat for seat in _from_the_drawer(state) if seat in state.due("attack") or has_move(state, seat)]
+    return [seat for seat in from_the_drawer(state) if seat in state.due("attack") or has_move(state, seat)]
 
 
 def awaited(state: TruckinState) -> list[int]:
@@ -65,15 +44,17 @@ def in_order(rule: Checked[TruckinState]) -> Checked[TruckinState]:
 
     def check(state: TruckinState, sent: SeatEntry, warn: Warn) -> None:
         rule.check(state, sent, warn)
-        order = _from_the_drawer(state)
+        order = from_the_drawer(state)
         place = order.index(sent.seat)
         if ahead := [state.name(seat) for seat in order[:place] if has_move(state, seat)]:
-            warn(f"Out of order: {listing(ahead)} may move first.", "too-early")
+            warn(Message("Out of order: {names} may move first.", names=ahead), "too-early")
         elif behind := [state.name(seat) for seat in order[place + 1 :] if seat in state.playing.moved]:
-            warn(f"{listing(behind)} moved out of order, ahead of {state.name(sent.seat)}.", "out-of-order")
+            name = state.name(sent.seat)
+            warn(Message("{names} moved out of order, ahead of {name}.", names=behind, name=name), "out-of-order")
 
-    return Checked(check, rule.effect)
+    return replace(rule, check=check)
 
 
 # If the stage ends and those ahead have not moved, they had passed without saying so.
 LAPSING = ("too-early", "game-over")
+RULES = {kind: in_order(rule) if kind in (Control, Move, Protect) else rule for kind, rule in IN_ANY_ORDER.items()}

@@ -1,75 +1,77 @@
 """The Ship stage: flying, loading and selling."""
 
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
-from companion.core.words import isolated
-from companion.games.truckin.components import MOST_SOLD, SALES, Cost, travel_cost
-from companion.games.truckin.entries import Load, Move, Sell, cargo_words
+from collections.abc import Mapping
+
+from companion.core.kit import Checked, Cost, Message, Outcome, Price, Refusal, Warn, isolated
+from companion.games.truckin.components import LOADS, MOST_SOLD, SALES, cargo_words, flight_price
+from companion.games.truckin.entries import Load, Move, Sell
 from companion.games.truckin.rules.hands import check_payment, pay
 from companion.games.truckin.rules.known import check_colours, check_route
 from companion.games.truckin.rules.stages import check_stage
 from companion.games.truckin.state import Sale, TruckinState
 
 
-def price(state: TruckinState, seat: int, length: int) -> Cost:
-    return travel_cost(length, state.options.cheap_fuel, state.playing.discount(seat))
+def price_of_move(state: TruckinState, sent: Move) -> Price:
+    return flight_price(state.routes[sent.route].length, state.options.cheap_fuel, state.playing.discount(sent.seat))
 
 
 def check_move(state: TruckinState, sent: Move, warn: Warn) -> None:
-    check_stage(state, "ship", "Flying belongs to the Ship stage.")
+    check_stage(state, "ship", Message("Flying belongs to the Ship stage."))
     check_route(state, sent.route)
-    setup, route, at = state.setup, state.routes[sent.route], state.freighter(sent.seat)
+    name, route, at = state.name(sent.seat), state.setup.route_name(sent.route), state.freighter(sent.seat)
     if state.owners.get(sent.route) != sent.seat:
-        raise Refusal(
-            "Players fly only routes that they control, "
-            f"and {state.name(sent.seat)} does not control {setup.route_name(sent.route)}.",
-            code="not-own-route",
+        why = Message(
+            "Players fly only routes that they control, and {name} does not control {route}.", name=name, route=route
         )
-    if at not in (route.a, route.b):
-        raise Refusal(
-            f"The freighter is at {setup.planet_name(at)}, "
-            f"and {setup.route_name(sent.route)} does not lead from there.",
-            code="freighter-elsewhere",
-        )
+        raise Refusal(why, code="not-own-route")
+    if at not in state.routes[sent.route].ends:
+        here = state.setup.planet_name(at)
+        why = Message("The freighter is at {planet}, and {route} does not lead from there.", planet=here, route=route)
+        raise Refusal(why, code="freighter-elsewhere")
     if sent.route == state.blocked:
-        raise Refusal(
-            f"The attack ship blocks {setup.route_name(sent.route)}, and a blocked route cannot be travelled.",
-            code="route-blocked",
-        )
-    check_payment(state, sent.seat, price(state, sent.seat, route.length))
+        why = Message("The attack ship blocks {route}, and a blocked route cannot be travelled.", route=route)
+        raise Refusal(why, code="route-blocked")
+    check_payment(state, sent.seat, price_of_move(state, sent))
 
 
 def move(state: TruckinState, sent: Move, out: Outcome) -> None:
     turn, route = state.playing, state.routes[sent.route]
-    cost = price(state, sent.seat, route.length)
     # A flight that is free anyway leaves the drawer's discount for the next.
-    turn.discount_left &= cost == travel_cost(route.length, state.options.cheap_fuel)
+    turn.discount_left &= out.paid == flight_price(route.length, state.options.cheap_fuel)
     state.players[sent.seat].at = arrival = route.other_end(state.freighter(sent.seat))
-    out.note(f"Now at {state.setup.planet_name(arrival)}.")
+    out.note(Message("Now at {planet}.", planet=state.setup.planet_name(arrival)))
     turn.may_load.add(sent.seat)
     turn.may_sell.add(sent.seat)
-    pay(state, sent.seat, cost, out)
+    pay(state, sent.seat, out)
+
+
+def _cargo(colour: str) -> str:
+    """Its id as a resource. A table names its own colours, and may call one "food"."""
+    return f"cargo-{colour}"
+
+
+def most_loaded(there: Mapping[str, int]) -> int:
+    return (sum(there.values()) + 1) // 2
 
 
 def check_load(state: TruckinState, sent: Load, warn: Warn) -> None:
-    check_stage(state, "ship", "Loading belongs to the Ship stage.")
+    check_stage(state, "ship", Message("Loading belongs to the Ship stage."))
     check_colours(state, *sent.cargo)
     if sent.seat not in state.playing.may_load:
-        raise Refusal(
-            "A freighter may load once each time that it arrives at a planet, and this one has no arrival left to use.",
-            code="no-arrival",
+        why = Message(
+            "A freighter may load once each time that it arrives at a planet, and this one has no arrival left to use."
         )
+        raise Refusal(why, code="no-arrival")
     if not any(sent.cargo.values()):
-        raise Refusal("Pick at least one cargo to load.", code="no-cargo-picked")
-    planet = state.freighter(sent.seat)
-    there, name = state.cargo[planet], state.setup.planet_name(planet)
-    if sum(sent.cargo.values()) > (half := (sum(there.values()) + 1) // 2):
-        raise Refusal(
-            f"A freighter loads up to half of the cargo there, rounded up: {half} on {name}.", code="load-too-large"
+        raise Refusal(Message("Pick at least one cargo to load."), code="no-cargo-picked")
+    there, planet = state.cargo[at := state.freighter(sent.seat)], state.setup.planet_name(at)
+    if sum(sent.cargo.values()) > (half := most_loaded(there)):
+        why = Message(
+            "A freighter loads up to half of the cargo there, rounded up: {most} on {planet}.", most=half, planet=planet
         )
+        raise Refusal(why, code="load-too-large")
     if any(count > there[colour] for colour, count in sent.cargo.items()):
-        raise Refusal(f"{name} holds {cargo_words(there)}.", code="not-on-planet")
+        raise Refusal(Message("{planet} holds {cargo}.", planet=planet, cargo=cargo_words(there)), code="not-on-planet")
 
 
 def load(state: TruckinState, sent: Load, out: Outcome) -> None:
@@ -77,38 +79,53 @@ def load(state: TruckinState, sent: Load, out: Outcome) -> None:
     for colour, count in sent.cargo.items():
         state.cargo[state.freighter(sent.seat)][colour] -= count
         state.players[sent.seat].hold[colour] += count
+        out.gain(sent.seat, _cargo(colour), count, LOADS)
+
+
+def sales_of(state: TruckinState, seat: int, cargo: Mapping[str, int]) -> list[Sale]:
+    planet = state.freighter(seat)
+    return [Sale(state.demand[planet][colour], count, colour, planet) for colour, count in cargo.items() if count]
+
+
+def price_of_sell(state: TruckinState, sent: Sell) -> Price:
+    return tuple(Cost(_cargo(colour), count, SALES) for colour, count in sent.cargo.items() if count)
 
 
 def check_sell(state: TruckinState, sent: Sell, warn: Warn) -> None:
-    check_stage(state, "ship", "Selling belongs to the Ship stage.")
+    check_stage(state, "ship", Message("Selling belongs to the Ship stage."))
     check_colours(state, *sent.cargo)
     if sent.seat not in state.playing.may_sell:
-        raise Refusal(
-            "A freighter may sell once each time that it arrives at a planet, and this one has no arrival left to use.",
-            code="no-arrival",
+        why = Message(
+            "A freighter may sell once each time that it arrives at a planet, and this one has no arrival left to use."
         )
+        raise Refusal(why, code="no-arrival")
     if not any(sent.cargo.values()):
-        raise Refusal("Pick at least one cargo to sell.", code="no-cargo-picked")
+        raise Refusal(Message("Pick at least one cargo to sell."), code="no-cargo-picked")
     if sum(sent.cargo.values()) > MOST_SOLD:
-        raise Refusal(f"A freighter sells up to {MOST_SOLD} cargo at a planet.", code="sale-too-large")
-    planet, hold = state.freighter(sent.seat), state.players[sent.seat].hold
-    for colour, count in sent.cargo.items():
-        if count and not state.demand[planet][colour]:
-            raise Refusal(
-                f"Only colours in demand are sold, and {state.setup.planet_name(planet)} wants no {isolated(colour)}.",
-                code="no-demand",
-            )
-        if count > hold[colour]:
-            raise Refusal(f"{state.name(sent.seat)}'s hold has {cargo_words(hold)}.", code="not-in-hold")
+        why = Message("A freighter sells up to {most} cargo at a planet.", most=MOST_SOLD)
+        raise Refusal(why, code="sale-too-large")
+    planet, hold = state.setup.planet_name(state.freighter(sent.seat)), state.players[sent.seat].hold
+    for sale in sales_of(state, sent.seat, sent.cargo):
+        if not sale.demand:
+            colour = isolated(sale.colour)
+            why = Message("Only colours in demand are sold, and {at} wants no {colour}.", at=planet, colour=colour)
+            raise Refusal(why, code="no-demand")
+        if sale.cargo > hold[sale.colour]:
+            why = Message("{name}'s hold has {cargo}.", name=state.name(sent.seat), cargo=cargo_words(hold))
+            raise Refusal(why, code="not-in-hold")
 
 
 def sell(state: TruckinState, sent: Sell, out: Outcome) -> None:
-    player, planet = state.players[sent.seat], state.freighter(sent.seat)
+    player = state.players[sent.seat]
     state.playing.may_sell.remove(sent.seat)
-    for colour, count in sent.cargo.items():
-        if count:
-            sale = Sale(state.demand[planet][colour], count, colour, planet)
-            player.sales.append(sale)
-            out.score(sent.seat, sale.points, SALES, f"demand {sale.demand} × {count} {isolated(colour)}")
-            player.hold[colour] -= count
-            state.demand[planet][colour] = 0
+    for sale in sales_of(state, sent.seat, sent.cargo):
+        player.sales.append(sale)
+        player.hold[sale.colour] -= sale.cargo
+        state.demand[state.freighter(sent.seat)][sale.colour] = 0
+        label = Message("demand {demand} × {cargo}", demand=sale.demand, cargo=cargo_words({sale.colour: sale.cargo}))
+        out.score(sent.seat, sale.points, SALES, label)
+
+
+MOVE = Checked(check_move, move, price_of_move)
+LOAD = Checked(check_load, load)
+SELL = Checked(check_sell, sell, price_of_sell)

@@ -1,37 +1,34 @@
 """Drawing a stage card, and what all stages share."""
 
-from companion.core.entry import entry
-from companion.core.refusal import Fix, Refusal, fix
-from companion.core.rules import Warn, nothing
-from companion.core.state import Outcome
-from companion.core.words import listing, plural
+from companion.core.kit import Checked, Counted, Fix, Message, Outcome, Refusal, Warn, entry, fix, joined, nothing
 from companion.games.truckin.components import HAND_LIMIT, STAGES
 from companion.games.truckin.entries import Done, DrawStage
 from companion.games.truckin.rules.known import check_galaxy
 from companion.games.truckin.state import TruckinState, Turn
+
+_NO_STAGE = Message("No stage has been drawn yet.")
 
 
 def check_draw(state: TruckinState, sent: DrawStage, warn: Warn) -> None:
     check_galaxy(state)
     if state.last_round_drawn:
         raise Refusal(
-            f"The table agreed on {plural(state.round, 'round')}.",
-            fix("End the game", entry("finish"), instead=True),
-            fix("Play one more round", entry("rules", rounds=state.round + 1)),
+            Counted("The table agreed on {count} round.", "The table agreed on {count} rounds.", count=state.round),
+            fix(Message("End the game"), entry("finish"), instead=True),
+            fix(Message("Play one more round"), entry("rules", rounds=state.round + 1)),
             code="no-rounds-left",
         )
     if sent.seat != state.next_drawer:
-        raise Refusal(
-            f"Stages are drawn in turn from the First Fleet marker: {state.name(state.next_drawer)} is next.",
-            code="out-of-turn",
-        )
+        name = state.name(state.next_drawer)
+        why = Message("Stages are drawn in turn from the First Fleet marker: {name} is next.", name=name)
+        raise Refusal(why, code="out-of-turn")
     if sent.stage in state.drawn and not state.round_complete:
-        raise Refusal(
-            f"Each stage card is drawn once a round, and {STAGES[sent.stage].name} is taken.", code="stage-taken"
-        )
-    for stage, verb in (("demand", "draw"), ("attack", "discard")):
-        if due := state.due(stage):
-            warn(f"{listing(map(state.name, due))} had yet to {verb}.", "cards-due")
+        why = Message("Each stage card is drawn once a round, and {stage} is taken.", stage=STAGES[sent.stage].name)
+        raise Refusal(why, code="stage-taken")
+    if due := state.due("demand"):
+        warn(Message("{names} had yet to draw.", names=map(state.name, due)), "cards-due")
+    if due := state.due("attack"):
+        warn(Message("{names} had yet to discard.", names=map(state.name, due)), "cards-due")
 
 
 def _cards_due(state: TruckinState, stage: str) -> dict[int, int]:
@@ -65,7 +62,7 @@ def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
 
 def check_done(state: TruckinState, sent: Done, warn: Warn) -> None:
     if not state.turn:
-        raise Refusal("No stage has been drawn yet.", code="no-stage")
+        raise Refusal(_NO_STAGE, code="no-stage")
 
 
 def done(state: TruckinState, sent: Done, out: Outcome) -> None:
@@ -79,19 +76,21 @@ def _ways_into(state: TruckinState, stage: str) -> list[Fix]:
         check_draw(state, DrawStage(seat=drawer, stage=stage), nothing)
     except Refusal:
         return []
-    label = f"Start a new {STAGES[stage].name} stage ({state.name(drawer)} draws)"
+    label = Message("Start a new {stage} stage ({name} draws)", stage=STAGES[stage].name, name=state.name(drawer))
     return [fix(label, entry("stage", drawer, stage=stage))]
 
 
-def check_stage(state: TruckinState, stage: str, rule: str) -> None:
+def check_stage(state: TruckinState, stage: str, rule: Message) -> None:
     """`rule` is the sentence that says which stage the move belongs to."""
-    if not state.turn:
-        raise Refusal(f"{rule} No stage has been drawn yet.", *_ways_into(state, stage), code="wrong-stage")
-    if state.turn.stage != stage:
-        now = STAGES[state.turn.stage].name
-        raise Refusal(f"{rule} This is the {now} stage.", *_ways_into(state, stage), code="wrong-stage")
+    if not state.turn or state.turn.stage != stage:
+        now = Message("This is the {stage} stage.", stage=STAGES[state.turn.stage].name) if state.turn else _NO_STAGE
+        raise Refusal(joined("sentences", rule, now), *_ways_into(state, stage), code="wrong-stage")
 
 
 def check_drawer(state: TruckinState, seat: int) -> None:
     if seat != (drawer := state.playing.drawer):
-        raise Refusal(f"That is for the player who drew the stage, who is {state.name(drawer)}.", code="not-the-drawer")
+        why = Message("That is for the player who drew the stage, who is {name}.", name=state.name(drawer))
+        raise Refusal(why, code="not-the-drawer")
+
+
+DRAW, DONE = Checked(check_draw, draw), Checked(check_done, done)

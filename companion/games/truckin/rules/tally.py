@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Checked, Message, Outcome, Refusal, Warn
 from companion.games.truckin.components import ROUTES, SALES
 from companion.games.truckin.entries import Counts, Tally, difference
 from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES
@@ -58,9 +56,12 @@ def check_tally(state: TruckinState, sent: Tally, warn: Warn) -> None:
     player = state.players[sent.seat]
     lengths, sales, outdated = _recount(player, sent)
     if len(lengths) > max(MOST_ROUTES, len(player.lengths)) or len(sales) > max(MOST_CHIPS, len(player.sales)):
-        raise Refusal(f"A player can have {MOST_ROUTES} routes and {MOST_CHIPS} sales at most.", code="too-many-lines")
+        why = Message(
+            "A player can have {routes} routes and {sales} sales at most.", routes=MOST_ROUTES, sales=MOST_CHIPS
+        )
+        raise Refusal(why, code="too-many-lines")
     if outdated:
-        warn("A line that this removes was gone already.", "line-gone")
+        warn(Message("A line that this removes was gone already."), "line-gone")
 
 
 def tally(state: TruckinState, sent: Tally, out: Outcome) -> None:
@@ -69,3 +70,6 @@ def tally(state: TruckinState, sent: Tally, out: Outcome) -> None:
     out.score(sent.seat, sum(lengths) - sum(player.lengths), ROUTES, "")
     out.score(sent.seat, sum(sale.points for sale in sales) - sum(sale.points for sale in player.sales), SALES, "")
     player.lengths, player.sales = lengths, sales
+
+
+TALLY = Checked(check_tally, tally)

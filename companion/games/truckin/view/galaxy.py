@@ -6,10 +6,9 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.core.screen import Choice
-from companion.core.words import isolated, without_bidi_controls
-from companion.games.truckin.components import COLOURS
-from companion.games.truckin.entries import cargo_words
+from companion.core.kit import Choice, Message, Text, isolated
+from companion.core.words import without_bidi_controls
+from companion.games.truckin.components import COLOURS, cargo_words
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, lay_out, with_route
@@ -33,13 +32,12 @@ class Chip:
 class PlanetMark:
     x: int
     y: int
-    name: str
     label: str
     home: int | None
     cargo: list[Chip]
     demand: list[Chip]
     freighters: list[tuple[int, int, int]]
-    facts: str
+    facts: Text
     choice: Choice | None
 
     @property
@@ -59,8 +57,20 @@ class RouteMark:
     mined: bool
     attacked: bool
     blocked: bool
-    facts: str
+    facts: Text
     choice: Choice | None
+
+
+@dataclass(slots=True)
+class Galaxy:
+    width: int
+    height: int
+    planets: list[PlanetMark]
+    routes: list[RouteMark]
+
+    @property
+    def wide(self) -> bool:
+        return max(self.width, self.height) > PHONE_WIDTH * 1.1
 
 
 def tones(setup: TruckinSetup) -> dict[str, str]:
@@ -99,39 +109,33 @@ def _chips(counts: Mapping[str, int], tone_of: Mapping[str, str], side: int) -> 
     ]
 
 
-def _words(counts: Mapping[str, int], what: str) -> str:
-    return f"{what} {cargo_words(counts)}" if any(counts.values()) else f"no {what}"
-
-
-def routes_by_planet(state: TruckinState) -> list[dict[int, str]]:
+def routes_by_planet(state: TruckinState) -> list[dict[int, Text]]:
     """For each planet, its routes by index, named from there. So every route stands under both of its ends."""
-    setup, routes = state.setup, state.routes
+    setup, routes = state.setup, state.routes.items()
     return [
-        {
-            index: f"{setup.planet_name(planet)}–{setup.planet_name(route.other_end(planet))}"
-            for index, route in routes.items()
-            if planet in (route.a, route.b)
-        }
+        {index: setup.between(planet, route.other_end(planet)) for index, route in routes if planet in route.ends}
         for planet in range(len(setup.planets))
     ]
 
 
-def planet_facts(state: TruckinState, index: int) -> str:
-    facts = [_words(state.cargo[index], "cargo"), _words(state.demand[index], "demand")]
-    facts += [f"freighter of {state.name(seat)}" for seat in state.seats if state.players[seat].at == index]
-    facts += [f"home of {state.name(seat)}" for seat in state.seats if state.setup.players[seat].home == index]
-    return f"{state.setup.planet_name(index)}: {'; '.join(facts)}"
+def planet_facts(state: TruckinState, index: int) -> Text:
+    setup, cargo, demand = state.setup, state.cargo[index], state.demand[index]
+    facts = [
+        Message("cargo {cargo}", cargo=cargo_words(cargo)) if any(cargo.values()) else Message("no cargo"),
+        Message("demand {cargo}", cargo=cargo_words(demand)) if any(demand.values()) else Message("no demand"),
+        *(Message("freighter of {name}", name=state.name(n)) for n in state.seats if state.players[n].at == index),
+        *(Message("home of {name}", name=state.name(n)) for n in state.seats if setup.players[n].home == index),
+    ]
+    return Message("{planet}: {facts:semicolons}", planet=setup.planet_name(index), facts=facts)
 
 
-def route_facts(state: TruckinState, index: int, name: str) -> str:
-    owner, length = state.owners.get(index), state.routes[index].length
-    facts = f"{name}: length {length}, {'free' if owner is None else state.name(owner)}"
-    holds = {
-        "mined": index in state.mined,
-        "attack ship": index == state.attack_ship,
-        "blocked": index == state.blocked,
-    }
-    return ", ".join([facts, *(word for word in holds if holds[word])])
+def route_facts(state: TruckinState, index: int, name: Text) -> Text:
+    facts: list[Text] = [state.name(state.owners[index]) if index in state.owners else Message("free")]
+    facts += [Message("mined")] if index in state.mined else []
+    facts += [Message("attack ship")] if index == state.attack_ship else []
+    facts += [Message("blocked")] if index == state.blocked else []
+    length = state.routes[index].length
+    return Message("{route}: length {length}, {facts:commas}", route=name, length=length, facts=facts)
 
 
 def _room(layout: Layout, spot: complex) -> float:
@@ -142,7 +146,6 @@ def _room(layout: Layout, spot: complex) -> float:
 
 def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
     at = layout.planets[index]
-    name = state.setup.planet_name(index)
     home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
     here = [seat for seat, player in enumerate(state.players) if player.at == index]
     roomiest = sorted(_DOCKS, key=lambda dock: -_room(layout, at + dock)) if here else []
@@ -150,8 +153,7 @@ def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[st
     return PlanetMark(
         round(at.real),
         round(at.imag),
-        name,
-        isolated(_short(without_bidi_controls(name).strip() or "?")),
+        isolated(_short(without_bidi_controls(state.setup.planets[index].name).strip() or "?")),
         home,
         _chips(state.cargo[index], tone_of, 1),
         _chips(state.demand[index], tone_of, -1),
@@ -191,19 +193,18 @@ def layout_of(setup: TruckinSetup) -> Layout | None:
     return next(iter(setup.drawn), None)
 
 
-def galaxy(state: TruckinState, moves: Moves) -> dict[str, object]:
+def galaxy(state: TruckinState, moves: Moves) -> Galaxy:
     setup, tone_of = state.setup, tones(state.setup)
-    if not (layout := layout_of(setup)):
-        return {}
+    layout = layout_of(setup)
+    assert layout
     # Closed routes keep their room, so that nothing on the map moves.
     numbers, routes = list(setup.numbered_routes | state.rerouted), state.routes
     for opened in numbers[len(setup.routes) :]:
         layout = with_route(layout, setup.ends(opened))
     places = zip(numbers, layout.routes, strict=True)
-    return {
-        "width": layout.width,
-        "wide": max(layout.width, layout.height) > PHONE_WIDTH * 1.1,
-        "height": layout.height,
-        "planets": [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
-        "routes": [_route(state, index, place, moves) for index, place in places if index in routes],
-    }
+    return Galaxy(
+        layout.width,
+        layout.height,
+        [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
+        [_route(state, index, place, moves) for index, place in places if index in routes],
+    )

@@ -1,109 +1,142 @@
 """Every sheet by its name."""
 
-from companion.core.entry import entry
-from companion.core.screen import Ask, Choice, Field, Form, Group, Option, Sheet, link
-from companion.core.words import listing
-from companion.games.truckin.components import CARDS, DEMAND_CHIPS, MOST_SOLD, stages
+from companion.core.kit import (
+    Ask,
+    Choice,
+    Field,
+    Form,
+    Group,
+    Message,
+    Option,
+    Sheet,
+    Text,
+    entry,
+    isolated,
+    joined,
+    link,
+    of_kind,
+)
+from companion.games.truckin import offers
+from companion.games.truckin.components import (
+    CARDS,
+    DEMAND_CHIPS,
+    DIE_SIDES,
+    MOST_SOLD,
+    ROUTES,
+    SALES,
+    cargo_words,
+    stages,
+)
+from companion.games.truckin.entries import Demand, Discard, Load, Sell
+from companion.games.truckin.rules.book import RULEBOOK
 from companion.games.truckin.rules.order import busy
+from companion.games.truckin.rules.ship import sales_of
 from companion.games.truckin.rules.stages import last_cards
 from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState
 from companion.games.truckin.view.changes import rules
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet, tones
-from companion.games.truckin.view.moves import (
-    demand_choices,
-    die_faces,
-    moves_of,
-    sales,
-    stage_choices,
-    suggested_discard,
-    suggested_load,
-)
+from companion.games.truckin.view.moves import moves_of, stage_choices
 from companion.games.truckin.view.screen import NEXT_STAGE, POINTS
 
 _LONGEST_USUAL, _HIGHEST_USUAL_DEMAND, _HIGHEST_DEMAND = 12, 8, 99
+_FOR_EVERYONE = Message("for everyone; it can be reopened")
 
 
-def _waiting(state: TruckinState) -> str:
-    return f"{listing(map(state.name, seats))} may still move." if (seats := busy(state)) else ""
+def _waiting(state: TruckinState) -> Text:
+    return Message("{names} may still move.", names=map(state.name, seats)) if (seats := busy(state)) else ""
 
 
 def _last_stage(state: TruckinState) -> Sheet:
-    longer = entry("rules", rounds=state.round + 1)
-    choices = [Choice("Play one more round", longer)] if state.last_round_drawn and not state.exhausted else []
-    choices.append(Choice("End the game now", entry("finish"), "for everyone; it can be reopened", "flag"))
-    return Sheet(
-        "No stage follows", [Group("", choices)], f"{state.end_reason or 'The game is over'}. {_waiting(state)}"
-    )
+    longer = Choice(Message("Play one more round"), entry("rules", rounds=state.round + 1))
+    choices = [longer] if state.last_round_drawn and not state.exhausted else []
+    choices.append(Choice(Message("End the game now"), entry("finish"), _FOR_EVERYONE, "flag"))
+    note = joined("sentences", state.end_reason or Message("The game is over."), _waiting(state))
+    return Sheet(Message("No stage follows"), [Group("", choices)], note)
 
 
 def stage(state: TruckinState, ask: Ask) -> Sheet:
     choices, cards = stage_choices(state), stages(state.options.draws, last_cards(state))
     for name, choice in choices.items():
-        choice.detail = f"{cards[name].rule} {cards[name].perk}"
+        choice.detail = joined("sentences", cards[name].rule, cards[name].perk)
     if not choices:
         return _last_stage(state)
-    note = f"{waiting} Drawing ends the stage for everyone." if (waiting := _waiting(state)) else ""
+    notes = [waiting, Message("Drawing ends the stage for everyone.")] if (waiting := _waiting(state)) else []
     if due := state.due("attack"):
-        note += f" The app then discards at random for {listing(map(state.name, due))}."
-    return Sheet(f"{state.name(state.next_drawer)} draws", [Group("", list(choices.values()))], note)
+        notes.append(Message("The app then discards at random for {names}.", names=map(state.name, due)))
+    title = Message("{name} draws", name=state.name(state.next_drawer))
+    return Sheet(title, [Group("", list(choices.values()))], joined("sentences", *notes))
 
 
 def demand(state: TruckinState, ask: Ask) -> Sheet:
     planets = moves_of(state, ask.seat).planets
     if not (picked := ask.maybe("planet", [str(index) for index in planets])):
-        return Sheet("Demand", [Group("", list(planets.values()), "grid")], "" if planets else "No chip to place.")
-    planet = int(picked)
-    choices, tone_of = demand_choices(state, ask.seat, planet), tones(state.setup)
-    for colour, choice in choices.items():
-        choice.icon, choice.tone = f"cargo-{tone_of[colour]}", tone_of[colour]
-    return Sheet(f"Demand on {state.setup.planet_name(planet)}", [Group("", list(choices.values()))])
+        note = "" if planets else Message("No chip to place.")
+        return Sheet(Message("Demand"), [Group("", list(planets.values()), "grid")], note)
+    planet, tone_of, choices = int(picked), tones(state.setup), []
+    for offer in of_kind(Demand, offers.in_this_stage(state, ask.seat)):
+        if offer.move.planet == planet:
+            colour, chips = offer.move.colour, state.demand[planet][offer.move.colour]
+            detail = Message("demand {now} → {then}", now=chips, then=chips + 1)
+            choices.append(Choice(isolated(colour), offer.to, detail, f"cargo-{tone_of[colour]}", tone_of[colour]))
+    return Sheet(Message("Demand on {planet}", planet=state.setup.planet_name(planet)), [Group("", choices)])
 
 
 def _trades(state: TruckinState, seat: int, shown: str) -> list[Choice]:
     """Tabs, for an arrival that can both sell and load."""
-    both = sales(state, seat) and suggested_load(state, seat)
-    return [Choice(name.title(), link(name), primary=name == shown) for name in ("sell", "load") if both]
+    tabs = {"sell": Message("Sell"), "load": Message("Load")}
+    both = any(offers.sales(state, seat)) and any(offers.loads(state, seat))
+    return [Choice(label, link(name), primary=name == shown) for name, label in tabs.items() if both]
 
 
 def load(state: TruckinState, ask: Ask) -> Sheet:
-    if not (suggested := suggested_load(state, ask.seat)):
-        return Sheet("Load", note="Nothing can be loaded now.")
-    planet = state.freighter(ask.seat)
+    if not (loads := of_kind(Load, offers.loads(state, ask.seat))):
+        return Sheet(Message("Load"), note=Message("Nothing can be loaded now."))
+    planet, suggested = state.freighter(ask.seat), loads[0].move.cargo
     there, most = state.cargo[planet], sum(suggested.values())
     fields = cargo_fields(state, "cargo", {colour: suggested.get(colour, 0) for colour in there if there[colour]})
     for field in fields:
-        field.high, field.hint = there[field.keys[-1]], f"{there[field.keys[-1]]} there"
-    form = Form(entry("load", ask.seat), {"": fields}, [Choice("Load these", primary=True)], most_in_all=most)
-    title = f"Load at {state.setup.planet_name(planet)}"
-    return Sheet(title, note=f"Up to {most} in all.", tabs=_trades(state, ask.seat, "load"), form=form)
+        field.high, field.hint = there[field.keys[-1]], Message("{count} there", count=there[field.keys[-1]])
+    form = Form(entry("load", ask.seat), {"": fields}, [Choice(Message("Load these"), primary=True)], most_in_all=most)
+    title = Message("Load at {planet}", planet=state.setup.planet_name(planet))
+    return Sheet(title, (), Message("Up to {most} in all.", most=most), _trades(state, ask.seat, "load"), form)
 
 
 def sell(state: TruckinState, ask: Ask) -> Sheet:
-    options = sales(state, ask.seat)
-    note = "Demand × cargo, the best first." if options else "Nothing sells now."
-    return Sheet("Sell", [Group("", options)], note, _trades(state, ask.seat, "sell"))
+    choices: list[Choice] = []
+    for offer in of_kind(Sell, offers.sales(state, ask.seat)):
+        sums = " + ".join(f"{sale.demand} × {sale.cargo}" for sale in sales_of(state, ask.seat, offer.move.cargo))
+        label = Message("Sell {cargo}", cargo=cargo_words(offer.move.cargo))
+        detail = Message("{sums} = {points:signed}", sums=sums, points=offer.points)
+        choices.append(Choice(label, offer.to, detail, primary=not choices))
+    note = Message("Demand × cargo, the best first.") if choices else Message("Nothing sells now.")
+    return Sheet(Message("Sell"), [Group("", choices)], note, _trades(state, ask.seat, "sell"))
 
 
 def discard(state: TruckinState, ask: Ask) -> Sheet:
-    if not (state.cards and state.cards.shows(ask.seat) and (suggested := suggested_discard(state, ask.seat))):
-        return Sheet("Discard", note="There is nothing for you to discard.")
-    hand, due = state.cards.hands[ask.seat], sum(suggested.values())
+    if not (state.cards and (ways := of_kind(Discard, offers.discards(state, ask.seat)))):
+        return Sheet(Message("Discard"), note=Message("There is nothing for you to discard."))
+    hand, suggested = state.cards.hands[ask.seat], ways[0].move.cards
     fields = [
-        Field(
-            ("cards", card), card.title(), suggested.get(card, 0), high=count, hint=f"of {count}", icon=f"card-{card}"
-        )
-        for card in CARDS
-        if (count := hand[card])
+        Field(("cards", card), name, suggested.get(card, 0), high=n, hint=Message("of {n}", n=n), icon=f"card-{card}")
+        for card, name in CARDS.items()
+        if (n := hand[card])
     ]
-    form = Form(entry("discard", ask.seat), {"": fields}, [Choice("Discard these", primary=True)], most_in_all=due)
-    return Sheet(f"Discard {due} cards", note="One more of a kind is one fewer of another.", form=form)
+    due, submit = sum(suggested.values()), Choice(Message("Discard these"), primary=True)
+    return Sheet(
+        Message("Discard {count} cards", count=due),
+        note=Message("One more of a kind is one fewer of another."),
+        form=Form(entry("discard", ask.seat), {"": fields}, [submit], most_in_all=due),
+    )
 
 
 def roll(state: TruckinState, ask: Ask) -> Sheet:
-    faces = [] if state.cards else list(die_faces(state, ask.seat))
-    return Sheet("What does the die show?", [Group("", faces, "row")], "" if faces else "There is no die to roll.")
+    """For a die that was rolled on the table."""
+    rolls = (entry("roll", ask.seat, die=die) for die in range(1, DIE_SIDES + 1))
+    faces = [Choice(str(sent["die"]), sent) for sent in rolls if not state.cards and RULEBOOK.allows(state, sent)]
+    note = "" if faces else Message("There is no die to roll.")
+    return Sheet(Message("What does the die show?"), [Group("", faces, "row")], note)
 
 
 def _sale_option(pair: list[int]) -> Option:
@@ -118,44 +151,40 @@ def count(state: TruckinState, ask: Ask) -> Sheet:
     lengths = [Option(str(length), length, length) for length in range(1, longest + 1)]
     lines = [_sale_option([chips, cargo]) for chips in range(1, highest + 1) for cargo in range(1, MOST_SOLD + 1)]
     usual = _HIGHEST_USUAL_DEMAND * MOST_SOLD
-    routes = Field("counts.routes", "Routes", list(player.lengths), "list", options=lengths[:_LONGEST_USUAL])
-    sold = Field("counts.sales", "Sales", [[s.demand, s.cargo] for s in player.sales], "list", options=lines[:usual])
+    routes = Field("counts.routes", ROUTES, list(player.lengths), "list", options=lengths[:_LONGEST_USUAL])
+    sales = [[sale.demand, sale.cargo] for sale in player.sales]
+    sold = Field("counts.sales", SALES, sales, "list", options=lines[:usual])
     routes.rare_options, sold.rare_options, sold.option_for = lengths[_LONGEST_USUAL:], lines[usual:], _sale_option
-    routes.hint, sold.hint = (
-        "Tap each length; tap it in the box to take it back",
-        "Tap demand × cargo for each colour sold",
-    )
+    routes.hint = Message("Tap each length; tap it in the box to take it back")
+    sold.hint = Message("Tap demand × cargo for each colour sold")
     tally = entry("tally", ask.seat, counts={}, final=state.counting or None)
     # Two phones that both fill in an empty score sheet mean the same lines, and not twice as many.
     if state.setup.planets or routes.value or sold.value:
         tally["was"] = {"routes": routes.value, "sales": sold.value}
-    form = Form(tally, {"": [routes, sold]}, [Choice("Save the count", primary=True)])
-    return Sheet("Routes and sales", form=form)
-
-
-def _facts(state: TruckinState) -> list[tuple[str, list[str]]]:
-    """Each planet, with the routes that leave it."""
-    return [
-        (planet_facts(state, planet), [route_facts(state, route, name) for route, name in routes.items()])
-        for planet, routes in enumerate(routes_by_planet(state))
-    ]
+    form = Form(tally, {"": [routes, sold]}, [Choice(Message("Save the count"), primary=True)])
+    return Sheet(Message("Routes and sales"), form=form)
 
 
 def facts(state: TruckinState, ask: Ask) -> Sheet:
-    return Sheet("The map in words", template="facts", data=_facts(state))
+    """Each planet, with the routes that leave it."""
+    planets = [
+        (planet_facts(state, planet), [route_facts(state, route, name) for route, name in routes.items()])
+        for planet, routes in enumerate(routes_by_planet(state))
+    ]
+    return Sheet(Message("The map in words"), template="facts", data=planets)
 
 
 def more(state: TruckinState, ask: Ask) -> Sheet:
     choices = [
         *([NEXT_STAGE] if stage_choices(state) else []),
         POINTS,
-        Choice("The map in words", link("facts"), icon="log"),
-        Choice("Correct points", link("figures"), "routes and sales", "edit"),
-        Choice("Correct the board", link("adjust"), "holds, planets, routes", "edit"),
-        Choice("Change from now on", link("rules"), "rules and routes", "next"),
+        Choice(Message("The map in words"), link("facts"), icon="log"),
+        Choice(Message("Correct points"), link("figures"), Message("routes and sales"), "edit"),
+        Choice(Message("Correct the board"), link("adjust"), Message("holds, planets, routes"), "edit"),
+        Choice(Message("Change from now on"), link("rules"), Message("rules and routes"), "next"),
     ]
-    stop = Choice("End the game", entry("finish"), _waiting(state) or "for everyone; it can be reopened", "flag")
-    return Sheet("More", [Group("", choices, "grid"), Group("Stop early", [stop])])
+    stop = Choice(Message("End the game"), entry("finish"), _waiting(state) or _FOR_EVERYONE, "flag")
+    return Sheet(Message("More"), [Group("", choices, "grid"), Group(Message("Stop early"), [stop])])
 
 
 SHEETS = {

@@ -57,10 +57,6 @@ def ordinal(place: int) -> str:
     return str(place) + {"one": "st", "two": "nd", "few": "rd"}.get(spoken().locale.ordinal_form(place), "th")
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
-
-
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -18,7 +18,8 @@ def _page(table: Table, access: str, shared: bool) -> str:
     view = view_of(table, addresses(table, access), phone(), request.args.get("as", type=int), shared)
     live = draw_live(current_app.jinja_env, view)
     html = whole(current_app.jinja_env, live, view.shared)
-    return render_template("table.html", v=view, game=table.game, live=html, shown=live.digest, build=assets.build())
+    marks = {"shown": live.digest, "build": assets.build(), "table_id": table.id if access == PLAY else ""}
+    return render_template("table.html", v=view, game=table.game, live=html, **marks)
 
 
 @routes.get(PLAY_OR_WATCH)

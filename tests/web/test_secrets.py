@@ -61,7 +61,7 @@ def all_that_is_sent(app, secret, viewer):
             sent += [text for _, text in held["fresh"].values()]
     sent += [client.get(f"/t/{key}/{other}").text for other in ("setup", "rematch", "print", "scores.csv")]
     # Keys, the digest of a page that holds them, and the phone's tag differ between any two tables.
-    return [re.sub(rf'{key}|{watch}|data-shown="\w+"|"phone":"\w+"', "", text) for text in sent]
+    return [re.sub(rf'{key}|{watch}|data-(shown|table-id)="\w+"|"phone":"\w+"', "", text) for text in sent]
 
 
 @pytest.mark.parametrize(

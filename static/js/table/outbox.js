@@ -134,4 +134,18 @@ export async function send() {
   changed();
 }
 
+/** A table's link can be replaced while taps wait under the old one. */
+function bringTapsAlong() {
+  const key = `taps-at:${page.tableId}`;
+  const old = read(key);
+  for (const stored of old && old !== prefix ? keysFrom(old) : []) {
+    const item = read(stored);
+    // The old link's answer was about the link, not about the tap.
+    if (item) save(item.failed ? { ...item, refusal: undefined } : item);
+    write(stored);
+  }
+  write(key, prefix);
+}
+
+if (page.tableId) bringTapsAlong();
 addEventListener("storage", changed);

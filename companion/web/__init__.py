@@ -1,56 +1,28 @@
 """The web app."""
 
 import hashlib
-from collections.abc import MutableMapping
 from datetime import timedelta
-from typing import Any
 
 from flask import Flask, Response
-from flask.templating import Environment
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion import paths
-from companion.core import words
 from companion.core.game import Catalog
-from companion.core.messages import capital
 from companion.games import GAMES
 from companion.groups.access import Purger
 from companion.groups.service import Groups
 from companion.settings import Settings
-from companion.tables.access import DAYS_KEPT
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
-from companion.web import (
-    access,
-    api,
-    assets,
-    calculators,
-    errors,
-    groups,
-    guards,
-    held,
-    home,
-    pages,
-    preview,
-    regions,
-    setup,
-    sheets,
-    streams,
-    taps,
-    view,
-)
-from companion.web.addresses import play_url
+from companion.web import api, assets, groups, templating
 from companion.web.context import Services
-from companion.web.groups.visit import group_url
+from companion.web.http import errors, guards
+from companion.web.pages import access, calculators, home, setup, table
+from companion.web.phone import held, streams, taps
+from companion.web.sheets import drawing, preview
 
 _LARGE_REPLY = 500_000
-
-
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own ChainMap is walked at every include and import, which costs a tenth of a live update.
-        return {**self.globals, **(d or {})}
 
 
 def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
@@ -74,27 +46,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     )
     app.extensions["companion"] = Services(settings, tables, Groups(tables))
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_environment = _Templates
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(
-        icon=view.icon,
-        region=regions.region,
-        asset=assets.url,
-        play_url=play_url,
-        group_url=group_url,
-        days_kept=DAYS_KEPT,
-    )
-    app.jinja_env.filters.update(
-        capital=capital,
-        signed=words.signed,
-        figure=words.figure,
-        initial=lambda name: view.initials((name,))[0],
-        ordinal=words.ordinal,
-        plural=words.plural,
-        listing=words.listing,
-        isolated=words.isolated,
-        json=view.json_attribute,
-    )
+    templating.install(app)
     compress = Compress(app)
 
     @app.after_request
@@ -105,7 +57,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     guards.install(app)
     errors.install(app)
     app.before_request(Purger(tables))
-    for module in (assets, home, setup, pages, sheets, held, preview, streams, taps, calculators, api, groups, access):
+    for module in (assets, home, setup, table, drawing, held, preview, streams, taps, calculators, api, groups, access):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

@@ -16,13 +16,13 @@ from companion.tables import keys
 from companion.tables.errors import Unplayable
 from companion.tables.exports import record_json
 from companion.tables.threads import in_thread
-from companion.web import guards, rates
 from companion.web.addresses import play_url
 from companion.web.context import groups_of, tables_of
 from companion.web.groups.files import read_upload
 from companion.web.groups.visit import group_url
-from companion.web.invites import origins
-from companion.web.transfer import body_as
+from companion.web.http import guards, rates
+from companion.web.http.transfer import body_as
+from companion.web.pages.invites import origins
 
 routes = Blueprint("api", __name__)
 

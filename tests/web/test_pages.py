@@ -3,16 +3,13 @@ import io
 import json
 import re
 import zlib
-from dataclasses import replace
 
 import pytest
 
 from companion.core.entry import entry
 from companion.games import GAMES
-from companion.web.addresses import addresses
 from companion.web.context import tables_of
-from companion.web.live import draw_live, view_of
-from companion.web.view import _look, initials
+from companion.web.phone.marks import initials
 from tests.support.records import ODD_NAMES, SHIPPED, finished, gaia, gaia_begun, random_gaia, random_truckin, truckin
 from tests.support.web import create, points, seated, sheets_in, tap, text_of
 
@@ -186,25 +183,6 @@ def test_saving_a_setup_untouched_is_no_correction(app, client):
     key = create(client, gaia() | {"setup": {k: v for k, v in gaia()["setup"].items() if k != "options"}})
     client.post(f"/t/{key}/setup", data=GAMES["gaia"].setup_form.from_setup(gaia()["setup"]))
     assert tables_of(app).open(key).version == 0
-
-
-@pytest.mark.parametrize("record", [random_gaia(1, 3), finished(random_gaia(1, 3)), random_truckin(1)])
-def test_what_phones_share_of_a_drawing_is_the_same_for_each(app, client, record):
-    key = create(client, record)
-    for seat in range(3):
-        seated(app, key, seat)
-    table = tables_of(app).open(key)
-    phones = [*table.history.phones.values(), "unseated"]
-    with app.test_request_context():
-        both = [addresses(table, access) for access in "tw"]
-    views = [
-        (at, phone, acting, shared) for at in both for phone in phones for acting in (None, 1) for shared in (0, 1)
-    ]
-    alone = []
-    for view in views:
-        _look.cache_clear()
-        alone.append(draw_live(app.jinja_env, view_of(replace(table), *view))[:2])
-    assert [draw_live(app.jinja_env, view_of(table, *view))[:2] for view in views] == alone
 
 
 def test_correcting_a_planet_leads_to_its_moves_and_says_that_their_points_stay(app, client):

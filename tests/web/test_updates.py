@@ -8,10 +8,10 @@ from jinja2 import DictLoader, Environment, TemplateRuntimeError
 
 from companion.core.entry import entry
 from companion.games import GAMES
-from companion.web import regions
 from companion.web.addresses import addresses
 from companion.web.context import tables_of
-from companion.web.view import view_for
+from companion.web.phone.view import view_for
+from companion.web.screen import regions
 from tests.support.records import gaia_begun, pad, random_gaia, random_truckin, row
 from tests.support.web import create, ids, points, seated, tap
 
@@ -76,7 +76,7 @@ def test_a_page_that_is_current_is_not_sent_its_screen_again(app, client):
 def look(app, client):
     table = tables_of(app).open(create(client, gaia_begun()))
     with app.test_request_context():
-        return view_for(table, addresses(table, "t")).look
+        return view_for(table, addresses(table, "t")).controls
 
 
 def draw(look, inner, data, drawn):

@@ -15,11 +15,11 @@ from companion.groups.ledger import Selection
 from companion.groups.plays import Play
 from companion.groups.ratings import START
 from companion.tables.threads import in_thread
-from companion.web import charts
 from companion.web.context import groups_of
 from companion.web.groups.visit import TO_READ, Visit
-from companion.web.paging import paged
-from companion.web.view import initials
+from companion.web.http.paging import paged
+from companion.web.phone.marks import initials
+from companion.web.screen import charts
 
 routes = Blueprint("figures", __name__)
 

@@ -18,10 +18,10 @@ from companion.groups.same_people import same_people
 from companion.groups.service import Group
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.exports import note_export
-from companion.web import guards, rates
 from companion.web.context import groups_of, phone, tables_of
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
-from companion.web.transfer import download
+from companion.web.http import guards, rates
+from companion.web.http.transfer import download
 
 routes = Blueprint("files", __name__)
 

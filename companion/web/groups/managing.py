@@ -4,10 +4,11 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups.files import MAX_BYTES
-from companion.web import invites, rates
 from companion.web.context import groups_of
 from companion.web.groups.visit import READ, TO_KEEP, TO_READ, Visit, group_url
-from companion.web.paging import paged
+from companion.web.http import rates
+from companion.web.http.paging import paged
+from companion.web.pages import invites
 
 routes = Blueprint("managing", __name__)
 

@@ -9,7 +9,7 @@ from companion.groups.same_people import answer, same_people
 from companion.tables.threads import in_thread
 from companion.web.context import groups_of, phone
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
-from companion.web.paging import paged
+from companion.web.http.paging import paged
 
 routes = Blueprint("people", __name__)
 

@@ -11,7 +11,7 @@ from companion.groups.plays import Play
 from companion.web.context import groups_of
 from companion.web.groups.sharing import share_page
 from companion.web.groups.visit import TO_KEEP, TO_READ, Visit
-from companion.web.paging import paged
+from companion.web.http.paging import paged
 
 routes = Blueprint("plays", __name__)
 

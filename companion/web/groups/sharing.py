@@ -7,7 +7,7 @@ from flask import Response, make_response, render_template
 from companion.core.messages import Message, joined
 from companion.core.words import figure, isolated, ordinal
 from companion.groups.plays import Play
-from companion.web import guards
+from companion.web.http import guards
 
 
 class _Row(NamedTuple):

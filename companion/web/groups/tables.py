@@ -7,12 +7,12 @@ from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.groups import next_table, onward, table_plays, text
 from companion.tables import sequels
-from companion.web import rates
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, WATCH, groups_of, phone, tables_of
 from companion.web.groups.sharing import share_page
 from companion.web.groups.visit import TO_KEEP, Visit, group_url
-from companion.web.setup import setup_page
+from companion.web.http import rates
+from companion.web.pages.setup import setup_page
 
 routes = Blueprint("tables", __name__)
 

@@ -7,7 +7,7 @@ from flask import Flask, Response, abort, current_app, request
 
 from companion.core.messages import Message
 from companion.web.context import services
-from companion.web.errors import speaks_json
+from companion.web.http.errors import speaks_json
 
 F = TypeVar("F", bound=Callable[..., object])
 

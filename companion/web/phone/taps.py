@@ -26,8 +26,8 @@ from companion.tables.times import timestamp
 from companion.tables.withdrawal import withdraw
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, services, tables_of
-from companion.web.transfer import body_as
-from companion.web.view import view_for
+from companion.web.http.transfer import body_as
+from companion.web.phone.view import view_for
 
 routes = Blueprint("taps", __name__)
 

@@ -16,11 +16,11 @@ from companion.groups.access import deleted_for
 from companion.tables import keys
 from companion.tables.listing import careers
 from companion.tables.times import moment
-from companion.web import guards, rates
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, WATCH, game_or_404, groups_of, phone, tables_of
 from companion.web.groups.visit import KEEP, READ
-from companion.web.paging import paged
+from companion.web.http import guards, rates
+from companion.web.http.paging import paged
 
 routes = Blueprint("home", __name__)
 

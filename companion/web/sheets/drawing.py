@@ -15,12 +15,12 @@ from companion.core.state import State
 from companion.tables.phases import insertion_point, phase_name
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
-from companion.web import table_sheets
 from companion.web.addresses import Addresses, addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
-from companion.web.points import points_sheet
-from companion.web.seating import Place, place_of
-from companion.web.view import View, view_for
+from companion.web.phone.seating import Place, place_of
+from companion.web.phone.view import View, view_for
+from companion.web.sheets import common
+from companion.web.sheets.points import points_sheet
 
 routes = Blueprint("sheets", __name__)
 
@@ -94,8 +94,8 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
     view, template = view_for(table, at, place._replace(seat=ask.seat)), current_app.jinja_env.get_template
     if not view.plays and name not in _FOR_WATCHERS:
         abort(404)
-    if name in table_sheets.SHEETS:
-        return template(f"sheets/{name}.html").render(v=view, game=table.game, **table_sheets.SHEETS[name](view, args))
+    if name in common.SHEETS:
+        return template(f"sheets/{name}.html").render(v=view, game=table.game, **common.SHEETS[name](view, args))
     own: dict[str, Callable[[State[Any], Ask], Sheet]] = {
         "points": lambda state, ask: points_sheet(view.names, ask.seat),
         "moves": lambda state, ask: _every_move(view, state, ask),

@@ -18,10 +18,10 @@ from companion.groups.service import Group
 from companion.tables import corrections, sequels
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.judge import Question
-from companion.web import rates
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
-from companion.web.errors import try_again
+from companion.web.http import rates
+from companion.web.http.errors import try_again
 
 routes = Blueprint("setup", __name__)
 

@@ -5,11 +5,13 @@ from flask import Blueprint, Response, abort, current_app, render_template, requ
 from companion.groups.seats import find_seat
 from companion.tables.exports import note_export, record_json, score_csv
 from companion.tables.table import Table
-from companion.web import assets, invites
+from companion.web import assets
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, groups_of, phone, table_for, tables_of
-from companion.web.live import draw_live, view_of, whole
-from companion.web.transfer import download
+from companion.web.http.transfer import download
+from companion.web.pages import invites
+from companion.web.phone.view import view_of
+from companion.web.screen.live import draw_live, whole
 
 routes = Blueprint("pages", __name__)
 

@@ -14,8 +14,8 @@ from companion.tables.table import Table
 from companion.web import assets
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
-from companion.web.live import NOTHING_SHOWN, Shown, draw_live, view_of
-from companion.web.view import View
+from companion.web.phone.view import View, view_of
+from companion.web.screen.live import NOTHING_SHOWN, Shown, draw_live
 
 routes = Blueprint("streams", __name__)
 

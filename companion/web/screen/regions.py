@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from companion.core.refusal import Json
 from companion.core.screen import Region
-from companion.web.view import Look
+from companion.web.phone.controls import Controls
 
 ROOT = "app-frame"
 _NAME = re.compile(r"[\w.-]+")
@@ -19,7 +19,7 @@ _PLACE = re.compile(r'<\w+ id="region-([\w.-]+)" data-region>')
 
 
 class Part(NamedTuple):
-    """A template and all that it is given besides the look, `v`."""
+    """A template and all that it is given besides the controls, `v`."""
 
     template: str
     inputs: Json
@@ -53,11 +53,11 @@ def region(name: str, template: str = "", data: object = None, tag: str = "div")
     return Markup(f'<{tag} id="region-{name}" data-region></{tag}>')
 
 
-def _render(templates: Environment, look: Look, part: Part) -> tuple[Drawn, str]:
+def _render(templates: Environment, controls: Controls, part: Part) -> tuple[Drawn, str]:
     placed: dict[str, Region | None] = {}
     token = _placed.set(placed)
     try:
-        html = templates.get_template(part.template).render({"v": look, **part.inputs})
+        html = templates.get_template(part.template).render({"v": controls, **part.inputs})
     finally:
         _placed.reset(token)
     return Drawn(part if part.reusable else None, hash(html), placed or _NOTHING.placed), html
@@ -65,7 +65,7 @@ def _render(templates: Environment, look: Look, part: Part) -> tuple[Drawn, str]
 
 def draw(
     templates: Environment,
-    look: Look,
+    controls: Controls,
     part_for: Callable[[str, Region | None], Part | None],
     shown: Mapping[str, Drawn],
 ) -> tuple[dict[str, str], dict[str, Drawn]]:
@@ -81,7 +81,7 @@ def draw(
             raise TemplateRuntimeError(f"The region {name!r} is placed twice.")
         part, drawn = part_for(name, given), shown.get(name)
         if not drawn or not drawn.shows(part):
-            before, (drawn, html) = drawn, _render(templates, look, part) if part else (_NOTHING, "")
+            before, (drawn, html) = drawn, _render(templates, controls, part) if part else (_NOTHING, "")
             if not before or before.hash != drawn.hash:
                 differing[name] = html
         now[name] = drawn

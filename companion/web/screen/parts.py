@@ -1,56 +1,21 @@
-"""The part of a table's page that follows the game: what each of its regions is given."""
+"""The regions that every game's screen has: the template of each, and what it is given."""
 
-import hashlib
 import time
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
 
-from jinja2 import Environment
-from markupsafe import Markup
-
-from companion.core.contest import verdict
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
-from companion.core.replay import Step
-from companion.core.scores import score_sheet, standings, yet_to_count
-from companion.core.screen import Region, Viewer
+from companion.core.scores import standings, yet_to_count
+from companion.core.screen import Region
 from companion.core.words import isolated
 from companion.tables import sequels
-from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
-from companion.web import charts, counting, notices, regions, seating
-from companion.web.addresses import Addresses
-from companion.web.points import points_sheet
-from companion.web.regions import Drawn, Part
-from companion.web.view import View, view_for
-
-
-class Shown(NamedTuple):
-    """What a phone has on its screen."""
-
-    # All that the look was made from, and that can change while a stream lasts.
-    look: object = None
-    regions: Mapping[str, Drawn] = {}
-
-
-NOTHING_SHOWN = Shown()
-
-
-class Live(NamedTuple):
-    facts: Json
-    # The HTML of those that the phone lacks.
-    regions: dict[str, str]
-    shown: Shown
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256("".join(self.regions.values()).encode()).hexdigest()[:16]
-
-
-def view_of(table: Table, at: Addresses, phone: str, acting: int | None, shared: bool) -> View:
-    if shared or not at.plays:
-        return view_for(table, at, shared=True)
-    return view_for(table, at, seating.place_of(table, phone, acting))
+from companion.web.phone import seating
+from companion.web.phone.view import View, viewer_of
+from companion.web.screen import counting, notices
+from companion.web.screen.regions import Part
+from companion.web.screen.result import result_of
+from companion.web.sheets.points import points_sheet
 
 
 def _mode(view: View) -> str:
@@ -62,14 +27,6 @@ def _mode(view: View) -> str:
     if view.my_seat is None and not state.setup.options.score_sheet:
         return "join"
     return "count" if state.counting else "play"
-
-
-def viewer_of(view: View) -> Viewer:
-    """A seat with no phone of its own is looked after by everyone else's."""
-    if view.seat is None or view.my_seat is None:
-        return Viewer(None)
-    others = seating.unattended(view.table) if view.table.game.logs_by_seat else ()
-    return Viewer(None if view.covered else view.seat, tuple(dict.fromkeys((view.seat, view.my_seat, *others))))
 
 
 def _template_of(game_id: str, name: str) -> str:
@@ -86,7 +43,7 @@ def _facts(table: Table) -> Json:
     }
 
 
-class _Parts:
+class Parts:
     """One phone's regions. The method `x` gives the region "app-x"; any other name is the game's."""
 
     def __init__(self, view: View) -> None:
@@ -94,6 +51,7 @@ class _Parts:
         self.mode = _mode(view)
         self._screen = view.table.game.screen(view.state, self._viewer)
         self._standings = standings(view.table.replay)
+        self._to_come = view.table.game.to_come(view.state)
 
     def __call__(self, name: str, given: Region | None) -> Part | None:
         if name.startswith("app-"):
@@ -145,8 +103,7 @@ class _Parts:
     def standing(self, seat: int) -> Part:
         screen, row = self._screen, self._standings[seat]
         partial = seat in screen.partial
-        to_come = self._table.game.to_come(self._view.state)
-        forecast = row.score + to_come.get(seat, 0)
+        forecast = row.score + self._to_come.get(seat, 0)
         projected = forecast if screen.projects and forecast != row.points and not partial else None
         badge = screen.badges.get(seat, "") if screen.badges else None
         inputs = {"seat": seat, "points": row.points, "projected": projected, "badge": badge, "partial": partial}
@@ -160,7 +117,7 @@ class _Parts:
         if self.mode == "count":
             more = {"count": counting.count(table, self._screen, self._view.my_seat)}
         elif self.mode == "result":
-            more = _result(table)
+            more = result_of(table)
         return self._with_the_table(f"live/{self.mode}.html", **more)
 
     def prompts(self) -> Part:
@@ -228,40 +185,3 @@ class _Parts:
 
     def points(self) -> Part:
         return Part("live/points.html", {"seat": self._view.seat or 0, "points_sheet": points_sheet})
-
-
-def _warned(table: Table) -> list[Step]:
-    """The entries with a warning that may bear on a total."""
-    left_out = table.game.off_the_result
-    return [step for step in table.replay.steps if any(one.id not in left_out for one in step.outcome.warnings)]
-
-
-def _result(table: Table) -> Json:
-    sheet, contest, uncounted = score_sheet(table.replay), table.contest, yet_to_count(table.replay)
-    winners = [row.seat for row in sheet.standings if row.place == 1]
-    as_one = len(set(map(contest.side, winners))) == 1
-    return {
-        "verdict": verdict(list(map(table.state.name, winners)), as_one, bool(uncounted)),
-        "won": bool(winners),
-        "late": notices.since_the_end(table),
-        "warned": _warned(table),
-        "contest": contest,
-        "sheet": sheet,
-        "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
-        "bars": charts.bar_chart(sheet.by_source),
-        "bg_stats": bg_stats_link(table),
-        "uncounted": uncounted,
-    }
-
-
-def draw_live(templates: Environment, view: View, shown: Shown = NOTHING_SHOWN) -> Live:
-    table, parts = view.table, _Parts(view)
-    look = table.replay.setup, view.corrections, view.acting
-    known = shown.regions if look == shown.look else {n: one._replace(part=None) for n, one in shown.regions.items()}
-    differing, now = regions.draw(templates, view.look, parts, known)
-    return Live(parts.facts(), differing, Shown(look, now))
-
-
-def whole(templates: Environment, live: Live, shared: bool) -> Markup:
-    inputs = {"facts": live.facts, "shared": shared, "root": regions.ROOT, "html": regions.joined(live.regions)}
-    return Markup(templates.get_template("live/live.html").render(inputs))

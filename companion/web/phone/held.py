@@ -18,10 +18,10 @@ from companion.core.screen import Link, choices_in
 from companion.core.validation import Model
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, tables_of
-from companion.web.live import draw_live, view_of, viewer_of
-from companion.web.sheets import CORRECTING, ask_for, draw_sheet
-from companion.web.transfer import body_as
-from companion.web.view import View, view_for
+from companion.web.http.transfer import body_as
+from companion.web.phone.view import View, view_for, view_of, viewer_of
+from companion.web.screen.live import draw_live
+from companion.web.sheets.drawing import CORRECTING, ask_for, draw_sheet
 
 routes = Blueprint("held", __name__)
 
@@ -63,8 +63,13 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
     groups = [screen.dock, [prompt.choices for prompt in screen.prompts], [group.choices for group in screen.moves]]
     links = [choice.to for choice in choices_in(groups)] + [prompt.opens for prompt in screen.prompts]
     found: dict[str, list[object]] = {view.address(to.sheet, **to.params): [] for to in links if isinstance(to, Link)}
-    for name, args in map(partial(_asked, view), linked):
-        found[view.address(name, **{key: value for key, value in args.items() if key != "seat"})] = []
+    if not game.offers:
+        for name, args in map(partial(_asked, view), linked):
+            found[view.address(name, **{key: value for key, value in args.items() if key != "seat"})] = []
+    elif viewer.seat is not None:
+        for offer in (offer for offer in game.offers(view.state, viewer.seat) if not offer.rare):
+            for to in offer.sheets:
+                found.setdefault(view.address(to.sheet, **to.params), []).append((offer.entries, offer.price))
     return found
 
 

@@ -16,10 +16,10 @@ from companion.core.seating import Export, Handover
 from companion.core.setup_changes import SetupChange
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
-from companion.web import invites
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, WATCH
-from companion.web.view import View
+from companion.web.pages import invites
+from companion.web.phone.view import View
 
 LOG_PAGE = 80
 _MOST_SCORED = 400

@@ -10,8 +10,8 @@ from companion.core.scores import standings
 from companion.core.validation import Model
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, tables_of
-from companion.web.transfer import body_as
-from companion.web.view import view_for
+from companion.web.http.transfer import body_as
+from companion.web.phone.view import view_for
 
 routes = Blueprint("preview", __name__)
 

@@ -1,0 +1,33 @@
+"""What the result of a finished game shows."""
+
+from companion.core.contest import verdict
+from companion.core.refusal import Json
+from companion.core.replay import Step
+from companion.core.scores import score_sheet, yet_to_count
+from companion.tables.exports import bg_stats_link
+from companion.tables.table import Table
+from companion.web.screen import charts, notices
+
+
+def _warned(table: Table) -> list[Step]:
+    """The entries with a warning that may bear on a total."""
+    left_out = table.game.off_the_result
+    return [step for step in table.replay.steps if any(one.id not in left_out for one in step.outcome.warnings)]
+
+
+def result_of(table: Table) -> Json:
+    sheet, contest, uncounted = score_sheet(table.replay), table.contest, yet_to_count(table.replay)
+    winners = [row.seat for row in sheet.standings if row.place == 1]
+    as_one = len(set(map(contest.side, winners))) == 1
+    return {
+        "verdict": verdict(list(map(table.state.name, winners)), as_one, bool(uncounted)),
+        "won": bool(winners),
+        "late": notices.since_the_end(table),
+        "warned": _warned(table),
+        "contest": contest,
+        "sheet": sheet,
+        "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
+        "bars": charts.bar_chart(sheet.by_source),
+        "bg_stats": bg_stats_link(table),
+        "uncounted": uncounted,
+    }

@@ -77,6 +77,8 @@ class History:
             return
         if isinstance(change.by, int):
             self.latest[change.by] = change
+        if change.setup is not None:
+            self._correct(change, change.setup, draft, last_entry)  # first, since its answers are in the new numbering
         for answer in change.answers:
             self._follow(change, draft, answer)
         if op == "add":
@@ -91,9 +93,7 @@ class History:
                 for card in redeal.replaced:
                     self._revise(change.model_copy(update={"op": "undo"}), draft, card, True)
                 self._insert(change, draft, redeal.cards, redeal.before)
-        elif change.setup is not None:
-            self._correct(change, change.setup, draft, last_entry)
-        else:
+        elif change.setup is None:
             for target in change.targets:
                 self._revise(change, draft, target, op == "undo")
 

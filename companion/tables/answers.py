@@ -50,11 +50,23 @@ def _followed(answer: Step, was: Step, now: Step) -> Json | None:
     return standing if fitted and same_offer else fitted
 
 
+def _before_they_left(before: Table, after: Table) -> tuple[Sequence[Step], set[str]]:
+    """The entries that a correction of the setup brings back, and the game as it was when they last counted."""
+    back = [
+        now.item for was, now in zip(before.replay.steps, after.replay.steps, strict=True) if now.counts > was.counts
+    ]
+    since = Seen(max((item.touched.version for item in back), default=None))
+    items = [item.before(since.missed) for item in after.history.items] if back else []
+    return fold(after.game, after.replay.setup, items).steps, {item.id for item in back}
+
+
 def with_answers(before: Table, after: Table, change: Change) -> Change:
     """Adds to the change what it does to answers: those to any entry that it alters, undoes or brings back."""
-    if change.at_the_end or change.op == "setup" or not (answers := list(_answers(before.replay.steps))):
+    if change.at_the_end:
         return change
-    old, new = ({step.item.id: step for step in table.replay.steps} for table in (before, after))
+    steps, returning = _before_they_left(before, after) if change.op == "setup" else (before.replay.steps, None)
+    answers = [pair for pair in _answers(steps) if returning is None or pair[0].item.id in returning]
+    old, new = ({step.item.id: step for step in some} for some in (steps, after.replay.steps))
     following = []
     for answer, cause in answers:
         was, now = old[cause], new[cause]

@@ -101,3 +101,20 @@ def test_a_round_from_before_the_teams_were_made_can_be_answered_for(table):
     save(ann, key, **IN_TEAMS)
     tap(bo, key, **answers(tap(bo, key, row(1, 2, 3, 5), corrections=0, **then))["Mine replaces it"])
     assert totals(ann, key) == [4, 7, 4, 7]
+
+
+def test_an_own_score_that_arrives_after_teams_were_made_is_not_added_to_the_team_s_unasked(table):
+    key, ann, bo, then = table(pad(names=NAMES[:4]))
+    save(ann, key, **IN_TEAMS)
+    tap(ann, key, row(40, 60))
+    asked = tap(bo, key, row(None, None, None, 25), corrections=0, **then)
+    assert (list(answers(asked)), totals(ann, key)) == (["Add mine to it"], [40, 60, 40, 60])
+
+
+def test_a_score_that_waits_for_its_answer_follows_its_player_to_another_seat(table):
+    key, ann, bo, then = table(pad())
+    tap(ann, key, row(None, 5))
+    waiting = tap(bo, key, row(None, 5), corrections=0, **then).json["unanswered"]
+    save(ann, key, players__0__name="")
+    assert tap(bo, key, row(None, 7), corrections=0, unanswered=waiting, **then).status_code == 200
+    assert column(bo, key, 0) == ["5", "7"]

@@ -119,11 +119,13 @@ class Scores(Entry):
         return False  # equal scores in two rows are two scores
 
     def meanings_after(self, earlier: Entry, round: int) -> list[tuple[Text, Json]] | None:
-        if not isinstance(earlier, Scores) or self.scores.keys().isdisjoint(earlier.scores):
-            return None
-        if self.sheet_params() != (earlier.sheet_params() or {"round": str(round)}):
+        if not isinstance(earlier, Scores) or self.sheet_params() != (earlier.sheet_params() or {"round": str(round)}):
             return None
         sent, theirs = entry("scores", scores=self.scores, shares=self.shares or None), earlier.by_seat
+        if self.scores.keys().isdisjoint(earlier.scores):
+            # A team's cell stands under one of its seats, and may hold this player's own score already.
+            row = {name: int(value) for name, value in self.sheet_params().items()}
+            return [(Message("Add mine to it"), sent | row)] if self.shares and not earlier.shares else None
         agree = all(
             read_score(theirs.get(s, typed) or "") == read_score(typed or "") for s, typed in self.by_seat.items()
         )

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from companion import chance
 from companion.core.changes import Change
-from companion.core.correction import SEATS
+from companion.core.correction import SEATS, Correction
 from companion.core.items import ENVELOPE, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
@@ -57,10 +57,24 @@ class Tap(Model):
     withdrawn: bool = False
 
 
+def _since(table: Table, corrections: object) -> Correction | None:
+    """The way to today's setup from the one after so many corrections."""
+    later = table.history.corrections[corrections:] if isinstance(corrections, int) else ()
+    return next(filter(None, later), None)
+
+
+def _seen(tap: Tap, table: Table) -> Seen:
+    def today(sent: Json) -> Json:
+        earlier = read_entry(table.game, {name: value for name, value in sent.items() if name != "corrections"})
+        correction = _since(table, sent.get("corrections"))
+        return entry_json(carried_over(earlier, correction) if correction else earlier)
+
+    return Seen(tap.seen, tap.phase, list(map(today, tap.unanswered)))
+
+
 def _carried_over(tap: Tap, table: Table) -> Tap:
     """The tap as it would have been made on today's setup."""
-    since = () if tap.corrections is None else table.history.corrections[tap.corrections :]
-    if not (correction := next(filter(None, since), None)):
+    if not (correction := _since(table, tap.corrections)):
         return tap
     # A roll is not whole without its die, which the server is yet to throw.
     carried = [carried_over(read_entry(table.game, sent | tap.roll), correction) for sent in tap.entries]
@@ -101,15 +115,18 @@ def _refused(table: Table, tap: Tap, refusal: Refusal) -> Json:
     view = view_for(table, addresses(table, PLAY))
     what = view.describe(Item("", read_entry(table.game, tap.entries[-1]))) if tap.entries else ""
     html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=_ways_forward(tap, refusal))
-    meant = {"unanswered": refusal.unanswered} if isinstance(refusal, Question) and refusal.unanswered else {}
+    numbering = {"corrections": len(table.history.setup_changes)}
+    unanswered = [sent | numbering for sent in refusal.unanswered] if isinstance(refusal, Question) else []
+    meant = {"unanswered": unanswered} if unanswered else {}
     return {"error": str(refusal.message), "code": refusal.code, "html": html} | meant
 
 
 @routes.post(f"/{PLAY}/<key>/taps")
 def tap(key: str) -> ResponseReturnValue:
     tables = tables_of()
-    tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
+    table = tables.open(key, trust_cache=True)  # an unknown table is a 404 whatever the body holds
     sent = body_as(Tap)
+    seen = _seen(sent, table)
 
     def change(table: Table) -> Change | None:
         if sent.id in table.history.ids:
@@ -124,7 +141,7 @@ def tap(key: str) -> ResponseReturnValue:
             follow_correction(services().groups, table)
         return {"version": table.version}
     try:
-        table, is_new = tables.change_with(key, change, sent.anyway, Seen(sent.seen, sent.phase, sent.unanswered))
+        table, is_new = tables.change_with(key, change, sent.anyway, seen)
     except DoneAlready:
         return {"version": tables.open(key).version}
     except Refusal as refusal:

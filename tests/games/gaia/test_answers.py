@@ -10,6 +10,7 @@ from companion.web.context import tables_of
 from tests.support.gaia_moves import BO, CY, deliver, has, mine, step, upgrade
 from tests.support.records import on_the_map, scored
 from tests.support.web import create, ids, points, seated, sheets_in, tap, taps_in
+from tests.web.test_undoing_corrections import save
 
 LAB, MINE = has("2-volcanic", "lab", BO), mine("2-titanium")
 CHARGE = entry("charge", BO, power=2, planet="2-titanium")
@@ -166,3 +167,13 @@ def test_a_declined_delivery_stays_declined(app):
 
 def test_a_record_s_charge_with_nothing_to_answer_counts():
     assert scored(on_the_map(LAB, CHARGE))["players"][BO]["vp"] == 9
+
+
+@pytest.mark.parametrize(("op", "entries", "then"), [("undo", [], UNTOUCHED), ("amend", [mine("2-swamp")], None)])
+def test_an_answer_follows_also_while_its_player_is_out_of_the_setup(app, op, entries, then):
+    played = Played(app, MINE, CHARGE)
+    save(played.phone, played.key, "players.1.")
+    played.tap(op, *entries, anyway=True)
+    [correction] = tables_of(app).open(played.key).history.setup_changes
+    played.tap("undo", target=correction.change.id, anyway=True)
+    assert played.bo() == (then or (9, [("2-swamp", 2)], []))

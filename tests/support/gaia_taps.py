@@ -4,7 +4,7 @@ from companion.core.setup_form import flatten
 from companion.games.gaia import GAIA
 from tests.support.figures import set_figures
 
-BOX = GAIA.setup_model.box
+ALL_RULES = GAIA.setup_model.all_rules
 BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "receive": 1, "pass": 2}
 
 
@@ -58,7 +58,7 @@ def _receive(phone, sent):
 
 def _tech(phone, sent):
     phone.tap("Pick a tile") if phone.find("Pick a tile").count() else _dock(phone, "More").tap("Tech tile")
-    if sent["tile"] not in BOX.advanced_tiles:
+    if sent["tile"] not in ALL_RULES.advanced_tiles:
         return phone.tap(logging(phone, tile=sent["tile"]))
     if not (tile := phone.sheet.locator(f"[hx-get*='tile={sent['tile']}&']")).count():
         phone.tap("Other advanced tiles")
@@ -70,7 +70,7 @@ def _federation(phone, sent):
         return phone.tap(lying)
     _dock(phone, "More").tap("Federation")
     set_figures(phone.sheet, {name: sent[name] for name in ("satellites", "structures") if name in sent}, phone.tap, "")
-    return phone.tap(str(BOX.tokens[sent["token"]].name))
+    return phone.tap(str(ALL_RULES.tokens[sent["token"]].name))
 
 
 def _action(phone, sent):

@@ -2,12 +2,11 @@
 
 from companion.games.gaia import demo
 from companion.games.gaia.base.module import BASE
-from companion.games.gaia.by_round.module import BY_ROUND
 from companion.games.gaia.flights.module import FLIGHTS
 from companion.games.gaia.game import build_game
 from companion.games.gaia.lost_fleet.module import LOST_FLEET
 from companion.games.gaia.spaceships.module import SPACESHIPS
 from companion.games.gaia.starmap.module import STARMAP
 
-MODULES = (BASE, SPACESHIPS, STARMAP, FLIGHTS, BY_ROUND, *LOST_FLEET)
+MODULES = (BASE, SPACESHIPS, STARMAP, FLIGHTS, *LOST_FLEET)
 GAIA = build_game(MODULES, demo.demo)

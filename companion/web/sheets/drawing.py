@@ -104,7 +104,8 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
     view, state, banner = _at_that_moment(view, args)
     shown = build(state, ask)
     old = _entry_shown_again(view, name, args)
-    for part in (shown.form, *(shown.data.values() if isinstance(shown.data, dict) else ())):
+    parts = shown.data.values() if isinstance(shown.data, dict) else shown.data if isinstance(shown.data, tuple) else ()
+    for part in (shown.form, *parts):
         if old and isinstance(part, Form):
             _preset(part, entry_json(old))
     frame = template("sheets/points.html" if name == "points" else "sheets/sheet.html")

@@ -96,7 +96,7 @@ def test_the_calculator_agrees_with_a_table(seed):
     calculator, rng = GAIA.calculators["culture"], Random(seed)
     answers = {question.id: rng.randint(0, question.high) for question in calculator.questions}
     answers |= {"space-stations": 0, "rings": 0}  # the Bescods have neither
-    counts = {name: value for name, value in answers.items() if name in GAIA.setup_model.box.figures}
+    counts = {name: value for name, value in answers.items() if name in GAIA.setup_model.all_rules.figures}
     tops = ["terraforming", "navigation", "intelligence", "economy", "science", "trade-bonus"][: answers["top-levels"]]
     research = dict.fromkeys(tops, 5) | {track: answers[track] for track in ("gaia", "trade-volume")}
     tally = entry(

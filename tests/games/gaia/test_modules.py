@@ -63,12 +63,12 @@ def test_a_ruleset_is_built_once():
     assert replay_of(gaia()).state.rules is replay_of(gaia(factions=("xenos", "itars"))).state.rules
 
 
-def test_only_the_list_of_modules_has_a_word_of_the_lost_fleet():
+def test_only_the_lists_of_modules_and_models_have_a_word_of_the_lost_fleet():
     folder = Path(package.__file__).parent
     files = [*folder.rglob("*.py"), *(ROOT / "templates/games/gaia").rglob("*.html"), ROOT / "static/games/gaia.css"]
     words = re.compile("lost.fleet|wreck|asteroid|protoplanet|artifact|deep.space", re.I)
     naming = [file for file in files if "lost_fleet" not in file.parts and words.search(file.read_text("utf-8"))]
-    assert naming == [folder / "__init__.py"]
+    assert sorted(naming) == [folder / "__init__.py", folder / "models.py"]
 
 
 def test_the_base_game_has_no_word_of_spaceships():

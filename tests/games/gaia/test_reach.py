@@ -15,7 +15,7 @@ from companion.games.gaia import GAIA
 from tests.games.test_offers import everything_offered
 from tests.support.records import gaia_begun, random_gaia
 
-BOX = GAIA.setup_model.box
+ALL_RULES = GAIA.setup_model.all_rules
 BUILDINGS = ("mine", "trading-station", "lab", "institute", "knowledge-academy", "action-academy")
 REWARDS = [list(chosen) for count in (1, 2) for chosen in combinations(("knowledge", "credits", "ore", "qic"), count)]
 MAYBE = (None, True)
@@ -30,16 +30,16 @@ def candidates(state, seat):
         "upgrade": {"planet": planets, "to": BUILDINGS},
         "swap": {"planet": planets},
         "space-station": {},
-        "research": {"track": BOX.tracks},
-        "tech": {"tile": BOX.tech_tiles, "covers": (None, *BOX.standard_tiles)},
-        "federation": {"token": BOX.tokens},
-        "action": {"action": BOX.actions, "token": (None, *BOX.tokens)},
-        "use": {"action": BOX.actions, "brainstone": (*MAYBE, False)},
+        "research": {"track": ALL_RULES.tracks},
+        "tech": {"tile": ALL_RULES.tech_tiles, "covers": (None, *ALL_RULES.standard_tiles)},
+        "federation": {"token": ALL_RULES.tokens},
+        "action": {"action": ALL_RULES.actions, "token": (None, *ALL_RULES.tokens)},
+        "use": {"action": ALL_RULES.actions, "brainstone": (*MAYBE, False)},
         "charge": {"power": range(6), "token_first": MAYBE},
         "deliver": {"planet": planets, "rewards": REWARDS, "wild": MAYBE},
         "receive": {"take": ("charge", "token", "nothing"), "power": (None, *range(1, 6))},
-        "booster": {"booster": BOX.boosters},
-        "pass": {"booster": (None, *BOX.boosters)},
+        "booster": {"booster": ALL_RULES.boosters},
+        "pass": {"booster": (None, *ALL_RULES.boosters)},
     }
     for kind, fields in domains.items():
         yield from (entry(kind, seat, **dict(zip(fields, values, strict=True))) for values in product(*fields.values()))

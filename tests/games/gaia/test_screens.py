@@ -81,7 +81,9 @@ def test_the_final_count_asks_only_for_what_the_tiles_need():
 
 
 def test_passing_names_the_unused_actions():
-    assert values_of(sheet(gaia_begun(), "pass").note)["actions"] == (GAIA.setup_model.box.actions["move-ships"].name,)
+    assert values_of(sheet(gaia_begun(), "pass").note)["actions"] == (
+        GAIA.setup_model.all_rules.actions["move-ships"].name,
+    )
     assert not sheet(gaia_begun(entry("use", 0, action="move-ships")), "pass").note
 
 

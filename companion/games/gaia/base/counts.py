@@ -4,12 +4,14 @@ from collections.abc import Callable
 from enum import Enum
 from operator import countOf
 
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import Per
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE
 from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.ruleset import Ruleset
 
 
 def _built(building: str) -> Callable[[Player], int]:
@@ -18,10 +20,10 @@ def _built(building: str) -> Callable[[Player], int]:
 
 def planet_types(player: Player) -> list[str]:
     standing = [player.rules.planets[planet].type for planet in player.structures if planet not in player.shared]
-    return standing + [kind for module in player.rules.modules for kind in module.more_planets(player)]
+    return standing + slots.PLANET_TYPES.gather(player.rules, player)
 
 
-# A figure that is not here has no pieces in the log, and is all `extra`.
+# How to count a figure from the logged pieces. Any other figure is kept only in `Player.extra`.
 FROM_PIECES: dict[str, Callable[[Player], int]] = {
     "mines": _built("mine"),
     "trading-stations": _built("trading-station"),
@@ -93,8 +95,12 @@ def printed_value(player: Player, building: str) -> int:
 
 
 def power_value(player: Player, building: str, planet: str) -> int:
-    bonuses = (module.power_bonus(player, building, planet) for module in player.rules.modules)
+    bonuses = slots.POWER_BONUS.ask(player.rules, player, building, planet)
     return printed_value(player, building) + sum(bonuses)
+
+
+def highest_power(rules: Ruleset) -> int:
+    return max(slots.HIGHEST_POWER.ask(rules))
 
 
 def tile_count(player: Player, name: str) -> int:

@@ -17,6 +17,7 @@ from companion.games.gaia.base.components.phrases import all_of, in_satellites, 
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.setup import GaiaSetup, check_known
+from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.ruleset import Ruleset
 
 BuildingId = Annotated[str, one_of(STRUCTURES, Message("structure"))]
@@ -24,8 +25,8 @@ Amount = Annotated[int, Field(ge=0, le=99)]
 
 
 class Move(SeatEntry):
-    # Every module that there is, on or off.
-    box: ClassVar[Ruleset]
+    # Set by `build_game`.
+    all_rules: ClassVar[Ruleset]
     # Its fields that hold the id of a component, and that component's table.
     names: ClassVar[Mapping[str, str]] = {}
 
@@ -33,11 +34,11 @@ class Move(SeatEntry):
     def _names_known(self) -> Self:
         for field, table in self.names.items():
             if (name := getattr(self, field)) is not None:
-                check_known(self.box, table, name, field)
+                check_known(self.all_rules, table, name, field)
         return self
 
     def naming_token(self, move: Text, token: str | None) -> Text:
-        return Message("{move} ({token})", move=move, token=self.box.tokens[token].name) if token else move
+        return Message("{move} ({token})", move=move, token=self.all_rules.tokens[token].name) if token else move
 
 
 class PlanetEntry(Move):
@@ -46,7 +47,7 @@ class PlanetEntry(Move):
 
     @property
     def where(self) -> Text:
-        return self.box.planets[self.planet].name
+        return self.all_rules.planets[self.planet].name
 
 
 class Start(PlanetEntry):
@@ -68,7 +69,7 @@ class Booster(Move):
         return Message(
             "{name} took the booster “{booster}”",
             name=setup.name(self.seat),
-            booster=self.box.boosters[self.booster].name,
+            booster=self.all_rules.boosters[self.booster].name,
         )
 
 
@@ -117,7 +118,7 @@ class Swap(PlanetEntry):
         )
 
 
-class Place(PlanetEntry):
+class StructureCorrection(PlanetEntry):
     kind = sheet = "place"
     settles = True
     building: BuildingId | None
@@ -148,7 +149,9 @@ class Research(Move):
     late: bool | None = None
 
     def describe(self, setup: GaiaSetup) -> Text:
-        return Message("{name} advanced in {track}", name=setup.name(self.seat), track=self.box.tracks[self.track].name)
+        return Message(
+            "{name} advanced in {track}", name=setup.name(self.seat), track=self.all_rules.tracks[self.track].name
+        )
 
 
 class Tech(Move):
@@ -158,10 +161,10 @@ class Tech(Move):
     covers: str | None = None
 
     def describe(self, setup: GaiaSetup) -> Text:
-        name, tile = setup.name(self.seat), self.box.tech_tiles[self.tile].name
+        name, tile = setup.name(self.seat), self.all_rules.tech_tiles[self.tile].name
         if not self.covers:
             return Message("{name} took the tile “{tile}”", name=name, tile=tile)
-        covered = self.box.tech_tiles[self.covers].name
+        covered = self.all_rules.tech_tiles[self.covers].name
         return Message("{name} took the tile “{tile}”, covering “{covered}”", name=name, tile=tile, covered=covered)
 
 
@@ -172,12 +175,12 @@ class Federation(Move):
     satellites: Amount | None = None
     structures: Amount | None = None
 
-    def satellites_placed(self, state: Any) -> int:
+    def satellites_placed(self, state: GaiaState) -> int:
         return self.satellites or 0
 
     def describe(self, setup: GaiaSetup) -> Text:
         token, pieces = (
-            self.box.tokens[self.token].name,
+            self.all_rules.tokens[self.token].name,
             all_of(
                 Counted("{count} structure", "{count} structures", count=self.structures) if self.structures else None,
                 in_satellites(self.satellites) if self.satellites else None,
@@ -200,14 +203,14 @@ class ActionEntry(Move):
 
     @model_validator(mode="after")
     def _of_this_kind(self) -> Self:
-        if self.box.actions[self.action].kind != self.kind:
+        if self.all_rules.actions[self.action].kind != self.kind:
             raise Invalid(
                 Message("There is no action {value} of this kind.", value=quoted(self.action)), "unknown-id", "action"
             )
         return self
 
     def describe(self, setup: GaiaSetup) -> Text:
-        action = setup.rules.actions.get(self.action) or self.box.actions[self.action]
+        action = setup.rules.actions.get(self.action) or self.all_rules.actions[self.action]
         return Message("{name} used an action: {action}", name=setup.name(self.seat), action=action.name)
 
 
@@ -292,7 +295,7 @@ class Pass(Move):
             return Message(
                 "{name} passed and took the booster “{booster}”",
                 name=setup.name(self.seat),
-                booster=self.box.boosters[self.booster].name,
+                booster=self.all_rules.boosters[self.booster].name,
             )
         return Message("{name} passed", name=setup.name(self.seat))
 
@@ -310,15 +313,15 @@ def _check_level(track: Text, value: object) -> None:
         )
 
 
-def _check_count(box: Ruleset, name: str, value: object) -> None:
+def _check_count(all_rules: Ruleset, name: str, value: object) -> None:
     if name == "research":
         if not isinstance(value, dict):
             raise Invalid(
                 Message("“research” must give levels by track, not {value}.", value=quoted(value)), "wrong-value"
             )
         for track, level in value.items():
-            check_known(box, "tracks", track)
-            _check_level(box.tracks[track].name, level)
+            check_known(all_rules, "tracks", track)
+            _check_level(all_rules.tracks[track].name, level)
         return
     if name == "tiles":
         if not isinstance(value, list) or not all(isinstance(tile, str) for tile in value):
@@ -326,14 +329,14 @@ def _check_count(box: Ruleset, name: str, value: object) -> None:
                 Message("“tiles” must be a list of tech tiles, not {value}.", value=quoted(value)), "wrong-value"
             )
         for tile in value:
-            check_known(box, "tech_tiles", tile)
+            check_known(all_rules, "tech_tiles", tile)
         if len(set(value)) < len(value):
             raise Invalid(Message("“tiles” names a tile twice, and a player has each once."), "wrong-value")
         return
-    check_known(box, "figures", name)
+    check_known(all_rules, "figures", name)
     # An amended figure's range is the table's, and so the rule's to check.
-    if type(value) is not int or not box.is_amended("figures", name):
-        check_figure(name, box.figures[name], value)
+    if type(value) is not int or not all_rules.is_amended("figures", name):
+        check_figure(name, all_rules.figures[name], value)
 
 
 def check_figure(name: str, figure: Figure, value: object) -> None:
@@ -356,7 +359,7 @@ def check_figure(name: str, figure: Figure, value: object) -> None:
 
 
 class Tally(BaseTally):
-    box: ClassVar[Ruleset]
+    all_rules: ClassVar[Ruleset]
     counts: dict[str, Any]
     # What a final count asked for, if the setup has since been corrected to need more.
     asked: Annotated[tuple[str, ...], Field(max_length=99)] | None = None
@@ -364,9 +367,9 @@ class Tally(BaseTally):
     @model_validator(mode="after")
     def _figures_known(self) -> Self:
         for name, value in self.counts.items():
-            _check_count(self.box, name, value)
+            _check_count(self.all_rules, name, value)
         for name in self.asked or ():
-            check_known(self.box, "tracks" if name in self.box.tracks else "figures", name)
+            check_known(self.all_rules, "tracks" if name in self.all_rules.tracks else "figures", name)
         return self
 
     def carried_over(self, correction: Correction) -> Self:
@@ -381,11 +384,15 @@ class Tally(BaseTally):
         def shown(value: int) -> Text | int:
             return (Message("yes") if value else Message("no")) if isinstance(value, bool) else value
 
-        box = self.box
-        named = [(box.tracks[track].name, level) for track, level in self.counts.get("research", {}).items()]
-        named += [(box.figures[name].name, shown(value)) for name, value in self.counts.items() if name in box.figures]
+        all_rules = self.all_rules
+        named = [(all_rules.tracks[track].name, level) for track, level in self.counts.get("research", {}).items()]
+        named += [
+            (all_rules.figures[name].name, shown(value))
+            for name, value in self.counts.items()
+            if name in all_rules.figures
+        ]
         if "tiles" in self.counts:
-            tiles = (Message("“{tile}”", tile=box.tech_tiles[tile].name) for tile in self.counts["tiles"])
+            tiles = (Message("“{tile}”", tile=all_rules.tech_tiles[tile].name) for tile in self.counts["tiles"])
             named.append((Message("Tiles"), all_of(*tiles) or NONE))
         return [Message("{figure} {value}", figure=name, value=value) for name, value in named]
 

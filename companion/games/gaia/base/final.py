@@ -6,7 +6,7 @@ from companion.core.contest import Contest
 from companion.core.messages import Message, Term, Text
 from companion.core.refusal import Json
 from companion.core.state import ScoreLine
-from companion.games.gaia.base import count_questions, sources
+from companion.games.gaia.base import count_questions, slots, sources
 from companion.games.gaia.base.bowls import BRAINSTONE_POWER
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE
@@ -93,7 +93,7 @@ def is_logged(state: GaiaState, seat: int) -> bool:
 
 def not_in_the_log(state: GaiaState, seat: int) -> set[str]:
     """What modules need from the player even where every move is logged."""
-    return {name for module in state.rules.modules for name in module.not_in_the_log(state, seat)}
+    return set(slots.NOT_IN_THE_LOG.gather(state.rules, state, seat))
 
 
 def unknown_figures(state: GaiaState, seat: int) -> list[str]:
@@ -149,6 +149,5 @@ def summary(state: GaiaState) -> Json:
                 "tokens": list(player.shown_bowls.tokens.values()),
                 "brainstone": player.bowls.stone,
             }
-        for module in state.rules.box.modules:
-            module.summarise(state, seat, players[-1])
+        slots.SUMMARY.ask(state.rules.all_rules, state, seat, players[-1])
     return {"players": players}

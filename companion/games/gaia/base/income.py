@@ -1,5 +1,6 @@
 """What an income phase pays."""
 
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import has_institute, off_the_board
@@ -21,7 +22,7 @@ def income_sources(player: Player) -> list[Gain]:
         *faction.labs[: off_the_board(player, "lab")],
         *(player.level(track).income for track in player.research),
         *(player.rules.tech_tiles[tile].income for tile in player.tiles),
-        *(gain for module in player.rules.modules for gain in module.more_income(player)),
+        *slots.INCOME.gather(player.rules, player),
     ]
     if has_institute(player):
         sources.append(faction.institute)
@@ -39,6 +40,6 @@ def income(player: Player) -> Gain:
 def next_income(player: Player) -> Gain:
     """What the player would really get, if the round ended now."""
     paid = income(player)
-    for module in player.rules.modules:
-        paid = module.limit_income(player, paid)
+    for limit in slots.INCOME_LIMIT.functions(player.rules):
+        paid = limit(player, paid)
     return paid

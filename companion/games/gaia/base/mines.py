@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from companion.core.messages import Counted, Message, Term
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import ANY_DISTANCE, NOTHING, Gain, When, total
 from companion.games.gaia.base.components.phrases import payment, payment_and_range
 from companion.games.gaia.base.components.planets import Planet, terraforming_steps
@@ -66,8 +67,7 @@ def unpriced_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
     reward = player.faction.for_sharing if terms.shared else player.faction.for_new_type
     if any(reward) and has_institute(player) and (terms.shared or planet.type not in planet_types(player)):
         terms.reward = reward
-    for module in state.rules.modules:
-        module.amend_mine(state, seat, planet, terms)
+    slots.MINE_TERMS.ask(state.rules, state, seat, planet, terms)
     return terms
 
 

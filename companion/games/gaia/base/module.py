@@ -1,7 +1,7 @@
 """The base game as a module."""
 
 from companion.core.messages import Message
-from companion.games.gaia.base import counts, reference
+from companion.games.gaia.base import counts, reference, slots
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.actions import ACTIONS
 from companion.games.gaia.base.components.effects import ICONS
@@ -35,10 +35,12 @@ BASE = Module(
     icons=ICONS,
     per=counts.PER,
     per_figures=counts.PER_FIGURES,
-    power_bonus=counts.titanium_bonus,
-    highest_power=HIGHEST_POWER_VALUE,
     rules=RULES,
-    off_the_result=(*RESTATED, "last-round"),
     sheets=SHEETS,
-    reference=reference.reference,
+    adds=[
+        slots.POWER_BONUS.add(counts.titanium_bonus),
+        slots.HIGHEST_POWER.add(lambda: HIGHEST_POWER_VALUE),
+        slots.OFF_THE_RESULT.add(lambda: (*RESTATED, "last-round")),
+        slots.REFERENCE.add(reference.reference),
+    ],
 )

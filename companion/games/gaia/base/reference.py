@@ -18,8 +18,10 @@ from companion.games.gaia.ruleset import Ruleset
 _USUAL = Faction("", "")
 
 
-def _tiles(box: Ruleset, table: str) -> list[tuple[Text, Text]]:
-    return [(box.marked(table, name), tile.text(box.actions)) for name, tile in getattr(box, table).items()]
+def _tiles(all_rules: Ruleset, table: str) -> list[tuple[Text, Text]]:
+    return [
+        (all_rules.marked(table, name), tile.text(all_rules.actions)) for name, tile in all_rules.rows(table).items()
+    ]
 
 
 def _each(gains: tuple[Gain, ...]) -> Text:
@@ -30,11 +32,11 @@ def _each(gains: tuple[Gain, ...]) -> Text:
     )
 
 
-def _faction(box: Ruleset, faction: Faction) -> Text:
-    home, (one, two) = box.type_names[faction.home], faction.bowls
+def _faction(all_rules: Ruleset, faction: Faction) -> Text:
+    home, (one, two) = all_rules.type_names[faction.home], faction.bowls
     facts: list[Text] = [Message("Home: {home}. Bowls {one} and {two}.", home=home, one=one, two=two)]
     if faction.track:
-        facts.append(Message("Starts on {track} 1.", track=box.tracks[faction.track].name))
+        facts.append(Message("Starts on {track} 1.", track=all_rules.tracks[faction.track].name))
     if len(faction.starts) > len(_USUAL.starts):
         facts.append(Counted("{count} starting mine.", "{count} starting mines.", count=len(faction.starts)))
     facts.append(
@@ -52,8 +54,8 @@ def _faction(box: Ruleset, faction: Faction) -> Text:
         facts.append(Message("Labs: {gains}.", gains=_each(faction.labs)))
     if faction.upgrades_from != _USUAL.upgrades_from:
         facts.append(Message("The institute and the academies trade places in the upgrade tree."))
-    if faction.action and not box.actions[faction.action].needs_institute:
-        facts.append(Message("Once a round: {action}.", action=box.actions[faction.action].name))
+    if faction.action and not all_rules.actions[faction.action].needs_institute:
+        facts.append(Message("Once a round: {action}.", action=all_rules.actions[faction.action].name))
     if faction.academy_action != _USUAL.academy_action:
         facts.append(Message("Action academy: {academy_action}.", academy_action=faction.academy_action.words))
     if any(faction.for_sharing):
@@ -108,7 +110,7 @@ def _token(token: Token) -> Text:
     return joined("sentences", reward, Message("Green.") if token.green else Message("Grey."))
 
 
-def _final_scoring(box: Ruleset) -> Topic:
+def _final_scoring(all_rules: Ruleset) -> Topic:
     return Topic(
         Message("Final scoring"),
         [
@@ -126,8 +128,8 @@ def _final_scoring(box: Ruleset) -> Topic:
             ),
         ],
         [
-            (box.marked("final_tiles", name), Message("The neutral player has {neutral}.", neutral=tile.neutral))
-            for name, tile in box.final_tiles.items()
+            (all_rules.marked("final_tiles", name), Message("The neutral player has {neutral}.", neutral=tile.neutral))
+            for name, tile in all_rules.final_tiles.items()
         ],
         [
             Message("A count of 0 earns nothing on a final tile."),
@@ -140,8 +142,8 @@ def _final_scoring(box: Ruleset) -> Topic:
     )
 
 
-def reference(box: Ruleset) -> dict[str, Topic]:
-    wheel = joined("commas", *(box.type_names[kind] for kind in WHEEL))
+def reference(all_rules: Ruleset) -> dict[str, Topic]:
+    wheel = joined("commas", *(all_rules.type_names[kind] for kind in WHEEL))
     return {
         "setup": Topic(
             Message("Setup and rounds"),
@@ -165,7 +167,7 @@ def reference(box: Ruleset) -> dict[str, Topic]:
         "research": Topic(
             Message("Research"),
             [Message("Level 5 has room for one player, who flips a green federation token to get there.")],
-            [(box.marked("tracks", name), _levels(track)) for name, track in box.tracks.items()],
+            [(all_rules.marked("tracks", name), _levels(track)) for name, track in all_rules.tracks.items()],
         ),
         "planets": Topic(
             Message("Planets"),
@@ -184,9 +186,9 @@ def reference(box: Ruleset) -> dict[str, Topic]:
             [
                 (
                     capital(planets[0].place),
-                    joined("commas", *(box.type_names[planet.printed] for planet in planets if not planet.lost)),
+                    joined("commas", *(all_rules.type_names[planet.printed] for planet in planets if not planet.lost)),
                 )
-                for planets in box.sectors.values()
+                for planets in all_rules.sectors.values()
             ],
             [
                 Message(
@@ -216,15 +218,17 @@ def reference(box: Ruleset) -> dict[str, Topic]:
                 ),
             ],
             [
-                (action.cost, box.marked("actions", name))
-                for name, action in box.actions.items()
+                (action.cost, all_rules.marked("actions", name))
+                for name, action in all_rules.actions.items()
                 if action.on_board and not action.lies_on
             ],
         ),
         "round-tiles": Topic(
-            Message("Round tiles"), [Message("They pay everyone, in their own round.")], _tiles(box, "round_tiles")
+            Message("Round tiles"),
+            [Message("They pay everyone, in their own round.")],
+            _tiles(all_rules, "round_tiles"),
         ),
-        "boosters": Topic(Message("Boosters"), terms=_tiles(box, "boosters")),
+        "boosters": Topic(Message("Boosters"), terms=_tiles(all_rules, "boosters")),
         "standard-tiles": Topic(
             Message("Standard tech tiles"),
             [
@@ -233,7 +237,7 @@ def reference(box: Ruleset) -> dict[str, Topic]:
                     "free row."
                 )
             ],
-            _tiles(box, "standard_tiles"),
+            _tiles(all_rules, "standard_tiles"),
         ),
         "advanced-tiles": Topic(
             Message("Advanced tiles"),
@@ -243,16 +247,19 @@ def reference(box: Ruleset) -> dict[str, Topic]:
                     "any step."
                 )
             ],
-            _tiles(box, "advanced_tiles"),
+            _tiles(all_rules, "advanced_tiles"),
         ),
         "tokens": Topic(
             Message("Federation tokens"),
             [Message("The supply has {token_copies} of each that scores.", token_copies=tiles.TOKEN_COPIES)],
-            [(box.marked("tokens", name), _token(token)) for name, token in box.tokens.items()],
+            [(all_rules.marked("tokens", name), _token(token)) for name, token in all_rules.tokens.items()],
         ),
         "factions": Topic(
             Message("Factions"),
-            terms=[(box.marked("factions", name), _faction(box, row)) for name, row in box.factions.items()],
+            terms=[
+                (all_rules.marked("factions", name), _faction(all_rules, row))
+                for name, row in all_rules.factions.items()
+            ],
         ),
-        "final": _final_scoring(box),
+        "final": _final_scoring(all_rules),
     }

@@ -14,8 +14,9 @@ from companion.core.validation import Invalid, Model
 from companion.core.words import isolated, quoted
 from companion.games.gaia.base.components.factions import UNNAMED
 from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet
-from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.ruleset import Ruleset
+from companion.games.gaia.base.components.tiles import ROUNDS, Tile
+from companion.games.gaia.base.modes import BY_ROUND, EVERY_MOVE, SCORE_SHEET, Mode
+from companion.games.gaia.ruleset import Module, Ruleset
 
 MAX_BID = 99
 # What a row of each table is called.
@@ -23,7 +24,6 @@ _NOUNS = {
     "factions": Message("faction"),
     "planets": Message("planet"),
     "sectors": Message("sector"),
-    "small_tiles": Message("sector"),
     "tracks": Message("research track"),
     "boosters": Message("booster"),
     "round_tiles": Message("round tile"),
@@ -38,34 +38,36 @@ _NOUNS = {
 }
 
 
-def check_known(box: Ruleset, table: str, name: str, field: str = "") -> None:
-    if name not in getattr(box, table):
+def check_known(all_rules: Ruleset, table: str, name: str, field: str = "") -> None:
+    if name not in all_rules.rows(table):
         raise Invalid(
             Message("There is no {noun} {value}.", noun=_NOUNS[table], value=quoted(name)), "unknown-id", field
         )
 
 
 class GaiaPlayer(Player):
-    box: ClassVar[Ruleset]
-    # Only a score sheet can do without.
+    all_rules: ClassVar[Ruleset]
+    # Empty only on a score sheet.
     faction: str = ""
     bid: Annotated[int, Field(ge=0, le=MAX_BID)] | None = None
 
     @property
     def role(self) -> Text:
-        return self.box.factions.get(self.faction, UNNAMED).name
+        return self.all_rules.factions.get(self.faction, UNNAMED).name
 
 
 class GaiaOptions(Options):
-    # The options that log less than every move, and what the log calls each. The setup page sets one of them at most.
-    light_ways: ClassVar[dict[str, Text]] = {
-        "by_round": Message("once a round"),
-        "score_sheet": Message("only the end"),
-    }
+    # The options that log less than every move.
+    modes: ClassVar[tuple[Mode, ...]] = (BY_ROUND, SCORE_SHEET)
     titles = {"passing_order": Message("Passing order"), "track_bowls": Message("Track bowls")}
     passing_order: bool = False
     track_bowls: bool = False
     by_round: bool = False
+
+    @property
+    def chosen_modes(self) -> list[Mode]:
+        """The setup page sets one at most, but a record can set several."""
+        return [mode for mode in self.modes if vars(self)[mode.option]] or [EVERY_MOVE]
 
 
 class Layout(Model):
@@ -78,8 +80,8 @@ class Layout(Model):
 
 
 class GaiaSetup(Setup):
-    # Every module that there is, on or off.
-    box: ClassVar[Ruleset]
+    # Set by `build_game`.
+    all_rules: ClassVar[Ruleset]
     players: tuple[GaiaPlayer, ...]
     final_tiles: tuple[str, ...]
     round_tiles: tuple[str, ...] | None = None
@@ -89,17 +91,20 @@ class GaiaSetup(Setup):
 
     @cached_property
     def rules(self) -> Ruleset:
-        return self.box.only(module for module in self.box.modules if module.is_on(self))
+        return self.all_rules.only(module for module in self.all_rules.modules if module.is_on(self))
+
+    @cached_property
+    def mode(self) -> Mode:
+        """Of several, the first that does without moves."""
+        return min(self.options.chosen_modes, key=lambda mode: mode.logs_moves)
 
     @property
     def logs_moves(self) -> bool:
-        """Whether mines, upgrades and passing are logged, so that the app knows the players' boards."""
-        return not self.options.by_round
+        return self.mode.logs_moves
 
     @property
     def logs_passing(self) -> bool:
-        """Whether it knows them at least as a round ends, and so knows boosters and income."""
-        return self.logs_moves or self.options.by_round
+        return self.mode.logs_passing
 
     def may_have_advanced(self, tile: str) -> bool:
         """Whether an advanced tile can be in play, as far as the setup says."""
@@ -138,19 +143,22 @@ class GaiaSetup(Setup):
 
     def _check_drawn(self, table: str, drawn: Iterable[str], field: str) -> None:
         for name, count in Counter(drawn).items():
-            check_known(self.box, table, name, field)
-            row = getattr(self.box, table)[name]
-            if name not in getattr(self.rules, table):
-                title = self.box.origin(table, name).title
-                raise Invalid(
-                    Message("“{tile}” belongs to {module}, which is off.", tile=row.name, module=title),
-                    "module-off",
-                    field,
-                )
-            if count > getattr(row, "copies", 1):
-                raise Invalid(
-                    Message("“{tile}” is chosen more often than the box has it.", tile=row.name), "drawn-twice", field
-                )
+            check_known(self.all_rules, table, name, field)
+            row = self.all_rules.rows(table)[name]
+            copies = row.copies if isinstance(row, Tile) else 1
+            self._check_in_the_game(row.name, self.all_rules.origin(table, name), count <= copies, field)
+
+    def _check_in_the_game(self, tile: Text, module: Module, enough_copies: bool, field: str) -> None:
+        if module not in self.rules.modules:
+            raise Invalid(
+                Message("“{tile}” belongs to {module}, which is off.", tile=tile, module=module.title),
+                "module-off",
+                field,
+            )
+        if not enough_copies:
+            raise Invalid(
+                Message("“{tile}” is chosen more often than the box has it.", tile=tile), "drawn-twice", field
+            )
 
     def _check_factions(self) -> None:
         homes: dict[str, GaiaPlayer] = {}
@@ -164,7 +172,7 @@ class GaiaSetup(Setup):
                     f"players.{seat}.faction",
                 )
             self._check_drawn("factions", [player.faction], f"players.{seat}.faction")
-            home = self.box.factions[player.faction].home
+            home = self.all_rules.factions[player.faction].home
             if (other := homes.setdefault(home, player)) is not player:
                 raise Invalid(
                     Message(
@@ -174,7 +182,7 @@ class GaiaSetup(Setup):
                         other_faction=other.role,
                         name=isolated(player.name),
                         faction=player.role,
-                        home=self.box.type_names[home],
+                        home=self.all_rules.type_names[home],
                     ),
                     "shared-home",
                     "players",
@@ -184,9 +192,9 @@ class GaiaSetup(Setup):
         if self.sectors is not None and not self.sectors:
             raise Invalid(Message("A map needs at least one sector."), "no-sectors", "sectors")
         for sector in self.sectors_in_play:
-            check_known(self.box, "sectors", sector, "sectors")
+            check_known(self.all_rules, "sectors", sector, "sectors")
             if sector not in self.rules.sectors:
-                title = self.box.origin("sectors", sector).title
+                title = self.all_rules.origin("sectors", sector).title
                 raise Invalid(
                     Message("Sector {sector} belongs to {module}, which is off.", sector=sector, module=title),
                     "module-off",
@@ -218,31 +226,29 @@ class GaiaSetup(Setup):
                 )
 
     def tone(self, seat: int) -> str:
-        return self.box.factions.get(self.players[seat].faction, UNNAMED).home or super().tone(seat)
+        return self.all_rules.factions.get(self.players[seat].faction, UNNAMED).home or super().tone(seat)
 
     def facts(self) -> Facts:
         def names(ids: Iterable[str], table: str) -> Text:
-            return joined("commas", *(getattr(box, table)[name].name for name in ids)) or NONE
+            return joined("commas", *(all_rules.rows(table)[name].name for name in ids)) or NONE
 
-        box, layout, ways = self.box, self.layout, self.options.light_ways
+        all_rules, layout, modes = self.all_rules, self.layout, [mode.option for mode in self.options.modes]
         bids = [player.bid or 0 for player in self.players]
         return {
-            **{topic: fact for topic, fact in super().facts().items() if id_of(topic) not in ways},
-            Message("Logging"): next(
-                (ways[way] for way in reversed(ways) if getattr(self.options, way)), Message("every move")
-            ),
+            **{topic: fact for topic, fact in super().facts().items() if id_of(topic) not in modes},
+            Message("Logging"): self.options.chosen_modes[-1].name,
             Message("Bids"): ", ".join(map(str, bids)) if any(bids) else NONE,
-            **{module.title: ON if module.is_on(self) else OFF for module in box.modules if not module.on},
-            **{round_name(n): box.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
+            **{module.title: ON if module.is_on(self) else OFF for module in all_rules.modules if not module.on},
+            **{round_name(n): all_rules.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
             Message("Final tiles"): names(self.final_tiles, "final_tiles"),
             Message("Sectors"): ", ".join(self.sectors_in_play),
             Message("Boosters"): names(layout.boosters, "boosters"),
             **{
-                Message("Under {track}", track=box.tracks[track].name): box.tech_tiles[tile].name
+                Message("Under {track}", track=all_rules.tracks[track].name): all_rules.tech_tiles[tile].name
                 for track, tile in layout.tech.items()
             },
             **{
-                Message("Above {track}", track=box.tracks[track].name): box.tech_tiles[tile].name
+                Message("Above {track}", track=all_rules.tracks[track].name): all_rules.tech_tiles[tile].name
                 for track, tile in layout.advanced.items()
             },
             Message("On Terraforming 5"): names(filter(None, [layout.token]), "tokens"),

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import Protocol
 
 from companion.core.correction import Moved
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
 from companion.games.gaia.base.count_questions import counts_differently
 from companion.games.gaia.base.draw import dealt_standard_tiles, draw_faction, draw_tiles
+from companion.games.gaia.base.modes import BY_ROUND, SCORE_SHEET
 from companion.games.gaia.base.setup import MAX_BID, GaiaSetup, Layout
-from companion.games.gaia.base.view.laid_out import laid_out
+from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
 from companion.games.gaia.ruleset import Ruleset
 
 _DRAWN = ("round_tiles", "final_tiles", "layout")
-_WAYS_ON_OFFER = ("by_round", "score_sheet")
+_MODES_ON_OFFER = (BY_ROUND.option, SCORE_SHEET.option)
 _MOST_BOOSTERS = 4 + EXTRA_BOOSTERS
 
 
@@ -42,20 +45,34 @@ def _boosters(values: Values, players: int) -> list[str]:
     return chosen[:needed]
 
 
+class ModuleForm(Protocol):
+    """A module's fields of the setup page. Each method takes what the base game has made, and adds to it."""
+
+    def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values: ...
+
+    def to_setup(self, values: Values, setup: Json) -> Json: ...
+
+    def from_setup(self, setup: Json) -> Values: ...
+
+    def context(self, values: Values, rules: Ruleset) -> Json: ...
+
+
 class GaiaSetupForm(SetupForm):
     def __init__(self, model: type[GaiaSetup]) -> None:
-        self.box = model.box
-        self.switches = [module for module in self.box.modules if not module.on]
-        self.forms = [module.form for module in self.box.modules if module.form]
+        self.all_rules = model.all_rules
+        self.switches = [module for module in self.all_rules.modules if not module.on]
+        self.forms = slots.SETUP_FORM.ask(self.all_rules)
         options = model.model_fields["options"].default
         self.options = list(options.model_dump())
-        self.light_ways = options.light_ways
-        # A switch that every record must give is one that most tables want.
+        self.modes = [mode.option for mode in options.modes]
+        # A new setup starts with those switches on that a record has to give.
         self.usually_on = [module.id for module in self.switches if model.model_fields[module.id].is_required()]
 
     def rules(self, values: Values) -> Ruleset:
         """The base game and what is switched on."""
-        return self.box.only([self.box.modules[0], *(module for module in self.switches if values.get(module.id))])
+        return self.all_rules.only(
+            [self.all_rules.modules[0], *(module for module in self.switches if values.get(module.id))]
+        )
 
     def blank(self) -> Values:
         return dict.fromkeys(self.usually_on, "on")
@@ -70,7 +87,7 @@ class GaiaSetupForm(SetupForm):
             values = self._switched_on(values)
         if action.startswith("log-"):
             chosen = f"options.{action.removeprefix('log-')}"
-            return values | {f"options.{way}": "on" if f"options.{way}" == chosen else "" for way in self.light_ways}
+            return values | {f"options.{mode}": "on" if f"options.{mode}" == chosen else "" for mode in self.modes}
         rows, rules = self.names(values), self.rules(values)
         if action == "draw-factions":
             factions: dict[str, str] = {}
@@ -99,7 +116,7 @@ class GaiaSetupForm(SetupForm):
             if len(round_tiles) < ROUNDS:
                 raise Refusal(Message("Choose all six round tiles, or none."), field="round_tiles", code="tile-count")
             setup["round_tiles"] = round_tiles
-        if sectors := [sector for sector in self.box.sectors if values.get(f"sector.{sector}")]:
+        if sectors := [sector for sector in self.all_rules.sectors if values.get(f"sector.{sector}")]:
             setup["sectors"] = sectors
         tracks = self.rules(values).tracks
         layout = {
@@ -155,12 +172,12 @@ class GaiaSetupForm(SetupForm):
 
     def rematch(self, values: Values) -> Values:
         again = super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
-        retired = [f"options.{way}" for way in self.light_ways if way not in _WAYS_ON_OFFER]
+        retired = [f"options.{mode}" for mode in self.modes if mode not in _MODES_ON_OFFER]
         if any(map(again.get, retired)):
             again |= dict.fromkeys(retired, "") | {"options.by_round": "on"}
         return again
 
-    def _picture(self, values: Values) -> Json | None:
+    def _picture(self, values: Values) -> LaidOut | None:
         """Of the tiles, once all of them are chosen."""
         rules, rounds, finals = (
             self.rules(values),
@@ -180,35 +197,44 @@ class GaiaSetupForm(SetupForm):
 
     def context(self, values: Values) -> Json:
         def options(table: str, names: Iterable[str] = ()) -> list[tuple[str, Text]]:
-            return [(name, box.marked(table, name)) for name in names or getattr(box, table)]
+            return [(name, all_rules.marked(table, name)) for name in names or all_rules.rows(table)]
 
-        box = self.box
-        under = [values.get(f"layout.tech.{track}") for track in box.tracks]
+        all_rules = self.all_rules
+        under = [values.get(f"layout.tech.{track}") for track in all_rules.tracks]
         free_row = [
-            box.standard_tiles[name].name for name in dealt_standard_tiles(self.rules(values)) if name not in under
+            all_rules.standard_tiles[name].name
+            for name in dealt_standard_tiles(self.rules(values))
+            if name not in under
         ]
         return {
             **{name: value for form in self.forms for name, value in form.context(values, self.rules(values)).items()},
-            "modules": box.modules,
-            "light_ways": [way for way in self.light_ways if values.get(f"options.{way}")],
+            "modules": all_rules.modules,
+            "modes": [mode for mode in self.modes if values.get(f"options.{mode}")],
             # A table that goes over to the count alone keeps all that its log refers to.
             "brief": bool(values.get("options.score_sheet")) and "corrections" not in values,
             "counted_differently": [
-                row.name for row in self.rules(values).factions.values() if counts_differently(box, row)
+                row.name for row in self.rules(values).factions.values() if counts_differently(all_rules, row)
             ],
-            "switches": self.switches,
+            "switches": [
+                (module, bool(slots.SETUP_FORM.functions(all_rules.only([module])))) for module in self.switches
+            ],
             "factions": [
-                (name, Message("{faction} ({home})", faction=label, home=box.type_names[box.factions[name].home]))
+                (
+                    name,
+                    Message(
+                        "{faction} ({home})", faction=label, home=all_rules.type_names[all_rules.factions[name].home]
+                    ),
+                )
                 for name, label in options("factions")
             ],
             "round_tiles": options("round_tiles"),
             "final_tiles": options("final_tiles"),
             "boosters": options("boosters"),
-            "standard": options("standard_tiles", dealt_standard_tiles(box)),
+            "standard": options("standard_tiles", dealt_standard_tiles(all_rules)),
             "advanced": options("advanced_tiles"),
             "tokens": options("supply_tokens"),
             "tracks": options("tracks"),
-            "sectors": list(box.only(box.modules[:1]).sectors),
+            "sectors": list(all_rules.only(all_rules.modules[:1]).sectors),
             "most_boosters": _MOST_BOOSTERS,
             "free_row": free_row if any(under) else [],
             "picture": self._picture(values),

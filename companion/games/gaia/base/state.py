@@ -2,18 +2,31 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
+from companion.core.messages import Text
 from companion.core.state import State
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain, Grant
 from companion.games.gaia.base.components.factions import UNNAMED, Ability, Faction
+from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.base.components.tracks import Level
-from companion.games.gaia.base.copying import copied
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.ruleset import Ruleset
+
+
+@dataclass(slots=True)
+class Readings:
+    """For a table that logs once a round."""
+
+    # The round in which each figure was last read.
+    read_in: dict[str, int] = field(default_factory=dict)
+    # What the latest passing scored, and why.
+    passing: list[tuple[Text, int]] = field(default_factory=list)
+    passed_in: int = 0
+    marker_after_passing: int = 0
 
 
 @dataclass
@@ -35,19 +48,19 @@ class Player:
     covered: list[str] = field(default_factory=list)
     tokens: list[str] = field(default_factory=list)
     green_tokens: int = 0
-    # By tally figure: what it has on top of that which the pieces above show.
+    # By figure, how far a tally has set it above or below what the logged pieces add up to.
     extra: dict[str, int] = field(default_factory=dict)
-    # The part of that which is starting pieces, counted without being in the log.
+    # The part of `extra` that stands for starting pieces, at a table that does not log them.
     assumed: dict[str, int] = field(default_factory=dict)
     bowls: Bowls = field(default_factory=Bowls)
-    # This round's actions, and what the last ones still bring.
+    # The actions used in this round, and what the latest move still lets the player take.
     used: set[str] = field(default_factory=set)
     follow_ups: list[FollowUp] = field(default_factory=list)
-    # What moves brought and the log does not show as taken.
+    # Follow-ups that the player moved on from without logging them.
     skipped: list[FollowUp] = field(default_factory=list)
     # This round's income, for its checklist, until the player acts.
     received: Gain = NOTHING
-    # The bowls after each order of that income, while another can be chosen. `bowls` is one of them.
+    # Income's charges and new tokens can be taken in any order. These are the possible results, `bowls` among them.
     income_orders: list[Bowls] = field(default_factory=list)
     # The tokens that this round's Gaia phase returns, until that phase is over.
     back_from_gaia: int = 0
@@ -58,10 +71,15 @@ class Player:
     # The score track as it was last read, and the figures that counts have asked for or given.
     track_read: int | None = None
     counted_figures: set[str] = field(default_factory=set)
+    readings: Readings = field(default_factory=Readings)
     # What a module keeps for this player, by the module's id.
-    parts: dict[str, Any] = field(default_factory=dict)
+    parts: dict[str, object] = field(default_factory=dict)
 
-    @cached_property
+    def __getstate__(self) -> dict[str, object]:
+        """Copies of a state share the rules: see `GaiaState.copy`."""
+        return vars(self) | {"rules": None}
+
+    @property
     def faction(self) -> Faction:
         return self.rules.factions.get(self.faction_id, UNNAMED)
 
@@ -111,10 +129,12 @@ class GaiaState(State[GaiaSetup]):
     # This round's board actions, and who took each.
     taken: dict[str, int] = field(default_factory=dict)
     # Each module's own part, by the module's id.
-    parts: dict[str, Any] = field(default_factory=dict)
+    parts: dict[str, object] = field(default_factory=dict)
 
     def copy(self) -> Self:
-        twin: Self = copied(self, {})
+        twin = super().copy()
+        for player in twin.players:
+            player.rules = self.rules
         return twin
 
     @property
@@ -161,6 +181,9 @@ def new_state(setup: GaiaSetup) -> GaiaState:
         if setup.options.track_bowls:
             player.bowls.tokens[1], player.bowls.tokens[2] = faction.bowls
             player.bowls.stone = int(player.can(Ability.BRAINSTONE))
+        if setup.mode is BY_ROUND:
+            player.assumed = {STRUCTURES[faction.starts[0]].figure: len(faction.starts), "planet-types": 1}
+            player.extra = dict(player.assumed)
         state.players.append(player)
     state.parts = {module.id: module.begin(state) for module in rules.modules}
     return state

@@ -1,8 +1,10 @@
 """Ships on the map as a module."""
 
 from companion.core.messages import Message
+from companion.games.gaia.base import slots
 from companion.games.gaia.flights import rules, screens
 from companion.games.gaia.ruleset import Module
+from companion.games.gaia.starmap import slots as map_slots
 
 FLIGHTS = Module(
     id="flights",
@@ -11,13 +13,16 @@ FLIGHTS = Module(
     needs=Message(
         "This gives a ship's position, which needs a map and Interplanetary Spaceships. Both are in the setup."
     ),
-    options=rules.FlightOptions,
     rules=rules.RULES,
     begin=lambda state: [[] for _ in state.seats],
-    summarise=rules.summarise,
-    off_the_result=("not-a-site",),
     sheets={"fly": screens.fly},
-    amend_sheets=screens.AMEND_SHEETS,
-    amend_screen=screens.amend_screen,
-    amend_pieces=screens.amend_pieces,
+    adds=[
+        slots.SUMMARY.add(rules.summarise),
+        slots.OFF_THE_RESULT.add(lambda: ["not-a-site"]),
+        slots.REGIONS.add(screens.regions),
+        slots.ASKS_FOR_STARTING_PIECES.add(screens.ships_are_on_the_map),
+        map_slots.PLACINGS.add(screens.placing_prompts),
+        map_slots.PIECES.add(screens.pieces),
+        map_slots.PLANET_CARD.add(screens.on_planet),
+    ],
 )

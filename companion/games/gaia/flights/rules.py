@@ -66,7 +66,7 @@ class Fly(Leaving):
         galaxy = setup.galaxy
         if planet := galaxy.planet_at.get(self.to):
             return Message(
-                "{name} flew a ship to {planet}", name=setup.name(self.seat), planet=self.box.planets[planet].name
+                "{name} flew a ship to {planet}", name=setup.name(self.seat), planet=self.all_rules.planets[planet].name
             )
         if landmark := galaxy.landmarks.get(self.to):
             return Message(
@@ -76,7 +76,7 @@ class Fly(Leaving):
             return Message(
                 "{name} flew a ship into {place}",
                 name=setup.name(self.seat),
-                place=self.box.sectors[tile.sector][0].place,
+                place=self.all_rules.sectors[tile.sector][0].place,
             )
         return Message("{name} flew a ship", name=setup.name(self.seat))
 

@@ -1,14 +1,15 @@
 """Ships on the play screen and in sheets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import cast
 
 from companion.core.entry import entry
 from companion.core.messages import Counted, Message, Text, joined
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Prompt, Region, Screen, Sheet, Viewer, link
+from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.phrases import all_of, in_power, with_points
+from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.state import GaiaState
@@ -20,8 +21,8 @@ from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_cho
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.drawing import centre
-from companion.games.gaia.starmap.pieces import Pieces, picker, piece
-from companion.games.gaia.starmap.planets import gaiaformer_choice, mine_choice
+from companion.games.gaia.starmap.pieces import Piece, picker, piece
+from companion.games.gaia.starmap.planets import OnPlanet, gaiaformer_choice, mine_choice
 from companion.games.gaia.starmap.screen import in_brief
 from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
@@ -30,23 +31,21 @@ _QIC = Gain(qic=1).words
 _BOOSTS: dict[int, Text] = {0: "", 1: in_power(1), QIC_RANGE_BOOST: _QIC, BOOSTS: all_of(_QIC, in_power(1))}
 
 
-def _on_map(state: GaiaState) -> bool:
+def ships_are_on_the_map(state: GaiaState) -> bool:
     return state.setup.logs_moves and not cast(FlightOptions, state.setup.options).ships_off_map
 
 
 def _ships(state: GaiaState, seat: int) -> list[Hex]:
-    return ships_of(state, seat) if _on_map(state) else []
+    return ships_of(state, seat) if ships_are_on_the_map(state) else []
 
 
-def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
-    trade = trade_of(state)
-    for own in everyone:
-        planets = dict.fromkeys(trade.visited[own.seat] + trade.wild[own.seat])
-        own.pieces.extend(piece(at, "marker") for planet in planets if (at := hex_of(state, planet)))
-        ships = _ships(state, own.seat)
-        for at in dict.fromkeys(ships):
-            numbers = f"×{ships.count(at)}" if ships.count(at) > 1 else str(ships.index(at) + 1)
-            own.pieces.append(piece(at, "moored" if planet_at(state, at) else "ship", "ship", numbers))
+def pieces(state: GaiaState, seat: int) -> Iterator[Piece]:
+    trade, ships = trade_of(state), _ships(state, seat)
+    planets = dict.fromkeys(trade.visited[seat] + trade.wild[seat])
+    yield from (piece(at, "marker") for planet in planets if (at := hex_of(state, planet)))
+    for at in dict.fromkeys(ships):
+        numbers = f"×{ships.count(at)}" if ships.count(at) > 1 else str(ships.index(at) + 1)
+        yield piece(at, "moored" if planet_at(state, at) else "ship", "ship", numbers)
 
 
 def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> Text:
@@ -140,15 +139,15 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def _placings(state: GaiaState, seat: int) -> Iterator[tuple[str, Json]]:
-    for planet in ship_sites(state.players[seat]) if _on_map(state) and unplaced(state, seat) else ():
+    for planet in ship_sites(state.players[seat]) if ships_are_on_the_map(state) and unplaced(state, seat) else ():
         if sent := fitting(state, entry("ship", seat, planet=planet)):
             yield planet, sent
 
 
-def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    seat, planet, main = ask.seat, ask.params.get("planet", ""), sheet.groups[0]
+def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> OnPlanet:
+    seat, planet, tabs = ask.seat, picked.id, []
     if not (at := hex_of(state, planet)):
-        return
+        return OnPlanet()
     ships, chosen = _ships(state, seat), _chosen_ship(state, ask)
     near = [n for n, origin in enumerate(ships, 1) if distance(origin, at) <= ship_range(state.players[seat]) + BOOSTS]
     number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
@@ -168,20 +167,20 @@ def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
             )
         others = {ships[n - 1]: n for n in reversed(near)} | {origin: number}
         if len(others) > 1 and landings:
-            sheet.tabs = [
+            tabs = [
                 Choice(Message("Ship {number}", number=n), link("planet", planet=planet, ship=n), primary=n == number)
                 for n in sorted(others.values())
             ]
     else:
         landings = _landings(state, seat, planet, None) if figure(state.players[seat], "ships") > len(ships) else []
-    for choice in landings if main.choices and not chosen else ():
+    for choice in landings if has_moves and not chosen else ():
         choice.primary = choice.entries[-1]["kind"] == "deliver"
     moored = [
         Choice(Message("Fly ship {number}", number=n), link("fly", ship=n), icon="ships")
         for n, of in enumerate(ships, 1)
         if of == at
     ]
-    main.choices = [*ours, *landings] if chosen else [*ours, *main.choices, *landings, *moored[:1]]
+    return OnPlanet(ours, landings if chosen else landings + moored[:1], tabs, alone=bool(chosen))
 
 
 def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -199,27 +198,18 @@ def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         yield Prompt(text, in_brief(state, choices), seat, key=key)
 
 
-def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
-    if viewer.seat is None or state.counting or state.finished:
+def placing_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
+    return [prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)]
+
+
+def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
+    """A button for each ship beside the map, and a target on the map for each that stands in empty space."""
+    if seat is None or not state.round:
         return
     ships = [
-        Choice(Message("Ship {number}", number=number), link("fly", ship=number))
-        for number in range(1, len(_ships(state, viewer.seat)) + 1)
+        (at, Choice(Message("Ship {number}", number=number), link("fly", ship=number)))
+        for number, at in enumerate(_ships(state, seat), 1)
     ]
-    in_space = [
-        (centre(at), choice)
-        for at, choice in zip(_ships(state, viewer.seat), ships, strict=True)
-        if not planet_at(state, at)
-    ]
-    own = {"map-tools": Region("flights/ships", ships), "more-targets": Region("flights/targets", in_space[::-1])}
-    screen.regions = {**screen.regions, **own} if state.round else screen.regions
-    if not _on_map(state):
-        return
-    placings = [prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)]
-    others = [prompt for prompt in screen.prompts if prompt.key != "placing"]
-    # Ships come before the boosters, and before the rest of the income.
-    place = next((n for n, prompt in enumerate(others) if prompt.checklist or not state.round), len(others))
-    screen.prompts = [*others[:place], *placings, *others[place:]]
-
-
-AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {"planet": _planet}
+    in_space = [(centre(at), choice) for at, choice in reversed(ships) if not planet_at(state, at)]
+    yield "map-tools", Region("flights/ships", [choice for _, choice in ships])
+    yield "more-targets", Region("flights/targets", in_space)

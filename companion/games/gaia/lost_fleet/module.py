@@ -3,24 +3,26 @@
 from functools import partial
 
 from companion.core.messages import Message
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.lost_fleet import counts, demo, reference, setup, setup_form, state
+from companion.games.gaia.lost_fleet import counts, demo, reference, setup_form, state
 from companion.games.gaia.lost_fleet.components import actions, effects, factions, space, tiles
 from companion.games.gaia.lost_fleet.rules import RULES, artifacts, mines, wrecks
 from companion.games.gaia.lost_fleet.view import screens
 from companion.games.gaia.ruleset import Module
+from companion.games.gaia.starmap import slots as map_slots
+
+_TITLE = Message("The Lost Fleet")
+# An institute with the power value 4 tile and a ring.
+_HIGHEST_POWER = STRUCTURES["institute"].power + 1 + factions.RING_POWER
 
 _FLEET = Module(
     id=state.ID,
-    title=Message("The Lost Fleet"),
+    title=_TITLE,
     mark=reference.MARK,
-    setup=setup.FleetSetup,
-    player=setup.FleetPlayer,
-    form=setup_form.FleetForm(),
     factions=factions.FACTIONS,
     planets=space.PLANETS,
     type_names=space.TYPE_NAMES,
-    small_tiles=space.SMALL_TILES,
     boosters=tiles.BOOSTERS,
     round_tiles=tiles.ROUND_TILES,
     final_tiles=tiles.FINAL_TILES,
@@ -29,7 +31,6 @@ _FLEET = Module(
     tokens=tiles.TOKENS,
     actions=actions.ACTIONS,
     figures=tiles.FIGURES,
-    effects=effects.EFFECTS,
     icons=effects.ICONS,
     pieces=counts.PIECES,
     per=counts.PER,
@@ -43,24 +44,40 @@ _FLEET = Module(
     },
     rules=RULES,
     begin=state.begin,
-    power_bonus=counts.ring_bonus,
-    # An institute with the power value 4 tile and a ring.
-    highest_power=STRUCTURES["institute"].power + 1 + factions.RING_POWER,
-    amend_mine=mines.amend_mine,
-    more_income=counts.artifact_income,
-    more_actions=lambda player: state.holdings(player).tinkering,
-    more_planets=counts.artifact_mines,
-    always_read=counts.artifact_figures,
-    not_in_the_log=counts.unmeasured,
-    check_advanced=wrecks.check_seventh,
-    summarise=counts.summarise,
     sheets=screens.SHEETS,
-    amend_screen=screens.amend_screen,
-    amend_sheets=screens.AMEND_SHEETS,
-    amend_disc=screens.amend_disc,
-    amend_pieces=screens.amend_pieces,
-    reference=reference.reference,
-    demo=demo.demo,
+    adds=[
+        slots.MINE_TERMS.add(mines.amend_mine),
+        slots.EFFECTS.add(lambda: effects.EFFECTS),
+        slots.POWER_BONUS.add(counts.ring_bonus),
+        slots.HIGHEST_POWER.add(lambda: _HIGHEST_POWER),
+        slots.INCOME.add(counts.artifact_income),
+        slots.OWN_ACTIONS.add(lambda player: state.holdings(player).tinkering),
+        slots.PLANET_TYPES.add(counts.artifact_mines),
+        slots.ADVANCED_TILE_CHECK.add(wrecks.check_seventh),
+        slots.ALWAYS_READ.add(counts.artifact_figures),
+        slots.NOT_IN_THE_LOG.add(counts.unmeasured),
+        slots.SUMMARY.add(counts.summarise),
+        slots.REGIONS.add(screens.art),
+        slots.REMINDERS.add(screens.distance_prompts),
+        slots.DOCK_EXTRAS.add(screens.dock),
+        slots.PLANET_MARKS.add(screens.marks),
+        slots.TECH_SHELVES.add(screens.tiles_on_wrecks),
+        slots.ACTION_GROUPS.add(screens.wreck_actions),
+        slots.GRANTED_GROUPS.add(screens.granted_exploring),
+        slots.POWER_GROUPS.add(screens.ore_for_token),
+        slots.MORE_TO_LOG.add(screens.points_by_hand),
+        slots.MORE_GROUPS.add(screens.wreck_links),
+        slots.FIGURES_TO_CORRECT.add(screens.figures_to_correct),
+        slots.HOLDINGS.add(screens.held),
+        slots.TILES_IN_PLAY.add(screens.tiles_in_play),
+        slots.SETUP_FORM.add(setup_form.FleetForm),
+        slots.REFERENCE.add(reference.reference),
+        slots.DEMO.add(lambda: (state.ID, _TITLE, demo.demo)),
+        map_slots.SMALL_TILES.add(space.SMALL_TILES.items),
+        map_slots.UNDER_PIECES.add(screens.rings),
+        map_slots.PIECES.add(screens.shuttles),
+        map_slots.PLANET_CARD.add(screens.on_planet),
+    ],
 )
 
 

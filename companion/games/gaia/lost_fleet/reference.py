@@ -56,8 +56,8 @@ def _artifacts(rules: Ruleset) -> Topic:
     )
 
 
-def reference(box: Ruleset) -> dict[str, Topic]:
-    rules = box.only(box.modules)
+def reference(all_rules: Ruleset) -> dict[str, Topic]:
+    rules = all_rules.only(all_rules.modules)
     one, other = (
         Message("{third} at level 3, and {fourth} at level 4", third=third.words, fourth=fourth.words)
         for third, fourth in tiles.ECONOMY.values()

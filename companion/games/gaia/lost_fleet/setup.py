@@ -135,25 +135,25 @@ class FleetSetup(MapSetup):
     def facts(self) -> Facts:
         if not self.lost_fleet:
             return super().facts()
-        box, drawn = self.box, self.fleet_layout
+        all_rules, drawn = self.all_rules, self.fleet_layout
         return super().facts() | {
             Message("Economy overlay"): _SIDES[self.economy],
             **{
                 Message("Hard colours of {name}", name=isolated(player.name)): all_of(
-                    *(box.type_names[colour] for colour in hard)
+                    *(all_rules.type_names[colour] for colour in hard)
                 )
                 for seat, player in enumerate(self.players)
                 if (hard := self.hard_colours(seat))
             },
             **{
-                Message("Token on the {wreck}", wreck=WRECKS[wreck]): box.tokens[name].name
+                Message("Token on the {wreck}", wreck=WRECKS[wreck]): all_rules.tokens[name].name
                 for wreck, name in drawn.tokens.items()
             },
             **{
-                Message("Tile on the {wreck}", wreck=WRECKS[wreck]): box.tech_tiles[name].name
+                Message("Tile on the {wreck}", wreck=WRECKS[wreck]): all_rules.tech_tiles[name].name
                 for wreck, name in drawn.tiles.items()
             },
             Message("Artifacts"): joined("commas", *(ARTIFACTS[name].name for name in drawn.artifacts)) or NONE,
-            Message("Seventh advanced tile"): box.tech_tiles[drawn.advanced].name if drawn.advanced else NONE,
+            Message("Seventh advanced tile"): all_rules.tech_tiles[drawn.advanced].name if drawn.advanced else NONE,
             Message("The seventh tile needs"): SEVENTH_NEEDS[self.seventh_needs],
         }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
-from companion.core.screen import Ask, Choice, Group, Prompt, Sheet, link
+from companion.core.screen import Choice, Group, Prompt, Viewer, link
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rounds import boosters_in_play
 from companion.games.gaia.base.state import GaiaState
@@ -24,10 +24,10 @@ def _switch(label: Text, on: bool, flipped: dict[str, object]) -> Choice:
     )
 
 
-def show_assumptions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+def assumed(state: GaiaState, seat: int) -> list[Group]:
     if state.setup.logs_moves:
-        return
-    seat, player = ask.seat, state.players[ask.seat]
+        return []
+    player = state.players[seat]
     has_tile, has_booster = DELIVERY_TILE in player.tiles, player.booster == DELIVERY_BOOSTER
     tiles = [tile for tile in player.tiles if tile != DELIVERY_TILE] + [DELIVERY_TILE] * (not has_tile)
     held = [_switch(Message("Delivery tile"), has_tile, entry("tally", seat, counts={"tiles": tiles}))]
@@ -39,14 +39,13 @@ def show_assumptions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
         Choice(str(level), accepted(state, at_level(seat, "trade-bonus", level)), primary=level == now, stays=True)
         for level in range(len(BONUS))
     ]
-    assumed = [
+    return [
         Group(Message("It is paid by these. Tap what has changed."), held, "row"),
         Group(Message("Trading Bonus"), levels, "row"),
     ]
-    sheet.groups = [*sheet.groups, *assumed]
 
 
-def booster_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
+def _booster_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if state.counting or not booster_is_in_doubt(state, seat):
         return
     choices = [Choice(Message("Pick it"), link("booster", seat=seat))]
@@ -58,3 +57,7 @@ def booster_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     yield Prompt(
         Message("Your booster in round {round}", round=state.round), choices, seat, key=f"booster.{seat}.{state.round}"
     )
+
+
+def booster_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
+    return [prompt for seat in viewer.answers_for for prompt in _booster_prompt(state, seat)]

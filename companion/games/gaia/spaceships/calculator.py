@@ -16,19 +16,23 @@ from companion.games.gaia.spaceships.counts import culture_parts
 _MOST = {"satellites": 34, "federation-tokens": 13, "advanced-tiles": 8, "titanium-structures": 6}
 
 
-def calculators(box: Ruleset) -> dict[str, Calculator]:
-    amending = (module for module in box.modules if "culture" in module.amends.get("final_tiles", ()))
-    # With no pieces in a log, every figure is its answer.
-    rules = replace(box.only([box.modules[0], box.origin("final_tiles", "culture"), *amending]), pieces={})
+def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
+    amending = (module for module in all_rules.modules if "culture" in module.amends.get("final_tiles", ()))
+    # There is no log to count pieces in, so each figure is just what the player answers.
+    rules = replace(
+        all_rules.only([all_rules.modules[0], all_rules.origin("final_tiles", "culture"), *amending]), pieces={}
+    )
     culture = rules.final_tiles["culture"]
-    others = [track for track in box.tracks if track not in culture.tracks]
-    # Their bonus counts only what the player has entered for it, so they can stand for any faction.
-    faction = next(name for name, row in box.factions.items() if row.ability is Ability.TITANIUM_POWER)
+    others = [track for track in all_rules.tracks if track not in culture.tracks]
+    # Only this faction has a bonus to power values. It stays 0 unless it is answered, so this serves for all.
+    faction = next(name for name, row in all_rules.factions.items() if row.ability is Ability.TITANIUM_POWER)
 
     def question(name: str) -> Asked:
-        figure, module = rules.figures[name], box.origin("figures", name)
+        figure, module = rules.figures[name], all_rules.origin("figures", name)
         able = [
-            row.name for row in box.factions.values() if row.ability and row.ability in (figure.only, figure.asked_of)
+            row.name
+            for row in all_rules.factions.values()
+            if row.ability and row.ability in (figure.only, figure.asked_of)
         ]
         hint = (
             Message("{faction} only", faction=able[0])
@@ -48,7 +52,7 @@ def calculators(box: Ruleset) -> dict[str, Calculator]:
     questions = [
         *map(question, culture.figures),
         *(
-            Asked(track, Message("Level in {track}", track=box.tracks[track].name), TOP_LEVEL)
+            Asked(track, Message("Level in {track}", track=all_rules.tracks[track].name), TOP_LEVEL)
             for track in culture.tracks
         ),
         Asked("top-levels", Message("Other tracks at level 5"), len(others)),

@@ -26,7 +26,13 @@ WILD_TOKENS = 5
 MOST_VISITED = 8
 QIC_RANGE_BOOST = 2
 STARTING_TILE, DELIVERY_TILE, DELIVERY_BOOSTER = "move-ships", "delivery-2", "deliveries"
-SHIPS = Resource("ships", lambda count: Counted("{count} ship", "{count} ships", count=count))
+
+
+def _in_ships(count: int) -> Text:
+    return Counted("{count} ship", "{count} ships", count=count)
+
+
+SHIPS = Resource("ships", _in_ships)
 REWARDS = {"knowledge": Gain(knowledge=2), "credits": Gain(credits=3), "ore": Gain(ore=1), "qic": Gain(qic=1)}
 
 

@@ -6,10 +6,11 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Prompt, Sheet, link
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.counts import figure, highest_power
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.chart import chart, lost_planet_choices
+from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
 from companion.games.gaia.base.view.offers import fitting, largest_charge
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.components import REWARDS
@@ -88,7 +89,7 @@ def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Js
 
 def _structure_is_known(state: GaiaState, planet: str) -> bool:
     """At a table that has gone over to once a round, a logged structure may have been upgraded since."""
-    return state.owner(planet) is not None and not state.setup.options.by_round
+    return state.owner(planet) is not None and state.setup.mode is not BY_ROUND
 
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
@@ -114,19 +115,17 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     if among == "lost":
         return Sheet(Message("Deliver"), [lost_planet_choices(state, offer)])
     ships = Counted("{count} ship on the map.", "{count} ships on the map.", count=figure(state.players[seat], "ships"))
-    sheet = chart(state, Message("Deliver to"), offer, ships, Message("No planet in the log can take a token now."))
+    elsewhere = []
     if not unlogged_too:
-        sheet.groups = [
-            Group(
-                "",
-                [Choice(Message("Another planet"), link("deliver", among="all"), Message("Its owner is not logged"))],
-            )
+        elsewhere = [
+            Choice(Message("Another planet"), link("deliver", among="all"), Message("Its owner is not logged"))
         ]
     elif not state.lost_planet:
-        sheet.groups = [
-            Group("", [Choice(Message("The Lost Planet"), link("deliver", among="lost"), icon="planet-lost")])
-        ]
-    return sheet
+        elsewhere = [Choice(Message("The Lost Planet"), link("deliver", among="lost"), icon="planet-lost")]
+    none = Message("No planet in the log can take a token now.")
+    return pick_planet(
+        state, seat, Message("Deliver to"), offer, note=ships, if_none=none, groups=[Group("", elsewhere)]
+    )
 
 
 def _answer(delivery: Delivery, take: str, power: int | None = None) -> Json:
@@ -172,7 +171,7 @@ def receive(state: GaiaState, ask: Ask) -> Sheet:
     groups = []
     for delivery in trade_of(state).deliveries:
         if delivery.owner == ask.seat:
-            most = _can_take(state, delivery, state.rules.highest_power)
+            most = _can_take(state, delivery, highest_power(state.rules))
             choices = [_charge(state, delivery, power) for power in range(1, most + 1)] + _other_answers(delivery)
             groups.append(Group(capital(state.rules.planets[delivery.planet].name), choices, "grid"))
     note = (

@@ -67,7 +67,7 @@ class Receive(Move):
 
     def describe(self, setup: GaiaSetup) -> Text:
         if self.planet:
-            planet = self.box.planets[self.planet].name
+            planet = self.all_rules.planets[self.planet].name
             if self.take == "charge":
                 return Message(
                     "{name} charged {power} for the delivery to {planet}",

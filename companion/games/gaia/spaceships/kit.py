@@ -60,34 +60,34 @@ def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[Text, lis
     ]
 
 
-def _final_face(box: Ruleset, tile: FinalTile) -> Face:
-    counted = Glyph("star" if tile.count else box.figures[tile.figures[0]].icon)
+def _final_face(all_rules: Ruleset, tile: FinalTile) -> Face:
+    counted = Glyph("star" if tile.count else all_rules.figures[tile.figures[0]].icon)
     prizes = (Glyph("vp", str(vp)) for vp in FINAL_TILE_POINTS if vp)
     return Face(
         "final", tile.name, Message("Neutral player: {neutral}", neutral=tile.neutral), (Band("", (counted, *prizes)),)
     )
 
 
-def _aid(box: Ruleset) -> Json:
-    topics = reference(box)
+def _aid(all_rules: Ruleset) -> Json:
+    topics = reference(all_rules)
     return {
         "trade": topics["trade"],
         "track_rulings": topics["research"].rulings,
-        "starting_tile": box.standard_tiles[components.STARTING_TILE].name,
+        "starting_tile": all_rules.standard_tiles[components.STARTING_TILE].name,
         "qic_boost": components.QIC_RANGE_BOOST,
         "culture": list(CULTURE_PARTS),
         "power_values": {row.name: row.power for row in STRUCTURES.values()},
-        "power_tile": box.standard_tiles[POWER_4_TILE],
+        "power_tile": all_rules.standard_tiles[POWER_4_TILE],
         "players": MOST_PLAYERS,
     }
 
 
-def printable(box: Ruleset) -> Json:
+def printable(all_rules: Ruleset) -> Json:
     def faces(table: str, names: Iterable[str], copies: int = 1) -> list[Face]:
-        return [face(box, table, name) for name in names for _ in range(copies)]
+        return [face(all_rules, table, name) for name in names for _ in range(copies)]
 
     return {
-        "aid": _aid(box),
+        "aid": _aid(all_rules),
         "tracks": [_ladder("trade-bonus", map(_rewards, BONUS)), _ladder("trade-volume", map(_flight, VOLUME))],
         "power_actions": [
             Face("power", action.cost, capital(action.name), (action_band(action),))
@@ -98,10 +98,14 @@ def printable(box: Ruleset) -> Json:
         "advanced_tiles": faces("tech_tiles", components.ADVANCED_TILES),
         "boosters": faces("boosters", components.BOOSTERS),
         "round_tiles": faces("round_tiles", components.ROUND_TILES),
-        "final_tiles": [_final_face(box, tile) for tile in FINAL_TILES.values()],
+        "final_tiles": [_final_face(all_rules, tile) for tile in FINAL_TILES.values()],
         "federation_tokens": faces("tokens", components.TOKENS),
         "colours": [
-            (home, capital(box.type_names[home]), [row.name for row in box.factions.values() if row.home == home])
+            (
+                home,
+                capital(all_rules.type_names[home]),
+                [row.name for row in all_rules.factions.values() if row.home == home],
+            )
             for home in WHEEL
         ],
         "ships": VOLUME[0].fleet,

@@ -2,9 +2,11 @@
 
 from companion.core.messages import Message, Term
 from companion.core.rules import Checked, nothing
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.entries import Research, Round, Tally
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships import (
+    assumptions,
     calculator,
     components,
     counts,
@@ -22,8 +24,6 @@ SPACESHIPS = Module(
     id="spaceships",
     title=Message("Interplanetary Spaceships"),
     mark="✦",
-    setup=state.TradeSetup,
-    options=state.TradeOptions,
     tracks=components.TRACKS,
     boosters=components.BOOSTERS,
     round_tiles=components.ROUND_TILES,
@@ -47,15 +47,26 @@ SPACESHIPS = Module(
         Tally: Checked(rules.check_tally, nothing),
     },
     begin=state.begin,
-    limit_income=fleet.limit_income,
-    summarise=counts.summarise,
-    off_the_result=("no-ship",),
-    starting_pieces=(Term("ship", "ship"),),
-    sheets={"deliver": deliveries.deliver, "receive": deliveries.receive},
-    amend_screen=screens.amend_screen,
-    amend_sheets=screens.AMEND_SHEETS,
-    amend_disc=screens.amend_disc,
-    reference=reference.reference,
-    printable=kit.printable,
-    calculators=calculator.calculators,
+    sheets={"deliver": screens.deliver_sheet, "receive": deliveries.receive},
+    adds=[
+        slots.INCOME_LIMIT.add(fleet.limit_income),
+        slots.SUMMARY.add(counts.summarise),
+        slots.REGIONS.add(screens.panel),
+        slots.QUESTIONS.add(screens.delivery_prompts),
+        slots.REMINDERS.add(assumptions.booster_prompts),
+        slots.UNSETTLED.add(screens.yet_to_answer),
+        slots.DOCK_MOVES.add(screens.dock),
+        slots.STARTING_PIECES.add(lambda: [Term("ship", "ship")]),
+        slots.PLANET_MARKS.add(screens.marks),
+        slots.CHART_LEGEND.add(lambda: screens.LEGEND),
+        slots.MINE_TABS.add(lambda: [screens.BY_SHIP]),
+        slots.MORE_TO_LOG.add(screens.answering),
+        slots.FIGURES_TO_CORRECT.add(screens.figures_to_correct),
+        slots.FIGURE_LIMITS.add(screens.figure_limits),
+        slots.BREAKDOWNS.add(screens.culture_breakdown),
+        slots.REFERENCE.add(reference.reference),
+        slots.CALCULATORS.add(calculator.calculators),
+        slots.PRINTABLE.add(lambda all_rules: ("spaceships", kit.printable(all_rules))),
+        slots.OFF_THE_RESULT.add(lambda: ["no-ship"]),
+    ],
 )

@@ -55,7 +55,7 @@ def _trade() -> Topic:
     )
 
 
-def reference(box: Ruleset) -> dict[str, Topic]:
+def reference(all_rules: Ruleset) -> dict[str, Topic]:
     return {
         "setup": Topic(
             "", [Message("✦ marks Interplanetary Spaceships. With it, everyone places a ship before the boosters.")]

@@ -11,7 +11,7 @@ from companion.games.gaia.base.components.phrases import NO_THING, all_of
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import figure, power_value
+from companion.games.gaia.base.counts import figure, highest_power, power_value
 from companion.games.gaia.base.rules.power import check_taking_charge, take_charge
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rewards import receive_gain, trigger
@@ -212,7 +212,7 @@ def check_receive(state: GaiaState, sent: Receive, warn: Warn) -> None:
     [delivery] = answered
     if (sent.take == "charge") != (sent.power is not None) and sent.power != 0:
         raise Refusal(Message("“power” goes with taking the charge, and with nothing else."), code="wrong-fields")
-    most = state.rules.highest_power if delivery.estimated else delivery.power
+    most = highest_power(state.rules) if delivery.estimated else delivery.power
     if sent.power and sent.power > most:
         smaller = entry("receive", sent.seat, take="charge", power=most, planet=delivery.planet, sender=delivery.sender)
         raise Refusal(

@@ -8,14 +8,21 @@ from pydantic import model_validator
 from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.validation import Invalid
+from companion.games.gaia.base.modes import Mode
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Volume
 
+TRADE_ONLY = Mode("trade_only", Message("trade only"), logs_moves=False, logs_passing=False)
+
 
 class TradeOptions(GaiaOptions):
-    light_ways = {**GaiaOptions.light_ways, "trade_only": Message("trade only")}
-    titles = {"wild_tokens": Message("Wild tokens"), "free_delivery_charge": Message("Free delivery charge")}
+    modes = (*GaiaOptions.modes, TRADE_ONLY)
+    titles = {
+        **GaiaOptions.titles,
+        "wild_tokens": Message("Wild tokens"),
+        "free_delivery_charge": Message("Free delivery charge"),
+    }
     trade_only: bool = False
     wild_tokens: bool = False
     free_delivery_charge: bool = False
@@ -24,10 +31,6 @@ class TradeOptions(GaiaOptions):
 class TradeSetup(GaiaSetup):
     spaceships: bool
     options: TradeOptions = TradeOptions()
-
-    @property
-    def logs_moves(self) -> bool:
-        return super().logs_moves and not self.options.trade_only
 
     @model_validator(mode="after")
     def _trade_needs_ships(self) -> Self:

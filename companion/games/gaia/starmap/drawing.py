@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from companion.core.refusal import Json
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy
 from companion.games.gaia.board.hexes import DIRECTIONS, Hex, plus, within
 
@@ -76,39 +75,59 @@ def links(chosen: frozenset[Hex]) -> str:
     return "".join(f"M{centre(one)} {centre(other)}" for one, other in pairs if other in chosen)
 
 
+class SectorArt(NamedTuple):
+    rim: str
+    grid: str
+    # By sector, the type and the centre of each planet.
+    tiles: dict[str, list[tuple[str, Point]]]
+
+
+class Sky(NamedTuple):
+    """All of a map that never changes, as SVG paths and lists of points."""
+
+    rim: str
+    grid: str
+    view_box: str
+    sectors: list[tuple[str, Point]]
+    centres: str
+    # Of the small tiles: their outlines, their hexes, their numbers and what they show.
+    small: str
+    gaps: str
+    numbers: list[tuple[str, Point]]
+    landmarks: list[tuple[str, Point]]
+    # By type.
+    planets: dict[str, str]
+
+
 @cache
-def sector_shape() -> Json:
+def sector_art() -> SectorArt:
     hexes = within((0, 0), SECTOR_RADIUS)
     rim = {
         _rounded(_exact(at) + corner) for at in hexes for corner in _CORNERS if abs(_exact(at) + corner) > 3.5 * _SIDE
     }
     around = sorted(rim, key=lambda point: math.atan2(point.y, point.x))
-    return {"rim": " ".join(map(str, around)), "grid": edges(hexes, inner=True)}
-
-
-@cache
-def sector_art() -> Json:
     tiles = {
         sector: [(name.split("-")[0], centre(at)) for name, at in planets.items()]
         for sector, planets in PRINTED.items()
     }
-    return sector_shape() | {"tiles": tiles}
+    return SectorArt(" ".join(map(str, around)), edges(hexes, inner=True), tiles)
 
 
 @lru_cache(maxsize=64)
-def sky(galaxy: Galaxy) -> Json:
-    """All of a map that never changes."""
+def sky(galaxy: Galaxy) -> Sky:
     xs, ys = zip(*map(centre, galaxy.tile_at), strict=True)
-    return sector_shape() | {
-        "box": f"{min(xs) - _SIDE} {min(ys) - _SIDE} {max(xs) - min(xs) + 2 * _SIDE} {max(ys) - min(ys) + 2 * _SIDE}",
-        "sectors": [(tile.sector, centre(tile.at)) for tile in galaxy.laid],
-        "centres": " ".join(str(centre(tile.at)) for tile in galaxy.laid),
-        "small": "".join(edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
-        "gaps": "".join(centre(at).outline for tile in galaxy.small for at in tile.hexes),
-        "numbers": [(tile.id, centre(tile.hexes[-1])) for tile in galaxy.small if len(tile.hexes) > 1],
-        "landmarks": [(tile.id, centre(at)) for at, tile in galaxy.landmarks.items()],
-        "planets": gathered((planet.split("-")[1], centre(at)) for planet, at in galaxy.hex_of.items()),
-    }
+    return Sky(
+        rim=sector_art().rim,
+        grid=sector_art().grid,
+        view_box=f"{min(xs) - _SIDE} {min(ys) - _SIDE} {max(xs) - min(xs) + 2 * _SIDE} {max(ys) - min(ys) + 2 * _SIDE}",
+        sectors=[(tile.sector, centre(tile.at)) for tile in galaxy.laid],
+        centres=" ".join(str(centre(tile.at)) for tile in galaxy.laid),
+        small="".join(edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
+        gaps="".join(centre(at).outline for tile in galaxy.small for at in tile.hexes),
+        numbers=[(tile.id, centre(tile.hexes[-1])) for tile in galaxy.small if len(tile.hexes) > 1],
+        landmarks=[(tile.id, centre(at)) for at, tile in galaxy.landmarks.items()],
+        planets=gathered((planet.split("-")[1], centre(at)) for planet, at in galaxy.hex_of.items()),
+    )
 
 
 def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
@@ -127,7 +146,7 @@ def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
 def touch_areas(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
     """For each of these, a path round where it is the nearest. Planets are few, so that is far more than a hex.
 
-    It goes in steps from the hex's centre, since they then recur and pack well.
+    Its points are relative to the hex's centre, so that many paths are alike and compress well.
     """
     areas, points = [], list(map(_exact, hexes))
     for own in points:

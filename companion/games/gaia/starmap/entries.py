@@ -1,6 +1,6 @@
 """The positions that entries can give."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from companion.core.messages import Counted, Message, Text
 from companion.core.refusal import Refusal
 from companion.games.gaia.base.entries import Charge, Federation, Mine, Move, SpaceStation
 from companion.games.gaia.base.setup import GaiaSetup
+from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap.federations import new_satellites
 from companion.games.gaia.starmap.setup import Position
@@ -31,7 +32,7 @@ class Positioned(Move):
         entry = super().carried_over(correction)
         if correction.was.map == correction.now.map or not correction.was.map:
             return entry
-        given = {name: at for name in self.positions if (at := getattr(self, name, None))}
+        given = {name: at for name in self.positions if (at := vars(self).get(name))}
         moved = {name: tuple(map(carried, at)) if name == "hexes" else carried(at) for name, at in given.items()}
         return entry.model_copy(update=moved)
 
@@ -48,7 +49,7 @@ class StationAt(SpaceStation, Positioned):
 class FederationOf(Federation, Positioned):
     hexes: Annotated[tuple[Position, ...], Field(max_length=_MOST_HEXES)] | None = None
 
-    def satellites_placed(self, state: Any) -> int:
+    def satellites_placed(self, state: GaiaState) -> int:
         if self.hexes is None or "starmap" not in state.parts:
             return super().satellites_placed(state)
         return len(new_satellites(state, self.seat, self.hexes))
@@ -65,7 +66,7 @@ class FederationOf(Federation, Positioned):
             "{name} federated {count} hexes for a token ({token})",
             count=len(self.hexes),
             name=setup.name(self.seat),
-            token=self.box.tokens[self.token].name,
+            token=self.all_rules.tokens[self.token].name,
         )
 
 

@@ -2,11 +2,12 @@
 
 from companion.core.messages import Message
 from companion.core.screen import Topic
+from companion.games.gaia.base import slots
 from companion.games.gaia.ruleset import Module, Ruleset
 from companion.games.gaia.starmap import rules, screen, setup, sheets, state
 
 
-def _reference(box: Ruleset) -> dict[str, Topic]:
+def _reference(all_rules: Ruleset) -> dict[str, Topic]:
     paragraphs = [
         Message(
             "Range runs from your structures and space stations, and each QIC adds 2. A terraforming step costs 3 "
@@ -32,15 +33,17 @@ STARMAP = Module(
     title=Message("The map"),
     on=lambda chosen: bool(chosen.map),
     needs=Message("This gives a position, and the table has no map. One can be added in the setup."),
-    setup=setup.MapSetup,
-    form=setup.MapForm(),
     rules=rules.RULES,
     begin=state.begin,
-    amend_mine=rules.amend_mine,
-    after_entry=rules.lapse_offers,
-    summarise=rules.summarise,
     sheets=sheets.SHEETS,
-    amend_sheets=sheets.AMEND_SHEETS,
-    amend_screen=screen.amend_screen,
-    reference=_reference,
+    adds=[
+        slots.MINE_TERMS.add(rules.amend_mine),
+        slots.AFTER_ENTRY.add(rules.lapse_offers),
+        slots.SUMMARY.add(rules.summarise),
+        slots.SCREEN.add(screen.screen),
+        slots.PLANET_PICKER.add(sheets.pick_on_the_map),
+        slots.MORE_TO_LOG.add(sheets.by_hand),
+        slots.SETUP_FORM.add(setup.MapForm),
+        slots.REFERENCE.add(_reference),
+    ],
 )

@@ -1,13 +1,13 @@
 """What stands on the map, as the templates draw it."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from companion.core.refusal import Json
 from companion.core.screen import Choice
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
+from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.drawing import Point, centre, gathered, links, sky, touch_areas
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, sites
 
@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 
 
 class Pieces(NamedTuple):
-    """One player's."""
+    """One player's pieces, and a path along their federations."""
 
     seat: int
     federations: str
@@ -58,28 +58,25 @@ class Target(NamedTuple):
     ring: str = ""
 
 
-@lru_cache(maxsize=4096)
 def piece(at: Hex, kind: str, icon: str = "", text: str = "") -> Piece:
-    """One object for equal pieces, so that a tap's are quickly compared with those that phones show."""
     return Piece(centre(at), kind, icon, text)
 
 
 def _own_pieces(state: GaiaState, seat: int) -> Pieces:
     player, own, lost_hex = state.players[seat], map_of(state).players[seat], map_of(state).lost_hex
-    pieces = [piece(at, "satellite") for at in sorted(own.satellites)]
+    pieces = map_slots.UNDER_PIECES.gather(state.rules, state, seat)
+    pieces += [piece(at, "satellite") for at in sorted(own.satellites)]
     pieces += [piece(at, "station", "station") for at in own.stations]
     pieces += [piece(at, "former", "gaiaformer") for planet in player.gaiaformers if (at := hex_of(state, planet))]
     for at, planet in sites(state, seat).items():
         kind = "guest" if planet in player.shared else "lost" if at == lost_hex else "structure"
         pieces.append(piece(at, kind, player.structures[planet]))
+    pieces += map_slots.PIECES.gather(state.rules, state, seat)
     return Pieces(seat, links(frozenset(own.federated)), pieces)
 
 
 def pieces_of(state: GaiaState) -> list[Pieces]:
-    everyone = [_own_pieces(state, seat) for seat in state.seats]
-    for module in state.rules.modules:
-        module.amend_pieces(state, everyone)
-    return everyone
+    return [_own_pieces(state, seat) for seat in state.seats]
 
 
 def new_worlds(state: GaiaState) -> dict[str, str]:
@@ -119,7 +116,14 @@ class Picture:
         return new_worlds(self._state)
 
 
+class MapPicker(NamedTuple):
+    picture: Picture
+    targets: list[Target]
+    # The points that the map frames.
+    focus: str
+
+
 def picker(
     state: GaiaState, choices: Mapping[Hex, Choice], rings: Mapping[Hex, str], framed: set[Hex] | None = None
-) -> Json:
-    return {"picture": Picture(state), "targets": targets(choices, rings), "focus": focus(framed or set(choices))}
+) -> MapPicker:
+    return MapPicker(Picture(state), targets(choices, rings), focus(framed or set(choices)))

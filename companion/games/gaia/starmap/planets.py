@@ -1,6 +1,8 @@
 """What can be done on a planet, with its price, its points and who may charge."""
 
+from collections.abc import Sequence
 from enum import Enum
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, Text, capital, joined
@@ -19,6 +21,7 @@ from companion.games.gaia.base.view.building import upgrades, with_project_token
 from companion.games.gaia.base.view.chart import disc_of
 from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex
+from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.state import charges_offered, hex_of, qic_to_reach, who_may_charge
 
 _NEIGHBOUR_DISCOUNT = 3
@@ -94,14 +97,30 @@ def _choices(state: GaiaState, seat: int, planet: Planet, at: Hex, has_neighbour
     return choices
 
 
+class OnPlanet(NamedTuple):
+    """What a module adds to a planet's card, before and after the map's own choices."""
+
+    before: Sequence[Choice] = ()
+    after: Sequence[Choice] = ()
+    tabs: Sequence[Choice] = ()
+    # Set if the card was opened for a move of this module, and so should offer nothing else.
+    alone: bool = False
+
+
 def planet(state: GaiaState, ask: Ask) -> Sheet:
-    """A module can add to its first group."""
     picked = state.setup.planets[ask.maybe("planet", state.setup.planets) or next(iter(state.setup.planets))]
     correct = Group("", [Choice(Message("Correct what stands here"), link("place", planet=picked.id), icon="edit")])
     title = capital(disc_of(state, picked).choice.label)
     if not (at := hex_of(state, picked.id)):
-        return Sheet(title, [Group("", []), correct])
+        return Sheet(title, [correct])
     offered = charges_offered(state, ask.seat, at)
-    choices = _choices(state, ask.seat, picked, at, bool(offered))
-    note = who_may_charge(state, offered) if offered and choices else ""
-    return Sheet(title, [Group("", choices), correct], note)
+    own = _choices(state, ask.seat, picked, at, bool(offered))
+    note = who_may_charge(state, offered) if offered and own else ""
+    added = map_slots.PLANET_CARD.ask(state.rules, state, ask, picked, bool(own))
+    if alone := [one for one in added if one.alone]:
+        own, added = [], alone
+    before, after = (
+        (choice for one in added for choice in one.before),
+        (choice for one in added for choice in one.after),
+    )
+    return Sheet(title, [Group("", [*before, *own, *after]), correct], note, [tab for one in added for tab in one.tabs])

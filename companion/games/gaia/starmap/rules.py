@@ -197,7 +197,7 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Gaiaformer: Checked(check_gaiaformer, nothing),
     entries.Upgrade: Checked(nothing, _offer_charges),
     entries.Start: Checked(nothing, placed),
-    entries.Place: Checked(nothing, placed),
+    entries.StructureCorrection: Checked(nothing, placed),
     StationAt: Checked(check_station, station),
     FederationOf: Checked(check_federation, federation),
     ChargeFor: Checked(check_charge, charge),

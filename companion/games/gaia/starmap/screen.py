@@ -3,31 +3,57 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import cast
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
-from companion.core.screen import Choice, Group, Link, Prompt, Region, Screen, Viewer, link
+from companion.core.screen import Choice, Group, Prompt, Region, Screen, Viewer, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.now import now_region
 from companion.games.gaia.base.view.offers import largest_charge
 from companion.games.gaia.base.view.power import charging
-from companion.games.gaia.base.view.screen import ACTIONS, FEDERATE, MORE, PASS, POINTS, RESEARCH, button
+from companion.games.gaia.base.view.prompts import prompts
+from companion.games.gaia.base.view.screen import (
+    ACTIONS,
+    CHARGE,
+    FEDERATE,
+    MINE,
+    MORE,
+    PASS,
+    POINTS,
+    RESEARCH,
+    UPGRADE,
+    button,
+    compose,
+    playing_seat,
+    usual_dock,
+)
 from companion.games.gaia.board.galaxy import Galaxy
 from companion.games.gaia.board.hexes import Hex, within
 from companion.games.gaia.ruleset import Ruleset
-from companion.games.gaia.starmap.drawing import centre, edges, sky
+from companion.games.gaia.starmap import slots as map_slots
+from companion.games.gaia.starmap.drawing import Sky, centre, edges, sky
 from companion.games.gaia.starmap.pieces import Target, focus, new_worlds, pieces_of, targets
 from companion.games.gaia.starmap.sheets import station_is_open
 from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
 
-_DOCK = (RESEARCH, FEDERATE, ACTIONS, PASS, MORE)
-# Where those buttons of the usual dock lead that need not move under the map.
-_HAVE_A_PLACE = [choice.to for choice in (*_DOCK, POINTS)]
 _STATION = button(Message("Station"), "station")
 _NAMES_A_ROW = 3
+
+
+class MapFrame(NamedTuple):
+    sky: Sky
+    seats: int
+    playing: bool
+
+
+class Reach(NamedTuple):
+    # A path round all that is in range, and the points that the map frames.
+    line: str
+    focus: str
+    tone: str
 
 
 def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:
@@ -97,11 +123,11 @@ def _planet_targets(rules: Ruleset, galaxy: Galaxy, lost: tuple[Hex, str] | None
     )
 
 
-def _targets(state: GaiaState, screen: Screen) -> list[Target]:
+def _targets(state: GaiaState, waiting: list[Prompt]) -> list[Target]:
     """While starting mines are placed, a tap places one."""
     starts = {
         at: choice
-        for prompt in (screen.prompts if not state.round else ())
+        for prompt in (waiting if not state.round else ())
         for choice in prompt.choices
         for sent in choice.entries
         if sent["kind"] == "start" and (at := hex_of(state, sent["planet"]))
@@ -115,11 +141,10 @@ def _targets(state: GaiaState, screen: Screen) -> list[Target]:
 
 
 @lru_cache(maxsize=256)
-def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int) -> Json:
-    """The line round all that is in range, and what the map should frame."""
+def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int, tone: str) -> Reach:
     hexes = galaxy.tile_at.keys() & set[Hex]().union(*(within(base, most) for base in bases))
     near = galaxy.planet_at.keys() & set[Hex]().union(*(within(base, NEIGHBOURHOOD) for base in bases))
-    return {"line": edges(hexes), "focus": focus(near | bases)}
+    return Reach(edges(hexes), focus(near | bases), tone)
 
 
 def _patience(prompt: Prompt, viewer: Viewer) -> int:
@@ -133,7 +158,7 @@ def _map_regions(state: GaiaState, playing: bool) -> dict[str, Region]:
     built, everyone = map_of(state).built_last, pieces_of(state)
     latest = hex_of(state, built) if built and not state.finished else None
     return {
-        "map": Region("starmap/map", {"sky": sky(galaxy_of(state)), "seats": len(everyone), "playing": playing}),
+        "map": Region("starmap/map", MapFrame(sky(galaxy_of(state)), len(everyone), playing)),
         "worlds": Region("starmap/worlds", new_worlds(state)),
         "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
         "latest-build": Region("starmap/latest", latest and centre(latest)),
@@ -142,37 +167,36 @@ def _map_regions(state: GaiaState, playing: bool) -> dict[str, Region]:
     }
 
 
-def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
+def _in_order(state: GaiaState, viewer: Viewer, waiting: list[Prompt]) -> list[Prompt]:
+    waiting = sorted(waiting, key=lambda prompt: _patience(prompt, viewer))
+    place = next((n for n, prompt in enumerate(waiting) if prompt.checklist or not state.round), len(waiting))
+    return [*waiting[:place], *map_slots.PLACINGS.gather(state.rules, state, viewer), *waiting[place:]]
+
+
+def _brief(state: GaiaState, prompt: Prompt) -> Prompt:
+    picks_a_planet = not state.round and all(choice.icon.startswith("planet-") for choice in prompt.choices)
+    return replace(prompt, choices=in_brief(state, prompt.choices)) if picks_a_planet else prompt
+
+
+def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     if not state.setup.logs_moves:
-        return  # it would lack most of what stands on it
-    board, seat, galaxy = cast(Json, screen.board), viewer.seat, galaxy_of(state)
-    playing = seat is not None and not (state.counting or state.finished)
-    screen.regions = {**screen.regions, **viewer.shared((_map_regions, playing), lambda: _map_regions(state, playing))}
-    screen.layout = "map"
-    charges = (prompt for other in viewer.answers_for for prompt in _charge_prompts(state, other, other == seat))
-    if state.counting and not state.finished:
-        screen.prompts = [*charges, *screen.prompts]
-    if seat is None or not playing:
-        return
-    bases = frozenset((*sites(state, seat), *map_of(state).players[seat].stations)) if state.round else frozenset()
-    own = {
-        "reach": Region(
-            "starmap/reach",
-            _reach(galaxy, bases, state.players[seat].range) | {"tone": state.setup.tone(seat)},
-        ),
-        "targets": Region("starmap/targets", _targets(state, screen)),
-    }
-    if state.round:
-        own["now"] = now_region(state, viewer, seat, board)
-        cast(Json, screen.regions["player"].data)["income"] = ""  # it stands above the map
-        on_the_map = [choice for choice in screen.dock if choice.to not in _HAVE_A_PLACE]
-        screen.moves = [Group("", [*on_the_map, POINTS], "row")]
-        screen.dock = [*_DOCK[:2], _STATION, *_DOCK[2:]] if station_is_open(state, seat) else _DOCK
-    screen.regions = {**screen.regions, **own}
-    for prompt in screen.prompts if not state.round else ():
-        if all(choice.icon.startswith("planet-") for choice in prompt.choices):
-            prompt.choices = in_brief(state, prompt.choices)
-    follow_ups = [prompt for prompt in screen.prompts if prompt.key.startswith("offer.")]
-    if follow_ups and isinstance(opens := follow_ups[0].choices[0].to, Link):
-        follow_ups[0].opens = opens
-    screen.prompts = sorted([*charges, *screen.prompts], key=lambda prompt: _patience(prompt, viewer))
+        return None  # the map would lack most of what stands on it
+    seat = playing_seat(state, viewer)
+    regions, dock, moves = _map_regions(state, seat is not None), usual_dock(state), []
+    waiting = prompts(state, viewer, open_follow_ups=seat is not None)
+    charges = (prompt for one in viewer.answers_for for prompt in _charge_prompts(state, one, one == viewer.seat))
+    if seat is not None:
+        bases = (*sites(state, seat), *map_of(state).players[seat].stations) if state.round else ()
+        reach = _reach(galaxy_of(state), frozenset(bases), state.players[seat].range, state.setup.tone(seat))
+        regions["reach"] = Region("starmap/reach", reach)
+        regions["targets"] = Region("starmap/targets", _targets(state, waiting))
+        waiting = _in_order(state, viewer, [*charges, *(_brief(state, prompt) for prompt in waiting)])
+    elif state.counting and not state.finished:
+        waiting = [*charges, *waiting]
+    if seat is not None and state.round:
+        # Most moves start with a tap on the map, so their buttons go under it and leave the dock to the rest.
+        moves = [Group("", [MINE, UPGRADE, *slots.DOCK_MOVES.gather(state.rules, state), CHARGE, POINTS], "row")]
+        dock = [RESEARCH, FEDERATE, *([_STATION] if station_is_open(state, seat) else []), ACTIONS, PASS, MORE]
+    return compose(
+        state, viewer, prompts=waiting, dock=dock, now_strip=True, moves=moves, regions=regions, layout="map"
+    )

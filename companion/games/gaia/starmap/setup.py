@@ -1,5 +1,6 @@
 """The map in a setup, and on the setup page."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, combinations
@@ -16,10 +17,11 @@ from companion.core.validation import Invalid, Model
 from companion.core.words import quoted
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.board import dealing
-from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, galaxy
+from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, SmallTile, galaxy
 from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import drawing
+from companion.games.gaia.starmap import slots as map_slots
 
 FARTHEST = 60
 Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
@@ -40,14 +42,18 @@ class Tile(Model):
         return within(self.at, SECTOR_RADIUS) if self.sector in PRINTED else [self.at, *self.also]
 
 
-def _check_shape(box: Ruleset, tile: Tile, field: str) -> None:
+def small_tiles(rules: Ruleset) -> dict[str, SmallTile]:
+    return dict(map_slots.SMALL_TILES.gather(rules))
+
+
+def _check_shape(all_rules: Ruleset, tile: Tile, field: str) -> None:
     if tile.sector in PRINTED:
         if tile.also:
             raise Invalid(
                 Message("“also” goes with a small tile, and a sector has only its centre."), "wrong-fields", field
             )
         return
-    if not (small := box.small_tiles.get(tile.sector)):
+    if not (small := small_tiles(all_rules).get(tile.sector)):
         raise Invalid(
             Message("There is no sector {value}.", value=quoted(tile.sector)), "unknown-id", f"{field}.sector"
         )
@@ -66,7 +72,7 @@ class MapSetup(GaiaSetup):
 
     @cached_property
     def galaxy(self) -> Galaxy:
-        tiles, small = self.map or (), self.box.small_tiles
+        tiles, small = self.map or (), small_tiles(self.all_rules)
         return galaxy(
             tuple(Laid(tile.sector, tile.at, tile.turn) for tile in tiles if tile.sector not in small),
             tuple(Small(tile.sector, small[tile.sector], tuple(tile.hexes)) for tile in tiles if tile.sector in small),
@@ -75,7 +81,7 @@ class MapSetup(GaiaSetup):
     def sectors_laid(self) -> tuple[str, ...]:
         """Several small tiles can make up one sector."""
         laid = [*(tile.sector for tile in self.galaxy.laid), *{tile.sector for tile in self.galaxy.small}]
-        return tuple(sorted(laid, key=list(self.box.sectors).index))
+        return tuple(sorted(laid, key=list(self.all_rules.sectors).index))
 
     def chosen_sectors(self) -> tuple[str, ...] | None:
         return self.sectors_laid() or super().chosen_sectors()
@@ -84,12 +90,14 @@ class MapSetup(GaiaSetup):
     @classmethod
     def _tiles_known(cls, tiles: tuple[Tile, ...] | None) -> tuple[Tile, ...] | None:
         for index, tile in enumerate(tiles or ()):
-            _check_shape(cls.box, tile, f"map.{index}")
+            _check_shape(cls.all_rules, tile, f"map.{index}")
         return tiles
 
     @model_validator(mode="after")
     def _can_be_laid(self) -> Self:
-        self._check_drawn("small_tiles", [tile.id for tile in self.galaxy.small], "map")
+        for name, count in Counter(tile.id for tile in self.galaxy.small).items():
+            module = next(one for one in self.all_rules.modules if name in small_tiles(self.all_rules.only([one])))
+            self._check_in_the_game(small_tiles(self.all_rules)[name].name, module, count == 1, "map")
         covered: dict[Hex, Tile] = {}
         for tile in self.map or ():
             for at in tile.hexes:
@@ -169,4 +177,4 @@ class MapForm:
         )
 
     def context(self, values: Values, rules: Ruleset) -> Json:
-        return {"sector_art": drawing.sector_art(), "small_tiles": rules.small_tiles}
+        return {"sector_art": drawing.sector_art(), "small_tiles": small_tiles(rules)}

@@ -1,7 +1,8 @@
 """Sheets on which something is picked on the map."""
 
-from collections.abc import Callable, Iterable
-from typing import cast
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital
@@ -13,12 +14,13 @@ from companion.games.gaia.base.components.phrases import in_satellites
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view import actions
+from companion.games.gaia.base.view import actions, building, final_count, power
+from companion.games.gaia.base.view.chart import Drawing, Pick, discs_by_sector, star_chart
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
-from companion.games.gaia.starmap.drawing import centre
+from companion.games.gaia.starmap.drawing import Point, centre
 from companion.games.gaia.starmap.pieces import Picture, focus, picker
 from companion.games.gaia.starmap.planets import planet
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
@@ -57,47 +59,48 @@ def station(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def _choices_by_hex(state: GaiaState, chart: Sheet) -> dict[Hex, Choice]:
-    discs = (disc for row in cast(Json, chart.data)["rows"].values() for disc in row if disc.choice.to)
-    return {at: disc.choice for disc in discs if (at := hex_of(state, disc.planet.id))}
+def pick_on_the_map(state: GaiaState, pick: Pick) -> Drawing | None:
+    choices = {at: choice for planet, choice in pick.choices.items() if (at := hex_of(state, planet))}
+    qic = {at: qic_to_reach(state, pick.seat, at) for at in choices}
+    if not pick.takes_range:
+        everywhere = set(galaxy_of(state).hex_of.values())
+        many = len(choices) > len(everywhere) // 3
+        rings = {at: "near" for at in choices if not many or (state.setup.logs_moves and not qic[at])}
+        return Drawing("starmap/picker", picker(state, choices, rings, everywhere if many else None))
+    if not choices:
+        return None
+    rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= _MOST_QIC_SHOWN}
+    framed = {at for at, cost in qic.items() if cost <= max(1, min(qic.values()))}
+    note = Message("Dotted ones take QIC for range.") if any(qic.values()) else ""
+    return Drawing("starmap/picker", picker(state, choices, rings, framed), note)
 
 
-def on_the_map(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    """Turns a picker that lists sectors into one on the map."""
-    if sheet.template != "chart":
-        return
-    choices = _choices_by_hex(state, sheet)
-    many = len(choices) > len(galaxy_of(state).hex_of) // 3
-    rings = {
-        at: "near" for at in choices if not many or (state.setup.logs_moves and not qic_to_reach(state, ask.seat, at))
-    }
-    sheet.template, sheet.data = (
-        "starmap/picker",
-        picker(state, choices, rings, set(galaxy_of(state).hex_of.values()) if many else None),
+def mine(state: GaiaState, ask: Ask) -> Sheet:
+    if ask.params.get("how") != "lost" or state.lost_planet:
+        return building.mine(state, ask)
+    tiles = galaxy_of(state).tile_at
+    return _in_empty_space(
+        state,
+        ask.seat,
+        Message("The Lost Planet"),
+        lambda at: entry("mine", ask.seat, planet=f"{tiles[at].sector}-lost", hex=list(at)),
     )
 
 
-def within_reach(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    """The same for a picker of places that take range. It frames those that one QIC reaches."""
-    if sheet.template == "chart" and (choices := _choices_by_hex(state, sheet)):
-        qic = {at: qic_to_reach(state, ask.seat, at) for at in choices}
-        rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= _MOST_QIC_SHOWN}
-        near = {at for at, cost in qic.items() if cost <= max(1, min(qic.values()))}
-        sheet.note = sheet.note or (Message("Dotted ones take QIC for range.") if any(qic.values()) else "")
-        sheet.template, sheet.data = "starmap/picker", picker(state, choices, rings, near)
-
-
-def _mine(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if ask.params.get("how") == "lost" and not state.lost_planet:
-        tiles = galaxy_of(state).tile_at
-        lost = _in_empty_space(
-            state,
-            ask.seat,
-            sheet.title,
-            lambda at: entry("mine", ask.seat, planet=f"{tiles[at].sector}-lost", hex=list(at)),
-        )
-        sheet.groups, sheet.note, sheet.template, sheet.data = (), lost.note, lost.template, lost.data
-    on_the_map(state, ask, sheet)
+class FederationEditor(NamedTuple):
+    picture: Picture
+    focus: str
+    # The hexes, the satellites and the power value of each.
+    suggestions: list[tuple[list[Hex], Text, int]]
+    # What can be joined: where, its power value, the hexes that join with it, and its name.
+    members: list[tuple[Hex, Point, int, list[Hex], Text]]
+    spaces: list[tuple[Hex, Point]]
+    # The power value that an extended federation has already, and the one to reach.
+    held: int
+    needed: int
+    seat: int
+    tokens: Shelf
+    form: Form
 
 
 def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
@@ -126,21 +129,18 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         return _verdict(state, seat, ask.params["drawn"])
     if "counted" in ask.params:
         by_count = actions.federation(state, ask)
-        by_count.groups = [
-            *by_count.groups,
-            Group("", [Choice(Message("Draw it instead"), link("federation", formed=1))]),
-        ]
-        return by_count
+        instead = Group("", [Choice(Message("Draw it instead"), link("federation", formed=1))])
+        return replace(by_count, groups=[*by_count.groups, instead])
     found, values = federations.suggestions(state, seat), power_values(state, seat)
     loose = {at: value for at, value in values.items() if at not in own.federated}
     together = {at: sorted(cluster) for cluster in clusters(loose) for at in cluster}
     empty = (
         at for at in galaxy_of(state).space if not planet_at(state, at) and at not in values and at not in own.federated
     )
-    data = {
-        "picture": Picture(state),
-        "focus": focus({*loose, *(at for hexes in found for at in hexes)} or set(values)),
-        "suggestions": [
+    data = FederationEditor(
+        picture=Picture(state),
+        focus=focus({*loose, *(at for hexes in found for at in hexes)} or set(values)),
+        suggestions=[
             (
                 hexes,
                 in_satellites(len(federations.new_satellites(state, seat, hexes))),
@@ -148,17 +148,17 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
             )
             for hexes in found
         ],
-        "members": [
+        members=[
             (at, centre(at), value, together[at], capital(_member_name(state, seat, at)))
             for at, value in sorted(loose.items())
         ],
-        "spaces": [(at, centre(at)) for at in empty],
-        "held": federations.power_of(state, seat, ()),
-        "needed": federations.power_needed(state, seat),
-        "seat": seat,
-        "tokens": _tokens(state, seat, actions.tokens_in_reach(state, seat)),
-        "form": Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
-    }
+        spaces=[(at, centre(at)) for at in empty],
+        held=federations.power_of(state, seat, ()),
+        needed=federations.power_needed(state, seat),
+        seat=seat,
+        tokens=_tokens(state, seat, actions.tokens_in_reach(state, seat)),
+        form=Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
+    )
     note = (
         ""
         if found
@@ -187,68 +187,52 @@ def _member_name(state: GaiaState, seat: int, at: Hex) -> Text:
     )
 
 
-def _actions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    for choice in (choice for group in sheet.groups for choice in group.choices):
-        if [sent["kind"] for sent in choice.entries] == ["space-station"]:
-            choice.to = link("station")
-
-
-def _charge(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+def charge(state: GaiaState, ask: Ask) -> Sheet:
     """A charge that is changed still answers the same building."""
-    if site := ask.maybe("planet", state.rules.planets):
-        for sent in (sent for group in sheet.groups for choice in group.choices for sent in choice.entries):
-            sent["planet"] = site
+    site = ask.maybe("planet", state.rules.planets)
+    return power.charge(state, ask, planet=site) if site else power.charge(state, ask)
 
 
-def _count(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if sheet.form and map_of(state).players[ask.seat].all_drawn and is_logged(state, ask.seat):
-        sheet.form.sections = {
-            title: [field for field in fields if field.path != "counts.federated-structures"]
-            for title, fields in sheet.form.sections.items()
-        }
+def count(state: GaiaState, ask: Ask) -> Sheet:
+    drawn = map_of(state).players[ask.seat].all_drawn and is_logged(state, ask.seat)
+    return final_count.count(state, ask, without=["federated-structures"] if drawn else [])
 
 
-def _chart(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
+def planet_list(state: GaiaState, ask: Ask) -> Sheet:
     """The map in words, for a screen reader too."""
     if not state.setup.logs_moves:
-        return
-    discs = (disc for row in cast(Json, sheet.data)["rows"].values() for disc in row)
-    groups: dict[Text, list[Choice]] = {Message("Yours"): [], Message("In range"): [], Message("Further away"): []}
-    for disc in discs:
-        at = hex_of(state, disc.planet.id)
-        where = 0 if ask.seat in (disc.owner, disc.guest) else 2 if at and qic_to_reach(state, ask.seat, at) else 1
-        choice = Choice(
-            disc.choice.label,
-            link("planet", planet=disc.planet.id),
-            icon=f"planet-{disc.planet.printed}",
-            tone=disc.planet.printed,
+        return star_chart(state, ask)
+    own: list[Choice] = []
+    near: list[Choice] = []
+    far: list[Choice] = []
+    for disc in (disc for row in discs_by_sector(state).values() for disc in row):
+        at, printed = hex_of(state, disc.planet.id), disc.planet.printed
+        listed = (
+            own if ask.seat in (disc.owner, disc.guest) else far if at and qic_to_reach(state, ask.seat, at) else near
         )
-        list(groups.values())[where].append(choice)
-    sheet.title, sheet.note, sheet.template, sheet.data = Message("The planets"), "", "", None
-    sheet.groups = [Group(title, choices) for title, choices in groups.items()]
+        to = link("planet", planet=disc.planet.id)
+        listed.append(Choice(disc.choice.label, to, icon=f"planet-{printed}", tone=printed))
+    groups = [Group(Message("Yours"), own), Group(Message("In range"), near), Group(Message("Further away"), far)]
+    return Sheet(Message("The planets"), groups)
 
 
-def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    log = sheet.groups[0]
-    by_hand = [
-        Choice(Message("Charge"), link("charge"), Message("that was not offered"), "charge"),
-        Choice(Message("±Points"), link("points"), Message("by hand"), "star"),
-    ]
-    log.choices = [*log.choices, *by_hand] if state.setup.logs_moves else log.choices
+def by_hand(state: GaiaState, seat: int) -> Iterator[Choice]:
+    if state.setup.logs_moves:
+        yield Choice(Message("Charge"), link("charge"), Message("that was not offered"), "charge")
+        yield Choice(Message("±Points"), link("points"), Message("by hand"), "star")
 
 
 def station_is_open(state: GaiaState, seat: int) -> bool:
     return federations.extends(state, seat) and bool(fitting(state, entry("space-station", seat)))
 
 
-SHEETS = {"planet": planet, "station": station, "federation": federation}
-AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
-    **dict.fromkeys(("upgrade", "swap", "place", "deliver"), on_the_map),
-    "granted": within_reach,
-    "mine": _mine,
-    "actions": _actions,
-    "charge": _charge,
-    "count": _count,
-    "chart": _chart,
-    "more": _more,
+SHEETS = {
+    "planet": planet,
+    "station": station,
+    # In place of the base game's.
+    "mine": mine,
+    "federation": federation,
+    "charge": charge,
+    "count": count,
+    "chart": planet_list,
 }

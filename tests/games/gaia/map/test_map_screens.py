@@ -85,13 +85,13 @@ def test_a_charge_that_two_phones_log_is_pointed_out():
 
 
 def test_federate_starts_from_the_fewest_satellites():
-    suggestions = sheet("federation", *STRONG, built("3-terra", "trading-station")).data["suggestions"]
+    suggestions = sheet("federation", *STRONG, built("3-terra", "trading-station")).data.suggestions
     assert [(gist(satellites), power) for _, satellites, power in suggestions] == [
         ("satellites=1", 7),
         ("satellites=2", 7),
     ]
     assert {*suggestions[0][0]} > {*map(tuple, MEMBERS)}
-    assert sheet("federation", *STRONG, federation(*MEMBERS, [1, -2])).data["suggestions"] == []
+    assert sheet("federation", *STRONG, federation(*MEMBERS, [1, -2])).data.suggestions == []
 
 
 def test_the_count_asks_for_leftovers_first_and_not_for_what_the_map_knows():
@@ -127,11 +127,11 @@ def test_a_lab_without_its_tile_is_pointed_out_until_the_tile_is_logged():
 
 def test_passing_shows_the_board_and_leads_to_what_is_missing():
     skipped = [*LAB, entry("tech", 0, tile="ore-qic"), MINE]
-    board = sheet("pass", *skipped).data["board"]
-    assert [left for left, _ in board["structures"]] == [6, 4, 2, 1, 1, 1]
-    level, science = next(row for row in board["tracks"] if row[1].to["track"] == "science")
-    assert (level, board["step_due"]) == (0, True)
-    assert not sheet("pass", *skipped, science.to).data["board"]["step_due"]
+    board = sheet("pass", *skipped).data.board
+    assert [left for left, _ in board.structures] == [6, 4, 2, 1, 1, 1]
+    level, science = next(row for row in board.tracks if row[1].to["track"] == "science")
+    assert (level, board.step_due) == (0, True)
+    assert not sheet("pass", *skipped, science.to).data.board.step_due
 
 
 def test_the_turn_goes_round_and_skips_who_has_passed():
@@ -199,7 +199,7 @@ def test_a_flight_is_changed_on_the_sheet_of_its_ship(client):
 
 
 def test_a_ship_shows_its_reach_with_boosts_and_where_it_can_deliver():
-    targets = {target.id: target for target in sheet("fly", SHIP, ship="1").data["targets"]}
+    targets = {target.id: target for target in sheet("fly", SHIP, ship="1").data.targets}
     assert [(targets[at].ring, gist(targets[at].choice.detail)) for at in ("0_0", "0_1", "0_2", "0_3")] == [
         ("near", ""),
         ("far", "power=1"),

@@ -23,6 +23,8 @@ class Action:
     price: Gain = NOTHING
     # For a board action that is not on the research board: where it is. Its module offers it.
     lies_on: str = ""
+    # What its button says in place of the cost.
+    remark: Text = ""
 
     @property
     def on_board(self) -> bool:

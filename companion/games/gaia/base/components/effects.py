@@ -13,7 +13,7 @@ from companion.games.gaia.base.components.phrases import all_of
 
 class Resource(NamedTuple):
     id: str
-    # An amount of it in words.
+    # An amount of it in words. A module's is no lambda, since a state that holds one is copied by pickling.
     counted: Callable[[int], Text]
 
 

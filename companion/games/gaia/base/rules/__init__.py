@@ -12,7 +12,7 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Gaiaformer: Checked(building.check_gaiaformer, building.gaiaformer),
     entries.Upgrade: Checked(building.check_upgrade, building.upgrade),
     entries.Swap: Checked(building.check_swap, building.swap),
-    entries.Place: Checked(building.check_place, building.place),
+    entries.StructureCorrection: Checked(building.check_place, building.place),
     entries.SpaceStation: Checked(building.check_space_station, building.space_station),
     entries.Research: Checked(research.check_research, research.research),
     entries.Tech: Checked(research.check_tech, research.tech),

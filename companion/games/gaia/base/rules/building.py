@@ -334,7 +334,7 @@ def swap(state: GaiaState, sent: entries.Swap, out: Outcome) -> None:
         player.structures[former], player.structures[sent.planet] = "mine", "institute"
 
 
-def check_place(state: GaiaState, sent: entries.Place, warn: Warn) -> None:
+def check_place(state: GaiaState, sent: entries.StructureCorrection, warn: Warn) -> None:
     planet, standing = planet_on_map(state, sent.planet), state.players[sent.seat].structures.get(sent.planet)
     if sent.building is None or sent.building == standing:
         return
@@ -349,7 +349,7 @@ def check_place(state: GaiaState, sent: entries.Place, warn: Warn) -> None:
         _need_supply(state, sent.seat, sent.building)
 
 
-def place(state: GaiaState, sent: entries.Place, out: Outcome) -> None:
+def place(state: GaiaState, sent: entries.StructureCorrection, out: Outcome) -> None:
     if sent.building:
         _put(state, sent.seat, sent.planet, sent.building)
     else:

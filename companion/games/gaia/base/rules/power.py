@@ -10,7 +10,8 @@ from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, Gai
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import in_tokens
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
-from companion.games.gaia.base.counts import has_institute, power_per_token
+from companion.games.gaia.base.counts import has_institute, highest_power, power_per_token
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.rewards import receive_gain
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
@@ -30,8 +31,8 @@ def brings_token(player: Player) -> bool:
 def check_taking_charge(
     state: GaiaState, seat: int, power: int, warn: Warn, free: bool = False, new_tokens: int = 0
 ) -> None:
-    # By the round, the marker has moved on since it was read.
-    if not free and not state.setup.options.by_round and charge_cost(power) > max(0, state.points[seat]):
+    # At a table that logs once a round, the app does not know the score between two passes.
+    if not free and state.setup.mode is not BY_ROUND and charge_cost(power) > max(0, state.points[seat]):
         warn(Message("This charge takes {name} below 0 VP.", name=state.name(seat)), "too-few-points")
     if state.setup.options.track_bowls and power > (room := state.players[seat].bowls.room + 2 * new_tokens):
         if room:
@@ -51,7 +52,7 @@ def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: boo
 
 
 def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
-    if sent.power > (most := state.rules.highest_power):
+    if sent.power > (most := highest_power(state.rules)):
         raise Refusal(
             Message("“power” must be {most} or less, not “{power}”.", most=most, power=sent.power), code="wrong-value"
         )
@@ -120,7 +121,7 @@ def _moved(player: Player, sent: entries.Power) -> Bowls | None:
         case "knowledge":
             return bowls if bowls.move(3, GAIA_AREA, amount) == amount else None
         case "tech":
-            # They count for bowl I already.
+            # The Gaia phase has already put these tokens into bowl I.
             return bowls if bowls.remove(amount) == amount == TOKENS_FOR_A_TILE else None
         case _:
             if sent.brainstone:

@@ -5,7 +5,7 @@ from companion.core.messages import Message, Term, joined
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base import entries, slots, sources
 from companion.games.gaia.base.components.effects import TECH_TILE, Effect, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, TOP_LEVEL
@@ -126,7 +126,7 @@ def _check_track_above(state: GaiaState, sent: entries.Tech, warn: Warn) -> None
 
 
 def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
-    if not any(module.check_advanced(state, sent.seat, sent.tile, warn) for module in state.rules.modules):
+    if not any(slots.ADVANCED_TILE_CHECK.ask(state.rules, state, sent.seat, sent.tile, warn)):
         _check_track_above(state, sent, warn)
     check_green_token(state, sent.seat, warn)
     if sent.covers not in state.players[sent.seat].tiles:

@@ -6,7 +6,7 @@ from enum import Enum
 from companion.core.messages import Message, Term, Text, joined
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.games.gaia.base import sources
+from companion.games.gaia.base import slots, sources
 from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, Worded
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.income import as_received
@@ -60,7 +60,7 @@ def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, Te
     for effect in player.faction.effects:
         if effect.when is when:
             yield _points(state, seat, effect), sources.FACTION, player.faction.name
-    for source, (effect, label) in rules.effects.items():
+    for effect, source, label in slots.EFFECTS.gather(rules):
         if effect.when is when:
             yield _points(state, seat, effect), source, label
 

@@ -10,6 +10,7 @@ from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import income, income_sources
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import hold_back_for_tiles
 from companion.games.gaia.base.rules.rewards import trigger, triggered
 from companion.games.gaia.base.rules.turns import act, check_turn
@@ -99,7 +100,7 @@ def not_passed(state: GaiaState) -> dict[int, int]:
 
 def _check_passes(state: GaiaState, warn: Warn) -> None:
     for seat, vp in not_passed(state).items():
-        if state.setup.options.by_round and not state.setup.options.score_sheet:
+        if state.setup.mode is BY_ROUND and not state.setup.options.score_sheet:
             warn(
                 Message(
                     "The board of {name} was not read in round {round}, so its figures are old.",

@@ -6,6 +6,7 @@ from companion.core.entry import entry
 from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import has_institute, off_the_board
@@ -86,7 +87,7 @@ def own_actions(player: Player) -> list[str]:
         held.append("academy")
     if (own := player.faction.action) and (has_institute(player) or not rules.actions[own].needs_institute):
         held.append(own)
-    held += [name for module in rules.modules for name in module.more_actions(player)]
+    held += slots.OWN_ACTIONS.gather(rules, player)
     return [name for name in held if name]
 
 

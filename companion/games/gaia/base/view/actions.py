@@ -5,6 +5,7 @@ from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
 from companion.core.state import Outcome
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.phrases import FREE
 from companion.games.gaia.base.rules.turns import check_action, own_actions
@@ -58,9 +59,13 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
         target = link("rescore")
     elif action.kind in ("use", "action"):
         target = fitting(state, entry(action.kind, seat, action=name, brainstone=with_stone), "not-logged")
+    elif action.kind == "space-station":
+        target = fitting(state, entry(action.kind, seat))
+        # Where a module keeps positions, its sheet asks for one.
+        target = link("station") if target and "station" in state.rules.sheets else target
     else:
-        target = fitting(state, entry(action.kind, seat)) if action.kind == "space-station" else link(action.kind)
-    return Choice(capital(action.name), target, action.cost or FREE)
+        target = link(action.kind)
+    return Choice(capital(action.name), target, action.remark or action.cost or FREE)
 
 
 def actions(state: GaiaState, ask: Ask) -> Sheet:
@@ -70,13 +75,16 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
     player = state.players[ask.seat]
     board = {name: action for name, action in state.rules.actions.items() if not action.lies_on}
     for_power = [name for name in board if board[name].power]
+    added = slots.ACTION_GROUPS.gather(state.rules, state, ask.seat)
+    title = Message("Actions") if added else Message("Once a round")
     shown = [
         group(Message("Your own"), own_actions(player)),
+        *added,
         group(Message("QIC actions"), [name for name in board if board[name].qic]),
         group(Message("Power actions"), for_power),
     ]
     if not state.setup.options.track_bowls:
-        return Sheet(Message("Once a round"), shown)
+        return Sheet(title, shown)
     if player.bowls.stone == 3:
         keeping = (action_choice(state, ask.seat, name, with_stone=False) for name in for_power)
         shown[-1].title = Message("Power actions, with the brainstone")
@@ -84,7 +92,7 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
             -1, Group(Message("Power actions, keeping the brainstone"), [one for one in keeping if one.to], "grid")
         )
     burn = Group("", [Choice(Message("Burn for more power"), link("power"), icon="tokens")])
-    return Sheet(Message("Once a round"), [*shown, burn], template="bowls", data=player.shown_bowls)
+    return Sheet(title, [*shown, burn], template="bowls", data=player.shown_bowls)
 
 
 def rescore(state: GaiaState, ask: Ask) -> Sheet:

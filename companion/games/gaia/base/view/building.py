@@ -1,18 +1,21 @@
 """Sheets for mines and upgrades."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.rules.power import project_tokens
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.chart import chart, lost_planet_choices
+from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
 from companion.games.gaia.base.view.offers import accepted, doubts, fitting
 
 _CORRECT = Choice(Message("Correct a structure"), link("place"), Message("The table shows something else"), "edit")
@@ -38,31 +41,42 @@ def start(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet(title, [Group("", start_choices(state, ask.seat), "grid")])
 
 
-def mine_chart(state: GaiaState, seat: int, lost: bool, **fields: object) -> Sheet:
-    def offer(planet: Planet) -> Json | None:
-        return accepted(state, entry("mine", seat, planet=planet.id, **fields))
+class MineTab(NamedTuple):
+    """Another way to build a mine, which adds these fields to its entry."""
 
-    if lost and not state.lost_planet:
-        return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])
-    sheet = chart(state, Message("Build a mine"), offer, if_none=Message("The log shows all eight mines on the map."))
-    sheet.groups = [Group("", [_CORRECT])]
-    return sheet
+    id: str
+    label: Text
+    icon: str
+    fields: Mapping[str, object]
 
 
 def mine(state: GaiaState, ask: Ask) -> Sheet:
-    sheet = mine_chart(state, ask.seat, ask.params.get("how") == "lost")
+    how, ways = ask.params.get("how"), slots.MINE_TABS.gather(state.rules)
+    chosen = next((way for way in ways if way.id == how), None)
+
+    def offer(planet: Planet) -> Json | None:
+        return accepted(state, entry("mine", ask.seat, planet=planet.id, **(chosen.fields if chosen else {})))
+
+    if how == "lost" and not state.lost_planet:
+        return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])
+    tabs = [Choice(way.label, link("mine", how=way.id), icon=way.icon, primary=way is chosen) for way in ways]
     somewhere = next(planet.id for planet in state.setup.planets.values() if planet.lost)
-    if sheet.template and not state.lost_planet and fitting(state, entry("mine", ask.seat, planet=somewhere)):
-        sheet.tabs = [
-            Choice(Message("In range"), link("mine"), primary=True),
-            Choice(Message("Lost Planet"), link("mine", how="lost")),
-        ]
-    return sheet
+    if not state.lost_planet and fitting(state, entry("mine", ask.seat, planet=somewhere)):
+        tabs.append(Choice(Message("Lost Planet"), link("mine", how="lost")))
+    return pick_planet(
+        state,
+        ask.seat,
+        Message("Build a mine"),
+        offer,
+        if_none=Message("The log shows all eight mines on the map."),
+        groups=[Group("", [_CORRECT])],
+        tabs=[Choice(Message("In range"), link("mine"), primary=not chosen), *tabs] if tabs else (),
+    )
 
 
 def upgrades(state: GaiaState, seat: int, planet: str) -> list[Json]:
     if planet not in state.players[seat].structures:
-        return []  # spares the rules sixty refusals
+        return []  # quicker than having the rules refuse every upgrade on every other planet
     candidates = (entry("upgrade", seat, planet=planet, to=to) for to in state.players[seat].faction.upgrades_from)
     return [sent for sent in candidates if fitting(state, sent, "action-used")]
 
@@ -89,16 +103,17 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     if unlogged := ask.maybe("unlogged", ["", *free]):
         return _unlogged_upgrade(state, seat, planets[unlogged])
     if unlogged == "":
-        return chart(state, Message("Upgrade on"), lambda p: link("upgrade", unlogged=p.id) if p.id in free else None)
+        return pick_planet(
+            state, seat, Message("Upgrade on"), lambda p: link("upgrade", unlogged=p.id) if p.id in free else None
+        )
     if picked := ask.maybe("planet", state.players[seat].structures):
         choices = [structure_choice(sent["to"], sent) for sent in upgrades(state, seat, picked)]
         return Sheet(Message("Upgrade {planet} to", planet=planets[picked].name), [Group("", choices)])
-    sheet = chart(state, Message("Upgrade"), offer, if_none=Message("The log shows nothing that can be upgraded."))
     elsewhere = Choice(
         Message("Another planet"), link("upgrade", unlogged=""), Message("The structure there is not logged"), "upgrade"
     )
-    sheet.groups = [Group("", [elsewhere, _CORRECT])]
-    return sheet
+    none = Message("The log shows nothing that can be upgraded.")
+    return pick_planet(state, seat, Message("Upgrade"), offer, if_none=none, groups=[Group("", [elsewhere, _CORRECT])])
 
 
 def with_project_tokens(state: GaiaState, seat: int, sent: Json) -> Json | list[Json]:
@@ -122,15 +137,27 @@ def granted(state: GaiaState, ask: Ask) -> Sheet:
     if not (grant := next((offer.grant for offer in state.players[ask.seat].follow_ups if offer.grant), None)):
         return Sheet(Message("Nothing is due"), note=Message("That move is logged, or another has been made since."))
     offer = partial(_granted_move, state, ask.seat, grant)
-    return chart(state, capital(grant.words), offer, if_none=Message("The log shows no planet for it."))
+    return pick_planet(
+        state,
+        ask.seat,
+        capital(grant.words),
+        offer,
+        if_none=Message("The log shows no planet for it."),
+        groups=slots.GRANTED_GROUPS.gather(state.rules, state, ask.seat),
+        takes_range=True,
+    )
 
 
 def swap(state: GaiaState, ask: Ask) -> Sheet:
     def offer(planet: Planet) -> Json | None:
         return accepted(state, entry("swap", ask.seat, planet=planet.id))
 
-    return chart(
-        state, Message("Swap the institute with"), offer, if_none=Message("The log shows no mine to swap with.")
+    return pick_planet(
+        state,
+        ask.seat,
+        Message("Swap the institute with"),
+        offer,
+        if_none=Message("The log shows no mine to swap with."),
     )
 
 
@@ -168,13 +195,12 @@ def place(state: GaiaState, ask: Ask) -> Sheet:
         lost = lost_planet_choices(state, lambda planet: accepted(state, placing(ask.seat, planet.id, "mine")))
         return Sheet(Message("Correct a structure"), [lost])
     note = Message("Pick the planet that the log has wrong. A correction scores no points.")
-    sheet = chart(state, Message("Correct a structure"), lambda planet: link("place", planet=planet.id), note)
-    if not state.lost_planet:
-        sheet.groups = [
-            Group("", [Choice(Message("The Lost Planet"), link("place", among="lost"), icon="planet-lost")])
-        ]
-    return sheet
-
-
-def star_chart(state: GaiaState, ask: Ask) -> Sheet:
-    return chart(state, Message("Star chart"), None)
+    elsewhere = Group("", [Choice(Message("The Lost Planet"), link("place", among="lost"), icon="planet-lost")])
+    return pick_planet(
+        state,
+        ask.seat,
+        Message("Correct a structure"),
+        lambda planet: link("place", planet=planet.id),
+        note=note,
+        groups=[] if state.lost_planet else [elsewhere],
+    )

@@ -1,16 +1,28 @@
 """The star chart: a row per sector, a disc per planet."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
-from companion.core.screen import Choice, Group, Link, Sheet
+from companion.core.screen import Ask, Choice, Group, Link, Sheet
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.state import GaiaState
 
 Offer = Callable[[Planet], Json | list[Json] | Link | None]
+
+
+class Mark(NamedTuple):
+    """What a module shows on a planet."""
+
+    words: Text = ""
+    # A seat for each marker at its corner.
+    seats: Sequence[int] = ()
+    # The owner and building to show, if the log has none.
+    presumed: tuple[int, str] | None = None
 
 
 @dataclass(slots=True)
@@ -20,40 +32,86 @@ class Disc:
     owner: int | None
     building: str
     guest: int | None
-    # What modules add: a seat for each marker at its corner, and that in words.
-    markers: list[int] = field(default_factory=list)
-    facts: list[Text] = field(default_factory=list)
-    choice: Choice = field(default_factory=lambda: Choice(""))
+    markers: list[int]
+    choice: Choice
+
+
+class Chart(NamedTuple):
+    # By sector.
+    rows: dict[str, list[Disc]]
+    picking: bool
+
+
+class Pick(NamedTuple):
+    """The planets that a seat can pick from, by id."""
+
+    seat: int
+    choices: dict[str, Choice]
+    takes_range: bool
+
+
+class Drawing(NamedTuple):
+    template: str
+    data: object
+    # Shown if the sheet has no note of its own.
+    note: Text = ""
 
 
 def disc_of(state: GaiaState, planet: Planet) -> Disc:
-    owner = state.owner(planet.id)
+    marks, owner = slots.PLANET_MARKS.gather(state.rules, state, planet.id), state.owner(planet.id)
     guest = next((seat for seat, player in enumerate(state.players) if planet.id in player.shared), None)
-    building = "" if owner is None else state.players[owner].structures[planet.id]
-    disc = Disc(planet, state.rules.type_names[planet.printed], owner, building, guest)
-    for module in state.rules.modules:
-        module.amend_disc(state, disc)
+    if owner is None:
+        owner, building = next((mark.presumed for mark in marks if mark.presumed), (None, ""))
+    else:
+        building = state.players[owner].structures[planet.id]
     facts: list[Text] = [planet.name]
-    if disc.owner is not None:
-        facts.append(
-            Message("{structure} of {name}", structure=STRUCTURES[disc.building].name, name=state.name(disc.owner))
-        )
+    if owner is not None:
+        facts.append(Message("{structure} of {name}", structure=STRUCTURES[building].name, name=state.name(owner)))
     if guest is not None:
         facts.append(Message("shared by {name}", name=state.name(guest)))
-    disc.choice.label = joined("commas", *facts, *disc.facts)
-    return disc
+    label = joined("commas", *facts, *(mark.words for mark in marks))
+    markers = [seat for mark in marks for seat in mark.seats]
+    return Disc(planet, state.rules.type_names[planet.printed], owner, building, guest, markers, Choice(label))
 
 
-def chart(state: GaiaState, title: Text, offer: Offer | None, note: Text = "", if_none: Text = "") -> Sheet:
-    """A picker keeps every planet in its place, but drops the sectors that have nothing to pick."""
+def discs_by_sector(state: GaiaState) -> dict[str, list[Disc]]:
     rows: dict[str, list[Disc]] = {}
     for disc in (disc_of(state, planet) for planet in state.setup.planets.values()):
         if not disc.planet.lost or (disc.owner, disc.guest) != (None, None):
-            disc.choice.to = offer(disc.planet) if offer else None
             rows.setdefault(disc.planet.sector, []).append(disc)
-    if offer:
-        rows = {sector: discs for sector, discs in rows.items() if any(disc.choice.to for disc in discs)}
-    return Sheet(title, note=note if rows else if_none, template="chart", data={"rows": rows, "picking": bool(offer)})
+    return rows
+
+
+def pick_planet(
+    state: GaiaState,
+    seat: int,
+    title: Text,
+    offer: Offer,
+    *,
+    note: Text = "",
+    if_none: Text = "",
+    groups: Sequence[Group] = (),
+    tabs: Sequence[Choice] = (),
+    takes_range: bool = False,
+) -> Sheet:
+    """On the star chart, a picker keeps every planet in its place, but drops the sectors that have nothing to pick."""
+    rows, choices = discs_by_sector(state), {}
+    for disc in (disc for discs in rows.values() for disc in discs):
+        disc.choice.to = offer(disc.planet)
+        if disc.choice.to:
+            choices[disc.planet.id] = disc.choice
+    rows = {sector: discs for sector, discs in rows.items() if any(disc.choice.to for disc in discs)}
+    drawings = slots.PLANET_PICKER.ask(state.rules, state, Pick(seat, choices, takes_range))
+    drawing = next(filter(None, drawings), Drawing("chart", Chart(rows, picking=True)))
+    note = (note if choices else if_none) or drawing.note
+    return Sheet(title, groups, note, tabs, template=drawing.template, data=drawing.data)
+
+
+def star_chart(state: GaiaState, ask: Ask) -> Sheet:
+    legend = joined("sentences", *slots.CHART_LEGEND.ask(state.rules))
+    return Sheet(
+        Message("Star chart"), note=legend, template="chart", data=Chart(discs_by_sector(state), picking=False)
+    )
 
 
 def lost_planet_choices(state: GaiaState, offer: Offer) -> Group:

@@ -57,7 +57,7 @@ def face(rules: Ruleset, table: str, name: str) -> Face:
         kind = "token apart" if token.apart else "token" if token.green else "token grey"
         return Face(kind, capital(token.name), "", tuple(Band("", (one,)) for one in shown or [Glyph("federation")]))
     kind = "advanced" if name in rules.advanced_tiles and table == "tech_tiles" else table.partition("_")[0]
-    return tile_face(rules, getattr(rules, table)[name], kind)
+    return tile_face(rules, rules.rows(table)[name], kind)
 
 
 def tile_face(rules: Ruleset, tile: Tile, kind: str) -> Face:

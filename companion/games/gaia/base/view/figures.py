@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
-from companion.games.gaia.base import count_questions
+from companion.games.gaia.base import count_questions, slots
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.rules.tallies import tracked
@@ -17,12 +17,19 @@ _NOT_FROM_BUILDINGS = ("satellites", "space-stations", "federated-structures", "
 
 
 def figure_fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
-    fields = []
+    fields, limits = [], dict(slots.FIGURE_LIMITS.gather(state.rules, state))
     for name in dict.fromkeys(names):
         figure = state.rules.figures[name]
         if not count_questions.applies(state.setup, seat, name):
             continue
-        field = Field(f"counts.{name}", figure.name, tracked(state, seat, name), "number", figure.low, figure.high)
+        field = Field(
+            f"counts.{name}",
+            figure.name,
+            tracked(state, seat, name),
+            "number",
+            figure.low,
+            limits.get(name, figure.high),
+        )
         field.hint, field.icon, field.tone = figure.hint, figure.icon, figure.icon
         field.steps = _STEPS.get(name, field.steps)
         if figure.switch:
@@ -54,6 +61,8 @@ def figures(state: GaiaState, ask: Ask) -> Sheet:
         if state.setup.logs_moves
         else [],
     }
+    for title, names in slots.FIGURES_TO_CORRECT.gather(state.rules, state):
+        sections.setdefault(title, []).extend(figure_fields(state, seat, names))
     form = Form(entry("tally", seat, counts={}), sections, [Choice(Message("Save"), primary=True)], changed_only=True)
     return Sheet(
         Message("Correct figures"), note=Message("Set what the table shows. It sets off no rewards."), form=form

@@ -1,12 +1,12 @@
 """The final count: every figure a cell, set by one tap on a grid."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, Text
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
-from companion.games.gaia.base import count_questions
+from companion.games.gaia.base import count_questions, slots
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, TOP_LEVEL
 from companion.games.gaia.base.final import is_logged, missing_figures, not_in_the_log, unknown_figures
@@ -22,7 +22,8 @@ def cell(state: GaiaState, seat: int, name: str, known: bool = True) -> Field:
     """One that is not known starts empty, so that it cannot be passed over."""
     player, figure, value = state.players[seat], state.rules.figures[name], tracked(state, seat, name)
     field = Field(f"counts.{name}", figure.short or figure.name, value if known else None, "grid", figure.low)
-    field.high, field.hint, field.icon, field.tone = max(figure.high, value), figure.hint, figure.icon, figure.icon
+    field.high = dict(slots.FIGURE_LIMITS.gather(state.rules, state)).get(name, max(figure.high, value))
+    field.hint, field.icon, field.tone = figure.hint, figure.icon, figure.icon
     if figure.high == 1:
         field.options = (
             [(Message("No"), False), (Message("Yes"), True)]
@@ -45,7 +46,7 @@ def _level(state: GaiaState, seat: int, track: str) -> Field:
 
 
 def _never_read(state: GaiaState, seat: int) -> set[str]:
-    """The figures for which 0 would be a guess. Where a tile adds up many, most of those are 0."""
+    """The figures that start empty, since 0 would be a guess. A tile that adds up many starts with zeros."""
     setup = state.setup
     tiles = (state.rules.final_tiles[tile] for tile in setup.final_tiles)
     wanted = {
@@ -57,9 +58,9 @@ def _never_read(state: GaiaState, seat: int) -> set[str]:
     )
 
 
-def _sections(state: GaiaState, seat: int) -> dict[Term, list[Field]]:
+def _sections(state: GaiaState, seat: int, without: Collection[str] = ()) -> dict[Term, list[Field]]:
     def cells(names: Iterable[str]) -> list[Field]:
-        return [cell(state, seat, name, name not in never_read) for name in names]
+        return [cell(state, seat, name, name not in never_read) for name in names if name not in without]
 
     never_read = _never_read(state, seat)
     return {
@@ -69,8 +70,9 @@ def _sections(state: GaiaState, seat: int) -> dict[Term, list[Field]]:
     }
 
 
-def count(state: GaiaState, ask: Ask) -> Sheet:
-    seat, sections = ask.seat, _sections(state, ask.seat)
+def count(state: GaiaState, ask: Ask, without: Collection[str] = ()) -> Sheet:
+    """`without` names figures that are known for certain."""
+    seat, sections = ask.seat, _sections(state, ask.seat, without)
     note: Text = ""
     if missing := missing_figures(state).get(seat):
         note = Message("The setup has changed since this count. Fill in: {figures}.", figures=missing)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message
-from companion.core.refusal import Json
 from companion.core.screen import Choice, Link, link
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.counts import off_the_board
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.faces import face
+from companion.games.gaia.base.view.faces import Face, face
 from companion.games.gaia.base.view.offers import accepted
 
 _MISSING = {
@@ -46,7 +46,17 @@ def missing(state: GaiaState, seat: int, pending_too: bool = False) -> Iterator[
             yield replace(choice, to=known or link(choice.to.sheet, seat=seat, **choice.to.params))
 
 
-def board(state: GaiaState, seat: int) -> Json:
+class LoggedBoard(NamedTuple):
+    missing: list[Choice]
+    step_due: bool
+    # How many are left on the faction board, and the level on each track.
+    structures: list[tuple[int, Choice]]
+    tracks: list[tuple[int, Choice]]
+    tiles: tuple[list[Face], Choice]
+    tokens: tuple[list[Face], Choice]
+
+
+def board(state: GaiaState, seat: int) -> LoggedBoard:
     """Each part leads to the entry that is likely to be missing if the cardboard differs there."""
     player, rules = state.players[seat], state.rules
     left = {building: row.supply - off_the_board(player, building) for building, row in STRUCTURES.items()}
@@ -54,23 +64,23 @@ def board(state: GaiaState, seat: int) -> Json:
         track: any(step_fits(offer, player, track) for offer in player.skipped + player.follow_ups)
         for track in rules.tracks
     }
-    return {
-        "missing": list(missing(state, seat, pending_too=True)),
-        "step_due": any(due.values()),
-        "structures": [
+    return LoggedBoard(
+        missing=list(missing(state, seat, pending_too=True)),
+        step_due=any(due.values()),
+        structures=[
             (count, Choice(STRUCTURES[building].name, link("mine" if building == "mine" else "upgrade"), icon=building))
             for building, count in left.items()
         ],
-        "tracks": [
+        tracks=[
             (
                 player.research[name],
                 Choice(track.name, accepted(state, entry("research", seat, track=name, late=due[name] or None))),
             )
             for name, track in rules.tracks.items()
         ],
-        "tiles": ([face(rules, "tech_tiles", name) for name in player.tiles], Choice(Message("Tile"), link("tech"))),
-        "tokens": (
+        tiles=([face(rules, "tech_tiles", name) for name in player.tiles], Choice(Message("Tile"), link("tech"))),
+        tokens=(
             [face(rules, "tokens", name) for name in player.tokens],
             Choice(Message("Token"), link("federation")),
         ),
-    }
+    )

@@ -1,7 +1,8 @@
 """The tiles of a setup as they lie on the table."""
 
-from companion.core.messages import Message
-from companion.core.refusal import Json
+from typing import NamedTuple
+
+from companion.core.messages import Message, Text
 from companion.core.scores import round_name
 from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.setup import Layout
@@ -9,12 +10,17 @@ from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.ruleset import Ruleset
 
 
+class LaidOut(NamedTuple):
+    shelves: list[Shelf]
+    facts: list[tuple[Text, Text]]
+
+
 def columns(rules: Ruleset) -> int:
-    """The research board, in two rows."""
+    """As many as it takes to show a tile for each track in two rows."""
     return -(-len(rules.tracks) // 2)
 
 
-def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[str, ...], drawn: Layout) -> Json:
+def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[str, ...], drawn: Layout) -> LaidOut:
     def by_track(tiles: dict[str, str]) -> Shelf:
         shown = [
             pictured(rules, "tech_tiles", tiles[name], place=track.name)
@@ -40,4 +46,4 @@ def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[st
         Shelf(Message("On Terraforming 5"), [pictured(rules, "tokens", drawn.token)] if drawn.token else []),
     ]
     places = zip((Message("Upper final tile"), Message("Lower final tile")), final_tiles, strict=False)
-    return {"shelves": shelves, "facts": [(place, rules.final_tiles[name].name) for place, name in places]}
+    return LaidOut(shelves, [(place, rules.final_tiles[name].name) for place, name in places])

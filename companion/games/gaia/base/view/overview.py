@@ -1,16 +1,19 @@
 """Sheets to look at: final tiles, the tracks, the layout, and the menu that leads to them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.core.messages import Message, Text, capital
 from companion.core.scores import places
 from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
 from companion.games.gaia.base.income import next_income
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.laid_out import laid_out
+from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
 from companion.games.gaia.base.view.rounds import going_on
 
 
@@ -27,6 +30,17 @@ class Race(NamedTuple):
     name: Text
     # None where the log cannot know it.
     ranks: list[Rank] | None
+
+
+class Breakdown(NamedTuple):
+    title: Text
+    # Each part with its values by seat. The last row is the total.
+    rows: list[tuple[Text, list[int]]]
+
+
+class FinalStanding(NamedTuple):
+    races: list[Race]
+    breakdowns: list[Breakdown]
 
 
 def knows_counts(state: GaiaState) -> bool:
@@ -53,10 +67,13 @@ def markers(state: GaiaState, track: str) -> list[list[int]]:
     return [[seat for seat in state.seats if levels[seat] == level] for level in range(TOP_LEVEL + 1)]
 
 
+def final_standing(state: GaiaState) -> FinalStanding:
+    return FinalStanding(races(state), slots.BREAKDOWNS.gather(state.rules, state))
+
+
 def final_tiles(state: GaiaState, ask: Ask) -> Sheet:
-    """A module can add to `sums`: the title and the rows of a count that has parts."""
     note = Message("Each count, and the VP that it would bring if the game ended now.")
-    return Sheet(Message("Final tiles"), note=note, template="final_tiles", data={"races": races(state), "sums": []})
+    return Sheet(Message("Final tiles"), note=note, template="final_tiles", data=final_standing(state))
 
 
 def tracks(state: GaiaState, ask: Ask) -> Sheet:
@@ -66,7 +83,7 @@ def tracks(state: GaiaState, ask: Ask) -> Sheet:
 
 def holdings(state: GaiaState, ask: Ask) -> Sheet:
     player, rules = state.players[ask.seat], state.rules
-    rows = {
+    rows: dict[Text, list[Text]] = {
         Message("Next income"): [capital(next_income(player).words)] if state.setup.logs_passing else [],
         Message("Booster"): [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
         Message("Tech tiles"): [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
@@ -75,33 +92,41 @@ def holdings(state: GaiaState, ask: Ask) -> Sheet:
             capital(rules.tokens[name].name) for name in player.tokens
         ],
     }
-    return Sheet(Message("Income and tiles"), template="lists", data=rows)
+    added = slots.HOLDINGS.gather(rules, state, ask.seat)
+    return Sheet(Message("Income and tiles"), template="lists", data={**rows, **dict(added)})
 
 
 def layout(state: GaiaState, ask: Ask) -> Sheet:
     setup = state.setup
-    data = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
-    data["facts"].append((Message("Sectors"), ", ".join(setup.sectors_in_play)))
-    return Sheet(Message("Tiles in play"), template="layout", data=data)
+    shelves, facts = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
+    facts.append((Message("Sectors"), ", ".join(setup.sectors_in_play)))
+    for added in slots.TILES_IN_PLAY.ask(state.rules, state):
+        shelves += added.shelves
+        facts += added.facts
+    return Sheet(Message("Tiles in play"), template="layout", data=LaidOut(shelves, facts))
+
+
+def _to_log(state: GaiaState, seat: int) -> Iterator[Choice]:
+    """Once a round, points go straight to the marker, so only what moves the bowls is logged."""
+    setup = state.setup
+    if setup.logs_moves:
+        yield Choice(Message("Federation"), link("federation"), icon="federation")
+    if setup.mode is not BY_ROUND:
+        yield Choice(Message("Tech tile"), link("tech"), icon="tile")
+        yield Choice(Message("Once a round"), link("actions"), Message("QIC, power, own"), "star")
+    if not setup.logs_moves and (setup.mode is not BY_ROUND or setup.options.track_bowls):
+        yield Choice(Message("Charge"), link("charge"), Message("from a neighbour"), "charge")
+    if setup.options.track_bowls:
+        yield Choice(Message("Power"), link("power"), Message("spend, burn, gain"), "tokens")
+    yield from slots.MORE_TO_LOG.gather(state.rules, state, seat)
 
 
 def more(state: GaiaState, ask: Ask) -> Sheet:
-    """Its first group is what can be logged."""
-    log = [
-        Choice(Message("Tech tile"), link("tech"), icon="tile"),
-        Choice(Message("Once a round"), link("actions"), Message("QIC, power, own"), "star"),
-    ]
     correct = [Choice(Message("Figures"), link("figures"), Message("VP, levels, pieces"), "edit")]
     if state.setup.logs_moves:
-        log.insert(0, Choice(Message("Federation"), link("federation"), icon="federation"))
-        correct += [
-            Choice(Message("Structure"), link("place"), icon="mine"),
-            Choice(Message("Booster"), link("booster"), icon="tile"),
-        ]
-    else:
-        log.append(Choice(Message("Charge"), link("charge"), Message("from a neighbour"), "charge"))
-    if state.setup.options.track_bowls:
-        log.append(Choice(Message("Power"), link("power"), Message("spend, burn, gain"), "tokens"))
+        correct.append(Choice(Message("Structure"), link("place"), icon="mine"))
+    if state.setup.logs_passing:
+        correct.append(Choice(Message("Booster"), link("booster"), icon="tile"))
     look = [
         Choice(Message("Star chart"), link("chart"), icon="planet-gaia", tone="gaia"),
         Choice(Message("Research board"), link("tracks"), icon="research"),
@@ -109,10 +134,11 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
         Choice(Message("Income and tiles"), link("holdings"), icon="credits"),
         Choice(Message("Tiles in play"), link("layout"), icon="tile"),
     ]
-    groups = {
-        Message("Log"): log,
-        Message("Look"): look,
-        Message("Correct"): correct,
-        Message("Go on"): going_on(state),
-    }
-    return Sheet(Message("More"), [Group(title, choices, "grid") for title, choices in groups.items()])
+    groups = [
+        Group(Message("Log"), list(_to_log(state, ask.seat)), "grid"),
+        Group(Message("Look"), look, "grid"),
+        *slots.MORE_GROUPS.gather(state.rules, state),
+        Group(Message("Correct"), correct, "grid"),
+        Group(Message("Go on"), going_on(state), "grid"),
+    ]
+    return Sheet(Message("More"), groups)

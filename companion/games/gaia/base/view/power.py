@@ -6,8 +6,10 @@ from companion.core.entry import entry
 from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.phrases import FREE, in_vp
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
+from companion.games.gaia.base.counts import highest_power
 from companion.games.gaia.base.rules.power import TOKENS_FOR_A_TILE, brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.offers import fitting, largest_charge
@@ -21,7 +23,7 @@ def charging(power: int, cost: int, sent: Json, remark: Text = "") -> Choice:
     return Choice(Message("Charge {power}", power=power), sent, joined("commas", in_vp(-cost) or FREE, remark))
 
 
-def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool = False) -> Choice:
+def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool, fields: Json) -> Choice:
     def taking(power: int) -> Json:
         return entry("charge", seat, power=power, token_first=token_first or None)
 
@@ -34,20 +36,23 @@ def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool =
         if taken
         else Message("no room")
     )
-    return Choice(str(offered), taking(taken) if taken or brings_token(state.players[seat]) else None, detail)
+    return Choice(str(offered), taking(taken) | fields if taken or brings_token(state.players[seat]) else None, detail)
 
 
-def _charges(state: GaiaState, seat: int, token_first: bool) -> list[Choice]:
-    return [charge_choice(state, seat, offered, token_first) for offered in range(1, state.rules.highest_power + 1)]
+def _charges(state: GaiaState, seat: int, token_first: bool, fields: Json) -> list[Choice]:
+    return [
+        charge_choice(state, seat, offered, token_first, fields) for offered in range(1, highest_power(state.rules) + 1)
+    ]
 
 
-def charge(state: GaiaState, ask: Ask) -> Sheet:
+def charge(state: GaiaState, ask: Ask, **fields: object) -> Sheet:
+    """`fields` go into each entry."""
     player, tracked = state.players[ask.seat], state.setup.options.track_bowls
-    groups = [Group("", _charges(state, ask.seat, False), "row")]
+    groups = [Group("", _charges(state, ask.seat, False, fields), "row")]
     if tracked and brings_token(player):
         groups = [
             Group(Message("Charge, then the token"), groups[0].choices, "row"),
-            Group(Message("The token, then charge"), _charges(state, ask.seat, True), "row"),
+            Group(Message("The token, then charge"), _charges(state, ask.seat, True, fields), "row"),
         ]
     note = (
         Message("Tap the power value on offer. The bowls hold {bowls}.", bowls=player.bowls.words)
@@ -83,7 +88,7 @@ def power(state: GaiaState, ask: Ask) -> Sheet:
     ]
     rows = {
         Message("Spend"): amounts("spend"),
-        # Left open, the brainstone goes for 3 or more, and is kept otherwise.
+        # A plain “Spend” uses the brainstone for 3 power or more, so these two rows offer the opposite.
         Message("Spend, but keep the brainstone"): amounts("spend", range(3, 8), brainstone=False)
         if player.bowls.stone == 3
         else [],
@@ -100,5 +105,9 @@ def power(state: GaiaState, ask: Ask) -> Sheet:
         Choice(Message("Power actions"), link("actions"), icon="star"),
         Choice(Message("Correct"), link("figures"), icon="edit"),
     ]
-    groups = [Group("", tile_purchases(state, ask.seat)), *(Group(title, row, "row") for title, row in rows.items())]
+    groups = [
+        *slots.POWER_GROUPS.gather(state.rules, state, ask.seat),
+        Group("", tile_purchases(state, ask.seat)),
+        *(Group(title, row, "row") for title, row in rows.items()),
+    ]
     return Sheet(Message("Power"), [*groups, Group("", others, "grid")], template="bowls", data=player.shown_bowls)

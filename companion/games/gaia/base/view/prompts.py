@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, Text, capital, joined
-from companion.core.screen import Choice, Prompt, Viewer, link
+from companion.core.screen import Choice, Link, Prompt, Viewer, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.sources import A_BOOSTER
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
 from companion.games.gaia.base.view.gaps import missing
+from companion.games.gaia.base.view.marker import marker_prompts
 from companion.games.gaia.base.view.offers import accepted
 from companion.games.gaia.base.view.power import tile_purchases
 from companion.games.gaia.base.view.research import step_choice
@@ -42,7 +45,7 @@ def setup_steps(state: GaiaState) -> list[SetupStep]:
         for seat, nth in turns
     ]
     boosters_begun = any(player.booster for player in players)
-    pieces = (piece for module in state.rules.modules for piece in module.starting_pieces)
+    pieces = slots.STARTING_PIECES.gather(state.rules)
     steps += [SetupStep(seat, piece, boosters_begun, logged=False) for piece in pieces for seat in forward]
     return steps + [SetupStep(seat, A_BOOSTER, bool(players[seat].booster)) for seat in reversed(forward)]
 
@@ -70,7 +73,8 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         yield Prompt(
             Message("Lay out the tiles"), [Choice(Message("Show where they go"), link("layout"))], key="layout"
         )
-    if waiting and not waiting[0].logged:
+    asked_by_a_module = viewer.seat is not None and any(slots.ASKS_FOR_STARTING_PIECES.ask(state.rules, state))
+    if waiting and not waiting[0].logged and not asked_by_a_module:
         *earlier, last = map(state.name, state.seats)
         yield Prompt(
             Message("Everyone places one {piece}", piece=waiting[0].piece),
@@ -131,7 +135,7 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
     for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
         text, choices = _follow_up(state, seat, offer)
-        if state.setup.options.by_round:
+        if state.setup.mode is BY_ROUND:
             yield Prompt(
                 text, (), seat, Message("The check when you pass will have it."), key=f"reminder.{moment}.{index}"
             )
@@ -203,8 +207,16 @@ def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
         yield Prompt(Message("Some of the setup is not logged"), choices, seat, why, key=f"skipped.{seat}")
 
 
-def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
-    found: list[Prompt] = []
+def _opening_the_first(own: list[Prompt], any_follow_up: bool) -> list[Prompt]:
+    """The sheet of a granted move opens by itself, and with `any_follow_up` so do the others."""
+    first = next((prompt for prompt in own if prompt.key.startswith("offer.")), None)
+    if first and isinstance(to := first.choices[0].to, Link) and (any_follow_up or to.sheet == "granted"):
+        first.opens = to
+    return own
+
+
+def prompts(state: GaiaState, viewer: Viewer, open_follow_ups: bool = False) -> list[Prompt]:
+    found = slots.QUESTIONS.gather(state.rules, state, viewer)
     if state.counting:
         return found
     if not state.round:
@@ -213,8 +225,11 @@ def prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
         order = Message("Turn order: {names:commas}.", names=map(state.name, state.next_order))
         found.append(Prompt(Message("Everyone has passed"), [next_round(state)], detail=order))
     own = [prompt for seat in viewer.answers_for for prompt in _own_prompts(state, seat)]
+    own = _opening_the_first(own, open_follow_ups)
     if viewer.seat is None:
         return found + own
+    if state.setup.mode is BY_ROUND and state.round and not state.finished:
+        found = [*marker_prompts(state, viewer.seat), *found]
     # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
     # The income comes first, as it does at the table, since buying a tile settles its order.
     return [*found, *_income_prompt(state, viewer.seat), *own, *_skipped_setup(state, viewer.seat)]

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.rules.research import track_of
@@ -15,7 +15,6 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import columns
 from companion.games.gaia.base.view.offers import accepted, doubts
-from companion.games.gaia.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +25,15 @@ class TrackView:
     next: Text
 
 
-@cache
-def _track_view(rules: Ruleset, track: str, level: int, is_open: bool) -> TrackView:
-    row = rules.tracks[track]
-    blocked: Text = "" if level == TOP_LEVEL else Message("level 5 is taken")
-    return TrackView(row.name, level, row.levels[level].lasting, row.text(level + 1) if is_open else blocked)
-
-
 def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
-    level = state.players[seat].research[track]
-    # Only the last step can be closed to a player who is not on top.
-    is_open = accepted(state, entry("research", seat, track=track)) if level == TOP_LEVEL - 1 else level < TOP_LEVEL
-    return _track_view(state.rules, track, level, bool(is_open))
+    row, level = state.rules.tracks[track], state.players[seat].research[track]
+    if level == TOP_LEVEL:
+        ahead: Text = ""
+    elif level == TOP_LEVEL - 1 and not accepted(state, entry("research", seat, track=track)):
+        ahead = Message("level 5 is taken")
+    else:
+        ahead = row.text(level + 1)
+    return TrackView(row.name, level, row.levels[level].lasting, ahead)
 
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
@@ -95,5 +91,9 @@ def tech(state: GaiaState, ask: Ask) -> Sheet:
         return Sheet(Message("Advanced tiles"), note=note, template="tiles", data=[_shelf(state, "", others)])
     standard = {name: accepted(state, entry("tech", seat, tile=name)) for name in dealt_standard_tiles(rules)}
     rest = [Choice(Message("Other advanced tiles"), link("tech", show="rest"))] if others else []
-    shelves = [_shelf(state, "", standard), _shelf(state, Message("Advanced"), in_reach)]
+    shelves = [
+        _shelf(state, "", standard),
+        *slots.TECH_SHELVES.gather(rules, state, seat),
+        _shelf(state, Message("Advanced"), in_reach),
+    ]
     return Sheet(Message("Tech tile"), [Group("", rest)], template="tiles", data=shelves)

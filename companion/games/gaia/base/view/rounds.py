@@ -1,10 +1,10 @@
 """Sheets for boosters, passing and rounds."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Counted, Message, Text, joined
-from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.rules.rounds import boosters_in_play, not_passed, passing_points
@@ -16,7 +16,7 @@ from companion.games.gaia.base.view.offers import doubts
 
 
 def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Shelf]:
-    """With `odd`, those that get a warning."""
+    """The boosters that can be taken without a warning or, with `odd`, only with one."""
     rules = state.rules
     names = list(dict.fromkeys([*boosters_in_play(state), *rules.boosters]))
     if not state.setup.logs_passing:
@@ -55,6 +55,13 @@ def passed_already(state: GaiaState, seat: int, *groups: Group) -> Sheet:
     return Sheet(Message("Passed already"), list(groups), note)
 
 
+class Passing(NamedTuple):
+    shelves: list[Shelf]
+    # In the last round, the button that passes without a booster.
+    last: Choice | None
+    board: gaps.LoggedBoard | None
+
+
 def passing(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, notes = ask.seat, state.players[ask.seat], []
     if seat in state.passed and "edit" not in ask.params:
@@ -68,13 +75,13 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
         notes.append(Message("Passing scores {vp:signed} VP.", vp=vp))
     if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
         notes.append(Message("Still to use, if you have not: {actions:semicolons}.", actions=unused))
-    data: Json = {"shelves": [], "last": None, "board": gaps.board(state, seat) if state.setup.logs_moves else None}
+    board = gaps.board(state, seat) if state.setup.logs_moves else None
     if state.round == ROUNDS:
-        data["last"] = Choice(
+        last = Choice(
             Message("Pass"), entry("pass", seat), Message("The last round: no booster is taken"), "pass", primary=True
         )
-        return Sheet(Message("Pass"), note=joined("sentences", *notes), template="pass", data=data)
-    data["shelves"] = boosters_for(state, seat, "pass")
+        return Sheet(Message("Pass"), note=joined("sentences", *notes), template="pass", data=Passing([], last, board))
+    data = Passing(boosters_for(state, seat, "pass"), None, board)
     rest = Choice(Message("Another booster"), link("pass", show="rest"), Message("The log has it elsewhere"))
     return Sheet(Message("Pass and take"), [Group("", [rest])], joined("sentences", *notes), template="pass", data=data)
 

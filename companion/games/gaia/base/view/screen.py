@@ -1,15 +1,22 @@
 """The play screen and the shared table screen."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, Text
-from companion.core.refusal import Json
 from companion.core.scores import round_name
-from companion.core.screen import Choice, Region, Screen, Viewer, link
+from companion.core.screen import Choice, Group, Prompt, Region, Screen, Viewer, link
+from companion.games.gaia.base import slots
+from companion.games.gaia.base.bowls import Bowls
+from companion.games.gaia.base.components.tracks import Track
 from companion.games.gaia.base.income import next_income
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.overview import Race, knows_counts, markers, races
+from companion.games.gaia.base.view.now import now_region
+from companion.games.gaia.base.view.overview import FinalStanding, Race, final_standing, knows_counts, markers, races
 from companion.games.gaia.base.view.prompts import prompts, setup_steps
-from companion.games.gaia.base.view.research import track_view
+from companion.games.gaia.base.view.research import TrackView, track_view
 
 
 def button(label: Text, sheet: str, icon: str = "") -> Choice:
@@ -20,45 +27,65 @@ FEDERATE, RESEARCH = button(Message("Federate"), "federation"), button(Message("
 POINTS, MORE = button(Message("±Points"), "points", "star"), button(Message("More"), "more")
 PASS, ACTIONS = button(Message("Pass"), "pass"), button(Message("Actions"), "actions", "star")
 PASSED, TO_MOVE = Term("passed", "passed"), Term("to-move", "to move")
-_DOCK = (
-    button(Message("Mine"), "mine"),
-    button(Message("Upgrade"), "upgrade"),
-    FEDERATE,
-    PASS,
-    RESEARCH,
-    button(Message("Charge"), "charge"),
-    POINTS,
-    MORE,
-)
-_SETUP_DOCK = (
-    Choice(Message("Skip setup"), entry("round", number=1), icon="next"),
-    button(Message("Tiles"), "layout", "tile"),
-    MORE,
-)
+MINE, UPGRADE = button(Message("Mine"), "mine"), button(Message("Upgrade"), "upgrade")
+CHARGE, TILES = button(Message("Charge"), "charge"), button(Message("Tiles"), "layout", "tile")
 
 
-def _light_dock(state: GaiaState) -> tuple[Choice, ...]:
-    onward = Choice(Message("Round"), link("round", leaving=state.round), icon="next")
-    return RESEARCH, button(Message("Booster"), "booster", "tile"), onward, POINTS, MORE
+class PlayerCard(NamedTuple):
+    seat: int
+    booster: Text
+    tracks: list[TrackView]
+    income: Text
+    bowls: Bowls | None
+
+
+class TableBoard(NamedTuple):
+    """For the shared screen, the count and the result."""
+
+    races: list[Race]
+    # Each with the seats on each of its levels.
+    tracks: list[tuple[Track, list[list[int]]]]
+    final: FinalStanding | None
+
+
+def playing_seat(state: GaiaState, viewer: Viewer) -> int | None:
+    """None on a shared screen, and once play is over."""
+    return None if state.counting or state.finished else viewer.seat
 
 
 def _featured_tracks(state: GaiaState) -> list[str]:
     return [name for name, track in state.rules.tracks.items() if track.featured]
 
 
-def _own_regions(state: GaiaState, seat: int, standing: list[Race]) -> dict[str, Region]:
-    """A module can add the region "panel", which goes into the player's card."""
+def usual_dock(state: GaiaState) -> list[Choice]:
+    if not state.round and state.setup.logs_moves:
+        return [Choice(Message("Skip setup"), entry("round", number=1), icon="next"), TILES, MORE]
+    moves, extras = slots.DOCK_MOVES.gather(state.rules, state), slots.DOCK_EXTRAS.gather(state.rules, state)
+    if state.setup.logs_moves:
+        return [MINE, UPGRADE, *(moves or [FEDERATE]), PASS, RESEARCH, CHARGE, *(extras or [POINTS]), MORE]
+    if state.setup.mode is BY_ROUND and not (state.counting or state.finished):
+        research = [RESEARCH] if _featured_tracks(state) else []
+        return [*moves, *research, PASS, MORE] if state.round else [TILES, MORE]
+    onward = Choice(Message("Round"), link("round", leaving=state.round), icon="next")
+    return [*moves, RESEARCH, button(Message("Booster"), "booster", "tile"), onward, POINTS, *extras, MORE]
+
+
+def _own_regions(state: GaiaState, seat: int, now_strip: bool) -> dict[str, Region]:
     if not state.round and state.setup.logs_moves:
         return {"player": Region("steps", setup_steps(state))}
-    player, featured = state.players[seat], _featured_tracks(state)
-    card = {
-        "seat": seat,
-        "booster": state.rules.boosters[player.booster].name if player.booster else "",
-        "tracks": [track_view(state, seat, track) for track in featured],
-        "income": "" if featured else next_income(player).words,
-        "bowls": player.shown_bowls if state.setup.options.track_bowls else None,
-    }
+    player, featured, standing = state.players[seat], _featured_tracks(state), races(state)
+    card = PlayerCard(
+        seat,
+        state.rules.boosters[player.booster].name if player.booster else "",
+        [track_view(state, seat, track) for track in featured],
+        "" if featured or now_strip else next_income(player).words,
+        player.shown_bowls if state.setup.options.track_bowls else None,
+    )
     regions = {"player": Region("player", card)}
+    if now_strip:
+        regions["now"] = now_region(state, seat, standing)
+    if state.setup.mode is BY_ROUND and state.round:
+        regions["styles"] = Region("by_round/styles")
     if any(race.ranks for race in standing):
         regions["races"] = Region("races", standing)
     if state.passed:
@@ -66,13 +93,28 @@ def _own_regions(state: GaiaState, seat: int, standing: list[Race]) -> dict[str,
     return regions
 
 
-def _table_board(state: GaiaState, standing: list[Race]) -> Json:
-    shown = _featured_tracks(state) or state.rules.tracks
-    board: Json = {
-        "races": standing,
-        "tracks": [(state.rules.tracks[name], markers(state, name)) for name in shown],
-    }
-    return board | {"final": {"races": board["races"], "sums": []}} if state.counting or state.finished else board
+def _table_board(state: GaiaState) -> TableBoard:
+    tracks = [
+        (state.rules.tracks[name], markers(state, name)) for name in _featured_tracks(state) or state.rules.tracks
+    ]
+    return TableBoard(races(state), tracks, final_standing(state) if state.counting or state.finished else None)
+
+
+def _partly_scored(state: GaiaState) -> list[int]:
+    """The seats whose points in the app are not their score on the table."""
+    if state.setup.mode is BY_ROUND and state.round and not (state.counting or state.finished):
+        return [seat for seat in state.seats if seat not in state.passed]
+    return [] if state.setup.logs_passing else list(state.seats)
+
+
+def _badges(state: GaiaState) -> dict[int, Text]:
+    if not state.setup.logs_passing:
+        return dict.fromkeys(state.seats, Message("as logged"))
+    if state.setup.mode is BY_ROUND and not (state.counting or state.finished):
+        return {seat: PASSED if seat in state.passed else Message("so far") for seat in state.seats if state.round}
+    if not state.round and state.setup.logs_moves:
+        return {}
+    return {seat: PASSED if seat in state.passed else TO_MOVE if seat == state.to_move else "" for seat in state.seats}
 
 
 def awaited(state: GaiaState) -> list[int]:
@@ -84,32 +126,38 @@ def awaited(state: GaiaState) -> list[int]:
     return [] if seat is None else [seat]
 
 
-def screen(state: GaiaState, viewer: Viewer) -> Screen:
-    setting_up = not state.round and state.setup.logs_moves
-    standing = viewer.shared(races, lambda: races(state))
-    if viewer.seat is None or state.counting or state.finished:
-        board, regions = _table_board(state, standing), {}
-    else:
-        board, regions = {"races": standing}, _own_regions(state, viewer.seat, standing)
-    badges: dict[int, Text] = {seat: PASSED if seat in state.passed else "" for seat in state.seats}
-    if state.to_move is not None:
-        badges[state.to_move] = TO_MOVE
-    shown = Screen(
+def compose(
+    state: GaiaState,
+    viewer: Viewer,
+    *,
+    prompts: Sequence[Prompt],
+    dock: Sequence[Choice],
+    now_strip: bool,
+    moves: Sequence[Group] = (),
+    regions: Mapping[str, Region] = {},
+    layout: str = "",
+) -> Screen:
+    """What every play screen has, around the parts that a module's own screen arranges itself."""
+    seat = playing_seat(state, viewer)
+    own = {} if seat is None else _own_regions(state, seat, now_strip and bool(state.round))
+    return Screen(
         headline=round_name(state.round) if state.round else Message("Setup"),
         subline=tile.name if (tile := state.round_tile) else "",
-        prompts=prompts(state, viewer),
-        dock=_SETUP_DOCK if setting_up else _DOCK if state.setup.logs_moves else _light_dock(state),
-        board=board,
-        regions=regions,
+        prompts=[*prompts, *slots.REMINDERS.gather(state.rules, state, viewer)],
+        dock=dock,
+        moves=moves,
+        board=_table_board(state) if seat is None else None,
+        regions={**dict(slots.REGIONS.gather(state.rules, state, seat)), **own, **regions},
         only_regions=True,
-        badges={}
-        if setting_up
-        else badges
-        if state.setup.logs_passing
-        else dict.fromkeys(state.seats, Message("as logged")),
-        projects=knows_counts(state) and not setting_up,
-        partial=() if state.setup.logs_passing else state.seats,
+        layout=layout,
+        badges=_badges(state),
+        projects=knows_counts(state) and bool(state.round or not state.setup.logs_moves),
+        partial=_partly_scored(state),
+        unsettled=slots.UNSETTLED.gather(state.rules, state),
     )
-    for module in state.rules.modules:
-        module.amend_screen(state, viewer, shown)
-    return shown
+
+
+def screen(state: GaiaState, viewer: Viewer) -> Screen:
+    return next(filter(None, slots.SCREEN.ask(state.rules, state, viewer)), None) or compose(
+        state, viewer, prompts=prompts(state, viewer), dock=usual_dock(state), now_strip=state.setup.mode is BY_ROUND
+    )

@@ -1,6 +1,29 @@
 """Every sheet by its name."""
 
-from companion.games.gaia.base.view import actions, building, figures, final_count, overview, power, research, rounds
+from companion.core.screen import Ask, Sheet
+from companion.games.gaia.base.modes import BY_ROUND
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view import (
+    actions,
+    board_check,
+    building,
+    chart,
+    figures,
+    final_count,
+    overview,
+    power,
+    research,
+    rounds,
+)
+
+
+def _passing(state: GaiaState, ask: Ask) -> Sheet:
+    return board_check.passing(state, ask) if state.setup.mode is BY_ROUND else rounds.passing(state, ask)
+
+
+def _figures(state: GaiaState, ask: Ask) -> Sheet:
+    return board_check.correction(state, ask) if state.setup.mode is BY_ROUND else figures.figures(state, ask)
+
 
 SHEETS = {
     "start": building.start,
@@ -9,18 +32,18 @@ SHEETS = {
     "granted": building.granted,
     "swap": building.swap,
     "place": building.place,
-    "chart": building.star_chart,
+    "chart": chart.star_chart,
     "research": research.research,
     "tech": research.tech,
     "booster": rounds.booster,
-    "pass": rounds.passing,
+    "pass": _passing,
     "round": rounds.round_sheet,
     "federation": actions.federation,
     "actions": actions.actions,
     "rescore": actions.rescore,
     "charge": power.charge,
     "power": power.power,
-    "figures": figures.figures,
+    "figures": _figures,
     "count": final_count.count,
     "count-all": final_count.count_all,
     "final-tiles": overview.final_tiles,

@@ -83,8 +83,7 @@ ACTIONS = {
     "gleens-range": _bringing(more_range(2)),
     "giants-steps": _bringing(mine_with(2)),
     "ring": Action(Message("a ring under a structure"), kind="ring", needs_institute=True),
-    **TINKERING[0],
-    **TINKERING[1],
+    **{name: replace(row, remark=Message("as this round's tile")) for half in TINKERING for name, row in half.items()},
 }
 
 # The research board's QIC actions are covered, and two live on aboard a wreck.

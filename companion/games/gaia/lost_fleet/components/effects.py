@@ -2,13 +2,15 @@
 
 from enum import Enum
 
-from companion.core.messages import Counted, Message, Term
+from companion.core.messages import Counted, Message, Term, Text
 from companion.games.gaia.base.components.effects import FollowUp, Gain, Grant, Resource, Worded, granted, points
 
-READY_TOKENS = Resource(
-    "ready-tokens",
-    lambda count: Counted("{count} new token in bowl III", "{count} new tokens in bowl III", count=count),
-)
+
+def _in_ready_tokens(count: int) -> Text:
+    return Counted("{count} new token in bowl III", "{count} new tokens in bowl III", count=count)
+
+
+READY_TOKENS = Resource("ready-tokens", _in_ready_tokens)
 
 EXPLORING = Term("exploring", "Exploring")
 ARTIFACTS = Term("artifacts", "Artifacts")
@@ -42,7 +44,7 @@ ICONS: dict[Enum, str] = {
     Fleet.GAIA_LEVELS: "planet-gaia",
     Fleet.HIGH_TRACKS: "research",
 }
-EFFECTS = {PROTOPLANETS: (points(Fleet.PROTOPLANET, 6), Term("protoplanet", "protoplanet"))}
+EFFECTS = [(points(Fleet.PROTOPLANET, 6), PROTOPLANETS, Term("protoplanet", "protoplanet"))]
 
 INSTANT_PROJECT = granted(Grant(Message("an instant Gaia project"), ("gaiaformer",), free=True))
 

@@ -15,7 +15,7 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     MineByEclipse: Checked(mines.check_mine, mines.mine),
     entries.Upgrade: Checked(nothing, factions.upgrade),
     entries.Swap: Checked(nothing, mines.measure_distance),
-    entries.Place: Checked(nothing, mines.measure_distance),
+    entries.StructureCorrection: Checked(nothing, mines.measure_distance),
     entries.Tech: Checked(wrecks.check_tech, nothing),
     entries.Federation: Checked(wrecks.check_federation, nothing),
     entries.ScoringAction: Checked(wrecks.check_action, wrecks.scoring_action),

@@ -1,20 +1,22 @@
 """What the expansion adds to the screens and sheets of other modules."""
 
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Link, Prompt, Region, Screen, Sheet, Viewer, link
+from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base.components.phrases import all_of, qic_for_range
+from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.chart import Disc, chart
+from companion.games.gaia.base.view.chart import Mark, pick_planet
 from companion.games.gaia.base.view.faces import Shelf, pictured
-from companion.games.gaia.base.view.figures import figure_fields
+from companion.games.gaia.base.view.laid_out import LaidOut, columns
 from companion.games.gaia.base.view.offers import accepted, fitting
-from companion.games.gaia.base.view.screen import ACTIONS, MORE, POINTS
+from companion.games.gaia.base.view.screen import ACTIONS
 from companion.games.gaia.lost_fleet.components.actions import ECLIPSE_MINE, WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER, Trait
@@ -23,9 +25,8 @@ from companion.games.gaia.lost_fleet.counts import unmeasured
 from companion.games.gaia.lost_fleet.rules.mines import hard_colours
 from companion.games.gaia.lost_fleet.state import explored, explorers, holdings, setup_of
 from companion.games.gaia.lost_fleet.view import pictures, wrecks
-from companion.games.gaia.starmap.pieces import Pieces, piece
-from companion.games.gaia.starmap.planets import mine_choice
-from companion.games.gaia.starmap.sheets import on_the_map
+from companion.games.gaia.starmap.pieces import Piece, piece
+from companion.games.gaia.starmap.planets import OnPlanet, mine_choice
 from companion.games.gaia.starmap.state import hex_of, qic_to_reach
 
 _HOW_FAR = Message("How far is it from the institute to the farther academy?")
@@ -33,25 +34,22 @@ _HOW_FAR = Message("How far is it from the institute to the farther academy?")
 _FARTHEST = 21
 
 
-def amend_screen(state: GaiaState, viewer: Viewer, screen: Screen) -> None:
-    screen.regions = {**screen.regions, "art": Region("lost_fleet/art")}
-    if state.round and all(choice.to != ACTIONS.to for choice in screen.dock) and not state.setup.options.by_round:
-        # The wrecks are under Actions. Where every move is logged, points by hand are the rarer need.
-        rest = [
-            choice for choice in screen.dock if choice is not MORE and not (choice is POINTS and state.setup.logs_moves)
-        ]
-        screen.dock = [*rest, ACTIONS, MORE]
-    for prompt in [prompt for prompt in screen.prompts if prompt.key.startswith("offer.")][:1]:
-        if isinstance(to := prompt.choices[0].to, Link) and to.sheet == "granted":
-            prompt.opens = to
+def art(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
+    yield "art", Region("lost_fleet/art")
+
+
+def dock(state: GaiaState) -> Iterator[Choice]:
+    """The wrecks are under Actions."""
+    if state.round and state.setup.mode is not BY_ROUND:
+        yield ACTIONS
+
+
+def distance_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     for seat in viewer.answers_for if state.setup.logs_moves and not state.counting else ():
         if unmeasured(state, seat):
             count = [Choice(Message("Count the hexes"), link("distance", seat=seat), primary=True)]
             key = f"distance.{seat}.{figure(state.players[seat], 'academies')}"
-            screen.prompts = [
-                *screen.prompts,
-                Prompt(_HOW_FAR, count, seat, Message("It is for the final tile."), key=key),
-            ]
+            yield Prompt(_HOW_FAR, count, seat, Message("It is for the final tile."), key=key)
 
 
 def distance_sheet(state: GaiaState, ask: Ask) -> Sheet:
@@ -65,139 +63,106 @@ def distance_sheet(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def amend_pieces(state: GaiaState, everyone: list[Pieces]) -> None:
-    landmarks = setup_of(state).galaxy.landmarks
-    for own in everyone:
-        player, aboard = state.players[own.seat], explored(state, own.seat)
-        ringed = (hex_of(state, planet) for planet in holdings(player).rings if planet in player.structures)
-        own.pieces[:0] = [piece(at, "ringed", "ring", " ") for at in ringed if at]
-        own.pieces.extend(piece(at, "marker") for at, tile in landmarks.items() if tile.id in aboard)
+def rings(state: GaiaState, seat: int) -> list[Piece]:
+    player = state.players[seat]
+    ringed = (hex_of(state, planet) for planet in holdings(player).rings if planet in player.structures)
+    return [piece(at, "ringed", "ring", " ") for at in ringed if at]
 
 
-def amend_disc(state: GaiaState, disc: Disc) -> None:
-    if disc.owner is not None and disc.planet.id in holdings(state.players[disc.owner]).rings:
-        disc.facts.append(Message("with a ring"))
+def shuttles(state: GaiaState, seat: int) -> list[Piece]:
+    aboard = explored(state, seat)
+    return [piece(at, "marker") for at, tile in setup_of(state).galaxy.landmarks.items() if tile.id in aboard]
+
+
+def marks(state: GaiaState, planet: str) -> Iterator[Mark]:
+    if (owner := state.owner(planet)) is not None and planet in holdings(state.players[owner]).rings:
+        yield Mark(Message("with a ring"))
 
 
 def ring_sheet(state: GaiaState, ask: Ask) -> Sheet:
+    def offer(planet: Planet) -> Json | None:
+        return accepted(state, entry("ring", ask.seat, planet=planet.id))
+
     none = Message("The log shows no structure without a ring.")
-    sheet = chart(
-        state,
-        Message("A ring under"),
-        lambda one: accepted(state, entry("ring", ask.seat, planet=one.id)),
-        if_none=none,
-    )
-    if setup_of(state).map:
-        on_the_map(state, ask, sheet)
-    return sheet
+    return pick_planet(state, ask.seat, Message("A ring under"), offer, if_none=none)
 
 
-def _actions(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    own, *others = sheet.groups
-    for choice in own.choices:
-        if any(sent.get("action") in holdings(state.players[ask.seat]).tinkering for sent in choice.entries):
-            choice.detail = Message("as this round's tile")
-    aboard = (
-        Group(Message("The {wreck}", wreck=WRECKS[wreck]), wrecks.actions_aboard(state, ask.seat, wreck), "row")
-        for wreck in explored(state, ask.seat)
-    )
-    sheet.title, sheet.groups = Message("Actions"), [own, *aboard, wrecks.exploring(state, ask.seat), *others]
+def wreck_actions(state: GaiaState, seat: int) -> Iterator[Group]:
+    for wreck in explored(state, seat):
+        yield Group(Message("The {wreck}", wreck=WRECKS[wreck]), wrecks.actions_aboard(state, seat, wreck), "row")
+    yield wrecks.exploring(state, seat)
 
 
-def _granted(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if state.players[ask.seat].grant("explore"):
-        sheet.groups = [*sheet.groups, wrecks.exploring(state, ask.seat)]
+def granted_exploring(state: GaiaState, seat: int) -> Iterator[Group]:
+    if state.players[seat].grant("explore"):
+        yield wrecks.exploring(state, seat)
 
 
-def _planet(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    seat, planet, main = ask.seat, state.setup.planets.get(ask.params.get("planet", "")), sheet.groups[0]
-    if not (planet and (at := hex_of(state, planet.id))) or "ship" in ask.params:
-        return
-    if sent := wrecks.eclipse_mine(state, seat, planet):
-        qic, choice = (
-            qic_to_reach(state, seat, at),
-            mine_choice(state, seat, planet, sent, 0, Message("Mine by the Eclipse")),
-        )
-        choice.detail = all_of(state.rules.actions[ECLIPSE_MINE].cost, qic_for_range(qic))
-        main.choices = [*main.choices, choice]
+def on_planet(state: GaiaState, ask: Ask, planet: Planet, has_moves: bool) -> OnPlanet:
+    seat, choices = ask.seat, []
+    if (at := hex_of(state, planet.id)) and (sent := wrecks.eclipse_mine(state, seat, planet)):
+        price = all_of(state.rules.actions[ECLIPSE_MINE].cost, qic_for_range(qic_to_reach(state, seat, at)))
+        choices.append(replace(mine_choice(state, seat, planet, sent, 0, Message("Mine by the Eclipse")), detail=price))
     if state.players[seat].can(Trait.RINGS) and (sent := fitting(state, entry("ring", seat, planet=planet.id))):
-        main.choices = [
-            *main.choices,
-            Choice(
-                Message("Ring"), sent, Message("power value +{ring_power}, once a round", ring_power=RING_POWER), "ring"
-            ),
-        ]
+        detail = Message("power value +{ring_power}, once a round", ring_power=RING_POWER)
+        choices.append(Choice(Message("Ring"), sent, detail, "ring"))
+    return OnPlanet(after=choices)
 
 
-def _tech(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if "tile" in ask.params or "show" in ask.params:
-        return
+def tiles_on_wrecks(state: GaiaState, seat: int) -> Iterator[Shelf]:
     places = {name: WRECKS[wreck] for wreck, name in setup_of(state).fleet_layout.tiles.items()}
     tiles = [
         pictured(state.rules, "tech_tiles", name, sent, places.get(name, ""))
         for name in STANDARD_TILES
-        if (sent := fitting(state, entry("tech", ask.seat, tile=name)))
+        if (sent := fitting(state, entry("tech", seat, tile=name)))
     ]
-    shelves = cast(list[Shelf], sheet.data)
-    shelves.insert(1, Shelf(Message("On the ships"), tiles, shelves[0].columns))
+    yield Shelf(Message("On the ships"), tiles, columns(state.rules))
 
 
-def _power(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if sheet.groups and (sent := accepted(state, entry("ore-for-token", ask.seat))):
-        sheet.groups = [
-            Group("", [Choice(Message("A token into bowl III"), sent, Message("for 1 ore"), "ready-tokens")]),
-            *sheet.groups,
-        ]
+def ore_for_token(state: GaiaState, seat: int) -> Iterator[Group]:
+    if sent := accepted(state, entry("ore-for-token", seat)):
+        yield Group("", [Choice(Message("A token into bowl III"), sent, Message("for 1 ore"), "ready-tokens")])
 
 
-def _more(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    log, look, *others = sheet.groups
+def points_by_hand(state: GaiaState, seat: int) -> Iterator[Choice]:
+    """Actions has taken their place in the dock. A map lists them here itself."""
     if state.setup.logs_moves and not setup_of(state).map:
-        log.choices = [*log.choices, Choice(Message("±Points"), link("points"), Message("by hand"), "star")]
-    ships = [
+        yield Choice(Message("±Points"), link("points"), Message("by hand"), "star")
+
+
+def wreck_links(state: GaiaState) -> Iterator[Group]:
+    links = [
         Choice(WRECKS[wreck], link("wreck", at=wreck), wrecks.who_is_aboard(state, wreck), wreck)
         for wreck in explorers(state)
     ]
-    sheet.groups = [log, look, Group(Message("The Lost Fleet"), ships, "row"), *others]
+    yield Group(Message("The Lost Fleet"), links, "row")
 
 
 def _colours(state: GaiaState, colours: tuple[str, ...]) -> Text:
     return all_of(*(state.rules.type_names[colour] for colour in colours))
 
 
-def _holdings(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    player, hard = state.players[ask.seat], hard_colours(state, ask.seat)
-    cast(dict[Text, list[Text]], sheet.data).update(
-        {
-            Message("Shuttles"): [
-                Message("On the {wreck}", wreck=WRECKS[wreck]) for wreck in explored(state, ask.seat)
-            ],
-            Message("Artifacts"): [ARTIFACTS[name].text(state.rules.actions) for name in holdings(player).artifacts],
-            Message("Hard colours"): [capital(_colours(state, hard))] if hard else [],
-        }
-    )
+def held(state: GaiaState, seat: int) -> Iterator[tuple[Text, list[Text]]]:
+    artifacts, hard = holdings(state.players[seat]).artifacts, hard_colours(state, seat)
+    yield Message("Shuttles"), [Message("On the {wreck}", wreck=WRECKS[wreck]) for wreck in explored(state, seat)]
+    yield Message("Artifacts"), [ARTIFACTS[name].text(state.rules.actions) for name in artifacts]
+    yield Message("Hard colours"), [capital(_colours(state, hard))] if hard else []
 
 
-def _layout(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    setup, data = setup_of(state), cast(Json, sheet.data)
-    data["shelves"] += pictures.laid_out(state.rules, setup.fleet_layout)
-    data["facts"].append((Message("The seventh tile needs"), SEVENTH_NEEDS[setup.seventh_needs]))
-    data["facts"] += [
-        (Message("Economy {level}", level=level), gain.words)
-        for level, gain in enumerate(ECONOMY.get(setup.economy or "", ()), 3)
-    ]
-    data["facts"] += [
-        (Message("Hard for the {faction}", faction=player.faction.name), _colours(state, hard))
-        for seat, player in enumerate(state.players)
-        if (hard := hard_colours(state, seat))
-    ]
+def tiles_in_play(state: GaiaState) -> LaidOut:
+    setup = setup_of(state)
+    facts: list[tuple[Text, Text]] = [(Message("The seventh tile needs"), SEVENTH_NEEDS[setup.seventh_needs])]
+    for level, gain in enumerate(ECONOMY.get(setup.economy or "", ()), 3):
+        facts.append((Message("Economy {level}", level=level), gain.words))
+    for seat, player in enumerate(state.players):
+        if hard := hard_colours(state, seat):
+            facts.append((Message("Hard for the {faction}", faction=player.faction.name), _colours(state, hard)))
+    return LaidOut(pictures.laid_out(state.rules, setup.fleet_layout), facts)
 
 
-def _figures(state: GaiaState, ask: Ask, sheet: Sheet) -> None:
-    if sheet.form and not (sheet.form.entry.get("final") or sheet.form.layout):
-        measured = "distance" in state.setup.final_tiles and not setup_of(state).galaxy.small
-        fields = figure_fields(state, ask.seat, ["used-gaiaformers", *["distance"] * measured])
-        sheet.form.sections = {**sheet.form.sections, Message("The Lost Fleet"): fields}
+def figures_to_correct(state: GaiaState) -> Iterator[tuple[Text, list[str]]]:
+    by_hand = "distance" in state.setup.final_tiles and not setup_of(state).galaxy.small
+    yield Message("The Lost Fleet"), ["used-gaiaformers", *(["distance"] if by_hand else [])]
 
 
 SHEETS = {
@@ -206,15 +171,4 @@ SHEETS = {
     "eclipse": wrecks.eclipse_sheet,
     "ring": ring_sheet,
     "distance": distance_sheet,
-}
-AMEND_SHEETS: dict[str, Callable[[GaiaState, Ask, Sheet], None]] = {
-    "actions": _actions,
-    "granted": _granted,
-    "planet": _planet,
-    "tech": _tech,
-    "power": _power,
-    "more": _more,
-    "holdings": _holdings,
-    "layout": _layout,
-    "figures": _figures,
 }

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text, joined
@@ -13,7 +15,7 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.actions import action_choice
-from companion.games.gaia.base.view.chart import chart
+from companion.games.gaia.base.view.chart import pick_planet
 from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured
 from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, ECLIPSE_MINE, WRECKS
@@ -22,7 +24,6 @@ from companion.games.gaia.lost_fleet.rules.artifacts import points_for
 from companion.games.gaia.lost_fleet.rules.wrecks import arrival_charge, exploring_cost, qic_to_explore
 from companion.games.gaia.lost_fleet.state import explorers, holdings, setup_of
 from companion.games.gaia.lost_fleet.view import pictures
-from companion.games.gaia.starmap.sheets import within_reach
 
 _ICONS = {
     "rescore": "federation",
@@ -102,15 +103,20 @@ def _lying_on(state: GaiaState, wreck: str) -> Iterator[Pictured]:
         yield from (pictures.artifact(rules, name) for name in _artifacts_left(state))
 
 
+class Wreck(NamedTuple):
+    explore: Choice | None
+    actions: list[Choice]
+    lying: list[Shelf]
+
+
 def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
     wreck = ask.maybe("at", explorers(state)) or ARTIFACT_WRECK
     explore, aboard = explore_choice(state, ask.seat, wreck), who_is_aboard(state, wreck)
-    data = {
-        "explore": explore
-        and replace(explore, label=Message("Explore the {wreck}", wreck=WRECKS[wreck]), primary=True),
-        "actions": actions_aboard(state, ask.seat, wreck),
-        "lying": [Shelf(Message("Aboard"), list(_lying_on(state, wreck)), 4)],
-    }
+    data = Wreck(
+        explore=explore and replace(explore, label=Message("Explore the {wreck}", wreck=WRECKS[wreck]), primary=True),
+        actions=actions_aboard(state, ask.seat, wreck),
+        lying=[Shelf(Message("Aboard"), list(_lying_on(state, wreck)), 4)],
+    )
     note: Text = Message("Explored by {names}.", names=aboard) if aboard else Message("Nobody has explored it.")
     if not explore and ask.seat not in explorers(state)[wreck]:
         note = joined("sentences", note, Message("{name} has no shuttle left.", name=state.name(ask.seat)))
@@ -146,10 +152,5 @@ def eclipse_mine(state: GaiaState, seat: int, planet: Planet) -> Json | None:
 
 
 def eclipse_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    none = Message("The log shows no free asteroid, or no mine left.")
-    sheet = chart(
-        state, Message("The Eclipse's mine"), lambda planet: eclipse_mine(state, ask.seat, planet), if_none=none
-    )
-    if setup_of(state).galaxy.small:
-        within_reach(state, ask, sheet)
-    return sheet
+    offer, none = partial(eclipse_mine, state, ask.seat), Message("The log shows no free asteroid, or no mine left.")
+    return pick_planet(state, ask.seat, Message("The Eclipse's mine"), offer, if_none=none, takes_range=True)

@@ -1,22 +1,20 @@
-"""The check when passing: the player's board as it was last read, and the next booster."""
+"""Logging once a round: the check of a player's board when passing, with the next booster."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from types import SimpleNamespace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
 from companion.core.screen import Ask, Choice, Field, Form, Group, Sheet, link
-from companion.games.gaia.base import count_questions
+from companion.games.gaia.base import count_questions, slots
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE, ROUNDS, Tile
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import figures, rounds
-from companion.games.gaia.base.view.faces import face
+from companion.games.gaia.base.view.faces import Face, Pictured, face
 from companion.games.gaia.base.view.final_count import cell
-from companion.games.gaia.by_round.rules import board_of
 
 _FACTION_BOARD = ("board-mines", "trading-stations", "labs", "institutes", "knowledge-academies", "action-academies")
 # What follows from the faction board and the tiles.
@@ -25,6 +23,16 @@ _CHANGING = Message(
     "Your marker is the score, and the app cannot move it. If this changes what your passing scored, as the log will "
     "show, move the marker by the difference."
 )
+
+
+@dataclass(frozen=True, slots=True)
+class BoardCheck:
+    # By tech tile: its picture, and the fields that are asked once it is ticked.
+    faces: dict[str, Face]
+    beside: dict[str, list[Field]]
+    # Where passing takes a booster: those that are free, and those that the log has elsewhere.
+    boosters: list[Pictured] | None = None
+    odd: Sequence[Pictured] = ()
 
 
 def _counts_on_passing(state: GaiaState, tile: Tile) -> list[str]:
@@ -52,7 +60,7 @@ def _tracked_by_moves(state: GaiaState) -> set[str]:
 
 def _cells(state: GaiaState, seat: int, names: Iterable[str]) -> list[Field]:
     """A figure that was not read in the last round would be taken for true, so it starts empty."""
-    read_in, player = board_of(state, seat).read_in, state.players[seat]
+    read_in, player = state.players[seat].readings.read_in, state.players[seat]
 
     def is_known(name: str) -> bool:
         if name in _tracked_by_moves(state):
@@ -69,7 +77,7 @@ def _pick(path: str, label: Text, value: int, high: int, icon: str = "") -> Fiel
     return Field(path, label, value, "pick", options=[(str(n), n) for n in range(high + 1)], icon=icon)
 
 
-def _board_form(state: GaiaState, seat: int, marker_hint: Text = "") -> tuple[Form, dict[str, object]]:
+def _board_form(state: GaiaState, seat: int, marker_hint: Text = "") -> tuple[Form, BoardCheck]:
     player, rules = state.players[seat], state.rules
     held = [rules.tech_tiles[name] for name in player.tiles] + [
         rules.boosters[name] for name in [player.booster] if name
@@ -77,7 +85,7 @@ def _board_form(state: GaiaState, seat: int, marker_hint: Text = "") -> tuple[Fo
     counted = [
         *count_questions.for_tiles(state.setup, seat),
         *(name for tile in held for name in _counts_on_passing(state, tile)),
-        *(name for module in rules.modules for name in module.always_read(state)),
+        *slots.ALWAYS_READ.gather(rules, state),
     ]
     asked = [name for name in dict.fromkeys(counted) if name not in _WORKED_OUT]
     shown = _tiles_that_matter(state, seat)
@@ -111,10 +119,7 @@ def _board_form(state: GaiaState, seat: int, marker_hint: Text = "") -> tuple[Fo
     for field in (field for fields in sections.values() for field in fields):
         field.changed_only = field.keys[-1] in logged
     faces = {name: face(rules, "tech_tiles", name) for name in shown}
-    return Form(entry("tally", seat, counts={}), sections, [], layout="by_round/check"), {
-        "faces": faces,
-        "beside": beside,
-    }
+    return Form(entry("tally", seat, counts={}), sections, [], layout="by_round/check"), BoardCheck(faces, beside)
 
 
 def passing(state: GaiaState, ask: Ask) -> Sheet:
@@ -140,11 +145,8 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     else:
         free, odd = (rounds.boosters_for(state, seat, "pass", odd)[0].tiles for odd in (False, True))
         form.submits = [tile.choice for tile in free]
-        data |= {
-            "boosters": [(tile.face, tile.choice) for tile in free],
-            "odd": [(tile.face, tile.choice) for tile in odd],
-        }
-    return Sheet(Message("Check your board and pass"), form=form, data=SimpleNamespace(**data))
+        data = replace(data, boosters=free, odd=odd)
+    return Sheet(Message("Check your board and pass"), form=form, data=data)
 
 
 def correction(state: GaiaState, ask: Ask) -> Sheet:
@@ -154,4 +156,4 @@ def correction(state: GaiaState, ask: Ask) -> Sheet:
     form.submits = [Choice(Message("Save"), primary=True)]
     more = Choice(Message("Other figures"), link("figures", more=1), icon="edit")
     note = _CHANGING if "edit" in ask.params else ""
-    return Sheet(Message("Your board"), note=note, tabs=[more], form=form, data=SimpleNamespace(**data))
+    return Sheet(Message("Your board"), note=note, tabs=[more], form=form, data=data)

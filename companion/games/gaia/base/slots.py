@@ -1,0 +1,117 @@
+"""The named places of the base game that a module can add to, as in `Module(adds=[slots.INCOME.add(function)])`.
+
+Each type gives a function's arguments and its answer. An `int` after the state is a seat.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.games.gaia.ruleset import Ruleset, Slot
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from companion.core.calculator import Calculator
+    from companion.core.entry import Entry
+    from companion.core.game import Demo
+    from companion.core.messages import Term, Text
+    from companion.core.offers import Offer
+    from companion.core.refusal import Json
+    from companion.core.rules import Warn
+    from companion.core.screen import Choice, Group, Prompt, Region, Screen, Topic, Viewer
+    from companion.core.state import Outcome
+    from companion.games.gaia.base.components.effects import Effect, Gain
+    from companion.games.gaia.base.components.planets import Planet
+    from companion.games.gaia.base.mines import Terms
+    from companion.games.gaia.base.setup_form import ModuleForm
+    from companion.games.gaia.base.state import GaiaState, Player
+    from companion.games.gaia.base.view.building import MineTab
+    from companion.games.gaia.base.view.chart import Drawing, Mark, Pick
+    from companion.games.gaia.base.view.faces import Shelf
+    from companion.games.gaia.base.view.laid_out import LaidOut
+    from companion.games.gaia.base.view.overview import Breakdown
+
+# The rules.
+
+# A seat's legal moves.
+OFFERS: Slot[[GaiaState, int], Iterable[Offer]] = Slot()
+# Runs after every entry that is logged, but not when a picker tries one out.
+AFTER_ENTRY: Slot[[GaiaState, Entry, Outcome], None] = Slot()
+# Adds to what a mine on a planet costs, pays and sets off.
+MINE_TERMS: Slot[[GaiaState, int, Planet, Terms], None] = Slot()
+# Effects that hold for every player, each with the source and the label of its points.
+EFFECTS: Slot[[], Iterable[tuple[Effect, Term, Text]]] = Slot()
+# What is added to the power value of a building on a planet, and the highest value that this can lead to.
+POWER_BONUS: Slot[[Player, str, str], int] = Slot()
+HIGHEST_POWER: Slot[[], int] = Slot()
+INCOME: Slot[[Player], Iterable[Gain]] = Slot()
+# Cuts an income down to what the player has room for.
+INCOME_LIMIT: Slot[[Player, Gain], Gain] = Slot()
+# The ids of once-a-round actions that the player holds.
+OWN_ACTIONS: Slot[[Player], Iterable[str]] = Slot()
+# The planet types of the player's mines that stand on no planet of the map.
+PLANET_TYPES: Slot[[Player], Iterable[str]] = Slot()
+# Checks an advanced tile that lies elsewhere than above a track. It answers False for any other.
+ADVANCED_TILE_CHECK: Slot[[GaiaState, int, str, Warn], bool] = Slot()
+# Figures that every check of a board asks for, and figures that even a log of every move cannot tell.
+ALWAYS_READ: Slot[[GaiaState], Iterable[str]] = Slot()
+NOT_IN_THE_LOG: Slot[[GaiaState, int], Iterable[str]] = Slot()
+# Adds fields to a player's summary. Modules that are off are asked too, for fields that every summary has.
+SUMMARY: Slot[[GaiaState, int, Json], None] = Slot()
+
+# The play screen.
+
+# A screen in place of the base game's, made with `view.screen.compose`. None leaves it to the base game.
+SCREEN: Slot[[GaiaState, Viewer], Screen | None] = Slot()
+# Regions by name, for a seat that is playing or else for None. The templates place "panel" and "art".
+REGIONS: Slot[[GaiaState, int | None], Iterable[tuple[str, Region]]] = Slot()
+# Prompts ahead of the base game's, and prompts after all others.
+QUESTIONS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
+REMINDERS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
+# Seats that have a question to answer before their final count.
+UNSETTLED: Slot[[GaiaState], Iterable[int]] = Slot()
+# The dock holds eight buttons. In a full one, these take the places of Federate and of ±Points.
+DOCK_MOVES: Slot[[GaiaState], Iterable[Choice]] = Slot()
+DOCK_EXTRAS: Slot[[GaiaState], Iterable[Choice]] = Slot()
+# Pieces that everyone places between the starting mines and the boosters, and whether a module prompts for them.
+STARTING_PIECES: Slot[[], Iterable[Term]] = Slot()
+ASKS_FOR_STARTING_PIECES: Slot[[GaiaState], bool] = Slot()
+
+# Sheets.
+
+# Draws any picker of planets in place of the star chart. None leaves it to the star chart.
+PLANET_PICKER: Slot[[GaiaState, Pick], Drawing | None] = Slot()
+# What the star chart shows on the planet of this id, and the sentences that explain it.
+PLANET_MARKS: Slot[[GaiaState, str], Iterable[Mark]] = Slot()
+CHART_LEGEND: Slot[[], Text] = Slot()
+MINE_TABS: Slot[[], Iterable[MineTab]] = Slot()
+TECH_SHELVES: Slot[[GaiaState, int], Iterable[Shelf]] = Slot()
+# Groups of buttons: after the player's own actions; under a granted move's picker; first under Power.
+ACTION_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+GRANTED_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+POWER_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+# Under More: buttons in the group Log, and whole groups.
+MORE_TO_LOG: Slot[[GaiaState, int], Iterable[Choice]] = Slot()
+MORE_GROUPS: Slot[[GaiaState], Iterable[Group]] = Slot()
+# Under Correct figures: the ids of figures, by the title of their section. The first section has no title.
+FIGURES_TO_CORRECT: Slot[[GaiaState], Iterable[tuple[Text, list[str]]]] = Slot()
+# The highest value that forms offer for a figure, where that depends on the table's options.
+FIGURE_LIMITS: Slot[[GaiaState], Iterable[tuple[str, int]]] = Slot()
+# Under Income and tiles: lists, each with its title.
+HOLDINGS: Slot[[GaiaState, int], Iterable[tuple[Text, list[Text]]]] = Slot()
+TILES_IN_PLAY: Slot[[GaiaState], LaidOut] = Slot()
+# Under the final tiles: what a count is made of.
+BREAKDOWNS: Slot[[GaiaState], Iterable[Breakdown]] = Slot()
+
+# Beside the table. Every module is asked, on or off.
+
+SETUP_FORM: Slot[[], ModuleForm] = Slot()
+# Topics of the rules page by id. Those of one id are shown as one.
+REFERENCE: Slot[[Ruleset], Mapping[str, Topic]] = Slot()
+CALCULATORS: Slot[[Ruleset], Mapping[str, Calculator]] = Slot()
+# The module's id, with what its `print.html` draws, or with the title of its demo and the demo.
+PRINTABLE: Slot[[Ruleset], tuple[str, object]] = Slot()
+DEMO: Slot[[], tuple[str, Text, Demo]] = Slot()
+# The codes of warnings that the result leaves out.
+OFF_THE_RESULT: Slot[[], Iterable[str]] = Slot()

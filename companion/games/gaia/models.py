@@ -1,0 +1,26 @@
+"""The models that several modules add fields to. A record can have any of the fields, whichever modules are on."""
+
+from companion.games.gaia.flights.rules import DeliverFrom, FlightOptions, GaiaformerFrom, MineFrom
+from companion.games.gaia.lost_fleet.entries import MineByEclipse
+from companion.games.gaia.lost_fleet.setup import FleetPlayer, FleetSetup
+from companion.games.gaia.spaceships.state import TradeOptions, TradeSetup
+from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
+
+
+class FullOptions(FlightOptions, TradeOptions):
+    titles = {**TradeOptions.titles, **FlightOptions.titles}
+
+
+class FullPlayer(FleetPlayer): ...
+
+
+class FullSetup(FleetSetup, TradeSetup):
+    players: tuple[FullPlayer, ...]
+    options: FullOptions = FullOptions()
+
+
+class FullMine(MineByEclipse, MineFrom, MineAt): ...
+
+
+# Each is read in place of the model that first brought its kind.
+EXTENDED_ENTRIES = (FullMine, GaiaformerFrom, DeliverFrom, StationAt, FederationOf, ChargeFor)

@@ -1,0 +1,27 @@
+"""The named places of the map that other modules can add to. An `int` after the state is a seat."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from companion.games.gaia.ruleset import Slot
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from companion.core.screen import Ask, Prompt, Viewer
+    from companion.games.gaia.base.components.planets import Planet
+    from companion.games.gaia.base.state import GaiaState
+    from companion.games.gaia.board.galaxy import SmallTile
+    from companion.games.gaia.starmap.pieces import Piece
+    from companion.games.gaia.starmap.planets import OnPlanet
+
+# Tiles that can lie beside the sectors, by id.
+SMALL_TILES: Slot[[], Iterable[tuple[str, SmallTile]]] = Slot()
+# A player's pieces that are drawn under their structures, and over them.
+UNDER_PIECES: Slot[[GaiaState, int], Iterable[Piece]] = Slot()
+PIECES: Slot[[GaiaState, int], Iterable[Piece]] = Slot()
+# Prompts to put pieces on the map. They come before the boosters, and before the income.
+PLACINGS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
+# More to do on a planet's card. The flag says whether the map itself offers anything there.
+PLANET_CARD: Slot[[GaiaState, Ask, Planet, bool], OnPlanet] = Slot()

@@ -2,6 +2,8 @@
 
 import re
 
+from click.testing import CliRunner
+
 from companion.cli import main
 from companion.core import kit
 from companion.core.entry import entry
@@ -58,3 +60,8 @@ def test_taps_that_waited_through_an_upgrade_are_taken_once(client):
         body = {"phase": phase, **sent, "id": str(number), "waited": 4000}
         assert client.post(f"/t/{key}/taps", json=body).json["version"]
     assert points(client, key) == [10 + 2 + 4, 10 - 1]
+
+
+def test_the_changelog_begins_with_this_version():
+    [version] = re.findall(r"Table Companion (\S+)", CliRunner().invoke(main, ["--version"]).output)
+    assert re.findall(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[0] == version

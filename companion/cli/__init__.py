@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from companion import paths
+from companion import __version__, paths
 from companion.core.words import isolated, plural
 from companion.settings import Settings
 from companion.store.errors import StoreError
@@ -23,7 +23,7 @@ DEFAULT_PORT = 8000
 
 class _ServeByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        no_command = not args or (args[0].startswith("-") and args[0] not in ctx.help_option_names)
+        no_command = not args or (args[0].startswith("-") and args[0] not in (*ctx.help_option_names, "--version"))
         return super().parse_args(ctx, ["serve", *args] if no_command else args)
 
 
@@ -61,6 +61,7 @@ def _one_line_errors() -> Iterator[None]:
 
 
 @click.group(cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="Table Companion %(version)s")
 def main() -> None:
     """Table Companion keeps score at the table. Without a command, it serves."""
     for stream in (sys.stdout, sys.stderr):

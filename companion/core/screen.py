@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
-
-T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -201,24 +199,6 @@ class Viewer:
 
     seat: int | None
     answers_for: tuple[int, ...] = ()
-    # The same for all who are shown one state.
-    common: dict[object, Any] = field(default_factory=dict)
-    # The same for a table's viewers from one change to the next.
-    earlier: dict[object, tuple[tuple[object, ...], Any]] = field(default_factory=dict)
-
-    def shared(self, name: object, work: Callable[[], T]) -> T:
-        """Does work that is the same for every viewer only for the first of them."""
-        if name not in self.common:
-            self.common[name] = work()
-        result: T = self.common[name]
-        return result
-
-    def reused(self, seat: int, work: Callable[..., T], *inputs: object) -> T:
-        """`work(*inputs)`, unless it was last done for this seat on equal ones. A change leaves most seats alone."""
-        known = self.earlier.get((work, seat))
-        result: T = known[1] if known and known[0] == inputs else work(*inputs)
-        self.earlier[work, seat] = inputs, result
-        return result
 
 
 @dataclass(frozen=True, slots=True)

@@ -219,11 +219,11 @@ def test_the_record_and_the_summary_hold_every_hand(client):
     assert client.get(f"/api/tables/{key}").json["players"][1]["hand"] == {"food": 0, "ships": 0, "mines": 1, "fuel": 0}
 
 
-def test_a_game_s_own_code_is_given_no_other_hand_even_through_shared_work(app, client):
+def test_a_game_s_own_code_is_given_no_other_hand(app, client):
     truckin, given = GAMES["truckin"], []
 
     def screen(state, viewer):
-        given.append(viewer.shared("hands", lambda: list(map(state.cards.shows, state.seats))))
+        given.append(list(map(state.cards.shows, state.seats)))
         return truckin.screen(state, viewer)
 
     tables_of(app).games = {"truckin": replace(truckin, screen=screen)}

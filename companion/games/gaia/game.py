@@ -73,8 +73,11 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
     kinds: dict[str, type[Entry]] = {}
     all_rules = join(tuple(modules), kinds)
     extended = {model.kind: model for model in EXTENDED_ENTRIES}
-    for model in (model for module in modules for model in module.rules if model.kind not in kinds):
-        kinds[model.kind] = _bound(extended.get(model.kind, model), all_rules)
+    for model in (model for module in modules for model in module.rules):
+        if model.kind not in kinds:
+            kinds[model.kind] = _bound(extended.get(model.kind, model), all_rules)
+        if not issubclass(kinds[model.kind], model):
+            raise TypeError(f"{model.__name__} extends the kind {model.kind!r}, so models.py must list it.")
     switches = (module.id for module in modules if not module.on and module.id not in FullSetup.model_fields)
     players = Annotated[tuple[_bound(FullPlayer, all_rules), ...], Field(min_length=2, max_length=4)]  # type: ignore[misc, valid-type]
     setup_model = _bound(FullSetup, all_rules, players=players, **dict.fromkeys(switches, (bool, False)))

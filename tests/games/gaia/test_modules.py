@@ -4,11 +4,20 @@ from pathlib import Path
 import pytest
 
 from companion.core.entry import entry
+from companion.core.prices import Cost
 from companion.core.record import read_record
 from companion.core.refusal import Refusal
+from companion.core.rules import Checked, nothing
 from companion.core.scores import summary
+from companion.core.screen import Ask, Choice, Viewer, link
 from companion.games import gaia as package
+from companion.games.gaia import GAIA
+from companion.games.gaia.base import entries, slots
+from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.modes import BY_ROUND, EVERY_MOVE, SCORE_SHEET
 from companion.games.gaia.game import build_game
+from companion.games.gaia.ruleset import Module
+from companion.games.gaia.spaceships.state import TRADE_ONLY, trade_of
 from tests.support.languages import values_of
 from tests.support.records import gaia, gaia_begun, replay_of
 from tests.support.server import ROOT
@@ -75,3 +84,51 @@ def test_the_base_game_has_no_word_of_spaceships():
     folder = Path(package.__file__).parent
     files = [folder / "ruleset.py", *(folder / "base").rglob("*.py")]
     assert [file.name for file in files if re.search(r"ship|deliver|culture|trade[-_]", file.read_text(), re.I)] == []
+
+
+def with_house_rules(**given):
+    """A game with one more module, and its state in round 1 with that module off and on."""
+    game = build_game((*package.MODULES, Module(id="house", title="House rules", **given)))
+    return game, *(read_record(gaia_begun(house=on), {"gaia": game}).replay.state for on in (False, True))
+
+
+def test_what_a_module_adds_to_slots_appears_in_place_and_only_while_it_is_on():
+    bribe = Choice("Bribe", link("points"))
+    game, off, on = with_house_rules(
+        adds=[slots.INCOME.add(lambda player: [Gain(ore=2)]), slots.MORE_TO_LOG.add(lambda state, seat: [bribe])]
+    )
+    usual, added = (game.summary(state)["players"][0]["income"]["ore"] for state in (off, on))
+    assert added == usual + 2
+    (log, *rest), (longer, *same) = (game.sheets["more"](state, Ask(0)).groups for state in (off, on))
+    assert (longer.choices, same) == ([*log.choices, bribe], rest)
+    assert game.screen(on, Viewer(0, (0,))).dock == game.screen(off, Viewer(0, (0,))).dock
+
+
+def test_a_module_s_price_is_added_to_the_base_game_s():
+    toll = Cost("credits", 1, "Toll")
+    game, off, on = with_house_rules(rules={entries.Research: Checked(nothing, nothing, lambda state, sent: (toll,))})
+    step = game.parse_entry(entry("research", 0, track="science"))
+    assert game.apply(on, step).paid == (*game.apply(off, step).paid, toll)
+
+
+def test_fields_that_the_models_lack_are_reported_when_the_game_is_built():
+    class Hurried(entries.Research):
+        hurried: bool = False
+
+    with pytest.raises(TypeError, match="Hurried"):
+        with_house_rules(rules={Hurried: Checked(nothing, nothing)})
+
+
+@pytest.mark.parametrize("mode", [EVERY_MOVE, BY_ROUND, TRADE_ONLY, SCORE_SHEET])
+def test_how_much_is_logged_is_a_mode_and_leaves_the_modules_alone(mode):
+    setup = GAIA.parse_setup(gaia()["setup"] | {"options": {mode.option: True} if mode.option else {}})
+    assert setup.mode is mode and setup.rules is GAIA.parse_setup(gaia()["setup"]).rules
+
+
+def test_a_copy_of_a_state_is_equal_and_shares_only_the_rules():
+    state = replay_of(gaia_begun()).state
+    twin = state.copy()
+    assert twin == state and twin.players[0].rules is state.rules and twin.players[0].received.others
+    twin.players[0].structures.clear()
+    trade_of(twin).visited[0].append("1-terra")
+    assert state == replay_of(gaia_begun()).state

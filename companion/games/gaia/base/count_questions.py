@@ -29,7 +29,7 @@ def for_tiles(setup: GaiaSetup, seat: int) -> list[str]:
 
 
 def exact_tracks(setup: GaiaSetup) -> set[str]:
-    """Those whose level matters below 3."""
+    """The tracks whose exact level a final tile needs. For the others, levels 0 to 2 score the same."""
     return {track for tile in setup.final_tiles for track in setup.rules.final_tiles[tile].tracks}
 
 
@@ -41,5 +41,5 @@ def for_leftovers(setup: GaiaSetup, seat: int) -> list[str]:
 
 
 def asked(setup: GaiaSetup, seat: int) -> list[str]:
-    """Figures and tracks."""
+    """The ids of all figures and tracks that this player's final count asks for."""
     return [*for_tiles(setup, seat), *setup.rules.tracks, *for_leftovers(setup, seat)]

@@ -240,7 +240,7 @@ class Use(ActionEntry):
 
 class IncomeOrder(Move):
     kind = "income-order"
-    # Among the outcomes that the income's power can have, from the one with the most power.
+    # An index into `Player.income_orders`, where 0 leaves the most power.
     order: Amount
 
     def describe(self, setup: GaiaSetup) -> Text:
@@ -334,7 +334,7 @@ def _check_count(all_rules: Ruleset, name: str, value: object) -> None:
             raise Invalid(Message("“tiles” names a tile twice, and a player has each once."), "wrong-value")
         return
     check_known(all_rules, "figures", name)
-    # An amended figure's range is the table's, and so the rule's to check.
+    # A module can change a figure's range. That depends on the setup, so the rule checks it instead.
     if type(value) is not int or not all_rules.is_amended("figures", name):
         check_figure(name, all_rules.figures[name], value)
 
@@ -361,7 +361,7 @@ def check_figure(name: str, figure: Figure, value: object) -> None:
 class Tally(BaseTally):
     all_rules: ClassVar[Ruleset]
     counts: dict[str, Any]
-    # What a final count asked for, if the setup has since been corrected to need more.
+    # Set when a corrected setup needs more figures than this final count gave: those that it was asked for.
     asked: Annotated[tuple[str, ...], Field(max_length=99)] | None = None
 
     @model_validator(mode="after")

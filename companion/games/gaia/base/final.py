@@ -17,6 +17,7 @@ from companion.games.gaia.base.state import GaiaState, Player
 
 LEFTOVERS_PER_VP = 3
 _NOT_IN_THE_LOG = ("federated-structures", "brainstone")
+# Reading one figure also settles these others.
 _IMPLIED = {
     "board-mines": ("mines", POWER_4_TILE),
     "mines": ("structures",),
@@ -25,13 +26,10 @@ _IMPLIED = {
 }
 
 
-def with_neutral(state: GaiaState, tile: str, counts: list[int]) -> list[int]:
-    return [*counts, state.rules.final_tiles[tile].neutral] if len(counts) == 2 else counts
-
-
 def contenders(state: GaiaState, tile: str) -> list[int]:
     """The counts on a final tile by seat, and last the neutral player's in a game of two."""
-    return with_neutral(state, tile, [tile_count(player, tile) for player in state.players])
+    counts = [tile_count(player, tile) for player in state.players]
+    return [*counts, state.rules.final_tiles[tile].neutral] if len(counts) == 2 else counts
 
 
 def tile_points(counts: Sequence[int]) -> list[int]:
@@ -116,7 +114,7 @@ def missing_figures(state: GaiaState) -> dict[int, list[Text]]:
 
 
 def contest(state: GaiaState) -> Contest:
-    """Leftovers are in no log, so a player has counted once a tally is final or gives some."""
+    """A player is uncounted until a tally of theirs is final or gives leftovers, which the log cannot know."""
     uncounted = [
         seat
         for seat, player in enumerate(state.players)

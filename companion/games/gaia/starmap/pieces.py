@@ -1,7 +1,7 @@
 """What stands on the map, as the templates draw it."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from companion.core.screen import Choice
@@ -58,7 +58,9 @@ class Target(NamedTuple):
     ring: str = ""
 
 
+@lru_cache(maxsize=4096)
 def piece(at: Hex, kind: str, icon: str = "", text: str = "") -> Piece:
+    """Cached, since every phone makes all of them after each tap, and compares them with those that it shows."""
     return Piece(centre(at), kind, icon, text)
 
 

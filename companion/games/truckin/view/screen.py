@@ -68,10 +68,10 @@ def _badge(state: TruckinState, seat: int, busy: Sequence[int], awaited: Sequenc
     return Message("done") if busy and seat not in busy and seat in state.playing.done | state.playing.moved else ""
 
 
-def _board(state: TruckinState, viewer: Viewer, moves: Moves, early: bool, shown: Tray) -> Board:
+def _board(state: TruckinState, moves: Moves, early: bool, shown: Tray) -> Board:
     homes = {player.home for player in state.setup.players}
     cargo = sum(sum(planet.cargo.values()) for index, planet in enumerate(state.setup.planets) if index not in homes)
-    left = list(viewer.shared("stages", lambda: stage_choices(state))) or [s for s in STAGES if s not in state.drawn]
+    left = list(stage_choices(state)) or [s for s in STAGES if s not in state.drawn]
     return Board(galaxy(state, moves), early, shown, STAGES, left, cargo)
 
 
@@ -91,7 +91,7 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
     if not state.setup.planets:
         return Screen(Message("Score sheet"), projects=False)
     seat = viewer.seat
-    busy, awaited = viewer.shared("order", lambda: (order.busy(state), order.awaited(state)))
+    busy, awaited = order.busy(state), order.awaited(state)
     moves = Moves() if seat is None else moves_of(state, seat)
     shown = tray(state, viewer, moves, busy, awaited)
     return Screen(
@@ -104,7 +104,7 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
             Group(Message("After all"), [] if busy or (seat != state.next_drawer and awaited) else moves.other, "grid"),
             Group(Message("Not with this hand"), list(moves.too_dear.values()), "grid"),
         ],
-        board=_board(state, viewer, moves, seat not in awaited or not busy, shown),
+        board=_board(state, moves, seat not in awaited or not busy, shown),
         tray=Region("tray", shown),
         badges={other: _badge(state, other, busy, awaited) for other in state.seats},
         projects=False,

@@ -1,6 +1,5 @@
 """Tiles, boosters and tokens as pictures, made from what each does."""
 
-from functools import cache
 from typing import NamedTuple
 
 from companion.core.messages import Text, capital
@@ -49,7 +48,6 @@ def _effect(rules: Ruleset, effect: Effect) -> Band:
     )
 
 
-@cache
 def face(rules: Ruleset, table: str, name: str) -> Face:
     if table == "tokens":
         token = rules.tokens[name]

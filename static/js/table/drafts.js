@@ -26,6 +26,9 @@ const fresh = (address = "") => ({
 });
 let draft = fresh();
 
+/** As `data-was` has it. An empty text has no value. @param {unknown} value */
+const written = (value) => JSON.stringify(value === undefined ? "" : value);
+
 /** @param {HTMLElement | null} form */
 export const draftKey = (form) =>
   form?.querySelector("[data-unsaved]")
@@ -47,7 +50,7 @@ function restore(form) {
     }
     if (JSON.stringify(fieldValue(field)) !== JSON.stringify(value)) setField(field, value);
     field.dataset.entered = "";
-    restored ||= JSON.stringify(value ?? "") !== was;
+    restored ||= written(value) !== was;
   }
   return restored;
 }
@@ -70,9 +73,9 @@ on("input", (event) => {
   if (!form) return;
   for (const field of fieldsOf(form)) {
     const [{ path, was }, value] = [field.dataset, fieldValue(field)];
-    const known = path in draft.fields ? JSON.stringify(draft.fields[path][1] ?? "") : was;
+    const known = path in draft.fields ? written(draft.fields[path][1]) : was;
     // One field can change another, as where they have a limit in all.
-    if (field !== hit(event, "[data-path]") && JSON.stringify(value ?? "") === known) continue;
+    if (field !== hit(event, "[data-path]") && written(value) === known) continue;
     draft.fields[path] = [was, value];
     draft.justNow.add(path);
     field.dataset.entered = "";

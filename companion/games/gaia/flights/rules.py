@@ -82,7 +82,7 @@ class Fly(Leaving):
 
 
 def ships_of(state: GaiaState, seat: int) -> list[Hex]:
-    return cast(list[list[Hex]], state.parts["flights"])[seat]
+    return cast("list[list[Hex]]", state.parts["flights"])[seat]
 
 
 def unplaced(state: GaiaState, seat: int) -> int:
@@ -148,8 +148,12 @@ def fly(state: GaiaState, sent: Fly, out: Outcome) -> None:
     state.moved_last = sent.seat
 
 
+def _uses_a_ship(sent: DeliverFrom | MineFrom | GaiaformerFrom) -> bool:
+    return isinstance(sent, DeliverFrom) or bool(sent.by_ship)
+
+
 def check_landing(state: GaiaState, sent: DeliverFrom | MineFrom | GaiaformerFrom, warn: Warn) -> None:
-    if sent.origin and not getattr(sent, "by_ship", True):
+    if sent.origin and not _uses_a_ship(sent):
         raise Refusal(Message("“from” goes with a delivery, or with building by ship."), code="wrong-fields")
     if sent.origin:
         _check_flight(state, sent.seat, sent.origin, hex_of(state, sent.planet), warn)
@@ -165,7 +169,7 @@ def _forget_ships_gone(state: GaiaState, sent: SeatEntry, out: Outcome, near: He
 def landing(state: GaiaState, sent: DeliverFrom | MineFrom | GaiaformerFrom, out: Outcome) -> None:
     if sent.origin:
         ships_of(state, sent.seat).remove(sent.origin)
-    elif getattr(sent, "by_ship", True):
+    elif _uses_a_ship(sent):
         _forget_ships_gone(state, sent, out, hex_of(state, sent.planet))
 
 

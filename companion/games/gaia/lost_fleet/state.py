@@ -12,7 +12,7 @@ ID = "lost_fleet"
 
 @dataclass(slots=True)
 class Holdings:
-    """One player's."""
+    """What one player has of the expansion."""
 
     artifacts: list[str] = field(default_factory=list)
     # The planets that hold a ring.
@@ -45,7 +45,7 @@ def holdings(player: Player) -> Holdings:
 
 def explorers(state: GaiaState) -> dict[str, list[int]]:
     """For each wreck in play, the seats in the order of their arrival."""
-    return cast(dict[str, list[int]], state.parts[ID])
+    return cast("dict[str, list[int]]", state.parts[ID])
 
 
 def explored(state: GaiaState, seat: int) -> list[str]:

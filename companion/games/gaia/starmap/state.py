@@ -31,7 +31,7 @@ class Offer(NamedTuple):
 
 @dataclass(slots=True)
 class Presence:
-    """One player's."""
+    """What one player has on the map, beside their structures."""
 
     stations: list[Hex] = field(default_factory=list)
     satellites: set[Hex] = field(default_factory=set)

@@ -146,7 +146,7 @@ class Grant(NamedTuple):
     # The kinds of entry that can use it, and for an upgrade what to.
     kinds: tuple[str, ...] = ("mine",)
     to: str = ""
-    # Without its usual price. Steps and range still cost.
+    # Whether the structure itself costs nothing. Terraforming and range still cost, beyond these free steps and hexes.
     free: bool = False
     steps: int = 0
     range: int = 0
@@ -175,7 +175,7 @@ def granted(grant: Grant) -> FollowUp:
     return FollowUp("granted", grant=grant)
 
 
-# An icon and a figure or sign beside it, for what a picture cannot be made of by itself.
+# Pairs of an icon and its caption, for a tile whose picture cannot be worked out from its effect.
 Picture = tuple[tuple[str, Text], ...]
 ICONS: dict[Enum, str] = {
     When.TERRAFORM: "step",

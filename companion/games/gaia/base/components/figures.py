@@ -20,13 +20,15 @@ class Figure:
     low: int = 0
     icon: str = ""
     hint: Text = ""
-    # Only a faction with this ability can have any; only one with that is asked.
+    # A tally of it is refused for a faction without this ability, as space stations are for all but the Ivits.
     only: Enum | None = None
+    # Any faction may give it, but forms ask only the one with this ability, since it scores for no other.
     asked_of: Enum | None = None
+    # Whether it is true or false instead of a number.
     switch: bool = False
     # What each one adds to sums that are worked out from other figures.
     adds: tuple[tuple[Sum, int], ...] = ()
-    # For where there is little room.
+    # A shorter name, for the cells of the final count.
     short: Text = ""
     # Whether it depends on where a player starts, and so is not known before it is first read.
     open_at_first: bool = False

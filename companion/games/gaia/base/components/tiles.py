@@ -146,7 +146,7 @@ class FinalTile:
     count: Callable[[Any], int] | None = None
     # Whether the log has it even at a table that does not log every move.
     always_known: bool = False
-    # The tracks whose lower levels count for it.
+    # The tracks whose exact level its count needs, even below level 3.
     tracks: tuple[str, ...] = ()
 
 

@@ -60,7 +60,7 @@ class Track:
     levels: tuple[Level, ...]
     # Shown on the play screen, and ahead of the others.
     featured: bool = False
-    # For the head of a narrow column.
+    # A shorter name, for the head of a narrow column.
     short: Text = ""
 
     def text(self, level: int) -> Text:

@@ -38,3 +38,11 @@ def in_all(parts: Iterable[Cost | ResourceLine]) -> Counter[str]:
     for part in parts:
         total[part.resource] += part.amount
     return total
+
+
+def netted(parts: Iterable[Cost]) -> Price:
+    """With the parts for one thing summed, so that a discount can be given as a negative part."""
+    total = Counter[tuple[str, Text]]()
+    for part in parts:
+        total[part.resource, part.source] += part.amount
+    return tuple(Cost(resource, amount, source) for (resource, source), amount in total.items() if amount)

@@ -1,27 +1,26 @@
-"""Made-up games, played by tapping what the screens offer."""
+"""Made-up games, played by picking among the offers."""
 
 from collections.abc import Callable
 from random import Random
 from typing import cast
 
-from companion.core.autoplay import Autoplayer, offered
-from companion.core.entry import entry
-from companion.core.game import Game
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Viewer, link
+from companion.core.kit import Autoplayer, Game, Json, Offer, entry, in_all, of_kind
+from companion.games.gaia.base.asking import offers, on_a_map
+from companion.games.gaia.base.components.effects import LOST_PLANET, FollowUp
+from companion.games.gaia.base.components.prices import range_qic
+from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.draw import draw_faction, draw_tiles
+from companion.games.gaia.base.entries import Mine, Research, Upgrade
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.actions import token_choices
+from companion.games.gaia.base.view.prompts import setup_steps
 from companion.games.gaia.board.dealing import deal
-from companion.games.gaia.flights.rules import ships_of
-from companion.games.gaia.starmap import federations
-from companion.games.gaia.starmap.state import in_range
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
-_MOVES = {"mine": 5, "upgrade": 4, "research": 2, "deliver": 4, "actions": 1}
+# The kinds of move that a turn is drawn from, and how often.
+_TURNS = {("mine", "gaiaformer"): 5, ("upgrade",): 4, ("research",): 2, ("deliver",): 4, ("use", "action"): 1}
+_FEW_SATELLITES = 4
 
 
 def random_setup(
@@ -46,48 +45,49 @@ def random_setup(
     return setup | {"map": laid} if laid else setup
 
 
-def _answer_prompts(bot: Autoplayer[GaiaState]) -> None:
-    while waiting := [
-        p
-        for p in bot.game.screen(bot.state, Viewer(0, tuple(bot.state.seats))).prompts
-        if p.choices and p.seat is not None and not p.checklist
-    ]:
-        if not bot.tap(waiting[0].seat or 0, waiting[0].choices):
-            return
+def _takes(state: GaiaState, due: FollowUp, offer: Offer) -> bool:
+    """Whether this is the move that is due, and not another of its kind."""
+    if isinstance(offer.move, Mine):
+        return state.rules.planets[offer.move.planet].lost == (due == LOST_PLANET) and range_qic(offer.price) <= 1
+    return not (isinstance(offer.move, Research | Upgrade) and offer.price)
 
 
-def _take_turn_on_the_map(bot: Autoplayer[GaiaState], seat: int) -> None:
-    state, player, rng = bot.state, bot.state.players[seat], bot.rng
-    [move] = rng.choices(list(_MOVES), list(_MOVES.values()))
-    near = [planet for planet in in_range(state, seat) if "transdim" not in planet] + player.gaiaformers
-    for hexes in federations.suggestions(state, seat)[:1]:
-        tokens = token_choices(state, seat, hexes=[list(at) for at in hexes])
-        if len(federations.new_satellites(state, seat, hexes)) < 5 and bot.tap(seat, tokens):
-            return
-    if move == "deliver" and "flights" in state.parts and ships_of(state, seat):
-        choices = offered(bot.game.sheets["fly"](state, Ask(seat, {"ship": "1"})))
-        bot.tap(seat, [choice for choice in choices if choice.icon] or [choice for choice in choices if choice.entries])
-    elif move == "mine" and not near and player.research["navigation"] < 4:
-        bot.log(entry("research", seat, track="navigation"))
-    elif planets := {"mine": near, "upgrade": list(player.structures)}.get(move):
-        bot.open(seat, link("planet", planet=rng.choice(planets)))
-    else:
-        bot.open(seat, link("research"))
+def _waiting(state: GaiaState, seat: int) -> list[Offer]:
+    """What the player's last move brought, or else what they have to answer or place."""
+    for due in state.players[seat].follow_ups:
+        of_its_kind = offers(state, seat, *(due.grant.kinds if due.grant else [due.kind]))
+        if found := [offer for offer in of_its_kind if _takes(state, due, offer)]:
+            return found
+    return offers(state, seat, "charge", "receive", "ship", "power")
+
+
+def _settle(bot: Autoplayer[GaiaState]) -> None:
+    while any(bot.take(_waiting(bot.state, seat)) for seat in bot.state.seats):
+        pass
+
+
+def _federate(bot: Autoplayer[GaiaState], seat: int) -> bool:
+    player = bot.state.players[seat]
+    if not on_a_map(bot.state) and len(player.structures) < 5 * (len(player.tokens) + 1):
+        return False
+    return bot.take(
+        [one for one in offers(bot.state, seat, "federation") if in_all(one.price).total() <= _FEW_SATELLITES]
+    )
 
 
 def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
-    state, player, rng = bot.state, bot.state.players[seat], bot.rng
-    [move] = rng.choices(list(_MOVES), list(_MOVES.values()))
-    if len(player.structures) >= 5 * (len(player.tokens) + 1) and bot.open(seat, link("federation")):
-        return
-    if move == "research" and "trade-bonus" in player.research and rng.random() < 0.6:
-        track = rng.choice(("trade-bonus", "trade-volume"))
-        if player.research[track] < 4:
-            bot.log(entry("research", seat, track=track))
-    elif (move != "deliver" or figure(player, "ships")) and bot.open(seat, link(move)) and move in ("mine", "upgrade"):
+    state, rng = bot.state, bot.rng
+    [kinds] = rng.choices(list(_TURNS), list(_TURNS.values()))
+    found = offers(state, seat, *kinds)
+    if "mine" in kinds:
+        found = [offer for offer in found if not range_qic(offer.price) and not in_all(offer.price)["ships"]]
+    if bot.take(found) and not on_a_map(state) and kinds[0] in ("mine", "upgrade"):
         neighbour = rng.choice(state.seats)
         if neighbour != seat and state.points[neighbour] > 2:
             bot.log(entry("charge", neighbour, power=rng.choice((1, 1, 2))))
+    if not found and not ("deliver" in kinds and bot.take(offers(state, seat, "fly"))):
+        steps = of_kind(Research, offers(state, seat, "research"))
+        bot.take([step for step in steps if "mine" in kinds and step.move.track == "navigation"] or steps)
 
 
 def play(
@@ -99,18 +99,19 @@ def play(
     own_turn: Callable[[Autoplayer[GaiaState], int], bool] = lambda bot, seat: False,
 ) -> list[Json]:
     """The entries of a game up to the passing of its last round. `own_turn` may take a turn for a module."""
-    bot = Autoplayer(game, setup, rng, avoid=("place", "figures", "among", "show", "unlogged"))
-    _answer_prompts(bot)
+    bot = Autoplayer(game, setup, rng)
+    for step in setup_steps(bot.state) if bot.state.setup.logs_moves else ():
+        bot.take(offers(bot.state, step.seat, step.piece.id if step.piece.id not in STRUCTURES else "start"))
     for number in range(1, rounds + 1):
         bot.log(entry("round", number=number))
+        _settle(bot)
         for seat in bot.state.order * turns:
-            if not own_turn(bot, seat):
-                (_take_turn_on_the_map if "map" in setup else _take_turn)(bot, seat)
-            _answer_prompts(bot)
+            if not (own_turn(bot, seat) or _federate(bot, seat)):
+                _take_turn(bot, seat)
+            _settle(bot)
         if number < rounds:
             for seat in rng.sample(bot.state.order, len(bot.state.order)):
-                choices = offered(game.sheets["pass"](bot.state, Ask(seat)))
-                bot.tap(seat, [choice for choice in choices if choice.entries and choice.entries[0]["kind"] == "pass"])
+                bot.take(offers(bot.state, seat, "pass"))
     return bot.entries
 
 

@@ -12,6 +12,7 @@ from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Sheet, Topic
 from companion.core.state import Outcome
 from companion.games.gaia.base import final, slots
+from companion.games.gaia.base.asking import offers
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
 from companion.games.gaia.base.modes import BY_ROUND
@@ -97,6 +98,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         new_state=new_state,
         opening_points=OPENING_POINTS,
         rules=dict.fromkeys(kinds.values(), _apply),
+        offers=offers,
         final_lines=final.final_lines,
         missing_figures=final.missing_figures,
         contest=final.contest,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar, 
 
 from companion.core.entry import Entry
 from companion.core.messages import Message, Term, Text, capital, joined
-from companion.core.prices import Price
+from companion.core.prices import Price, netted
 from companion.core.refusal import Refusal
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import Ask, Sheet
@@ -81,8 +81,8 @@ class Components:
     per_figures: Mapping[Enum, tuple[str, ...]] = field(default_factory=dict)
     # The icon for each such thing, and for each event that a tile pays on.
     icons: Mapping[Enum, str] = field(default_factory=dict)
-    # For a module's own resource: what happens when a seat gains so many.
-    takes: Mapping[Resource, Callable[[GaiaState, int, int, Outcome], None]] = field(default_factory=dict)
+    # For a module's own resource: gives a seat so many, and says how many it could take.
+    takes: Mapping[Resource, Callable[[GaiaState, int, int, Outcome], int]] = field(default_factory=dict)
     sheets: Mapping[str, Callable[[GaiaState, Ask], Sheet]] = field(default_factory=dict)
 
 
@@ -233,7 +233,8 @@ class Ruleset(Components):
                 rule.effect(state, sent, out)
 
         def price(state: GaiaState, sent: Entry) -> Price:
-            return tuple(cost for rule in in_force for cost in rule.price(state, sent))
+            parts = tuple(cost for rule in in_force for cost in rule.price(state, sent))
+            return netted(parts) if any(cost.amount < 0 for cost in parts) else parts
 
         return Checked(check, effect, price)
 

@@ -10,6 +10,7 @@ from companion.games.gaia.base.components.figures import FIGURES
 from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
+from companion.games.gaia.base.offers import OFFERS
 from companion.games.gaia.base.rules import RULES
 from companion.games.gaia.base.view.doubts import RESTATED
 from companion.games.gaia.base.view.sheets import SHEETS
@@ -38,6 +39,7 @@ BASE = Module(
     rules=RULES,
     sheets=SHEETS,
     adds=[
+        slots.OFFERS.add(lambda: OFFERS),
         slots.POWER_BONUS.add(counts.titanium_bonus),
         slots.HIGHEST_POWER.add(lambda: HIGHEST_POWER_VALUE),
         slots.OFF_THE_RESULT.add(lambda: (*RESTATED, "last-round")),

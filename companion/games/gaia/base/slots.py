@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from companion.core.entry import Entry
     from companion.core.game import Demo
     from companion.core.messages import Term, Text
-    from companion.core.offers import Offer
     from companion.core.refusal import Json
     from companion.core.rules import Warn
     from companion.core.screen import Choice, Group, Prompt, Region, Screen, Topic, Viewer
     from companion.core.state import Outcome
+    from companion.games.gaia.base.asking import Lister
     from companion.games.gaia.base.components.effects import Effect, Gain
     from companion.games.gaia.base.components.planets import Planet
     from companion.games.gaia.base.mines import Terms
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 
 # The rules.
 
-# A seat's legal moves.
-OFFERS: Slot[[GaiaState, int], Iterable[Offer]] = Slot()
+# By kind of entry, the function that lists a seat's moves of that kind.
+OFFERS: Slot[[], Mapping[str, Lister]] = Slot()
 # Runs after every entry that is logged, but not when a picker tries one out.
 AFTER_ENTRY: Slot[[GaiaState, Entry, Outcome], None] = Slot()
 # Adds to what a mine on a planet costs, pays and sets off.

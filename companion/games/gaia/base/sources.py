@@ -1,4 +1,4 @@
-"""Where points come from."""
+"""Where points and resources come from, and what they go to."""
 
 from companion.core.messages import Term
 
@@ -18,6 +18,13 @@ RESEARCH_LEVELS = Term("research-levels", "Research levels")
 LEFTOVERS = Term("leftovers", "Leftovers")
 BID = Term("bid", "Bid")
 MARKER = Term("marker", "Moves on the board")
+BUILDING = Term("building", "Building")
+TERRAFORMING = Term("terraforming", "Terraforming")
+GAIA_PLANETS = Term("gaia-planets", "Gaia planets")
+RANGE = Term("range", "Range")
+PROJECTS = Term("projects", "Gaia projects")
+SATELLITES = Term("satellites", "Satellites")
+BOWLS = Term("bowls", "Moves in the bowls")
 
 # What a receipt calls a single line.
 A_ROUND_TILE = Term("round-tile", "round tile")

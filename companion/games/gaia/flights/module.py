@@ -2,7 +2,7 @@
 
 from companion.core.messages import Message
 from companion.games.gaia.base import slots
-from companion.games.gaia.flights import rules, screens
+from companion.games.gaia.flights import offers, rules, screens
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.starmap import slots as map_slots
 
@@ -17,10 +17,11 @@ FLIGHTS = Module(
     begin=lambda state: [[] for _ in state.seats],
     sheets={"fly": screens.fly},
     adds=[
+        slots.OFFERS.add(lambda: offers.OFFERS),
         slots.SUMMARY.add(rules.summarise),
         slots.OFF_THE_RESULT.add(lambda: ["not-a-site"]),
         slots.REGIONS.add(screens.regions),
-        slots.ASKS_FOR_STARTING_PIECES.add(screens.ships_are_on_the_map),
+        slots.ASKS_FOR_STARTING_PIECES.add(offers.ships_are_on_the_map),
         map_slots.PLACINGS.add(screens.placing_prompts),
         map_slots.PIECES.add(screens.pieces),
         map_slots.PLANET_CARD.add(screens.on_planet),

@@ -1,9 +1,7 @@
 """Ships on the play screen and in sheets."""
 
 from collections.abc import Iterator
-from typing import cast
 
-from companion.core.entry import entry
 from companion.core.messages import Counted, Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
@@ -11,14 +9,14 @@ from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.phrases import all_of, in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.rules.rewards import triggered
+from companion.games.gaia.base.offers.building import mine_on, project_on
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex, distance, within, written
-from companion.games.gaia.flights.rules import BOOSTS, FlightOptions, ship_range, ships_of, unplaced
-from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, Trade
-from companion.games.gaia.spaceships.deliveries import deliveries_to, reward_choices, reward_words
-from companion.games.gaia.spaceships.fleet import ship_sites
+from companion.games.gaia.flights.offers import flight, placings, ships_on_map
+from companion.games.gaia.flights.rules import BOOSTS, ship_range, unplaced
+from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST
+from companion.games.gaia.spaceships.deliveries import reward_choices, reward_words
+from companion.games.gaia.spaceships.offers import deliveries_to
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.pieces import Piece, picker, piece
@@ -31,16 +29,8 @@ _QIC = Gain(qic=1).words
 _BOOSTS: dict[int, Text] = {0: "", 1: in_power(1), QIC_RANGE_BOOST: _QIC, BOOSTS: all_of(_QIC, in_power(1))}
 
 
-def ships_are_on_the_map(state: GaiaState) -> bool:
-    return state.setup.logs_moves and not cast(FlightOptions, state.setup.options).ships_off_map
-
-
-def _ships(state: GaiaState, seat: int) -> list[Hex]:
-    return ships_of(state, seat) if ships_are_on_the_map(state) else []
-
-
 def pieces(state: GaiaState, seat: int) -> Iterator[Piece]:
-    trade, ships = trade_of(state), _ships(state, seat)
+    trade, ships = trade_of(state), ships_on_map(state, seat)
     planets = dict.fromkeys(trade.visited[seat] + trade.wild[seat])
     yield from (piece(at, "marker") for planet in planets if (at := hex_of(state, planet)))
     for at in dict.fromkeys(ships):
@@ -54,12 +44,11 @@ def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> Text:
 
 def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: Text = "") -> list[Choice]:
     """Their labels name the `place`, if there is one."""
-    if state.owner(planet) is None:
-        return []
-    vp = sum(vp for vp, _, _ in triggered(state, seat, Trade.DELIVERY))
-    choices = reward_choices(state, seat, [delivery | leaving for delivery in deliveries_to(state, seat, planet)])
+    deliveries = deliveries_to(state, seat, planet, leaving) if state.owner(planet) is not None else []
+    choices = reward_choices(deliveries)
     for choice in choices:
-        reward, choice.primary = with_points(choice.label, vp), True
+        # The reward has no bearing on the points.
+        reward, choice.primary = with_points(choice.label, deliveries[0].points), True
         choice.label = (
             Message("Deliver for {reward} to {place}", reward=reward, place=place)
             if place
@@ -71,25 +60,19 @@ def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: 
 def _landings(state: GaiaState, seat: int, planet: str, origin: Hex | None) -> list[Choice]:
     """What a ship can do on a planet."""
     leaving: Json = {"from": list(origin)} if origin else {}
-    choices, row = _deliveries(state, seat, planet, leaving), state.rules.planets[planet]
-    if row.printed == "transdim" and (
-        sent := accepted(state, entry("gaiaformer", seat, planet=planet, by_ship=True) | leaving)
-    ):
-        choices.append(gaiaformer_choice(state, seat, sent, 0, Message("Gaiaformer by ship")))
-    if sent := accepted(state, entry("mine", seat, planet=planet, by_ship=True) | leaving):
-        choices.append(mine_choice(state, seat, row, sent, 0, Message("Mine by ship")))
+    choices, by_ship = _deliveries(state, seat, planet, leaving), leaving | {"by_ship": True}
+    if project := project_on(state, seat, planet, by_ship):
+        choices.append(gaiaformer_choice(state, seat, project, Message("Gaiaformer by ship")))
+    if mine := mine_on(state, seat, planet, by_ship):
+        choices.append(mine_choice(state, seat, state.rules.planets[planet], mine, Message("Mine by ship")))
     return choices
-
-
-def _flight(seat: int, origin: Hex, to: Hex) -> Json:
-    return entry("fly", seat, to=list(to)) | {"from": list(origin)}
 
 
 def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> Choice:
     """One tap where there is one thing to do, or a delivery with the reward of last time."""
     place, boost, planet = hex_name(state, to), _boost(state, seat, origin, to), planet_at(state, to)
     if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
-        return Choice(Message("Fly to {place}", place=place), _flight(seat, origin, to), boost)
+        return Choice(Message("Fly to {place}", place=place), flight(seat, origin, to), boost)
     deliveries = _deliveries(state, seat, planet, {"from": list(origin)}, place)
     last = trade_of(state).last_rewards.get(seat)
     usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[0]["rewards"]) == last]
@@ -100,7 +83,7 @@ def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> 
 
 def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
     """By its number or, for a flight that is changed, by where it stood."""
-    places = [written(at) for at in _ships(state, ask.seat)]
+    places = [written(at) for at in ships_on_map(state, ask.seat)]
     if origin := ask.params.get("from"):
         return places.index(origin) + 1 if origin in places else 1 if places else None
     number = ask.maybe("ship", [str(number) for number in range(1, len(places) + 1)])
@@ -111,7 +94,7 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     seat, most = ask.seat, ship_range(state.players[ask.seat])
     if not (number := _chosen_ship(state, ask)):
         return Sheet(Message("Ships"), note=Message("The log has no ship of this player on the map."))
-    origin, tiles, far = _ships(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
+    origin, tiles, far = ships_on_map(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
     hexes = [at for at in within(origin, most + BOOSTS + 4 * far) if at in tiles]
     choices = {at: _arrival(state, seat, number, origin, at) for at in hexes}
     rings = {at: "wanted" if choices[at].icon else "near" if distance(at, origin) <= most else "far" for at in hexes}
@@ -138,29 +121,23 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def _placings(state: GaiaState, seat: int) -> Iterator[tuple[str, Json]]:
-    for planet in ship_sites(state.players[seat]) if ships_are_on_the_map(state) and unplaced(state, seat) else ():
-        if sent := fitting(state, entry("ship", seat, planet=planet)):
-            yield planet, sent
-
-
 def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> OnPlanet:
     seat, planet, tabs = ask.seat, picked.id, []
     if not (at := hex_of(state, planet)):
         return OnPlanet()
-    ships, chosen = _ships(state, seat), _chosen_ship(state, ask)
+    ships, chosen = ships_on_map(state, seat), _chosen_ship(state, ask)
     near = [n for n, origin in enumerate(ships, 1) if distance(origin, at) <= ship_range(state.players[seat]) + BOOSTS]
     number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
     ours = [
-        Choice(Message("Place a ship here"), sent, icon="ships", primary=True)
-        for site, sent in _placings(state, seat)
+        Choice(Message("Place a ship here"), placing.to, icon="ships", primary=True)
+        for site, placing in placings(state, seat).items()
         if site == planet
     ]
     if number:
         origin = ships[number - 1]
         landings = _landings(state, seat, planet, origin)
         if origin != at and (chosen or landings):
-            landings.append(Choice(Message("Only fly there"), _flight(seat, origin, at), icon="ships"))
+            landings.append(Choice(Message("Only fly there"), flight(seat, origin, at), icon="ships"))
         for choice in landings:
             choice.detail = joined(
                 "semicolons", Message("ship {number}", number=number), _boost(state, seat, origin, at), choice.detail
@@ -186,11 +163,11 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> On
 def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if not state.round and any(player.starts < len(player.faction.starts) for player in state.players):
         return
-    placings = dict(_placings(state, seat))
+    sites = placings(state, seat)
     choices = [
-        Choice(planet.name, placings[planet.id], icon=f"planet-{planet.type}", tone=planet.type)
-        for planet in (state.setup.planets.values() if placings else ())
-        if planet.id in placings
+        Choice(planet.name, sites[planet.id].to, icon=f"planet-{planet.type}", tone=planet.type)
+        for planet in (state.setup.planets.values() if sites else ())
+        if planet.id in sites
     ]
     if choices:
         text = Counted("Place {count} ship", "Place {count} ships", count=unplaced(state, seat))
@@ -208,7 +185,7 @@ def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
         return
     ships = [
         (at, Choice(Message("Ship {number}", number=number), link("fly", ship=number)))
-        for number, at in enumerate(_ships(state, seat), 1)
+        for number, at in enumerate(ships_on_map(state, seat), 1)
     ]
     in_space = [(centre(at), choice) for at, choice in reversed(ships) if not planet_at(state, at)]
     yield "map-tools", Region("flights/ships", [choice for _, choice in ships])

@@ -1,15 +1,13 @@
-"""Made-up games with the expansion, played by tapping what the screens offer."""
+"""Made-up games with the expansion, played by picking among the offers."""
 
 from random import Random
 
-from companion.core.autoplay import Autoplayer, offered
-from companion.core.game import Game
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, link
+from companion.core.kit import Autoplayer, Game, Json, in_all
+from companion.games.gaia.base.asking import offers
+from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.demo import NAMES, play
-from companion.games.gaia.lost_fleet.rules.wrecks import qic_to_explore
-from companion.games.gaia.lost_fleet.state import ID, explored, explorers
+from companion.games.gaia.lost_fleet.state import ID, explored
 
 _FAR = 2
 _VP_TO_SPARE = 7
@@ -22,20 +20,14 @@ def random_setup(game: Game[GaiaState], rng: Random, players: int, fields: dict[
     return form.to_setup(values | fields, rng)
 
 
-def _costs_power(state: GaiaState, choice: Choice) -> bool:
-    return any(state.rules.actions[sent["action"]].power for sent in choice.entries if "action" in sent)
-
-
 def visit_the_fleet(bot: Autoplayer[GaiaState], seat: int) -> bool:
     """Now and then a player explores, or takes an action. Returns whether that was their turn."""
     state, luck = bot.state, bot.rng.random()
-    near = [wreck for wreck in explorers(state) if qic_to_explore(state, seat, wreck) <= _FAR]
-    if luck < 0.3 and near and state.points[seat] >= _VP_TO_SPARE:
-        return bot.open(seat, link("wreck", at=bot.rng.choice(near)))
-    if luck < 0.4 and explored(state, seat):
-        choices = offered(bot.game.sheets["actions"](state, Ask(seat)))
-        return bot.tap(seat, [choice for choice in choices if not choice.icon and not _costs_power(state, choice)])
-    return False
+    spare = luck < 0.3 and state.points[seat] >= _VP_TO_SPARE
+    if spare and bot.take([wreck for wreck in offers(state, seat, "explore") if range_qic(wreck.price) <= _FAR]):
+        return True
+    actions = offers(state, seat, "use", "action", "artifact", "ring") if luck < 0.4 and explored(state, seat) else []
+    return bot.take([action for action in actions if not in_all(action.price)["power"]])
 
 
 def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
 from companion.core.screen import Choice, Group, Prompt, Viewer, link
+from companion.games.gaia.base.asking import accepted
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rounds import boosters_in_play
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.offers import accepted
 from companion.games.gaia.spaceships.components import BONUS, DELIVERY_BOOSTER, DELIVERY_TILE
 from companion.games.gaia.spaceships.state import booster_is_in_doubt
 

@@ -1,7 +1,7 @@
 """Sheets and prompts for deliveries."""
 
-from companion.core.entry import entry
 from companion.core.messages import Counted, Message, Text, capital
+from companion.core.offers import Offer
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Prompt, Sheet, link
 from companion.games.gaia.base.components.effects import total
@@ -11,10 +11,11 @@ from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
-from companion.games.gaia.base.view.offers import fitting, largest_charge
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.components import REWARDS
-from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
+from companion.games.gaia.spaceships.entries import Deliver, Receive
+from companion.games.gaia.spaceships.offers import answers_to, deliveries_to
+from companion.games.gaia.spaceships.state import Delivery, options_of, trade_of
 
 # Both academies have one power value, which is all that a delivery needs of them.
 _NAMED_BUILDINGS = {
@@ -26,37 +27,30 @@ _NAMED_BUILDINGS = {
 }
 
 
-def deliveries_to(state: GaiaState, seat: int, planet: str) -> list[Json]:
-    """Those that the player can make there, with a token of their own or a wild one, but for the reward."""
+def _possible(state: GaiaState, seat: int, planet: str) -> list[Offer[Deliver]]:
+    """For a planet whose owner is not logged, with a stand-in that the next sheet replaces."""
     unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
-    completed = {"rewards": list(bonus(state.players[seat]).options[0]), **unlogged}
-    candidates = (entry("deliver", seat, planet=planet, wild=wild) for wild in (None, True))
-    return [delivery for delivery in candidates if fitting(state, delivery | completed, "no-ship", "old-booster")]
+    return deliveries_to(state, seat, planet, unlogged)
 
 
-def reward_words(rewards: tuple[str, ...], delivery: Json | None = None) -> Text:
-    reward = total(*(REWARDS[reward] for reward in rewards)).words
-    return Message("{reward}, wild token", reward=reward) if delivery and "wild" in delivery else reward
+def reward_words(rewards: tuple[str, ...]) -> Text:
+    return total(*(REWARDS[reward] for reward in rewards)).words
 
 
-def reward_choices(state: GaiaState, seat: int, deliveries: list[Json]) -> list[Choice]:
-    return [
-        Choice(
-            reward_words(rewards, delivery if len(deliveries) > 1 else None),
-            delivery | {"rewards": list(rewards)},
-            icon=rewards[0],
-            tone=rewards[0],
-        )
-        for delivery in deliveries
-        for rewards in bonus(state.players[seat]).options
-    ]
+def reward_choices(deliveries: list[Offer[Deliver]]) -> list[Choice]:
+    choices, either_token = [], len({one.move.wild for one in deliveries}) > 1
+    for one in deliveries:
+        label, first = reward_words(one.move.rewards), one.move.rewards[0]
+        label = Message("{reward}, wild token", reward=label) if either_token and one.move.wild else label
+        choices.append(Choice(label, one.to, icon=first, tone=first))
+    return choices
 
 
-def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Json]) -> Sheet:
+def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Offer[Deliver]]) -> Sheet:
     """The reward scores nothing, so it is the one that is preselected, and the building takes the last tap."""
     options = {
         "+".join([*sent["rewards"], *(["wild"] if "wild" in sent else [])]): (choice.label, sent)
-        for choice in reward_choices(state, ask.seat, deliveries)
+        for choice in reward_choices(deliveries)
         for sent in choice.entries
     }
     chosen, named = ask.maybe("rewards", options) or next(iter(options)), trade_of(state).named.get(planet.id)
@@ -94,12 +88,12 @@ def _structure_is_known(state: GaiaState, planet: str) -> bool:
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets = ask.seat, state.setup.planets
-    if (picked := ask.maybe("planet", planets)) and (possible := deliveries_to(state, seat, picked)):
+    if (picked := ask.maybe("planet", planets)) and (possible := _possible(state, seat, picked)):
         if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
         return Sheet(
             Message("Reward for {planet}", planet=planets[picked].name),
-            [Group("", reward_choices(state, seat, possible))],
+            [Group("", reward_choices(possible))],
         )
 
     among = ask.maybe("among", ("all", "lost"))
@@ -107,7 +101,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
 
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
         owned = state.owner(planet.id) is not None
-        choices = reward_choices(state, seat, deliveries_to(state, seat, planet.id)) if owned or unlogged_too else []
+        choices = _possible(state, seat, planet.id) if owned or unlogged_too else []
         if _structure_is_known(state, planet.id) and len(choices) == 1:
             return choices[0].to
         return link("deliver", planet=planet.id) if choices else None
@@ -128,33 +122,21 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def _answer(delivery: Delivery, take: str, power: int | None = None) -> Json:
-    return entry("receive", delivery.owner, take=take, power=power, planet=delivery.planet, sender=delivery.sender)
-
-
-def _charge(state: GaiaState, delivery: Delivery, power: int, remark: Text = "") -> Choice:
-    cost = 0 if options_of(state).free_delivery_charge else charge_cost(power)
-    return charging(power, cost, _answer(delivery, "charge", power), remark)
-
-
-def _other_answers(delivery: Delivery) -> list[Choice]:
-    return [
-        Choice(Message("Token"), _answer(delivery, "token"), Message("to bowl I")),
-        Choice(Message("Nothing"), _answer(delivery, "nothing")),
-    ]
-
-
-def _can_take(state: GaiaState, delivery: Delivery, offered: int) -> int:
-    return largest_charge(state, offered, lambda power: _answer(delivery, "charge", power))
+def _answer(state: GaiaState, answer: Offer[Receive], remark: Text = "") -> Choice:
+    if power := answer.move.power:
+        return charging(power, 0 if options_of(state).free_delivery_charge else charge_cost(power), answer.to, remark)
+    if answer.move.take == "token":
+        return Choice(Message("Token"), answer.to, Message("to bowl I"))
+    return Choice(Message("Nothing"), answer.to)
 
 
 def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
-    power = _can_take(state, delivery, delivery.power)
-    choices = [*([_charge(state, delivery, power)] if power else []), *_other_answers(delivery)]
+    *charges, token, nothing = answers_to(state, delivery, delivery.power)
+    power, choices = len(charges), [_answer(state, answer) for answer in (*charges[:1], token, nothing)]
     if delivery.estimated:
         choices.append(Choice(Message("Other"), link("receive", seat=delivery.owner)))
     elif not state.setup.options.track_bowls:
-        choices += [_charge(state, delivery, less, Message("if bowls fill")) for less in range(power - 1, 0, -1)]
+        choices += [_answer(state, less, Message("if bowls fill")) for less in charges[1:]]
     shrunk = (
         Message("The charge of {offered} shrinks to {power}.", offered=delivery.power, power=power)
         if power < delivery.power
@@ -171,8 +153,8 @@ def receive(state: GaiaState, ask: Ask) -> Sheet:
     groups = []
     for delivery in trade_of(state).deliveries:
         if delivery.owner == ask.seat:
-            most = _can_take(state, delivery, highest_power(state.rules))
-            choices = [_charge(state, delivery, power) for power in range(1, most + 1)] + _other_answers(delivery)
+            *charges, token, nothing = answers_to(state, delivery, highest_power(state.rules))
+            choices = [_answer(state, answer) for answer in (*reversed(charges), token, nothing)]
             groups.append(Group(capital(state.rules.planets[delivery.planet].name), choices, "grid"))
     note = (
         Message("A charge shrinks to what the bowls can take.")

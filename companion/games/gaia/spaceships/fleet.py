@@ -1,9 +1,10 @@
 """Rules for ships: placing them, and using them up."""
 
 from companion.core.messages import Counted, Message, Term, Text
+from companion.core.prices import Price, costs, in_all
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.games.gaia.base import entries
+from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.counts import figure, has_institute
 from companion.games.gaia.base.state import GaiaState, Player
@@ -36,11 +37,12 @@ def limit_income(player: Player, paid: Gain) -> Gain:
     return paid._replace(others=tuple((dict(paid.others) | {SHIPS: _placeable(player, paid.of(SHIPS))}).items()))
 
 
-def gain_ships(state: GaiaState, seat: int, wanted: int, out: Outcome) -> None:
+def gain_ships(state: GaiaState, seat: int, wanted: int, out: Outcome) -> int:
     placed = _placeable(state.players[seat], wanted)
     state.players[seat].add("ships", placed)
     placing = Term("place-ships", Counted("Place {count} ship.", "Place {count} ships.", count=placed))
     out.note(placing if placed else Term("no-ship-placed", "No ship can be placed."))
+    return placed
 
 
 def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
@@ -51,6 +53,7 @@ def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         player = state.players[seat]
         player.received = limit_income(player, player.received)
         player.add("ships", placed := player.received.of(SHIPS))
+        out.gain(seat, SHIPS.id, placed, sources.INCOME)
         if placed:
             placings.append(Counted("{name} {count} ship", "{name} {count} ships", count=placed, name=state.name(seat)))
         elif not _has_site(player):
@@ -64,8 +67,13 @@ def check_ship(state: GaiaState, seat: int, warn: Warn) -> None:
         warn(Message("The log shows no ship on the map for {name}.", name=state.name(seat)), "no-ship")
 
 
-def use_ship(player: Player) -> None:
-    player.add("ships", -min(1, figure(player, "ships")))
+def ship_price(player: Player, source: Text) -> Price:
+    """A ship leaves the map, if the log has one there."""
+    return costs(source, ships=min(1, figure(player, "ships")))
+
+
+def use_ship(player: Player, out: Outcome) -> None:
+    player.add("ships", -in_all(out.paid)["ships"])
 
 
 def check_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, warn: Warn) -> None:
@@ -73,6 +81,10 @@ def check_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, warn: W
         check_ship(state, sent.seat, warn)
 
 
+def price_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip) -> Price:
+    return ship_price(state.players[sent.seat], sources.BUILDING) if sent.by_ship else ()
+
+
 def by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, out: Outcome) -> None:
     if sent.by_ship:
-        use_ship(state.players[sent.seat])
+        use_ship(state.players[sent.seat], out)

@@ -19,6 +19,7 @@ from companion.games.gaia.spaceships import (
     state,
 )
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
+from companion.games.gaia.spaceships.offers import OFFERS
 
 SPACESHIPS = Module(
     id="spaceships",
@@ -38,10 +39,10 @@ SPACESHIPS = Module(
     per_figures={components.Trade.VISITED: ()},
     takes={components.SHIPS: fleet.gain_ships},
     rules={
-        Deliver: Checked(rules.check_deliver, rules.deliver),
+        Deliver: Checked(rules.check_deliver, rules.deliver, rules.price_of_deliver),
         Receive: Checked(rules.check_receive, rules.receive),
-        MineByShip: Checked(fleet.check_by_ship, fleet.by_ship),
-        GaiaformerByShip: Checked(fleet.check_by_ship, fleet.by_ship),
+        MineByShip: Checked(fleet.check_by_ship, fleet.by_ship, fleet.price_by_ship),
+        GaiaformerByShip: Checked(fleet.check_by_ship, fleet.by_ship, fleet.price_by_ship),
         Round: Checked(nothing, fleet.ship_income),
         Research: Checked(nothing, rules.research),
         Tally: Checked(rules.check_tally, nothing),
@@ -49,6 +50,7 @@ SPACESHIPS = Module(
     begin=state.begin,
     sheets={"deliver": screens.deliver_sheet, "receive": deliveries.receive},
     adds=[
+        slots.OFFERS.add(lambda: OFFERS),
         slots.INCOME_LIMIT.add(fleet.limit_income),
         slots.SUMMARY.add(counts.summarise),
         slots.REGIONS.add(screens.panel),

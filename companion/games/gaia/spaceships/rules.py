@@ -2,6 +2,7 @@
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term
+from companion.core.prices import Price
 from companion.core.refusal import Fix, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -26,8 +27,10 @@ from companion.games.gaia.spaceships.components import (
     Trade,
 )
 from companion.games.gaia.spaceships.entries import Deliver, Receive
-from companion.games.gaia.spaceships.fleet import check_ship, use_ship
+from companion.games.gaia.spaceships.fleet import check_ship, ship_price, use_ship
 from companion.games.gaia.spaceships.state import Delivery, booster_is_in_doubt, options_of, trade_of
+
+DELIVERIES = Term("deliveries", "Deliveries")
 
 
 def own_tokens_placed(state: GaiaState, seat: int) -> int:
@@ -171,6 +174,10 @@ def check_deliver(state: GaiaState, sent: Deliver, warn: Warn) -> None:
         )
 
 
+def price_of_deliver(state: GaiaState, sent: Deliver) -> Price:
+    return ship_price(state.players[sent.seat], DELIVERIES)
+
+
 def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     seat, player, trade = sent.seat, state.players[sent.seat], trade_of(state)
     owner = (state.owner(sent.planet) or 0) if sent.owner is None else sent.owner
@@ -178,10 +185,10 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     # One move can deliver several times, so this ends no offer of an earlier entry.
     player.received, player.held_back, player.back_from_gaia, state.moved_last = NOTHING, 0, 0, seat
     trade.last_rewards[seat] = sent.rewards
-    use_ship(player)
+    use_ship(player, out)
     (trade.wild if sent.wild else trade.visited)[seat].append(sent.planet)
     player.add("trade-tokens", 1)
-    receive_gain(state, seat, total(*(REWARDS[reward] for reward in sent.rewards)), out)
+    receive_gain(state, seat, total(*(REWARDS[reward] for reward in sent.rewards)), out, DELIVERIES)
     if sent.wild:
         out.note(Term("leave-wild-token", "Leave a wild token and take the ship back."))
     else:
@@ -234,7 +241,7 @@ def receive(state: GaiaState, sent: Receive, out: Outcome) -> None:
     if sent.power:
         take_charge(state, sent.seat, sent.power, out, options_of(state).free_delivery_charge)
     elif sent.take == "token":
-        receive_gain(state, sent.seat, Gain(tokens=1), out)
+        receive_gain(state, sent.seat, Gain(tokens=1), out, DELIVERIES)
 
 
 def most_tokens(state: GaiaState) -> int:

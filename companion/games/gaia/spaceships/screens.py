@@ -7,12 +7,12 @@ from typing import NamedTuple
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
 from companion.core.screen import Ask, Choice, Prompt, Region, Sheet, Viewer, link
+from companion.games.gaia.base.asking import fitting
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.final import contenders
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import MineTab
 from companion.games.gaia.base.view.chart import Mark
-from companion.games.gaia.base.view.offers import fitting
 from companion.games.gaia.base.view.overview import Breakdown, knows_counts
 from companion.games.gaia.base.view.screen import button
 from companion.games.gaia.spaceships.assumptions import assumed

@@ -5,6 +5,7 @@ from companion.core.screen import Topic
 from companion.games.gaia.base import slots
 from companion.games.gaia.ruleset import Module, Ruleset
 from companion.games.gaia.starmap import rules, screen, setup, sheets, state
+from companion.games.gaia.starmap.offers import OFFERS
 
 
 def _reference(all_rules: Ruleset) -> dict[str, Topic]:
@@ -37,6 +38,7 @@ STARMAP = Module(
     begin=state.begin,
     sheets=sheets.SHEETS,
     adds=[
+        slots.OFFERS.add(lambda: OFFERS),
         slots.MINE_TERMS.add(rules.amend_mine),
         slots.AFTER_ENTRY.add(rules.lapse_offers),
         slots.SUMMARY.add(rules.summarise),

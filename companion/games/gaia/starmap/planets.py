@@ -1,54 +1,70 @@
 """What can be done on a planet, with its price, its points and who may charge."""
 
-from collections.abc import Sequence
-from enum import Enum
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term, Text, capital, joined
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.games.gaia.base.components.effects import Gain, total
+from companion.core.kit import (
+    Ask,
+    Choice,
+    Counted,
+    Group,
+    Message,
+    Offer,
+    Price,
+    Sheet,
+    Term,
+    Text,
+    in_all,
+    joined,
+    link,
+)
+from companion.core.messages import capital
+from companion.games.gaia.base import sources
+from companion.games.gaia.base.asking import fits
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import FREE, in_tokens, qic_for_range, with_points
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.mines import mine_terms
-from companion.games.gaia.base.rules.power import project_tokens
-from companion.games.gaia.base.rules.rewards import triggered
+from companion.games.gaia.base.entries import Upgrade
+from companion.games.gaia.base.mines import Terms, mine_terms
+from companion.games.gaia.base.offers.building import mine_on, project_on, swap_on, upgrades_on
+from companion.games.gaia.base.rules.building import is_downgrade
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.building import upgrades, with_project_tokens
 from companion.games.gaia.base.view.chart import disc_of
-from companion.games.gaia.base.view.offers import accepted, fitting
-from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap import slots as map_slots
-from companion.games.gaia.starmap.state import charges_offered, hex_of, qic_to_reach, who_may_charge
-
-_NEIGHBOUR_DISCOUNT = 3
+from companion.games.gaia.starmap.state import charges_offered, hex_of, who_may_charge
 
 
-def _points(state: GaiaState, seat: int, events: list[tuple[Enum, int]]) -> int:
-    return sum(vp * times for when, times in events for vp, _, _ in triggered(state, seat, when))
+def _parts(terms: Terms, price: Price) -> Iterator[Text]:
+    """What a mine's price is made of."""
+    yield from terms.remarks
+    if terms.free_steps:
+        yield Term("free-steps", Counted("{count} free step", "{count} free steps", count=terms.free_steps))
+    for cost in paid_for(price, sources.TERRAFORMING):
+        each = cost.amount // (steps := terms.steps - terms.free_steps)
+        yield Term("steps", Counted("{count} step at {ore} ore", "{count} steps at {ore} ore", count=steps, ore=each))
+    if fee := price_words(paid_for(price, sources.GAIA_PLANETS)):
+        yield Term("gaia-fee", Message("{fee} for a Gaia planet", fee=fee))
+    yield qic_for_range(range_qic(price))
 
 
-def mine_choice(state: GaiaState, seat: int, planet: Planet, sent: Json, qic: int, label: Text) -> Choice:
-    terms = mine_terms(state, seat, planet)
-    label = with_points(label, _points(state, seat, terms.triggers))
-    if planet.printed == "transdim" and not terms.shared and planet.id not in state.players[seat].gaiaformers:
-        return Choice(label, sent, Message("{price}, after a gaiaformer", price=terms.price.words or FREE), "mine")
-    price = total(terms.price, Gain(qic=qic)).words or FREE
-    if planet.id in state.players[seat].forming:
-        return Choice(label, sent, Message("{price}, not before the next round", price=price), "mine")
-    if remarks := joined("commas", *terms.remarks, qic_for_range(qic)):
+def mine_choice(state: GaiaState, seat: int, planet: Planet, mine: Offer, label: Text) -> Choice:
+    terms, player = mine_terms(state, seat, planet), state.players[seat]
+    label, price = with_points(label, mine.points), price_words(mine.price) or FREE
+    if planet.printed == "transdim" and not terms.shared and planet.id not in player.gaiaformers:
+        return Choice(label, mine.to, Message("{price}, after a gaiaformer", price=price), "mine")
+    if planet.id in player.forming:
+        return Choice(label, mine.to, Message("{price}, not before the next round", price=price), "mine")
+    if remarks := joined("commas", *_parts(terms, mine.price)):
         price = Message("{price} ({remarks})", price=price, remarks=remarks)
-    return Choice(label, sent, price, "mine", primary=True)
+    return Choice(label, mine.to, price, "mine", primary=True)
 
 
-def _project_price(state: GaiaState, seat: int) -> Text:
-    needed, bowls = project_tokens(state.players[seat]), state.players[seat].bowls
+def _project_tokens(state: GaiaState, seat: int, needed: int) -> Text:
+    bowls, tokens = state.players[seat].bowls, in_tokens(needed)
     if not needed:
         return Message("no tokens")
-    tokens = in_tokens(needed)
     if state.setup.options.track_bowls and bowls.in_bowls < needed:
         return Message("{tokens} to the Gaia area, but the bowls hold only {held}", tokens=tokens, held=bowls.in_bowls)
     if bowls.needs_stone(needed):
@@ -56,45 +72,34 @@ def _project_price(state: GaiaState, seat: int) -> Text:
     return Message("{tokens} to the Gaia area", tokens=tokens)
 
 
-def gaiaformer_choice(state: GaiaState, seat: int, sent: Json, qic: int, label: Text) -> Choice:
-    price = joined("commas", _project_price(state, seat), qic_for_range(qic))
-    return Choice(
-        label, with_project_tokens(state, seat, sent), price, "gaiaformer", primary=bool(fitting(state, sent))
-    )
+def gaiaformer_choice(state: GaiaState, seat: int, project: Offer, label: Text) -> Choice:
+    tokens = _project_tokens(state, seat, in_all(project.price)["tokens"])
+    price = joined("commas", tokens, qic_for_range(range_qic(project.price)))
+    return Choice(label, project.to, price, "gaiaformer", primary=bool(fits(project)))
 
 
-def _upgrade_choice(state: GaiaState, seat: int, sent: Json, has_neighbour: bool) -> Choice:
-    structure, player = STRUCTURES[sent["to"]], state.players[seat]
-    price = structure.price
-    if sent["to"] == "trading-station" and has_neighbour:
-        price = price._replace(credits=price.credits - _NEIGHBOUR_DISCOUNT)
-    back = player.structures[sent["planet"]] != player.faction.upgrades_from[sent["to"]]
-    detail = (
-        Message("free, once a round; with a research step")
-        if back
-        else Message("paid for by the action")
-        if player.grant("upgrade", sent["to"])
-        else Message("{price}; with a tech tile", price=price.words)
-        if structure.brings
-        else price.words
-    )
-    points = _points(state, seat, [(structure.scores, 1)] if structure.scores else [])
-    return Choice(with_points(capital(structure.name), points), sent, detail, sent["to"], primary=True)
+def _upgrade_choice(state: GaiaState, upgrade: Offer[Upgrade]) -> Choice:
+    structure, detail = STRUCTURES[upgrade.move.to], price_words(upgrade.price)
+    if is_downgrade(state.players[upgrade.move.seat], upgrade.move):
+        detail = Message("free, once a round; with a research step")
+    elif not upgrade.price:
+        detail = Message("paid for by the action")
+    elif structure.brings:
+        detail = Message("{price}; with a tech tile", price=detail)
+    label = with_points(capital(structure.name), upgrade.points)
+    return Choice(label, upgrade.to, detail, upgrade.move.to, primary=True)
 
 
-def _choices(state: GaiaState, seat: int, planet: Planet, at: Hex, has_neighbour: bool) -> list[Choice]:
-    choices = [_upgrade_choice(state, seat, sent, has_neighbour) for sent in upgrades(state, seat, planet.id)]
+def _choices(state: GaiaState, seat: int, planet: Planet) -> Iterator[Choice]:
     if planet.id in state.players[seat].structures:
-        swap = state.players[seat].can(Ability.SWAP) and fitting(state, entry("swap", seat, planet=planet.id))
-        return choices + (
-            [Choice(Message("Swap with the institute"), swap, Message("once a round"), "swap")] if swap else []
-        )
-    qic = 0 if planet.id in state.players[seat].gaiaformers else qic_to_reach(state, seat, at)
-    if planet.printed == "transdim" and (sent := accepted(state, entry("gaiaformer", seat, planet=planet.id))):
-        choices.append(gaiaformer_choice(state, seat, sent, qic, Message("Gaiaformer")))
-    if sent := accepted(state, entry("mine", seat, planet=planet.id)):
-        choices.append(mine_choice(state, seat, planet, sent, qic, Message("Mine")))
-    return choices
+        yield from (_upgrade_choice(state, upgrade) for upgrade in upgrades_on(state, seat, planet.id))
+        if state.players[seat].can(Ability.SWAP) and (swap := fits(swap_on(state, seat, planet.id))):
+            yield Choice(Message("Swap with the institute"), swap.to, Message("once a round"), "swap")
+        return
+    if project := project_on(state, seat, planet.id):
+        yield gaiaformer_choice(state, seat, project, Message("Gaiaformer"))
+    if mine := mine_on(state, seat, planet.id):
+        yield mine_choice(state, seat, planet, mine, Message("Mine"))
 
 
 class OnPlanet(NamedTuple):
@@ -114,7 +119,7 @@ def planet(state: GaiaState, ask: Ask) -> Sheet:
     if not (at := hex_of(state, picked.id)):
         return Sheet(title, [correct])
     offered = charges_offered(state, ask.seat, at)
-    own = _choices(state, ask.seat, picked, at, bool(offered))
+    own = list(_choices(state, ask.seat, picked))
     note = who_may_charge(state, offered) if offered and own else ""
     added = map_slots.PLANET_CARD.ask(state.rules, state, ask, picked, bool(own))
     if alone := [one for one in added if one.alone]:

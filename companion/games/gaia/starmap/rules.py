@@ -2,18 +2,20 @@
 
 from companion.core.entry import Entry, SeatEntry
 from companion.core.messages import Counted, Message
+from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Warn, nothing
 from companion.core.state import Outcome
-from companion.games.gaia.base import entries
+from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.mines import Terms
+from companion.games.gaia.base.rules.building import price_of_upgrade
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, grown
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
 from companion.games.gaia.starmap.state import (
-    Offer,
+    OfferedCharge,
     charges_offered,
     distance_from,
     galaxy_of,
@@ -23,12 +25,14 @@ from companion.games.gaia.starmap.state import (
     need_on_map,
     planet_at,
     qic_to_reach,
+    range_price,
     sites,
     who_may_charge,
 )
 
 # Nobody is likely to have more QIC than this, with an action's extra range on top.
 FEW_QIC = 5
+NEIGHBOUR_DISCOUNT = 3
 
 
 def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn) -> None:
@@ -72,7 +76,7 @@ def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) ->
     for seat, presence in enumerate(board.players):
         presence.latest_offer = offered.get(seat, 0)
         waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.planet != sent.planet]
-        new = [Offer(sent.seat, seat, sent.planet, offered[seat])] if seat in offered else []
+        new = [OfferedCharge(sent.seat, seat, sent.planet, offered[seat])] if seat in offered else []
         presence.offers = waiting + new
         out.to_answer += tuple(new)
     if offered:
@@ -109,15 +113,33 @@ def mine(state: GaiaState, sent: MineAt, out: Outcome) -> None:
 
 
 def amend_mine(state: GaiaState, seat: int, planet: Planet, terms: Terms) -> None:
-    player = state.players[seat]
-    if player.grant("mine") and (at := hex_of(state, planet.id)):
-        terms.range_qic = 0 if planet.id in player.gaiaformers else qic_to_reach(state, seat, at)
+    terms.knows_range = hex_of(state, planet.id) is not None
+
+
+def _reached(state: GaiaState, sent: entries.PlanetEntry) -> Hex | None:
+    """The hex that a mine or gaiaformer needs range to: none if a ship or a gaiaformer has gone there."""
+    if getattr(sent, "by_ship", False) or sent.planet in state.players[sent.seat].gaiaformers:
+        return None
+    return getattr(sent, "hex", None) or hex_of(state, sent.planet)
 
 
 def check_gaiaformer(state: GaiaState, sent: entries.PlanetEntry, warn: Warn) -> None:
-    arrived = getattr(sent, "by_ship", False) or sent.planet in state.players[sent.seat].gaiaformers
-    if not arrived:
-        _check_range(state, sent.seat, getattr(sent, "hex", None) or hex_of(state, sent.planet), warn)
+    _check_range(state, sent.seat, _reached(state, sent), warn)
+
+
+def price_of_gaiaformer(state: GaiaState, sent: entries.PlanetEntry) -> Price:
+    return range_price(state, sent.seat, _reached(state, sent))
+
+
+def price_of_mine(state: GaiaState, sent: MineAt) -> Price:
+    """On a transdim planet the gaiaformer has paid the range, even if the log lacks it."""
+    formed = state.rules.planets[sent.planet].printed == "transdim" and state.owner(sent.planet) is None
+    return () if formed else price_of_gaiaformer(state, sent)
+
+
+def discount_on_upgrade(state: GaiaState, sent: entries.Upgrade) -> Price:
+    at = hex_of(state, sent.planet) if sent.to == "trading-station" and price_of_upgrade(state, sent) else None
+    return costs(sources.BUILDING, credits=-NEIGHBOUR_DISCOUNT) if at and charges_offered(state, sent.seat, at) else ()
 
 
 def placed(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) -> None:
@@ -132,6 +154,10 @@ def check_station(state: GaiaState, sent: StationAt, warn: Warn) -> None:
         if sent.hex in map_of(state).players[sent.seat].stations:
             raise Refusal(Message("There is a space station there already."), code="not-empty")
         _check_range(state, sent.seat, sent.hex, warn)
+
+
+def price_of_station(state: GaiaState, sent: StationAt) -> Price:
+    return range_price(state, sent.seat, sent.hex)
 
 
 def station(state: GaiaState, sent: StationAt, out: Outcome) -> None:
@@ -161,7 +187,7 @@ def federation(state: GaiaState, sent: FederationOf, out: Outcome) -> None:
     _join_federations(state, sent.seat)
 
 
-def _answered(state: GaiaState, sent: ChargeFor) -> list[Offer]:
+def _answered(state: GaiaState, sent: ChargeFor) -> list[OfferedCharge]:
     offers = map_of(state).players[sent.seat].offers
     return [offer for offer in offers if offer.planet == sent.planet] if sent.planet else offers[-1:]
 
@@ -193,12 +219,12 @@ def summarise(state: GaiaState, seat: int, summary: Json) -> None:
 
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
-    MineAt: Checked(check_mine, mine),
-    entries.Gaiaformer: Checked(check_gaiaformer, nothing),
-    entries.Upgrade: Checked(nothing, _offer_charges),
+    MineAt: Checked(check_mine, mine, price_of_mine),
+    entries.Gaiaformer: Checked(check_gaiaformer, nothing, price_of_gaiaformer),
+    entries.Upgrade: Checked(nothing, _offer_charges, discount_on_upgrade),
     entries.Start: Checked(nothing, placed),
     entries.StructureCorrection: Checked(nothing, placed),
-    StationAt: Checked(check_station, station),
+    StationAt: Checked(check_station, station, price_of_station),
     FederationOf: Checked(check_federation, federation),
     ChargeFor: Checked(check_charge, charge),
     entries.Round: Checked(nothing, begin_round),

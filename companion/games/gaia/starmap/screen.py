@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text
-from companion.core.refusal import Json
+from companion.core.messages import Message
+from companion.core.offers import of_kind
 from companion.core.screen import Choice, Group, Prompt, Region, Screen, Viewer, link
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.offers import largest_charge
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.base.view.prompts import prompts
 from companion.games.gaia.base.view.screen import (
@@ -35,9 +34,9 @@ from companion.games.gaia.board.hexes import Hex, within
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.drawing import Sky, centre, edges, sky
+from companion.games.gaia.starmap.offers import charges, station_is_open
 from companion.games.gaia.starmap.pieces import Target, focus, new_worlds, pieces_of, targets
-from companion.games.gaia.starmap.sheets import station_is_open
-from companion.games.gaia.starmap.state import NEIGHBOURHOOD, Offer, galaxy_of, hex_of, map_of, sites
+from companion.games.gaia.starmap.state import NEIGHBOURHOOD, OfferedCharge, galaxy_of, hex_of, map_of, sites
 
 _STATION = button(Message("Station"), "station")
 _NAMES_A_ROW = 3
@@ -67,21 +66,13 @@ def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:
     ]
 
 
-def _charge_choices(state: GaiaState, seat: int, offer: Offer, token_first: bool = False) -> list[Choice]:
-    def taking(power: int) -> Json:
-        return entry("charge", seat, power=power, planet=offer.planet, token_first=token_first or None)
-
-    def choice(power: int, why: Text) -> Choice:
-        return replace(charging(power, charge_cost(power), taking(power), why), primary=not why)
-
-    most = largest_charge(state, offer.power, taking)
-    if state.setup.options.track_bowls:
-        return (
-            [choice(most, Message("token first") if token_first else "")]
-            if most or brings_token(state.players[seat])
-            else []
-        )
-    return [choice(power, "" if power == most else Message("if bowls fill")) for power in range(most, 0, -1)]
+def _charge_choices(state: GaiaState, offered: OfferedCharge, token_first: bool = False) -> list[Choice]:
+    choices: list[Choice] = []
+    for charge in of_kind(Charge, charges(state, offered, token_first)):
+        why = Message("token first") if token_first else Message("if bowls fill") if choices else ""
+        power = charge.move.power
+        choices.append(replace(charging(power, charge_cost(power), charge.to, why), primary=not why))
+    return choices
 
 
 def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prompt]:
@@ -104,12 +95,8 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
                     Message("{text}.", text=built),
                     key=key,
                 )
-        elif choices := _charge_choices(state, seat, offer):
-            first = (
-                _charge_choices(state, seat, offer, token_first=True)
-                if token and state.setup.options.track_bowls
-                else []
-            )
+        elif choices := _charge_choices(state, offer):
+            first = _charge_choices(state, offer, token_first=True) if token and state.setup.options.track_bowls else []
             yield Prompt(built, choices + first, seat, key=key)
 
 
@@ -184,15 +171,15 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     seat = playing_seat(state, viewer)
     regions, dock, moves = _map_regions(state, seat is not None), usual_dock(state), []
     waiting = prompts(state, viewer, open_follow_ups=seat is not None)
-    charges = (prompt for one in viewer.answers_for for prompt in _charge_prompts(state, one, one == viewer.seat))
+    to_charge = (prompt for one in viewer.answers_for for prompt in _charge_prompts(state, one, one == viewer.seat))
     if seat is not None:
         bases = (*sites(state, seat), *map_of(state).players[seat].stations) if state.round else ()
         reach = _reach(galaxy_of(state), frozenset(bases), state.players[seat].range, state.setup.tone(seat))
         regions["reach"] = Region("starmap/reach", reach)
         regions["targets"] = Region("starmap/targets", _targets(state, waiting))
-        waiting = _in_order(state, viewer, [*charges, *(_brief(state, prompt) for prompt in waiting)])
+        waiting = _in_order(state, viewer, [*to_charge, *(_brief(state, prompt) for prompt in waiting)])
     elif state.counting and not state.finished:
-        waiting = [*charges, *waiting]
+        waiting = [*to_charge, *waiting]
     if seat is not None and state.round:
         # Most moves start with a tap on the map, so their buttons go under it and leave the dock to the rest.
         moves = [Group("", [MINE, UPGRADE, *slots.DOCK_MOVES.gather(state.rules, state), CHARGE, POINTS], "row")]

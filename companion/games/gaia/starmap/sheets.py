@@ -1,31 +1,31 @@
 """Sheets on which something is picked on the map."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital
-from companion.core.refusal import Json
+from companion.core.offers import Offer
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, link
 from companion.core.state import Outcome
+from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.effects import TRACK_TOKEN, Gain
 from companion.games.gaia.base.components.phrases import in_satellites
+from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.final import is_logged
+from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions, building, final_count, power
 from companion.games.gaia.base.view.chart import Drawing, Pick, discs_by_sector, star_chart
 from companion.games.gaia.base.view.faces import Shelf, pictured
-from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.drawing import Point, centre
+from companion.games.gaia.starmap.offers import MOST_QIC, lost_planets, stations
 from companion.games.gaia.starmap.pieces import Picture, focus, picker
 from companion.games.gaia.starmap.planets import planet
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
-
-_MOST_QIC_SHOWN = 3
 
 
 def hex_name(state: GaiaState, at: Hex) -> Text:
@@ -36,13 +36,9 @@ def hex_name(state: GaiaState, at: Hex) -> Text:
     )
 
 
-def _in_empty_space(state: GaiaState, seat: int, title: Text, make: Callable[[Hex], Json]) -> Sheet:
-    qic = {at: qic_to_reach(state, seat, at) for at in galaxy_of(state).space if not planet_at(state, at)}
-    choices = {
-        at: Choice(hex_name(state, at), sent, Gain(qic=cost).words)
-        for at, cost in qic.items()
-        if cost <= _MOST_QIC_SHOWN and (sent := accepted(state, make(at)))
-    }
+def _in_empty_space(state: GaiaState, title: Text, moves: Mapping[Hex, Offer]) -> Sheet:
+    qic = {at: range_qic(move.price) for at, move in moves.items()}
+    choices = {at: Choice(hex_name(state, at), move.to, Gain(qic=qic[at]).words) for at, move in moves.items()}
     rings = {at: "far" if qic[at] else "near" for at in choices}
     near = {at for at in choices if qic[at] <= 1}
     return Sheet(
@@ -54,9 +50,7 @@ def _in_empty_space(state: GaiaState, seat: int, title: Text, make: Callable[[He
 
 
 def station(state: GaiaState, ask: Ask) -> Sheet:
-    return _in_empty_space(
-        state, ask.seat, Message("Place a space station"), lambda at: entry("space-station", ask.seat, hex=list(at))
-    )
+    return _in_empty_space(state, Message("Place a space station"), stations(state, ask.seat))
 
 
 def pick_on_the_map(state: GaiaState, pick: Pick) -> Drawing | None:
@@ -69,7 +63,7 @@ def pick_on_the_map(state: GaiaState, pick: Pick) -> Drawing | None:
         return Drawing("starmap/picker", picker(state, choices, rings, everywhere if many else None))
     if not choices:
         return None
-    rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= _MOST_QIC_SHOWN}
+    rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= MOST_QIC}
     framed = {at for at, cost in qic.items() if cost <= max(1, min(qic.values()))}
     note = Message("Dotted ones take QIC for range.") if any(qic.values()) else ""
     return Drawing("starmap/picker", picker(state, choices, rings, framed), note)
@@ -78,13 +72,7 @@ def pick_on_the_map(state: GaiaState, pick: Pick) -> Drawing | None:
 def mine(state: GaiaState, ask: Ask) -> Sheet:
     if ask.params.get("how") != "lost" or state.lost_planet:
         return building.mine(state, ask)
-    tiles = galaxy_of(state).tile_at
-    return _in_empty_space(
-        state,
-        ask.seat,
-        Message("The Lost Planet"),
-        lambda at: entry("mine", ask.seat, planet=f"{tiles[at].sector}-lost", hex=list(at)),
-    )
+    return _in_empty_space(state, Message("The Lost Planet"), lost_planets(state, ask.seat))
 
 
 class FederationEditor(NamedTuple):
@@ -104,8 +92,7 @@ class FederationEditor(NamedTuple):
 
 
 def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
-    sent = {name: accepted(state, entry("federation", seat, token=name)) for name in names}
-    return Shelf("", [pictured(state.rules, "tokens", name, to) for name, to in sent.items()], 6)
+    return Shelf("", [pictured(state.rules, "tokens", name, to(token_for(state, seat, name))) for name in names], 6)
 
 
 def _verdict(state: GaiaState, seat: int, drawn: str) -> Sheet:
@@ -156,7 +143,7 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         held=federations.power_of(state, seat, ()),
         needed=federations.power_needed(state, seat),
         seat=seat,
-        tokens=_tokens(state, seat, actions.tokens_in_reach(state, seat)),
+        tokens=_tokens(state, seat, tokens_in_reach(state, seat)),
         form=Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
     )
     note = (
@@ -220,10 +207,6 @@ def by_hand(state: GaiaState, seat: int) -> Iterator[Choice]:
     if state.setup.logs_moves:
         yield Choice(Message("Charge"), link("charge"), Message("that was not offered"), "charge")
         yield Choice(Message("±Points"), link("points"), Message("by hand"), "star")
-
-
-def station_is_open(state: GaiaState, seat: int) -> bool:
-    return federations.extends(state, seat) and bool(fitting(state, entry("space-station", seat)))
 
 
 SHEETS = {

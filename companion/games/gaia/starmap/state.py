@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal
+from companion.games.gaia.base import sources
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
@@ -15,7 +17,7 @@ NEIGHBOURHOOD = 2
 RANGE_A_QIC = 2
 
 
-class Offer(NamedTuple):
+class OfferedCharge(NamedTuple):
     """A charge that a neighbour's building has offered."""
 
     builder: int
@@ -42,7 +44,7 @@ class Presence:
     # False once a federation has been logged without its hexes.
     all_drawn: bool = True
     latest_offer: int = 0
-    offers: list[Offer] = field(default_factory=list)
+    offers: list[OfferedCharge] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -103,6 +105,11 @@ def qic_to_reach(state: GaiaState, seat: int, at: Hex) -> int:
     granted = max((offer.grant.range for offer in player.follow_ups if offer.grant), default=0)
     beyond = (distance_from(state, seat, at) or 0) - player.range - granted
     return max(0, -(-beyond // RANGE_A_QIC))
+
+
+def range_price(state: GaiaState, seat: int, at: Hex | None) -> Price:
+    """Where the log lacks the hex, the range is free."""
+    return costs(sources.RANGE, qic=qic_to_reach(state, seat, at)) if at else ()
 
 
 def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:

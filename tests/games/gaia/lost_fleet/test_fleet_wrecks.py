@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.entry import entry
-from companion.games.gaia.lost_fleet.rules.artifacts import points_for
+from companion.games.gaia.lost_fleet.offers import artifacts
 from tests.games.gaia.lost_fleet.test_fleet_planets import BOWLS
 from tests.support.fleet_moves import action, artifact, duel, explore, fleet
 from tests.support.gaia_moves import (
@@ -178,7 +178,8 @@ def test_an_artifact_exists_once_and_needs_the_twilight():
 @pytest.mark.parametrize(("tile", "vp"), [("mine-2", 2), ("new-type-3", 3), ("new-sector-3", 0), ("terraform-2", 0)])
 def test_an_artifact_s_mine_counts_as_built(tile, vp):
     assert gained(fleet(artifact("protoplanet-mine"), tile=tile)) == 7 + vp
-    assert points_for(replay_of(fleet(tile=tile)).state, 0, "protoplanet-mine") == 7 + vp
+    offered = artifacts(replay_of(fleet(tile=tile)).state, 0)
+    assert [one.points for one in offered if one.move.artifact == "protoplanet-mine"] == [7 + vp]
 
 
 def test_an_artifact_s_mine_stands_nowhere():

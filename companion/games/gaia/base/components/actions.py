@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from companion.core.messages import Message, Text
+from companion.core.prices import Price, costs
+from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per, Picture, Worded
-from companion.games.gaia.base.components.phrases import all_of, in_power
+from companion.games.gaia.base.components.prices import price_words, priced
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +40,12 @@ class Action:
         return Message("{gain} + 1 per {thing}", gain=self.gain.words, thing=self.vp_per.words)
 
     @property
-    def goods(self) -> Gain:
-        """Its cost but for power."""
-        return self.price._replace(qic=self.qic)
+    def whole_price(self) -> Price:
+        return costs(sources.ACTIONS, power=self.power) + priced(self.price._replace(qic=self.qic), sources.ACTIONS)
 
     @property
     def cost(self) -> Text:
-        return all_of(in_power(self.power) if self.power else None, *self.goods.parts())
+        return price_words(self.whole_price)
 
 
 ACTIONS = {

@@ -15,12 +15,12 @@ def with_full_stop(text: Text) -> Text:
     return text and Message("{text:capital}.", text=text)
 
 
-def in_vp(vp: int) -> Text:
+def in_vp(vp: float) -> Text:
     """Points won or lost. Empty for none."""
     return Message("{vp:signed} VP", vp=vp) if vp else ""
 
 
-def with_points(label: Text, vp: int) -> Text:
+def with_points(label: Text, vp: float) -> Text:
     return joined("sentences", label, in_vp(vp))
 
 

@@ -15,6 +15,7 @@ from companion.games.gaia.base.components.effects import (
 from companion.games.gaia.base.components.phrases import NO_THING, all_of
 
 TOP_LEVEL = 5
+STEP_KNOWLEDGE = 4
 CHARGING_LEVEL = 3
 LEVEL_CHARGE = Gain(charge=3)
 VP_PER_HIGH_LEVEL = 4

@@ -1,13 +1,15 @@
 """Federations and once-a-round actions."""
 
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs, in_all
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries, sources
-from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp, Gain
+from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import payment
+from companion.games.gaia.base.components.prices import goods_in, price_words
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count, power_per_token
 from companion.games.gaia.base.rules.power import discard_tokens, end_purchases, lacks_tokens
@@ -23,15 +25,9 @@ def check_satellites(state: GaiaState, seat: int, satellites: int, warn: Warn) -
         )
 
 
-def add_satellites(state: GaiaState, seat: int, satellites: int, out: Outcome) -> None:
-    player = state.players[seat]
-    if not satellites:
-        return
-    player.add("satellites", satellites)
-    if player.can(Ability.SPACE_STATIONS):
-        out.note(payment(Gain(qic=satellites).words))
-    else:
-        discard_tokens(state, seat, satellites, out)
+def price_of_federation(state: GaiaState, sent: entries.Federation) -> Price:
+    resource = "qic" if state.players[sent.seat].can(Ability.SPACE_STATIONS) else "tokens"
+    return costs(sources.SATELLITES, **{resource: sent.satellites_placed(state)})
 
 
 def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> None:
@@ -62,9 +58,13 @@ def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> 
 
 
 def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None:
-    player = state.players[sent.seat]
-    act(state, sent.seat, TRACK_TOKEN.__eq__, late=not sent.satellites_placed(state))
-    add_satellites(state, sent.seat, sent.satellites_placed(state), out)
+    player, satellites = state.players[sent.seat], sent.satellites_placed(state)
+    act(state, sent.seat, TRACK_TOKEN.__eq__, late=not satellites)
+    if satellites:
+        player.add("satellites", satellites)
+    if goods := goods_in(out.paid).words:
+        out.note(payment(goods))
+    discard_tokens(state, sent.seat, out)
     player.add("federated-structures", sent.structures or 0)
     gain_token(state, sent.seat, sent.token, out)
     end_purchases(player)
@@ -82,16 +82,22 @@ def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone
         )
 
 
+def price_of_action(state: GaiaState, sent: entries.ActionEntry) -> Price:
+    return state.rules.actions[sent.action].whole_price
+
+
 def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool | None = None) -> None:
     player, action = state.players[seat], state.rules.actions[name]
     act(state, seat)
     spend_action(state, seat, name)
-    if action.power and state.setup.options.track_bowls:
+    if state.setup.options.track_bowls and (power := in_all(out.paid)["power"]):
         stone = player.bowls.stone
-        player.bowls.spend(action.power, power_per_token(player), with_stone)
+        player.bowls.spend(power, power_per_token(player), with_stone)
         if player.bowls.stone != stone:
             out.note(Term("stone-spent", "The brainstone goes to bowl I."))
-    if action.lies_on and (due := action.goods.words if state.setup.options.track_bowls else action.cost):
+    if action.lies_on and (
+        due := goods_in(out.paid).words if state.setup.options.track_bowls else price_words(out.paid)
+    ):
         out.note(payment(due))
     bonus = count(state, seat, action.vp_per) if action.vp_per else 0
     gain = player.faction.academy_action if name == "academy" else action.gain

@@ -2,19 +2,21 @@
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, Text, joined
+from companion.core.prices import Price, costs, in_all
 from companion.core.refusal import Fix, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.games.gaia.base import entries
+from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import all_of, in_tokens
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.prices import priced
 from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRUCTURES
-from companion.games.gaia.base.components.tracks import PROJECT_TOKENS, TOP_LEVEL
+from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
 from companion.games.gaia.base.income import as_received
-from companion.games.gaia.base.mines import mine_terms, unpriced_terms
+from companion.games.gaia.base.mines import bill, mine_terms
 from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
 from companion.games.gaia.base.rules.rewards import gain_token, receive_gain, trigger
 from companion.games.gaia.base.rules.turns import (
@@ -35,7 +37,7 @@ def _in_supply(player: Player, building: str) -> bool:
     return off_the_board(player, building) - player.assumed.get(structure.figure, 0) < structure.supply
 
 
-def _upgrades_of(player: Player, planet: str) -> list[str]:
+def upgrades_of(player: Player, planet: str) -> list[str]:
     """What the structure on a planet can become, as far as the tree goes."""
     if planet in player.shared or player.rules.planets[planet].lost:
         return []
@@ -50,7 +52,7 @@ def _need_supply(state: GaiaState, seat: int, building: str) -> None:
     structure, name, fixes = STRUCTURES[building], state.name(seat), []
     for planet in (state.rules.planets[site] for site, standing in player.structures.items() if standing == building):
         if not planet.lost or planet.id in player.shared:
-            becomes = next((to for to in _upgrades_of(player, planet.id) if _in_supply(player, to)), None)
+            becomes = next((to for to in upgrades_of(player, planet.id) if _in_supply(player, to)), None)
             truth = (
                 Message(
                     "{name} has {structure} on {planet}",
@@ -193,13 +195,11 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
 
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet]
+    terms = mine_terms(state, seat, planet)
     if not planet.lost and player.grant("mine"):
-        terms = mine_terms(state, seat, planet)
-        out.note(terms.bill)
-    else:
-        terms = unpriced_terms(state, seat, planet)
+        out.note(bill(terms, out.paid))
     act(state, seat, _brings_mine(planet), late=planet.lost)
-    receive_gain(state, seat, terms.reward, out)
+    receive_gain(state, seat, terms.reward, out, sources.FACTION)
     _put(state, seat, planet.id, "mine")
     for when, times in terms.triggers:
         trigger(state, seat, when, out, times)
@@ -227,6 +227,10 @@ def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> 
         )
 
 
+def price_of_gaiaformer(state: GaiaState, sent: entries.Gaiaformer) -> Price:
+    return costs(sources.PROJECTS, tokens=project_tokens(state.players[sent.seat]))
+
+
 def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None:
     player = state.players[sent.seat]
     grant = player.grant(sent.kind)
@@ -238,12 +242,8 @@ def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None
         return
     player.forming.add(sent.planet)
     if not state.setup.options.track_bowls:
-        out.note(
-            Term(
-                "to-gaia-area",
-                Message("Move {tokens} to the Gaia area.", tokens=in_tokens(PROJECT_TOKENS[player.research["gaia"]])),
-            )
-        )
+        tokens = in_tokens(in_all(out.paid)["tokens"])
+        out.note(Term("to-gaia-area", Message("Move {tokens} to the Gaia area.", tokens=tokens)))
 
 
 def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: Text) -> Refusal:
@@ -251,7 +251,7 @@ def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: Tex
     standing, owner = state.players[seat].structures.get(planet.id), state.owner(planet.id)
     name, structure = state.name(seat), STRUCTURES[needed].one
     fixes: list[Fix] = []
-    if standing and needed in _upgrades_of(state.players[seat], planet.id):
+    if standing and needed in upgrades_of(state.players[seat], planet.id):
         missed = entry("upgrade", seat, planet=planet.id, to=needed)
         fixes.append(fix(Message("Log the missed upgrade to {structure}", structure=structure), missed))
     clear = [placing(owner, planet.id, None)] if owner is not None and owner != seat else []
@@ -269,7 +269,7 @@ def _missing(state: GaiaState, seat: int, planet: Planet, needed: str, rule: Tex
     return Refusal(joined("sentences", rule, shown), *fixes, code="structure-missing")
 
 
-def _is_downgrade(player: Player, sent: entries.Upgrade) -> bool:
+def is_downgrade(player: Player, sent: entries.Upgrade) -> bool:
     return player.structures[sent.planet] != player.faction.upgrades_from[sent.to]
 
 
@@ -287,7 +287,7 @@ def check_upgrade(state: GaiaState, sent: entries.Upgrade, warn: Warn) -> None:
             fix(Message("Nobody else is there"), *alone),
             code="only-a-mine",
         )
-    if planet.id not in player.structures or sent.to not in _upgrades_of(player, planet.id):
+    if planet.id not in player.structures or sent.to not in upgrades_of(player, planet.id):
         source = player.faction.upgrades_from[sent.to]
         rule = Message(
             "{target:capital} is an upgrade of {source}.", target=STRUCTURES[sent.to].one, source=STRUCTURES[source].one
@@ -295,14 +295,20 @@ def check_upgrade(state: GaiaState, sent: entries.Upgrade, warn: Warn) -> None:
         raise _missing(state, seat, planet, source, rule)
     _need_supply(state, seat, sent.to)
     check_turn(state, seat, warn)
-    if _is_downgrade(player, sent):
+    if is_downgrade(player, sent):
         check_action(state, seat, "downgrade", warn)
+
+
+def price_of_upgrade(state: GaiaState, sent: entries.Upgrade) -> Price:
+    player = state.players[sent.seat]
+    free = is_downgrade(player, sent) or player.grant(sent.kind, sent.to)
+    return () if free else priced(STRUCTURES[sent.to].price, sources.BUILDING)
 
 
 def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
     seat, player, target = sent.seat, state.players[sent.seat], STRUCTURES[sent.to]
     act(state, seat, lambda offer: offer.grants(sent.kind, sent.to), late=False)
-    if _is_downgrade(player, sent):
+    if is_downgrade(player, sent):
         spend_action(state, seat, "downgrade")
         player.follow_ups.append(ANY_STEP)
     player.structures[sent.planet] = sent.to

@@ -1,6 +1,7 @@
 """Charges that cost VP, and moves in the bowls."""
 
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs, in_all
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -46,6 +47,7 @@ def check_taking_charge(
 
 def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: bool = False) -> None:
     out.score(seat, 0 if free else -charge_cost(power), sources.CHARGES, "")
+    out.gain(seat, "charge", power, sources.CHARGES)
     if state.setup.options.track_bowls:
         state.players[seat].settle_income()
         state.players[seat].bowls.charge(power)
@@ -63,10 +65,10 @@ def check_charge(state: GaiaState, sent: entries.Charge, warn: Warn) -> None:
 def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
     token = Gain(tokens=1) if brings_token(state.players[sent.seat]) else NOTHING
     if sent.token_first:
-        receive_gain(state, sent.seat, token, out)
+        receive_gain(state, sent.seat, token, out, sources.FACTION)
     take_charge(state, sent.seat, sent.power, out)
     if not sent.token_first:
-        receive_gain(state, sent.seat, token, out)
+        receive_gain(state, sent.seat, token, out, sources.FACTION)
 
 
 def lacks_tokens(state: GaiaState, seat: int, count: int) -> bool:
@@ -78,7 +80,10 @@ def check_tokens(state: GaiaState, seat: int, count: int, warn: Warn) -> None:
         warn(Message("{name}'s bowls held too few tokens for this.", name=state.name(seat)), "too-few-tokens")
 
 
-def discard_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
+def discard_tokens(state: GaiaState, seat: int, out: Outcome) -> None:
+    """Those of the move's price."""
+    if not (count := in_all(out.paid)["tokens"]):
+        return
     if not state.setup.options.track_bowls:
         out.note(Term("discard", Message("Discard {goods}.", goods=Gain(tokens=count).words)))
         return
@@ -197,15 +202,24 @@ def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
         warn(Message("The log does not show the institute of {name}.", name=state.name(seat)), "action-not-held")
 
 
+def price_of_power(state: GaiaState, sent: entries.Power) -> Price:
+    if sent.move in ("charge", "gain"):
+        return ()
+    source = sources.PROJECTS if sent.move == "gaia" else sources.BOWLS
+    return costs(source, power=sent.amount) if sent.move == "spend" else costs(source, tokens=sent.amount)
+
+
 def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
     player = state.players[sent.seat]
     held_back, returned = player.held_back, player.back_from_gaia
     player.bowls = _moved(player, sent) or player.bowls
     player.settle_income()
+    if sent.move in ("charge", "gain"):
+        out.gain(sent.seat, "charge" if sent.move == "charge" else "tokens", sent.amount, sources.BOWLS)
     if sent.move == "gaia":
         player.paid_to_gaia += sent.amount
     if sent.move == "knowledge":
-        receive_gain(state, sent.seat, Gain(knowledge=sent.amount), out)
+        receive_gain(state, sent.seat, Gain(knowledge=sent.amount), out, sources.FACTION)
     if sent.move == "tech":
         player.back_from_gaia = returned - sent.amount
         player.held_back = max(0, held_back - sent.amount)

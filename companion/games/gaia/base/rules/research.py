@@ -2,13 +2,14 @@
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, joined
+from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries, slots, sources
 from companion.games.gaia.base.components.effects import TECH_TILE, Effect, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability
-from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, TOP_LEVEL
+from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, STEP_KNOWLEDGE, TOP_LEVEL
 from companion.games.gaia.base.counts import count, has_institute
 from companion.games.gaia.base.rules.power import end_purchases
 from companion.games.gaia.base.rules.rewards import (
@@ -75,6 +76,12 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
         check_count_known(state, seat, per, warn)
 
 
+def price_of_research(state: GaiaState, sent: entries.Research) -> Price:
+    player = state.players[sent.seat]
+    due = sent.late or any(step_fits(brought, player, sent.track) for brought in player.follow_ups)
+    return () if due else costs(sources.RESEARCH, knowledge=STEP_KNOWLEDGE)
+
+
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     seat, player, track = sent.seat, state.players[sent.seat], state.rules.tracks[sent.track]
     act(state, seat, lambda offer: step_fits(offer, player, sent.track), late=bool(sent.late))
@@ -95,7 +102,7 @@ def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     if level.gaiaformers > track.levels[reached - 1].gaiaformers:
         out.note(Term("take-gaiaformer", "Take a gaiaformer."))
     if reached == CHARGING_LEVEL:
-        receive_gain(state, seat, LEVEL_CHARGE, out)
+        receive_gain(state, seat, LEVEL_CHARGE, out, sources.RESEARCH)
     trigger(state, seat, When.RESEARCH, out)
     if level.token:
         gain_token(state, seat, level.token, out)

@@ -21,22 +21,30 @@ def into_the_bowls(gain: Gain) -> Term:
     return Term("bowls-got", Message("The bowls got {goods}.", goods=gain.words))
 
 
-def receive_gain(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: Text = "", label: Text = "") -> None:
+def add_lines(seat: int, gain: Gain, out: Outcome, source: Text) -> None:
+    """For the base game's resources. A module adds the lines for its own, since it may limit them."""
+    for resource, amount in gain._replace(vp=0, others=()).amounts():
+        out.gain(seat, resource.id, amount, source)
+
+
+def receive_gain(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: Text, label: Text = "") -> None:
     if gain == NOTHING:
         return
     player = state.players[seat]
+    gain = as_received(player, gain)
     out.score(seat, gain.vp, source, label)
+    add_lines(seat, gain, out, source)
     tracked = state.setup.options.track_bowls
     goods = Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=0 if tracked else gain.tokens)
     if any(goods):
-        out.note(to_take(as_received(player, goods)))
+        out.note(to_take(goods))
     if tracked and (gain.charge or gain.tokens):
         player.gain_power(gain.charge, gain.tokens)
         out.note(into_the_bowls(Gain(charge=gain.charge, tokens=gain.tokens)))
     elif gain.charge:
         out.note(Term("charge", Message("Charge {power} power.", power=gain.charge)))
     for resource, amount in gain.others:
-        state.rules.takes[resource](state, seat, amount, out)
+        out.gain(seat, resource.id, state.rules.takes[resource](state, seat, amount, out), source)
 
 
 def yield_of(state: GaiaState, seat: int, effect: Effect) -> Gain:

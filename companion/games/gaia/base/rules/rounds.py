@@ -12,7 +12,7 @@ from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import income, income_sources
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import hold_back_for_tiles
-from companion.games.gaia.base.rules.rewards import trigger, triggered
+from companion.games.gaia.base.rules.rewards import add_lines, trigger, triggered
 from companion.games.gaia.base.rules.turns import act, check_turn
 from companion.games.gaia.base.state import GaiaState, Player
 
@@ -161,6 +161,7 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     for seat, player in enumerate(state.players):
         player.received = income(player)
         out.score(seat, player.received.vp, sources.INCOME, Message("income of {name}", name=state.name(seat)))
+        add_lines(seat, player.received, out, sources.INCOME)
         if state.setup.options.track_bowls:
             _power_income(player)
         # A step may have been declined, so it is pointed out only in its own round.

@@ -6,27 +6,19 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
 from companion.core.state import Outcome
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.asking import fits, fitting, to
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.phrases import FREE
+from companion.games.gaia.base.offers import actions as offers
 from companion.games.gaia.base.rules.turns import check_action, own_actions
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.offers import accepted, fitting
 
 
-def tokens_in_reach(state: GaiaState, seat: int) -> list[str]:
-    """For a federation that is formed: the supply's, and those lying apart that this player may take."""
-    apart = (name for name, token in state.rules.tokens.items() if token.apart)
+def token_choices(state: GaiaState, seat: int) -> list[Choice]:
     return [
-        *state.rules.supply_tokens,
-        *(name for name in apart if fitting(state, entry("federation", seat, token=name))),
-    ]
-
-
-def token_choices(state: GaiaState, seat: int, **fields: object) -> list[Choice]:
-    return [
-        Choice(capital(state.rules.tokens[name].name), sent, icon="federation")
-        for name in tokens_in_reach(state, seat)
-        if (sent := accepted(state, entry("federation", seat, token=name, **fields)))
+        Choice(capital(state.rules.tokens[name].name), move.to, icon="federation")
+        for name in offers.tokens_in_reach(state, seat)
+        if (move := offers.token_for(state, seat, name))
     ]
 
 
@@ -54,11 +46,11 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
             else Message("used")
         )
         return Choice(capital(action.name), None, taker, "check")
-    target: Json | Link | None
+    target: Json | list[Json] | Link | None
     if name == "rescore":
         target = link("rescore")
     elif action.kind in ("use", "action"):
-        target = fitting(state, entry(action.kind, seat, action=name, brainstone=with_stone), "not-logged")
+        target = to(fits(offers.action(state, seat, name, brainstone=with_stone), "not-logged"))
     elif action.kind == "space-station":
         target = fitting(state, entry(action.kind, seat))
         # Where a module keeps positions, its sheet asks for one.
@@ -98,16 +90,14 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
 def rescore(state: GaiaState, ask: Ask) -> Sheet:
     def choices(*despite: str) -> list[Choice]:
         return [
-            Choice(capital(token.name), sent)
+            Choice(capital(token.name), move.to)
             for name, token in state.rules.tokens.items()
-            if (
-                sent := fitting(state, entry("action", ask.seat, action="rescore", token=name), "action-used", *despite)
-            )
+            if (move := fits(offers.action(state, ask.seat, "rescore", token=name), "action-used", *despite))
         ]
 
     if held := choices():
         return Sheet(Message("Score a token again"), [Group("", held)])
-    alone = accepted(state, entry("action", ask.seat, action="rescore"))
+    alone = to(offers.action(state, ask.seat, "rescore"))
     offered = [
         *([Choice(Message("No token"), alone, Message("for nothing"))] if alone else []),
         *choices("token-not-held"),

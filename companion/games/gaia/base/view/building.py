@@ -6,31 +6,30 @@ from typing import NamedTuple
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital
+from companion.core.offers import of_kind
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.asking import accepted, fits, to
 from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.rules.power import project_tokens
+from companion.games.gaia.base.entries import Start
+from companion.games.gaia.base.offers.building import mine_on, project_on, starts, swap_on, upgrades_on
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
-from companion.games.gaia.base.view.offers import accepted, doubts, fitting
 
 _CORRECT = Choice(Message("Correct a structure"), link("place"), Message("The table shows something else"), "edit")
 
 
-def structure_choice(building: str, to: Json | list[Json], detail: Text = "") -> Choice:
-    return Choice(capital(STRUCTURES[building].name), to, detail, building)
+def structure_choice(building: str, sent: Json | list[Json], detail: Text = "") -> Choice:
+    return Choice(capital(STRUCTURES[building].name), sent, detail, building)
 
 
 def start_choices(state: GaiaState, seat: int) -> list[Choice]:
-    return [
-        Choice(planet.name, sent, icon=f"planet-{planet.printed}", tone=planet.type)
-        for planet in state.setup.planets.values()
-        if (sent := fitting(state, entry("start", seat, planet=planet.id), "too-many-starts"))
-    ]
+    homes = ((state.rules.planets[one.move.planet], one.to) for one in of_kind(Start, starts(state, seat)))
+    return [Choice(planet.name, sent, icon=f"planet-{planet.printed}", tone=planet.type) for planet, sent in homes]
 
 
 def start(state: GaiaState, ask: Ask) -> Sheet:
@@ -54,14 +53,14 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     how, ways = ask.params.get("how"), slots.MINE_TABS.gather(state.rules)
     chosen = next((way for way in ways if way.id == how), None)
 
-    def offer(planet: Planet) -> Json | None:
-        return accepted(state, entry("mine", ask.seat, planet=planet.id, **(chosen.fields if chosen else {})))
+    def offer(planet: Planet) -> Json | list[Json] | None:
+        return to(mine_on(state, ask.seat, planet.id, dict(chosen.fields) if chosen else {}))
 
     if how == "lost" and not state.lost_planet:
         return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])
     tabs = [Choice(way.label, link("mine", how=way.id), icon=way.icon, primary=way is chosen) for way in ways]
     somewhere = next(planet.id for planet in state.setup.planets.values() if planet.lost)
-    if not state.lost_planet and fitting(state, entry("mine", ask.seat, planet=somewhere)):
+    if not state.lost_planet and fits(mine_on(state, ask.seat, somewhere)):
         tabs.append(Choice(Message("Lost Planet"), link("mine", how="lost")))
     return pick_planet(
         state,
@@ -74,29 +73,23 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def upgrades(state: GaiaState, seat: int, planet: str) -> list[Json]:
-    if planet not in state.players[seat].structures:
-        return []  # quicker than having the rules refuse every upgrade on every other planet
-    candidates = (entry("upgrade", seat, planet=planet, to=to) for to in state.players[seat].faction.upgrades_from)
-    return [sent for sent in candidates if fitting(state, sent, "action-used")]
-
-
 def _unlogged_upgrade(state: GaiaState, seat: int, planet: Planet) -> Sheet:
-    choices = [
-        structure_choice(to, both, Message("from {structure}", structure=STRUCTURES[source].one))
-        for to, source in state.players[seat].faction.upgrades_from.items()
-        if doubts(state, *(both := [placing(seat, planet.id, source), entry("upgrade", seat, planet=planet.id, to=to)]))
-        is not None
-    ]
+    choices = []
+    for target, source in state.players[seat].faction.upgrades_from.items():
+        both = [placing(seat, planet.id, source), entry("upgrade", seat, planet=planet.id, to=target)]
+        if state.rules.book.doubts(state, *both) is not None:
+            choices.append(
+                structure_choice(target, both, Message("from {structure}", structure=STRUCTURES[source].one))
+            )
     return Sheet(Message("Upgrade {planet} to", planet=planet.name), [Group("", choices)])
 
 
 def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets = ask.seat, state.setup.planets
 
-    def offer(planet: Planet) -> Json | Link | None:
-        options = upgrades(state, seat, planet.id)
-        return link("upgrade", planet=planet.id) if len(options) > 1 else next(iter(options), None)
+    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+        options = upgrades_on(state, seat, planet.id)
+        return link("upgrade", planet=planet.id) if len(options) > 1 else to(next(iter(options), None))
 
     built = {planet for player in state.players for planet in player.structures}
     free = [planet.id for planet in planets.values() if planet.id not in built and not planet.lost]
@@ -107,7 +100,7 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
             state, seat, Message("Upgrade on"), lambda p: link("upgrade", unlogged=p.id) if p.id in free else None
         )
     if picked := ask.maybe("planet", state.players[seat].structures):
-        choices = [structure_choice(sent["to"], sent) for sent in upgrades(state, seat, picked)]
+        choices = [structure_choice(one.move.to, one.to) for one in upgrades_on(state, seat, picked)]
         return Sheet(Message("Upgrade {planet} to", planet=planets[picked].name), [Group("", choices)])
     elsewhere = Choice(
         Message("Another planet"), link("upgrade", unlogged=""), Message("The structure there is not logged"), "upgrade"
@@ -116,21 +109,13 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     return pick_planet(state, seat, Message("Upgrade"), offer, if_none=none, groups=[Group("", [elsewhere, _CORRECT])])
 
 
-def with_project_tokens(state: GaiaState, seat: int, sent: Json) -> Json | list[Json]:
-    """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens, as far as they go."""
-    bowls = state.players[seat].bowls
-    if not (state.setup.options.track_bowls and (amount := min(project_tokens(state.players[seat]), bowls.in_bowls))):
-        return sent
-    return [entry("power", seat, move="gaia", amount=amount, brainstone=bowls.needs_stone(amount) or None), sent]
-
-
 def _granted_move(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> Json | list[Json] | None:
     if "upgrade" in grant.kinds:
-        return next((sent for sent in upgrades(state, seat, planet.id) if sent["to"] == grant.to), None)
+        return next((one.to for one in upgrades_on(state, seat, planet.id) if one.move.to == grant.to), None)
     unformed = planet.printed == "transdim" and planet.id not in state.players[seat].gaiaformers
-    kind = "gaiaformer" if unformed and "gaiaformer" in grant.kinds else "mine"
-    sent = accepted(state, entry(kind, seat, planet=planet.id)) if kind in grant.kinds else None
-    return with_project_tokens(state, seat, sent) if sent and kind == "gaiaformer" else sent
+    if unformed and "gaiaformer" in grant.kinds:
+        return to(project_on(state, seat, planet.id))
+    return to(mine_on(state, seat, planet.id)) if "mine" in grant.kinds else None
 
 
 def granted(state: GaiaState, ask: Ask) -> Sheet:
@@ -149,8 +134,8 @@ def granted(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def swap(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Json | None:
-        return accepted(state, entry("swap", ask.seat, planet=planet.id))
+    def offer(planet: Planet) -> Json | list[Json] | None:
+        return to(swap_on(state, ask.seat, planet.id))
 
     return pick_planet(
         state,

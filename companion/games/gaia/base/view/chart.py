@@ -12,7 +12,8 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.state import GaiaState
 
-Offer = Callable[[Planet], Json | list[Json] | Link | None]
+# What a tap on a planet logs or opens.
+Picking = Callable[[Planet], Json | list[Json] | Link | None]
 
 
 class Mark(NamedTuple):
@@ -86,7 +87,7 @@ def pick_planet(
     state: GaiaState,
     seat: int,
     title: Text,
-    offer: Offer,
+    offer: Picking,
     *,
     note: Text = "",
     if_none: Text = "",
@@ -114,7 +115,7 @@ def star_chart(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def lost_planet_choices(state: GaiaState, offer: Offer) -> Group:
+def lost_planet_choices(state: GaiaState, offer: Picking) -> Group:
     places = (planet for planet in state.setup.planets.values() if planet.lost)
     choices = [Choice(capital(lost.place), offer(lost), icon="planet-lost", tone="lost") for lost in places]
     return Group(Message("Where is the Lost Planet?"), choices, "grid")

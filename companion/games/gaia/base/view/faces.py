@@ -84,6 +84,8 @@ class Shelf(NamedTuple):
     columns: int = 3
 
 
-def pictured(rules: Ruleset, table: str, name: str, to: Json | Link | None = None, place: Text = "") -> Pictured:
+def pictured(
+    rules: Ruleset, table: str, name: str, to: Json | list[Json] | Link | None = None, place: Text = ""
+) -> Pictured:
     shown = face(rules, table, name)
     return Pictured(shown, Choice(capital(shown.name), to, place))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from companion.core.entry import entry
 from companion.core.messages import Message
 from companion.core.screen import Choice, Link, link
+from companion.games.gaia.base.asking import accepted
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.counts import off_the_board
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Face, face
-from companion.games.gaia.base.view.offers import accepted
 
 _MISSING = {
     "tech": Choice(

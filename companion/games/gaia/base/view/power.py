@@ -7,18 +7,19 @@ from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.asking import fitting, largest_charge
 from companion.games.gaia.base.components.phrases import FREE, in_vp
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.counts import highest_power
-from companion.games.gaia.base.rules.power import TOKENS_FOR_A_TILE, brings_token, charge_cost
+from companion.games.gaia.base.offers import research
+from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.offers import fitting, largest_charge
 
 _PROJECTS = sorted(set(PROJECT_TOKENS))
 _SPENDING = {1: Message("a credit"), 3: Message("an ore"), 4: Message("QIC or knowledge")}
 
 
-def charging(power: int, cost: int, sent: Json, remark: Text = "") -> Choice:
+def charging(power: int, cost: int, sent: Json | list[Json], remark: Text = "") -> Choice:
     """The answer to a charge that is offered, with its cost in VP."""
     return Choice(Message("Charge {power}", power=power), sent, joined("commas", in_vp(-cost) or FREE, remark))
 
@@ -63,9 +64,8 @@ def charge(state: GaiaState, ask: Ask, **fields: object) -> Sheet:
 
 
 def tile_purchases(state: GaiaState, seat: int) -> list[Choice]:
-    buy = entry("power", seat, move="tech", amount=TOKENS_FOR_A_TILE)
-    possible = state.players[seat].back_from_gaia and fitting(state, buy)
-    return [Choice(Message("Buy a tile"), buy, Message("4 tokens from the Gaia area"))] if possible else []
+    detail = Message("4 tokens from the Gaia area")
+    return [Choice(Message("Buy a tile"), move.to, detail) for move in research.tile_purchases(state, seat)]
 
 
 def power(state: GaiaState, ask: Ask) -> Sheet:

@@ -13,13 +13,13 @@ from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.modes import BY_ROUND
+from companion.games.gaia.base.offers.actions import token_for
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.sources import A_BOOSTER
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
 from companion.games.gaia.base.view.gaps import missing
 from companion.games.gaia.base.view.marker import marker_prompts
-from companion.games.gaia.base.view.offers import accepted
 from companion.games.gaia.base.view.power import tile_purchases
 from companion.games.gaia.base.view.research import step_choice
 from companion.games.gaia.base.view.rounds import next_round
@@ -121,8 +121,8 @@ def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[Text, list
         ]
     if offer.kind == "federation":
         choice = Choice(Message("Pick the token"), link("federation", seat=seat), primary=True)
-        if (token := state.setup.layout.token) and (sent := accepted(state, entry("federation", seat, token=token))):
-            choice = Choice(state.rules.tokens[token].name, sent, primary=True)
+        if (token := state.setup.layout.token) and (move := token_for(state, seat, token)):
+            choice = Choice(state.rules.tokens[token].name, move.to, primary=True)
         return Message("Take the token on Terraforming 5"), [choice]
     if offer.tracks or offer.first_steps:
         steps = (step_choice(state, seat, track) for track in player.research if step_fits(offer, player, track))

@@ -8,13 +8,14 @@ from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.draw import dealt_standard_tiles
+from companion.games.gaia.base.offers.research import step_on, tile
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import columns
-from companion.games.gaia.base.view.offers import accepted, doubts
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
     row, level = state.rules.tracks[track], state.players[seat].research[track]
     if level == TOP_LEVEL:
         ahead: Text = ""
-    elif level == TOP_LEVEL - 1 and not accepted(state, entry("research", seat, track=track)):
+    elif level == TOP_LEVEL - 1 and not step_on(state, seat, track):
         ahead = Message("level 5 is taken")
     else:
         ahead = row.text(level + 1)
@@ -37,7 +38,7 @@ def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
 
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
-    step, level = accepted(state, entry("research", seat, track=track)), state.players[seat].research[track] + 1
+    step, level = to(step_on(state, seat, track)), state.players[seat].research[track] + 1
     return Choice(state.rules.tracks[track].name, step, Message("to level {level}", level=level), primary=True)
 
 
@@ -51,10 +52,9 @@ def research(state: GaiaState, ask: Ask) -> Sheet:
 
 def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:
     covers = [
-        pictured(state.rules, "tech_tiles", name, sent)
+        pictured(state.rules, "tech_tiles", name, move.to)
         for name in state.rules.standard_tiles
-        if (found := doubts(state, sent := entry("tech", seat, tile=advanced, covers=name))) is not None
-        and "cover-not-held" not in found
+        if (move := tile(state, seat, advanced, name)) and "cover-not-held" not in move.warnings
     ]
     unlogged = Choice(Message("A tile that is not in the log"), entry("tech", seat, tile=advanced))
     return Sheet(
@@ -62,7 +62,7 @@ def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:
     )
 
 
-def _shelf(state: GaiaState, title: Text, targets: Mapping[str, Json | Link | None]) -> Shelf:
+def _shelf(state: GaiaState, title: Text, targets: Mapping[str, Json | list[Json] | Link | None]) -> Shelf:
     """In the order of the tracks that they lie at, and the others last."""
     rules, places = state.rules, {name: track_of(state, name) for name in targets}
     order = [*rules.tracks, None]
@@ -76,9 +76,9 @@ def _shelf(state: GaiaState, title: Text, targets: Mapping[str, Json | Link | No
 def tech(state: GaiaState, ask: Ask) -> Sheet:
     seat, rules = ask.seat, state.rules
     advanced = {
-        name: found
+        name: move.warnings
         for name in rules.advanced_tiles
-        if (found := doubts(state, entry("tech", seat, tile=name))) is not None and "not-in-play" not in found
+        if (move := tile(state, seat, name)) and "not-in-play" not in move.warnings
     }
     if picked := ask.maybe("tile", advanced):
         return _covering(state, seat, picked)
@@ -89,7 +89,7 @@ def tech(state: GaiaState, ask: Ask) -> Sheet:
     if ask.maybe("show", ("rest",)):
         note = Message("The log does not show level 4 for these.")
         return Sheet(Message("Advanced tiles"), note=note, template="tiles", data=[_shelf(state, "", others)])
-    standard = {name: accepted(state, entry("tech", seat, tile=name)) for name in dealt_standard_tiles(rules)}
+    standard = {name: to(tile(state, seat, name)) for name in dealt_standard_tiles(rules)}
     rest = [Choice(Message("Other advanced tiles"), link("tech", show="rest"))] if others else []
     shelves = [
         _shelf(state, "", standard),

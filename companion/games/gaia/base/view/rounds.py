@@ -6,13 +6,14 @@ from typing import NamedTuple
 from companion.core.entry import entry
 from companion.core.messages import Counted, Message, Text, joined
 from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.games.gaia.base.asking import fits
 from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.offers import actions as offers
 from companion.games.gaia.base.rules.rounds import boosters_in_play, not_passed, passing_points
 from companion.games.gaia.base.rules.turns import own_actions
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import gaps
 from companion.games.gaia.base.view.faces import Shelf, pictured
-from companion.games.gaia.base.view.offers import doubts
 
 
 def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Shelf]:
@@ -22,9 +23,9 @@ def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> l
     if not state.setup.logs_passing:
         names.sort(key=lambda name: not rules.origin("boosters", name).mark)
     tiles = [
-        pictured(rules, "boosters", name, sent)
+        pictured(rules, "boosters", name, move.to)
         for name in names
-        if (found := doubts(state, sent := entry(kind, seat, booster=name))) is not None and bool(found) == odd
+        if (move := offers.booster(state, seat, kind, name)) and bool(fits(move)) != odd
     ]
     return [Shelf("", tiles, 3 if len(tiles) < 4 else 4)]
 

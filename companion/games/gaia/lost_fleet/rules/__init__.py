@@ -1,4 +1,4 @@
-"""The expansion's check and effect for each kind of entry."""
+"""The expansion's check, effect and price for each kind of entry."""
 
 from companion.core.entry import Entry
 from companion.core.rules import Checked, nothing
@@ -8,11 +8,11 @@ from companion.games.gaia.lost_fleet.entries import Explore, MineByEclipse, OreF
 from companion.games.gaia.lost_fleet.rules import artifacts, factions, mines, wrecks
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
-    Explore: Checked(wrecks.check_explore, wrecks.explore),
-    TakeArtifact: Checked(artifacts.check_artifact, artifacts.artifact),
+    Explore: Checked(wrecks.check_explore, wrecks.explore, wrecks.price_of_explore),
+    TakeArtifact: Checked(artifacts.check_artifact, artifacts.artifact, artifacts.price_of_artifact),
     Ring: Checked(factions.check_ring, factions.ring),
-    OreForToken: Checked(factions.check_ore_for_token, factions.ore_for_token),
-    MineByEclipse: Checked(mines.check_mine, mines.mine),
+    OreForToken: Checked(factions.check_ore_for_token, factions.ore_for_token, factions.price_of_token),
+    MineByEclipse: Checked(mines.check_mine, mines.mine, mines.price_of_mine),
     entries.Upgrade: Checked(nothing, factions.upgrade),
     entries.Swap: Checked(nothing, mines.measure_distance),
     entries.StructureCorrection: Checked(nothing, mines.measure_distance),

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -16,11 +17,10 @@ from companion.games.gaia.base.rules.rewards import (
     receive_token,
     to_take,
     trigger,
-    triggered,
     yield_of,
 )
 from companion.games.gaia.base.rules.turns import act, check_turn
-from companion.games.gaia.base.sources import A_TOKEN_AGAIN
+from companion.games.gaia.base.sources import A_TOKEN_AGAIN, FACTION
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components import effects
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK
@@ -70,16 +70,14 @@ def _sets_off(player: Player, name: str) -> list[Enum]:
     return [When.MINE] if planet_type in planet_types(player) else [When.MINE, effects.Fleet.NEW_TYPE]
 
 
-def points_for(state: GaiaState, seat: int, name: str) -> int:
-    """With those of the tiles that it sets off."""
-    from_tiles = (vp for when in _sets_off(state.players[seat], name) for vp, _, _ in triggered(state, seat, when))
-    return worth(state, seat, name).vp + sum(from_tiles)
+def price_of_artifact(state: GaiaState, sent: TakeArtifact) -> Price:
+    return costs(effects.ARTIFACTS, tokens=ARTIFACT_TOKENS)
 
 
 def artifact(state: GaiaState, sent: TakeArtifact, out: Outcome) -> None:
     seat, player, row = sent.seat, state.players[sent.seat], ARTIFACTS[sent.artifact]
     act(state, seat)
-    discard_tokens(state, seat, ARTIFACT_TOKENS, out)
+    discard_tokens(state, seat, out)
     receive_gain(state, seat, worth(state, seat, sent.artifact), out, effects.ARTIFACTS, Term("artifact", "artifact"))
     if sent.token:
         receive_token(state, seat, sent.token, out, effects.ARTIFACTS, A_TOKEN_AGAIN)
@@ -88,7 +86,7 @@ def artifact(state: GaiaState, sent: TakeArtifact, out: Outcome) -> None:
     for when in _sets_off(player, sent.artifact):
         trigger(state, seat, when, out)
         if when is effects.Fleet.NEW_TYPE and has_institute(player):
-            receive_gain(state, seat, player.faction.for_new_type, out)
+            receive_gain(state, seat, player.faction.for_new_type, out, FACTION)
     holdings(player).artifacts.append(sent.artifact)
 
 
@@ -97,9 +95,10 @@ def add_to_bowl_3(player: Player, count: int) -> None:
         bowls.tokens[3] += count
 
 
-def gain_ready_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> None:
+def gain_ready_tokens(state: GaiaState, seat: int, count: int, out: Outcome) -> int:
     if state.setup.options.track_bowls:
         add_to_bowl_3(state.players[seat], count)
         out.note(into_the_bowls(effects.ready_tokens(count)))
     else:
         out.note(to_take(effects.ready_tokens(count)))
+    return count

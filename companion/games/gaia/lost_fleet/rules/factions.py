@@ -2,14 +2,17 @@
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs
 from companion.core.refusal import Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
-from companion.games.gaia.base import entries
-from companion.games.gaia.base.components.effects import TECH_TILE, Gain
+from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base.components.effects import TECH_TILE
 from companion.games.gaia.base.components.phrases import payment
+from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.rules.rewards import receive_gain
 from companion.games.gaia.base.rules.turns import (
     act,
     check_action,
@@ -21,11 +24,11 @@ from companion.games.gaia.base.rules.turns import (
 )
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.lost_fleet.components.actions import TINKERING
-from companion.games.gaia.lost_fleet.components.effects import READY_TOKENS
+from companion.games.gaia.lost_fleet.components.effects import READY_TOKENS, ready_tokens
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER, RINGS, Trait
 from companion.games.gaia.lost_fleet.entries import OreForToken, Ring
 from companion.games.gaia.lost_fleet.rules import wrecks
-from companion.games.gaia.lost_fleet.rules.artifacts import add_to_bowl_3, gain_ready_tokens
+from companion.games.gaia.lost_fleet.rules.artifacts import add_to_bowl_3
 from companion.games.gaia.lost_fleet.rules.mines import measure_distance
 from companion.games.gaia.lost_fleet.state import holdings, setup_of
 
@@ -90,9 +93,13 @@ def check_ore_for_token(state: GaiaState, sent: OreForToken, warn: Warn) -> None
         raise wrong_faction(state, sent.seat, Message("Only the Xenos can buy a token for bowl III."))
 
 
+def price_of_token(state: GaiaState, sent: OreForToken) -> Price:
+    return costs(sources.FACTION, ore=1)
+
+
 def ore_for_token(state: GaiaState, sent: OreForToken, out: Outcome) -> None:
-    out.note(payment(Gain(ore=1).words))
-    gain_ready_tokens(state, sent.seat, 1, out)
+    out.note(payment(price_words(out.paid)))
+    receive_gain(state, sent.seat, ready_tokens(1), out, sources.FACTION)
 
 
 def check_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
@@ -105,8 +112,9 @@ def check_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    for player in state.players if not out.redundant else ():
+    for seat, player in enumerate(state.players) if not out.redundant else ():
         own = holdings(player)
+        out.gain(seat, READY_TOKENS.id, player.received.of(READY_TOKENS), sources.INCOME)
         if player.can(Trait.TINKERING):
             own.tinkering = [name for name in TINKERING[state.round > ROUNDS // 2] if name not in own.tinkered]
         if state.setup.options.track_bowls and (count := player.received.of(READY_TOKENS)):

@@ -1,13 +1,16 @@
 """Mines on the new planets and by the new factions, and the distance between big buildings."""
 
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs, in_all
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
+from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import payment_and_range
 from companion.games.gaia.base.components.planets import WHEEL, Planet
+from companion.games.gaia.base.components.prices import paid_for, price_words
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.counts import gaiaformers, has_institute, planet_types
 from companion.games.gaia.base.entries import PlanetEntry
@@ -94,15 +97,19 @@ def check_mine(state: GaiaState, sent: MineByEclipse, warn: Warn) -> None:
         )
 
 
+def price_of_mine(state: GaiaState, sent: MineByEclipse) -> Price:
+    if sent.eclipse:
+        return state.rules.actions[ECLIPSE_MINE].whole_price
+    on_asteroid = state.rules.planets[sent.planet].type == "asteroid" and state.owner(sent.planet) is None
+    return costs(sources.BUILDING, gaiaformers=1) if on_asteroid and gaiaformers(state.players[sent.seat]) else ()
+
+
 def mine(state: GaiaState, sent: MineByEclipse, out: Outcome) -> None:
-    player = state.players[sent.seat]
     if sent.eclipse:
         spend_action(state, sent.seat, ECLIPSE_MINE)
-        out.note(payment_and_range(state.rules.actions[ECLIPSE_MINE].cost))
-    elif (
-        state.rules.planets[sent.planet].type == "asteroid" and sent.planet not in player.shared and gaiaformers(player)
-    ):
-        player.add("used-gaiaformers", 1)
+        out.note(payment_and_range(price_words(paid_for(out.paid, sources.ACTIONS))))
+    elif in_all(out.paid)["gaiaformers"]:
+        state.players[sent.seat].add("used-gaiaformers", 1)
         out.note(Term("give-up-gaiaformer", "Give up a gaiaformer for good."))
 
 

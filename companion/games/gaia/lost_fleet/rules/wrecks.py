@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from companion.core.messages import Message, Term
+from companion.core.prices import Price, costs, in_all
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -10,6 +11,7 @@ from companion.games.gaia.base import entries
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.rules.rewards import receive_gain, trigger
@@ -27,7 +29,7 @@ from companion.games.gaia.lost_fleet.components.tiles import (
 )
 from companion.games.gaia.lost_fleet.entries import Explore
 from companion.games.gaia.lost_fleet.state import explored, explorers, setup_of
-from companion.games.gaia.starmap.state import qic_to_reach
+from companion.games.gaia.starmap.state import range_price
 
 
 def exploring_cost(player: Player) -> int:
@@ -38,9 +40,11 @@ def arrival_charge(state: GaiaState, wreck: str) -> int:
     return actions.ARRIVAL_CHARGES[len(explorers(state)[wreck])]
 
 
-def qic_to_explore(state: GaiaState, seat: int, wreck: str) -> int:
-    landmarks = setup_of(state).galaxy.landmarks
-    return next((qic_to_reach(state, seat, at) for at, tile in landmarks.items() if tile.id == wreck), 0)
+def price_of_explore(state: GaiaState, sent: Explore) -> Price:
+    """Beside its VP."""
+    at = next((at for at, tile in setup_of(state).galaxy.landmarks.items() if tile.id == sent.wreck), None)
+    token = state.players[sent.seat].faction_id in actions.TOKEN_TO_EXPLORE
+    return range_price(state, sent.seat, at) + costs(EXPLORING, tokens=int(token))
 
 
 def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
@@ -77,14 +81,14 @@ def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
             ),
             "too-few-points",
         )
-    check_tokens(state, seat, int(player.faction_id in actions.TOKEN_TO_EXPLORE), warn)
+    check_tokens(state, seat, in_all(price_of_explore(state, sent))["tokens"], warn)
     if state.setup.options.track_bowls and player.can(Ability.BRAINSTONE) and player.bowls.stone in (0, GAIA_AREA):
         warn(Message("Exploring takes the brainstone, and {name}'s bowls did not hold it.", name=name), "no-brainstone")
 
 
 def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
-    if qic := qic_to_explore(state, seat, sent.wreck):
+    if qic := range_qic(out.paid):
         out.note(Term("pay-range", Message("Pay {qic} QIC for range.", qic=qic)))
     act(state, seat, lambda offer: offer.grants(sent.kind), late=False)
     out.score(seat, -exploring_cost(player), EXPLORING, "")
@@ -92,9 +96,8 @@ def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
     if player.can(Ability.BRAINSTONE):
         player.bowls.stone = GAIA_AREA if player.bowls.stone else 0
         out.note(Term("stone-to-gaia-area", "The brainstone goes to the Gaia area."))
-    if player.faction_id in actions.TOKEN_TO_EXPLORE:
-        discard_tokens(state, seat, 1, out)
-    receive_gain(state, seat, Gain(charge=arrival_charge(state, sent.wreck)), out)
+    discard_tokens(state, seat, out)
+    receive_gain(state, seat, Gain(charge=arrival_charge(state, sent.wreck)), out, EXPLORING)
     explorers(state)[sent.wreck].append(seat)
 
 

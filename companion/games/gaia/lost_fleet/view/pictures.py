@@ -10,7 +10,7 @@ from companion.games.gaia.lost_fleet.setup import FleetLayout
 from companion.games.gaia.ruleset import Ruleset
 
 
-def artifact(rules: Ruleset, name: str, to: Json | None = None, detail: Text = "") -> Pictured:
+def artifact(rules: Ruleset, name: str, to: Json | list[Json] | None = None, detail: Text = "") -> Pictured:
     return Pictured(tile_face(rules, ARTIFACTS[name], "artifact"), Choice(ARTIFACTS[name].name, to, detail))
 
 

@@ -7,27 +7,31 @@ from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
+from companion.games.gaia.base import sources
+from companion.games.gaia.base.asking import accepted, fits, to
 from companion.games.gaia.base.components.phrases import all_of, qic_for_range
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.modes import BY_ROUND
+from companion.games.gaia.base.offers import research
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import Mark, pick_planet
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import LaidOut, columns
-from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.base.view.screen import ACTIONS
-from companion.games.gaia.lost_fleet.components.actions import ECLIPSE_MINE, WRECKS
+from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER, Trait
 from companion.games.gaia.lost_fleet.components.tiles import ECONOMY, SEVENTH_NEEDS, STANDARD_TILES
 from companion.games.gaia.lost_fleet.counts import unmeasured
+from companion.games.gaia.lost_fleet.offers import eclipse_mine, ring_on
 from companion.games.gaia.lost_fleet.rules.mines import hard_colours
 from companion.games.gaia.lost_fleet.state import explored, explorers, holdings, setup_of
 from companion.games.gaia.lost_fleet.view import pictures, wrecks
 from companion.games.gaia.starmap.pieces import Piece, piece
 from companion.games.gaia.starmap.planets import OnPlanet, mine_choice
-from companion.games.gaia.starmap.state import hex_of, qic_to_reach
+from companion.games.gaia.starmap.state import hex_of
 
 _HOW_FAR = Message("How far is it from the institute to the farther academy?")
 # Across the map for four.
@@ -80,8 +84,8 @@ def marks(state: GaiaState, planet: str) -> Iterator[Mark]:
 
 
 def ring_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Json | None:
-        return accepted(state, entry("ring", ask.seat, planet=planet.id))
+    def offer(planet: Planet) -> Json | list[Json] | None:
+        return to(ring_on(state, ask.seat, planet.id))
 
     none = Message("The log shows no structure without a ring.")
     return pick_planet(state, ask.seat, Message("A ring under"), offer, if_none=none)
@@ -100,10 +104,10 @@ def granted_exploring(state: GaiaState, seat: int) -> Iterator[Group]:
 
 def on_planet(state: GaiaState, ask: Ask, planet: Planet, has_moves: bool) -> OnPlanet:
     seat, choices = ask.seat, []
-    if (at := hex_of(state, planet.id)) and (sent := wrecks.eclipse_mine(state, seat, planet)):
-        price = all_of(state.rules.actions[ECLIPSE_MINE].cost, qic_for_range(qic_to_reach(state, seat, at)))
-        choices.append(replace(mine_choice(state, seat, planet, sent, 0, Message("Mine by the Eclipse")), detail=price))
-    if state.players[seat].can(Trait.RINGS) and (sent := fitting(state, entry("ring", seat, planet=planet.id))):
+    if mine := eclipse_mine(state, seat, planet):
+        price = all_of(price_words(paid_for(mine.price, sources.ACTIONS)), qic_for_range(range_qic(mine.price)))
+        choices.append(replace(mine_choice(state, seat, planet, mine, Message("Mine by the Eclipse")), detail=price))
+    if state.players[seat].can(Trait.RINGS) and (sent := to(fits(ring_on(state, seat, planet.id)))):
         detail = Message("power value +{ring_power}, once a round", ring_power=RING_POWER)
         choices.append(Choice(Message("Ring"), sent, detail, "ring"))
     return OnPlanet(after=choices)
@@ -114,7 +118,7 @@ def tiles_on_wrecks(state: GaiaState, seat: int) -> Iterator[Shelf]:
     tiles = [
         pictured(state.rules, "tech_tiles", name, sent, places.get(name, ""))
         for name in STANDARD_TILES
-        if (sent := fitting(state, entry("tech", seat, tile=name)))
+        if (sent := to(fits(research.tile(state, seat, name))))
     ]
     yield Shelf(Message("On the ships"), tiles, columns(state.rules))
 

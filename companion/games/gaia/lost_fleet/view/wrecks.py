@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
-from companion.core.entry import entry
 from companion.core.messages import Message, Text, joined
+from companion.core.offers import Offer
+from companion.core.prices import in_all
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.phrases import all_of, in_vp
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.actions import action_choice
 from companion.games.gaia.base.view.chart import pick_planet
 from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured
-from companion.games.gaia.base.view.offers import accepted, fitting
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, ECLIPSE_MINE, WRECKS
-from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS, RESCORE
-from companion.games.gaia.lost_fleet.rules.artifacts import points_for
-from companion.games.gaia.lost_fleet.rules.wrecks import arrival_charge, exploring_cost, qic_to_explore
-from companion.games.gaia.lost_fleet.state import explorers, holdings, setup_of
+from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, RESCORE
+from companion.games.gaia.lost_fleet.entries import TakeArtifact
+from companion.games.gaia.lost_fleet.offers import artifacts, artifacts_left, eclipse_mine, exploration
+from companion.games.gaia.lost_fleet.state import explorers, setup_of
 from companion.games.gaia.lost_fleet.view import pictures
 
 _ICONS = {
@@ -42,15 +42,11 @@ _ICONS = {
 
 
 def explore_choice(state: GaiaState, seat: int, wreck: str) -> Choice | None:
-    if not (sent := accepted(state, entry("explore", seat, wreck=wreck))):
+    if not (move := exploration(state, seat, wreck)):
         return None
-    qic, charge = qic_to_explore(state, seat, wreck), arrival_charge(state, wreck)
-    terms = (
-        in_vp(-exploring_cost(state.players[seat])),
-        Gain(qic=qic).words,
-        Message("charge {power}", power=charge) if charge else None,
-    )
-    return Choice(WRECKS[wreck], sent, joined("commas", *terms), wreck)
+    charge = in_all(move.outcome.resources)["charge"]
+    terms = in_vp(move.points), price_words(move.price), Message("charge {power}", power=charge) if charge else None
+    return Choice(WRECKS[wreck], move.to, joined("commas", *terms), wreck)
 
 
 def exploring(state: GaiaState, seat: int) -> Group:
@@ -69,15 +65,10 @@ def _action(state: GaiaState, seat: int, name: str) -> Choice:
     return choice
 
 
-def _artifacts_left(state: GaiaState) -> list[str]:
-    taken = [name for player in state.players for name in holdings(player).artifacts]
-    return [name for name in setup_of(state).fleet_layout.artifacts or ARTIFACTS if name not in taken]
-
-
 def actions_aboard(state: GaiaState, seat: int, wreck: str) -> list[Choice]:
     """In the order in which they are printed, which has the QIC action first."""
     choices = [_action(state, seat, name) for name, row in state.rules.actions.items() if row.lies_on == wreck]
-    if wreck == ARTIFACT_WRECK and _artifacts_left(state):
+    if wreck == ARTIFACT_WRECK and artifacts_left(state):
         choices.append(
             Choice(
                 Message("An artifact"),
@@ -100,7 +91,7 @@ def _lying_on(state: GaiaState, wreck: str) -> Iterator[Pictured]:
     if tile := drawn.tiles.get(wreck):
         yield pictured(rules, "tech_tiles", tile)
     if wreck == ARTIFACT_WRECK and drawn.artifacts:
-        yield from (pictures.artifact(rules, name) for name in _artifacts_left(state))
+        yield from (pictures.artifact(rules, name) for name in artifacts_left(state))
 
 
 class Wreck(NamedTuple):
@@ -123,22 +114,16 @@ def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet(Message("The {wreck}", wreck=WRECKS[wreck]), note=note, template="lost_fleet/wreck", data=data)
 
 
-def _artifact_choices(state: GaiaState, seat: int, name: str) -> Iterator[Pictured]:
-    if name != RESCORE:
-        vp = points_for(state, seat, name)
-        sent = accepted(state, entry("artifact", seat, artifact=name))
-        yield pictures.artifact(state.rules, name, sent, in_vp(vp))
-        return
-    for token in dict.fromkeys(state.players[seat].tokens):
-        sent = accepted(state, entry("artifact", seat, artifact=name, token=token))
-        yield pictures.artifact(state.rules, name, sent, state.rules.tokens[token].name)
-    if not state.players[seat].tokens:
-        sent = accepted(state, entry("artifact", seat, artifact=name))
-        yield pictures.artifact(state.rules, name, sent, Message("for nothing: no token in the log"))
+def _artifact_choice(state: GaiaState, taking: Offer[TakeArtifact]) -> Pictured:
+    name, token = taking.move.artifact, taking.move.token
+    detail = in_vp(taking.points)
+    if name == RESCORE:
+        detail = state.rules.tokens[token].name if token else Message("for nothing: no token in the log")
+    return pictures.artifact(state.rules, name, taking.to, detail)
 
 
 def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    shown = [one for name in _artifacts_left(state) for one in _artifact_choices(state, ask.seat, name)]
+    shown = [_artifact_choice(state, taking) for taking in artifacts(state, ask.seat)]
     note = (
         Message("Discard {artifact_tokens} power tokens for one.", artifact_tokens=ARTIFACT_TOKENS)
         if shown
@@ -147,10 +132,9 @@ def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet(Message("An artifact"), note=note, template="tiles", data=[Shelf("", shown)])
 
 
-def eclipse_mine(state: GaiaState, seat: int, planet: Planet) -> Json | None:
-    return fitting(state, entry("mine", seat, planet=planet.id, eclipse=True)) if planet.type == "asteroid" else None
-
-
 def eclipse_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    offer, none = partial(eclipse_mine, state, ask.seat), Message("The log shows no free asteroid, or no mine left.")
+    def offer(planet: Planet) -> Json | list[Json] | None:
+        return to(eclipse_mine(state, ask.seat, planet))
+
+    none = Message("The log shows no free asteroid, or no mine left.")
     return pick_planet(state, ask.seat, Message("The Eclipse's mine"), offer, if_none=none, takes_range=True)

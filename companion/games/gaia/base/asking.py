@@ -1,0 +1,74 @@
+"""How offers and sheets ask the rules. Each lists candidates, and keeps those that these let through."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from companion.core.kit import Json, Link, Offer, link
+from companion.games.gaia.base import slots
+from companion.games.gaia.base.components.prices import range_qic
+from companion.games.gaia.base.state import GaiaState
+
+Lister = Callable[[GaiaState, int], Iterable[Offer | None]]
+_USUAL_QIC = 1
+# These say only that the log lacks something, and nothing against the move.
+_HARMLESS = frozenset({"not-logged", "setup-lacks", "old-booster"})
+
+
+def offers(state: GaiaState, seat: int, *kinds: str) -> list[Offer]:
+    """A seat's moves that the rules have nothing against: those of these kinds, or all."""
+    if state.finished or not state.players[seat].faction_id:
+        return []
+    listers = (one for own in slots.OFFERS.ask(state.rules) for kind, one in own.items() if kind in kinds or not kinds)
+    return [move for lister in listers for move in lister(state, seat) if move and move.warnings <= _HARMLESS]
+
+
+def as_a_turn(lister: Lister) -> Lister:
+    """For moves of the action phase. Who has passed may still have to take what their last move brought."""
+
+    def in_play(state: GaiaState, seat: int) -> Iterable[Offer | None]:
+        through = seat in state.passed and not state.players[seat].follow_ups
+        return () if through or state.counting or not state.round else lister(state, seat)
+
+    return in_play
+
+
+def offer(state: GaiaState, *entries: Json, sheets: Sequence[Link] = (), rare: bool = False) -> Offer | None:
+    """None if refused. Pickers show one that would get a warning too, since the table is the truth."""
+    found = state.rules.book.offer(state, *entries, sheets=sheets, rare=rare)
+    return replace(found, rare=True) if found and range_qic(found.price) > _USUAL_QIC else found
+
+
+def fits(move: Offer | None, *despite: str) -> Offer | None:
+    """The move, if it gets no warning but those of these codes. Who has passed may have a move to catch up on."""
+    return move if move and move.warnings <= {"already-passed", *despite} else None
+
+
+def to(move: Offer | None) -> Json | list[Json] | None:
+    return move.to if move else None
+
+
+def on_a_map(state: GaiaState) -> bool:
+    """Whether the play screen is a map, on which each planet has a sheet of its own."""
+    return "planet" in state.rules.sheets and state.setup.logs_moves
+
+
+def way_to(state: GaiaState, planet: str, *otherwise: Link) -> Sequence[Link]:
+    """The sheets that lead to a move on a planet."""
+    return [link("planet", planet=planet)] if on_a_map(state) else otherwise
+
+
+def accepted(state: GaiaState, sent: Json) -> Json | None:
+    """For an entry that is no move, such as a correction: itself, unless it is refused."""
+    return None if state.rules.book.doubts(state, sent) is None else sent
+
+
+def fitting(state: GaiaState, sent: Json, *despite: str) -> Json | None:
+    """The same, if it gets no warning but those of these codes."""
+    return sent if state.rules.book.allows(state, sent, despite=("already-passed", *despite)) else None
+
+
+def largest_charge(state: GaiaState, offered: int, taking: Callable[[int], Json]) -> int:
+    """An offered charge, shrunk to what the bowls can take and the player can pay for."""
+    # A table that does not log every move may keep its points on the board.
+    despite = () if state.setup.logs_moves else ("too-few-points",)
+    return next((power for power in range(offered, 0, -1) if fitting(state, taking(power), *despite)), 0)

@@ -1,0 +1,31 @@
+"""Prices as goods and in words. Their resources are those of a `Gain`, power that is spent, and pieces."""
+
+from companion.core.messages import Text
+from companion.core.prices import Cost, Price, in_all
+from companion.games.gaia.base import sources
+from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.phrases import all_of, in_power
+
+
+def priced(goods: Gain, source: Text) -> Price:
+    return tuple(Cost(resource.id, amount, source) for resource, amount in goods.amounts())
+
+
+def paid_for(price: Price, *wanted: Text) -> Price:
+    return tuple(cost for cost in price if cost.source in wanted)
+
+
+def goods_in(price: Price) -> Gain:
+    """What comes from the player's stock."""
+    total = in_all(price)
+    return Gain(total["credits"], total["ore"], total["knowledge"], total["qic"])
+
+
+def range_qic(price: Price) -> int:
+    return sum(cost.amount for cost in price if cost.source == sources.RANGE)
+
+
+def price_words(price: Price) -> Text:
+    """Its power and goods. Empty for neither."""
+    power = in_all(price)["power"]
+    return all_of(in_power(power) if power else None, *goods_in(price).parts())

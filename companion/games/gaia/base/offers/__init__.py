@@ -1,0 +1,21 @@
+"""What lists a seat's moves, for each kind of entry. Pickers show the moves of the same functions."""
+
+from companion.games.gaia.base.asking import Lister, as_a_turn
+from companion.games.gaia.base.offers import actions, building, research
+
+OFFERS: dict[str, Lister] = {
+    "start": lambda state, seat: () if state.round else building.starts(state, seat),
+    "booster": actions.first_boosters,
+    "power": research.tile_purchases,
+    "tech": research.tiles,
+    "research": as_a_turn(research.steps),
+    "upgrade": as_a_turn(building.upgrades),
+    "mine": as_a_turn(building.mines),
+    "gaiaformer": as_a_turn(building.projects),
+    "swap": as_a_turn(building.swaps),
+    "space-station": as_a_turn(building.stations),
+    "federation": as_a_turn(actions.federations),
+    "use": as_a_turn(actions.uses),
+    "action": as_a_turn(actions.scoring_actions),
+    "pass": as_a_turn(actions.passes),
+}

@@ -1,0 +1,123 @@
+"""Moves that put something on the map. A table that does not log every move seldom logs one."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.core.kit import Json, Link, Offer, entry, link, of_kind
+from companion.games.gaia.base.asking import fits, offer, on_a_map, way_to
+from companion.games.gaia.base.components.effects import LOST_PLANET
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.counts import gaiaformers
+from companion.games.gaia.base.entries import Upgrade
+from companion.games.gaia.base.rules.building import upgrades_of
+from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
+from companion.games.gaia.base.state import GaiaState
+
+_GRANTED = [link("granted")]
+
+
+def starts(state: GaiaState, seat: int) -> list[Offer]:
+    homes = (planet.id for planet in state.setup.planets.values() if planet.type == state.players[seat].faction.home)
+    found = (offer(state, entry("start", seat, planet=planet), sheets=[link("start")]) for planet in homes)
+    return [move for move in found if move and fits(move, "too-many-starts")]
+
+
+def mine_on(
+    state: GaiaState,
+    seat: int,
+    planet: str,
+    fields: Json | None = None,
+    sheets: Sequence[Link] = (),
+    rare: bool = False,
+) -> Offer | None:
+    sent = entry("mine", seat, planet=planet) | (fields or {})
+    return offer(state, sent, sheets=sheets, rare=rare or not state.setup.logs_moves)
+
+
+def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
+    """A table without a map logs no gaiaformers, so any transdim planet may have been formed."""
+    player, built = state.players[seat], {planet for player in state.players for planet in player.structures}
+    unformed = "transdim" if on_a_map(state) else None
+    return [
+        planet
+        for planet in state.setup.planets.values()
+        if (
+            player.can(Ability.SHARE)
+            if planet.id in built
+            else not planet.lost and (planet.printed != unformed or planet.id in player.gaiaformers)
+        )
+    ]
+
+
+def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    player = state.players[seat]
+    for planet in mine_sites(state, seat):
+        sheets = _GRANTED if player.grant("mine") else way_to(state, planet.id, link("mine"))
+        yield mine_on(state, seat, planet.id, sheets=sheets)
+    if LOST_PLANET in player.follow_ups and not on_a_map(state):
+        places = (planet.id for planet in state.setup.planets.values() if planet.lost)
+        yield from (mine_on(state, seat, place, sheets=[link("mine", how="lost")]) for place in places)
+
+
+def project_on(
+    state: GaiaState,
+    seat: int,
+    planet: str,
+    fields: Json | None = None,
+    sheets: Sequence[Link] = (),
+    rare: bool = False,
+) -> Offer | None:
+    """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens, as far as they go."""
+    if state.rules.planets[planet].printed != "transdim":
+        return None
+    bowls, moved = state.players[seat].bowls, []
+    if state.setup.options.track_bowls and (amount := min(project_tokens(state.players[seat]), bowls.in_bowls)):
+        moved = [entry("power", seat, move="gaia", amount=amount, brainstone=bowls.needs_stone(amount) or None)]
+    return offer(state, *moved, entry("gaiaformer", seat, planet=planet) | (fields or {}), sheets=sheets, rare=rare)
+
+
+def project_sites(state: GaiaState, seat: int) -> list[str]:
+    """None if the player lacks a gaiaformer or the tokens, which spares a trial of each."""
+    player = state.players[seat]
+    if len(player.gaiaformers) >= gaiaformers(player) or lacks_tokens(state, seat, project_tokens(player)):
+        return []
+    return [planet.id for planet in state.setup.planets.values() if planet.printed == "transdim"]
+
+
+def projects(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    granted = state.players[seat].grant("gaiaformer")
+    for planet in project_sites(state, seat) if granted or on_a_map(state) else ():
+        yield project_on(state, seat, planet, sheets=_GRANTED if granted else way_to(state, planet))
+
+
+def upgrades_on(state: GaiaState, seat: int, planet: str) -> list[Offer[Upgrade]]:
+    player, found = state.players[seat], []
+    if not (standing := player.structures.get(planet)):
+        return []
+    possible = upgrades_of(player, planet)
+    for to in filter(possible.__contains__, player.faction.upgrades_from):
+        sheets = way_to(state, planet, link("upgrade"), *[link("upgrade", planet=planet)] * (standing != "mine"))
+        sheets = _GRANTED if player.grant("upgrade", to) else sheets
+        sent = entry("upgrade", seat, planet=planet, to=to)
+        found.append(fits(offer(state, sent, sheets=sheets, rare=not state.setup.logs_moves), "action-used"))
+    return of_kind(Upgrade, filter(None, found))
+
+
+def upgrades(state: GaiaState, seat: int) -> Iterator[Offer]:
+    return (move for planet in state.players[seat].structures for move in upgrades_on(state, seat, planet))
+
+
+def swap_on(state: GaiaState, seat: int, planet: str) -> Offer | None:
+    sheets = way_to(state, planet, link("actions"), link("swap"))
+    return offer(state, entry("swap", seat, planet=planet), sheets=sheets)
+
+
+def swaps(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    player = state.players[seat]
+    return (swap_on(state, seat, planet) for planet in player.structures if player.can(Ability.SWAP))
+
+
+def stations(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    """On a map, that lists them with their hexes."""
+    if state.players[seat].can(Ability.SPACE_STATIONS) and not on_a_map(state):
+        yield offer(state, entry("space-station", seat), sheets=[link("actions")])

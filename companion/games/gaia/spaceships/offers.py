@@ -1,0 +1,67 @@
+"""Deliveries and their answers, and building by a ship whose place the log lacks."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.core.kit import Json, Link, Offer, entry, link, of_kind
+from companion.games.gaia.base.asking import Lister, as_a_turn, fits, largest_charge, offer, on_a_map
+from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.offers.building import mine_on, mine_sites
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.spaceships.entries import Deliver, Receive
+from companion.games.gaia.spaceships.state import Delivery, bonus, trade_of
+
+
+def deliveries_to(
+    state: GaiaState,
+    seat: int,
+    planet: str,
+    fields: Json | None = None,
+    sheets: Sequence[Link] = (),
+    rare: bool = False,
+) -> list[Offer[Deliver]]:
+    """For each reward, with a token of the player's own and then with a wild one."""
+    found: list[Offer] = []
+    for wild in (None, True):
+        for rewards in bonus(state.players[seat]).options:
+            sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards)) | (fields or {})
+            if not (
+                move := fits(offer(state, sent, sheets=sheets, rare=rare), "no-ship", "old-booster", "out-of-range")
+            ):
+                break  # no other reward would fare better
+            found.append(move)
+    return of_kind(Deliver, found)
+
+
+def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
+    """To the planets that the log has an owner for."""
+    rivals = (player for player in state.players if player is not state.players[seat])
+    for planet in (site for player in rivals for site in player.structures if site not in player.shared):
+        yield from deliveries_to(state, seat, planet, sheets=[link("deliver"), link("deliver", planet=planet)])
+
+
+def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    for planet in mine_sites(state, seat) if figure(state.players[seat], "ships") else ():
+        yield mine_on(state, seat, planet.id, {"by_ship": True}, [link("mine"), link("mine", how="ship")])
+
+
+def answers_to(state: GaiaState, delivery: Delivery, offered: int) -> list[Offer[Receive]]:
+    """Each charge that can be taken, the largest first; a token; nothing."""
+
+    def taking(take: str, power: int | None = None) -> Json:
+        return entry("receive", delivery.owner, take=take, power=power, planet=delivery.planet, sender=delivery.sender)
+
+    most = largest_charge(state, offered, lambda power: taking("charge", power))
+    answers = (*(taking("charge", power) for power in range(most, 0, -1)), taking("token"), taking("nothing"))
+    return of_kind(Receive, (move for sent in answers if (move := offer(state, sent))))
+
+
+def _answers(state: GaiaState, seat: int) -> Iterator[Offer]:
+    waiting = (delivery for delivery in trade_of(state).deliveries if delivery.owner == seat)
+    return (move for delivery in waiting for move in answers_to(state, delivery, delivery.power))
+
+
+def _without_a_map(lister: Lister) -> Lister:
+    return as_a_turn(lambda state, seat: () if on_a_map(state) else lister(state, seat))
+
+
+OFFERS: dict[str, Lister] = {"receive": _answers, "deliver": _without_a_map(deliveries), "mine": _without_a_map(mines)}

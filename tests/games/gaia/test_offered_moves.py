@@ -1,0 +1,72 @@
+"""Over seeded random games with each mix of modules, offers are true and are on the sheets that they name."""
+
+from random import Random
+
+import pytest
+
+from companion.core.kit import Autoplayer, entry, of_kind
+from companion.games.gaia import GAIA
+from companion.games.gaia.base.entries import Mine
+from tests.support.fleet_moves import random_fleet
+from tests.support.languages import no_words
+from tests.support.moves import assert_as_offered, shown_on
+from tests.support.records import gaia_begun, on_the_map, random_gaia, replay_of
+
+USUAL = {"start", "booster", "mine", "upgrade", "research", "tech", "use", "action", "pass"}
+SHIPS = {"deliver", "receive"}
+# Each game, with the kinds of move that it must have offered.
+PLAYED = {
+    "base": (lambda: random_gaia(2, 3, players=2, spaceships=False), {*USUAL, "federation"}),
+    "ships": (lambda: random_gaia(1, 2, track_bowls=True, wild_tokens=True), USUAL | SHIPS),
+    "map": (lambda: random_gaia(5, 4, with_map=True), {*USUAL, *SHIPS, "ship", "fly", "charge", "federation"}),
+    "ships off the map": (lambda: random_gaia(8, 2, with_map=True, ships_off_map=True), USUAL | SHIPS),
+    "fleet": (lambda: random_fleet(6, rounds=4, options__track_bowls="on"), {*USUAL, "explore", "gaiaformer"}),
+    "all": (lambda: random_fleet(7, rounds=3, spaceships="on"), {*USUAL, *SHIPS, "explore", "fly"}),
+}
+
+
+def some_offers(played):
+    """A few of each kind, at every fifth entry, and where a seat has something to take or answer."""
+    with no_words():
+        record, rng = PLAYED[played][0](), Random(0)
+        bot = Autoplayer(GAIA, record["setup"], rng)
+        for index, logged in enumerate(record["entries"]):
+            seat, by_kind = logged.get("seat", 0), {}
+            looks = index % 5 == 0 or logged["kind"] in ("booster", "receive") or bot.state.players[seat].follow_ups
+            for offer in bot.offers(seat) if looks else ():
+                by_kind.setdefault(offer.move.kind, []).append(offer)
+            for offers in by_kind.values():
+                yield from ((bot.state, offer) for offer in rng.sample(offers, min(2, len(offers))))
+            bot.log(logged)
+
+
+@pytest.mark.parametrize("played", PLAYED)
+def test_every_offer_is_accepted_at_its_price_and_for_its_points(played):
+    kinds = set()
+    for state, offer in some_offers(played):
+        assert_as_offered(GAIA, state, offer)
+        kinds.add(offer.move.kind)
+    assert kinds >= PLAYED[played][1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("played", PLAYED)
+def test_every_offer_can_be_tapped_on_its_last_sheet(played):
+    for state, offer in some_offers(played):
+        # A federation is a form, which adds its satellites to the token.
+        if offer.sheets and offer.move.kind != "federation":
+            shown = shown_on(GAIA, state, offer.move.seat, offer.sheets[-1])
+            assert list(offer.entries) in [choice.entries for choice in shown], offer
+
+
+def test_a_planet_is_rare_beyond_one_qic():
+    mines = of_kind(Mine, GAIA.offers(replay_of(on_the_map(spaceships=False)).state, 0))
+    by_qic = {(sum(cost.amount for cost in mine.price if cost.source.id == "range"), mine.rare) for mine in mines}
+    assert {(0, False), (1, False), (2, True)} <= by_qic
+    assert all(rare == (qic > 1) for qic, rare in by_qic)
+
+
+def test_who_has_passed_has_no_move_and_nobody_has_one_after_the_end():
+    passed = replay_of(gaia_begun(entry("pass", 0, booster="mines"))).state
+    assert (GAIA.offers(passed, 0), bool(GAIA.offers(passed, 1))) == ([], True)
+    assert GAIA.offers(replay_of(gaia_begun(entry("finish"))).state, 1) == []

@@ -71,7 +71,7 @@ def test_a_refusal_changes_nothing_and_its_fixes_are_entries(played):
             except Refusal as refusal:
                 refusals += 1
                 assert trial == bot.state, refusal.message
-                assert refusal.message.endswith(".")
+                assert str(refusal.message).endswith(".")
                 assert all(game.parse_entry(sent) for fix in refusal.fixes for sent in fix.entries)
         bot.log(logged)
     assert refusals > 50

@@ -35,7 +35,8 @@ def candidates(state, seat):
         "federation": {"token": ALL_RULES.tokens},
         "action": {"action": ALL_RULES.actions, "token": (None, *ALL_RULES.tokens)},
         "use": {"action": ALL_RULES.actions, "brainstone": (*MAYBE, False)},
-        "charge": {"power": range(6), "token_first": MAYBE},
+        # A charge is taken in full, so the Taklons take their token for none only when their bowls are full.
+        "charge": {"power": range(bool(state.players[seat].bowls.room), 6), "token_first": MAYBE},
         "deliver": {"planet": planets, "rewards": REWARDS, "wild": MAYBE},
         "receive": {"take": ("charge", "token", "nothing"), "power": (None, *range(1, 6))},
         "booster": {"booster": ALL_RULES.boosters},

@@ -33,7 +33,7 @@ def table(new_phone, server):
 
 
 def test_a_round_is_played_on_the_map_within_the_budgets(table, server):
-    record = random_gaia(3, rounds=2, turns=3, players=2, with_map=True)
+    record = random_gaia(5, rounds=2, turns=3, players=2, with_map=True)
     phones = table(record | {"entries": []})
     taps, scrolls = map_taps.play(phones, record)
     assert {kind: max(taps[kind]) for kind, most in BUDGETS.items() if taps[kind] and max(taps[kind]) > most} == {}

@@ -1,7 +1,8 @@
 """How offers and sheets ask the rules. Each lists candidates, and keeps those that these let through."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.core.kit import Json, Link, Offer, link
 from companion.games.gaia.base import slots
@@ -12,6 +13,17 @@ Lister = Callable[[GaiaState, int], Iterable[Offer | None]]
 _USUAL_QIC = 1
 # These say only that the log lacks something, and nothing against the move.
 _HARMLESS = frozenset({"not-logged", "setup-lacks", "old-booster"})
+
+
+class Way(NamedTuple):
+    """One way to make a move on a planet: what it adds to the entry, and the offer's sheets and rarity."""
+
+    fields: Mapping[str, object] = {}
+    sheets: Sequence[Link] = ()
+    rare: bool = False
+
+
+PLAINLY = Way()
 
 
 def offers(state: GaiaState, seat: int, *kinds: str) -> list[Offer]:
@@ -52,7 +64,7 @@ def on_a_map(state: GaiaState) -> bool:
     return "planet" in state.rules.sheets and state.setup.logs_moves
 
 
-def way_to(state: GaiaState, planet: str, *otherwise: Link) -> Sequence[Link]:
+def sheets_for(state: GaiaState, planet: str, *otherwise: Link) -> Sequence[Link]:
     """The sheets that lead to a move on a planet."""
     return [link("planet", planet=planet)] if on_a_map(state) else otherwise
 

@@ -1,10 +1,10 @@
 """Placing ships, their flights, and what they can do where they arrive."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, cast
+from typing import cast
 
-from companion.core.kit import Json, Link, Offer, entry, link
-from companion.games.gaia.base.asking import Lister, as_a_turn, fits, offer, on_a_map
+from companion.core.kit import Json, Offer, entry, link
+from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, on_a_map
 from companion.games.gaia.base.offers.building import mine_on, mine_sites, project_on, project_sites
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within
@@ -42,14 +42,7 @@ def _flights(state: GaiaState, seat: int) -> Iterator[Offer | None]:
             yield offer(state, flight(seat, origin, at), sheets=[picker, *landing], rare=bool(landing))
 
 
-class _Approach(NamedTuple):
-    planet: str
-    fields: Json
-    sheets: list[Link]
-    rare: bool
-
-
-def _approaches(state: GaiaState, seat: int, planets: Iterable[str], **fields: object) -> Iterator[_Approach]:
+def _approaches(state: GaiaState, seat: int, planets: Iterable[str], **fields: object) -> Iterator[tuple[str, Way]]:
     """Each way for a ship to reach one of these planets. The usual one is by the nearest ship, without a boost."""
     ships, most = ships_on_map(state, seat), ship_range(state.players[seat])
     for planet in planets if ships else ():
@@ -57,7 +50,7 @@ def _approaches(state: GaiaState, seat: int, planets: Iterable[str], **fields: o
         lengths = {origin: length for origin in ships if at and (length := distance(origin, at)) <= most + BOOSTS}
         for rank, origin in enumerate(sorted(lengths, key=lengths.__getitem__)):
             sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
-            yield _Approach(planet, fields | {"from": list(origin)}, [sheet], rank > 0 or lengths[origin] > most)
+            yield planet, Way(fields | {"from": list(origin)}, [sheet], rank > 0 or lengths[origin] > most)
 
 
 def _deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:

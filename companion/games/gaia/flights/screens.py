@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.core.messages import Counted, Message, Text, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
+from companion.games.gaia.base.asking import Way
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.phrases import all_of, in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
@@ -44,7 +45,7 @@ def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> Text:
 
 def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: Text = "") -> list[Choice]:
     """Their labels name the `place`, if there is one."""
-    deliveries = deliveries_to(state, seat, planet, leaving) if state.owner(planet) is not None else []
+    deliveries = deliveries_to(state, seat, planet, Way(leaving)) if state.owner(planet) is not None else []
     choices = reward_choices(deliveries)
     for choice in choices:
         # The reward has no bearing on the points.
@@ -60,7 +61,7 @@ def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: 
 def _landings(state: GaiaState, seat: int, planet: str, origin: Hex | None) -> list[Choice]:
     """What a ship can do on a planet."""
     leaving: Json = {"from": list(origin)} if origin else {}
-    choices, by_ship = _deliveries(state, seat, planet, leaving), leaving | {"by_ship": True}
+    choices, by_ship = _deliveries(state, seat, planet, leaving), Way(leaving | {"by_ship": True})
     if project := project_on(state, seat, planet, by_ship):
         choices.append(gaiaformer_choice(state, seat, project, Message("Gaiaformer by ship")))
     if mine := mine_on(state, seat, planet, by_ship):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.kit import Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import Lister, as_a_turn, fits, offer, on_a_map, way_to
+from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, on_a_map, sheets_for
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.offers.building import mine_on
 from companion.games.gaia.base.state import GaiaState
@@ -37,12 +37,12 @@ def artifacts(state: GaiaState, seat: int) -> list[Offer[TakeArtifact]]:
 def eclipse_mine(state: GaiaState, seat: int, planet: Planet) -> Offer | None:
     if planet.type != "asteroid":
         return None
-    sheets = way_to(state, planet.id, link("actions"), link("eclipse"))
-    return fits(mine_on(state, seat, planet.id, {"eclipse": True}, sheets))
+    sheets = sheets_for(state, planet.id, link("actions"), link("eclipse"))
+    return fits(mine_on(state, seat, planet.id, Way({"eclipse": True}, sheets)))
 
 
 def ring_on(state: GaiaState, seat: int, planet: str) -> Offer | None:
-    sheets = way_to(state, planet, link("actions"), link("ring"))
+    sheets = sheets_for(state, planet, link("actions"), link("ring"))
     return offer(state, entry("ring", seat, planet=planet), sheets=sheets)
 
 

@@ -4,6 +4,7 @@ from companion.core.messages import Counted, Message, Text, capital
 from companion.core.offers import Offer
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Prompt, Sheet, link
+from companion.games.gaia.base.asking import Way
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, highest_power
@@ -30,7 +31,7 @@ _NAMED_BUILDINGS = {
 def _possible(state: GaiaState, seat: int, planet: str) -> list[Offer[Deliver]]:
     """For a planet whose owner is not logged, with a stand-in that the next sheet replaces."""
     unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
-    return deliveries_to(state, seat, planet, unlogged)
+    return deliveries_to(state, seat, planet, Way(unlogged))
 
 
 def reward_words(rewards: tuple[str, ...]) -> Text:

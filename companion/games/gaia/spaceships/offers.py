@@ -1,9 +1,9 @@
 """Deliveries and their answers, and building by a ship whose place the log lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from companion.core.kit import Json, Link, Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import Lister, as_a_turn, fits, largest_charge, offer, on_a_map
+from companion.core.kit import Json, Offer, entry, link, of_kind
+from companion.games.gaia.base.asking import PLAINLY, Lister, Way, as_a_turn, fits, largest_charge, offer, on_a_map
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, mine_sites
 from companion.games.gaia.base.state import GaiaState
@@ -11,21 +11,16 @@ from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.state import Delivery, bonus, trade_of
 
 
-def deliveries_to(
-    state: GaiaState,
-    seat: int,
-    planet: str,
-    fields: Json | None = None,
-    sheets: Sequence[Link] = (),
-    rare: bool = False,
-) -> list[Offer[Deliver]]:
+def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Deliver]]:
     """For each reward, with a token of the player's own and then with a wild one."""
     found: list[Offer] = []
     for wild in (None, True):
         for rewards in bonus(state.players[seat]).options:
-            sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards)) | (fields or {})
+            sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards), **way.fields)
             if not (
-                move := fits(offer(state, sent, sheets=sheets, rare=rare), "no-ship", "old-booster", "out-of-range")
+                move := fits(
+                    offer(state, sent, sheets=way.sheets, rare=way.rare), "no-ship", "old-booster", "out-of-range"
+                )
             ):
                 break  # no other reward would fare better
             found.append(move)
@@ -36,12 +31,12 @@ def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
     """To the planets that the log has an owner for."""
     rivals = (player for player in state.players if player is not state.players[seat])
     for planet in (site for player in rivals for site in player.structures if site not in player.shared):
-        yield from deliveries_to(state, seat, planet, sheets=[link("deliver"), link("deliver", planet=planet)])
+        yield from deliveries_to(state, seat, planet, Way(sheets=[link("deliver"), link("deliver", planet=planet)]))
 
 
 def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
     for planet in mine_sites(state, seat) if figure(state.players[seat], "ships") else ():
-        yield mine_on(state, seat, planet.id, {"by_ship": True}, [link("mine"), link("mine", how="ship")])
+        yield mine_on(state, seat, planet.id, Way({"by_ship": True}, [link("mine"), link("mine", how="ship")]))
 
 
 def answers_to(state: GaiaState, delivery: Delivery, offered: int) -> list[Offer[Receive]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from companion.core.kit import Json, Offer, entry, link
-from companion.games.gaia.base.asking import Lister, as_a_turn, fits, largest_charge, offer, on_a_map
+from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, largest_charge, offer, on_a_map
 from companion.games.gaia.base.components.effects import LOST_PLANET
 from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
 from companion.games.gaia.base.offers.building import mine_on
@@ -35,7 +35,7 @@ def station_is_open(state: GaiaState, seat: int) -> bool:
 def lost_planets(state: GaiaState, seat: int) -> dict[Hex, Offer]:
     tiles, sheets = galaxy_of(state).tile_at, [link("mine", how="lost")]
     return _in_empty_space(
-        state, seat, lambda at: mine_on(state, seat, f"{tiles[at].sector}-lost", {"hex": list(at)}, sheets)
+        state, seat, lambda at: mine_on(state, seat, f"{tiles[at].sector}-lost", Way({"hex": list(at)}, sheets))
     )
 
 

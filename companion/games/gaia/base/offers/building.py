@@ -1,9 +1,9 @@
 """Moves that put something on the map. A table that does not log every move seldom logs one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from companion.core.kit import Json, Link, Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import fits, offer, on_a_map, way_to
+from companion.core.kit import Offer, entry, link, of_kind
+from companion.games.gaia.base.asking import PLAINLY, Way, fits, offer, on_a_map, sheets_for
 from companion.games.gaia.base.components.effects import LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
@@ -22,16 +22,9 @@ def starts(state: GaiaState, seat: int) -> list[Offer]:
     return [move for move in found if move and fits(move, "too-many-starts")]
 
 
-def mine_on(
-    state: GaiaState,
-    seat: int,
-    planet: str,
-    fields: Json | None = None,
-    sheets: Sequence[Link] = (),
-    rare: bool = False,
-) -> Offer | None:
-    sent = entry("mine", seat, planet=planet) | (fields or {})
-    return offer(state, sent, sheets=sheets, rare=rare or not state.setup.logs_moves)
+def mine_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> Offer | None:
+    sent = entry("mine", seat, planet=planet, **way.fields)
+    return offer(state, sent, sheets=way.sheets, rare=way.rare or not state.setup.logs_moves)
 
 
 def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
@@ -52,28 +45,23 @@ def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
 def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
     player = state.players[seat]
     for planet in mine_sites(state, seat):
-        sheets = _GRANTED if player.grant("mine") else way_to(state, planet.id, link("mine"))
-        yield mine_on(state, seat, planet.id, sheets=sheets)
+        sheets = _GRANTED if player.grant("mine") else sheets_for(state, planet.id, link("mine"))
+        yield mine_on(state, seat, planet.id, Way(sheets=sheets))
     if LOST_PLANET in player.follow_ups and not on_a_map(state):
         places = (planet.id for planet in state.setup.planets.values() if planet.lost)
-        yield from (mine_on(state, seat, place, sheets=[link("mine", how="lost")]) for place in places)
+        yield from (mine_on(state, seat, place, Way(sheets=[link("mine", how="lost")])) for place in places)
 
 
-def project_on(
-    state: GaiaState,
-    seat: int,
-    planet: str,
-    fields: Json | None = None,
-    sheets: Sequence[Link] = (),
-    rare: bool = False,
-) -> Offer | None:
+def project_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> Offer | None:
     """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens, as far as they go."""
     if state.rules.planets[planet].printed != "transdim":
         return None
     bowls, moved = state.players[seat].bowls, []
     if state.setup.options.track_bowls and (amount := min(project_tokens(state.players[seat]), bowls.in_bowls)):
         moved = [entry("power", seat, move="gaia", amount=amount, brainstone=bowls.needs_stone(amount) or None)]
-    return offer(state, *moved, entry("gaiaformer", seat, planet=planet) | (fields or {}), sheets=sheets, rare=rare)
+    return offer(
+        state, *moved, entry("gaiaformer", seat, planet=planet, **way.fields), sheets=way.sheets, rare=way.rare
+    )
 
 
 def project_sites(state: GaiaState, seat: int) -> list[str]:
@@ -87,7 +75,7 @@ def project_sites(state: GaiaState, seat: int) -> list[str]:
 def projects(state: GaiaState, seat: int) -> Iterator[Offer | None]:
     granted = state.players[seat].grant("gaiaformer")
     for planet in project_sites(state, seat) if granted or on_a_map(state) else ():
-        yield project_on(state, seat, planet, sheets=_GRANTED if granted else way_to(state, planet))
+        yield project_on(state, seat, planet, Way(sheets=_GRANTED if granted else sheets_for(state, planet)))
 
 
 def upgrades_on(state: GaiaState, seat: int, planet: str) -> list[Offer[Upgrade]]:
@@ -96,7 +84,7 @@ def upgrades_on(state: GaiaState, seat: int, planet: str) -> list[Offer[Upgrade]
         return []
     possible = upgrades_of(player, planet)
     for to in filter(possible.__contains__, player.faction.upgrades_from):
-        sheets = way_to(state, planet, link("upgrade"), *[link("upgrade", planet=planet)] * (standing != "mine"))
+        sheets = sheets_for(state, planet, link("upgrade"), *[link("upgrade", planet=planet)] * (standing != "mine"))
         sheets = _GRANTED if player.grant("upgrade", to) else sheets
         sent = entry("upgrade", seat, planet=planet, to=to)
         found.append(fits(offer(state, sent, sheets=sheets, rare=not state.setup.logs_moves), "action-used"))
@@ -108,7 +96,7 @@ def upgrades(state: GaiaState, seat: int) -> Iterator[Offer]:
 
 
 def swap_on(state: GaiaState, seat: int, planet: str) -> Offer | None:
-    sheets = way_to(state, planet, link("actions"), link("swap"))
+    sheets = sheets_for(state, planet, link("actions"), link("swap"))
     return offer(state, entry("swap", seat, planet=planet), sheets=sheets)
 
 

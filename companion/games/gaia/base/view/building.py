@@ -10,7 +10,7 @@ from companion.core.offers import of_kind
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.asking import accepted, fits, to
+from companion.games.gaia.base.asking import PLAINLY, Way, accepted, fits, to
 from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -54,7 +54,7 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     chosen = next((way for way in ways if way.id == how), None)
 
     def offer(planet: Planet) -> Json | list[Json] | None:
-        return to(mine_on(state, ask.seat, planet.id, dict(chosen.fields) if chosen else {}))
+        return to(mine_on(state, ask.seat, planet.id, Way(chosen.fields) if chosen else PLAINLY))
 
     if how == "lost" and not state.lost_planet:
         return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -81,13 +82,25 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database. Copying it is many times quicker than migrating one for each test."""
+    file = tmp_path_factory.mktemp("migrated") / "tables.db"
+    with opened(f"sqlite:///{file}") as engine:
+        migrate(engine)
+    return file
+
+
 @pytest.fixture
-def make_app(sqlite_url, compiled_templates):
+def make_app(sqlite_url, compiled_templates, migrated):
     apps = []
 
     def make_app(database=sqlite_url, games=None, **options):
-        with opened(database) as engine:
-            migrate(engine)
+        if database == sqlite_url and not (file := Path(database.removeprefix("sqlite:///"))).exists():
+            shutil.copy(migrated, file)
+        else:
+            with opened(database) as engine:
+                migrate(engine)
         apps.append(create_app(Settings(database=database, **options), *([games] if games else [])))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]

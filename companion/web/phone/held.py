@@ -60,8 +60,8 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
     """Their addresses, each with the offers that it shows."""
     game, viewer = view.table.game, viewer_of(view)
     screen = game.screen(view.state, viewer)
-    groups = [screen.dock, [prompt.choices for prompt in screen.prompts], [group.choices for group in screen.moves]]
-    links = [choice.to for choice in choices_in(groups)] + [prompt.opens for prompt in screen.prompts]
+    choices = choices_in([screen.dock, [prompt.choices for prompt in screen.prompts]])
+    links = [choice.to for choice in choices] + [prompt.opens for prompt in screen.prompts]
     found: dict[str, list[object]] = {view.address(to.sheet, **to.params): [] for to in links if isinstance(to, Link)}
     if not game.offers:
         for name, args in map(partial(_asked, view), linked):
@@ -89,9 +89,8 @@ def _sheets(view: View, linked: list[str]) -> Iterator[_Held]:
             yield _Held(address, (sorted(table.history.phones), table.state.counting, table.state.finished), draw)
         elif name in table.game.sheets and args.keys().isdisjoint(CORRECTING):
             with suppress(Refusal):  # opening it will say why
-                yield _Held(
-                    address, offers or table.game.sheets[name](view.state, ask_for(table, view.place, args)), draw
-                )
+                content = offers or table.game.sheets[name](view.state, ask_for(table, view.place, args))
+                yield _Held(address, (table.replay.phase, content), draw)
 
 
 def _to_hold(view: View, holding: Holding) -> Iterator[_Held]:

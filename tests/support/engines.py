@@ -44,7 +44,8 @@ class Engine:
         wait_until(lambda: self.value(f"Boolean({condition})"))
 
     def shows(self, text, within="body"):
-        self.until(f"document.querySelector({json.dumps(within)})?.textContent.includes({json.dumps(text)})")
+        words = rf"document.querySelector({json.dumps(within)})?.textContent.replace(/\s+/g, ' ')"
+        self.until(f"{words}.includes({json.dumps(text)})")
 
     def tap(self, *names):
         for name in names:

@@ -54,4 +54,4 @@ def answers(reply):
     """The taps that a question offers, by their labels."""
     assert reply.status_code == 409, reply.json
     buttons = re.findall(r"data-tap='([^']*)'[^>]*>([^<]*)<", reply.json["html"])
-    return {html.unescape(label): json.loads(sent) for sent, label in buttons}
+    return {html.unescape(label).strip(): json.loads(sent) for sent, label in buttons}

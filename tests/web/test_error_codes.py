@@ -1,5 +1,7 @@
 """Programs tell errors apart by their codes."""
 
+import re
+
 import pytest
 
 from companion.core.entry import entry
@@ -46,7 +48,7 @@ def test_a_fault_of_the_routes_is_shown_beside_them(client):
 
 def test_a_list_is_told_the_worth_of_what_it_offers_and_of_what_it_holds(client):
     key = create(client, truckin(entry("tally", 0, counts={"routes": [14], "sales": [[11, 2], [41, 2]]})))
-    page = client.get(f"/t/{key}/sheet/count").text
+    page = re.sub(r"\s*([<>])\s*", r"\1", client.get(f"/t/{key}/sheet/count").text)
     assert "value='[2,3]' data-worth=\"6\">2 × 3<" in page
     assert "value='[11,2]' data-worth=\"22\">11 × 2<" in page
     assert "value='[41,2]' data-worth=\"82\" hidden>41 × 2<" in page

@@ -91,7 +91,7 @@ def test_a_bad_setup_comes_back_as_filled_in(client, change, sentence):
     reply = client.post("/new/gaia", data=GAIA_FORM | change)
     assert reply.status_code == 422
     assert sentence in text_of(reply.text)
-    assert 'value="Ann"' in reply.text and '<option value="sectors" selected>' in reply.text
+    assert 'value="Ann"' in reply.text and '<option value="sectors" selected' in reply.text
 
 
 @pytest.mark.parametrize("record", [random_gaia(3, 1, wild_tokens=True), random_truckin(3, 4)], ids=["gaia", "truckin"])

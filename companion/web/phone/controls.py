@@ -28,8 +28,8 @@ _compact = json.JSONEncoder(separators=(",", ":"), default=str).encode
 
 
 def json_attribute(value: object) -> Markup:
-    """JSON with its quotes, for an attribute. Single ones, so that its own need no escaping."""
-    return Markup("'" + _compact(value).replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c") + "'")
+    """JSON for an attribute in single quotes, within which its own quotes need no escaping."""
+    return Markup(_compact(value).replace("&", "\\u0026").replace("'", "\\u0027").replace("<", "\\u003c"))
 
 
 @dataclass(eq=False)
@@ -86,7 +86,7 @@ class Controls:
         return Markup(f'hx-get="{self.address(sheet, **params).replace("&", "&amp;")}"')
 
     def taps(self, **tap: object) -> Markup:
-        return Markup(f"data-tap={json_attribute(tap | self.numbering)}")
+        return Markup(f"data-tap='{json_attribute(tap | self.numbering)}'")
 
     def act(self, choice: Choice) -> Markup:
         if isinstance(choice.to, Link):

@@ -33,7 +33,7 @@ function chipFor(option) {
   const chip = /** @type {HTMLElement} */ (option.cloneNode(true));
   for (const name of ["data-add", "hidden", "aria-disabled"]) chip.removeAttribute(name);
   chip.toggleAttribute("data-drop");
-  chip.setAttribute("aria-label", `Remove ${option.textContent}`);
+  chip.setAttribute("aria-label", `Remove ${option.textContent?.trim()}`);
   return chip;
 }
 

@@ -9,7 +9,16 @@ from tests.support.server import APP
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "folder",
-    ["reference", "cases/reports", "cases/field", "cases/map", "cases/by-round", "cases/lost-fleet", "cases/cards"],
+    [
+        "reference",
+        "cases/reports",
+        "cases/field",
+        "cases/map",
+        "cases/by-round",
+        "cases/lost-fleet",
+        "cases/cards",
+        "cases/resources",
+    ],
 )
 def test_every_reference_game_scores_as_expected(shared, folder):
     command = [sys.executable, shared / "check_reference", "--cases", shared / folder, "--", *APP]

@@ -32,7 +32,7 @@ _SHORT = 400
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
-Rule = Callable[[S, Any, Outcome], None]
+Rule = Callable[[S, Any, Outcome], object]
 Demo = Callable[["Game[Any]", Random], tuple[Json, list[Json]]]
 
 

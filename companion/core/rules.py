@@ -43,12 +43,26 @@ class Checked(Generic[S, E]):
     # What the entry's seat pays. It is asked between the other two, and changes nothing.
     price: Callable[[S, E], Price] = free
 
-    def __call__(self, state: S, sent: E, out: Outcome) -> None:
+    def __call__(self, state: S, sent: E, out: Outcome) -> Price:
+        """Returns what was paid."""
         self.check(state, sent, out.warn)
         if price := self.price(state, sent):
             assert isinstance(sent, SeatEntry)
             out.pay(sent.seat, price)
         self.effect(state, sent, out)
+        return price
+
+
+@dataclass(frozen=True, slots=True)
+class Begun(Generic[S]):
+    """The first entries of a move, such as an action. They are tried once for all the ways to go on from them."""
+
+    start: S
+    # The state that they leave, but for its points.
+    state: S
+    entries: tuple[Json, ...] = ()
+    price: Price = ()
+    warnings: frozenset[str] = frozenset()
 
 
 class Rulebook(Generic[S]):
@@ -62,11 +76,28 @@ class Rulebook(Generic[S]):
         return _parsed(model, pickle.dumps(sent)), rule
 
     def after(self, state: S, *entries: Json, out: Outcome | None = None) -> S:
-        """The state that these entries would leave, but for its points."""
+        """The state that these entries would leave, but for its points. `out` collects what they do."""
         state = state.copy() if entries else state
         for sent, rule in map(self._read, entries):
-            rule(state, sent, out or Outcome())
+            # An effect reads its price from its outcome, so each has its own.
+            rule(state, sent, own := Outcome())
+            if out:
+                out.add(own)
         return state
+
+    def begin(self, state: S | Begun[S], *entries: Json) -> Begun[S] | None:
+        """None if any entry is refused."""
+        begun = state if isinstance(state, Begun) else Begun(state, state)
+        if not entries:
+            return begun
+        after, price, warnings = begun.state.copy(), begun.price, begun.warnings
+        try:
+            for sent, rule in map(self._read, entries):
+                price += rule(after, sent, out := Outcome())
+                warnings |= {warning.id for warning in out.warnings}
+        except Refusal:
+            return None
+        return Begun(begun.start, after, begun.entries + entries, price, warnings)
 
     def doubts(self, state: S, *entries: Json) -> set[str] | None:
         """The codes of the warnings that these entries would get, one after the other; None if any is refused."""
@@ -84,33 +115,34 @@ class Rulebook(Generic[S]):
 
     def offer(
         self,
-        state: S,
+        state: S | Begun[S],
         *entries: Json,
         sheets: Sequence[Link] = (),
         rare: bool = False,
         roll: Mapping[str, int] | None = None,
     ) -> Offer | None:
-        """These entries as one move; None if any is refused."""
-        out, (*earlier, last) = Outcome(), entries
-        last = last | dict.fromkeys(roll, 1) if roll else last
+        """These entries as one move, after those that it has begun with; None if any is refused."""
+        *earlier, last = entries
+        if not (begun := self.begin(state, *earlier)):
+            return None
+        rolled, warnings = last | dict.fromkeys(roll, 1) if roll else last, set(begun.warnings)
         try:
-            sent, rule = self._read(last)
-            before = self.after(state, *earlier, out=out)
-            rule.check(before, sent, out.warn)
+            sent, rule = self._read(rolled)
+            rule.check(begun.state, sent, lambda text, code: warnings.add(code))
         except Refusal:
             return None
         return Offer(
-            entries=entries,
+            entries=(*begun.entries, last),
             move=sent,
-            price=out.paid + rule.price(before, sent),
-            warnings=frozenset(warning.id for warning in out.warnings),
+            price=begun.price + rule.price(begun.state, sent),
+            warnings=frozenset(warnings),
             sheets=tuple(sheets),
             rare=rare,
             roll=roll,
-            trial=partial(self._outcome, state, *earlier, last),
+            trial=partial(self.outcome, begun.start, *begun.entries, rolled),
         )
 
-    def _outcome(self, state: S, *entries: Json) -> Outcome:
+    def outcome(self, state: S, *entries: Json) -> Outcome:
         self.after(state, *entries, out=(out := Outcome()))
         return out
 

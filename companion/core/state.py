@@ -56,6 +56,14 @@ class Outcome:
     def paid(self) -> Price:
         return tuple(Cost(line.resource, -line.amount, line.source) for line in self.resources if line.amount < 0)
 
+    def add(self, later: "Outcome") -> None:
+        """For several entries that are one move."""
+        self.lines += later.lines
+        self.notes += later.notes
+        self.warnings += later.warnings
+        self.to_answer += later.to_answer
+        self.resources += later.resources
+
     def note(self, text: Text) -> None:
         self.notes += (text,)
 

@@ -177,6 +177,13 @@ def play(phone, later):
     phone.tap(entry("fly", 0, to=[0, 0]) | {"from": [1, -1]})
     phone.tap(entry("gaiaformer", 0, planet="2-transdim"))
 
+    phone.start(on_the_map(entry("ship", 0, planet="2-ice"), options={"track_resources": True}))
+    phone.tap(entry("convert", 0, pay="ore", get="credits", times=2), entry("convert", 0, pay="power", get="credits"))
+    phone.tap(entry("use", 0, action="move-ships"), entry("fly", 0, to=[0, 2], boosts=["qic"]) | {"from": [1, -1]})
+    phone.tap(entry("tech", 0, tile="ore-qic"), entry("research", 0, track="gaia", bought=True))
+    phone.tap(entry("use", 0, action="power-two-steps"), entry("mine", 0, planet="2-titanium"))
+    phone.tap(entry("tech", 1, tile="ore-qic"), entry("done", 1))
+
 
 def keep_a_group(phone):
     """With every kind of play and of person. Its tables are the last that the phone opens."""

@@ -7,6 +7,7 @@ from companion.games.gaia.game import build_game
 from companion.games.gaia.lost_fleet.module import LOST_FLEET
 from companion.games.gaia.spaceships.module import SPACESHIPS
 from companion.games.gaia.starmap.module import STARMAP
+from companion.games.gaia.stocks.module import STOCKS
 
-MODULES = (BASE, SPACESHIPS, STARMAP, FLIGHTS, *LOST_FLEET)
+MODULES = (BASE, SPACESHIPS, STARMAP, FLIGHTS, *LOST_FLEET, *STOCKS)
 GAIA = build_game(MODULES, demo.demo)

@@ -16,6 +16,7 @@ from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.prompts import setup_steps
 from companion.games.gaia.board.dealing import deal
+from companion.games.gaia.spaceships.voyages import SHIP_MOVE
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The kinds of move that a turn is drawn from, and how often.
@@ -55,6 +56,8 @@ def _takes(state: GaiaState, due: FollowUp, offer: Offer) -> bool:
 def _waiting(state: GaiaState, seat: int) -> list[Offer]:
     """What the player's last move brought, or else what they have to answer or place."""
     for due in state.players[seat].follow_ups:
+        if due == SHIP_MOVE:
+            return offers(state, seat, "deliver") or offers(state, seat, "fly") or offers(state, seat, "done")
         of_its_kind = offers(state, seat, *(due.grant.kinds if due.grant else [due.kind]))
         if found := [offer for offer in of_its_kind if _takes(state, due, offer)]:
             return found

@@ -1,10 +1,11 @@
 """The models that several modules add fields to. A record can have any of the fields, whichever modules are on."""
 
-from companion.games.gaia.flights.rules import DeliverFrom, FlightOptions, GaiaformerFrom, MineFrom
+from companion.games.gaia.flights.rules import DeliverFrom, FlightOptions, Fly, GaiaformerFrom, MineFrom
 from companion.games.gaia.lost_fleet.entries import MineByEclipse
 from companion.games.gaia.lost_fleet.setup import FleetPlayer, FleetSetup
 from companion.games.gaia.spaceships.state import TradeOptions, TradeSetup
 from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
+from companion.games.gaia.stocks.entries import BoostedDeliver, BoostedFly, BoostedGaiaformer, BoostedMine, StockSetup
 
 
 class FullOptions(FlightOptions, TradeOptions):
@@ -14,13 +15,22 @@ class FullOptions(FlightOptions, TradeOptions):
 class FullPlayer(FleetPlayer): ...
 
 
-class FullSetup(FleetSetup, TradeSetup):
+class FullSetup(FleetSetup, StockSetup, TradeSetup):
     players: tuple[FullPlayer, ...]
     options: FullOptions = FullOptions()
 
 
-class FullMine(MineByEclipse, MineFrom, MineAt): ...
+class FullMine(MineByEclipse, MineFrom, MineAt, BoostedMine): ...
+
+
+class FullGaiaformer(GaiaformerFrom, BoostedGaiaformer): ...
+
+
+class FullDeliver(DeliverFrom, BoostedDeliver): ...
+
+
+class FullFly(Fly, BoostedFly): ...
 
 
 # Each is read in place of the model that first brought its kind.
-EXTENDED_ENTRIES = (FullMine, GaiaformerFrom, DeliverFrom, StationAt, FederationOf, ChargeFor)
+EXTENDED_ENTRIES = (FullMine, FullGaiaformer, FullDeliver, FullFly, StationAt, FederationOf, ChargeFor)

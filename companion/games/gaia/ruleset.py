@@ -12,7 +12,7 @@ from companion.core.entry import Entry
 from companion.core.messages import Message, Term, Text, capital, joined
 from companion.core.prices import Price, netted
 from companion.core.refusal import Refusal
-from companion.core.rules import Checked, Rulebook, Warn, nothing
+from companion.core.rules import Checked, Rulebook, Warn, free, nothing
 from companion.core.screen import Ask, Sheet
 from companion.core.state import Outcome
 
@@ -57,6 +57,11 @@ class Slot(Generic[P, Answer]):
         return [item for function in self.functions(rules) for item in function(*args, **kwargs)]
 
 
+# These run around the effects of every rule, also when a picker tries an entry out.
+BEFORE_EFFECTS: Slot[[GaiaState, Entry, Outcome], None] = Slot()
+AFTER_EFFECTS: Slot[[GaiaState, Entry, Outcome], None] = Slot()
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Components:
     """The game's tables, each with its rows by id. A later module's row replaces an earlier one's."""
@@ -96,6 +101,7 @@ class Module(Components):
     on: Callable[[Any], bool] | None = None
     # For one without a switch: the sentence that refuses its entries while it is off.
     needs: Text = ""
+    refusal_code: str = "module-off"
     # By table, how it changes rows of other modules.
     amends: Mapping[str, Amendments] = field(default_factory=dict)
     # Where several modules have a rule for one kind, all checks run, the prices add up, and then all effects run.
@@ -119,7 +125,7 @@ class Module(Components):
             why = Message(
                 "This belongs to {module}, which is off. It can be turned on in the setup.", module=self.title
             )
-        return Refusal(self.needs or why, code="module-off")
+        return Refusal(self.needs or why, code=self.refusal_code)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -228,12 +234,19 @@ class Ruleset(Components):
             for rule in in_force:
                 rule.check(state, sent, warn)
 
+        effects: list[Callable[[GaiaState, Entry, Outcome], None]] = [
+            *BEFORE_EFFECTS.functions(self),
+            *(rule.effect for rule in in_force if rule.effect is not nothing),
+            *AFTER_EFFECTS.functions(self),
+        ]
+        prices = [rule.price for rule in in_force if rule.price is not free]
+
         def effect(state: GaiaState, sent: Entry, out: Outcome) -> None:
-            for rule in in_force:
-                rule.effect(state, sent, out)
+            for one in effects:
+                one(state, sent, out)
 
         def price(state: GaiaState, sent: Entry) -> Price:
-            parts = tuple(cost for rule in in_force for cost in rule.price(state, sent))
+            parts = tuple(cost for one in prices for cost in one(state, sent))
             return netted(parts) if any(cost.amount < 0 for cost in parts) else parts
 
         return Checked(check, effect, price)

@@ -19,7 +19,7 @@ PLAYED = {
     "base": (lambda: random_gaia(2, 3, players=2, spaceships=False), {*USUAL, "federation"}),
     "ships": (lambda: random_gaia(1, 2, track_bowls=True, wild_tokens=True), USUAL | SHIPS),
     "map": (lambda: random_gaia(5, 4, with_map=True), {*USUAL, *SHIPS, "ship", "fly", "charge", "federation"}),
-    "ships off the map": (lambda: random_gaia(8, 2, with_map=True, ships_off_map=True), USUAL | SHIPS),
+    "ships off the map": (lambda: random_gaia(9, 3, with_map=True, ships_off_map=True), USUAL | SHIPS),
     "fleet": (lambda: random_fleet(6, rounds=4, options__track_bowls="on"), {*USUAL, "explore", "gaiaformer"}),
     "all": (lambda: random_fleet(7, rounds=3, spaceships="on"), {*USUAL, *SHIPS, "explore", "fly"}),
 }

@@ -72,7 +72,8 @@ def out_of_reach(state, seat):
         if not state.rules.book.allows(state, sent):
             continue
         accepted += 1
-        if [sent] in offered:
+        # A ship's move comes with its action.
+        if [sent] in offered or any(entries[1:] == [sent] and entries[0]["kind"] == "use" for entries in offered):
             continue
         if (kind := sent["kind"]) not in by_kind:
             by_kind[kind] = [result(state, entries)[0] for entries in offered if entries[-1]["kind"] == kind]

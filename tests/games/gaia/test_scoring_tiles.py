@@ -202,7 +202,7 @@ def test_an_advanced_tile_scores_on_every_pass(tile, vp):
     ("tile", "action", "takes"),
     [
         ("charge-4", "charge-4", "charge(power=4)"),
-        ("range-for-knowledge", "range-for-knowledge", ""),
+        ("range-for-knowledge", "range-for-knowledge", "pay(knowledge=1)"),
         ("action-qic-credits", "qic-credits", "take(credits=5 qic=1)"),
         ("action-ore", "ore", "take(ore=3)"),
         ("action-knowledge", "knowledge", "take(knowledge=3)"),

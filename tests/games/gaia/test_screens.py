@@ -46,7 +46,7 @@ def test_a_lab_offers_a_tile_and_the_tile_the_step_on_its_track():
 def test_visited_planets_are_not_offered_again():
     delivered = entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])
     choices = offered(sheet(gaia_begun(delivered), "deliver"))
-    assert [choice.to["planet"] for choice in choices if choice.entries] == ["2-volcanic"]
+    assert [choice.entries[-1]["planet"] for choice in choices if choice.entries] == ["2-volcanic"]
 
 
 def test_the_owner_is_offered_what_their_points_can_pay_for():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.kit import Json, Link, Offer, link
+from companion.core.rules import Begun
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.state import GaiaState
@@ -21,6 +22,12 @@ class Way(NamedTuple):
     fields: Mapping[str, object] = {}
     sheets: Sequence[Link] = ()
     rare: bool = False
+    # What goes ahead of the entry in the same tap, such as the action that brings it.
+    begun: Begun[GaiaState] | None = None
+
+    def then(self, state: GaiaState) -> GaiaState:
+        """The state in which the move itself is made."""
+        return self.begun.state if self.begun else state
 
 
 PLAINLY = Way()
@@ -44,10 +51,21 @@ def as_a_turn(lister: Lister) -> Lister:
     return in_play
 
 
-def offer(state: GaiaState, *entries: Json, sheets: Sequence[Link] = (), rare: bool = False) -> Offer | None:
+def offer(
+    state: GaiaState,
+    *entries: Json,
+    sheets: Sequence[Link] = (),
+    rare: bool = False,
+    begun: Begun[GaiaState] | None = None,
+) -> Offer | None:
     """None if refused. Pickers show one that would get a warning too, since the table is the truth."""
-    found = state.rules.book.offer(state, *entries, sheets=sheets, rare=rare)
+    found = state.rules.book.offer(begun or state, *entries, sheets=sheets, rare=rare)
     return replace(found, rare=True) if found and range_qic(found.price) > _USUAL_QIC else found
+
+
+def offer_by(state: GaiaState, way: Way, *entries: Json) -> Offer | None:
+    *earlier, last = entries
+    return offer(state, *earlier, {**last, **way.fields}, sheets=way.sheets, rare=way.rare, begun=way.begun)
 
 
 def fits(move: Offer | None, *despite: str) -> Offer | None:

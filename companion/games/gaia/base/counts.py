@@ -62,6 +62,10 @@ def gaiaformers(player: Player) -> int:
     return max(0, player.level("gaia").gaiaformers + added(player, Sum.GAIAFORMERS))
 
 
+def spare_gaiaformers(player: Player) -> int:
+    return max(0, gaiaformers(player) - len(player.gaiaformers) - player.converted_gaiaformers)
+
+
 def has_institute(player: Player) -> bool:
     return figure(player, "institutes") > 0
 

@@ -82,14 +82,28 @@ class Round(Entry):
         return Message("Round {number} began", number=self.number)
 
 
-class Mine(PlanetEntry):
+class Founding(PlanetEntry):
+    """A mine or a gaiaformer."""
+
+    @property
+    def is_carried(self) -> bool:
+        """Whether a module's piece took it there. That needs no range, and ends nothing that is due."""
+        return False
+
+    @property
+    def takes_grants(self) -> bool:
+        """Whether it has the better terms that an action or a tile has just given."""
+        return not self.is_carried
+
+
+class Mine(Founding):
     kind = sheet = "mine"
 
     def describe(self, setup: GaiaSetup) -> Text:
         return Message("{name} built a mine on {planet}", name=setup.name(self.seat), planet=self.where)
 
 
-class Gaiaformer(PlanetEntry):
+class Gaiaformer(Founding):
     kind = "gaiaformer"
 
     def describe(self, setup: GaiaSetup) -> Text:
@@ -147,6 +161,8 @@ class Research(Move):
     track: str
     # A step that an earlier tile or level brought, and that was not logged then.
     late: bool | None = None
+    # A step that is paid for, even though a free one is due.
+    bought: bool | None = None
 
     def describe(self, setup: GaiaSetup) -> Text:
         return Message(
@@ -223,8 +239,12 @@ class ScoringAction(ActionEntry):
         return self.naming_token(super().describe(setup), self.token)
 
 
-def _with_the_brainstone(move: Text) -> Text:
-    return Message("{move}, with the brainstone", move=move)
+def with_or_without_stone(move: Text, brainstone: bool | None) -> Text:
+    if brainstone is None:
+        return move
+    if brainstone:
+        return Message("{move}, with the brainstone", move=move)
+    return Message("{move}, keeping the brainstone", move=move)
 
 
 class Use(ActionEntry):
@@ -232,10 +252,14 @@ class Use(ActionEntry):
     brainstone: bool | None = None
 
     def describe(self, setup: GaiaSetup) -> Text:
-        move = super().describe(setup)
-        if self.brainstone is None:
-            return move
-        return _with_the_brainstone(move) if self.brainstone else Message("{move}, keeping the brainstone", move=move)
+        return with_or_without_stone(super().describe(setup), self.brainstone)
+
+
+class Done(Move):
+    kind = "done"
+
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("{name} took no more of what was due", name=setup.name(self.seat))
 
 
 class IncomeOrder(Move):
@@ -281,7 +305,7 @@ class Power(Move):
 
     def describe(self, setup: GaiaSetup) -> Text:
         move = _POWER_MOVES[self.move](setup.name(self.seat), self.amount)
-        return _with_the_brainstone(move) if self.brainstone else move
+        return with_or_without_stone(move, self.brainstone or None)
 
 
 class Pass(Move):

@@ -51,7 +51,7 @@ def leftovers(player: Player) -> int:
         bowls.burn(keep_in_gaia_area=False)
     tokens = bowls.tokens[3] + bowls.tokens[2] // 2
     power = tokens * power_per_token(player) + BRAINSTONE_POWER * (bowls.stone == 3)
-    return power + sum(figure(player, name) for name in RESOURCES)
+    return power + sum(figure(player, name) for name in RESOURCES) + sum(slots.LEFTOVERS.ask(player.rules, player))
 
 
 def _had(count: int, neutral: int | None) -> Text:
@@ -114,11 +114,11 @@ def missing_figures(state: GaiaState) -> dict[int, list[Text]]:
 
 
 def contest(state: GaiaState) -> Contest:
-    """A player is uncounted until a tally of theirs is final or gives leftovers, which the log cannot know."""
+    """A player is uncounted until a tally of theirs is final or gives leftovers, unless the app keeps the stocks."""
     uncounted = [
         seat
         for seat, player in enumerate(state.players)
-        if seat not in state.counted and player.counted_figures.isdisjoint(("credits", "ore", "knowledge", "qic"))
+        if not state.setup.keeps_stocks and seat not in state.counted and player.counted_figures.isdisjoint(RESOURCES)
     ]
     return Contest(expansions=[module.title for module in state.rules.modules[1:] if module.mark], uncounted=uncounted)
 

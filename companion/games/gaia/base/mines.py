@@ -6,14 +6,14 @@ from enum import Enum
 from companion.core.messages import Term
 from companion.core.prices import Price, costs
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.effects import ANY_DISTANCE, NOTHING, Gain, When
+from companion.games.gaia.base.components.effects import ANY_DISTANCE, NOTHING, Gain, Grant, When
 from companion.games.gaia.base.components.phrases import payment, payment_and_range
 from companion.games.gaia.base.components.planets import Planet, terraforming_steps
 from companion.games.gaia.base.components.prices import goods_in, paid_for, priced
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import STEP_ORE
 from companion.games.gaia.base.counts import has_institute, planet_types
-from companion.games.gaia.base.entries import Mine
+from companion.games.gaia.base.entries import Founding, Mine
 from companion.games.gaia.base.sources import BUILDING, GAIA_PLANETS, RANGE, TERRAFORMING
 from companion.games.gaia.base.state import GaiaState
 
@@ -39,7 +39,19 @@ class Terms:
         return [first, (When.TERRAFORM, self.steps), *others]
 
 
-def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
+def places_lost_planet(state: GaiaState, planet: Planet) -> bool:
+    """A mine that shares it is like any other."""
+    return planet.lost and state.owner(planet.id) is None
+
+
+def grant_for(state: GaiaState, sent: Founding) -> Grant | None:
+    """The better terms that this mine or gaiaformer has."""
+    if not sent.takes_grants or places_lost_planet(state, state.rules.planets[sent.planet]):
+        return None
+    return state.players[sent.seat].grant(sent.kind)
+
+
+def mine_terms(state: GaiaState, seat: int, planet: Planet, takes_grants: bool = True) -> Terms:
     """Before it is built."""
     player, terms = state.players[seat], Terms(shared=state.owner(planet.id) is not None)
     if not terms.shared:
@@ -49,9 +61,9 @@ def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
     if any(reward) and has_institute(player) and (terms.shared or planet.type not in planet_types(player)):
         terms.reward = reward
     slots.MINE_TERMS.ask(state.rules, state, seat, planet, terms)
-    if planet.lost:
-        terms.price = terms.price if terms.shared else NOTHING
-    elif grant := player.grant("mine"):
+    if places_lost_planet(state, planet):
+        terms.price = NOTHING
+    elif takes_grants and (grant := player.grant("mine")):
         terms.price = NOTHING if grant.free else terms.price
         terms.free_steps = min(terms.steps, grant.steps)
         terms.knows_range |= grant.range == ANY_DISTANCE
@@ -61,7 +73,7 @@ def mine_terms(state: GaiaState, seat: int, planet: Planet) -> Terms:
 def price_of_mine(state: GaiaState, sent: Mine) -> Price:
     """But for range, which a map adds."""
     player, planet = state.players[sent.seat], state.rules.planets[sent.planet]
-    terms = mine_terms(state, sent.seat, planet)
+    terms = mine_terms(state, sent.seat, planet, sent.takes_grants)
     ore = (terms.steps - terms.free_steps) * STEP_ORE[player.research["terraforming"]]
     fee = player.faction.gaia_fee if planet.printed == "gaia" and not terms.shared else NOTHING
     return priced(terms.price, BUILDING) + costs(TERRAFORMING, ore=ore) + priced(fee, GAIA_PLANETS)

@@ -59,10 +59,23 @@ class GaiaPlayer(Player):
 class GaiaOptions(Options):
     # The options that log less than every move.
     modes: ClassVar[tuple[Mode, ...]] = (BY_ROUND, SCORE_SHEET)
-    titles = {"passing_order": Message("Passing order"), "track_bowls": Message("Track bowls")}
+    titles = {
+        "passing_order": Message("Passing order"),
+        "track_bowls": Message("Track bowls"),
+        "track_resources": Message("Track resources"),
+        "hide_resources": Message("Resources given up"),
+    }
     passing_order: bool = False
     track_bowls: bool = False
+    track_resources: bool = False
+    # For a table that has given up its resources: their entries stay valid, and no stock is kept.
+    hide_resources: bool = False
     by_round: bool = False
+
+    def model_post_init(self, context: object) -> None:
+        """Resources bring the bowls with them. Unlike a validator, this also runs for a setup that is not validated."""
+        if self.track_resources and not self.hide_resources:
+            vars(self)["track_bowls"] = True
 
     @property
     def chosen_modes(self) -> list[Mode]:
@@ -105,6 +118,11 @@ class GaiaSetup(Setup):
     @property
     def logs_passing(self) -> bool:
         return self.mode.logs_passing
+
+    @cached_property
+    def keeps_stocks(self) -> bool:
+        """Whether the app knows each player's credits, ore, knowledge and QIC."""
+        return self.options.track_resources and not self.options.hide_resources and self.mode is EVERY_MOVE
 
     def may_have_advanced(self, tile: str) -> bool:
         """Whether an advanced tile can be in play, as far as the setup says."""

@@ -20,6 +20,7 @@ from companion.games.gaia.ruleset import Ruleset
 
 _DRAWN = ("round_tiles", "final_tiles", "layout")
 _MODES_ON_OFFER = (BY_ROUND.option, SCORE_SHEET.option)
+_RESOURCES, _GIVEN_UP = "options.track_resources", "options.hide_resources"
 _MOST_BOOSTERS = 4 + EXTRA_BOOSTERS
 
 
@@ -75,7 +76,7 @@ class GaiaSetupForm(SetupForm):
         )
 
     def blank(self) -> Values:
-        return dict.fromkeys(self.usually_on, "on")
+        return dict.fromkeys([*self.usually_on, _RESOURCES], "on")
 
     def _switched_on(self, values: Values) -> Values:
         """Choosing one of a module's factions says that it is in the game."""
@@ -129,7 +130,18 @@ class GaiaSetupForm(SetupForm):
             setup["layout"] = {name: part for name, part in layout.items() if part}
         for form in self.forms:
             setup = form.to_setup(values, setup)
-        return setup | {"options": flags(values, *self.options)}
+        resources = {_RESOURCES: values.get(_RESOURCES, "") if self._can_keep_stocks(values) else "", _GIVEN_UP: ""}
+        return setup | {"options": flags(values | resources, *self.options)}
+
+    def _can_keep_stocks(self, values: Values) -> bool:
+        return bool(values.get("map")) and not any(values.get(f"options.{mode}") for mode in self.modes)
+
+    def corrected(self, was: Json, values: Values, rng: Random) -> Json:
+        """A table that has had resources keeps the option, so that their entries stay valid."""
+        setup = self.to_setup(values, rng)
+        if was.get("options", {}).get("track_resources") and "map" in setup:
+            setup["options"] |= {"track_resources": True} | ({} if values.get(_RESOURCES) else {"hide_resources": True})
+        return setup
 
     def _players(self, values: Values) -> list[Json]:
         players, names = [], self.names(values)
@@ -163,6 +175,8 @@ class GaiaSetupForm(SetupForm):
 
     def from_setup(self, setup: Json) -> Values:
         values = flatten(setup) | {f"sector.{sector}": "on" for sector in setup.get("sectors") or ()}
+        if values.pop(_GIVEN_UP, ""):
+            values.pop(_RESOURCES, "")
         return values | {name: value for form in self.forms for name, value in form.from_setup(setup).items()}
 
     def moved(self, was: Json, values: Values) -> Moved:
@@ -172,6 +186,8 @@ class GaiaSetupForm(SetupForm):
 
     def rematch(self, values: Values) -> Values:
         again = super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
+        if not self._can_keep_stocks(values):
+            again[_RESOURCES] = "on"  # the last game had no choice to carry over
         retired = [f"options.{mode}" for mode in self.modes if mode not in _MODES_ON_OFFER]
         if any(map(again.get, retired)):
             again |= dict.fromkeys(retired, "") | {"options.by_round": "on"}
@@ -209,6 +225,7 @@ class GaiaSetupForm(SetupForm):
         return {
             **{name: value for form in self.forms for name, value in form.context(values, self.rules(values)).items()},
             "modules": all_rules.modules,
+            "can_keep_stocks": self._can_keep_stocks(values),
             "modes": [mode for mode in self.modes if values.get(f"options.{mode}")],
             # A table that goes over to the count alone keeps all that its log refers to.
             "brief": bool(values.get("options.score_sheet")) and "corrections" not in values,

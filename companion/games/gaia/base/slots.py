@@ -57,6 +57,8 @@ ADVANCED_TILE_CHECK: Slot[[GaiaState, int, str, Warn], bool] = Slot()
 # Figures that every check of a board asks for, and figures that even a log of every move cannot tell.
 ALWAYS_READ: Slot[[GaiaState], Iterable[str]] = Slot()
 NOT_IN_THE_LOG: Slot[[GaiaState, int], Iterable[str]] = Slot()
+# What else counts as leftover resources at the end.
+LEFTOVERS: Slot[[Player], int] = Slot()
 # Adds fields to a player's summary. Modules that are off are asked too, for fields that every summary has.
 SUMMARY: Slot[[GaiaState, int, Json], None] = Slot()
 

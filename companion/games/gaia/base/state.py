@@ -41,6 +41,8 @@ class Player:
     gaiaformers: list[str] = field(default_factory=list)
     # Those of them that become Gaia planets only when the next round begins.
     forming: set[str] = field(default_factory=set)
+    # Gaiaformers that were converted, and are back with the next round.
+    converted_gaiaformers: int = 0
     starts: int = 0
     booster: str | None = None
     booster_paid: bool = False
@@ -56,6 +58,8 @@ class Player:
     # The actions used in this round, and what the latest move still lets the player take.
     used: set[str] = field(default_factory=set)
     follow_ups: list[FollowUp] = field(default_factory=list)
+    # The moves that an action still lets the player make before the turn passes on.
+    extra_turns: int = 0
     # Follow-ups that the player moved on from without logging them.
     skipped: list[FollowUp] = field(default_factory=list)
     # This round's income, for its checklist, until the player acts.

@@ -1,16 +1,19 @@
 """Placing ships, their flights, and what they can do where they arrive."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import NamedTuple, cast
 
-from companion.core.kit import Json, Offer, entry, link
-from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, on_a_map
+from companion.core.kit import Offer, entry, link
+from companion.core.rules import Begun
+from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, offer_by, on_a_map
 from companion.games.gaia.base.offers.building import mine_on, mine_sites, project_on, project_sites
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within
-from companion.games.gaia.flights.rules import BOOSTS, FlightOptions, ship_range, ships_of, unplaced
+from companion.games.gaia.flights.rules import FlightOptions, boosts_for, farthest, ships_of, unplaced
 from companion.games.gaia.spaceships import offers as anywhere
 from companion.games.gaia.spaceships.fleet import ship_sites
+from companion.games.gaia.spaceships.voyages import launches, ship_range, voyage_of
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
 
 
@@ -28,29 +31,74 @@ def placings(state: GaiaState, seat: int) -> dict[str, Offer]:
     return {site: move for site in sites if (move := fits(offer(state, entry("ship", seat, planet=site))))}
 
 
-def flight(seat: int, origin: Hex, to: Hex) -> Json:
-    return entry("fly", seat, to=list(to)) | {"from": list(origin)}
+class Launch(NamedTuple):
+    """One way to begin a ship's move, with what it leaves."""
+
+    begun: Begun[GaiaState]
+    seat: int
+
+    @property
+    def origins(self) -> list[Hex]:
+        """Of the ships that have not had their move."""
+        state = self.begun.state
+        return list(Counter(ships_on_map(state, self.seat)) - Counter(voyage_of(state, self.seat).arrived))
+
+    @property
+    def reach(self) -> int:
+        return ship_range(self.begun.state, self.seat)
+
+    @property
+    def farthest(self) -> int:
+        return farthest(self.begun.state, self.seat)
+
+    def boosts(self, length: int) -> list[tuple[str, ...]]:
+        """The ways to get so far, the usual one first. With resources a QIC can stand in for the power."""
+        state = self.begun.state
+        least = boosts_for(state, self.seat, length)
+        if least != ("power",) or not state.setup.keeps_stocks or voyage_of(state, self.seat).paid_qic:
+            return [least]
+        return [least, ("qic",)] if state.players[self.seat].bowls.power(1) else [("qic",), least]
+
+    def way(self, origin: Hex, boosts: tuple[str, ...], **fields: object) -> Way:
+        begun, options = self.begun, self.begun.state.setup.options
+        if options.track_resources and boosts:
+            fields["boosts"] = list(boosts)
+        elif options.track_bowls and "power" in boosts:
+            begun = begun.state.rules.book.begin(begun, entry("power", self.seat, move="spend", amount=1)) or begun
+        return Way(fields | {"from": list(origin)}, begun=begun)
+
+
+def launches_of(state: GaiaState, seat: int) -> list[Launch]:
+    return [Launch(begun, seat) for begun in launches(state, seat)] if ships_on_map(state, seat) else []
+
+
+def flight(state: GaiaState, seat: int, to: Hex, way: Way) -> Offer | None:
+    return offer_by(state, way, entry("fly", seat, to=list(to)))
 
 
 def _flights(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    """As far as a ship gets without a boost."""
+    """By the usual action, as far as a ship gets without a boost."""
     ships, tiles = ships_on_map(state, seat), galaxy_of(state).tile_at
-    for origin in dict.fromkeys(ships):
-        picker = link("fly", ship=(number := ships.index(origin) + 1))
-        for at in sorted((tiles.keys() - {origin}) & set(within(origin, ship_range(state.players[seat])))):
-            landing = [link("planet", planet=planet, ship=number)] if (planet := planet_at(state, at)) else []
-            yield offer(state, flight(seat, origin, at), sheets=[picker, *landing], rare=bool(landing))
+    for launch in launches_of(state, seat)[:1]:
+        for origin in launch.origins:
+            picker, way = link("fly", ship=(number := ships.index(origin) + 1)), launch.way(origin, ())
+            for at in sorted((tiles.keys() - {origin}) & set(within(origin, launch.reach))):
+                landing = [link("planet", planet=planet, ship=number)] if (planet := planet_at(state, at)) else []
+                yield flight(state, seat, at, way._replace(sheets=[picker, *landing], rare=bool(landing)))
 
 
 def _approaches(state: GaiaState, seat: int, planets: Iterable[str], **fields: object) -> Iterator[tuple[str, Way]]:
-    """Each way for a ship to reach one of these planets. The usual one is by the nearest ship, without a boost."""
-    ships, most = ships_on_map(state, seat), ship_range(state.players[seat])
-    for planet in planets if ships else ():
-        at = hex_of(state, planet)
-        lengths = {origin: length for origin in ships if at and (length := distance(origin, at)) <= most + BOOSTS}
-        for rank, origin in enumerate(sorted(lengths, key=lengths.__getitem__)):
-            sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
-            yield planet, Way(fields | {"from": list(origin)}, [sheet], rank > 0 or lengths[origin] > most)
+    """Each ship's way to one of these planets. The usual one is by the nearest ship, without a boost."""
+    ships = ships_on_map(state, seat)
+    for launch in launches_of(state, seat)[:1]:
+        origins, most = launch.origins, launch.farthest
+        for planet in planets:
+            at = hex_of(state, planet)
+            lengths = {origin: length for origin in origins if at and (length := distance(origin, at)) <= most}
+            for rank, origin in enumerate(sorted(lengths, key=lengths.__getitem__)):
+                sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
+                boosts = launch.boosts(lengths[origin])[0]
+                yield planet, launch.way(origin, boosts, **fields)._replace(sheets=[sheet], rare=bool(rank or boosts))
 
 
 def _deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:

@@ -6,26 +6,31 @@ from pydantic import ConfigDict, Field
 
 from companion.core.entry import Entry, SeatEntry
 from companion.core.messages import Counted, Message, Text
+from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Warn, nothing
 from companion.core.state import Outcome
+from companion.core.words import quoted
+from companion.games.gaia.base.components.phrases import payment
+from companion.games.gaia.base.components.prices import paid_for, price_words
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.entries import PlanetEntry, Tally
 from companion.games.gaia.base.rules.turns import check_turn, planet_on_map
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
-from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.sources import RANGE
+from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, written
-from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, VOLUME
+from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE, VOLUME
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.state import volume
+from companion.games.gaia.spaceships.voyages import note_ship_moved, ship_range, voyage_of
 from companion.games.gaia.starmap.entries import Positioned
 from companion.games.gaia.starmap.setup import MapSetup, Position
 from companion.games.gaia.starmap.state import hex_of, need_on_map
 
-# What a QIC and a power add, and the most that a tile adds on top.
+# What a QIC and a power add together.
 BOOSTS = QIC_RANGE_BOOST + 1
-_TILE_BOOST = 4
 
 
 class FlightOptions(GaiaOptions):
@@ -56,14 +61,16 @@ class Ship(PlanetEntry):
 
 class Fly(Leaving):
     kind = sheet = "fly"
-    origin: Position = Field(alias="from")
-    to: Position
+    # A table that keeps its ships on the cardboard gives neither hex.
+    to: Position | None = None
 
     def sheet_params(self) -> dict[str, str]:
-        return {"from": written(self.origin)}
+        return {"from": written(self.origin)} if self.origin else {}
 
     def describe(self, setup: MapSetup) -> Text:
         galaxy = setup.galaxy
+        if not self.to:
+            return Message("{name} flew a ship", name=setup.name(self.seat))
         if planet := galaxy.planet_at.get(self.to):
             return Message(
                 "{name} flew a ship to {planet}", name=setup.name(self.seat), planet=self.all_rules.planets[planet].name
@@ -89,8 +96,30 @@ def unplaced(state: GaiaState, seat: int) -> int:
     return max(0, figure(state.players[seat], "ships") - len(ships_of(state, seat)))
 
 
-def ship_range(player: Player) -> int:
-    return player.range + volume(player).extra_range
+def boosts_for(state: GaiaState, seat: int, length: int) -> tuple[str, ...]:
+    """The least that takes a ship so far. For a flight that is beyond them all, it is all of them."""
+    beyond = length - ship_range(state, seat)
+    qic = beyond > 1 and not voyage_of(state, seat).paid_qic
+    return ("qic",) * qic + ("power",) * (beyond > QIC_RANGE_BOOST * qic)
+
+
+def farthest(state: GaiaState, seat: int) -> int:
+    """With every boost that can still be bought."""
+    return ship_range(state, seat) + (1 if voyage_of(state, seat).paid_qic else BOOSTS)
+
+
+def price_of_flight(state: GaiaState, sent: Fly | DeliverFrom | MineFrom | GaiaformerFrom) -> Price:
+    """By its length. With resources the entry names its boosts instead, and the bowls have an entry of their own."""
+    options, to = state.setup.options, sent.to if isinstance(sent, Fly) else hex_of(state, sent.planet)
+    if options.track_resources or not (sent.origin and to):
+        return ()
+    boosts = boosts_for(state, sent.seat, distance(sent.origin, to))
+    return costs(RANGE, qic=int("qic" in boosts), power=int("power" in boosts and not options.track_bowls))
+
+
+def _note_boosts(out: Outcome) -> None:
+    if due := price_words(paid_for(out.paid, RANGE)):
+        out.note(payment(due))
 
 
 def check_ship(state: GaiaState, sent: Ship, warn: Warn) -> None:
@@ -119,13 +148,14 @@ def ship(state: GaiaState, sent: Ship, out: Outcome) -> None:
 
 
 def _check_flight(state: GaiaState, seat: int, origin: Hex, to: Hex | None, warn: Warn) -> None:
+    player = state.players[seat]
     need_on_map(state, origin)
     if origin not in ships_of(state, seat):
         raise Refusal(
             Message("The log shows no ship of {name} on the hex that this one leaves.", name=state.name(seat)),
             code="no-ship-there",
         )
-    if to and (length := distance(origin, to)) > ship_range(state.players[seat]) + BOOSTS + _TILE_BOOST:
+    if to and (length := distance(origin, to)) > player.range + volume(player).extra_range + BOOSTS + TWO_SHIPS_RANGE:
         warn(
             Counted(
                 "This ship flies {count} hex, which is beyond its range.",
@@ -137,15 +167,23 @@ def _check_flight(state: GaiaState, seat: int, origin: Hex, to: Hex | None, warn
 
 
 def check_fly(state: GaiaState, sent: Fly, warn: Warn) -> None:
-    need_on_map(state, sent.to)
-    _check_flight(state, sent.seat, sent.origin, sent.to, warn)
+    if sent.origin and sent.to:
+        need_on_map(state, sent.to)
+        _check_flight(state, sent.seat, sent.origin, sent.to, warn)
+    elif sent.origin or sent.to or not cast(FlightOptions, state.setup.options).ships_off_map:
+        missing = quoted("to" if sent.origin else "from")
+        raise Refusal(Message("The field {field} is missing.", field=missing), code="missing-field")
     check_turn(state, sent.seat, warn)
 
 
 def fly(state: GaiaState, sent: Fly, out: Outcome) -> None:
-    ships = ships_of(state, sent.seat)
-    ships[ships.index(sent.origin)] = sent.to
     state.moved_last = sent.seat
+    _note_boosts(out)
+    if sent.origin and sent.to:
+        ships = ships_of(state, sent.seat)
+        ships[ships.index(sent.origin)] = sent.to
+        voyage_of(state, sent.seat).arrived.append(sent.to)
+        note_ship_moved(state, sent.seat, out)
 
 
 def _uses_a_ship(sent: DeliverFrom | MineFrom | GaiaformerFrom) -> bool:
@@ -169,6 +207,7 @@ def _forget_ships_gone(state: GaiaState, sent: SeatEntry, out: Outcome, near: He
 def landing(state: GaiaState, sent: DeliverFrom | MineFrom | GaiaformerFrom, out: Outcome) -> None:
     if sent.origin:
         ships_of(state, sent.seat).remove(sent.origin)
+        _note_boosts(out)
     elif _uses_a_ship(sent):
         _forget_ships_gone(state, sent, out, hex_of(state, sent.planet))
 
@@ -180,9 +219,9 @@ def summarise(state: GaiaState, seat: int, summary: Json) -> None:
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     Ship: Checked(check_ship, ship),
-    Fly: Checked(check_fly, fly),
-    DeliverFrom: Checked(check_landing, landing),
-    MineFrom: Checked(check_landing, landing),
-    GaiaformerFrom: Checked(check_landing, landing),
+    Fly: Checked(check_fly, fly, price_of_flight),
+    DeliverFrom: Checked(check_landing, landing, price_of_flight),
+    MineFrom: Checked(check_landing, landing, price_of_flight),
+    GaiaformerFrom: Checked(check_landing, landing, price_of_flight),
     Tally: Checked(nothing, _forget_ships_gone),
 }

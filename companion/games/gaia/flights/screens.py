@@ -1,23 +1,24 @@
 """Ships on the play screen and in sheets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.core.messages import Counted, Message, Text, joined
-from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
-from companion.games.gaia.base.asking import Way
+from companion.games.gaia.base.asking import Way, to
 from companion.games.gaia.base.components.effects import Gain
-from companion.games.gaia.base.components.phrases import all_of, in_power, with_points
+from companion.games.gaia.base.components.phrases import in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, project_on
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within, written
-from companion.games.gaia.flights.offers import flight, placings, ships_on_map
-from companion.games.gaia.flights.rules import BOOSTS, ship_range, unplaced
-from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST
+from companion.games.gaia.flights.offers import Launch, flight, launches_of, placings, ships_on_map
+from companion.games.gaia.flights.rules import unplaced
+from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE
 from companion.games.gaia.spaceships.deliveries import reward_choices, reward_words
-from companion.games.gaia.spaceships.offers import deliveries_to
+from companion.games.gaia.spaceships.offers import by_any_ship, deliveries_to
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.pieces import Piece, picker, piece
@@ -26,8 +27,7 @@ from companion.games.gaia.starmap.screen import in_brief
 from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
 
-_QIC = Gain(qic=1).words
-_BOOSTS: dict[int, Text] = {0: "", 1: in_power(1), QIC_RANGE_BOOST: _QIC, BOOSTS: all_of(_QIC, in_power(1))}
+_BOOSTS = {"qic": Gain(qic=1).words, "power": in_power(1)}
 
 
 def pieces(state: GaiaState, seat: int) -> Iterator[Piece]:
@@ -39,13 +39,20 @@ def pieces(state: GaiaState, seat: int) -> Iterator[Piece]:
         yield piece(at, "moored" if planet_at(state, at) else "ship", "ship", numbers)
 
 
-def _boost(state: GaiaState, seat: int, origin: Hex, to: Hex) -> Text:
-    return _BOOSTS.get(max(0, distance(origin, to) - ship_range(state.players[seat])), Message("a tile's extra range"))
+def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
+    """What a flight takes: its action, if that has a price, and its boosts."""
+    action = price_words(launch.begun.price)
+    return joined(
+        "commas",
+        action and Message("{price} to move all ships", price=action),
+        (boosts and Message("{boosts} for range", boosts=[_BOOSTS[name] for name in boosts])) or None,
+        Message("beyond its range") if length > launch.farthest else None,
+    )
 
 
-def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: Text = "") -> list[Choice]:
+def _deliveries(state: GaiaState, seat: int, planet: str, way: Way, place: Text = "") -> list[Choice]:
     """Their labels name the `place`, if there is one."""
-    deliveries = deliveries_to(state, seat, planet, Way(leaving)) if state.owner(planet) is not None else []
+    deliveries = deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else []
     choices = reward_choices(deliveries)
     for choice in choices:
         # The reward has no bearing on the points.
@@ -58,10 +65,9 @@ def _deliveries(state: GaiaState, seat: int, planet: str, leaving: Json, place: 
     return choices
 
 
-def _landings(state: GaiaState, seat: int, planet: str, origin: Hex | None) -> list[Choice]:
+def _landings(state: GaiaState, seat: int, planet: str, way: Way) -> list[Choice]:
     """What a ship can do on a planet."""
-    leaving: Json = {"from": list(origin)} if origin else {}
-    choices, by_ship = _deliveries(state, seat, planet, leaving), Way(leaving | {"by_ship": True})
+    choices, by_ship = _deliveries(state, seat, planet, way), way._replace(fields={**way.fields, "by_ship": True})
     if project := project_on(state, seat, planet, by_ship):
         choices.append(gaiaformer_choice(state, seat, project, Message("Gaiaformer by ship")))
     if mine := mine_on(state, seat, planet, by_ship):
@@ -69,17 +75,19 @@ def _landings(state: GaiaState, seat: int, planet: str, origin: Hex | None) -> l
     return choices
 
 
-def _arrival(state: GaiaState, seat: int, number: int, origin: Hex, to: Hex) -> Choice:
+def _arrival(state: GaiaState, launch: Launch, number: int, origin: Hex, at: Hex) -> Choice:
     """One tap where there is one thing to do, or a delivery with the reward of last time."""
-    place, boost, planet = hex_name(state, to), _boost(state, seat, origin, to), planet_at(state, to)
+    seat, place, planet, length = launch.seat, hex_name(state, at), planet_at(state, at), distance(origin, at)
+    way, terms = launch.way(origin, boosts := launch.boosts(length)[0]), _terms(launch, length, boosts)
     if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
-        return Choice(Message("Fly to {place}", place=place), flight(seat, origin, to), boost)
-    deliveries = _deliveries(state, seat, planet, {"from": list(origin)}, place)
+        return Choice(Message("Fly to {place}", place=place), to(flight(state, seat, at, way)), terms)
+    deliveries = _deliveries(state, seat, planet, way, place)
     last = trade_of(state).last_rewards.get(seat)
-    usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[0]["rewards"]) == last]
-    if len(usual) == 1:
-        return Choice(usual[0].label, usual[0].to, boost, "trade")
-    return Choice(place, link("planet", planet=planet, ship=number), boost, "trade" if deliveries else "")
+    usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[-1]["rewards"]) == last]
+    # A hex has no room for a price, so a delivery that has one is made on the planet's card.
+    if len(usual) == 1 and not terms:
+        return Choice(usual[0].label, usual[0].to, terms, "trade")
+    return Choice(place, link("planet", planet=planet, ship=number), terms, "trade" if deliveries else "")
 
 
 def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
@@ -92,18 +100,21 @@ def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
 
 
 def fly(state: GaiaState, ask: Ask) -> Sheet:
-    seat, most = ask.seat, ship_range(state.players[ask.seat])
+    seat = ask.seat
     if not (number := _chosen_ship(state, ask)):
         return Sheet(Message("Ships"), note=Message("The log has no ship of this player on the map."))
     origin, tiles, far = ships_on_map(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
-    hexes = [at for at in within(origin, most + BOOSTS + 4 * far) if at in tiles]
-    choices = {at: _arrival(state, seat, number, origin, at) for at in hexes}
-    rings = {at: "wanted" if choices[at].icon else "near" if distance(at, origin) <= most else "far" for at in hexes}
+    launch = launches_of(state, seat)[0]
+    most, hexes = launch.reach, [at for at in within(origin, launch.farthest + TWO_SHIPS_RANGE * far) if at in tiles]
+    choices = {at: _arrival(state, launch, number, origin, at) for at in hexes}
+    rings = {at: "far" if distance(at, origin) > most else "wanted" if choices[at].icon else "near" for at in hexes}
     note: Text = Message(
         "Range {most}; dotted hexes take a QIC (+{qic_range_boost}) or a power (+1). Gold planets take a delivery.",
         most=most,
         qic_range_boost=QIC_RANGE_BOOST,
     )
+    if price := price_words(launch.begun.price):
+        note = joined("sentences", Message("This takes the action to move all ships, for {price}.", price=price), note)
     if last := trade_of(state).last_rewards.get(seat):
         reward = reward_words(last)
         again = Message(
@@ -127,22 +138,27 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> On
     if not (at := hex_of(state, planet)):
         return OnPlanet()
     ships, chosen = ships_on_map(state, seat), _chosen_ship(state, ask)
-    near = [n for n, origin in enumerate(ships, 1) if distance(origin, at) <= ship_range(state.players[seat]) + BOOSTS]
+    launch = next(iter(launches_of(state, seat)), None)
+    near = (
+        [ships.index(origin) + 1 for origin in launch.origins if distance(origin, at) <= launch.farthest]
+        if launch
+        else []
+    )
     number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
     ours = [
         Choice(Message("Place a ship here"), placing.to, icon="ships", primary=True)
         for site, placing in placings(state, seat).items()
         if site == planet
     ]
-    if number:
-        origin = ships[number - 1]
-        landings = _landings(state, seat, planet, origin)
-        if origin != at and (chosen or landings):
-            landings.append(Choice(Message("Only fly there"), flight(seat, origin, at), icon="ships"))
-        for choice in landings:
-            choice.detail = joined(
-                "semicolons", Message("ship {number}", number=number), _boost(state, seat, origin, at), choice.detail
-            )
+    if number and launch:
+        length = distance(origin := ships[number - 1], at)
+        landings = []
+        for boosts in launch.boosts(length):
+            found = _landings(state, seat, planet, way := launch.way(origin, boosts))
+            if origin != at and (chosen or found):
+                found.append(Choice(Message("Only fly there"), to(flight(state, seat, at, way)), icon="ships"))
+            ship, terms = Message("ship {number}", number=number), _terms(launch, length, boosts)
+            landings += [replace(one, detail=joined("semicolons", ship, terms, one.detail)) for one in found]
         others = {ships[n - 1]: n for n in reversed(near)} | {origin: number}
         if len(others) > 1 and landings:
             tabs = [
@@ -150,7 +166,8 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> On
                 for n in sorted(others.values())
             ]
     else:
-        landings = _landings(state, seat, planet, None) if figure(state.players[seat], "ships") > len(ships) else []
+        unknown = figure(state.players[seat], "ships") > len(ships)
+        landings = _landings(state, seat, planet, by_any_ship(state, seat)) if unknown else []
     for choice in landings if has_moves and not chosen else ():
         choice.primary = choice.entries[-1]["kind"] == "deliver"
     moored = [

@@ -48,6 +48,10 @@ class OreForToken(Move):
 class MineByEclipse(Mine):
     eclipse: bool | None = None
 
+    @property
+    def takes_grants(self) -> bool:
+        return super().takes_grants and not self.eclipse
+
     def describe(self, setup: GaiaSetup) -> Text:
         return (
             Message("{name} built a mine on {planet} with the Eclipse", name=setup.name(self.seat), planet=self.where)

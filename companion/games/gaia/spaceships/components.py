@@ -15,6 +15,7 @@ from companion.games.gaia.base.components.effects import (
     Resource,
     When,
     Worded,
+    more_range,
     points,
 )
 from companion.games.gaia.base.components.figures import Figure
@@ -25,6 +26,9 @@ TRADE_TOKENS = 15
 WILD_TOKENS = 5
 MOST_VISITED = 8
 QIC_RANGE_BOOST = 2
+# The tile that places two ships, and the range that it adds for them.
+TWO_SHIPS, TWO_SHIPS_RANGE = "two-ships", 4
+MOVE_ALL = ("booster-move-all", "power-move-all")
 STARTING_TILE, DELIVERY_TILE, DELIVERY_BOOSTER = "move-ships", "delivery-2", "deliveries"
 
 
@@ -128,13 +132,22 @@ TRACKS = {
 ACTIONS = {
     "power-move-all": Action(Message("move all ships"), power=3, picture=(("ships", Message("all")),)),
     "power-qic": Action(gain=Gain(qic=1), power=3),
-    "power-range": Action(Message("+3 range for a mine or gaiaformer"), power=5, picture=(("range", "+3"),)),
-    "booster-short-range": Action(Message("+1 range for a mine or gaiaformer"), picture=(("range", "+1"),)),
+    "power-range": Action(
+        Message("+3 range for a mine or gaiaformer"), brings=more_range(3), power=5, picture=(("range", "+3"),)
+    ),
+    "booster-short-range": Action(
+        Message("+1 range for a mine or gaiaformer"), brings=more_range(1), picture=(("range", "+1"),)
+    ),
     "booster-move-all": Action(Message("move all ships"), picture=(("ships", Message("all")),)),
     "move-ships": Action(Message("move ships"), picture=(("ships", ""), ("range", ""))),
-    "range-for-knowledge": Action(Message("+2 range for 1 knowledge"), picture=(("knowledge", "−1"), ("range", "+2"))),
+    "range-for-knowledge": Action(
+        Message("+2 range for 1 knowledge"),
+        brings=more_range(2),
+        price=Gain(knowledge=1),
+        picture=(("knowledge", "−1"), ("range", "+2")),
+    ),
     "five-points": Action(gain=Gain(vp=5), kind="action"),
-    "double-turn": Action(Message("1 QIC, 1 ore and two actions"), Gain(ore=1, qic=1)),
+    "double-turn": Action(Message("1 QIC, 1 ore and two actions"), Gain(ore=1, qic=1), extra_turns=2),
 }
 
 ROUND_TILES = {
@@ -166,7 +179,7 @@ ADVANCED_TILES = {
         other=Message("up to four steps from level 0 to level 1, at once"),
         picture=(("research", "4 × 0→1"),),
     ),
-    "two-ships": Tile(Message("Two ships"), Effect(When.TAKEN, ships(2)), other=Message("move them with +4 range")),
+    TWO_SHIPS: Tile(Message("Two ships"), Effect(When.TAKEN, ships(2)), other=Message("move them with +4 range")),
     "action-five-points": Tile(Message("5 VP action"), action="five-points"),
     "action-double-turn": Tile(Message("Double turn"), action="double-turn"),
 }

@@ -15,7 +15,7 @@ from companion.games.gaia.base.view.chart import lost_planet_choices, pick_plane
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.components import REWARDS
 from companion.games.gaia.spaceships.entries import Deliver, Receive
-from companion.games.gaia.spaceships.offers import answers_to, deliveries_to
+from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, deliveries_to
 from companion.games.gaia.spaceships.state import Delivery, options_of, trade_of
 
 # Both academies have one power value, which is all that a delivery needs of them.
@@ -28,10 +28,10 @@ _NAMED_BUILDINGS = {
 }
 
 
-def _possible(state: GaiaState, seat: int, planet: str) -> list[Offer[Deliver]]:
+def _possible(state: GaiaState, seat: int, planet: str, way: Way) -> list[Offer[Deliver]]:
     """For a planet whose owner is not logged, with a stand-in that the next sheet replaces."""
     unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
-    return deliveries_to(state, seat, planet, Way(unlogged))
+    return deliveries_to(state, seat, planet, way._replace(fields=unlogged))
 
 
 def reward_words(rewards: tuple[str, ...]) -> Text:
@@ -50,23 +50,23 @@ def reward_choices(deliveries: list[Offer[Deliver]]) -> list[Choice]:
 def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Offer[Deliver]]) -> Sheet:
     """The reward scores nothing, so it is the one that is preselected, and the building takes the last tap."""
     options = {
-        "+".join([*sent["rewards"], *(["wild"] if "wild" in sent else [])]): (choice.label, sent)
+        "+".join([*sent["rewards"], *(["wild"] if "wild" in sent else [])]): (choice.label, choice.entries)
         for choice in reward_choices(deliveries)
-        for sent in choice.entries
+        for sent in choice.entries[-1:]
     }
     chosen, named = ask.maybe("rewards", options) or next(iter(options)), trade_of(state).named.get(planet.id)
     tabs = [
         Choice(label, link("deliver", planet=planet.id, rewards=key), primary=key == chosen)
         for key, (label, _) in options.items()
     ]
-    reward, delivery = options[chosen]
+    reward, (*ahead, delivery) = options[chosen]
     groups = [
         Group(
             state.name(owner),
             [
                 Choice(
                     name,
-                    delivery | {"owner": owner, "building": building},
+                    [*ahead, delivery | {"owner": owner, "building": building}],
                     icon=building,
                     tone=state.setup.tone(owner),
                     primary=named == (owner, building),
@@ -88,8 +88,8 @@ def _structure_is_known(state: GaiaState, planet: str) -> bool:
 
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
-    seat, planets = ask.seat, state.setup.planets
-    if (picked := ask.maybe("planet", planets)) and (possible := _possible(state, seat, picked)):
+    seat, planets, way = ask.seat, state.setup.planets, by_any_ship(state, ask.seat)
+    if (picked := ask.maybe("planet", planets)) and (possible := _possible(state, seat, picked, way)):
         if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
         return Sheet(
@@ -102,7 +102,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
 
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
         owned = state.owner(planet.id) is not None
-        choices = _possible(state, seat, planet.id) if owned or unlogged_too else []
+        choices = _possible(state, seat, planet.id, way) if owned or unlogged_too else []
         if _structure_is_known(state, planet.id) and len(choices) == 1:
             return choices[0].to
         return link("deliver", planet=planet.id) if choices else None

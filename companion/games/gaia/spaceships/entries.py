@@ -8,14 +8,20 @@ from companion.core.correction import SEATS
 from companion.core.entry import Index
 from companion.core.messages import Message, Text
 from companion.core.validation import one_of
-from companion.games.gaia.base.entries import Amount, BuildingId, Gaiaformer, Mine, Move, PlanetEntry
+from companion.games.gaia.base.entries import Amount, BuildingId, Founding, Gaiaformer, Mine, Move, PlanetEntry
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.spaceships.components import REWARDS
 
 
-class MineByShip(Mine):
+class ByShip(Founding):
     by_ship: bool | None = None
 
+    @property
+    def is_carried(self) -> bool:
+        return bool(self.by_ship)
+
+
+class MineByShip(Mine, ByShip):
     def describe(self, setup: GaiaSetup) -> Text:
         return (
             Message("{name} built a mine on {planet} by ship", name=setup.name(self.seat), planet=self.where)
@@ -27,9 +33,7 @@ class MineByShip(Mine):
         return {"how": "ship"} if self.by_ship else super().sheet_params()
 
 
-class GaiaformerByShip(Gaiaformer):
-    by_ship: bool | None = None
-
+class GaiaformerByShip(Gaiaformer, ByShip):
     def describe(self, setup: GaiaSetup) -> Text:
         return (
             Message("{name} placed a gaiaformer on {planet} by ship", name=setup.name(self.seat), planet=self.where)

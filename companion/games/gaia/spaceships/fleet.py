@@ -11,6 +11,7 @@ from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import SHIPS
 from companion.games.gaia.spaceships.entries import GaiaformerByShip, MineByShip
 from companion.games.gaia.spaceships.state import volume
+from companion.games.gaia.spaceships.voyages import note_ship_moved
 
 
 def ship_sites(player: Player) -> list[str]:
@@ -72,8 +73,9 @@ def ship_price(player: Player, source: Text) -> Price:
     return costs(source, ships=min(1, figure(player, "ships")))
 
 
-def use_ship(player: Player, out: Outcome) -> None:
-    player.add("ships", -in_all(out.paid)["ships"])
+def use_ship(state: GaiaState, seat: int, out: Outcome) -> None:
+    state.players[seat].add("ships", -in_all(out.paid)["ships"])
+    note_ship_moved(state, seat, out)
 
 
 def check_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, warn: Warn) -> None:
@@ -87,4 +89,4 @@ def price_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip) -> Pric
 
 def by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, out: Outcome) -> None:
     if sent.by_ship:
-        use_ship(state.players[sent.seat], out)
+        use_ship(state, sent.seat, out)

@@ -3,7 +3,7 @@
 from companion.core.messages import Message, Term
 from companion.core.rules import Checked, nothing
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.entries import Research, Round, Tally
+from companion.games.gaia.base.entries import Research, Round, Tally, Tech, Use
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships import (
     assumptions,
@@ -17,6 +17,7 @@ from companion.games.gaia.spaceships import (
     rules,
     screens,
     state,
+    voyages,
 )
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
 from companion.games.gaia.spaceships.offers import OFFERS
@@ -44,6 +45,8 @@ SPACESHIPS = Module(
         MineByShip: Checked(fleet.check_by_ship, fleet.by_ship, fleet.price_by_ship),
         GaiaformerByShip: Checked(fleet.check_by_ship, fleet.by_ship, fleet.price_by_ship),
         Round: Checked(nothing, fleet.ship_income),
+        Use: Checked(nothing, voyages.use),
+        Tech: Checked(nothing, voyages.tech),
         Research: Checked(nothing, rules.research),
         Tally: Checked(rules.check_tally, nothing),
     },
@@ -55,6 +58,7 @@ SPACESHIPS = Module(
         slots.SUMMARY.add(counts.summarise),
         slots.REGIONS.add(screens.panel),
         slots.QUESTIONS.add(screens.delivery_prompts),
+        slots.QUESTIONS.add(screens.voyage_prompts),
         slots.REMINDERS.add(assumptions.booster_prompts),
         slots.UNSETTLED.add(screens.yet_to_answer),
         slots.DOCK_MOVES.add(screens.dock),

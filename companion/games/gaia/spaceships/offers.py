@@ -3,12 +3,30 @@
 from collections.abc import Iterator
 
 from companion.core.kit import Json, Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import PLAINLY, Lister, Way, as_a_turn, fits, largest_charge, offer, on_a_map
+from companion.games.gaia.base.asking import (
+    PLAINLY,
+    Lister,
+    Way,
+    as_a_turn,
+    fits,
+    largest_charge,
+    offer,
+    offer_by,
+    on_a_map,
+)
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, mine_sites
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.state import Delivery, bonus, trade_of
+from companion.games.gaia.spaceships.voyages import launches
+
+_DESPITE = ("no-ship", "old-booster", "out-of-range", "too-little-power")
+
+
+def by_any_ship(state: GaiaState, seat: int, **fields: object) -> Way:
+    """For a ship whose place the log lacks. Its pickers show no price, so they begin no action that has one."""
+    return Way(fields, begun=launches(state, seat, free_only=True)[0])
 
 
 def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Deliver]]:
@@ -16,12 +34,8 @@ def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) 
     found: list[Offer] = []
     for wild in (None, True):
         for rewards in bonus(state.players[seat]).options:
-            sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards), **way.fields)
-            if not (
-                move := fits(
-                    offer(state, sent, sheets=way.sheets, rare=way.rare), "no-ship", "old-booster", "out-of-range"
-                )
-            ):
+            sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards))
+            if not (move := fits(offer_by(state, way, sent), *_DESPITE)):
                 break  # no other reward would fare better
             found.append(move)
     return of_kind(Deliver, found)
@@ -30,13 +44,17 @@ def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) 
 def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
     """To the planets that the log has an owner for."""
     rivals = (player for player in state.players if player is not state.players[seat])
+    way = by_any_ship(state, seat)
     for planet in (site for player in rivals for site in player.structures if site not in player.shared):
-        yield from deliveries_to(state, seat, planet, Way(sheets=[link("deliver"), link("deliver", planet=planet)]))
+        yield from deliveries_to(
+            state, seat, planet, way._replace(sheets=[link("deliver"), link("deliver", planet=planet)])
+        )
 
 
 def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    way = by_any_ship(state, seat, by_ship=True)._replace(sheets=[link("mine"), link("mine", how="ship")])
     for planet in mine_sites(state, seat) if figure(state.players[seat], "ships") else ():
-        yield mine_on(state, seat, planet.id, Way({"by_ship": True}, [link("mine"), link("mine", how="ship")]))
+        yield mine_on(state, seat, planet.id, way)
 
 
 def answers_to(state: GaiaState, delivery: Delivery, offered: int) -> list[Offer[Receive]]:

@@ -185,7 +185,7 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     # One move can deliver several times, so this ends no offer of an earlier entry.
     player.received, player.held_back, player.back_from_gaia, state.moved_last = NOTHING, 0, 0, seat
     trade.last_rewards[seat] = sent.rewards
-    use_ship(player, out)
+    use_ship(state, seat, out)
     (trade.wild if sent.wild else trade.visited)[seat].append(sent.planet)
     player.add("trade-tokens", 1)
     receive_gain(state, seat, total(*(REWARDS[reward] for reward in sent.rewards)), out, DELIVERIES)

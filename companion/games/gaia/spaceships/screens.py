@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.entry import entry
-from companion.core.messages import Message, Text
+from companion.core.messages import Counted, Message, Text
 from companion.core.screen import Ask, Choice, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base.asking import fitting
 from companion.games.gaia.base.counts import figure
@@ -19,10 +19,12 @@ from companion.games.gaia.spaceships.assumptions import assumed
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, STARTING_TILE, TRADE_TOKENS
 from companion.games.gaia.spaceships.counts import culture, culture_parts
 from companion.games.gaia.spaceships.deliveries import deliver, delivery_prompt
+from companion.games.gaia.spaceships.offers import by_any_ship
 from companion.games.gaia.spaceships.rules import most_tokens, own_tokens_placed, wild_tokens_left
 from companion.games.gaia.spaceships.state import trade_of, volume
+from companion.games.gaia.spaceships.voyages import is_under_way, ships_to_move
 
-BY_SHIP = MineTab("ship", Message("By ship"), "ships", {"by_ship": True})
+BY_SHIP = MineTab("ship", Message("By ship"), "ships", lambda state, seat: by_any_ship(state, seat, by_ship=True))
 LEGEND = Message("A square at a planet's corner is a trade token.")
 
 
@@ -105,6 +107,15 @@ def panel(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
 def delivery_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
     waiting = trade_of(state).deliveries
     return [delivery_prompt(state, one) for one in waiting if state.counting or one.owner in viewer.answers_for]
+
+
+def voyage_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
+    for seat in viewer.answers_for if not state.counting else ():
+        if is_under_way(state, seat):
+            text = Counted(
+                "{count} ship may still move", "{count} ships may still move", count=ships_to_move(state, seat)
+            )
+            yield Prompt(text, [Choice(Message("Done"), entry("done", seat))], seat)
 
 
 def yet_to_answer(state: GaiaState) -> list[int]:

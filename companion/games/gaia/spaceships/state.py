@@ -58,6 +58,16 @@ class Delivery(NamedTuple):
 
 
 @dataclass(slots=True)
+class Voyage:
+    """A player's latest move of ships."""
+
+    tile_range: int = 0
+    paid_qic: bool = False
+    # Where those ships stand that have had their move, if the table logs that.
+    arrived: list[tuple[int, int]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class TradeState:
     # By seat, the planets that hold their own tokens and their wild ones.
     visited: list[list[str]]
@@ -65,6 +75,7 @@ class TradeState:
     deliveries: list[Delivery] = field(default_factory=list)
     # The owner and building that a delivery last named for a planet: a hint for the star chart, never scored.
     named: dict[str, tuple[int, str]] = field(default_factory=dict)
+    voyages: dict[int, Voyage] = field(default_factory=dict)
     last_rewards: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
 

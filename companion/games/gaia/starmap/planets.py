@@ -26,7 +26,7 @@ from companion.games.gaia.base.components.phrases import FREE, in_tokens, qic_fo
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.entries import Upgrade
+from companion.games.gaia.base.entries import Mine, Upgrade
 from companion.games.gaia.base.mines import Terms, mine_terms
 from companion.games.gaia.base.offers.building import mine_on, project_on, swap_on, upgrades_on
 from companion.games.gaia.base.rules.building import is_downgrade
@@ -50,7 +50,10 @@ def _parts(terms: Terms, price: Price) -> Iterator[Text]:
 
 
 def mine_choice(state: GaiaState, seat: int, planet: Planet, mine: Offer, label: Text) -> Choice:
-    terms, player = mine_terms(state, seat, planet), state.players[seat]
+    terms, player = (
+        mine_terms(state, seat, planet, not isinstance(mine.move, Mine) or mine.move.takes_grants),
+        state.players[seat],
+    )
     label, price = with_points(label, mine.points), price_words(mine.price) or FREE
     if planet.printed == "transdim" and not terms.shared and planet.id not in player.gaiaformers:
         return Choice(label, mine.to, Message("{price}, after a gaiaformer", price=price), "mine")

@@ -7,8 +7,9 @@ from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Warn, nothing
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.mines import Terms
+from companion.games.gaia.base.mines import Terms, grant_for
 from companion.games.gaia.base.rules.building import price_of_upgrade
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, grown
@@ -35,8 +36,8 @@ FEW_QIC = 5
 NEIGHBOUR_DISCOUNT = 3
 
 
-def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn) -> None:
-    if at and qic_to_reach(state, seat, at) > FEW_QIC:
+def _check_range(state: GaiaState, seat: int, at: Hex | None, warn: Warn, grant: Grant | None = None) -> None:
+    if at and qic_to_reach(state, seat, at, grant) > FEW_QIC:
         warn(
             Counted(
                 "That is {count} hex from the nearest structure of {name}.",
@@ -116,19 +117,19 @@ def amend_mine(state: GaiaState, seat: int, planet: Planet, terms: Terms) -> Non
     terms.knows_range = hex_of(state, planet.id) is not None
 
 
-def _reached(state: GaiaState, sent: entries.PlanetEntry) -> Hex | None:
+def _reached(state: GaiaState, sent: entries.Founding) -> Hex | None:
     """The hex that a mine or gaiaformer needs range to: none if a ship or a gaiaformer has gone there."""
-    if getattr(sent, "by_ship", False) or sent.planet in state.players[sent.seat].gaiaformers:
+    if sent.is_carried or sent.planet in state.players[sent.seat].gaiaformers:
         return None
     return getattr(sent, "hex", None) or hex_of(state, sent.planet)
 
 
-def check_gaiaformer(state: GaiaState, sent: entries.PlanetEntry, warn: Warn) -> None:
-    _check_range(state, sent.seat, _reached(state, sent), warn)
+def check_gaiaformer(state: GaiaState, sent: entries.Founding, warn: Warn) -> None:
+    _check_range(state, sent.seat, _reached(state, sent), warn, grant_for(state, sent))
 
 
-def price_of_gaiaformer(state: GaiaState, sent: entries.PlanetEntry) -> Price:
-    return range_price(state, sent.seat, _reached(state, sent))
+def price_of_gaiaformer(state: GaiaState, sent: entries.Founding) -> Price:
+    return range_price(state, sent.seat, _reached(state, sent), grant_for(state, sent))
 
 
 def price_of_mine(state: GaiaState, sent: MineAt) -> Price:

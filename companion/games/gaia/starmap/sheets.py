@@ -55,7 +55,8 @@ def station(state: GaiaState, ask: Ask) -> Sheet:
 
 def pick_on_the_map(state: GaiaState, pick: Pick) -> Drawing | None:
     choices = {at: choice for planet, choice in pick.choices.items() if (at := hex_of(state, planet))}
-    qic = {at: qic_to_reach(state, pick.seat, at) for at in choices}
+    grant = state.players[pick.seat].grant("mine") or state.players[pick.seat].grant("gaiaformer")
+    qic = {at: qic_to_reach(state, pick.seat, at, grant) for at in choices}
     if not pick.takes_range:
         everywhere = set(galaxy_of(state).hex_of.values())
         many = len(choices) > len(everywhere) // 3

@@ -7,6 +7,7 @@ from companion.core.messages import Message, Term
 from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal
 from companion.games.gaia.base import sources
+from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
@@ -100,16 +101,14 @@ def distance_from(state: GaiaState, seat: int, at: Hex) -> int | None:
     )
 
 
-def qic_to_reach(state: GaiaState, seat: int, at: Hex) -> int:
-    player = state.players[seat]
-    granted = max((offer.grant.range for offer in player.follow_ups if offer.grant), default=0)
-    beyond = (distance_from(state, seat, at) or 0) - player.range - granted
+def qic_to_reach(state: GaiaState, seat: int, at: Hex, grant: Grant | None = None) -> int:
+    beyond = (distance_from(state, seat, at) or 0) - state.players[seat].range - (grant.range if grant else 0)
     return max(0, -(-beyond // RANGE_A_QIC))
 
 
-def range_price(state: GaiaState, seat: int, at: Hex | None) -> Price:
+def range_price(state: GaiaState, seat: int, at: Hex | None, grant: Grant | None = None) -> Price:
     """Where the log lacks the hex, the range is free."""
-    return costs(sources.RANGE, qic=qic_to_reach(state, seat, at)) if at else ()
+    return costs(sources.RANGE, qic=qic_to_reach(state, seat, at, grant)) if at else ()
 
 
 def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:

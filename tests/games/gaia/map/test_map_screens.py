@@ -206,7 +206,10 @@ def test_a_ship_shows_its_reach_with_boosts_and_where_it_can_deliver():
         ("far", "qic=1"),
         ("far", "qic=1 power=1"),
     ]
-    assert (targets["-1_-1"].ring, targets["-1_-1"].choice.to["kind"], "0_4" in targets) == ("wanted", "deliver", False)
+    assert (targets["-1_-1"].ring, targets["-1_-1"].choice.to.sheet, "0_4" in targets) == ("far", "planet", False)
+    further = sheet("fly", entry("tally", 0, counts={"research": {"navigation": 2}}), SHIP, ship="1").data.targets
+    [near] = [target for target in further if target.id == "-1_-1"]
+    assert (near.ring, [sent["kind"] for sent in near.choice.entries]) == ("wanted", ["use", "deliver"])
 
 
 @pytest.mark.parametrize(("name", "params"), [("mine", {"how": "lost"}), ("station", {})])

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from companion.core.messages import Message, Text
 from companion.core.prices import Price, costs
 from companion.games.gaia.base import sources
-from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, FollowUp, Gain, Per, Picture, Worded
+from companion.games.gaia.base.components.effects import (
+    NOTHING,
+    TECH_TILE,
+    FollowUp,
+    Gain,
+    Per,
+    Picture,
+    Worded,
+    mine_with,
+    more_range,
+)
 from companion.games.gaia.base.components.prices import price_words, priced
 
 
@@ -25,6 +35,8 @@ class Action:
     price: Gain = NOTHING
     # For a board action that is not on the research board: where it is. Its module offers it.
     lies_on: str = ""
+    # The moves that its player makes after it, before the turn passes on.
+    extra_turns: int = 0
     # What its button says in place of the cost.
     remark: Text = ""
 
@@ -50,17 +62,17 @@ class Action:
 
 ACTIONS = {
     "power-3-knowledge": Action(gain=Gain(knowledge=3), power=7),
-    "power-two-steps": Action(Message("two terraforming steps"), power=5),
+    "power-two-steps": Action(Message("two terraforming steps"), brings=mine_with(2), power=5),
     "power-ore": Action(gain=Gain(ore=2), power=4),
     "power-credits": Action(gain=Gain(credits=7), power=4),
     "power-2-knowledge": Action(gain=Gain(knowledge=2), power=4),
-    "power-one-step": Action(Message("one terraforming step"), power=3),
+    "power-one-step": Action(Message("one terraforming step"), brings=mine_with(1), power=3),
     "power-tokens": Action(gain=Gain(tokens=2), power=3),
     "qic-tech": Action(Message("a tech tile"), brings=TECH_TILE, qic=4),
     "rescore": Action(Message("score a federation token again"), qic=3, kind="action"),
     "planet-types": Action(gain=Gain(vp=3), vp_per=Per.PLANET_TYPES, qic=2, kind="action"),
-    "booster-step": Action(Message("a mine with a free step"), picture=(("step", "1"),)),
-    "booster-range": Action(Message("+3 range"), picture=(("range", "+3"),)),
+    "booster-step": Action(Message("a mine with a free step"), brings=mine_with(1), picture=(("step", "1"),)),
+    "booster-range": Action(Message("+3 range"), brings=more_range(3), picture=(("range", "+3"),)),
     "charge-4": Action(gain=Gain(charge=4)),
     "qic-credits": Action(gain=Gain(credits=5, qic=1)),
     "ore": Action(gain=Gain(ore=3)),

@@ -161,6 +161,11 @@ class FollowUp(NamedTuple):
     first_steps: bool = False
     grant: Grant | None = None
 
+    @property
+    def can_be_late(self) -> bool:
+        """Whether it can still be logged after the player has moved on."""
+        return self.kind in ("tech", "research", "mine", "federation")
+
     def grants(self, kind: str, to: str = "") -> bool:
         return self.grant is not None and kind in self.grant.kinds and to == self.grant.to
 
@@ -173,6 +178,18 @@ TRACK_TOKEN = FollowUp("federation")
 
 def granted(grant: Grant) -> FollowUp:
     return FollowUp("granted", grant=grant)
+
+
+def mine_with(steps: int, free: bool = False) -> FollowUp:
+    if free:
+        words = Counted("a free mine with {count} free step", "a free mine with {count} free steps", count=steps)
+    else:
+        words = Counted("a mine with {count} free step", "a mine with {count} free steps", count=steps)
+    return granted(Grant(words, free=free, steps=steps))
+
+
+def more_range(hexes: int, *other_kinds: str) -> FollowUp:
+    return granted(Grant(Message("+{range} range", range=hexes), ("mine", "gaiaformer", *other_kinds), range=hexes))
 
 
 # Pairs of an icon and its caption, for a tile whose picture cannot be worked out from its effect.

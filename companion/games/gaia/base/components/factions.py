@@ -33,6 +33,8 @@ class Faction:
     track: str | None = None
     ability: Worded | None = None
     bowls: tuple[int, int] = (2, 4)
+    # Credits, ore, knowledge and QIC before the first move, with what the starting level pays.
+    stock: Gain = Gain(15, 4, 3, 1)
     income: Gain = Gain(ore=1, knowledge=1)
     institute: Gain = Gain(charge=4, tokens=1)
     academy: Gain = Gain(knowledge=2)
@@ -63,6 +65,7 @@ FACTIONS = {
         bowls=(4, 0),
         institute=Gain(charge=4),
         for_sharing=Gain(knowledge=2),
+        stock=Gain(13, 4, 3, 1),
     ),
     "xenos": Faction(
         Term("xenos", "Xenos"),
@@ -71,6 +74,7 @@ FACTIONS = {
         institute=Gain(charge=4, qic=1),
         starts=("mine",) * 3,
         federation_discount=1,
+        stock=Gain(15, 4, 3, 2),
     ),
     "gleens": Faction(
         Term("gleens", "Gleens"),
@@ -81,6 +85,7 @@ FACTIONS = {
         effects=(points(When.GAIA_MINE, 2),),
         institute_token="gleens",
         gaia_fee=Gain(ore=1),
+        stock=Gain(15, 5, 3, 0),
     ),
     "taklons": Faction(Term("taklons", "Taklons"), "swamp", None, Ability.BRAINSTONE),
     "ambas": Faction(
@@ -91,6 +96,7 @@ FACTIONS = {
         income=Gain(ore=2, knowledge=1),
         institute=Gain(charge=4, tokens=2),
         action="swap",
+        stock=Gain(15, 4, 3, 2),
     ),
     "hadsch-hallas": Faction(
         Term("hadsch-hallas", "Hadsch Hallas"), "oxide", "economy", income=Gain(credits=3, ore=1, knowledge=1)
@@ -104,7 +110,9 @@ FACTIONS = {
         starts=("institute",),
         action="space-station",
     ),
-    "geodens": Faction(Term("geodens", "Geodens"), "volcanic", "terraforming", for_new_type=Gain(knowledge=3)),
+    "geodens": Faction(
+        Term("geodens", "Geodens"), "volcanic", "terraforming", for_new_type=Gain(knowledge=3), stock=Gain(15, 6, 3, 1)
+    ),
     "baltaks": Faction(
         Term("baltaks", "Bal T'aks"),
         "volcanic",
@@ -112,6 +120,7 @@ FACTIONS = {
         Ability.LATE_NAVIGATION,
         bowls=(2, 2),
         academy_action=Gain(credits=4),
+        stock=Gain(15, 4, 3, 0),
     ),
     "firaks": Faction(
         Term("firaks", "Firaks"),
@@ -120,6 +129,7 @@ FACTIONS = {
         Ability.DOWNGRADE,
         income=Gain(ore=1, knowledge=2),
         action="downgrade",
+        stock=Gain(15, 3, 2, 1),
     ),
     "bescods": Faction(
         Term("bescods", "Bescods"),
@@ -137,8 +147,16 @@ FACTIONS = {
             "action-academy": "trading-station",
         },
         action="lowest-step",
+        stock=Gain(15, 4, 1, 1),
     ),
-    "nevlas": Faction(Term("nevlas", "Nevlas"), "ice", "science", Ability.DOUBLE_POWER, labs=(Gain(charge=2),) * 3),
+    "nevlas": Faction(
+        Term("nevlas", "Nevlas"),
+        "ice",
+        "science",
+        Ability.DOUBLE_POWER,
+        labs=(Gain(charge=2),) * 3,
+        stock=Gain(15, 4, 2, 1),
+    ),
     "itars": Faction(
         Term("itars", "Itars"),
         "ice",
@@ -147,6 +165,7 @@ FACTIONS = {
         bowls=(4, 4),
         income=Gain(ore=1, knowledge=1, tokens=1),
         academy=Gain(knowledge=3),
+        stock=Gain(15, 5, 3, 1),
     ),
 }
 # On a score sheet, for a player whose faction was not given.

@@ -17,5 +17,6 @@ OFFERS: dict[str, Lister] = {
     "federation": as_a_turn(actions.federations),
     "use": as_a_turn(actions.uses),
     "action": as_a_turn(actions.scoring_actions),
+    "done": as_a_turn(actions.declining),
     "pass": as_a_turn(actions.passes),
 }

@@ -53,6 +53,12 @@ def scoring_actions(state: GaiaState, seat: int) -> Iterator[Offer | None]:
         yield from (action(state, seat, name, token=token) for token in tokens)
 
 
+def declining(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+    """What cannot be declined is asked for again later."""
+    if state.players[seat].follow_ups or state.players[seat].extra_turns:
+        yield offer(state, entry("done", seat))
+
+
 def booster(state: GaiaState, seat: int, kind: str, name: str | None) -> Offer | None:
     """By an entry of the kind "booster" or "pass"."""
     return offer(state, entry(kind, seat, booster=name), sheets=[link(kind)])

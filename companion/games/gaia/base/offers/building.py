@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.core.kit import Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import PLAINLY, Way, fits, offer, on_a_map, sheets_for
+from companion.core.kit import Json, Offer, entry, link, of_kind
+from companion.games.gaia.base.asking import PLAINLY, Way, fits, offer, offer_by, on_a_map, sheets_for
 from companion.games.gaia.base.components.effects import LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.counts import gaiaformers
+from companion.games.gaia.base.counts import figure, spare_gaiaformers
 from companion.games.gaia.base.entries import Upgrade
 from companion.games.gaia.base.rules.building import upgrades_of
 from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
@@ -23,8 +23,9 @@ def starts(state: GaiaState, seat: int) -> list[Offer]:
 
 
 def mine_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> Offer | None:
-    sent = entry("mine", seat, planet=planet, **way.fields)
-    return offer(state, sent, sheets=way.sheets, rare=way.rare or not state.setup.logs_moves)
+    return offer_by(
+        state, way if state.setup.logs_moves else way._replace(rare=True), entry("mine", seat, planet=planet)
+    )
 
 
 def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
@@ -52,22 +53,30 @@ def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
         yield from (mine_on(state, seat, place, Way(sheets=[link("mine", how="lost")])) for place in places)
 
 
+def _tokens_moved(state: GaiaState, seat: int, needed: int) -> list[Json]:
+    """Where the app holds the bowls, a gaiaformer's tokens are an entry of their own, as far as they go.
+
+    With resources the gaiaformer takes them itself, all but the brainstone.
+    """
+    bowls, options = state.players[seat].bowls, state.setup.options
+    with_stone = bowls.needs_stone(needed)
+    amount = int(with_stone) if options.track_resources else min(needed, bowls.in_bowls)
+    sent = entry("power", seat, move="gaia", amount=amount, brainstone=with_stone or None)
+    return [sent] if options.track_bowls and amount else []
+
+
 def project_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> Offer | None:
-    """Where the app holds the bowls, a gaiaformer's entry comes with the move of its tokens, as far as they go."""
     if state.rules.planets[planet].printed != "transdim":
         return None
-    bowls, moved = state.players[seat].bowls, []
-    if state.setup.options.track_bowls and (amount := min(project_tokens(state.players[seat]), bowls.in_bowls)):
-        moved = [entry("power", seat, move="gaia", amount=amount, brainstone=bowls.needs_stone(amount) or None)]
-    return offer(
-        state, *moved, entry("gaiaformer", seat, planet=planet, **way.fields), sheets=way.sheets, rare=way.rare
-    )
+    moved = _tokens_moved(then := way.then(state), seat, project_tokens(then.players[seat]))
+    return offer_by(state, way, *moved, entry("gaiaformer", seat, planet=planet))
 
 
 def project_sites(state: GaiaState, seat: int) -> list[str]:
-    """None if the player lacks a gaiaformer or the tokens, which spares a trial of each."""
+    """None if the player lacks a gaiaformer or the tokens, which spares a trial of each. Ore can buy tokens."""
     player = state.players[seat]
-    if len(player.gaiaformers) >= gaiaformers(player) or lacks_tokens(state, seat, project_tokens(player)):
+    bought = figure(player, "ore") if state.setup.keeps_stocks else 0
+    if not spare_gaiaformers(player) or lacks_tokens(state, seat, project_tokens(player) - bought):
         return []
     return [planet.id for planet in state.setup.planets.values() if planet.printed == "transdim"]
 

@@ -1,10 +1,10 @@
 """The check, effect and price for each kind of entry."""
 
 from companion.core.entry import BeginCount, Entry
-from companion.core.rules import Checked
+from companion.core.rules import Checked, nothing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.mines import price_of_mine
-from companion.games.gaia.base.rules import actions, building, power, research, rounds, tallies
+from companion.games.gaia.base.rules import actions, building, power, research, rounds, tallies, turns
 from companion.games.gaia.base.state import GaiaState
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
@@ -20,6 +20,7 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Federation: Checked(actions.check_federation, actions.federation, actions.price_of_federation),
     entries.ScoringAction: Checked(actions.check_scoring_action, actions.scoring_action, actions.price_of_action),
     entries.Use: Checked(actions.check_use, actions.use, actions.price_of_action),
+    entries.Done: Checked(nothing, turns.done),
     entries.Charge: Checked(power.check_charge, power.charge),
     entries.Power: Checked(power.check_power, power.power, power.price_of_power),
     entries.IncomeOrder: Checked(power.check_income_order, power.income_order),

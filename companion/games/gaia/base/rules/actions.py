@@ -1,7 +1,7 @@
 """Federations and once-a-round actions."""
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs, in_all
+from companion.core.messages import Message
+from companion.core.prices import Price, costs
 from companion.core.refusal import Refusal
 from companion.core.rules import Warn
 from companion.core.state import Outcome
@@ -11,8 +11,14 @@ from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.prices import goods_in, price_words
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
-from companion.games.gaia.base.counts import count, power_per_token
-from companion.games.gaia.base.rules.power import discard_tokens, end_purchases, lacks_tokens
+from companion.games.gaia.base.counts import count
+from companion.games.gaia.base.rules.power import (
+    check_spending,
+    discard_tokens,
+    end_purchases,
+    lacks_tokens,
+    spend_power,
+)
 from companion.games.gaia.base.rules.rewards import check_count_known, gain_token, receive_gain, receive_token
 from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
 from companion.games.gaia.base.state import GaiaState
@@ -71,15 +77,10 @@ def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None
 
 
 def _check_taking(state: GaiaState, seat: int, name: str, warn: Warn, with_stone: bool | None = None) -> None:
-    player, power = state.players[seat], state.rules.actions[name].power
     check_turn(state, seat, warn)
     check_action(state, seat, name, warn)
     check_count_known(state, seat, state.rules.actions[name].vp_per, warn)
-    if state.setup.options.track_bowls and player.bowls.power(power_per_token(player), with_stone is not False) < power:
-        warn(
-            Message("{name}'s bowls held less than {power} power.", name=state.name(seat), power=power),
-            "too-little-power",
-        )
+    check_spending(state, seat, state.rules.actions[name].power, warn, with_stone)
 
 
 def price_of_action(state: GaiaState, sent: entries.ActionEntry) -> Price:
@@ -90,12 +91,9 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
     player, action = state.players[seat], state.rules.actions[name]
     act(state, seat)
     spend_action(state, seat, name)
-    if state.setup.options.track_bowls and (power := in_all(out.paid)["power"]):
-        stone = player.bowls.stone
-        player.bowls.spend(power, power_per_token(player), with_stone)
-        if player.bowls.stone != stone:
-            out.note(Term("stone-spent", "The brainstone goes to bowl I."))
-    if action.lies_on and (
+    spend_power(state, seat, out, with_stone)
+    player.extra_turns += action.extra_turns
+    if (action.lies_on or any(action.price)) and (
         due := goods_in(out.paid).words if state.setup.options.track_bowls else price_words(out.paid)
     ):
         out.note(payment(due))

@@ -14,14 +14,15 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import priced
 from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
+from companion.games.gaia.base.counts import figure, off_the_board, spare_gaiaformers
 from companion.games.gaia.base.income import as_received
-from companion.games.gaia.base.mines import bill, mine_terms
+from companion.games.gaia.base.mines import bill, grant_for, mine_terms, places_lost_planet
 from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
 from companion.games.gaia.base.rules.rewards import gain_token, receive_gain, trigger
 from companion.games.gaia.base.rules.turns import (
     Follows,
     act,
+    carry_on,
     check_action,
     check_turn,
     placing,
@@ -161,14 +162,23 @@ def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:
             )
 
 
-def _brings_mine(planet: Planet) -> Follows:
-    return lambda offer: offer == LOST_PLANET if planet.lost else offer.grants("mine")
+def _brings(state: GaiaState, sent: entries.Founding) -> Follows:
+    if places_lost_planet(state, state.rules.planets[sent.planet]):
+        return LOST_PLANET.__eq__
+    return lambda offer: sent.takes_grants and offer.grants(sent.kind)
+
+
+def _note_founding(state: GaiaState, sent: entries.Founding) -> None:
+    if sent.is_carried:
+        carry_on(state, sent.seat)
+    else:
+        act(state, sent.seat, _brings(state, sent), late=state.rules.planets[sent.planet].lost)
 
 
 def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
     seat, planet = sent.seat, planet_on_map(state, sent.planet)
     _need_room(state, seat, planet, "mine")
-    check_turn(state, seat, warn, _brings_mine(planet))
+    check_turn(state, seat, warn, _brings(state, sent))
     for other in state.seats:
         if other != seat and planet.id in state.players[other].gaiaformers:
             warn(
@@ -194,11 +204,11 @@ def check_mine(state: GaiaState, sent: entries.Mine, warn: Warn) -> None:
 
 
 def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
-    seat, player, planet = sent.seat, state.players[sent.seat], state.rules.planets[sent.planet]
-    terms = mine_terms(state, seat, planet)
-    if not planet.lost and player.grant("mine"):
+    seat, planet = sent.seat, state.rules.planets[sent.planet]
+    terms = mine_terms(state, seat, planet, sent.takes_grants)
+    if grant_for(state, sent):
         out.note(bill(terms, out.paid))
-    act(state, seat, _brings_mine(planet), late=planet.lost)
+    _note_founding(state, sent)
     receive_gain(state, seat, terms.reward, out, sources.FACTION)
     _put(state, seat, planet.id, "mine")
     for when, times in terms.triggers:
@@ -218,9 +228,9 @@ def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> 
                 code="planet-taken",
             )
     check_turn(state, sent.seat, warn)
-    if len(player.gaiaformers) >= gaiaformers(player):
+    if not spare_gaiaformers(player):
         warn(Message("The log shows no gaiaformer left for {name}.", name=state.name(sent.seat)), "no-gaiaformer")
-    if lacks_tokens(state, sent.seat, project_tokens(player)):
+    if lacks_tokens(state, sent.seat, project_tokens(player, sent.takes_grants)):
         warn(
             Message("{name}'s bowls held too few tokens for this Gaia project.", name=state.name(sent.seat)),
             "too-few-tokens",
@@ -228,13 +238,13 @@ def check_gaiaformer(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> 
 
 
 def price_of_gaiaformer(state: GaiaState, sent: entries.Gaiaformer) -> Price:
-    return costs(sources.PROJECTS, tokens=project_tokens(state.players[sent.seat]))
+    return costs(sources.PROJECTS, tokens=project_tokens(state.players[sent.seat], sent.takes_grants))
 
 
 def gaiaformer(state: GaiaState, sent: entries.Gaiaformer, out: Outcome) -> None:
     player = state.players[sent.seat]
-    grant = player.grant(sent.kind)
-    act(state, sent.seat, lambda offer: offer.grants(sent.kind), late=False)
+    grant = grant_for(state, sent)
+    _note_founding(state, sent)
     player.gaiaformers.append(sent.planet)
     player.paid_to_gaia = 0
     if grant and grant.free:

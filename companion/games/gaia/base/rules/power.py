@@ -71,6 +71,25 @@ def charge(state: GaiaState, sent: entries.Charge, out: Outcome) -> None:
         receive_gain(state, sent.seat, token, out, sources.FACTION)
 
 
+def check_spending(state: GaiaState, seat: int, power: int, warn: Warn, with_stone: bool | None = None) -> None:
+    player, tracked = state.players[seat], state.setup.options.track_bowls
+    if power and tracked and player.bowls.power(power_per_token(player), with_stone is not False) < power:
+        warn(
+            Message("{name}'s bowls held less than {power} power.", name=state.name(seat), power=power),
+            "too-little-power",
+        )
+
+
+def spend_power(state: GaiaState, seat: int, out: Outcome, with_stone: bool | None = None) -> None:
+    """That of the move's price, as one sum."""
+    player, stone = state.players[seat], state.players[seat].bowls.stone
+    if state.setup.options.track_bowls and (power := in_all(out.paid)["power"]):
+        player.settle_income()
+        player.bowls.spend(power, power_per_token(player), with_stone)
+        if player.bowls.stone != stone:
+            out.note(Term("stone-spent", "The brainstone goes to bowl I."))
+
+
 def lacks_tokens(state: GaiaState, seat: int, count: int) -> bool:
     return state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count
 
@@ -97,9 +116,9 @@ def discard_tokens(state: GaiaState, seat: int, out: Outcome) -> None:
         out.note(Term("gave-up", Message("The bowls gave up {tokens}.", tokens=tokens)))
 
 
-def project_tokens(player: Player) -> int:
+def project_tokens(player: Player, takes_grants: bool = True) -> int:
     """The tokens that a Gaia project would still take now."""
-    if (grant := player.grant("gaiaformer")) and grant.free:
+    if takes_grants and (grant := player.grant("gaiaformer")) and grant.free:
         return 0
     return max(0, PROJECT_TOKENS[player.research["gaia"]] - player.paid_to_gaia)
 
@@ -150,8 +169,13 @@ def end_purchases(player: Player) -> None:
         player.held_back = 0
 
 
+def _bowls_given_up(state: GaiaState) -> bool:
+    """Their entries stay valid, and move no token."""
+    return state.setup.options.track_resources and not state.setup.options.track_bowls
+
+
 def check_income_order(state: GaiaState, sent: entries.IncomeOrder, warn: Warn) -> None:
-    if sent.order >= len(state.players[sent.seat].income_orders):
+    if not _bowls_given_up(state) and sent.order >= len(state.players[sent.seat].income_orders):
         raise Refusal(
             Message(
                 "{name}'s bowls have been used since the income. Correct the figures under More.",
@@ -162,6 +186,8 @@ def check_income_order(state: GaiaState, sent: entries.IncomeOrder, warn: Warn) 
 
 
 def income_order(state: GaiaState, sent: entries.IncomeOrder, out: Outcome) -> None:
+    if _bowls_given_up(state):
+        return
     player = state.players[sent.seat]
     player.bowls = player.income_orders[sent.order]
     out.note(Term("bowls-hold", Message("The bowls hold {bowls}.", bowls=player.shown_bowls.words)))
@@ -169,6 +195,8 @@ def income_order(state: GaiaState, sent: entries.IncomeOrder, out: Outcome) -> N
 
 def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
     seat, player = sent.seat, state.players[sent.seat]
+    if _bowls_given_up(state):
+        return
     if not state.setup.options.track_bowls:
         raise Refusal(
             Message("This table keeps its power bowls on the faction boards. That can be changed in the setup."),
@@ -212,7 +240,8 @@ def price_of_power(state: GaiaState, sent: entries.Power) -> Price:
 def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
     player = state.players[sent.seat]
     held_back, returned = player.held_back, player.back_from_gaia
-    player.bowls = _moved(player, sent) or player.bowls
+    if not _bowls_given_up(state):
+        player.bowls = _moved(player, sent) or player.bowls
     player.settle_income()
     if sent.move in ("charge", "gain"):
         out.gain(sent.seat, "charge" if sent.move == "charge" else "tokens", sent.amount, sources.BOWLS)
@@ -221,6 +250,6 @@ def power(state: GaiaState, sent: entries.Power, out: Outcome) -> None:
     if sent.move == "knowledge":
         receive_gain(state, sent.seat, Gain(knowledge=sent.amount), out, sources.FACTION)
     if sent.move == "tech":
-        player.back_from_gaia = returned - sent.amount
+        player.back_from_gaia = max(0, returned - sent.amount)
         player.held_back = max(0, held_back - sent.amount)
         player.follow_ups.append(TECH_TILE)

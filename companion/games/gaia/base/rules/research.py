@@ -22,7 +22,7 @@ from companion.games.gaia.base.rules.rewards import (
     trigger,
     yield_of,
 )
-from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.rules.turns import Follows, act, check_turn
 from companion.games.gaia.base.state import GaiaState, Player
 
 ADVANCED_LEVEL = 4
@@ -35,6 +35,10 @@ def at_level(seat: int, track: str, level: int) -> Json:
 def step_fits(offer: FollowUp, player: Player, track: str) -> bool:
     on_track = not offer.tracks or track in offer.tracks
     return offer.kind == "research" and on_track and not (offer.first_steps and player.research[track])
+
+
+def _brings_step(player: Player, sent: entries.Research) -> Follows:
+    return lambda offer: not sent.bought and step_fits(offer, player, sent.track)
 
 
 def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:
@@ -58,10 +62,12 @@ def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:
 
 def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None:
     seat, player = sent.seat, state.players[sent.seat]
+    if sent.bought and sent.late:
+        raise Refusal(Message("A step is either “bought” or “late”."), code="wrong-fields")
     to_the_top = player.research[sent.track] >= TOP_LEVEL - 1
     if to_the_top:
         _need_room_on_top(state, seat, sent.track)
-    check_turn(state, seat, warn, lambda offer: step_fits(offer, player, sent.track))
+    check_turn(state, seat, warn, _brings_step(player, sent))
     if sent.track == "navigation" and player.can(Ability.LATE_NAVIGATION) and not has_institute(player):
         warn(
             Message(
@@ -78,13 +84,13 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
 
 def price_of_research(state: GaiaState, sent: entries.Research) -> Price:
     player = state.players[sent.seat]
-    due = sent.late or any(step_fits(brought, player, sent.track) for brought in player.follow_ups)
+    due = sent.late or any(map(_brings_step(player, sent), player.follow_ups))
     return () if due else costs(sources.RESEARCH, knowledge=STEP_KNOWLEDGE)
 
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     seat, player, track = sent.seat, state.players[sent.seat], state.rules.tracks[sent.track]
-    act(state, seat, lambda offer: step_fits(offer, player, sent.track), late=bool(sent.late))
+    act(state, seat, _brings_step(player, sent), late=bool(sent.late))
     reached = player.research[sent.track] = player.research[sent.track] + 1
     level = track.levels[reached]
     out.note(Term("level", Message("Level {level}.", level=reached)))

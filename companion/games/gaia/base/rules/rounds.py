@@ -165,6 +165,8 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         if state.setup.options.track_bowls:
             _power_income(player)
         # A step may have been declined, so it is pointed out only in its own round.
-        player.skipped = [offer for offer in player.skipped + player.follow_ups if offer.kind != "research"]
+        player.skipped = [
+            offer for offer in player.skipped + player.follow_ups if offer.can_be_late and offer.kind != "research"
+        ]
         player.booster_paid, player.used, player.follow_ups = True, set(), []
-        player.forming, player.paid_to_gaia = set(), 0
+        player.forming, player.paid_to_gaia, player.converted_gaiaformers, player.extra_turns = set(), 0, 0, 0

@@ -6,10 +6,12 @@ from companion.core.entry import entry
 from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
+from companion.core.state import Outcome
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import has_institute, off_the_board
+from companion.games.gaia.base.entries import Done
 from companion.games.gaia.base.state import GaiaState, Player
 
 # Whether a move is one that an earlier move has offered.
@@ -59,7 +61,23 @@ def check_turn(state: GaiaState, seat: int, warn: Warn, follows: Follows | None 
 
 def skip_follow_ups(player: Player) -> None:
     if player.follow_ups:
-        player.skipped, player.follow_ups = (player.skipped + player.follow_ups)[-_MOST_SKIPPED:], []
+        late = [offer for offer in player.follow_ups if offer.can_be_late]
+        player.skipped, player.follow_ups = (player.skipped + late)[-_MOST_SKIPPED:], []
+
+
+def carry_on(state: GaiaState, seat: int) -> None:
+    """Notes a move that ends nothing that is due."""
+    player = state.players[seat]
+    player.received, player.paid_to_gaia, state.moved_last = NOTHING, 0, seat
+    player.settle_income()
+
+
+def done(state: GaiaState, sent: Done, out: Outcome) -> None:
+    """It is no move, so the turn goes on from where it was."""
+    player = state.players[sent.seat]
+    skip_follow_ups(player)
+    player.extra_turns = 0
+    player.settle_income()
 
 
 def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool = True) -> None:
@@ -73,8 +91,8 @@ def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool 
             offers.remove(offer)
             return
     skip_follow_ups(player)
-    player.received, player.paid_to_gaia, state.moved_last = NOTHING, 0, seat
-    player.settle_income()
+    player.extra_turns = max(0, player.extra_turns - 1)
+    carry_on(state, seat)
 
 
 def own_actions(player: Player) -> list[str]:

@@ -1,6 +1,6 @@
 """Sheets for mines and upgrades."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -41,20 +41,21 @@ def start(state: GaiaState, ask: Ask) -> Sheet:
 
 
 class MineTab(NamedTuple):
-    """Another way to build a mine, which adds these fields to its entry."""
+    """Another way to build a mine."""
 
     id: str
     label: Text
     icon: str
-    fields: Mapping[str, object]
+    way: Callable[[GaiaState, int], Way]
 
 
 def mine(state: GaiaState, ask: Ask) -> Sheet:
     how, ways = ask.params.get("how"), slots.MINE_TABS.gather(state.rules)
     chosen = next((way for way in ways if way.id == how), None)
+    built = chosen.way(state, ask.seat) if chosen else PLAINLY
 
     def offer(planet: Planet) -> Json | list[Json] | None:
-        return to(mine_on(state, ask.seat, planet.id, Way(chosen.fields) if chosen else PLAINLY))
+        return to(mine_on(state, ask.seat, planet.id, built))
 
     if how == "lost" and not state.lost_planet:
         return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])

@@ -32,7 +32,11 @@ def cell(state: GaiaState, seat: int, name: str, known: bool = True) -> Field:
         )
     elif name == "brainstone":
         field.options, field.hint = BRAINSTONE_PLACES, Message("its bowl")
-    elif name == "qic" and (player.can(Ability.LATE_NAVIGATION) or not player.faction_id):
+    elif (
+        name == "qic"
+        and not state.setup.keeps_stocks
+        and (player.can(Ability.LATE_NAVIGATION) or not player.faction_id)
+    ):
         field.hint = Message("the Bal T'aks add unused gaiaformers")
     return field
 

@@ -133,7 +133,8 @@ def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[Text, list
 def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player = state.players[seat]
     moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
-    for index, offer in enumerate(dict.fromkeys(player.follow_ups)):
+    # A module asks for its own kinds of follow-up.
+    for index, offer in enumerate(dict.fromkeys(due for due in player.follow_ups if due.grant or due.can_be_late)):
         text, choices = _follow_up(state, seat, offer)
         if state.setup.mode is BY_ROUND:
             yield Prompt(

@@ -122,7 +122,8 @@ def awaited(state: GaiaState) -> list[int]:
     if not (state.round and state.setup.logs_moves) or state.counting or state.finished:
         return []
     seat = state.moved_last
-    seat = seat if seat is not None and state.players[seat].follow_ups else state.to_move
+    goes_on = seat is not None and (state.players[seat].follow_ups or state.players[seat].extra_turns)
+    seat = seat if goes_on else state.to_move
     return [] if seat is None else [seat]
 
 

@@ -6,8 +6,17 @@ from typing import Any
 
 from companion.core.messages import Message, Term, Text
 from companion.games.gaia.base.components.actions import Action
-from companion.games.gaia.base.components.effects import ANY_STEP, TECH_TILE, FollowUp, Gain, Grant, granted
-from companion.games.gaia.lost_fleet.components.effects import INSTANT_PROJECT, Fleet, mine_with, more_range
+from companion.games.gaia.base.components.effects import (
+    ANY_STEP,
+    TECH_TILE,
+    FollowUp,
+    Gain,
+    Grant,
+    granted,
+    mine_with,
+    more_range,
+)
+from companion.games.gaia.lost_fleet.components.effects import INSTANT_PROJECT, Fleet
 
 WRECKS = {
     name.id: name
@@ -63,7 +72,7 @@ ACTIONS = {
     "twilight-lab": _bringing(
         _upgrade(Message("upgrade to a lab"), "lab"), power=3, price=Gain(ore=2), lies_on="twilight"
     ),
-    "twilight-range": _bringing(more_range(3), price=Gain(knowledge=1), lies_on="twilight"),
+    "twilight-range": _bringing(more_range(3, "explore"), price=Gain(knowledge=1), lies_on="twilight"),
     "tech": Action(Message("a tech tile"), brings=TECH_TILE, qic=3, kind="action", lies_on="rebellion"),
     "rebellion-station": _bringing(
         _upgrade(Message("upgrade to a trading station"), "trading-station"),
@@ -80,14 +89,15 @@ ACTIONS = {
     ),
     ECLIPSE_MINE: Action(Message("a mine on an asteroid"), price=Gain(credits=6), kind="mine", lies_on="eclipse"),
     "booster-project": _bringing(INSTANT_PROJECT, picture=(("gaiaformer", ""), ("planet-gaia", "→"))),
-    "gleens-range": _bringing(more_range(2)),
+    "gleens-range": _bringing(more_range(2, "explore")),
     "giants-steps": _bringing(mine_with(2)),
     "ring": Action(Message("a ring under a structure"), kind="ring", needs_institute=True),
     **{name: replace(row, remark=Message("as this round's tile")) for half in TINKERING for name, row in half.items()},
 }
 
-# The research board's QIC actions are covered, and two live on aboard a wreck.
+# The booster's range serves for exploring too. The board's QIC actions are covered, and two live on aboard a wreck.
 AMENDED = {
+    "booster-range": partial(replace, brings=more_range(3, "explore")),
     "rescore": partial(replace, lies_on="twilight"),
     "planet-types": partial(replace, gain=Gain(vp=2), lies_on="eclipse"),
     COVERED_ACTION: partial(replace, lies_on="nowhere"),

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from companion.core.messages import Counted, Message, Term, Text
-from companion.games.gaia.base.components.effects import FollowUp, Gain, Grant, Resource, Worded, granted, points
+from companion.games.gaia.base.components.effects import Gain, Grant, Resource, Worded, granted, points
 
 
 def _in_ready_tokens(count: int) -> Text:
@@ -51,15 +51,3 @@ INSTANT_PROJECT = granted(Grant(Message("an instant Gaia project"), ("gaiaformer
 
 def ready_tokens(count: int) -> Gain:
     return Gain(others=((READY_TOKENS, count),))
-
-
-def mine_with(steps: int, free: bool = False) -> FollowUp:
-    if free:
-        words = Counted("a free mine with {count} free step", "a free mine with {count} free steps", count=steps)
-    else:
-        words = Counted("a mine with {count} free step", "a mine with {count} free steps", count=steps)
-    return granted(Grant(words, free=free, steps=steps))
-
-
-def more_range(hexes: int) -> FollowUp:
-    return granted(Grant(Message("+{range} range", range=hexes), ("mine", "gaiaformer", "explore"), range=hexes))

@@ -47,6 +47,7 @@ FACTIONS = {
         (4, 2),
         starts=("institute",),
         gaia_fee=_TWO_QIC,
+        stock=Gain(15, 4, 2, 1),
     ),
     "darkanians": Faction(
         Term("darkanians", "Darkanians"),
@@ -56,9 +57,17 @@ FACTIONS = {
         (4, 2),
         starts=("mine",),
         gaia_fee=_TWO_QIC,
+        stock=Gain(15, 7, 3, 2),
     ),
     "moweyds": Faction(
-        Term("moweyds", "Moweyds"), "protoplanet", "gaia", Trait.RINGS, (4, 4), starts=("mine",), action="ring"
+        Term("moweyds", "Moweyds"),
+        "protoplanet",
+        "gaia",
+        Trait.RINGS,
+        (4, 4),
+        starts=("mine",),
+        action="ring",
+        stock=Gain(15, 6, 5, 2),
     ),
     "space-giants": Faction(
         Term("space-giants", "Space Giants"),
@@ -70,6 +79,7 @@ FACTIONS = {
         starts=("mine",),
         action="giants-steps",
         gaia_fee=_TWO_QIC,
+        stock=Gain(15, 6, 3, 2),
     ),
 }
 # What any colour takes them, unless it is a hard one.
@@ -77,6 +87,7 @@ STEPS = {"tinkeroids": 1, "darkanians": 1, "moweyds": 1, "space-giants": 2}
 WITH_HARD_COLOURS = ("tinkeroids", "moweyds")
 
 AMENDED: Amendments = {
+    "bescods": partial(replace, stock=Gain(15, 4, 3, 1)),
     "ivits": partial(replace, bowls=(2, 2)),
     "lantids": lambda row: replace(row, income=row.income._replace(tokens=1)),
     "gleens": partial(replace, action="gleens-range"),

@@ -13,12 +13,13 @@ from companion.games.gaia.base.components.effects import (
     Per,
     When,
     granted,
+    mine_with,
     points,
 )
 from companion.games.gaia.base.components.figures import Figure, Sum
 from companion.games.gaia.base.components.tiles import FinalTile, Tile, Token
 from companion.games.gaia.base.components.tracks import Level, Track
-from companion.games.gaia.lost_fleet.components.effects import Fleet, mine_with, ready_tokens
+from companion.games.gaia.lost_fleet.components.effects import Fleet, ready_tokens
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER, RINGS, Trait
 from companion.games.gaia.ruleset import Amendments
 

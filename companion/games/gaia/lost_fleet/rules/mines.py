@@ -12,7 +12,7 @@ from companion.games.gaia.base.components.phrases import payment_and_range
 from companion.games.gaia.base.components.planets import WHEEL, Planet
 from companion.games.gaia.base.components.prices import paid_for, price_words
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.counts import gaiaformers, has_institute, planet_types
+from companion.games.gaia.base.counts import gaiaformers, has_institute, planet_types, spare_gaiaformers
 from companion.games.gaia.base.entries import PlanetEntry
 from companion.games.gaia.base.mines import Terms
 from companion.games.gaia.base.rules.turns import check_action, spend_action
@@ -82,7 +82,7 @@ def check_mine(state: GaiaState, sent: MineByEclipse, warn: Warn) -> None:
             raise Refusal(Message("The Eclipse builds on an asteroid, and nowhere else."), code="wrong-fields")
         check_aboard(state, seat, ["eclipse"], warn)
         check_action(state, seat, ECLIPSE_MINE, warn)
-    elif kind == "asteroid" and state.owner(sent.planet) is None and gaiaformers(player) <= len(player.gaiaformers):
+    elif kind == "asteroid" and state.owner(sent.planet) is None and not spare_gaiaformers(player):
         warn(
             Message("An asteroid takes a gaiaformer, and the log shows none left for {name}.", name=state.name(seat)),
             "no-gaiaformer",

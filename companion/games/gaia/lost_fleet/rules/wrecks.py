@@ -44,7 +44,9 @@ def price_of_explore(state: GaiaState, sent: Explore) -> Price:
     """Beside its VP."""
     at = next((at for at, tile in setup_of(state).galaxy.landmarks.items() if tile.id == sent.wreck), None)
     token = state.players[sent.seat].faction_id in actions.TOKEN_TO_EXPLORE
-    return range_price(state, sent.seat, at) + costs(EXPLORING, tokens=int(token))
+    return range_price(state, sent.seat, at, state.players[sent.seat].grant(sent.kind)) + costs(
+        EXPLORING, tokens=int(token)
+    )
 
 
 def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:

@@ -33,7 +33,12 @@ SHARED_SHEETS = [
     "menu",
     "points",
 ]
-AXE = Axe()
+AXE = Axe().axe_script
+# The page behind an open sheet has had its own audit, and a theme changes nothing but colours.
+VIOLATIONS = """async colours => (await axe.run(
+    document.querySelector("dialog[open]") ?? document,
+    { resultTypes: ["violations"], ...(colours && { runOnly: ["color-contrast", "link-in-text-block"] }) },
+)).violations"""
 
 SIDEWAYS = """() => [...document.querySelectorAll("html, #sheet-body, footer")]
     .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.tagName)"""
@@ -72,9 +77,11 @@ SPLIT_WORDS = """() => [...document.querySelectorAll("#dock button")].flatMap(bu
 
 def faults(phone):
     page, found = phone.page, []
+    if not page.evaluate("() => Boolean(window.axe)"):
+        page.evaluate(AXE)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        for violation in AXE.run(page).response["violations"]:
+        for violation in page.evaluate(VIOLATIONS, scheme == "light"):
             if violation["impact"] in ("serious", "critical"):
                 found.append((scheme, violation["id"], [node["html"][:120] for node in violation["nodes"][:3]]))
     found += [("too small", page.evaluate(TOO_SMALL)), ("no keyboard", page.evaluate(NO_KEYBOARD))]

@@ -129,6 +129,14 @@ class Form:
 
 
 @dataclass(slots=True)
+class Region:
+    """A part of the screen that is drawn and sent on its own. `template`, from the game's folder, draws `data`."""
+
+    template: str
+    data: object = None
+
+
+@dataclass(slots=True)
 class Sheet:
     """A panel over the play screen. `template`, from the game's folder, draws `data`."""
 
@@ -141,6 +149,17 @@ class Sheet:
     data: object = None
     # What it logs holds for the whole table, so its title names no player.
     for_all: bool = False
+    # A "card" is low, and leaves the board and the tray in view. A "board" covers all but the tray and the dock.
+    shape: Literal["", "card", "board"] = ""
+    # Marks for the board, which the game's script shows there for as long as the card is open.
+    spot: Region | None = None
+
+
+class Cause(NamedTuple):
+    """Whose move a prompt answers, and an icon for what they did."""
+
+    seat: int
+    icon: str
 
 
 @dataclass(slots=True)
@@ -155,14 +174,12 @@ class Prompt:
     key: str = ""
     # A sheet that opens by itself when this phone's own tap has brought the prompt about.
     opens: Link | None = None
-
-
-@dataclass(slots=True)
-class Region:
-    """A part of the screen that is drawn and sent on its own. `template`, from the game's folder, draws `data`."""
-
-    template: str
-    data: object = None
+    # With a cause, the phone of its seat buzzes.
+    cause: Cause | None = None
+    # Draws the choices in place of plain buttons, and the button that puts the prompt away.
+    picture: Region | None = None
+    # As for a `Sheet`.
+    spot: Region | None = None
 
 
 @dataclass(slots=True)
@@ -191,6 +208,14 @@ class Screen:
     only_regions: bool = False
     # For the game's style sheet, as `data-layout` on the whole screen.
     layout: str = ""
+    # Whether the board takes all the room between the tabs and the foot. Prompts then stand under it.
+    fills: bool = False
+    # What the header shows in place of the headline, and buttons beside Undo.
+    header: Region | None = None
+    tools: Region | None = None
+    # Whose tabs are lit, if not those of the seats that the game awaits; and whose are dimmed.
+    to_move: Collection[int] = ()
+    passed: Collection[int] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,10 @@ class Setup(Model):
         """A player's name, fit to stand in a sentence. An entry can outlive its seat when the setup is corrected."""
         return isolated(self.players[seat].name) if seat < len(self.players) else f"Seat {seat + 1}"
 
+    def shape(self, seat: int) -> str:
+        """The seat's shape: "hexagon", "square", "diamond" or "shield". Without one its mark is an initial."""
+        return ""
+
     def tone(self, seat: int) -> str:
         """The name of the seat's colour in the style sheets."""
         return f"seat-{seat}"

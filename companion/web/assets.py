@@ -2,6 +2,7 @@
 
 import hashlib
 import mimetypes
+import re
 from functools import cache
 
 import deflate
@@ -28,8 +29,12 @@ def _files() -> dict[str, bytes]:
     files = {path.relative_to(paths.STATIC).as_posix().removeprefix("built/"): path.read_bytes() for path in found}
     # A table's page takes one script and one style sheet, which also pack better together than apart.
     files["table.js"] = b"\n".join((files[_HTMX], b"window.htmx = htmx;", files["table.js"]))
-    styles = [name for name in files if name.startswith("games/") and name.endswith(".css")]
-    return files | {f"{name.removesuffix('.css')}.app.css": files["app.css"] + files[name] for name in styles}
+    for name in [name for name in files if re.fullmatch(r"games/[^/]+\.css", name)]:
+        # A game's style sheet goes on in the folder of its name, if it has one.
+        game = name.removesuffix(".css")
+        files[name] += b"".join(files[part] for part in files if part.startswith(f"{game}/") and part.endswith(".css"))
+        files[f"{game}.app.css"] = files["app.css"] + files[name]
+    return files
 
 
 @cache

@@ -1,45 +1,11 @@
-// The map on this phone: how it is turned and framed, and drawing a federation on it.
+// The map on this phone, and drawing a federation on it.
 
-import { read, write } from "../js/common/storage.js";
-
-// Room round a hex's centre, and round a sector's.
-const [MARGIN, SECTOR] = [22, 86];
-// A map shows at least this much, so that one mine does not fill the screen.
-const LEAST = 210;
-const TURN_KEY = `turn:${location.pathname}`;
-
-let turn = Number(read(TURN_KEY) ?? 0);
-/** The maps that show the whole galaxy: the page's, the sheet's, or both. */
-const whole = new Set();
-
-/** @param {Element} map */
-const placeOf = (map) => (map.closest("dialog") ? "sheet" : "page");
-
-/** @param {Element} map */
-function frame(map) {
-  const svg = /** @type {SVGSVGElement} */ (map.querySelector("svg"));
-  const sky = /** @type {SVGElement} */ (map.querySelector(".sky"));
-  const focus = whole.has(placeOf(map)) ? "" : map.querySelector("[data-focus]")?.getAttribute("data-focus");
-  const centres = (map.querySelector("#art, #earlier") ?? document.getElementById("art"))?.getAttribute("data-centres");
-  const numbers = (focus || centres || "0 0").split(" ").map(Number);
-  const { a, b } = new DOMMatrix().rotate(turn);
-  const turned = (/** @type {number} */ x, /** @type {number} */ y) => ({ x: a * x - b * y, y: b * x + a * y });
-  const points = numbers.flatMap((x, index) => (index % 2 ? [] : [turned(x, numbers[index + 1])]));
-  const margin = focus ? MARGIN : SECTOR;
-  const span = (/** @type {number[]} */ values) => {
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    const size = Math.max(LEAST, high - low + 2 * margin);
-    return [(low + high - size) / 2, size];
-  };
-  const [[x, width], [y, height]] = [span(points.map((point) => point.x)), span(points.map((point) => point.y))];
-  const box = `${x} ${y} ${width} ${height}`;
-  // Setting even the same box would lay the whole map out again.
-  if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
-  sky.style.setProperty("--turn", `${turn}deg`);
-  map.querySelector("[data-zoom]")?.setAttribute("aria-pressed", String(whole.has(placeOf(map))));
-}
-
-const frameAll = () => document.querySelectorAll(".starmap").forEach(frame);
+import { on, onClick } from "../js/common/dom.js";
+import "./gaia/view.js";
+// Named here too, so that they are fetched along with it.
+import "../js/common/storage.js";
+import "./gaia/camera.js";
+import "./gaia/gestures.js";
 
 /** @param {HTMLFormElement} form @returns {Set<string>} */
 const chosenIn = (form) => new Set(JSON.parse(form.dataset.entry ?? "").hexes.map(String));
@@ -95,29 +61,14 @@ async function judge(form) {
   verdict.textContent = new DOMParser().parseFromString(text, "text/html").querySelector("p.dim")?.textContent ?? "";
 }
 
-document.addEventListener("click", ({ target }) => {
-  const control = /** @type {HTMLElement | null} */ (
-    /** @type {Element} */ (target).closest("button[data-turn], [data-zoom], [data-hex], [data-hexes]")
-  );
-  const form = control?.closest("form");
-  if (!control) return;
-  if ("turn" in control.dataset) {
-    turn = (turn + 90) % 360;
-    write(TURN_KEY, turn);
-  } else if ("zoom" in control.dataset) {
-    if (!whole.delete(placeOf(control))) whole.add(placeOf(control));
-  } else if (form) {
-    changeFederation(control, form);
-    form.dispatchEvent(new Event("input", { bubbles: true }));
-    judge(form);
-  }
-  frameAll();
+onClick("[data-hex], [data-hexes]", (control) => {
+  const form = /** @type {HTMLFormElement} */ (control.closest("form"));
+  changeFederation(control, form);
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+  judge(form);
 });
 
-document.addEventListener("companion:drawn", (event) => {
-  const form = /** @type {CustomEvent} */ (event).detail.sheet?.querySelector("[data-federation]")?.closest("form");
+on("companion:drawn", ({ detail }) => {
+  const form = detail.sheet?.querySelector("[data-federation]")?.closest("form");
   if (form) showFederation(form, chosenIn(form));
-  frameAll();
 });
-document.querySelector("dialog")?.addEventListener("close", () => whole.delete("sheet"));
-frameAll();

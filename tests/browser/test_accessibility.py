@@ -161,7 +161,7 @@ def test_the_other_phases(audit, server):
     for label, record in tables.items():
         phone.sit(server.create(record), "Zoë")
         check(label)
-    phone.taps_through("Deliver", "1 terra")
+    phone.taps_through("Deliver", "terra in sector 1")
     check("owner of a planet")
     phone.sit(server.create(tables["map"]), "Zoë")
     for name in ("chart", "planet", "fly?ship=1", "federation", "pass", "place"):
@@ -177,7 +177,7 @@ def test_the_other_phases(audit, server):
     phone.tap("Pass")
     check("the check")
     phone.sit(server.create(gaia_begun(entry("upgrade", 0, planet="1-terra", to="trading-station"), **names)), "Zoë")
-    phone.taps_through("Whole log", "Zoë started on 1 terra", "Undo")
+    phone.taps_through("Whole log", "Zoë started on terra in sector 1", "Undo")
     check("refusal")
     for record in (random_gaia(1, names=ODD_NAMES), random_truckin(1, names=ODD_NAMES)):
         phone.open(f"/t/{server.create(finished(record))}")
@@ -248,7 +248,7 @@ def test_both_games_are_played_by_keyboard(phone, server):
     expect(phone.find("Research")).to_be_focused()
     press_on(phone, "Mine")
     expect(phone.sheet).to_be_visible()
-    press_on(phone, "2 ice")
+    press_on(phone, "ice in sector 2")
     phone.shows_points(12, 10)
     expect(phone.find("Mine")).to_be_focused()
     press_on(phone.open(f"/t/{server.create(truckin(entry('stage', 0, stage='control')))}"), "Ann")

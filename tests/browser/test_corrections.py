@@ -23,14 +23,16 @@ def test_an_entry_is_undone_redone_and_changed_and_everyone_sees_by_whom(table):
     bo.taps_through("Whole log", "Ann built a mine", "Undo").shows_points(10, 10)
     ann.shows("undone by Bo", "#sheet")
     bo.tap("Redo").shows_points(12, 10)
-    bo.taps_through("Whole log", "Ann built a mine", "Change", "Bo", "3 ice").shows_points(10, 12)
-    ann.tap("Bo built a mine on 3 ice").shows("changed by Bo; it was: Ann built a mine on 2 ice", "#sheet")
+    bo.taps_through("Whole log", "Ann built a mine", "Change", "Bo", "ice in sector 3").shows_points(10, 12)
+    ann.tap("Bo built a mine on ice in sector 3").shows(
+        "changed by Bo; it was: Ann built a mine on ice in sector 2", "#sheet"
+    )
 
 
 def test_a_delivery_noticed_two_rounds_late_scores_as_it_would_have(table):
     moves = [entry("booster", 0, booster="deliveries"), entry("round", number=2), entry("pass", 0, booster="labs")]
     ann, bo = table(*moves, entry("round", number=3), entry("round", number=4))
-    ann.taps_through("Whole log", "Add a forgotten entry", "Round 2", "Deliver", "1 volcanic")
+    ann.taps_through("Whole log", "Add a forgotten entry", "Round 2", "Deliver", "volcanic in sector 1")
     ann.shows("Round tile +3, booster +3", "#receipt")
     bo.tap("Charge 1").shows_points(16, 10)
 
@@ -60,7 +62,7 @@ def test_the_setup_and_any_figure_can_be_corrected(table):
 
 def test_a_finished_game_is_reopened(phone, server):
     phone.open(f"/t/{server.create(finished(gaia_begun(MINE)))}").taps_through("Reopen the game", "Ann")
-    phone.taps_through("Mine", "3 ice").shows_points(14, 10)
+    phone.taps_through("Mine", "ice in sector 3").shows_points(14, 10)
 
 
 def test_a_total_shows_where_each_point_came_from(table):

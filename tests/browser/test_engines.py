@@ -40,17 +40,17 @@ def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
         engine.until("document.querySelector('#sheet[open]')")
         assert engine.value(SIDEWAYS) == [], sheet
         engine.tap("Close")
-    engine.tap("Mine", "2 ice")
-    engine.shows("Ann built a mine on 2 ice", "#receipt")
+    engine.tap("Mine", "ice in sector 2")
+    engine.shows("Ann built a mine on ice in sector 2", "#receipt")
     own_server.add(key, entry("points", 1, vp=7))
     engine.shows("Bo got +7", "#latest")
     engine.until(HOLDS_ITS_SHEETS)
     own_server.kill()
     engine.shows("Offline", "#connection")
-    engine.tap("Mine", "3 ice")
-    engine.shows("3 ice (Ann)", "#waiting")
+    engine.tap("Mine", "ice in sector 3")
+    engine.shows("ice in sector 3 (Ann)", "#waiting")
     own_server.start()
-    engine.shows("Ann built a mine on 3 ice", "#receipt")
+    engine.shows("Ann built a mine on ice in sector 3", "#receipt")
     own_server.add(key, entry("count"))
     engine.tap("Ann", "Save the count", "Show the result")
     engine.shows("Provisional result", "h1")
@@ -67,7 +67,7 @@ def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
 def test_a_mine_is_built_on_gaia_project_s_turned_map(engine, server):
     sit(engine, server, on_the_map(spaceships=False))
     engine.tap("Turn the map", "#starmap [hx-get$='planet=2-desert']", "Mine")
-    engine.shows("Ann built a mine on 2 desert", "#receipt")
+    engine.shows("Ann built a mine on desert in sector 2", "#receipt")
     assert engine.value("document.querySelector('.side-0 .stamps').points.numberOfItems") == 3 + 2
     assert engine.value(SIDEWAYS) == []
 

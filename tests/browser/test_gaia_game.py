@@ -53,7 +53,7 @@ def test_a_delivery_at_level_5_is_answered_and_undone_within_budget(new_phone, s
     key = server.create(gaia_begun(*moves, entry("upgrade", 1, planet="1-volcanic", to="trading-station")))
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
     with ann.budget(4):
-        ann.taps_through("Deliver", "1 volcanic", "1 ore and 1 QIC")
+        ann.taps_through("Deliver", "volcanic in sector 1", "1 ore and 1 QIC")
     ann.shows("Round tile +3. Take 1 ore and 1 QIC.", "#receipt")
     ann.shows("1 of 15")
     with bo.budget(1):
@@ -71,10 +71,10 @@ def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budg
     with bo.budget(1):
         bo.tap("Charge 2 −1 VP, if bowls fill")
     with bo.budget(2):
-        bo.taps_through("Build by ship", "2 ice")
+        bo.taps_through("Build by ship", "ice in sector 2")
     answer, mine = server.entries(key)[-2:]
     assert (answer["power"], mine["by_ship"]) == (2, True)
-    bo.taps_through("Whole log", "Bo built a mine", "Change", "Ann", "3 ice")
+    bo.taps_through("Whole log", "Bo built a mine", "Change", "Ann", "ice in sector 3")
     assert {"seat": 0, "planet": "3-ice", "by_ship": True}.items() <= server.entries(key)[-1].items()
 
 
@@ -82,9 +82,9 @@ def test_one_phone_logs_only_trade_for_everyone(phone, server):
     phone.sit(server.create(gaia(options={"trade_only": True}, final_tiles=["trade-tokens", "sectors"])), "Ann")
     phone.tap("Start round 1").shows("Known at the final count")
     with phone.budget(3):
-        phone.taps_through("Deliver", "2 ice", "Lab")
+        phone.taps_through("Deliver", "ice in sector 2", "Lab")
     phone.taps_through("Charge 2", "Log for Bo", "±Points", "+8").shows_points(10, 17)
-    phone.taps_through("Deliver", "3 terra", "Mine", "More", "End early")
+    phone.taps_through("Deliver", "terra in sector 3", "Mine", "More", "End early")
     expect(phone.find("Show the result")).to_be_disabled()
     phone.tap("Token")
     gaia_taps.play([phone] * 2, [entry("tally", 0, counts={"sectors": 7}), entry("finish")])

@@ -102,7 +102,7 @@ def test_a_pass_made_offline_keeps_a_waiting_delivery_and_undo_keeps_the_check(p
     key = server.create(gaia(*begun, options=BY_ROUND, final_tiles=["structures", "trade-tokens"]))
     phone.sit(key, "Ann").holds_its_sheets().context.set_offline(True)
     phone.shows("Offline", "#connection")
-    phone.taps_through("Deliver", "2 ice").tap("Lab", wait=False).tap("Pass")
+    phone.taps_through("Deliver", "ice in sector 2").tap("Lab", wait=False).tap("Pass")
     set_figures(phone.sheet, {"labs": 2}, phone.tap, "0.counts.")
     phone.tap("Ore and knowledge", wait=False).context.set_offline(False)
     phone.shows("Ann passed", "#receipt")

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.core.entry import entry
 from tests.games.gaia.map.test_map_rules import STRONG, built
 from tests.support import map_taps
 from tests.support.records import on_the_map, random_gaia, scored
@@ -63,21 +62,6 @@ def test_a_federation_is_taken_as_suggested_or_adjusted_hex_by_hex(table, server
     ann.tap(ann.sheet.locator(f"path[data-hex='{other}']")).shows("Tap a hex", "#sheet")
     ann.tap("12 VP").shows_points(22, 10)
     assert {*map(tuple, server.entries(ann.key)[-1]["hexes"])} ^ {*map(tuple, suggested)} == {(1, -2), (0, -1)}
-
-
-def test_the_map_frames_the_player_s_reach_and_stays_turned_as_they_sit(table, server):
-    ann, _ = table(on_the_map(spaceships=False))
-    ice, terra = (ann.page.locator(f"#starmap [hx-get$='planet={planet}']") for planet in ("2-ice", "3-terra"))
-    framed = ice.bounding_box()
-    assert min(framed["width"], framed["height"]) >= 44 and terra.bounding_box()["x"] > framed["x"]
-    ann.tap("The whole galaxy")
-    assert ice.bounding_box()["width"] < framed["width"] / 1.5
-    ann.taps_through("The whole galaxy", "Turn the map", "Turn the map")
-    server.add(ann.key, entry("mine", 0, planet="2-desert"))
-    ann.shows("Ann built a mine")
-    for _ in range(2):
-        assert terra.bounding_box()["x"] < ice.bounding_box()["x"]
-        ann.open(f"/t/{ann.key}")
 
 
 def new_table(phone):

@@ -54,7 +54,7 @@ def test_the_usual_moves_open_offline_and_a_rare_sheet_says_that_it_cannot(phone
 
 def test_any_waiting_tap_can_be_taken_back(phone, server):
     go_offline(phone.sit(server.create(gaia_begun()), "Ann"))
-    for taps in (("Mine", "2 ice"), ("Research", "Trading Volume"), ("±Points", "+3"), ("±Points", "+4")):
+    for taps in (("Mine", "ice in sector 2"), ("Research", "Trading Volume"), ("±Points", "+3"), ("±Points", "+4")):
         phone.tap(taps[0]).tap(taps[1], wait=False)
     phone.taps_through("Undo: Build a mine", "Undo: Points by hand, +3")
     waiting(phone).to_have_text([re.compile("Trading Volume"), "Points by hand, +4 (Ann)"])
@@ -120,8 +120,8 @@ def test_logging_for_another_player_works_offline_or_says_that_it_cannot(new_pho
     ann = go_offline(new_phone().sit(key, "Ann"))
     ann.tap("Log for Cy", wait=False).shows("Logging for Cy needs the server", "#toast")
     ann.tap("Log for Bo").shows("Geodens", "#board")
-    ann.tap("Mine").tap("2 ice", wait=False)
-    waiting(ann).to_have_text(["Build a mine, 2 ice (Bo)"])
+    ann.tap("Mine").tap("ice in sector 2", wait=False)
+    waiting(ann).to_have_text(["Build a mine, ice in sector 2 (Bo)"])
     come_back(ann).shows_points(10, 12, 10)
     expect(ann.find("Log for Bo")).to_have_attribute("aria-pressed", "true")
 
@@ -155,7 +155,7 @@ def test_a_proxy_s_error_page_is_no_sheet(phone, server):
     phone.tap("Whole log").shows("out of reach", "#sheet")
     expect(phone.sheet).not_to_contain_text("Bad Gateway")
     phone.page.unroute("**/sheet/log")
-    phone.shows("Ann started on 1 terra", "#sheet")
+    phone.shows("Ann started on terra in sector 1", "#sheet")
 
 
 def test_a_stale_sheet_opens_at_once_and_is_then_put_right(phone, server):
@@ -179,7 +179,7 @@ def test_on_a_secure_origin_the_page_reloads_offline(new_phone, own_server):
     own_server.kill()
     ann.page.reload()
     ann.shows_points(15, 10)
-    ann.tap("Mine").tap("2 ice", wait=False).shows("1 waiting", "#waiting")
+    ann.tap("Mine").tap("ice in sector 2", wait=False).shows("1 waiting", "#waiting")
     own_server.start()
     ann.shows_points(17, 10)
 
@@ -195,5 +195,5 @@ def test_logging_for_another_offline_never_sets_the_game_back(phone, server):
     phone.tap("Log for Bo").shows("Geodens", "#board")
     phone.shows_points(10, 13)
     expect(phone.page.locator(".prompt")).to_have_count(0)
-    phone.tap("Log for Ann").shows("Bo delivered to 1 terra", "#first")
+    phone.tap("Log for Ann").shows("Bo delivered to terra in sector 1", "#first")
     phone.shows_points(10, 13)

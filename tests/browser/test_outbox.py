@@ -32,11 +32,11 @@ def test_taps_outlive_a_dropped_network_a_reload_and_a_restart(new_phone, own_se
     ann.tap("Mine")
     ann.context.set_offline(True)
     ann.shows("Offline", "#connection")
-    ann.tap("2 ice", wait=False)
+    ann.tap("ice in sector 2", wait=False)
     for amount in ("+3", "−1"):
         ann.tap("±Points", wait=False).tap(amount, wait=False)
     expect(ann.page.locator("#waiting li span")).to_have_text(
-        ["Build a mine, 2 ice (Ann)", "Points by hand, +3 (Ann)", "Points by hand, −1 (Ann)"]
+        ["Build a mine, ice in sector 2 (Ann)", "Points by hand, +3 (Ann)", "Points by hand, −1 (Ann)"]
     )
     own_server.kill()
     bo.shows("Offline", "#connection")
@@ -89,11 +89,13 @@ def test_a_tap_that_is_refused_on_arrival_shows_why_until_it_is_read(phone, serv
     key = server.create(gaia_begun())
     phone.sit(key, "Ann").tap("Mine")
     phone.context.set_offline(True)
-    phone.tap("2 ice", wait=False)
+    phone.tap("ice in sector 2", wait=False)
     server.add(key, entry("mine", 1, planet="2-ice"))
     phone.context.set_offline(False)
-    phone.shows("Not logged: Ann built a mine on 2 ice. Bo already has a mine on 2 ice.", "#refusals")
-    phone.open(f"/t/{key}").tap("Bo has nothing there").shows("Ann built a mine on 2 ice", "#receipt")
+    phone.shows(
+        "Not logged: Ann built a mine on ice in sector 2. Bo already has a mine on ice in sector 2.", "#refusals"
+    )
+    phone.open(f"/t/{key}").tap("Bo has nothing there").shows("Ann built a mine on ice in sector 2", "#receipt")
     expect(phone.page.locator("#refusals > *")).to_have_count(0)
 
 
@@ -174,7 +176,7 @@ def test_offline_a_choice_on_the_screen_waits_once_and_the_log_comes_when_it_can
     phone.tap("Whole log").shows("out of reach", "#sheet")
     phone.shows("1 waiting", "#waiting")
     phone.context.set_offline(False)
-    phone.shows("Ann started on 1 terra", "#sheet")
+    phone.shows("Ann started on terra in sector 1", "#sheet")
     phone.shows("used an action: move ships", "#receipt")
 
 
@@ -242,6 +244,6 @@ def test_back_closes_a_sheet_and_otherwise_leaves_the_table(phone, server):
     phone.tap("Mine").page.evaluate("() => history.back()")
     expect(phone.sheet).to_be_hidden()
     expect(page).to_have_url(address)
-    phone.taps_through("Mine", "2 ice").shows_points(10, 12)
+    phone.taps_through("Mine", "ice in sector 2").shows_points(10, 12)
     page.evaluate("() => history.back()")
     expect(page).to_have_url(f"{phone.origin}/")

@@ -52,6 +52,7 @@ interface HtmxContext {
   request?: { action: string };
   fetch?: unknown;
   tabbed?: boolean;
+  anew?: boolean;
 }
 
 declare const htmx: {

@@ -56,15 +56,14 @@ class Player:
     def tap(self, target):
         control = self.phone.find(target) if isinstance(target, str) else target
         if not control.evaluate(_UNDER_A_FINGER) and control.evaluate("control => control instanceof SVGElement"):
-            # The player leaves the whole galaxy in view from then on.
-            zoom = self.page.locator(f"{self.scope} [data-zoom][aria-pressed=false]")
+            zoom = self.page.locator(f"{self.scope} [data-zoom]:visible")
             if zoom.count():
                 self.phone.tap(zoom)
         if not control.evaluate(_UNDER_A_FINGER):
             self.scrolls += 1
             control.evaluate("control => control.scrollIntoView({ block: 'center' })")
         self.phone.tap(control)
-        self.page.evaluate("() => scrollTo(0, 0)")
+        self.page.evaluate("() => [window, document.querySelector('main')].forEach((box) => box.scrollTo(0, 0))")
         return self
 
     def logs(self, sent):
@@ -85,6 +84,13 @@ class Player:
     def dock(self, name):
         return self.close().tap(self.phone.find(name, "#dock"))
 
+    def ship(self, number):
+        """One in empty space is tapped on the map."""
+        if in_space := self.close().has(f"#starmap [hx-get$='ship={number}']"):
+            return self.tap(in_space)
+        self.tap("Fly a ship")
+        return self.tap(f"Ship {number}") if number > 1 else self
+
     def planet(self, planet):
         return self.close().tap(self.page.locator(f"#starmap [hx-get$='planet={planet}']"))
 
@@ -97,16 +103,18 @@ def _on_a_planet(player, sent, state):
     number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
     if tab := player.has(f"[hx-get$='ship={number}']"):
         return player.tap(tab).logs(sent)
-    player.close().tap(f"Ship {number}").tap("Further")
+    player.ship(number).tap("Further")
     return player.logs(sent) or player.tap(player.has(f".target[hx-get*='planet={sent['planet']}&']")).logs(sent)
 
 
 def _deliver(player, sent, state):
-    """With the reward of last time, the ship's own sheet does it, and frames what the ship can reach."""
+    """With the reward of last time, the first ship's own sheet does it, and frames what the ship can reach."""
     usual = trade_of(state).last_rewards.get(sent["seat"], ("knowledge",)) == tuple(sent["rewards"])
     if usual and "from" in sent and not sent.get("wild"):
         number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
-        if player.close().tap(f"Ship {number}").logs(sent):
+        if number > 1:
+            return _on_a_planet(player, sent, state)
+        if player.ship(number).logs(sent):
             return True
         if target := player.has(f".target[hx-get*='planet={sent['planet']}&']"):
             return player.tap(target).logs(sent)
@@ -115,7 +123,7 @@ def _deliver(player, sent, state):
 
 def _fly(player, sent, state):
     number, planet = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1, planet_at(state, tuple(sent["to"]))
-    player.close().tap(f"Ship {number}")
+    player.ship(number)
     for further in (False, True):
         if further:
             player.tap("Further")

@@ -158,7 +158,7 @@ def test_two_phones_correcting_the_setup_both_get_their_way_and_the_log_says_wha
 def test_a_corrected_faction_points_out_its_starting_mines(client):
     values = GAMES["gaia"].setup_form.from_setup(gaia_begun()["setup"]) | {"players.1.faction": "ambas"}
     reply = client.post(f"/t/{create(client, gaia_begun())}/setup", data=values)
-    assert "Bo started on 1 volcanic: The Ambas start on swamp planets." in text_of(reply.text)
+    assert "Bo started on volcanic in sector 1: The Ambas start on swamp planets." in text_of(reply.text)
 
 
 def test_a_result_before_everyone_has_counted_is_provisional(client):
@@ -189,6 +189,6 @@ def test_correcting_a_planet_leads_to_its_moves_and_says_that_their_points_stay(
     key = create(client, gaia_begun(entry("mine", 0, planet="2-ice"), entry("mine", 1, planet="1-swamp")))
     ann = seated(app, key, 0)
     [history] = [link for link in sheets_in(ann.get(f"/t/{key}/sheet/place?planet=2-ice").text) if "/log" in link]
-    assert text_of(ann.get(history).text).count("built a mine") == 1 and "on 2 ice" in ann.get(history).text
+    assert text_of(ann.get(history).text).count("built a mine") == 1 and "on ice in sector 2" in ann.get(history).text
     tap(ann, key, entry("place", 0, planet="2-ice") | {"building": None})
     assert "Any points for building it stay" in ann.get(f"/t/{key}").text

@@ -91,7 +91,7 @@ def test_entries_phones_and_authors_follow_their_players(app, client):
     correct(client, key, "players.1.", action="anyway")
     assert scores(client, key) == {"Ann": 10, "Cy": 17}
     assert 'data-mine="1"' in cy.get(f"/t/{key}").text and "Who are you?" in bo.get(f"/t/{key}").text
-    assert "Ann delivered to 2 ice" in text_of(cy.get(f"/t/{key}").text)
+    assert "Ann delivered to ice in sector 2" in text_of(cy.get(f"/t/{key}").text)
     assert "entered by Cy" in log(client, key) and "entered by Bo" not in log(client, key)
 
 

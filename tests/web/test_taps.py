@@ -136,7 +136,9 @@ def test_a_change_has_a_receipt_that_takes_it_back_and_is_news_to_the_others(app
     for _ in range(4):
         tap(ann, key, entry("points", 1, vp=1))
     tap(ann, key, entry("mine", 1, planet="3-ice"), op="amend", targets=["a"])
-    assert "Bo built a mine on 3 ice Round 1, changed by Ann" in text_of(seated(app, key, 1).get(f"/t/{key}").text)
+    assert "Bo built a mine on ice in sector 3 Round 1, changed by Ann" in text_of(
+        seated(app, key, 1).get(f"/t/{key}").text
+    )
     [back] = [one for one in taps_in(ann.get(f"/t/{key}").text) if one.get("op")]
     tap(ann, key, **back)
     assert points(ann, key) == [12, 14]

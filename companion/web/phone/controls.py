@@ -43,6 +43,7 @@ class Controls:
     roles: tuple[Text, ...]
     tones: tuple[str, ...]
     initials: tuple[str, ...]
+    shapes: tuple[str, ...]
     marks: tuple[Markup, ...]
     # How often the setup has been corrected.
     corrections: int
@@ -115,9 +116,8 @@ class Controls:
 def controls_for(table: Table, at: Addresses, shared: bool, acting: int | None) -> Controls:
     setup, seats = table.replay.setup, table.state.seats
     names, tones = tuple(map(setup.name, seats)), tuple(map(setup.tone, seats))
-    roles, marks = (
-        tuple(isolated(player.role) for player in setup.players),
-        tuple(map(player_mark, tones, initials(names))),
-    )
+    roles = tuple(isolated(player.role) for player in setup.players)
+    letters, shapes = initials(names), tuple(map(setup.shape, seats))
+    marks = tuple(map(player_mark, tones, letters, shapes))
     corrections, wording = len(table.history.setup_changes), replace(table.replay, steps=())
-    return Controls(at, shared, names, roles, tones, initials(names), marks, corrections, acting, wording, {}, {})
+    return Controls(at, shared, names, roles, tones, letters, shapes, marks, corrections, acting, wording, {}, {})

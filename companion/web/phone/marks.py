@@ -36,5 +36,8 @@ def initials(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def player_mark(tone: str, initial: str) -> Markup:
+def player_mark(tone: str, initial: str, shape: str = "") -> Markup:
+    if shape:
+        drawn = '<svg class="mark tone-{}" viewBox="-16 -16 32 32" aria-hidden="true"><use href="#shape-{}"/></svg>'
+        return Markup(drawn).format(tone, shape)
     return Markup('<span class="mark tone-{}" aria-hidden="true">{}</span>').format(tone, initial)

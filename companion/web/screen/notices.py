@@ -43,6 +43,14 @@ def latest(table: Table, count: int) -> list[Step | SetupChange]:
     return found
 
 
+def news(table: Table, own: Receipt | None) -> Step | None:
+    """The last thing that happened at the table, unless this phone's receipt says it."""
+    last = next(
+        (step for step in reversed(table.replay.steps[-_RECEIPT_WINDOW:]) if step.counts and step.is_news), None
+    )
+    return None if last and own and own.step.item.change == last.item.change else last
+
+
 def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
     """What this phone has just undone, and the entries that a redo brings back."""
     change = table.history.latest.get(seat)

@@ -15,6 +15,7 @@ from companion.web.phone.view import View, viewer_of
 from companion.web.screen import counting, notices
 from companion.web.screen.regions import Part
 from companion.web.screen.result import result_of
+from companion.web.screen.tabs import tabs
 from companion.web.sheets.points import points_sheet
 
 
@@ -51,7 +52,8 @@ class Parts:
         self.mode = _mode(view)
         self._screen = view.table.game.screen(view.state, self._viewer)
         self._standings = standings(view.table.replay)
-        self._to_come = view.table.game.to_come(view.state)
+        self._tabs = tabs(view, self._screen, self._standings)
+        self._fills = self._screen.fills and self.mode == "play"
 
     def __call__(self, name: str, given: Region | None) -> Part | None:
         if name.startswith("app-"):
@@ -80,11 +82,11 @@ class Parts:
     def facts(self) -> Json:
         """What the page's scripts and styles need to know."""
         seats = {name: "" if seat is None else seat for name, seat in self._view.place._asdict().items()}
-        own = {"mode": self.mode, "layout": self._screen.layout, "acting": int(self._acts_for_others())}
+        own = {"mode": self.mode, "layout": self._screen.layout, "fills": int(self._fills)}
         return _facts(self._table) | own | seats
 
     def frame(self) -> Part:
-        return Part("live/frame.html", {"mode": self.mode})
+        return Part("live/frame.html", {"mode": self.mode, "fills": self._fills})
 
     def heading(self) -> Part:
         table, screen = self._table, self._screen
@@ -98,21 +100,22 @@ class Parts:
             words = Message("Final count"), title
         else:
             words = screen.headline, screen.subline or title
-        return Part("live/heading.html", {"headline": words[0], "subline": words[1]})
+        has_header = bool(screen.header) and self.mode in ("play", "screen") and not table.state.counting
+        return Part("live/heading.html", {"headline": words[0], "subline": words[1], "has_header": has_header})
+
+    def header(self) -> Part | None:
+        return self._of_the_game(self._screen.header)
+
+    def tools(self) -> Part | None:
+        return self._of_the_game(self._screen.tools)
 
     def standing(self, seat: int) -> Part:
-        screen, row = self._screen, self._standings[seat]
-        partial = seat in screen.partial
-        forecast = row.score + self._to_come.get(seat, 0)
-        projected = forecast if screen.projects and forecast != row.points and not partial else None
-        badge = screen.badges.get(seat, "") if screen.badges else None
-        inputs = {"seat": seat, "points": row.points, "projected": projected, "badge": badge, "partial": partial}
-        return Part("live/standing.html", inputs)
+        return Part("live/standing.html", {"seat": seat, "tab": self._tabs[seat]})
 
     def main(self) -> Part:
         table = self._table
         if self.mode == "play":
-            return Part("live/play.html", {})
+            return Part("live/play.html", {"fills": self._fills})
         more: Json = {}
         if self.mode == "count":
             more = {"count": counting.count(table, self._screen, self._view.my_seat)}
@@ -150,10 +153,15 @@ class Parts:
 
     def receipt(self) -> Part:
         table, seat = self._table, self._view.my_seat
-        inputs = {"receipt": notices.receipt(table, seat), "undone": notices.undone(table, seat)}
-        return Part(
-            "live/receipt.html", inputs | {"corrected": notices.corrected(table, seat), "seat": self._view.seat}
-        )
+        receipt = notices.receipt(table, seat)
+        inputs = {
+            "news": notices.news(table, receipt) if self.mode == "play" else None,
+            "receipt": receipt,
+            "undone": notices.undone(table, seat),
+            "corrected": notices.corrected(table, seat),
+            "seat": self._view.seat,
+        }
+        return Part("live/receipt.html", inputs)
 
     def _acts_for_others(self) -> bool:
         if len(self._viewer.answers_for) < 2 or self._view.covered:

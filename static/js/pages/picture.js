@@ -6,7 +6,7 @@ import { all, find, onClick } from "../common/dom.js";
 /** @typedef {{title: string, about: string, verdict: string, rows: Row[]}} Card */
 
 const [WIDTH, MARGIN, ROW, HEAD, FOOT] = [1080, 72, 124, 340, 120];
-const [TEXT, DIM, GOLD] = ["#eef1ff", "#a9b2d9", "#ffd166"];
+const [TEXT, DIM, GOLD] = ["#f6f1e4", "#a3aec5", "#ffd98a"];
 
 /** @param {Card} card */
 function draw({ title, about, verdict, rows }) {
@@ -16,8 +16,8 @@ function draw({ title, about, verdict, rows }) {
   });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const glow = pen.createRadialGradient(WIDTH / 2, 0, 0, WIDTH / 2, 0, 900);
-  glow.addColorStop(0, "#29337a");
-  glow.addColorStop(1, "#090d1f");
+  glow.addColorStop(0, "#202b44");
+  glow.addColorStop(1, "#0a0f1c");
   pen.fillStyle = glow;
   pen.fillRect(0, 0, canvas.width, canvas.height);
 
@@ -41,7 +41,7 @@ function draw({ title, about, verdict, rows }) {
   write(verdict, [WIDTH / 2, 285, inner], 64, GOLD, "center");
   rows.forEach(([place, name, role, score, won], index) => {
     const [top, left] = [HEAD + ROW * index, MARGIN + (place ? 150 : 28)];
-    pen.fillStyle = won ? "#303a70" : "#171e3d";
+    pen.fillStyle = won ? "#33415f" : "#141c2e";
     pen.fillRect(MARGIN, top, inner, ROW - 12);
     write(place, [MARGIN + 28, top + 70, 110], 40, DIM, "left", 400);
     write(name, [left, top + (role ? 54 : 73), 750 - left], 48, won ? GOLD : TEXT, "left");

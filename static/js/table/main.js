@@ -4,6 +4,7 @@ import "../common/browser.js";
 import { all, on } from "../common/dom.js";
 import { read, write } from "../common/storage.js";
 import { actFor } from "./acting.js";
+import { buzzForNewCalls, calls } from "./buzz.js";
 import { reopenForm } from "./drafts.js";
 import * as outbox from "./outbox.js";
 import { facts, page } from "./page.js";
@@ -16,6 +17,7 @@ import "./awake.js";
 import "./offline-copy.js";
 import "./preview.js";
 import "./seat.js";
+import "./sheet-shape.js";
 import "./taps.js";
 import "./waiting.js";
 
@@ -37,9 +39,11 @@ on("companion:update", async ({ detail: update }) => {
   // What this phone's own tap has just brought about, and nothing besides, surprises nobody.
   const expected = own && steps === 1 && Date.now() - own.made < 1500;
   const offered = followUps();
+  const called = calls();
   const chosen = !steps && `${update.facts.seat}` !== was.seat;
   if (update.facts.mode === "result" && was.mode !== "result") document.body.classList.add("just-ended");
   await (expected || chosen ? draw(update) : steadily(() => draw(update)));
+  if (steps > 0 && !own) buzzForNewCalls(called);
   // A seat that was chosen lasts until its move is made or the phone is wanted for another. Then it follows the turn.
   const movedOn = own?.tap.entries ? facts.turn !== was.turn || facts.phase !== was.phase : facts.usual !== was.usual;
   if (movedOn && was.turn && own?.tap.op !== "pass" && location.search) actFor("");

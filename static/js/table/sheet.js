@@ -104,11 +104,13 @@ on("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.fetch = answer;
   // A tab replaces the last step of the trail instead of adding one.
   ctx.tabbed = Boolean(ctx.sourceElement.closest(".tabs"));
+  // What a card or a board leaves in view can be tapped too, and starts a new trail.
+  ctx.anew = Boolean(ctx.sourceElement.closest("#live"));
 });
 
 on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.request) return;
-  if (!dialog.open) trail.length = 0;
+  if (!dialog.open || ctx.anew) trail.length = 0;
   if (ctx.tabbed) trail.pop();
   if (ctx.request.action !== trail.at(-1)) trail.push(ctx.request.action);
   delete dialog.dataset.unsent;

@@ -18,4 +18,4 @@ def test_the_log_of_a_planet_has_its_entries_and_no_others(app, client):
     page = phone.get(address).text
     # The third entry is Bo's mine there.
     assert [one for one in logged if f'id="log-{one}"' in page] == [logged[2], *logged[-3:]]
-    assert "<small>2 volcanic</small>" in page
+    assert "<small>volcanic in sector 2</small>" in page

@@ -187,7 +187,7 @@ def test_an_open_charge_outlasts_the_game_s_last_pass_until_its_player_counts():
 @pytest.mark.parametrize(("on_the_board", "promised"), [(0, "ships=2"), (2, "ships=1"), (3, None)])
 def test_next_income_has_only_the_ships_that_the_fleet_can_supply(on_the_board, promised):
     record = on_the_map(levels(trade_volume=2), counted(ships=on_the_board))
-    strip = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).regions["now"].data.income[1]
+    strip = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).tray.data.income[1]
     [held], *_ = sheet(record, "holdings").data.values()
     for shown in map(gist, (strip, held)):
         assert shown.endswith(promised) if promised else "ship" not in shown

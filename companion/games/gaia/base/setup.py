@@ -243,6 +243,9 @@ class GaiaSetup(Setup):
                     "layout",
                 )
 
+    def shape(self, seat: int) -> str:
+        return ("hexagon", "square", "diamond", "shield")[seat % 4]
+
     def tone(self, seat: int) -> str:
         return self.all_rules.factions.get(self.players[seat].faction, UNNAMED).home or super().tone(seat)
 

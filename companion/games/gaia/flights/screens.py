@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.core.messages import Counted, Message, Text, joined
+from companion.core.messages import Counted, Message, Text, capital, joined
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base.asking import Way, to
 from companion.games.gaia.base.components.effects import Gain
@@ -35,8 +35,8 @@ def pieces(state: GaiaState, seat: int) -> Iterator[Piece]:
     planets = dict.fromkeys(trade.visited[seat] + trade.wild[seat])
     yield from (piece(at, "marker") for planet in planets if (at := hex_of(state, planet)))
     for at in dict.fromkeys(ships):
-        numbers = f"×{ships.count(at)}" if ships.count(at) > 1 else str(ships.index(at) + 1)
-        yield piece(at, "moored" if planet_at(state, at) else "ship", "ship", numbers)
+        count = str(ships.count(at)) if ships.count(at) > 1 else ""
+        yield piece(at, "moored" if planet_at(state, at) else "ship", "ship", count)
 
 
 def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
@@ -124,10 +124,15 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     further = (
         [] if far else [Group("", [Choice(Message("Further, with a tile's range"), link("fly", ship=number, far=1))])]
     )
+    tabs = [
+        Choice(Message("Ship {number}", number=n), link("fly", ship=n), primary=n == number)
+        for n in range(1, len(ships_on_map(state, seat)) + 1)
+    ]
     return Sheet(
         Message("Ship {number}", number=number),
         further,
         note,
+        tabs if len(tabs) > 1 else (),
         template="starmap/picker",
         data=picker(state, choices, rings | {origin: "chosen"}),
     )
@@ -183,7 +188,7 @@ def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         return
     sites = placings(state, seat)
     choices = [
-        Choice(planet.name, sites[planet.id].to, icon=f"planet-{planet.type}", tone=planet.type)
+        Choice(capital(planet.name), sites[planet.id].to, icon=f"planet-{planet.type}", tone=planet.type)
         for planet in (state.setup.planets.values() if sites else ())
         if planet.id in sites
     ]
@@ -198,7 +203,7 @@ def placing_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
 
 
 def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
-    """A button for each ship beside the map, and a target on the map for each that stands in empty space."""
+    """A button for the ships under the map, and a target on the map for each that stands in empty space."""
     if seat is None or not state.round:
         return
     ships = [

@@ -51,7 +51,7 @@ class Trade(Worded):
 
 
 ICONS: dict[Enum, str] = {
-    Trade.DELIVERY: "ships",
+    Trade.DELIVERY: "delivery",
     Trade.HIGHEST_LEVEL: "upgrade",
     Trade.LEVELS: "research",
     Trade.TRADE_TOKENS: "trade",

@@ -3,7 +3,7 @@
 from companion.core.messages import Counted, Message, Text, capital
 from companion.core.offers import Offer
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Link, Prompt, Sheet, link
+from companion.core.screen import Ask, Cause, Choice, Group, Link, Prompt, Sheet, link
 from companion.games.gaia.base.asking import Way
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
@@ -11,6 +11,7 @@ from companion.games.gaia.base.counts import figure, highest_power
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.answers import pictured_answers
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.components import REWARDS
@@ -147,7 +148,8 @@ def delivery_prompt(state: GaiaState, delivery: Delivery) -> Prompt:
     text = Message("{name} delivered to {planet}", name=name, planet=planet)
     if delivery.round != state.round:
         text = Message("{name} delivered to {planet} in round {round}", name=name, planet=planet, round=delivery.round)
-    return Prompt(text, choices, delivery.owner, shrunk)
+    picture = pictured_answers(state, delivery.owner, choices)
+    return Prompt(text, choices, delivery.owner, shrunk, cause=Cause(delivery.sender, "delivery"), picture=picture)
 
 
 def receive(state: GaiaState, ask: Ask) -> Sheet:

@@ -124,7 +124,7 @@ def yet_to_answer(state: GaiaState) -> list[int]:
 
 def dock(state: GaiaState) -> Iterator[Choice]:
     if state.round or not state.setup.logs_passing:
-        yield button(Message("Deliver"), "deliver", "ships")
+        yield button(Message("Deliver"), "deliver", "delivery")
 
 
 def marks(state: GaiaState, planet: str) -> Iterator[Mark]:
@@ -142,7 +142,7 @@ def deliver_sheet(state: GaiaState, ask: Ask) -> Sheet:
 
 def answering(state: GaiaState, seat: int) -> Iterator[Choice]:
     if seat in yet_to_answer(state):
-        yield Choice(Message("Answer a delivery"), link("receive"), icon="trade")
+        yield Choice(Message("Answer a delivery"), link("receive"), icon="delivery")
 
 
 def figures_to_correct(state: GaiaState) -> Iterator[tuple[Text, list[str]]]:

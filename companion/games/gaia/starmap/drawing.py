@@ -16,6 +16,8 @@ _SIDE = 20
 _CORNERS = [cmath.rect(_SIDE, math.radians(60 * n)) for n in range(7)]
 # How far from a planet a touch still means that planet.
 _TOUCH = 46
+# Round the outermost centres, as in static/games/gaia/camera.js.
+_MARGIN = 23
 
 
 class Point(NamedTuple):
@@ -29,6 +31,10 @@ class Point(NamedTuple):
     def outline(self) -> str:
         """A path round the hex that has this centre."""
         return f"M{self.x} {self.y}m19 0-9.5 16.5h-19l-9.5-16.5 9.5-16.5h19z"
+
+
+# The room for the map on a phone, in pixels.
+_PHONE = Point(390, 410)
 
 
 def _exact(at: Hex) -> complex:
@@ -87,9 +93,13 @@ class Sky(NamedTuple):
 
     rim: str
     grid: str
+    # In degrees, as it is largest on a phone; and all of it, so turned.
+    turn: int
     view_box: str
     sectors: list[tuple[str, Point]]
     centres: str
+    # The outermost hexes, whichever way the map is turned.
+    corners: str
     # Of the small tiles: their outlines, their hexes, their numbers and what they show.
     small: str
     gaps: str
@@ -113,15 +123,32 @@ def sector_art() -> SectorArt:
     return SectorArt(" ".join(map(str, around)), edges(hexes, inner=True), tiles)
 
 
+def _corners(galaxy: Galaxy) -> list[Point]:
+    def furthest(degrees: int) -> Hex:
+        return max(galaxy.tile_at, key=lambda at: (_exact(at) / cmath.rect(1, math.radians(degrees))).real)
+
+    return list(dict.fromkeys(centre(furthest(degrees)) for degrees in range(0, 360, 30)))
+
+
+def _box(points: list[Point], turn: int) -> tuple[int, int, int, int]:
+    """The left, top, width and height of the hexes at these points, once turned by so many degrees."""
+    xs, ys = zip(*(_rounded(complex(*at) * cmath.rect(1, math.radians(turn))) for at in points), strict=True)
+    return min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN
+
+
 @lru_cache(maxsize=64)
 def sky(galaxy: Galaxy) -> Sky:
-    xs, ys = zip(*map(centre, galaxy.tile_at), strict=True)
+    corners = _corners(galaxy)
+    boxes = {turn: _box(corners, turn) for turn in (0, 30, -30, 60, -60, 90)}
+    turn = min(boxes, key=lambda turn: max(boxes[turn][2] / _PHONE.x, boxes[turn][3] / _PHONE.y))
     return Sky(
         rim=sector_art().rim,
         grid=sector_art().grid,
-        view_box=f"{min(xs) - _SIDE} {min(ys) - _SIDE} {max(xs) - min(xs) + 2 * _SIDE} {max(ys) - min(ys) + 2 * _SIDE}",
+        turn=turn,
+        view_box=" ".join(map(str, boxes[turn])),
         sectors=[(tile.sector, centre(tile.at)) for tile in galaxy.laid],
         centres=" ".join(str(centre(tile.at)) for tile in galaxy.laid),
+        corners=" ".join(map(str, corners)),
         small="".join(edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
         gaps="".join(centre(at).outline for tile in galaxy.small for at in tile.hexes),
         numbers=[(tile.id, centre(tile.hexes[-1])) for tile in galaxy.small if len(tile.hexes) > 1],

@@ -1,5 +1,6 @@
 """What stands on the map, as the templates draw it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.drawing import Point, centre, gathered, links, sky, touch_areas
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, sites
 
-_SMALL = ("guest", "marker", "ship", "moored")
+_SMALL = ("guest", "marker", "shuttle", "ship", "moored")
+# Several players can have these on one hex.
+_SHARING = {"satellite": "satellite", "ship": "ship", "moored": "ship"}
 
 
 class Piece(NamedTuple):
@@ -20,6 +23,8 @@ class Piece(NamedTuple):
     kind: str
     icon: str = ""
     text: str = ""
+    # Whether it has to keep to its seat's corner of the hex.
+    crowded: bool = False
 
 
 class Pieces(NamedTuple):
@@ -39,14 +44,9 @@ class Pieces(NamedTuple):
         return Pieces(self.seat, "", [one for one in self.pieces if one.kind in _SMALL])
 
     @property
-    def claims(self) -> str:
-        """A path round each planet that is theirs."""
-        return "".join(one.at.outline for one in self.pieces if one.kind in ("structure", "lost"))
-
-    @property
-    def alike(self) -> dict[tuple[str, str, str], str]:
-        """The points of the pieces that look the same, by kind, icon and text."""
-        return gathered(((one.kind, one.icon, one.text), one.at) for one in self.pieces)
+    def alike(self) -> dict[tuple[str, str, str, bool], str]:
+        """The points of the pieces that look the same, by all that says how."""
+        return gathered(((one.kind, one.icon, one.text, one.crowded), one.at) for one in self.pieces)
 
 
 class Target(NamedTuple):
@@ -78,7 +78,16 @@ def _own_pieces(state: GaiaState, seat: int) -> Pieces:
 
 
 def pieces_of(state: GaiaState) -> list[Pieces]:
-    return [_own_pieces(state, seat) for seat in state.seats]
+    everyone = [_own_pieces(state, seat) for seat in state.seats]
+    alike = Counter((one.at, _SHARING[one.kind]) for own in everyone for one in own.pieces if one.kind in _SHARING)
+    taken = {one.at for own in everyone for one in own.pieces if one.kind in ("satellite", "station")}
+
+    def with_room(one: Piece) -> Piece:
+        if one.kind in _SHARING and alike[one.at, _SHARING[one.kind]] > 1:
+            return one._replace(crowded=True)
+        return one._replace(kind="moored") if one.kind == "ship" and one.at in taken else one
+
+    return [own._replace(pieces=list(map(with_room, own.pieces))) for own in everyone]
 
 
 def new_worlds(state: GaiaState) -> dict[str, str]:

@@ -33,6 +33,7 @@ from companion.games.gaia.base.rules.building import is_downgrade
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import disc_of
 from companion.games.gaia.starmap import slots as map_slots
+from companion.games.gaia.starmap.lights import card_spot
 from companion.games.gaia.starmap.state import charges_offered, hex_of, who_may_charge
 
 
@@ -131,4 +132,6 @@ def planet(state: GaiaState, ask: Ask) -> Sheet:
         (choice for one in added for choice in one.before),
         (choice for one in added for choice in one.after),
     )
-    return Sheet(title, [Group("", [*before, *own, *after]), correct], note, [tab for one in added for tab in one.tabs])
+    groups, tabs = [Group("", [*before, *own, *after]), correct], [tab for one in added for tab in one.tabs]
+    spot = card_spot(state, at, offered if note else ())
+    return Sheet(title, groups, note, tabs, shape="card", spot=spot)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.messages import Message
+from companion.core.messages import Message, capital
 from companion.core.offers import of_kind
-from companion.core.screen import Choice, Group, Prompt, Region, Screen, Viewer, link
+from companion.core.screen import Cause, Choice, Group, Prompt, Region, Screen, Viewer, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.answers import pictured_answers
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.base.view.prompts import prompts
 from companion.games.gaia.base.view.screen import (
@@ -24,19 +25,21 @@ from companion.games.gaia.base.view.screen import (
     POINTS,
     RESEARCH,
     UPGRADE,
+    awaited,
     button,
     compose,
     playing_seat,
     usual_dock,
 )
 from companion.games.gaia.board.galaxy import Galaxy
-from companion.games.gaia.board.hexes import Hex, within
+from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import slots as map_slots
-from companion.games.gaia.starmap.drawing import Sky, centre, edges, sky
+from companion.games.gaia.starmap.drawing import Sky, centre, sky
+from companion.games.gaia.starmap.lights import OPEN, lights, lit_region, prompt_spot
 from companion.games.gaia.starmap.offers import charges, station_is_open
-from companion.games.gaia.starmap.pieces import Target, focus, new_worlds, pieces_of, targets
-from companion.games.gaia.starmap.state import NEIGHBOURHOOD, OfferedCharge, galaxy_of, hex_of, map_of, sites
+from companion.games.gaia.starmap.pieces import Target, new_worlds, pieces_of, targets
+from companion.games.gaia.starmap.state import OfferedCharge, galaxy_of, hex_of, map_of
 
 _STATION = button(Message("Station"), "station")
 _NAMES_A_ROW = 3
@@ -48,20 +51,13 @@ class MapFrame(NamedTuple):
     playing: bool
 
 
-class Reach(NamedTuple):
-    # A path round all that is in range, and the points that the map frames.
-    line: str
-    focus: str
-    tone: str
-
-
 def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:
     """A prompt's planets by their sectors and icons, if their names would push the map out of view."""
     if len(choices) <= _NAMES_A_ROW:
         return choices
     planets = (state.rules.planets[choice.entries[0]["planet"]] for choice in choices)
     return [
-        replace(one, label=at.sector, detail=state.rules.type_names[at.printed])
+        replace(one, label=capital(at.place), detail=state.rules.type_names[at.printed])
         for one, at in zip(choices, planets, strict=True)
     ]
 
@@ -85,6 +81,7 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
             if standing in (None, "mine")
             else Message("{name} upgraded {planet}", name=name, planet=planet)
         )
+        cause, spot = Cause(offer.builder, standing or "mine"), prompt_spot(state, offer.planet, offer.builder, False)
         key = f"charge.{seat}.{offer.planet}.{standing}"
         if offer.power == 1 and not state.setup.options.track_bowls:
             if offer.planet == board.built_last and in_view:
@@ -94,10 +91,13 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
                     seat,
                     Message("{text}.", text=built),
                     key=key,
+                    cause=cause,
+                    spot=spot,
                 )
         elif choices := _charge_choices(state, offer):
             first = _charge_choices(state, offer, token_first=True) if token and state.setup.options.track_bowls else []
-            yield Prompt(built, choices + first, seat, key=key)
+            picture = pictured_answers(state, seat, choices + first, can_decline=True)
+            yield Prompt(built, choices + first, seat, key=key, cause=cause, picture=picture, spot=spot)
 
 
 @lru_cache(maxsize=64)
@@ -110,32 +110,23 @@ def _planet_targets(rules: Ruleset, galaxy: Galaxy, lost: tuple[Hex, str] | None
     )
 
 
-def _targets(state: GaiaState, waiting: list[Prompt]) -> list[Target]:
+def _starts(state: GaiaState, waiting: list[Prompt]) -> dict[str, Choice]:
+    choices = (choice for prompt in (waiting if not state.round else ()) for choice in prompt.choices)
+    return {sent["planet"]: choice for choice in choices for sent in choice.entries if sent["kind"] == "start"}
+
+
+def _targets(state: GaiaState, starts: dict[str, Choice]) -> list[Target]:
     """While starting mines are placed, a tap places one."""
-    starts = {
-        at: choice
-        for prompt in (waiting if not state.round else ())
-        for choice in prompt.choices
-        for sent in choice.entries
-        if sent["kind"] == "start" and (at := hex_of(state, sent["planet"]))
-    }
     if starts:
-        return targets(starts, dict.fromkeys(starts, "near"))
+        return targets({at: choice for planet, choice in starts.items() if (at := hex_of(state, planet))})
     lost_hex = map_of(state).lost_hex
     return _planet_targets(
         state.rules, galaxy_of(state), (lost_hex, lost) if lost_hex and (lost := state.lost_planet) else None
     )
 
 
-@lru_cache(maxsize=256)
-def _reach(galaxy: Galaxy, bases: frozenset[Hex], most: int, tone: str) -> Reach:
-    hexes = galaxy.tile_at.keys() & set[Hex]().union(*(within(base, most) for base in bases))
-    near = galaxy.planet_at.keys() & set[Hex]().union(*(within(base, NEIGHBOURHOOD) for base in bases))
-    return Reach(edges(hexes), focus(near | bases), tone)
-
-
 def _patience(prompt: Prompt, viewer: Viewer) -> int:
-    """Only the first prompt has room above the map, so it is the one that the game waits for."""
+    """Only the first prompt is sure of room under the map, so it is the one that the game waits for."""
     if prompt.checklist or prompt.key.startswith(("gap.", "skipped.")):
         return 2
     return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
@@ -160,7 +151,10 @@ def _in_order(state: GaiaState, viewer: Viewer, waiting: list[Prompt]) -> list[P
     return [*waiting[:place], *map_slots.PLACINGS.gather(state.rules, state, viewer), *waiting[place:]]
 
 
-def _brief(state: GaiaState, prompt: Prompt) -> Prompt:
+def _for_the_map(state: GaiaState, prompt: Prompt) -> Prompt:
+    """An answer to a move points at its planet, and planets to pick from are named in brief."""
+    if prompt.cause and (planet := prompt.choices[0].entries[-1].get("planet")):
+        return replace(prompt, spot=prompt_spot(state, planet, prompt.cause.seat, close=True))
     picks_a_planet = not state.round and all(choice.icon.startswith("planet-") for choice in prompt.choices)
     return replace(prompt, choices=in_brief(state, prompt.choices)) if picks_a_planet else prompt
 
@@ -173,11 +167,11 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     waiting = prompts(state, viewer, open_follow_ups=seat is not None)
     to_charge = (prompt for one in viewer.answers_for for prompt in _charge_prompts(state, one, one == viewer.seat))
     if seat is not None:
-        bases = (*sites(state, seat), *map_of(state).players[seat].stations) if state.round else ()
-        reach = _reach(galaxy_of(state), frozenset(bases), state.players[seat].range, state.setup.tone(seat))
-        regions["reach"] = Region("starmap/reach", reach)
-        regions["targets"] = Region("starmap/targets", _targets(state, waiting))
-        waiting = _in_order(state, viewer, [*to_charge, *(_brief(state, prompt) for prompt in waiting)])
+        starts = _starts(state, waiting)
+        lit = dict.fromkeys(starts, OPEN) or lights(state, seat, to_move=seat in awaited(state))
+        regions["lit"] = lit_region(state, lit)
+        regions["targets"] = Region("starmap/targets", _targets(state, starts))
+        waiting = _in_order(state, viewer, [*to_charge, *(_for_the_map(state, prompt) for prompt in waiting)])
     elif state.counting and not state.finished:
         waiting = [*to_charge, *waiting]
     if seat is not None and state.round:
@@ -185,5 +179,13 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
         moves = [Group("", [MINE, UPGRADE, *slots.DOCK_MOVES.gather(state.rules, state), CHARGE, POINTS], "row")]
         dock = [RESEARCH, FEDERATE, *([_STATION] if station_is_open(state, seat) else []), ACTIONS, PASS, MORE]
     return compose(
-        state, viewer, prompts=waiting, dock=dock, now_strip=True, moves=moves, regions=regions, layout="map"
+        state,
+        viewer,
+        prompts=waiting,
+        dock=dock,
+        now_strip=True,
+        moves=moves,
+        regions=regions,
+        layout="map",
+        tools=Region("starmap/tools"),
     )

@@ -10,7 +10,6 @@ from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer, link
 from companion.games.gaia import GAIA
-from companion.games.gaia.base.view.screen import TO_MOVE
 from tests.games.gaia.map.test_map_rules import MEMBERS, SHIP, STRONG, built, federation
 from tests.support import gaia_moves
 from tests.support.gists import gist
@@ -136,7 +135,7 @@ def test_passing_shows_the_board_and_leads_to_what_is_missing():
 
 def test_the_turn_goes_round_and_skips_who_has_passed():
     def to_move(*entries):
-        return [seat for seat, badge in screen(0, *entries).badges.items() if badge == TO_MOVE]
+        return GAIA.awaited(replay_of(on_the_map(*entries)).state)
 
     assert [to_move(), to_move(MINE), to_move(MINE, entry("charge", 1, power=1))] == [[0], [1], [1]]
     assert to_move(entry("pass", 0), entry("research", 1, track="science")) == [1]
@@ -157,13 +156,11 @@ def test_ships_are_asked_for_unless_they_stay_on_the_cardboard():
 def test_many_places_for_a_ship_are_offered_by_sector_and_icon():
     def labels(*entries):
         [prompt] = (prompt for prompt in screen(0, *entries).prompts if "ships" in prompt.key)
-        return [
-            (getattr(choice.label, "id", choice.label), gist(choice.detail), choice.tone) for choice in prompt.choices
-        ]
+        return [(gist(choice.label), gist(choice.detail), choice.tone) for choice in prompt.choices]
 
     assert labels(MINE)[-1] == ("3-terra", "", "terra")
     many = labels(MINE, entry("mine", 0, planet="1-transdim"))
-    assert (many[0], many[-1], len(many)) == (("1", "transdim", "gaia"), ("3", "terra", "terra"), 4)
+    assert (many[0], many[-1], len(many)) == (("sector=1", "transdim", "gaia"), ("sector=3", "terra", "terra"), 4)
 
 
 def test_a_ship_is_opened_where_it_stands():
@@ -235,7 +232,7 @@ def test_a_finished_game_is_stepped_through_on_the_map(app, client):
     assert "Step through the game" in client.get(f"/t/{key}/screen").text
     pages = [client.get(f"/t/{key}/sheet/replay?step={step}").text for step in (0, 4, 5, 999)]
     assert [stamped(page, "structure-mine") for page in pages] == [0, 3, 4, 4]
-    assert "Ann built a mine on 2 titanium" in text_of(pages[2])
+    assert "Ann built a mine on titanium in sector 2" in text_of(pages[2])
 
 
 @pytest.mark.parametrize(

@@ -69,10 +69,10 @@ def planets_in(sector: str, place: Text, types: Sequence[str], names: Mapping[st
 
     def printed(kind: str, second: bool) -> Planet:
         if second:
-            name = Message("{sector} {type} (second)", sector=sector, type=names[kind])
+            name = Message("{type} in {place} (second)", place=place, type=names[kind])
             return Planet(f"{sector}-{kind}-2", sector, kind, name, place)
         return Planet(
-            f"{sector}-{kind}", sector, kind, Message("{sector} {type}", sector=sector, type=names[kind]), place
+            f"{sector}-{kind}", sector, kind, Message("{type} in {place}", place=place, type=names[kind]), place
         )
 
     lost = Planet(f"{sector}-lost", sector, "lost", Message("the Lost Planet in {place}", place=place), place)

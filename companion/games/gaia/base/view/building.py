@@ -29,7 +29,9 @@ def structure_choice(building: str, sent: Json | list[Json], detail: Text = "") 
 
 def start_choices(state: GaiaState, seat: int) -> list[Choice]:
     homes = ((state.rules.planets[one.move.planet], one.to) for one in of_kind(Start, starts(state, seat)))
-    return [Choice(planet.name, sent, icon=f"planet-{planet.printed}", tone=planet.type) for planet, sent in homes]
+    return [
+        Choice(capital(planet.name), sent, icon=f"planet-{planet.printed}", tone=planet.type) for planet, sent in homes
+    ]
 
 
 def start(state: GaiaState, ask: Ask) -> Sheet:

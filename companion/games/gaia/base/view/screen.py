@@ -13,7 +13,7 @@ from companion.games.gaia.base.components.tracks import Track
 from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.now import now_region
+from companion.games.gaia.base.view.now import now_region, rounds_region
 from companion.games.gaia.base.view.overview import FinalStanding, Race, final_standing, knows_counts, markers, races
 from companion.games.gaia.base.view.prompts import prompts, setup_steps
 from companion.games.gaia.base.view.research import TrackView, track_view
@@ -25,8 +25,8 @@ def button(label: Text, sheet: str, icon: str = "") -> Choice:
 
 FEDERATE, RESEARCH = button(Message("Federate"), "federation"), button(Message("Research"), "research")
 POINTS, MORE = button(Message("±Points"), "points", "star"), button(Message("More"), "more")
-PASS, ACTIONS = button(Message("Pass"), "pass"), button(Message("Actions"), "actions", "star")
-PASSED, TO_MOVE = Term("passed", "passed"), Term("to-move", "to move")
+PASS, ACTIONS = button(Message("Pass"), "pass"), button(Message("Actions"), "actions", "action")
+PASSED = Term("passed", "passed")
 MINE, UPGRADE = button(Message("Mine"), "mine"), button(Message("Upgrade"), "upgrade")
 CHARGE, TILES = button(Message("Charge"), "charge"), button(Message("Tiles"), "layout", "tile")
 
@@ -112,9 +112,7 @@ def _badges(state: GaiaState) -> dict[int, Text]:
         return dict.fromkeys(state.seats, Message("as logged"))
     if state.setup.mode is BY_ROUND and not (state.counting or state.finished):
         return {seat: PASSED if seat in state.passed else Message("so far") for seat in state.seats if state.round}
-    if not state.round and state.setup.logs_moves:
-        return {}
-    return {seat: PASSED if seat in state.passed else TO_MOVE if seat == state.to_move else "" for seat in state.seats}
+    return dict.fromkeys(state.passed, PASSED)
 
 
 def awaited(state: GaiaState) -> list[int]:
@@ -127,6 +125,11 @@ def awaited(state: GaiaState) -> list[int]:
     return [] if seat is None else [seat]
 
 
+def _next_to_set_up(state: GaiaState) -> list[int]:
+    steps = setup_steps(state) if state.setup.logs_moves and not state.round else []
+    return [step.seat for step in steps if step.logged and not step.done][:1]
+
+
 def compose(
     state: GaiaState,
     viewer: Viewer,
@@ -137,11 +140,23 @@ def compose(
     moves: Sequence[Group] = (),
     regions: Mapping[str, Region] = {},
     layout: str = "",
+    tools: Region | None = None,
 ) -> Screen:
-    """What every play screen has, around the parts that a module's own screen arranges itself."""
+    """What every play screen has, around the parts that a module's own screen arranges itself.
+
+    With a `layout`, the module's board fills the screen and the player's card goes below it.
+    """
     seat = playing_seat(state, viewer)
     own = {} if seat is None else _own_regions(state, seat, now_strip and bool(state.round))
+    if layout and "player" in own:
+        own["player-aside"] = own.pop("player")
     return Screen(
+        header=rounds_region(state),
+        tray=own.pop("now", None),
+        tools=tools,
+        fills=bool(layout),
+        to_move=_next_to_set_up(state),
+        passed=() if state.counting or state.finished else tuple(state.passed),
         headline=round_name(state.round) if state.round else Message("Setup"),
         subline=tile.name if (tile := state.round_tile) else "",
         prompts=[*prompts, *slots.REMINDERS.gather(state.rules, state, viewer)],

@@ -70,12 +70,12 @@ def distance_sheet(state: GaiaState, ask: Ask) -> Sheet:
 def rings(state: GaiaState, seat: int) -> list[Piece]:
     player = state.players[seat]
     ringed = (hex_of(state, planet) for planet in holdings(player).rings if planet in player.structures)
-    return [piece(at, "ringed", "ring", " ") for at in ringed if at]
+    return [piece(at, "ringed", "ring") for at in ringed if at]
 
 
 def shuttles(state: GaiaState, seat: int) -> list[Piece]:
     aboard = explored(state, seat)
-    return [piece(at, "marker") for at, tile in setup_of(state).galaxy.landmarks.items() if tile.id in aboard]
+    return [piece(at, "shuttle") for at, tile in setup_of(state).galaxy.landmarks.items() if tile.id in aboard]
 
 
 def marks(state: GaiaState, planet: str) -> Iterator[Mark]:

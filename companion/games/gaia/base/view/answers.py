@@ -1,0 +1,56 @@
+"""The answers to a charge or a delivery as pictures: what each brings, what it costs, and the bowls afterwards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.core.messages import Message, Text
+from companion.core.screen import Choice, Region
+from companion.core.state import Outcome
+from companion.games.gaia.base.bowls import Bowls
+from companion.games.gaia.base.state import GaiaState
+
+
+class Answer(NamedTuple):
+    choice: Choice
+    caption: Text
+    icon: str
+    amount: int = 0
+    points: float = 0
+    # None where the app does not keep them.
+    bowls: Bowls | None = None
+
+
+class Answers(NamedTuple):
+    answers: list[Answer]
+    # Whether the offer is declined by putting it away, which leaves these bowls.
+    can_decline: bool
+    bowls: Bowls | None
+
+
+def _bowls(state: GaiaState, seat: int) -> Bowls | None:
+    return state.players[seat].shown_bowls.copy() if state.setup.options.track_bowls else None
+
+
+def _answer(state: GaiaState, seat: int, choice: Choice, first: bool) -> Answer:
+    if not choice.entries:
+        return Answer(choice, choice.label, "more")
+    sent, out = choice.entries[-1], Outcome()
+    bowls = _bowls(state.rules.book.after(state, *choice.entries, out=out), seat)
+    points = sum(line.vp for line in out.lines if line.seat == seat)
+    if power := sent.get("power"):
+        caption = (
+            Message("Token first")
+            if sent.get("token_first")
+            else Message("Charge")
+            if first
+            else Message("If bowls fill")
+        )
+        return Answer(choice, caption, "charge", power, points, bowls)
+    if sent.get("take") == "nothing":
+        return Answer(choice, choice.label, "none", 0, points, bowls)
+    return Answer(choice, Message("Token"), "tokens", 1, points, bowls)
+
+
+def pictured_answers(state: GaiaState, seat: int, choices: Sequence[Choice], can_decline: bool = False) -> Region:
+    answers = [_answer(state, seat, choice, first=not index) for index, choice in enumerate(choices)]
+    return Region("answers", Answers(answers, can_decline, _bowls(state, seat)))

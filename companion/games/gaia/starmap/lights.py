@@ -1,0 +1,56 @@
+"""What the map points out: the planets where a move is possible now, and the one that a card or prompt is about."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.core.screen import Region
+from companion.games.gaia.base.asking import offers
+from companion.games.gaia.base.components.prices import range_qic
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.board.hexes import Hex, distance
+from companion.games.gaia.starmap.drawing import Point, centre, gathered
+from companion.games.gaia.starmap.state import NEIGHBOURHOOD, galaxy_of, hex_of, power_values, qic_to_reach
+
+# A move is possible; it is with QIC for range; no move is, but the planet is free and in range.
+OPEN, BOOSTED, IN_RANGE = "open", "boosted", "in-range"
+
+
+def lights(state: GaiaState, seat: int, to_move: bool) -> dict[str, str]:
+    """By planet. The others are drawn faint."""
+    taken = {planet for player in state.players for planet in player.structures}
+    free = (item for item in galaxy_of(state).hex_of.items() if item[0] not in taken)
+    found = {planet: IN_RANGE for planet, at in free if not state.round or not qic_to_reach(state, seat, at)}
+    for move in offers(state, seat, "mine", "gaiaformer") if to_move else ():
+        if not move.rare and found.get(planet := move.entries[-1]["planet"]) != OPEN:
+            found[planet] = BOOSTED if range_qic(move.price) else OPEN
+    return found
+
+
+def lit_region(state: GaiaState, lit: dict[str, str]) -> Region:
+    formed = {name for player in state.players for name in player.gaiaformers if name not in player.forming}
+    looks = {name: "gaia" if name in formed else state.rules.planets[name].printed for name in lit}
+    placed = (((light, looks[name]), centre(at)) for name, light in lit.items() if (at := hex_of(state, name)))
+    return Region("starmap/lit", gathered(placed))
+
+
+class Spot(NamedTuple):
+    at: Point
+    # Whether the map goes there.
+    close: bool
+    # Whose move it was, for a prompt.
+    by: int | None = None
+    # Each neighbour's structure that would be offered a charge, and its power value.
+    charges: tuple[tuple[Point, int], ...] = ()
+
+
+def prompt_spot(state: GaiaState, planet: str, by: int, close: bool) -> Region | None:
+    return Region("starmap/spot", Spot(centre(at), close, by)) if (at := hex_of(state, planet)) else None
+
+
+def card_spot(state: GaiaState, at: Hex, neighbours: Iterable[int]) -> Region:
+    def strongest(seat: int) -> list[tuple[Point, int]]:
+        near = ((centre(of), n) for of, n in power_values(state, seat).items() if distance(of, at) <= NEIGHBOURHOOD)
+        return sorted(near, key=lambda one: -one[1])[:1]
+
+    charges = tuple(one for seat in neighbours for one in strongest(seat))
+    return Region("starmap/spot", Spot(centre(at), True, charges=charges))

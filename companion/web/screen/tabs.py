@@ -1,0 +1,48 @@
+"""What each player's tab shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.core.messages import Text
+from companion.core.scores import Standing
+from companion.core.screen import Screen
+from companion.web.phone.view import View
+
+
+class Tab(NamedTuple):
+    points: float
+    # The total if the game ended now, where that is known and differs.
+    projected: float | None
+    badge: Text
+    to_move: bool
+    # Whether it says "You" in place of the name.
+    mine: bool
+    passed: bool
+    partial: bool
+
+    @property
+    def classes(self) -> list[str]:
+        flags = {"turn": self.to_move, "mine": self.mine, "passed": self.passed, "partial": self.partial}
+        return [name for name, holds in flags.items() if holds]
+
+
+def tabs(view: View, screen: Screen, standings: Sequence[Standing]) -> list[Tab]:
+    table, place = view.table, view.place
+    to_move, to_come = screen.to_move or table.game.awaited(table.state), table.game.to_come(view.state)
+    # A phone that is passed round is nobody's in particular.
+    mine = None if view.goes_round or place.seat != place.mine else place.mine
+    found = []
+    for seat, row in enumerate(standings):
+        forecast, partial = row.score + to_come.get(seat, 0), seat in screen.partial
+        found.append(
+            Tab(
+                points=row.points,
+                projected=forecast if screen.projects and forecast != row.points and not partial else None,
+                badge=screen.badges.get(seat, ""),
+                to_move=seat in to_move,
+                mine=seat == mine,
+                passed=seat in screen.passed,
+                partial=partial,
+            )
+        )
+    return found

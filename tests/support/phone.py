@@ -16,9 +16,10 @@ PHONE, TABLET = (360, 740), (1180, 820)
 DOUBLE_TAP_MS, SAME_TAP_MS = 400, 800
 # A page tells a double tap by its clock. Tests put that clock forward instead of waiting.
 SKIPPABLE_CLOCK = """window.skipped ??= (() => {
-    const [stamp, now] = [Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get, performance.now];
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    const now = performance.now.bind(performance);
     Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skipped; } });
-    performance.now = () => now.call(performance) + skipped;
+    performance.now = () => now() + skipped;
     return 0;
 })();"""
 

@@ -22,7 +22,10 @@ class LastSeen(NamedTuple):
 
 
 class Redeal(BaseModel):
-    """For a changed entry that deals cards: its new `cards`, and the ids of the ones that they replace."""
+    """For a changed entry that deals cards: its new `cards`, and the ids of the ones that they replace.
+
+    In a game without cards, it holds the answers that the changed entry has made obvious.
+    """
 
     cards: list[Json]
     # The entry that came next; None at the end of the log.

@@ -29,6 +29,8 @@ class Entry(Model):
     secret: ClassVar[bool] = False
     # Set for what the app adds to a tap, such as dealt cards. The log hides it, and it is undone with that tap.
     implied: ClassVar[bool] = False
+    # Ahead of a move in one tap, it only prepares that move, as paying does. It is undone and redone with it.
+    leads_in: ClassVar[bool] = False
     # Logged after the end, it is about that result, and is undone when the game is reopened.
     goes_with_the_end: ClassVar[bool] = False
     # It is put right by writing over it, as a cell is. **Change** then opens its sheet on the game as it is now.

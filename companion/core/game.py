@@ -1,18 +1,20 @@
 """What a game gives the app: one plain object."""
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from companion.core.answerable import Answerable
 from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
 from companion.core.messages import Message, Term, Text
 from companion.core.offers import Offer
+from companion.core.prices import ResourceLine
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Prompt, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
@@ -67,6 +69,8 @@ class Game(Generic[S]):
     sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
     # The moves that a seat can make now, from the state as that seat sees it. Corrections are no moves.
     offers: Callable[[S, int], Sequence[Offer]] | None = None
+    # Those of them that are not rare, for a game that can list them without working out the others.
+    usual_offers: Callable[[S, int], Sequence[Offer]] | None = None
     setup_form: SetupForm = field(default_factory=SetupForm)
     opening_points: int = 0
     # The points that the end of the game would add now: the same labels for every seat, zeros too.
@@ -92,6 +96,10 @@ class Game(Generic[S]):
     conceal: Callable[[S, int | None], S] = lambda state, seat: state
     # Given a tapped entry, the entries to log in order: that one, and any cards that are dealt with it.
     dealer: Callable[[S, Json, Luck], Sequence[Json]] | None = None
+    # The answer that nobody needs to be asked for, if there is one. It is logged along with a phone's tap.
+    obvious_answer: Callable[[S, Answerable], Json | None] = lambda state, offered: None
+    # For the result's template: what it makes of all the resources that were gained and paid.
+    accounts: Callable[[S, Iterable[ResourceLine]], object] = lambda state, lines: None
     # In a game with turns, the seats that the table is waiting for. A phone that they share follows them.
     awaited: Callable[[S], Sequence[int]] = lambda state: ()
     # Set if `awaited` is only a guess. A phone then follows the turn only once it has been logging for everyone.

@@ -198,6 +198,8 @@ class Screen:
     projects: bool = True
     # Seats that have a prompt to answer before their final count.
     unsettled: Collection[int] = ()
+    # Set if the log has all that the final count needs, so that nobody is asked to count.
+    counts_itself: bool = False
     # By name, for `{{ region("name") }}` in the game's templates.
     regions: Mapping[str, Region] = field(default_factory=dict)
     # Seats whose points here are not their score as it stands on the table.

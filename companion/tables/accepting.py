@@ -3,7 +3,7 @@
 from companion.core.changes import Change
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
-from companion.tables.answers import with_answers, with_late_answer
+from companion.tables.answers import with_answers, with_late_answer, with_obvious_answers
 from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
 from companion.tables.consequences import ask_about_consequences
 from companion.tables.errors import Unplayable
@@ -43,4 +43,6 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
     if not anyway:
         ask_if_written_over(after, change)
         ask_about_consequences(table, after, change)
+    if (answered := with_obvious_answers(after, change)) is not change:
+        return table.after([answered]), answered
     return after, change

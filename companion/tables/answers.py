@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.core.answerable import Answerable
-from companion.core.changes import Change, Following
+from companion.core.changes import Change, Following, Redeal
 from companion.core.items import Item, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
-from companion.tables.judge import Question
+from companion.tables.judge import Question, own_steps
 from companion.tables.seen import Seen
 from companion.tables.table import Table
 
@@ -76,6 +76,21 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
         if followed != (None if answer.item.undone else entry_json(answer.item.entry)):
             following.append(Following(id=answer.item.id, follows=cause, entry=followed))
     return change.model_copy(update={"answers": following}) if following else change
+
+
+def with_obvious_answers(after: Table, change: Change) -> Change:
+    """Adds to a phone's move the answers that nobody needs to be asked for. Records and programs give their own."""
+    if not (change.phone and (change.op == "amend" or (change.op == "add" and change.at_the_end))):
+        return change
+    offers = (offer for step in own_steps(after, change) for offer in step.outcome.to_answer)
+    found = filter(None, (after.game.obvious_answer(after.state, offer) for offer in offers))
+    # They have no author, so the tap's receipt and its Undo stay about the move.
+    answers = [sent | {"id": f"{change.id}+answer{number}", "by": None} for number, sent in enumerate(found)]
+    if not answers or after.state.finished:
+        return change
+    if change.op == "amend":
+        return change.model_copy(update={"redeal": Redeal(cards=answers, before=None, replaced=[])})
+    return change.model_copy(update={"entries": [*change.entries, *answers]})
 
 
 def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:

@@ -119,5 +119,5 @@ def play(
 
 
 def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
-    setup = random_setup(game, rng, with_map=True) | {"final_tiles": ["trade-tokens", "culture"]}
+    setup = random_setup(game, rng, with_map=True, track_resources=True) | {"final_tiles": ["trade-tokens", "culture"]}
     return setup, play(game, setup, rng, rounds=4, turns=4)

@@ -12,7 +12,7 @@ from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Sheet, Topic
 from companion.core.state import Outcome
 from companion.games.gaia.base import final, slots
-from companion.games.gaia.base.asking import offers
+from companion.games.gaia.base.asking import offers, usual_offers
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
 from companion.games.gaia.base.modes import BY_ROUND
@@ -99,6 +99,11 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         opening_points=OPENING_POINTS,
         rules=dict.fromkeys(kinds.values(), _apply),
         offers=offers,
+        usual_offers=usual_offers,
+        obvious_answer=lambda state, offered: next(
+            iter(slots.OBVIOUS_ANSWERS.gather(state.rules, state, offered)), None
+        ),
+        accounts=lambda state, lines: slots.ACCOUNTS.gather(state.rules, state, lines),
         final_lines=final.final_lines,
         missing_figures=final.missing_figures,
         contest=final.contest,

@@ -26,7 +26,7 @@ def still_counting(table: Table) -> dict[int, list[Text]]:
 
 
 def count(table: Table, screen: Screen, my_seat: int | None) -> Count:
-    waiting = still_counting(table)
+    waiting = {} if screen.counts_itself else still_counting(table)
 
     def player(seat: int) -> Choice:
         if seat in screen.unsettled:
@@ -35,7 +35,7 @@ def count(table: Table, screen: Screen, my_seat: int | None) -> Count:
             return Choice(Message("Count"), link("count", seat=seat), primary=seat == my_seat)
         return Choice(Message("Counted"), link("count", seat=seat), icon="check")
 
-    players = list(map(player, table.state.seats)) if "count" in table.game.sheets else []
+    players = list(map(player, table.state.seats)) if "count" in table.game.sheets and not screen.counts_itself else []
     uncounted = Counted(
         "{count} player has not counted yet", "{count} players have not counted yet", count=len(waiting)
     )

@@ -25,6 +25,9 @@ def result_of(table: Table) -> Json:
         "late": notices.since_the_end(table),
         "warned": _warned(table),
         "contest": contest,
+        "accounts": table.game.accounts(
+            table.state, (line for step in table.replay.steps for line in step.outcome.resources)
+        ),
         "sheet": sheet,
         "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
         "bars": charts.bar_chart(sheet.by_source),

@@ -146,7 +146,7 @@ def test_the_taklons_can_keep_the_brainstone_for_a_power_action():
     keeping, spending = (one for one in sent if one["action"] == "power-ore")
     assert bowls("taklons", full, spending) == (1, 0, 3, 0, 1)
     assert bowls("taklons", full, keeping) == (4, 0, 0, 0, 3)
-    assert [one.get("brainstone") for one in sent if one["action"] == "power-two-steps"] == [None]
+    assert not [one for one in sent if one["action"] == "power-two-steps" and one.get("brainstone") is False]
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ PLAYED = {
     "ships": (lambda: random_gaia(1, 2, track_bowls=True, wild_tokens=True), USUAL | SHIPS),
     "map": (lambda: random_gaia(5, 4, with_map=True), {*USUAL, *SHIPS, "ship", "fly", "charge", "federation"}),
     "ships off the map": (lambda: random_gaia(9, 3, with_map=True, ships_off_map=True), USUAL | SHIPS),
-    "fleet": (lambda: random_fleet(6, rounds=4, options__track_bowls="on"), {*USUAL, "explore", "gaiaformer"}),
-    "all": (lambda: random_fleet(7, rounds=3, spaceships="on"), {*USUAL, *SHIPS, "explore", "fly"}),
+    "fleet": (lambda: random_fleet(6, rounds=4, options__track_bowls="on"), {*USUAL, "explore"}),
+    "all": (lambda: random_fleet(7, rounds=3, spaceships="on"), {*USUAL, *SHIPS, "explore", "fly", "gaiaformer"}),
 }
 
 
@@ -61,7 +61,11 @@ def test_every_offer_can_be_tapped_on_its_last_sheet(played):
 
 def test_a_planet_is_rare_beyond_one_qic():
     mines = of_kind(Mine, GAIA.offers(replay_of(on_the_map(spaceships=False)).state, 0))
-    by_qic = {(sum(cost.amount for cost in mine.price if cost.source.id == "range"), mine.rare) for mine in mines}
+    by_qic = {
+        (sum(cost.amount for cost in mine.price if cost.source.id == "range"), mine.rare)
+        for mine in mines
+        if not mine.action
+    }
     assert {(0, False), (1, False), (2, True)} <= by_qic
     assert all(rare == (qic > 1) for qic, rare in by_qic)
 

@@ -1,6 +1,6 @@
 """How offers and sheets ask the rules. Each lists candidates, and keeps those that these let through."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from companion.core.kit import Json, Link, Offer, link
 from companion.core.rules import Begun
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.prices import range_qic
+from companion.games.gaia.base.plans import SHORTAGES, Plan, planner, plans
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.ruleset import Slot
 
 Lister = Callable[[GaiaState, int], Iterable[Offer | None]]
 _USUAL_QIC = 1
@@ -33,12 +35,39 @@ class Way(NamedTuple):
 PLAINLY = Way()
 
 
+def _listed(state: GaiaState, seat: int, slot: Slot[[], Mapping[str, Lister]], kinds: Sequence[str]) -> Iterator[Offer]:
+    if not state.finished and state.players[seat].faction_id:
+        listers = (one for own in slot.ask(state.rules) for kind, one in own.items() if kind in kinds or not kinds)
+        yield from (move for lister in listers for move in lister(state, seat) if move and is_open(move.warnings))
+
+
+def is_open(warnings: frozenset[str]) -> bool:
+    """Whether the rules have nothing against a move with these warnings, if it can be paid."""
+    return warnings - SHORTAGES <= _HARMLESS
+
+
+def _payable(state: GaiaState, moves: Iterable[Offer]) -> list[Offer]:
+    return [whole for whole in plans(state, moves) if whole.can_pay]
+
+
 def offers(state: GaiaState, seat: int, *kinds: str) -> list[Offer]:
-    """A seat's moves that the rules have nothing against: those of these kinds, or all."""
-    if state.finished or not state.players[seat].faction_id:
-        return []
-    listers = (one for own in slots.OFFERS.ask(state.rules) for kind, one in own.items() if kind in kinds or not kinds)
-    return [move for lister in listers for move in lister(state, seat) if move and move.warnings <= _HARMLESS]
+    """A seat's whole moves that the rules have nothing against and that it can pay: those of these kinds, or all."""
+    rare = (replace(move, rare=True) for move in _listed(state, seat, slots.RARE_OFFERS, kinds))
+    return _payable(state, [*_listed(state, seat, slots.OFFERS, kinds), *rare])
+
+
+def usual_offers(state: GaiaState, seat: int) -> list[Offer]:
+    return _payable(state, (move for move in _listed(state, seat, slots.OFFERS, ()) if not move.rare))
+
+
+def has_offer(state: GaiaState, seat: int, *kinds: str) -> bool:
+    """Whether there is a usual one of these kinds. It stops at the first."""
+    planned: Callable[[Offer], Plan] = planner(state, seat)
+    return any(planned(move).can_pay for move in _listed(state, seat, slots.OFFERS, kinds))
+
+
+def nearby(state: GaiaState, seat: int, more_range: int = 0) -> Collection[str]:
+    return next(iter(slots.NEARBY.ask(state.rules, state, seat, more_range)), state.setup.planets)
 
 
 def as_a_turn(lister: Lister) -> Lister:

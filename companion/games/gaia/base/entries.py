@@ -249,6 +249,7 @@ def with_or_without_stone(move: Text, brainstone: bool | None) -> Text:
 
 class Use(ActionEntry):
     kind = "use"
+    leads_in = True
     brainstone: bool | None = None
 
     def describe(self, setup: GaiaSetup) -> Text:
@@ -298,6 +299,7 @@ _POWER_MOVES: Mapping[str, Callable[[str, int], Text]] = {
 
 class Power(Move):
     kind = sheet = "power"
+    leads_in = True
     move: Annotated[str, one_of(_POWER_MOVES, Message("power move"))]
     amount: Annotated[int, Field(ge=1, le=99)]
     bowl: Annotated[int, Field(ge=1, le=3)] | None = None

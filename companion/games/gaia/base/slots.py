@@ -10,20 +10,23 @@ from typing import TYPE_CHECKING
 from companion.games.gaia.ruleset import Ruleset, Slot
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Collection, Iterable, Mapping
 
+    from companion.core.answerable import Answerable
     from companion.core.calculator import Calculator
     from companion.core.entry import Entry
     from companion.core.game import Demo
     from companion.core.messages import Term, Text
+    from companion.core.prices import ResourceLine
     from companion.core.refusal import Json
     from companion.core.rules import Warn
     from companion.core.screen import Choice, Group, Prompt, Region, Screen, Topic, Viewer
     from companion.core.state import Outcome
-    from companion.games.gaia.base.asking import Lister
+    from companion.games.gaia.base.asking import Lister, Way
     from companion.games.gaia.base.components.effects import Effect, Gain
     from companion.games.gaia.base.components.planets import Planet
     from companion.games.gaia.base.mines import Terms
+    from companion.games.gaia.base.plans import Payer
     from companion.games.gaia.base.setup_form import ModuleForm
     from companion.games.gaia.base.state import GaiaState, Player
     from companion.games.gaia.base.view.building import MineTab
@@ -36,6 +39,16 @@ if TYPE_CHECKING:
 
 # By kind of entry, the function that lists a seat's moves of that kind.
 OFFERS: Slot[[], Mapping[str, Lister]] = Slot()
+# The same for moves that are seldom made. A phone holds no sheet for them, so they are listed only on demand.
+RARE_OFFERS: Slot[[], Mapping[str, Lister]] = Slot()
+# The planets that a seat usually builds on, given so much more range. Without an answer, that is all of them.
+NEARBY: Slot[[GaiaState, int, int], Collection[str]] = Slot()
+# What works out how a seat can pay.
+PAYER: Slot[[GaiaState, int], Payer] = Slot()
+# The answer to another player's move, if it is so plain that nobody needs to be asked.
+OBVIOUS_ANSWERS: Slot[[GaiaState, Answerable], Iterable[Json]] = Slot()
+# For the result, by seat: what a module makes of the resources that were gained and paid.
+ACCOUNTS: Slot[[GaiaState, Iterable[ResourceLine]], Iterable[object]] = Slot()
 # Runs after every entry that is logged, but not when a picker tries one out.
 AFTER_ENTRY: Slot[[GaiaState, Entry, Outcome], None] = Slot()
 # Adds to what a mine on a planet costs, pays and sets off.
@@ -73,6 +86,10 @@ QUESTIONS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
 REMINDERS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
 # Seats that have a question to answer before their final count.
 UNSETTLED: Slot[[GaiaState], Iterable[int]] = Slot()
+# Seats that have something to do before the round's first move.
+BEFORE_THE_FIRST_MOVE: Slot[[GaiaState], Iterable[int]] = Slot()
+# Whether the log has all that the final count needs.
+COUNTS_ITSELF: Slot[[GaiaState], bool] = Slot()
 # The dock holds eight buttons. In a full one, these take the places of Federate and of ±Points.
 DOCK_MOVES: Slot[[GaiaState], Iterable[Choice]] = Slot()
 DOCK_EXTRAS: Slot[[GaiaState], Iterable[Choice]] = Slot()
@@ -91,8 +108,10 @@ MINE_TABS: Slot[[], Iterable[MineTab]] = Slot()
 TECH_SHELVES: Slot[[GaiaState, int], Iterable[Shelf]] = Slot()
 # Groups of buttons: after the player's own actions; under a granted move's picker; first under Power.
 ACTION_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
-GRANTED_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+GRANTED_GROUPS: Slot[[GaiaState, int, Way], Iterable[Group]] = Slot()
 POWER_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+# On the sheet for passing, above the boosters.
+BEFORE_PASSING: Slot[[GaiaState, int], Iterable[Group]] = Slot()
 # Under More: buttons in the group Log, and whole groups.
 MORE_TO_LOG: Slot[[GaiaState, int], Iterable[Choice]] = Slot()
 MORE_GROUPS: Slot[[GaiaState], Iterable[Group]] = Slot()

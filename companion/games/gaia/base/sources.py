@@ -24,6 +24,7 @@ GAIA_PLANETS = Term("gaia-planets", "Gaia planets")
 RANGE = Term("range", "Range")
 PROJECTS = Term("projects", "Gaia projects")
 SATELLITES = Term("satellites", "Satellites")
+WASTED = Term("wasted", "Lost to a limit")
 BOWLS = Term("bowls", "Moves in the bowls")
 
 # What a receipt calls a single line.

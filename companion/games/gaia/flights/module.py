@@ -18,6 +18,9 @@ FLIGHTS = Module(
     sheets={"fly": screens.fly},
     adds=[
         slots.OFFERS.add(lambda: offers.OFFERS),
+        slots.RARE_OFFERS.add(lambda: offers.RARE_OFFERS),
+        map_slots.FERRIES.add(offers.ferries),
+        map_slots.MOVES_ON.add(offers.moves_on),
         slots.SUMMARY.add(rules.summarise),
         slots.OFF_THE_RESULT.add(lambda: ["not-a-site"]),
         slots.REGIONS.add(screens.regions),

@@ -1,12 +1,15 @@
 """Placing ships, their flights, and what they can do where they arrive."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import islice
 from typing import NamedTuple, cast
 
 from companion.core.kit import Offer, entry, link
 from companion.core.rules import Begun
 from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, offer_by, on_a_map
+from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.offers.building import mine_on, mine_sites, project_on, project_sites
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within
@@ -14,7 +17,7 @@ from companion.games.gaia.flights.rules import FlightOptions, boosts_for, farthe
 from companion.games.gaia.spaceships import offers as anywhere
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.voyages import launches, ship_range, voyage_of
-from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at
 
 
 def ships_are_on_the_map(state: GaiaState) -> bool:
@@ -68,63 +71,107 @@ class Launch(NamedTuple):
         return Way(fields | {"from": list(origin)}, begun=begun)
 
 
-def launches_of(state: GaiaState, seat: int) -> list[Launch]:
-    return [Launch(begun, seat) for begun in launches(state, seat)] if ships_on_map(state, seat) else []
+def launches_of(state: GaiaState, seat: int, most: int | None = None) -> list[Launch]:
+    found = islice(launches(state, seat), most) if ships_on_map(state, seat) else ()
+    return [Launch(begun, seat) for begun in found]
 
 
 def flight(state: GaiaState, seat: int, to: Hex, way: Way) -> Offer | None:
     return offer_by(state, way, entry("fly", seat, to=list(to)))
 
 
-def _flights(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    """By the usual action, as far as a ship gets without a boost."""
+def _flights(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
+    """By the usual action, as far as a ship gets without a boost.
+
+    A ship's flights into empty space are all on its one sheet, so the farthest is enough for a phone to hold that.
+    """
     ships, tiles = ships_on_map(state, seat), galaxy_of(state).tile_at
-    for launch in launches_of(state, seat)[:1]:
+    for launch in launches_of(state, seat, most=1):
         for origin in launch.origins:
             picker, way = link("fly", ship=(number := ships.index(origin) + 1)), launch.way(origin, ())
-            for at in sorted((tiles.keys() - {origin}) & set(within(origin, launch.reach))):
+            hexes = sorted((tiles.keys() - {origin}) & set(within(origin, launch.reach)))
+            empty = (at for at in hexes if at not in galaxy_of(state).planet_at and at != map_of(state).lost_hex)
+            end = max(empty, key=partial(distance, origin), default=None)
+            for at in (at for at in hexes if (at == end) == usual):
                 landing = [link("planet", planet=planet, ship=number)] if (planet := planet_at(state, at)) else []
-                yield flight(state, seat, at, way._replace(sheets=[picker, *landing], rare=bool(landing)))
+                yield flight(state, seat, at, way._replace(sheets=[picker, *landing]))
 
 
-def _approaches(state: GaiaState, seat: int, planets: Iterable[str], **fields: object) -> Iterator[tuple[str, Way]]:
+def _approaches(
+    state: GaiaState, seat: int, planets: Collection[str], usual: bool, **fields: object
+) -> Iterator[tuple[str, Way]]:
     """Each ship's way to one of these planets. The usual one is by the nearest ship, without a boost."""
     ships = ships_on_map(state, seat)
-    for launch in launches_of(state, seat)[:1]:
-        origins, most = launch.origins, launch.farthest
+    for launch in launches_of(state, seat, most=1) if planets else ():
+        origins, reach, most = launch.origins, launch.reach, launch.farthest
         for planet in planets:
             at = hex_of(state, planet)
             lengths = {origin: length for origin in origins if at and (length := distance(origin, at)) <= most}
             for rank, origin in enumerate(sorted(lengths, key=lengths.__getitem__)):
-                sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
-                boosts = launch.boosts(lengths[origin])[0]
-                yield planet, launch.way(origin, boosts, **fields)._replace(sheets=[sheet], rare=bool(rank or boosts))
+                if usual == (not rank and lengths[origin] <= reach):
+                    sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
+                    way = launch.way(origin, launch.boosts(lengths[origin])[0], **fields)
+                    yield planet, way._replace(sheets=[sheet])
 
 
-def _deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
-    if on_a_map(state) and not ships_are_on_the_map(state):
+def _deliveries(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer]:
+    if usual and on_a_map(state) and not ships_are_on_the_map(state):
         yield from anywhere.deliveries(state, seat)
-    owned = (planet for planet in state.setup.planets if state.owner(planet) not in (None, seat))
-    for approach in _approaches(state, seat, owned):
+    rivals = (player for player in state.players if player is not state.players[seat])
+    owned = [planet for player in rivals for planet in player.structures if planet not in player.shared]
+    for approach in _approaches(state, seat, owned, usual):
         yield from anywhere.deliveries_to(state, seat, *approach)
 
 
-def _mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    if on_a_map(state) and not ships_are_on_the_map(state):
+def _mines(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
+    if not usual and on_a_map(state) and not ships_are_on_the_map(state):
         yield from anywhere.mines(state, seat)
-    for approach in _approaches(state, seat, (planet.id for planet in mine_sites(state, seat)), by_ship=True):
+    sites = [planet.id for planet in mine_sites(state, seat)] if ships_on_map(state, seat) else []
+    for approach in _approaches(state, seat, sites, usual, by_ship=True):
         yield mine_on(state, seat, *approach)
 
 
-def _projects(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    approaches = _approaches(state, seat, project_sites(state, seat), by_ship=True)
+def _projects(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
+    approaches = _approaches(state, seat, project_sites(state, seat), usual, by_ship=True)
     return (project_on(state, seat, *approach) for approach in approaches)
 
 
+def landings(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Offer | None]:
+    """What a ship can do on a planet."""
+    if state.owner(planet) is not None:
+        yield from anywhere.deliveries_to(state, seat, planet, way)
+    by_ship = way._replace(fields={**way.fields, "by_ship": True})
+    yield project_on(state, seat, planet, by_ship)
+    yield mine_on(state, seat, planet, by_ship)
+
+
+def ferries(state: GaiaState, seat: int) -> Iterator[tuple[Way, set[str]]]:
+    planets = galaxy_of(state).planet_at
+    for launch in launches_of(state, seat, most=1):
+        reached = {planets[at] for origin in launch.origins for at in within(origin, launch.reach) if at in planets}
+        yield Way({"by_ship": True}, begun=launch.begun), reached
+
+
+def moves_on(state: GaiaState, seat: int, planet: Planet, number: int | None) -> Iterator[Offer | None]:
+    """By the ship of this number, or else by the nearest that can get there."""
+    ships, at = ships_on_map(state, seat), hex_of(state, planet.id)
+    if not number and unplaced(state, seat):
+        yield placings(state, seat).get(planet.id)
+        if not ships:
+            yield from landings(state, seat, planet.id, anywhere.by_any_ship(state, seat))
+    if not (at and ships):
+        return
+    [launch] = launches_of(state, seat, most=1)
+    near = (origin for origin in launch.origins if distance(origin, at) <= launch.farthest)
+    if origin := ships[number - 1] if number else min(near, key=partial(distance, at), default=None):
+        for way in (launch.way(origin, boosts) for boosts in launch.boosts(distance(origin, at))):
+            yield from (found := list(landings(state, seat, planet.id, way)))
+            yield flight(state, seat, at, way) if origin != at and (number or any(found)) else None
+
+
+_BY_SHIP = {"deliver": _deliveries, "fly": _flights, "mine": _mines, "gaiaformer": _projects}
 OFFERS: dict[str, Lister] = {
     "ship": lambda state, seat: () if state.counting else placings(state, seat).values(),
-    "deliver": as_a_turn(_deliveries),
-    "fly": as_a_turn(_flights),
-    "mine": as_a_turn(_mines),
-    "gaiaformer": as_a_turn(_projects),
+    **{kind: as_a_turn(partial(lister, usual=True)) for kind, lister in _BY_SHIP.items()},
 }
+RARE_OFFERS: dict[str, Lister] = {kind: as_a_turn(partial(lister, usual=False)) for kind, lister in _BY_SHIP.items()}

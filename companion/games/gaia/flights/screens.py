@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from companion.core.messages import Counted, Message, Text, capital, joined
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
-from companion.games.gaia.base.asking import Way, to
+from companion.games.gaia.base.asking import Way
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.phrases import in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, project_on
+from companion.games.gaia.base.plans import paying, plans
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.flights.offers import Launch, flight, launches_of, placings, ships_on_map
@@ -52,9 +53,10 @@ def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
 
 def _deliveries(state: GaiaState, seat: int, planet: str, way: Way, place: Text = "") -> list[Choice]:
     """Their labels name the `place`, if there is one."""
-    deliveries = deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else []
+    deliveries = plans(state, deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else [])
     choices = reward_choices(deliveries)
     for choice in choices:
+        choice.detail = deliveries[0].payment.words
         # The reward has no bearing on the points.
         reward, choice.primary = with_points(choice.label, deliveries[0].points), True
         choice.label = (
@@ -80,7 +82,7 @@ def _arrival(state: GaiaState, launch: Launch, number: int, origin: Hex, at: Hex
     seat, place, planet, length = launch.seat, hex_name(state, at), planet_at(state, at), distance(origin, at)
     way, terms = launch.way(origin, boosts := launch.boosts(length)[0]), _terms(launch, length, boosts)
     if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
-        return Choice(Message("Fly to {place}", place=place), to(flight(state, seat, at, way)), terms)
+        return Choice(Message("Fly to {place}", place=place), paying(state, flight(state, seat, at, way)), terms)
     deliveries = _deliveries(state, seat, planet, way, place)
     last = trade_of(state).last_rewards.get(seat)
     usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[-1]["rewards"]) == last]
@@ -104,7 +106,7 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     if not (number := _chosen_ship(state, ask)):
         return Sheet(Message("Ships"), note=Message("The log has no ship of this player on the map."))
     origin, tiles, far = ships_on_map(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
-    launch = launches_of(state, seat)[0]
+    launch = launches_of(state, seat, most=1)[0]
     most, hexes = launch.reach, [at for at in within(origin, launch.farthest + TWO_SHIPS_RANGE * far) if at in tiles]
     choices = {at: _arrival(state, launch, number, origin, at) for at in hexes}
     rings = {at: "far" if distance(at, origin) > most else "wanted" if choices[at].icon else "near" for at in hexes}
@@ -143,7 +145,7 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> On
     if not (at := hex_of(state, planet)):
         return OnPlanet()
     ships, chosen = ships_on_map(state, seat), _chosen_ship(state, ask)
-    launch = next(iter(launches_of(state, seat)), None)
+    launch = next(iter(launches_of(state, seat, most=1)), None)
     near = (
         [ships.index(origin) + 1 for origin in launch.origins if distance(origin, at) <= launch.farthest]
         if launch
@@ -161,7 +163,9 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> On
         for boosts in launch.boosts(length):
             found = _landings(state, seat, planet, way := launch.way(origin, boosts))
             if origin != at and (chosen or found):
-                found.append(Choice(Message("Only fly there"), to(flight(state, seat, at, way)), icon="ships"))
+                found.append(
+                    Choice(Message("Only fly there"), paying(state, flight(state, seat, at, way)), icon="ships")
+                )
             ship, terms = Message("ship {number}", number=number), _terms(launch, length, boosts)
             landings += [replace(one, detail=joined("semicolons", ship, terms, one.detail)) for one in found]
         others = {ships[n - 1]: n for n in reversed(near)} | {origin: number}
@@ -174,7 +178,7 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> On
         unknown = figure(state.players[seat], "ships") > len(ships)
         landings = _landings(state, seat, planet, by_any_ship(state, seat)) if unknown else []
     for choice in landings if has_moves and not chosen else ():
-        choice.primary = choice.entries[-1]["kind"] == "deliver"
+        choice.primary = any(sent["kind"] == "deliver" for sent in choice.entries)
     moored = [
         Choice(Message("Fly ship {number}", number=n), link("fly", ship=n), icon="ships")
         for n, of in enumerate(ships, 1)

@@ -7,7 +7,7 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.lost_fleet import counts, demo, reference, setup_form, state
 from companion.games.gaia.lost_fleet.components import actions, effects, factions, space, tiles
-from companion.games.gaia.lost_fleet.offers import OFFERS
+from companion.games.gaia.lost_fleet.offers import OFFERS, moves_on
 from companion.games.gaia.lost_fleet.rules import RULES, artifacts, mines, wrecks
 from companion.games.gaia.lost_fleet.view import screens
 from companion.games.gaia.ruleset import Module
@@ -78,6 +78,7 @@ _FLEET = Module(
         map_slots.SMALL_TILES.add(space.SMALL_TILES.items),
         map_slots.UNDER_PIECES.add(screens.rings),
         map_slots.PIECES.add(screens.shuttles),
+        map_slots.MOVES_ON.add(moves_on),
         map_slots.PLANET_CARD.add(screens.on_planet),
     ],
 )

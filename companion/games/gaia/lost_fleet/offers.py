@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.kit import Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, on_a_map, sheets_for
+from companion.games.gaia.base.asking import PLAINLY, Lister, Way, as_a_turn, fits, offer, on_a_map, sheets_for
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.offers.building import mine_on
 from companion.games.gaia.base.state import GaiaState
@@ -14,9 +14,9 @@ from companion.games.gaia.lost_fleet.entries import TakeArtifact
 from companion.games.gaia.lost_fleet.state import explored, explorers, holdings, setup_of
 
 
-def exploration(state: GaiaState, seat: int, wreck: str) -> Offer | None:
+def exploration(state: GaiaState, seat: int, wreck: str, way: Way = PLAINLY) -> Offer | None:
     sheet = link("wreck", at=wreck) if on_a_map(state) else link("actions")
-    return offer(state, entry("explore", seat, wreck=wreck), sheets=[sheet])
+    return offer(state, entry("explore", seat, wreck=wreck), sheets=[sheet], begun=way.begun)
 
 
 def artifacts_left(state: GaiaState) -> list[str]:
@@ -44,6 +44,12 @@ def eclipse_mine(state: GaiaState, seat: int, planet: Planet) -> Offer | None:
 def ring_on(state: GaiaState, seat: int, planet: str) -> Offer | None:
     sheets = sheets_for(state, planet, link("actions"), link("ring"))
     return offer(state, entry("ring", seat, planet=planet), sheets=sheets)
+
+
+def moves_on(state: GaiaState, seat: int, planet: Planet, piece: int | None) -> Iterator[Offer | None]:
+    if not piece:
+        yield eclipse_mine(state, seat, planet)
+        yield fits(ring_on(state, seat, planet.id)) if state.players[seat].can(Trait.RINGS) else None
 
 
 def _eclipse_mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:

@@ -1,5 +1,7 @@
 """Sheets and prompts for deliveries."""
 
+from collections.abc import Sequence
+
 from companion.core.messages import Counted, Message, Text, capital
 from companion.core.offers import Offer
 from companion.core.refusal import Json
@@ -39,7 +41,7 @@ def reward_words(rewards: tuple[str, ...]) -> Text:
     return total(*(REWARDS[reward] for reward in rewards)).words
 
 
-def reward_choices(deliveries: list[Offer[Deliver]]) -> list[Choice]:
+def reward_choices(deliveries: Sequence[Offer[Deliver]]) -> list[Choice]:
     choices, either_token = [], len({one.move.wild for one in deliveries}) > 1
     for one in deliveries:
         label, first = reward_words(one.move.rewards), one.move.rewards[0]

@@ -16,17 +16,18 @@ from companion.games.gaia.base.asking import (
 )
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, mine_sites
+from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.state import Delivery, bonus, trade_of
 from companion.games.gaia.spaceships.voyages import launches
 
-_DESPITE = ("no-ship", "old-booster", "out-of-range", "too-little-power")
+_DESPITE = ("no-ship", "old-booster", "out-of-range", *SHORTAGES)
 
 
 def by_any_ship(state: GaiaState, seat: int, **fields: object) -> Way:
     """For a ship whose place the log lacks. Its pickers show no price, so they begin no action that has one."""
-    return Way(fields, begun=launches(state, seat, free_only=True)[0])
+    return Way(fields, begun=next(launches(state, seat, free_only=True)))
 
 
 def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Deliver]]:

@@ -1,5 +1,7 @@
 """A move of ships: how many may still go, and how much further than usual."""
 
+from collections.abc import Iterator
+
 from companion.core.kit import Outcome, entry
 from companion.core.rules import Begun
 from companion.games.gaia.base import entries
@@ -67,15 +69,15 @@ def is_under_way(state: GaiaState, seat: int) -> bool:
     return bool(ships_to_move(state, seat)) and (state.moved_last == seat or state.to_move != seat)
 
 
-def launches(state: GaiaState, seat: int, free_only: bool = False) -> list[Begun[GaiaState]]:
+def launches(state: GaiaState, seat: int, free_only: bool = False) -> Iterator[Begun[GaiaState]]:
     """The ways to begin a ship's move, the usual one first.
 
-    Each is an action, unless the move is under way. With no action left, a ship can still be logged without one.
+    Each is an action, unless the move is under way. The last is always to log the ship alone.
     """
-    player, alone = state.players[seat], [Begun(state, state)]
-    if not state.setup.logs_moves or is_under_way(state, seat):
-        return alone
-    board = (name for name in MOVE_ALL if state.rules.actions[name].on_board and not free_only)
-    left = {*own_actions(player), *board} - player.used - state.taken.keys()
-    uses = (entry("use", seat, action=name) for name in (STARTING_TILE, *MOVE_ALL) if name in left)
-    return [begun for sent in uses if (begun := state.rules.book.begin(state, sent))] or alone
+    player, names = state.players[seat], []
+    if state.setup.logs_moves and not is_under_way(state, seat):
+        board = (name for name in MOVE_ALL if state.rules.actions[name].on_board and not free_only)
+        left = {*own_actions(player), *board} - player.used - state.taken.keys()
+        names = [name for name in (STARTING_TILE, *MOVE_ALL) if name in left]
+    yield from filter(None, (state.rules.book.begin(state, entry("use", seat, action=name)) for name in names))
+    yield Begun(state, state)

@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.core.screen import Region
-from companion.games.gaia.base.asking import offers
-from companion.games.gaia.base.components.prices import range_qic
+from companion.games.gaia.base.asking import nearby
+from companion.games.gaia.base.components.prices import RANGE_A_QIC
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance
 from companion.games.gaia.starmap.drawing import Point, centre, gathered
-from companion.games.gaia.starmap.state import NEIGHBOURHOOD, galaxy_of, hex_of, power_values, qic_to_reach
+from companion.games.gaia.starmap.state import NEIGHBOURHOOD, galaxy_of, hex_of, power_values
+from companion.games.gaia.starmap.ways import lit_planets
 
-# A move is possible; it is with QIC for range; no move is, but the planet is free and in range.
+# A move is possible; it is with more than the usual range; no move is, but the planet is free and in range.
 OPEN, BOOSTED, IN_RANGE = "open", "boosted", "in-range"
 
 
 def lights(state: GaiaState, seat: int, to_move: bool) -> dict[str, str]:
     """By planet. The others are drawn faint."""
     taken = {planet for player in state.players for planet in player.structures}
-    free = (item for item in galaxy_of(state).hex_of.items() if item[0] not in taken)
-    found = {planet: IN_RANGE for planet, at in free if not state.round or not qic_to_reach(state, seat, at)}
-    for move in offers(state, seat, "mine", "gaiaformer") if to_move else ():
-        if not move.rare and found.get(planet := move.entries[-1]["planet"]) != OPEN:
-            found[planet] = BOOSTED if range_qic(move.price) else OPEN
+    in_range = nearby(state, seat, -RANGE_A_QIC) if state.round else galaxy_of(state).hex_of
+    found = dict.fromkeys(sorted(planet for planet in in_range if planet not in taken), IN_RANGE)
+    for planet in sorted(lit_planets(state, seat)) if to_move else ():
+        found[planet] = OPEN if planet in in_range or planet in state.players[seat].gaiaformers else BOOSTED
     return found
 
 

@@ -39,6 +39,7 @@ STARMAP = Module(
     sheets=sheets.SHEETS,
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
+        slots.NEARBY.add(state.nearby),
         slots.MINE_TERMS.add(rules.amend_mine),
         slots.AFTER_ENTRY.add(rules.lapse_offers),
         slots.SUMMARY.add(rules.summarise),

@@ -1,7 +1,8 @@
 """What can be done on a planet, with its price, its points and who may charge."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, cast
 
 from companion.core.kit import (
     Ask,
@@ -21,20 +22,20 @@ from companion.core.kit import (
 from companion.core.messages import capital
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.asking import fits
-from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import FREE, in_tokens, qic_for_range, with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.entries import Mine, Upgrade
+from companion.games.gaia.base.entries import Gaiaformer, Mine, Upgrade
 from companion.games.gaia.base.mines import Terms, mine_terms
-from companion.games.gaia.base.offers.building import mine_on, project_on, swap_on, upgrades_on
+from companion.games.gaia.base.plans import Plan, plans
 from companion.games.gaia.base.rules.building import is_downgrade
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import disc_of
 from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.lights import card_spot
 from companion.games.gaia.starmap.state import charges_offered, hex_of, who_may_charge
+from companion.games.gaia.starmap.ways import own_moves_on
 
 
 def _parts(terms: Terms, price: Price) -> Iterator[Text]:
@@ -50,11 +51,21 @@ def _parts(terms: Terms, price: Price) -> Iterator[Text]:
     yield qic_for_range(range_qic(price))
 
 
+def _paid(state: GaiaState, choice: Choice, move: Offer) -> Choice:
+    """With the conversions that pay for it, or with what is missing."""
+    [whole] = plans(state, [move])
+    detail, primary = joined("semicolons", choice.detail, whole.payment.words), choice.primary and whole.can_pay
+    return replace(choice, to=whole.to, detail=detail, primary=primary and not (whole.action and choice.icon == "mine"))
+
+
 def mine_choice(state: GaiaState, seat: int, planet: Planet, mine: Offer, label: Text) -> Choice:
-    terms, player = (
-        mine_terms(state, seat, planet, not isinstance(mine.move, Mine) or mine.move.takes_grants),
-        state.players[seat],
-    )
+    return _paid(state, _mine_choice(state, seat, planet, mine, label), mine)
+
+
+def _mine_choice(state: GaiaState, seat: int, planet: Planet, mine: Offer, label: Text) -> Choice:
+    before = state.rules.book.after(state, *(sent for sent in mine.entries if sent["kind"] == "use"))
+    terms = mine_terms(before, seat, planet, not isinstance(mine.move, Mine) or mine.move.takes_grants)
+    player = state.players[seat]
     label, price = with_points(label, mine.points), price_words(mine.price) or FREE
     if planet.printed == "transdim" and not terms.shared and planet.id not in player.gaiaformers:
         return Choice(label, mine.to, Message("{price}, after a gaiaformer", price=price), "mine")
@@ -78,8 +89,10 @@ def _project_tokens(state: GaiaState, seat: int, needed: int) -> Text:
 
 def gaiaformer_choice(state: GaiaState, seat: int, project: Offer, label: Text) -> Choice:
     tokens = _project_tokens(state, seat, in_all(project.price)["tokens"])
-    price = joined("commas", tokens, qic_for_range(range_qic(project.price)))
-    return Choice(label, project.to, price, "gaiaformer", primary=bool(fits(project)))
+    price = joined(
+        "commas", price_words(paid_for(project.price, sources.ACTIONS)), tokens, qic_for_range(range_qic(project.price))
+    )
+    return _paid(state, Choice(label, project.to, price, "gaiaformer", primary=bool(fits(project))), project)
 
 
 def _upgrade_choice(state: GaiaState, upgrade: Offer[Upgrade]) -> Choice:
@@ -94,16 +107,28 @@ def _upgrade_choice(state: GaiaState, upgrade: Offer[Upgrade]) -> Choice:
     return Choice(label, upgrade.to, detail, upgrade.move.to, primary=True)
 
 
+def _choice(state: GaiaState, seat: int, planet: Planet, whole: Plan) -> Choice:
+    def called(move: Text) -> Text:
+        return (
+            Message("{move}, with {action}", move=move, action=state.rules.actions[whole.action].name)
+            if whole.action
+            else move
+        )
+
+    match whole.move:
+        case Upgrade():
+            return _paid(state, _upgrade_choice(state, cast("Plan[Upgrade]", whole)), whole)
+        case Mine():
+            return mine_choice(state, seat, planet, whole, called(Message("Mine")))
+        case Gaiaformer():
+            return gaiaformer_choice(state, seat, whole, called(Message("Gaiaformer")))
+    return Choice(Message("Swap with the institute"), whole.to, Message("once a round"), "swap")
+
+
 def _choices(state: GaiaState, seat: int, planet: Planet) -> Iterator[Choice]:
-    if planet.id in state.players[seat].structures:
-        yield from (_upgrade_choice(state, upgrade) for upgrade in upgrades_on(state, seat, planet.id))
-        if state.players[seat].can(Ability.SWAP) and (swap := fits(swap_on(state, seat, planet.id))):
-            yield Choice(Message("Swap with the institute"), swap.to, Message("once a round"), "swap")
-        return
-    if project := project_on(state, seat, planet.id):
-        yield gaiaformer_choice(state, seat, project, Message("Gaiaformer"))
-    if mine := mine_on(state, seat, planet.id):
-        yield mine_choice(state, seat, planet, mine, Message("Mine"))
+    """An action that cannot be paid for is left out."""
+    found = plans(state, own_moves_on(state, seat, planet))
+    return (_choice(state, seat, planet, whole) for whole in found if whole.can_pay or not whole.action)
 
 
 class OnPlanet(NamedTuple):

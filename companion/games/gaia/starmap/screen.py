@@ -147,7 +147,10 @@ def _map_regions(state: GaiaState, playing: bool) -> dict[str, Region]:
 
 def _in_order(state: GaiaState, viewer: Viewer, waiting: list[Prompt]) -> list[Prompt]:
     waiting = sorted(waiting, key=lambda prompt: _patience(prompt, viewer))
-    place = next((n for n, prompt in enumerate(waiting) if prompt.checklist or not state.round), len(waiting))
+    place = next(
+        (n for n, prompt in enumerate(waiting) if prompt.checklist or prompt.key.startswith("buy.") or not state.round),
+        len(waiting),
+    )
     return [*waiting[:place], *map_slots.PLACINGS.gather(state.rules, state, viewer), *waiting[place:]]
 
 

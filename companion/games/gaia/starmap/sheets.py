@@ -15,6 +15,7 @@ from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
+from companion.games.gaia.base.plans import paying
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions, building, final_count, power
 from companion.games.gaia.base.view.chart import Drawing, Pick, discs_by_sector, star_chart
@@ -38,7 +39,9 @@ def hex_name(state: GaiaState, at: Hex) -> Text:
 
 def _in_empty_space(state: GaiaState, title: Text, moves: Mapping[Hex, Offer]) -> Sheet:
     qic = {at: range_qic(move.price) for at, move in moves.items()}
-    choices = {at: Choice(hex_name(state, at), move.to, Gain(qic=qic[at]).words) for at, move in moves.items()}
+    choices = {
+        at: Choice(hex_name(state, at), paying(state, move), Gain(qic=qic[at]).words) for at, move in moves.items()
+    }
     rings = {at: "far" if qic[at] else "near" for at in choices}
     near = {at for at in choices if qic[at] <= 1}
     return Sheet(

@@ -9,7 +9,9 @@ from companion.games.gaia.ruleset import Slot
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from companion.core.offers import Offer
     from companion.core.screen import Ask, Prompt, Viewer
+    from companion.games.gaia.base.asking import Way
     from companion.games.gaia.base.components.planets import Planet
     from companion.games.gaia.base.state import GaiaState
     from companion.games.gaia.board.galaxy import SmallTile
@@ -23,5 +25,9 @@ UNDER_PIECES: Slot[[GaiaState, int], Iterable[Piece]] = Slot()
 PIECES: Slot[[GaiaState, int], Iterable[Piece]] = Slot()
 # Prompts to put pieces on the map. They come before the boosters, and before the income.
 PLACINGS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
+# A seat's other moves on a planet, given the number of the piece that it has picked to make one, if any.
+MOVES_ON: Slot[[GaiaState, int, Planet, int | None], Iterable[Offer | None]] = Slot()
+# Other ways to bring a mine or a gaiaformer to a planet, each with the planets that it reaches for nothing.
+FERRIES: Slot[[GaiaState, int], Iterable[tuple[Way, set[str]]]] = Slot()
 # More to do on a planet's card. The flag says whether the map itself offers anything there.
 PLANET_CARD: Slot[[GaiaState, Ask, Planet, bool], OnPlanet] = Slot()

@@ -7,15 +7,15 @@ from companion.core.messages import Message, Term
 from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal
 from companion.games.gaia.base import sources
-from companion.games.gaia.base.components.effects import Grant
+from companion.games.gaia.base.components.effects import ANY_DISTANCE, Grant
+from companion.games.gaia.base.components.prices import RANGE_A_QIC
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
-from companion.games.gaia.board.hexes import Hex, distance, written
+from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.starmap.setup import MapSetup
 
 NEIGHBOURHOOD = 2
-RANGE_A_QIC = 2
 
 
 class OfferedCharge(NamedTuple):
@@ -96,9 +96,8 @@ def power_values(state: GaiaState, seat: int) -> dict[Hex, int]:
 
 def distance_from(state: GaiaState, seat: int, at: Hex) -> int | None:
     """From the nearest place that range runs from; None if the player has none."""
-    return min(
-        (distance(at, base) for base in (*sites(state, seat), *map_of(state).players[seat].stations)), default=None
-    )
+    bases = (*sites(state, seat), *map_of(state).players[seat].stations)
+    return min([distance(at, base) for base in bases], default=None)
 
 
 def qic_to_reach(state: GaiaState, seat: int, at: Hex, grant: Grant | None = None) -> int:
@@ -124,6 +123,15 @@ def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
 def who_may_charge(state: GaiaState, offered: dict[int, int]) -> Term:
     charges = [Message("{name} {power}", name=state.name(seat), power=power) for seat, power in offered.items()]
     return Term("may-charge", Message("May charge: {charges}.", charges=charges))
+
+
+def nearby(state: GaiaState, seat: int, more_range: int) -> set[str]:
+    """The planets that take one QIC for range at most."""
+    planets, most = galaxy_of(state).planet_at, state.players[seat].range + RANGE_A_QIC + more_range
+    bases = (*sites(state, seat), *map_of(state).players[seat].stations)
+    if not bases or more_range == ANY_DISTANCE:
+        return set(planets.values())
+    return {planets[at] for base in bases for at in within(base, most) if at in planets}
 
 
 def is_free(state: GaiaState, planet: str) -> bool:

@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from companion.core.kit import Counted, Term, Text
+from companion.core.kit import Term
 from companion.games.gaia.base.components.effects import Gain
-from companion.games.gaia.base.components.phrases import in_power, in_tokens
 
 # QIC have no limit.
 LIMITS = {"credits": 30, "ore": 15, "knowledge": 15}
 
 CONVERSIONS_SOURCE = Term("conversions", "Conversions")
 AT_THE_START = Term("start", "At the start")
-WASTED = Term("wasted", "Lost to a limit")
 UNPAID = Term("unpaid", "Not in the stock")
 CORRECTED = Term("corrected", "Corrections")
 
@@ -70,17 +68,3 @@ CONVERSIONS = {
         Conversion("gaiaformer", 1, "qic", "baltaks"),
     )
 }
-
-
-def in_words(resource: str, count: int) -> Text:
-    """An amount of anything that a conversion is paid with."""
-    match resource:
-        case "power":
-            return in_power(count)
-        case "tokens":
-            return in_tokens(count)
-        case "gaiaformers":
-            return Term(resource, Counted("{count} gaiaformer", "{count} gaiaformers", count=count))
-        case "gaia-power":
-            return Term(resource, Counted("{count} Gaia power", "{count} Gaia power", count=count))
-    return Gain._make((*(count * (name == resource) for name in Gain._fields[:-1]), ())).words

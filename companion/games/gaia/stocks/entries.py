@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from companion.core.kit import Invalid, Message, Text, quoted
+from companion.games.gaia.base.components.prices import amounts_in_words
 from companion.games.gaia.base.entries import Move, with_or_without_stone
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.starmap.setup import MapSetup
-from companion.games.gaia.stocks.components import CONVERSIONS, Conversion, in_words
+from companion.games.gaia.stocks.components import CONVERSIONS, Conversion
 
 
 class StockSetup(MapSetup):
@@ -24,6 +25,7 @@ class StockSetup(MapSetup):
 class Convert(Move):
     kind = "convert"
     sheet = "actions"
+    leads_in = True
     pay: str
     get: str
     times: Annotated[int, Field(ge=1, le=99)] = 1
@@ -41,7 +43,10 @@ class Convert(Move):
         return CONVERSIONS[self.pay, self.get]
 
     def describe(self, setup: GaiaSetup) -> Text:
-        paid, got = in_words(self.row.resource, self.row.rate * self.times), self.row.gain.times(self.times).words
+        paid, got = (
+            amounts_in_words({self.row.resource: self.row.rate * self.times}),
+            self.row.gain.times(self.times).words,
+        )
         move = Message("{name} converted {paid} into {got}", name=setup.name(self.seat), paid=paid, got=got)
         return with_or_without_stone(move, self.brainstone)
 

@@ -6,11 +6,13 @@ What falls short, is wasted or is corrected gets a line too, so an entry's lines
 from companion.core.kit import Entry, Json, Message, Outcome, ResourceLine, Term
 from companion.core.messages import id_of
 from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.components.prices import amounts_in_words
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
 from companion.games.gaia.base.entries import Round, Tally
+from companion.games.gaia.base.sources import WASTED
 from companion.games.gaia.base.state import GaiaState, Player
-from companion.games.gaia.stocks.components import CORRECTED, LIMITS, UNPAID, WASTED
-from companion.games.gaia.stocks.state import account, as_goods, stock_of
+from companion.games.gaia.stocks.components import CORRECTED, LIMITS, UNPAID
+from companion.games.gaia.stocks.state import account, stock_of
 
 # The notes that tell a player to move the markers on the faction board.
 _MARKER_NOTES = frozenset({"take", "pay", "pay-and-range", "pay-range", "starting-level"})
@@ -26,7 +28,7 @@ def note_corrections(state: GaiaState, sent: Entry, out: Outcome) -> None:
         player = state.players[sent.seat]
         for name in filter(sent.counts.__contains__, RESOURCES):
             out.gain(sent.seat, name, sent.counts[name] - figure(player, name), CORRECTED)
-            account(player).fell_short = False
+            account(player).fell_short = 0
 
 
 def _sums(lines: list[ResourceLine], sign: int) -> dict[str, int]:
@@ -44,8 +46,8 @@ def _pay(state: GaiaState, seat: int, price: dict[str, int], out: Outcome) -> No
         player.add(name, -paid)
         out.gain(seat, name, amount - paid, UNPAID)
         short[name] = amount - paid
-    if goods := as_goods(short).words:
-        account(player).fell_short = True
+    if goods := amounts_in_words(short):
+        account(player).fell_short += 1
         out.warn(Message("{name}'s stock was short of {goods}.", name=state.name(seat), goods=goods), "cannot-pay")
 
 
@@ -56,7 +58,7 @@ def _take(state: GaiaState, seat: int, gains: dict[str, int], out: Outcome) -> N
         player.add(name, taken)
         out.gain(seat, name, taken - amount, WASTED)
         wasted[name] = amount - taken
-    if goods := as_goods(wasted).words:
+    if goods := amounts_in_words(wasted):
         out.note(Term("wasted", Message("{name} has no room for {goods}.", name=state.name(seat), goods=goods)))
 
 
@@ -67,10 +69,10 @@ def settle(state: GaiaState, sent: Entry, out: Outcome) -> None:
         own = [line for line in lines if line.seat == seat]
         price, gains = _sums(own, -1), _sums(own, 1)
         if price:
-            out.note(Term("paid", Message("Paid {goods}.", goods=as_goods(price).words)))
+            out.note(Term("paid", Message("Paid {goods}.", goods=amounts_in_words(price))))
             _pay(state, seat, price, out)
         if gains and not isinstance(sent, Round):
-            out.note(Term("got", Message("Got {goods}.", goods=as_goods(gains).words)))
+            out.note(Term("got", Message("Got {goods}.", goods=amounts_in_words(gains))))
         _take(state, seat, gains, out)
 
 

@@ -4,7 +4,7 @@ from companion.core.messages import Message
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.ruleset import AFTER_EFFECTS, BEFORE_EFFECTS, Module
-from companion.games.gaia.stocks import keeping, rules, state
+from companion.games.gaia.stocks import keeping, offers, outlook, paying, rules, screens, state
 
 _TITLE = Message("Resources in the app")
 _ENTRIES = Module(
@@ -22,9 +22,21 @@ _KEEPING = Module(
     title=_TITLE,
     on=lambda chosen: chosen.keeps_stocks,
     begin=state.deal_stocks,
+    needs=Message("This table keeps no stocks. That can be changed in the setup."),
+    sheets={"stock": screens.stock, "pay": screens.pay},
     adds=[
         BEFORE_EFFECTS.add(keeping.note_corrections),
         AFTER_EFFECTS.add(keeping.settle),
+        slots.PAYER.add(paying.Purse),
+        slots.RARE_OFFERS.add(lambda: offers.RARE_OFFERS),
+        slots.OBVIOUS_ANSWERS.add(offers.free_charge),
+        slots.BEFORE_THE_FIRST_MOVE.add(offers.in_their_gaia_phase),
+        slots.ACCOUNTS.add(outlook.accounts),
+        slots.QUESTIONS.add(screens.questions),
+        slots.REMINDERS.add(screens.reminders),
+        slots.COUNTS_ITSELF.add(screens.counts_itself),
+        slots.ACTION_GROUPS.add(screens.conversion_group),
+        slots.BEFORE_PASSING.add(screens.before_passing),
         slots.LEFTOVERS.add(keeping.convertible_gaiaformers),
         slots.SUMMARY.add(keeping.summarise),
         slots.FIGURES_TO_CORRECT.add(lambda state: [("", list(RESOURCES))]),

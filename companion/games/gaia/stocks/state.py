@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import cast
 
-from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.state import GaiaState, Player
@@ -15,8 +14,8 @@ ID = "resources"
 class Account:
     # What is left of the power that this round's Gaia phase gave the Terrans.
     gaia_power: int = 0
-    # Set by a move that the stock could not pay, until the stock is corrected or the round ends.
-    fell_short: bool = False
+    # The moves of this round that the stock could not pay, since it was last corrected.
+    fell_short: int = 0
 
 
 def open_accounts(state: GaiaState) -> None:
@@ -39,7 +38,3 @@ def deal_stocks(state: GaiaState) -> None:
 
 def stock_of(player: Player) -> dict[str, int]:
     return {name: figure(player, name) for name in RESOURCES}
-
-
-def as_goods(amounts: dict[str, int]) -> Gain:
-    return Gain(amounts.get("credits", 0), amounts.get("ore", 0), amounts.get("knowledge", 0), amounts.get("qic", 0))

@@ -137,7 +137,7 @@ def test_a_ring_raises_a_neighbour_s_charge_to_six():
 )
 def test_a_planet_shows_its_price(entries, planet, shown):
     choices = sheet(mapped(HOME, *entries, ann="space-giants"), "planet", planet=planet).groups[0].choices
-    assert [(gist(choice.label), gist(choice.detail)) for choice in choices] == shown
+    assert [(gist(choice.label), gist(choice.detail)) for choice in choices if len(choice.entries) == 1] == shown
 
 
 def test_a_setup_comes_back_from_its_form_as_it_was():

@@ -50,12 +50,12 @@ def within_taps(record, most):
     state = replay_of(record).state
     choices, found = GAIA.screen(state, Viewer(0, (0,))).dock, []
     for left in reversed(range(most)):
-        found += [choice.entries[-1] for choice in choices if choice.entries]
+        found += [sent for choice in choices for sent in choice.entries]
         links = [choice.to for choice in choices if isinstance(choice.to, Link) and left]
         opened = (
             sheet(record, to.sheet, **to.params)
             for to in links
-            if to.sheet in ("actions", "artifact", "eclipse", "rescore")
+            if to.sheet in ("actions", "artifact", "eclipse", "rescore", "granted")
         )
         choices = [choice for one in opened for choice in offered(one)]
     return found

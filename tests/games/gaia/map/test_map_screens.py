@@ -24,7 +24,9 @@ def sheet(name, *entries, setup=None, **params):
 def on_planet(planet, *entries, **setup):
     shown = sheet("planet", *entries, setup={"spaceships": False, "round_tiles": None} | setup, planet=planet)
     return [
-        (choice.icon, gist(choice.label), gist(choice.detail)) for choice in shown.groups[0].choices
+        (choice.icon, gist(choice.label), gist(choice.detail))
+        for choice in shown.groups[0].choices
+        if choice.entries[0]["kind"] != "use"
     ], shown.note and gist(shown.note.words)
 
 

@@ -10,6 +10,7 @@ from companion.games.gaia.base.components.effects import (
     TECH_TILE,
     FollowUp,
     Gain,
+    Grant,
     Per,
     Picture,
     Worded,
@@ -44,6 +45,11 @@ class Action:
     def on_board(self) -> bool:
         """A board action is taken by one player a round; any other by each of its holders."""
         return bool(self.power or self.qic or self.lies_on)
+
+    @property
+    def grant(self) -> Grant | None:
+        """The better terms of the move that it brings, if it brings one on a planet."""
+        return self.brings.grant if self.brings else None
 
     @property
     def name(self) -> Text:

@@ -1,10 +1,14 @@
 """Prices as goods and in words. Their resources are those of a `Gain`, power that is spent, and pieces."""
 
-from companion.core.messages import Text
-from companion.core.prices import Cost, Price, in_all
+from collections.abc import Mapping
+
+from companion.core.messages import Counted, Term, Text
+from companion.core.prices import Cost, Price, costs, in_all
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import Gain
-from companion.games.gaia.base.components.phrases import all_of, in_power
+from companion.games.gaia.base.components.phrases import all_of, in_power, in_tokens
+
+RANGE_A_QIC = 2
 
 
 def priced(goods: Gain, source: Text) -> Price:
@@ -29,3 +33,21 @@ def price_words(price: Price) -> Text:
     """Its power and goods. Empty for neither."""
     power = in_all(price)["power"]
     return all_of(in_power(power) if power else None, *goods_in(price).parts())
+
+
+def _amount(resource: str, count: int) -> Text:
+    match resource:
+        case "power":
+            return in_power(count)
+        case "tokens":
+            return in_tokens(count)
+        case "gaiaformers":
+            return Term(resource, Counted("{count} gaiaformer", "{count} gaiaformers", count=count))
+        case "gaia-power":
+            return Term(resource, Counted("{count} Gaia power", "{count} Gaia power", count=count))
+    return goods_in(costs("", **{resource: count})).words
+
+
+def amounts_in_words(amounts: Mapping[str, int]) -> Text:
+    """Of anything that can be paid or converted, by resource. Empty for nothing."""
+    return all_of(*(_amount(resource, count) for resource, count in amounts.items() if count))

@@ -34,21 +34,24 @@ def federations(state: GaiaState, seat: int) -> Iterator[Offer | None]:
 def action(state: GaiaState, seat: int, name: str, **fields: object) -> Offer | None:
     sent = entry(state.rules.actions[name].kind, seat, action=name, **fields)
     sheets = [link("actions"), link("rescore")] if name == "rescore" else [link("actions")]
+    if state.rules.actions[name].grant and state.setup.logs_moves:
+        # It is usually logged together with the move that it brings.
+        return offer(state, sent, sheets=[*sheets, link("granted", action=name)], rare=True)
     return offer(state, sent, sheets=sheets, rare=not state.setup.logs_moves)
 
 
-def _open_actions(state: GaiaState, seat: int, kind: str) -> list[str]:
-    rows = state.rules.actions
+def open_actions(state: GaiaState, seat: int, kind: str) -> list[str]:
+    rows, player = state.rules.actions, state.players[seat]
     board = (name for name, row in rows.items() if row.on_board and name not in state.taken)
-    return [name for name in (*own_actions(state.players[seat]), *board) if rows[name].kind == kind]
+    return [name for name in (*own_actions(player), *board) if rows[name].kind == kind and name not in player.used]
 
 
 def uses(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    return (action(state, seat, name) for name in _open_actions(state, seat, "use"))
+    return (action(state, seat, name) for name in open_actions(state, seat, "use"))
 
 
 def scoring_actions(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    for name in _open_actions(state, seat, "action"):
+    for name in open_actions(state, seat, "action"):
         tokens = dict.fromkeys(state.players[seat].tokens) if name == "rescore" else [None]
         yield from (action(state, seat, name, token=token) for token in tokens)
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from companion.core.kit import Json, Offer, entry, link, of_kind
-from companion.games.gaia.base.asking import PLAINLY, Way, fits, offer, offer_by, on_a_map, sheets_for
+from companion.games.gaia.base.asking import PLAINLY, Way, fits, nearby, offer, offer_by, on_a_map, sheets_for
 from companion.games.gaia.base.components.effects import LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
 from companion.games.gaia.base.entries import Upgrade
+from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.rules.building import upgrades_of
 from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
 from companion.games.gaia.base.state import GaiaState
@@ -43,12 +44,14 @@ def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
     ]
 
 
-def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    player = state.players[seat]
-    for planet in mine_sites(state, seat):
-        sheets = _GRANTED if player.grant("mine") else sheets_for(state, planet.id, link("mine"))
+def mines(state: GaiaState, seat: int, near: bool = True) -> Iterator[Offer | None]:
+    """Those on the planets nearby, or else on the others."""
+    player, grant = state.players[seat], state.players[seat].grant("mine")
+    usual = {*nearby(state, seat, grant.range if grant else 0), *player.gaiaformers}
+    for planet in (planet for planet in mine_sites(state, seat) if (planet.id in usual) == near):
+        sheets = _GRANTED if grant else sheets_for(state, planet.id, link("mine"))
         yield mine_on(state, seat, planet.id, Way(sheets=sheets))
-    if LOST_PLANET in player.follow_ups and not on_a_map(state):
+    if near and LOST_PLANET in player.follow_ups and not on_a_map(state):
         places = (planet.id for planet in state.setup.planets.values() if planet.lost)
         yield from (mine_on(state, seat, place, Way(sheets=[link("mine", how="lost")])) for place in places)
 
@@ -81,13 +84,15 @@ def project_sites(state: GaiaState, seat: int) -> list[str]:
     return [planet.id for planet in state.setup.planets.values() if planet.printed == "transdim"]
 
 
-def projects(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    granted = state.players[seat].grant("gaiaformer")
-    for planet in project_sites(state, seat) if granted or on_a_map(state) else ():
-        yield project_on(state, seat, planet, Way(sheets=_GRANTED if granted else sheets_for(state, planet)))
+def projects(state: GaiaState, seat: int, near: bool = True) -> Iterator[Offer | None]:
+    grant = state.players[seat].grant("gaiaformer")
+    sites = project_sites(state, seat) if grant or on_a_map(state) else []
+    usual = nearby(state, seat, grant.range if grant else 0) if sites else ()
+    for planet in (planet for planet in sites if (planet in usual) == near):
+        yield project_on(state, seat, planet, Way(sheets=_GRANTED if grant else sheets_for(state, planet)))
 
 
-def upgrades_on(state: GaiaState, seat: int, planet: str) -> list[Offer[Upgrade]]:
+def upgrades_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Upgrade]]:
     player, found = state.players[seat], []
     if not (standing := player.structures.get(planet)):
         return []
@@ -96,7 +101,8 @@ def upgrades_on(state: GaiaState, seat: int, planet: str) -> list[Offer[Upgrade]
         sheets = sheets_for(state, planet, link("upgrade"), *[link("upgrade", planet=planet)] * (standing != "mine"))
         sheets = _GRANTED if player.grant("upgrade", to) else sheets
         sent = entry("upgrade", seat, planet=planet, to=to)
-        found.append(fits(offer(state, sent, sheets=sheets, rare=not state.setup.logs_moves), "action-used"))
+        move = offer(state, sent, sheets=way.sheets or sheets, rare=not state.setup.logs_moves, begun=way.begun)
+        found.append(fits(move, "action-used", *SHORTAGES))
     return of_kind(Upgrade, filter(None, found))
 
 

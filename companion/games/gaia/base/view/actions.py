@@ -10,6 +10,7 @@ from companion.games.gaia.base.asking import fits, fitting, to
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.phrases import FREE
 from companion.games.gaia.base.offers import actions as offers
+from companion.games.gaia.base.plans import SHORTAGES, paying, plan
 from companion.games.gaia.base.rules.turns import check_action, own_actions
 from companion.games.gaia.base.state import GaiaState
 
@@ -47,17 +48,23 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
         )
         return Choice(capital(action.name), None, taker, "check")
     target: Json | list[Json] | Link | None
+    remarks: Text = ""
     if name == "rescore":
         target = link("rescore")
     elif action.kind in ("use", "action"):
-        target = to(fits(offers.action(state, seat, name, brainstone=with_stone), "not-logged"))
+        whole = plan(state, offers.action(state, seat, name, brainstone=with_stone))
+        # With stocks, one that cannot be paid says so, and can still be logged.
+        target = to(fits(whole, "not-logged", *(SHORTAGES if state.setup.keeps_stocks else ())))
+        remarks = whole.remarks if whole and state.setup.keeps_stocks and not action.grant else ""
+        if target and action.grant and state.setup.logs_moves and with_stone is None:
+            target, remarks = link("granted", action=name), whole.payment.words if whole and not whole.can_pay else ""
     elif action.kind == "space-station":
         target = fitting(state, entry(action.kind, seat))
         # Where a module keeps positions, its sheet asks for one.
         target = link("station") if target and "station" in state.rules.sheets else target
     else:
         target = link(action.kind)
-    return Choice(capital(action.name), target, action.remark or action.cost or FREE)
+    return Choice(capital(action.name), target, joined("commas", action.remark or action.cost or FREE, remarks))
 
 
 def actions(state: GaiaState, ask: Ask) -> Sheet:
@@ -90,7 +97,7 @@ def actions(state: GaiaState, ask: Ask) -> Sheet:
 def rescore(state: GaiaState, ask: Ask) -> Sheet:
     def choices(*despite: str) -> list[Choice]:
         return [
-            Choice(capital(token.name), move.to)
+            Choice(capital(token.name), paying(state, move))
             for name, token in state.rules.tokens.items()
             if (move := fits(offers.action(state, ask.seat, "rescore", token=name), "action-used", *despite))
         ]

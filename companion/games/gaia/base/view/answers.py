@@ -1,4 +1,4 @@
-"""The answers to a charge or a delivery as pictures: what each brings, what it costs, and the bowls afterwards."""
+"""The answers to another player's move as pictures: what each brings, what it costs, and the bowls afterwards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,6 @@
 """Sheets for mines and upgrades."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from companion.core.entry import entry
@@ -11,11 +10,13 @@ from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import PLAINLY, Way, accepted, fits, to
-from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.entries import Start
-from companion.games.gaia.base.offers.building import mine_on, project_on, starts, swap_on, upgrades_on
+from companion.games.gaia.base.offers.actions import action
+from companion.games.gaia.base.offers.building import mine_on, starts, swap_on, upgrades_on
+from companion.games.gaia.base.offers.granted import granted_move, opening
+from companion.games.gaia.base.plans import paying, plans
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
@@ -56,8 +57,8 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     chosen = next((way for way in ways if way.id == how), None)
     built = chosen.way(state, ask.seat) if chosen else PLAINLY
 
-    def offer(planet: Planet) -> Json | list[Json] | None:
-        return to(mine_on(state, ask.seat, planet.id, built))
+    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+        return paying(state, mine_on(state, ask.seat, planet.id, built))
 
     if how == "lost" and not state.lost_planet:
         return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])
@@ -92,7 +93,7 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
 
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
         options = upgrades_on(state, seat, planet.id)
-        return link("upgrade", planet=planet.id) if len(options) > 1 else to(next(iter(options), None))
+        return link("upgrade", planet=planet.id) if len(options) > 1 else paying(state, next(iter(options), None))
 
     built = {planet for player in state.players for planet in player.structures}
     free = [planet.id for planet in planets.values() if planet.id not in built and not planet.lost]
@@ -103,7 +104,10 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
             state, seat, Message("Upgrade on"), lambda p: link("upgrade", unlogged=p.id) if p.id in free else None
         )
     if picked := ask.maybe("planet", state.players[seat].structures):
-        choices = [structure_choice(one.move.to, one.to) for one in upgrades_on(state, seat, picked)]
+        choices = [
+            structure_choice(one.move.to, one.to, one.payment.words)
+            for one in plans(state, upgrades_on(state, seat, picked))
+        ]
         return Sheet(Message("Upgrade {planet} to", planet=planets[picked].name), [Group("", choices)])
     elsewhere = Choice(
         Message("Another planet"), link("upgrade", unlogged=""), Message("The structure there is not logged"), "upgrade"
@@ -112,26 +116,22 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     return pick_planet(state, seat, Message("Upgrade"), offer, if_none=none, groups=[Group("", [elsewhere, _CORRECT])])
 
 
-def _granted_move(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> Json | list[Json] | None:
-    if "upgrade" in grant.kinds:
-        return next((one.to for one in upgrades_on(state, seat, planet.id) if one.move.to == grant.to), None)
-    unformed = planet.printed == "transdim" and planet.id not in state.players[seat].gaiaformers
-    if unformed and "gaiaformer" in grant.kinds:
-        return to(project_on(state, seat, planet.id))
-    return to(mine_on(state, seat, planet.id)) if "mine" in grant.kinds else None
-
-
 def granted(state: GaiaState, ask: Ask) -> Sheet:
-    if not (grant := next((offer.grant for offer in state.players[ask.seat].follow_ups if offer.grant), None)):
+    """For what is due or, given an `action`, for that together with the move that it brings."""
+    seat, way, alone = ask.seat, PLAINLY, []
+    grant = next((offer.grant for offer in state.players[seat].follow_ups if offer.grant), None)
+    if (name := ask.maybe("action", state.rules.actions)) and (first := opening(state, seat, name)):
+        grant, way, cost = first.grant, Way(begun=first.begun), state.rules.actions[name].cost
+        alone = [Group("", [Choice(Message("Only the action"), paying(state, action(state, seat, name)), cost)])]
+    if not grant:
         return Sheet(Message("Nothing is due"), note=Message("That move is logged, or another has been made since."))
-    offer = partial(_granted_move, state, ask.seat, grant)
     return pick_planet(
-        state,
-        ask.seat,
+        way.then(state),
+        seat,
         capital(grant.words),
-        offer,
+        lambda planet: paying(state, granted_move(state, seat, grant, planet, way)),
         if_none=Message("The log shows no planet for it."),
-        groups=slots.GRANTED_GROUPS.gather(state.rules, state, ask.seat),
+        groups=[*slots.GRANTED_GROUPS.gather(state.rules, state, seat, way), *alone],
         takes_range=True,
     )
 

@@ -130,6 +130,11 @@ def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[Text, list
     return Message("Take a research step"), [Choice(Message("Pick a track"), link("research", seat=seat), primary=True)]
 
 
+def _done(state: GaiaState, seat: int) -> list[Choice]:
+    """With stocks, what is due changes prices, so putting its prompt away is not enough."""
+    return [Choice(Message("Done"), entry("done", seat))] if state.setup.keeps_stocks else []
+
+
 def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player = state.players[seat]
     moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
@@ -141,7 +146,8 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
                 text, (), seat, Message("The check when you pass will have it."), key=f"reminder.{moment}.{index}"
             )
         elif choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
-            yield Prompt(text, choices, seat, key=f"offer.{moment}.{index}")
+            declining = _done(state, seat) if offer.grant or offer.kind == "research" else []
+            yield Prompt(text, [*choices, *declining], seat, key=f"offer.{moment}.{index}")
     if state.setup.logs_moves and (gaps := list(missing(state, seat))):
         choices = [replace(gap, label=Message("Log it"), detail="", primary=True) for gap in gaps[:1]]
         yield Prompt(
@@ -153,7 +159,7 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
         )
     if buy := tile_purchases(state, seat):
         rest = Message("The tokens that you keep go to bowl I with your next move.")
-        yield Prompt(Message("The Gaia phase"), buy, seat, rest, key=f"buy.{moment}")
+        yield Prompt(Message("The Gaia phase"), [*buy, *_done(state, seat)], seat, rest, key=f"buy.{moment}")
 
 
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -180,7 +186,17 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
             detail = joined(
                 "sentences", detail, Message("That leaves out your structures' power: add it under More, Power.")
             )
-        if lines := shown.parts():
+        if state.setup.keeps_stocks:
+            # The income has arrived by itself, so only another order of its power is worth a prompt.
+            if others:
+                yield Prompt(
+                    Message("Round {round} income", round=state.round),
+                    others,
+                    seat,
+                    detail,
+                    key=f"income.{seat}.{state.round}",
+                )
+        elif lines := shown.parts():
             yield Prompt(
                 Message("Round {round} income", round=state.round),
                 others,

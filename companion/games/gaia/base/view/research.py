@@ -12,6 +12,7 @@ from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.offers.research import step_on, tile
+from companion.games.gaia.base.plans import paying
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Shelf, pictured
@@ -38,7 +39,7 @@ def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
 
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
-    step, level = to(step_on(state, seat, track)), state.players[seat].research[track] + 1
+    step, level = paying(state, step_on(state, seat, track)), state.players[seat].research[track] + 1
     return Choice(state.rules.tracks[track].name, step, Message("to level {level}", level=level), primary=True)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.core.entry import entry
 from companion.core.messages import Counted, Message, Text, joined
 from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import fits
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.offers import actions as offers
@@ -76,15 +77,20 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
         notes.append(Message("Passing scores {vp:signed} VP.", vp=vp))
     if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
         notes.append(Message("Still to use, if you have not: {actions:semicolons}.", actions=unused))
+    ahead = slots.BEFORE_PASSING.gather(state.rules, state, seat)
     board = gaps.board(state, seat) if state.setup.logs_moves else None
     if state.round == ROUNDS:
         last = Choice(
             Message("Pass"), entry("pass", seat), Message("The last round: no booster is taken"), "pass", primary=True
         )
-        return Sheet(Message("Pass"), note=joined("sentences", *notes), template="pass", data=Passing([], last, board))
+        return Sheet(
+            Message("Pass"), ahead, joined("sentences", *notes), template="pass", data=Passing([], last, board)
+        )
     data = Passing(boosters_for(state, seat, "pass"), None, board)
     rest = Choice(Message("Another booster"), link("pass", show="rest"), Message("The log has it elsewhere"))
-    return Sheet(Message("Pass and take"), [Group("", [rest])], joined("sentences", *notes), template="pass", data=data)
+    return Sheet(
+        Message("Pass and take"), [*ahead, Group("", [rest])], joined("sentences", *notes), template="pass", data=data
+    )
 
 
 def next_round(state: GaiaState) -> Choice:

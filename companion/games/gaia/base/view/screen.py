@@ -120,6 +120,8 @@ def awaited(state: GaiaState) -> list[int]:
     if not (state.round and state.setup.logs_moves) or state.counting or state.finished:
         return []
     seat = state.moved_last
+    if seat is None and (first := slots.BEFORE_THE_FIRST_MOVE.gather(state.rules, state)):
+        return first[:1]
     goes_on = seat is not None and (state.players[seat].follow_ups or state.players[seat].extra_turns)
     seat = seat if goes_on else state.to_move
     return [] if seat is None else [seat]
@@ -169,6 +171,7 @@ def compose(
         badges=_badges(state),
         projects=knows_counts(state) and bool(state.round or not state.setup.logs_moves),
         partial=_partly_scored(state),
+        counts_itself=state.counting and any(slots.COUNTS_ITSELF.ask(state.rules, state)),
         unsettled=slots.UNSETTLED.gather(state.rules, state),
     )
 

@@ -2,7 +2,7 @@
 
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
-from companion.core.screen import Choice
+from companion.core.screen import Choice, Link
 from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured, tile_face
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
@@ -10,7 +10,7 @@ from companion.games.gaia.lost_fleet.setup import FleetLayout
 from companion.games.gaia.ruleset import Ruleset
 
 
-def artifact(rules: Ruleset, name: str, to: Json | list[Json] | None = None, detail: Text = "") -> Pictured:
+def artifact(rules: Ruleset, name: str, to: Json | list[Json] | Link | None = None, detail: Text = "") -> Pictured:
     return Pictured(tile_face(rules, ARTIFACTS[name], "artifact"), Choice(ARTIFACTS[name].name, to, detail))
 
 

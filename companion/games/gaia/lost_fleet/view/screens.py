@@ -8,13 +8,14 @@ from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base import sources
-from companion.games.gaia.base.asking import accepted, fits, to
+from companion.games.gaia.base.asking import Way, accepted, fits, to
 from companion.games.gaia.base.components.phrases import all_of, qic_for_range
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.offers import research
+from companion.games.gaia.base.plans import plan
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import Mark, pick_planet
 from companion.games.gaia.base.view.faces import Shelf, pictured
@@ -97,16 +98,21 @@ def wreck_actions(state: GaiaState, seat: int) -> Iterator[Group]:
     yield wrecks.exploring(state, seat)
 
 
-def granted_exploring(state: GaiaState, seat: int) -> Iterator[Group]:
-    if state.players[seat].grant("explore"):
-        yield wrecks.exploring(state, seat)
+def granted_exploring(state: GaiaState, seat: int, way: Way) -> Iterator[Group]:
+    if way.then(state).players[seat].grant("explore"):
+        yield wrecks.exploring(state, seat, way)
 
 
 def on_planet(state: GaiaState, ask: Ask, planet: Planet, has_moves: bool) -> OnPlanet:
     seat, choices = ask.seat, []
-    if mine := eclipse_mine(state, seat, planet):
+    if mine := plan(state, eclipse_mine(state, seat, planet)):
         price = all_of(price_words(paid_for(mine.price, sources.ACTIONS)), qic_for_range(range_qic(mine.price)))
-        choices.append(replace(mine_choice(state, seat, planet, mine, Message("Mine by the Eclipse")), detail=price))
+        choices.append(
+            replace(
+                mine_choice(state, seat, planet, mine, Message("Mine by the Eclipse")),
+                detail=joined("semicolons", price, mine.payment.words),
+            )
+        )
     if state.players[seat].can(Trait.RINGS) and (sent := to(fits(ring_on(state, seat, planet.id)))):
         detail = Message("power value +{ring_power}, once a round", ring_power=RING_POWER)
         choices.append(Choice(Message("Ring"), sent, detail, "ring"))

@@ -8,12 +8,13 @@ from companion.core.messages import Message, Text, joined
 from companion.core.offers import Offer
 from companion.core.prices import in_all
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Sheet, link
-from companion.games.gaia.base.asking import to
+from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.games.gaia.base.asking import PLAINLY, Way
 from companion.games.gaia.base.components.phrases import all_of, in_vp
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import count
+from companion.games.gaia.base.plans import paying, plan
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.actions import action_choice
 from companion.games.gaia.base.view.chart import pick_planet
@@ -41,16 +42,16 @@ _ICONS = {
 }
 
 
-def explore_choice(state: GaiaState, seat: int, wreck: str) -> Choice | None:
-    if not (move := exploration(state, seat, wreck)):
+def explore_choice(state: GaiaState, seat: int, wreck: str, way: Way = PLAINLY) -> Choice | None:
+    if not (move := plan(state, exploration(state, seat, wreck, way))):
         return None
     charge = in_all(move.outcome.resources)["charge"]
     terms = in_vp(move.points), price_words(move.price), Message("charge {power}", power=charge) if charge else None
-    return Choice(WRECKS[wreck], move.to, joined("commas", *terms), wreck)
+    return Choice(WRECKS[wreck], move.to, joined("commas", *terms, move.payment.words), wreck)
 
 
-def exploring(state: GaiaState, seat: int) -> Group:
-    choices = (explore_choice(state, seat, wreck) for wreck in explorers(state))
+def exploring(state: GaiaState, seat: int, way: Way = PLAINLY) -> Group:
+    choices = (explore_choice(state, seat, wreck, way) for wreck in explorers(state))
     return Group(Message("Explore a ship"), [choice for choice in choices if choice], "row")
 
 
@@ -119,7 +120,7 @@ def _artifact_choice(state: GaiaState, taking: Offer[TakeArtifact]) -> Pictured:
     detail = in_vp(taking.points)
     if name == RESCORE:
         detail = state.rules.tokens[token].name if token else Message("for nothing: no token in the log")
-    return pictures.artifact(state.rules, name, taking.to, detail)
+    return pictures.artifact(state.rules, name, paying(state, taking), detail)
 
 
 def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
@@ -133,8 +134,8 @@ def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def eclipse_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Json | list[Json] | None:
-        return to(eclipse_mine(state, ask.seat, planet))
+    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+        return paying(state, eclipse_mine(state, ask.seat, planet))
 
     none = Message("The log shows no free asteroid, or no mine left.")
     return pick_planet(state, ask.seat, Message("The Eclipse's mine"), offer, if_none=none, takes_range=True)

@@ -1,0 +1,113 @@
+"""A whole move is undone as one, and a charge that can only help needs no tap."""
+
+import pytest
+
+from companion.core.entry import entry
+from tests.support.gaia_moves import counted, has, mine, use
+from tests.support.records import finished, on_the_map
+from tests.support.stocks import convert, stocked
+from tests.support.web import create, seated, tap, taps_in
+
+# Bo's mine on 2 volcanic is near the first two, and not near the third.
+NEAR, ALSO_NEAR, FAR = mine("2-titanium"), mine("2-swamp"), mine("3-gaia")
+CHARGE = entry("charge", 1, power=1, planet="2-titanium")
+
+
+class Table:
+    def __init__(self, app, record):
+        self.client, self.before = app.test_client(), len(record["entries"])
+        self.key = create(self.client, record)
+        self.phone = seated(app, self.key, 0)
+
+    def tap(self, *entries, **fields):
+        reply = tap(self.phone, self.key, *entries, **fields)
+        assert reply.status_code == 200, reply.json
+
+    @property
+    def logged(self):
+        entries = self.client.get(f"/api/tables/{self.key}/record").json["entries"][self.before :]
+        return [{name: value for name, value in sent.items() if name not in ("id", "at", "by")} for sent in entries]
+
+
+def test_a_free_charge_is_logged_once_and_follows_its_move(app):
+    table = Table(app, stocked())
+    for _ in range(2):
+        table.tap(NEAR, id="a")
+        assert table.logged == [NEAR, CHARGE]
+    table.tap(op="undo", targets=["a"])
+    assert table.logged == []
+    table.tap(op="redo", targets=["a"])
+    assert table.logged == [NEAR, CHARGE]
+    table.tap(ALSO_NEAR, op="amend", targets=["a"])
+    assert table.logged == [ALSO_NEAR, CHARGE | {"planet": "2-swamp"}]
+    table.tap(FAR, op="amend", targets=["a"])
+    assert table.logged == [FAR]
+    table.tap(NEAR, op="amend", targets=["a"])
+    assert table.logged == [NEAR, CHARGE]
+
+
+def test_a_changed_move_brings_its_free_charge(app):
+    table = Table(app, stocked())
+    table.tap(FAR, id="a")
+    table.tap(NEAR, op="amend", targets=["a"])
+    assert table.logged == [NEAR, CHARGE]
+
+
+def test_the_receipt_is_about_the_move(app):
+    table = Table(app, stocked())
+    table.tap(NEAR, id="a")
+    undos = [one["targets"] for one in taps_in(table.phone.get(f"/t/{table.key}").text) if one.get("op") == "undo"]
+    assert undos == [["a"]]
+
+
+def with_bo_as(faction, *entries):
+    return on_the_map(*entries, factions=("terrans", faction), options={"track_resources": True})
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        stocked(has("2-volcanic", "trading-station", seat=1)),
+        stocked(counted(1, bowl_1=0, bowl_2=0)),
+        stocked(hide_resources=True),
+        on_the_map(options={"track_bowls": True}),
+        with_bo_as("itars", counted(1, bowl_1=0)),
+        with_bo_as("taklons", counted(1, bowl_1=0, brainstone=2, institutes=1)),
+    ],
+    ids=["it costs", "no room", "given up", "only bowls", "the Itars may burn", "the Taklons choose"],
+)
+def test_other_charges_are_left_to_their_player(app, record):
+    table = Table(app, record)
+    table.tap(NEAR)
+    assert table.logged == [NEAR]
+
+
+def test_a_charge_that_has_shrunk_to_a_free_one_needs_no_tap(app):
+    table = Table(app, stocked(has("2-volcanic", "lab", seat=1), counted(1, bowl_1=0, bowl_2=1)))
+    table.tap(NEAR)
+    assert table.logged == [NEAR, CHARGE]
+
+
+def test_a_record_and_the_api_give_their_own_charges(app):
+    table = Table(app, stocked(ALSO_NEAR))
+    assert table.client.post(f"/api/tables/{table.key}/entries", json=NEAR).status_code < 300
+    assert table.logged == [NEAR]
+
+
+def test_undoing_a_move_takes_back_its_action_and_conversions(app):
+    table, whole = Table(app, stocked()), [convert("qic", "ore"), use("booster-range"), FAR]
+    table.tap(convert("ore", "credits"))
+    table.tap(*whole, id="a")
+    table.tap(op="undo", targets=["a.2"])
+    assert table.logged == [convert("ore", "credits")]
+    table.tap(op="redo", targets=["a.2"])
+    assert table.logged[1:] == whole
+
+
+def test_after_the_last_pass_nobody_is_asked_to_count(app):
+    ended = stocked(entry("round", number=6), entry("pass", 0), entry("pass", 1))
+    table = Table(app, ended)
+    page = table.phone.get(f"/t/{table.key}").text
+    assert ("Everyone counts" in page, "left over" in page, "Show the result" in page) == (False, True, True)
+    table = Table(app, finished(ended))
+    assert "Provisional" not in table.phone.get(f"/t/{table.key}").text

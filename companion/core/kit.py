@@ -14,6 +14,7 @@ from companion.core.refusal import Fix, Json, Refusal, fix
 from companion.core.rules import Checked, Rulebook, Warn, nothing
 from companion.core.screen import (
     Ask,
+    Cause,
     Choice,
     Field,
     Form,
@@ -42,6 +43,7 @@ __all__ = [
     "Autoplayer",
     "BaseTally",
     "BeginCount",
+    "Cause",
     "Checked",
     "Choice",
     "Contest",

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from itertools import zip_longest
 
 from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
@@ -203,7 +204,11 @@ def play(phones, record):
     """Each entry on its own player's phone. Returns the taps that each entry took, and the scrolls, by kind."""
     players, state = [Player(phone) for phone in phones], GAIA.start(GAIA.parse_setup(record["setup"]))
     taps, scrolls, last = defaultdict(list), Counter(), phones[-1]
-    for sent in record["entries"]:
+    for sent, following in zip_longest(record["entries"], record["entries"][1:], fillvalue={}):
+        if sent["kind"] == "use" and "from" in following:  # the first ship's move logs its action
+            GAIA.apply(state, GAIA.parse_entry(sent))
+            taps["use"].append(0)
+            continue
         player = players[sent.get("seat", 0)]
         if sent == player.latest:
             player.phone.later(SAME_TAP_MS)  # any sooner, it is taken for a double tap

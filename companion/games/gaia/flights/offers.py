@@ -119,7 +119,11 @@ def _deliveries(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer]:
         yield from anywhere.deliveries(state, seat)
     rivals = (player for player in state.players if player is not state.players[seat])
     owned = [planet for player in rivals for planet in player.structures if planet not in player.shared]
-    for approach in _approaches(state, seat, owned, usual):
+    # A planet's rewards are all on its one card, so the first is enough for a phone to hold that.
+    for approach in _approaches(state, seat, owned, usual=True):
+        found = anywhere.each_delivery_to(state, seat, *approach)
+        yield from islice(found, 1) if usual else islice(found, 1, None)
+    for approach in () if usual else _approaches(state, seat, owned, usual=False):
         yield from anywhere.deliveries_to(state, seat, *approach)
 
 

@@ -19,7 +19,7 @@ from companion.games.gaia.base.offers.building import mine_on, mine_sites
 from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.entries import Deliver, Receive
-from companion.games.gaia.spaceships.state import Delivery, bonus, trade_of
+from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
 from companion.games.gaia.spaceships.voyages import launches
 
 _DESPITE = ("no-ship", "old-booster", "out-of-range", *SHORTAGES)
@@ -30,16 +30,18 @@ def by_any_ship(state: GaiaState, seat: int, **fields: object) -> Way:
     return Way(fields, begun=next(launches(state, seat, free_only=True)))
 
 
-def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Deliver]]:
+def each_delivery_to(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Offer]:
     """For each reward, with a token of the player's own and then with a wild one."""
-    found: list[Offer] = []
-    for wild in (None, True):
+    for wild in (None, True) if options_of(state).wild_tokens else (None,):
         for rewards in bonus(state.players[seat]).options:
             sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards))
             if not (move := fits(offer_by(state, way, sent), *_DESPITE)):
                 break  # no other reward would fare better
-            found.append(move)
-    return of_kind(Deliver, found)
+            yield move
+
+
+def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Deliver]]:
+    return of_kind(Deliver, each_delivery_to(state, seat, planet, way))
 
 
 def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:

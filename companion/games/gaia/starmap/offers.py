@@ -1,6 +1,7 @@
 """Moves that need a hex, and the charges that neighbours offer."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from companion.core.kit import Json, Offer, entry, link
 from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, largest_charge, offer, on_a_map
@@ -69,16 +70,21 @@ def _lost_planets(state: GaiaState, seat: int) -> Iterator[Offer]:
         yield from lost_planets(state, seat).values()
 
 
-def _federations(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    """Of the countless shapes, the one with the fewest satellites."""
+def tokens_left(state: GaiaState, seat: int) -> list[str]:
+    return [name for name in tokens_in_reach(state, seat) if token_for(state, seat, name)]
+
+
+def _federations(state: GaiaState, seat: int, tokens: slice) -> Iterator[Offer | None]:
+    """Of the countless shapes, the one with the fewest satellites. All tokens are on one sheet, so one is usual."""
     for hexes in federations.suggestions(state, seat)[:1] if on_a_map(state) else ():
         shape = {"hexes": [list(at) for at in hexes]}
-        yield from (token_for(state, seat, name, shape) for name in tokens_in_reach(state, seat))
+        yield from (token_for(state, seat, name, shape) for name in tokens_left(state, seat)[tokens])
 
 
 OFFERS: dict[str, Lister] = {
     "charge": _charges,
     "mine": as_a_turn(_lost_planets),
     "space-station": as_a_turn(_stations),
-    "federation": as_a_turn(_federations),
+    "federation": as_a_turn(partial(_federations, tokens=slice(1))),
 }
+RARE_OFFERS: dict[str, Lister] = {"federation": as_a_turn(partial(_federations, tokens=slice(1, None)))}

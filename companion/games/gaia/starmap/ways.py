@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from companion.core.kit import Offer
 from companion.games.gaia.base.asking import PLAINLY, Way, fits, is_open, nearby
+from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.mines import mine_terms
 from companion.games.gaia.base.offers.building import (
     mine_on,
     mine_sites,
@@ -63,10 +65,10 @@ def _alike(state: GaiaState, seat: int) -> Iterable[list[Planet]]:
     return groups.values()
 
 
-def _openings(state: GaiaState, seat: int) -> Iterator[Way]:
+def _openings(state: GaiaState, seat: int) -> Iterator[tuple[Grant, Way]]:
     for name in actions_that_bring(state, seat, payable_only=True):
         if (first := opening(state, seat, name)) and "upgrade" not in first.grant.kinds:
-            yield Way(begun=first.begun)
+            yield first.grant, Way(begun=first.begun)
 
 
 def lit_planets(state: GaiaState, seat: int) -> set[str]:
@@ -75,7 +77,7 @@ def lit_planets(state: GaiaState, seat: int) -> set[str]:
         return set()
     planned: Callable[[Offer], Plan] = planner(state, seat)
     player, bases = state.players[seat], (*sites(state, seat), *map_of(state).players[seat].stations)
-    ways = [PLAINLY, *(_openings(state, seat) if state.setup.keeps_stocks else ())]
+    openings = list(_openings(state, seat)) if state.setup.keeps_stocks else []
     ferries, near = map_slots.FERRIES.gather(state.rules, state, seat), nearby(state, seat)
 
     def can_build(planet: Planet, way: Way) -> bool:
@@ -89,12 +91,15 @@ def lit_planets(state: GaiaState, seat: int) -> set[str]:
 
     lit: set[str] = set()
     for group in _alike(state, seat):
-        nearest = sorted((planet for planet in group if state.setup.keeps_stocks or planet.id in near), key=length)
+        lengths = {planet: length(planet) for planet in group if state.setup.keeps_stocks or planet.id in near}
+        nearest, takes_steps = sorted(lengths, key=lengths.__getitem__), mine_terms(state, seat, group[0]).steps
+        ways = [PLAINLY, *(way for grant, way in openings if takes_steps or not grant.steps)]
         # Range only ever adds to the price, so each way goes on from where the one before it fell short.
         reached = 0
         for way in ways:
             while reached < len(nearest) and can_build(nearest[reached], way):
-                reached += 1
+                alike = max(lengths[nearest[reached]], player.range)
+                reached = sum(lengths[planet] <= alike for planet in nearest)
         lit.update(planet.id for planet in nearest[:reached])
         for way, within_reach in ferries:
             dark = [planet for planet in group if planet.id in within_reach and planet.id not in lit]

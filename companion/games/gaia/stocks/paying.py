@@ -1,6 +1,7 @@
 """Working out how to pay: the conversions and the burning that cover what a stock lacks."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from companion.core.kit import Json, Offer, entry
@@ -38,6 +39,9 @@ _IN_ORDER = [
         ("power", "qic"),
     )
 ]
+_GAINS = {row: {resource.id: amount for resource, amount in row.gain.amounts()} for row in _IN_ORDER}
+# The shortage that each is made for.
+_COVERS = {row: "ore" if "ore" in gains else next(iter(gains)) for row, gains in _GAINS.items()}
 # Conversions, each with how often it is made.
 Steps = tuple[tuple[Conversion, int], ...]
 
@@ -106,19 +110,23 @@ class Purse:
         if min(left.values()) >= 0 and self._spent(bill, (), 0):
             return AS_IT_IS
         spare = {
-            "power": self._most_power() - sum(bill.power),
+            "power": self._most_power - sum(bill.power),
             "gaiaformers": max(0, spare_gaiaformers(self._player) - bill.gaiaformers),
         }
-        rows = [row for row in _IN_ORDER if bill.may_convert and self._is_of_use(row)]
+        rows = self._rows if bill.may_convert else []
         covered = self._covering(left | spare, rows) if spare["power"] >= 0 else ()
         found = [way for steps, rest in covered if (way := self._with_fewest_burns(bill, steps, rest))]
         power = bowls.power(self._per_token, bill.with_stone is not False) - sum(bill.power)
         missing = {name: -amount for name, amount in (left | {"power": power}).items() if amount < 0}
         return _best_first(found) or [Payment(missing=missing or {"power": 1})]
 
-    def _is_of_use(self, row: Conversion) -> bool:
-        return is_held(self._player, row) and as_received(self._player, row.gain) == row.gain
+    @cached_property
+    def _rows(self) -> list[Conversion]:
+        """Those that the player has, and that bring what they say: the Gleens cannot buy QIC at first."""
+        player = self._player
+        return [row for row in _IN_ORDER if is_held(player, row) and as_received(player, row.gain) == row.gain]
 
+    @cached_property
     def _most_power(self) -> int:
         bowls = self._player.bowls.copy()
         while bowls.can_burn:
@@ -131,11 +139,11 @@ class Purse:
             yield (), left
             return
         for index, row in enumerate(rows):
-            gains = {resource.id: amount for resource, amount in row.gain.amounts()}
-            short = -left["ore" if "ore" in gains else next(iter(gains))]
+            if (short := -left[_COVERS[row]]) <= 0:
+                continue
             pay, rate = ("power", self._per_token) if row.pay == "token" else (row.resource, row.rate)
             for times in range(1, min(short, _at_hand(left, pay, row) // rate) + 1):
-                after = left | {name: left[name] + amount * times for name, amount in gains.items()}
+                after = left | {name: left[name] + amount * times for name, amount in _GAINS[row].items()}
                 after[pay] -= rate * times
                 for steps, rest in self._covering(after, rows[index + 1 :]):
                     yield (*steps, (row, times)), rest

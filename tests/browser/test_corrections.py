@@ -68,5 +68,7 @@ def test_a_finished_game_is_reopened(phone, server):
 def test_a_total_shows_where_each_point_came_from(table):
     ann, _ = table(MINE, entry("charge", 0, power=2))
     ann.tap("Ann", ".standings")
-    expect(ann.sheet.locator("tr")).to_contain_text(["At the start10", "Round tiles2", "Power charges−1", "scoring11"])
+    expect(ann.sheet.locator("tr")).to_contain_text(
+        ["At the start 10", "Round tiles 2", "Power charges −1", "scoring 11"]
+    )
     ann.shows("round tile +2", "#sheet")

@@ -28,7 +28,7 @@ def logging(phone, within="#sheet", **fields):
 
 
 def _dock(phone, name):
-    return phone.tap(name, "#dock")
+    return (phone.tap("Close") if phone.sheet.is_visible() else phone).tap(name, "#dock")
 
 
 def _planet(phone, sent):
@@ -36,6 +36,8 @@ def _planet(phone, sent):
 
 
 def _mine(phone, sent):
+    if phone.sheet.is_visible():  # an action has brought it
+        return _planet(phone, sent)
     if sent["planet"].endswith("-lost") and phone.find("Pick its sector").count():
         return phone.tap("Pick its sector").tap(logging(phone, planet=sent["planet"]))
     return _planet(phone.tap("Build by ship") if sent.get("by_ship") else _dock(phone, "Mine"), sent)
@@ -117,7 +119,10 @@ def play(phones, entries):
         version = last.page.locator("#table").get_attribute("data-version")
         phone.until(f"document.getElementById('table').dataset.version >= {version}")
         before, last = phone.taps, phone
+        follow_ups = phone.page.locator("[data-opens]").count()
         _BY_KIND[sent["kind"]](phone, sent)
+        if phone.page.locator("[data-opens]").count() > follow_ups:
+            phone.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
         assert not phone.page.locator("#refusals > *").count(), sent
         most[sent["kind"]] = max(most.get(sent["kind"], 0), phone.taps - before)
     return most

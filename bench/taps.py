@@ -14,7 +14,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from companion.core.refusal import Json
-from tests.support import map_taps, round_taps
+from tests.support import map_taps, round_taps, stock_taps
 from tests.support.phone import Phone, launch
 from tests.support.records import scored
 from tests.support.server import Server
@@ -22,12 +22,17 @@ from tests.support.server import Server
 _SAFARI = (390, 664)
 
 
-def _on_the_map(phones: list[Any], record: Json) -> dict[str, list[float]]:
-    taps, scrolls = map_taps.play(phones, record)
+def _on_the_map(phones: list[Any], record: Json, server: Any) -> dict[str, list[float]]:
+    name = "an entry, with Spaceships" if record["setup"].get("spaceships") else "an entry"
+    if record["setup"].get("options", {}).get("track_resources"):
+        taps, scrolls, without_a_button = stock_taps.play(phones, record, server)
+        click.echo(f"  without a button, and sent through the API: {without_a_button or 'none'}")
+        name += ", with resources"
+    else:
+        taps, scrolls = map_taps.play(phones, record)
     click.echo("  " + ", ".join(f"{kind} {statistics.mean(counts):.1f}" for kind, counts in taps.items()))
     click.echo(f"  scrolls: {dict(+scrolls) or 'none'}")
-    name = "an entry, with Spaceships" if record["setup"]["spaceships"] else "an entry"
-    return {name: [sum(map(sum, taps.values())) / len(record["entries"])]}
+    return {name: [sum(map(sum, taps.values())) / sum(map(len, taps.values()))]}
 
 
 def _enter(browser: Any, server: Any, record: Json) -> dict[str, list[float]]:
@@ -36,10 +41,14 @@ def _enter(browser: Any, server: Any, record: Json) -> dict[str, list[float]]:
     for phone in phones:
         # Fetching sheets ahead changes no tap, and four phones doing it after each would take most of the time.
         phone.context.route("**/held", lambda request: request.abort())
-    taps = (round_taps.play if record["setup"].get("options", {}).get("by_round") else _on_the_map)(phones, record)
+    by_round = record["setup"].get("options", {}).get("by_round")
+    taps = round_taps.play(phones, record) if by_round else _on_the_map(phones, record, server)
     for phone in phones:
         phone.context.close()
-    entered, given = ([player["score"] for player in one["players"]] for one in (server.summary(key), scored(record)))
+    entered, given = (
+        [(player["score"], player.get("resources")) for player in one["players"]]
+        for one in (server.summary(key), scored(record))
+    )
     if entered != given:
         raise click.ClickException(f"The screens gave {entered}, and the record {given}.")
     return taps

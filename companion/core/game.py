@@ -16,7 +16,7 @@ from companion.core.messages import Message, Term, Text
 from companion.core.offers import Offer
 from companion.core.prices import ResourceLine
 from companion.core.refusal import Json, Refusal
-from companion.core.screen import Ask, Prompt, Screen, Sheet, Topic, Viewer
+from companion.core.screen import Ask, Prompt, Region, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
 from companion.core.state import Outcome, ScoreLine, State
@@ -112,6 +112,8 @@ class Game(Generic[S]):
     off_the_result: Collection[str] = ()
     # For the result: what cannot be right in the figures as they now stand.
     doubts: Callable[[S], Sequence[Prompt]] = lambda state: ()
+    # What a seat owns, which is shown ahead of its points to anyone who taps that player.
+    holdings: Callable[[S, int], Region | None] = lambda state, seat: None
     # By seat, points that are sure to come before the round ends. The forecast adds them, and no score does.
     to_come: Callable[[S], Mapping[int, int]] = lambda state: {}
     credit: Text = ""

@@ -1,6 +1,7 @@
 // The map on this phone, and drawing a federation on it.
 
 import { on, onClick } from "../js/common/dom.js";
+import "./gaia/preview.js";
 import "./gaia/view.js";
 // Named here too, so that they are fetched along with it.
 import "../js/common/storage.js";

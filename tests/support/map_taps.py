@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from itertools import zip_longest
+from contextlib import contextmanager
 
 from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
@@ -29,12 +29,27 @@ _TELLING = (
     "from",
     "by_ship",
     "number",
+    "boosts",
+    "order",
+    "pay",
+    "get",
+    "times",
+    "move",
+    "amount",
+    "wild",
 )
-_INDEX = """([scope, wanted, telling]) => [...document.querySelectorAll(`${scope} [data-tap]`)].findIndex((control) => {
-    const sent = JSON.parse(control.dataset.tap).entries?.at(-1);
-    const same = (name) => JSON.stringify(sent[name]) === JSON.stringify(wanted[name]);
+# Of the controls that log an entry or lead to the ways to pay for it. `with` names the action that must bring it.
+_INDEX = """([selector, wanted, telling]) => [...document.querySelectorAll(selector)].findIndex((control) => {
+    const { tap } = control.dataset;
+    const address = new URL(control.getAttribute("hx-get"), location);
+    const entries = tap ? JSON.parse(tap).entries : JSON.parse(address.searchParams.get("move"));
+    const sent = entries?.at(-1);
+    const value = (entry, name) => JSON.stringify(name === "times" ? (entry.times ?? 1) : entry[name]);
+    const same = (name) => value(sent, name) === value(wanted, name);
     const open = (name) => name === "planet" && !(name in wanted);
+    const action = entries?.slice(0, -1).find(({ kind }) => kind === "use")?.action ?? null;
     return sent && telling.every((name) => same(name) || open(name))
+        && (!("with" in wanted) || wanted.with === action)
         && String(sent.rewards?.toSorted()) === String(wanted.rewards?.toSorted());
 })"""
 _FOLLOW_UPS = "() => [...document.querySelectorAll('[data-opens]')].map((prompt) => prompt.id)"
@@ -69,8 +84,12 @@ class Player:
 
     def logs(self, sent):
         """Taps the button for this entry, if there is one in sight."""
-        index = self.page.evaluate(_INDEX, [self.scope, sent, _TELLING])
-        return index >= 0 and self.tap(self.page.locator(f"{self.scope} [data-tap]").nth(index))
+        for kind in ("[data-tap]", "[hx-get*='pay?move=']"):
+            selector = f"{self.scope} {kind}"
+            if (index := self.page.evaluate(_INDEX, [selector, sent, _TELLING])) >= 0:
+                self.tap(self.page.locator(selector).nth(index))
+                return self if kind == "[data-tap]" else self.logs(sent)
+        return False
 
     def has(self, selector):
         return (
@@ -101,11 +120,14 @@ def _on_a_planet(player, sent, state):
         return player.logs(sent) or player.dock("More").tap("Lost Planet").logs(sent)
     if player.planet(sent["planet"]).logs(sent):
         return True
+    if "from" not in sent:
+        return False
     number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
     if tab := player.has(f"[hx-get$='ship={number}']"):
         return player.tap(tab).logs(sent)
     player.ship(number).tap("Further")
-    return player.logs(sent) or player.tap(player.has(f".target[hx-get*='planet={sent['planet']}&']")).logs(sent)
+    target = player.has(f".target[hx-get*='planet={sent['planet']}&']")
+    return player.tap(target).logs(sent) if target else player.logs(sent)
 
 
 def _deliver(player, sent, state):
@@ -134,7 +156,7 @@ def _fly(player, sent, state):
             return player.tap(target).logs(sent)
         if player.has(f""".target[data-tap*='"planet":"{planet}"']"""):
             break
-    return _on_a_planet(player, sent | {"planet": planet}, state)
+    return planet and _on_a_planet(player, sent | {"planet": planet}, state)
 
 
 def _tech(player, sent, state):
@@ -165,7 +187,8 @@ def _action(player, sent, state):
 
 
 def _charge(player, sent, state):
-    if sent["power"] <= 1 and map_of(state).players[sent["seat"]].latest_offer <= 1:
+    is_free = sent["power"] <= 1 and map_of(state).players[sent["seat"]].latest_offer <= 1
+    if is_free and not state.setup.options.track_bowls:
         return True  # it is free, and needs no tap
     return not sent["power"] or player.close().logs(sent) or player.dock("More").tap("Charge").logs(sent)
 
@@ -200,28 +223,35 @@ def _in_sight(player, sent, state):
     return player.close().logs(sent)
 
 
+def enter(player, sent, state):
+    return _BY_KIND.get(sent["kind"], _in_sight)(player, sent, state)
+
+
+@contextmanager
+def takes_its_turn(player, sent, version):
+    """Waits for this version of the table first, and afterwards for what opens by itself."""
+    if sent == player.latest:
+        player.phone.later(SAME_TAP_MS)  # any sooner, it is taken for a double tap
+    player.latest = sent
+    player.phone.until(f"document.getElementById('table').dataset.version >= {version}")
+    follow_ups = set(player.page.evaluate(_FOLLOW_UPS))
+    before = player.page.locator("#table").get_attribute("data-accepted")
+    yield
+    assert not player.page.locator("#refusals > *").count(), sent
+    tapped = player.page.locator("#table").get_attribute("data-accepted") != before
+    if tapped and set(player.page.evaluate(_FOLLOW_UPS)) - follow_ups:
+        player.phone.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
+
+
 def play(phones, record):
     """Each entry on its own player's phone. Returns the taps that each entry took, and the scrolls, by kind."""
     players, state = [Player(phone) for phone in phones], GAIA.start(GAIA.parse_setup(record["setup"]))
     taps, scrolls, last = defaultdict(list), Counter(), phones[-1]
-    for sent, following in zip_longest(record["entries"], record["entries"][1:], fillvalue={}):
-        if sent["kind"] == "use" and "from" in following:  # the first ship's move logs its action
-            GAIA.apply(state, GAIA.parse_entry(sent))
-            taps["use"].append(0)
-            continue
-        player = players[sent.get("seat", 0)]
-        if sent == player.latest:
-            player.phone.later(SAME_TAP_MS)  # any sooner, it is taken for a double tap
-        player.latest = sent
-        version = last.page.locator("#table").get_attribute("data-version")
-        player.phone.until(f"document.getElementById('table').dataset.version >= {version}")
+    for sent in record["entries"]:
+        player, version = players[sent.get("seat", 0)], last.version
         before, last = (player.phone.taps, player.scrolls), player.phone
-        follow_ups = set(player.page.evaluate(_FOLLOW_UPS))
-        assert _BY_KIND.get(sent["kind"], _in_sight)(player, sent, state), sent
-        assert not player.page.locator("#refusals > *").count(), sent
-        # What follows from a move opens by itself.
-        if set(player.page.evaluate(_FOLLOW_UPS)) - follow_ups:
-            player.phone.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
+        with takes_its_turn(player, sent, version):
+            assert enter(player, sent, state), sent
         taps[sent["kind"]].append(player.phone.taps - before[0])
         scrolls[sent["kind"]] += player.scrolls - before[1]
         GAIA.apply(state, GAIA.parse_entry(sent))

@@ -40,7 +40,7 @@ def launch(playwright):
 
 
 def catch_up(phones):
-    version = max(int(phone.page.locator("#table").get_attribute("data-version")) for phone in phones)
+    version = max(phone.version for phone in phones)
     for phone in phones:
         phone.until(f"document.getElementById('table').dataset.version >= {version}")
 
@@ -75,6 +75,10 @@ class Phone:
     @property
     def key(self):
         return re.search(r"/t/(\w+)", self.page.url)[1]
+
+    @property
+    def version(self):
+        return int(self.page.locator("#table").get_attribute("data-version"))
 
     @property
     def sheet(self):

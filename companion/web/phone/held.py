@@ -70,6 +70,10 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
         for offer in (offer for offer in (game.usual_offers or game.offers)(view.state, viewer.seat) if not offer.rare):
             for to in offer.sheets:
                 found.setdefault(view.address(to.sheet, **to.params), []).append((offer.entries, offer.price))
+    # A sheet of the dock may show more than offers, such as what the things in the tray can pay for.
+    for docked in (choice.to for choice in screen.dock):
+        if isinstance(docked, Link) and (offers := found[view.address(docked.sheet, **docked.params)]):
+            offers.append(screen.tray)
     return found
 
 

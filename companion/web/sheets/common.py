@@ -94,6 +94,7 @@ def _breakdown(view: View, args: Mapping[str, str]) -> Json:
             (number, list(some))
             for number, some in groupby(reversed(scored[-_MOST_SCORED:]), lambda pair: pair[0].round)
         ],
+        "holdings": table.game.holdings(view.state, view.seat or 0),
         "more": len(scored) > _MOST_SCORED,
         "projects": table.state.finished or table.game.screen(view.state, Viewer(None)).projects,
         "to_come": table.game.to_come(view.state).get(view.seat or 0, 0),

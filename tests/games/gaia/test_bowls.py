@@ -143,7 +143,7 @@ def test_the_taklons_can_keep_the_brainstone_for_a_power_action():
     full = holding(0, 0, 4, brainstone=3)
     choices = offered(GAMES["gaia"].sheets["actions"](replay_of(table("taklons", full)).state, Ask(0)))
     sent = [one for choice in choices for one in choice.entries]
-    keeping, spending = (one for one in sent if one["action"] == "power-ore")
+    keeping, spending = sorted((one for one in sent if one["action"] == "power-ore"), key=len, reverse=True)
     assert bowls("taklons", full, spending) == (1, 0, 3, 0, 1)
     assert bowls("taklons", full, keeping) == (4, 0, 0, 0, 3)
     assert not [one for one in sent if one["action"] == "power-two-steps" and one.get("brainstone") is False]

@@ -111,15 +111,16 @@ def test_the_brainstone_is_one_of_the_six_tokens_for_an_artifact():
 
 
 def first_choice(record, planet="2-transdim"):
-    return GAIA.sheets["planet"](replay_of(record).state, Ask(0, {"planet": planet})).groups[0].choices[0]
+    ways = GAIA.sheets["planet"](replay_of(record).state, Ask(0, {"planet": planet})).data.ways
+    return next(way.choice for way in ways if not way.look.octagon)
 
 
 @pytest.mark.parametrize(
     ("tokens", "said", "bowls", "warned"),
     [
         (6, "tokens=6 range-qic=1", {"tokens": [0, 0, 0, 6], "brainstone": 1}, []),
-        (5, "with-stone range-qic=1", {"tokens": [0, 0, 0, 5], "brainstone": 4}, []),
-        (3, "tokens=6 held=4 range-qic=1", {"tokens": [0, 0, 0, 3], "brainstone": 4}, ["too-few-tokens"]),
+        (5, "tokens=6 range-qic=1 with-stone", {"tokens": [0, 0, 0, 5], "brainstone": 4}, []),
+        (3, "tokens=6 range-qic=1 held=4", {"tokens": [0, 0, 0, 3], "brainstone": 4}, ["too-few-tokens"]),
     ],
 )
 def test_a_gaia_project_takes_the_brainstone_if_it_must_and_says_when_tokens_are_short(tokens, said, bowls, warned):

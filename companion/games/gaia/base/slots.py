@@ -81,6 +81,8 @@ SUMMARY: Slot[[GaiaState, int, Json], None] = Slot()
 SCREEN: Slot[[GaiaState, Viewer], Screen | None] = Slot()
 # Regions by name, for a seat that is playing or else for None. The templates place "panel" and "art".
 REGIONS: Slot[[GaiaState, int | None], Iterable[tuple[str, Region]]] = Slot()
+# A player's resources: in the tray of their phone, and ahead of their points for anyone.
+STOCK: Slot[[GaiaState, int], Region] = Slot()
 # Prompts ahead of the base game's, and prompts after all others.
 QUESTIONS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
 REMINDERS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
@@ -110,6 +112,10 @@ TECH_SHELVES: Slot[[GaiaState, int], Iterable[Shelf]] = Slot()
 ACTION_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
 GRANTED_GROUPS: Slot[[GaiaState, int, Way], Iterable[Group]] = Slot()
 POWER_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+# What is drawn under the board of actions.
+ACTION_PANELS: Slot[[GaiaState, int], Region] = Slot()
+# What a booster's button says to a player who would take it by passing.
+BOOSTER_REMARKS: Slot[[GaiaState, int, str], Text] = Slot()
 # On the sheet for passing, above the boosters.
 BEFORE_PASSING: Slot[[GaiaState, int], Iterable[Group]] = Slot()
 # Under More: buttons in the group Log, and whole groups.

@@ -27,6 +27,7 @@ FLIGHTS = Module(
         slots.ASKS_FOR_STARTING_PIECES.add(offers.ships_are_on_the_map),
         map_slots.PLACINGS.add(screens.placing_prompts),
         map_slots.PIECES.add(screens.pieces),
+        map_slots.LOOKS.add(screens.look),
         map_slots.PLANET_CARD.add(screens.on_planet),
     ],
 )

@@ -1,29 +1,29 @@
 """Ships on the play screen and in sheets."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.core.messages import Counted, Message, Text, capital, joined
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base.asking import Way
-from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.phrases import in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import price_words
-from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.offers.building import mine_on, project_on
-from companion.games.gaia.base.plans import paying, plans
+from companion.games.gaia.base.plans import Plan, paying, plans
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.faces import Glyph, glyphs
 from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.flights.offers import Launch, flight, launches_of, placings, ships_on_map
 from companion.games.gaia.flights.rules import unplaced
-from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE
+from companion.games.gaia.spaceships.components import MOVE_ALL, QIC_RANGE_BOOST, REWARDS, TWO_SHIPS_RANGE
 from companion.games.gaia.spaceships.deliveries import reward_choices, reward_words
-from companion.games.gaia.spaceships.offers import by_any_ship, deliveries_to
+from companion.games.gaia.spaceships.entries import Deliver
+from companion.games.gaia.spaceships.offers import deliveries_to
 from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.drawing import centre
+from companion.games.gaia.starmap.looks import Look, plain_look
 from companion.games.gaia.starmap.pieces import Piece, picker, piece
-from companion.games.gaia.starmap.planets import OnPlanet, gaiaformer_choice, mine_choice
+from companion.games.gaia.starmap.planets import OnPlanet
 from companion.games.gaia.starmap.screen import in_brief
 from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
@@ -51,29 +51,13 @@ def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
     )
 
 
-def _deliveries(state: GaiaState, seat: int, planet: str, way: Way, place: Text = "") -> list[Choice]:
-    """Their labels name the `place`, if there is one."""
+def _deliveries(state: GaiaState, seat: int, planet: str, way: Way, place: Text) -> list[Choice]:
     deliveries = plans(state, deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else [])
     choices = reward_choices(deliveries)
     for choice in choices:
-        choice.detail = deliveries[0].payment.words
         # The reward has no bearing on the points.
-        reward, choice.primary = with_points(choice.label, deliveries[0].points), True
-        choice.label = (
-            Message("Deliver for {reward} to {place}", reward=reward, place=place)
-            if place
-            else Message("Deliver for {reward}", reward=reward)
-        )
-    return choices
-
-
-def _landings(state: GaiaState, seat: int, planet: str, way: Way) -> list[Choice]:
-    """What a ship can do on a planet."""
-    choices, by_ship = _deliveries(state, seat, planet, way), way._replace(fields={**way.fields, "by_ship": True})
-    if project := project_on(state, seat, planet, by_ship):
-        choices.append(gaiaformer_choice(state, seat, project, Message("Gaiaformer by ship")))
-    if mine := mine_on(state, seat, planet, by_ship):
-        choices.append(mine_choice(state, seat, state.rules.planets[planet], mine, Message("Mine by ship")))
+        reward = with_points(choice.label, deliveries[0].points)
+        choice.label = Message("Deliver for {reward} to {place}", reward=reward, place=place)
     return choices
 
 
@@ -140,51 +124,50 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def on_planet(state: GaiaState, ask: Ask, picked: Planet, has_moves: bool) -> OnPlanet:
-    seat, planet, tabs = ask.seat, picked.id, []
-    if not (at := hex_of(state, planet)):
-        return OnPlanet()
-    ships, chosen = ships_on_map(state, seat), _chosen_ship(state, ask)
-    launch = next(iter(launches_of(state, seat, most=1)), None)
-    near = (
-        [ships.index(origin) + 1 for origin in launch.origins if distance(origin, at) <= launch.farthest]
-        if launch
-        else []
-    )
-    number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
-    ours = [
-        Choice(Message("Place a ship here"), placing.to, icon="ships", primary=True)
-        for site, placing in placings(state, seat).items()
-        if site == planet
-    ]
-    if number and launch:
-        length = distance(origin := ships[number - 1], at)
-        landings = []
-        for boosts in launch.boosts(length):
-            found = _landings(state, seat, planet, way := launch.way(origin, boosts))
-            if origin != at and (chosen or found):
-                found.append(
-                    Choice(Message("Only fly there"), paying(state, flight(state, seat, at, way)), icon="ships")
-                )
-            ship, terms = Message("ship {number}", number=number), _terms(launch, length, boosts)
-            landings += [replace(one, detail=joined("semicolons", ship, terms, one.detail)) for one in found]
-        others = {ships[n - 1]: n for n in reversed(near)} | {origin: number}
-        if len(others) > 1 and landings:
-            tabs = [
-                Choice(Message("Ship {number}", number=n), link("planet", planet=planet, ship=n), primary=n == number)
-                for n in sorted(others.values())
-            ]
+def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
+    sent, move = plan.entries[-1], plan.move
+    if move.kind == "ship":
+        return plain_look(Message("Place a ship here"), "ships")
+    if isinstance(move, Deliver):
+        gain = total(*(REWARDS[reward] for reward in move.rewards))
+        label = Message("Deliver for {reward}", reward=gain.words)
+        shown = Look(label, price_words(plan.price), Message("Deliver"), glyphs(gain))
+    elif move.kind == "fly":
+        shown = plain_look(Message("Only fly there"), "ships", price_words(plan.price))._replace(minor=True)
+    elif sent.get("by_ship"):
+        label = Message("{move} by ship", move=built.label)
+        shown = built._replace(label=label, caption=label, picture=(Glyph("ships"),))
     else:
-        unknown = figure(state.players[seat], "ships") > len(ships)
-        landings = _landings(state, seat, planet, by_any_ship(state, seat)) if unknown else []
-    for choice in landings if has_moves and not chosen else ():
-        choice.primary = any(sent["kind"] == "deliver" for sent in choice.entries)
-    moored = [
-        Choice(Message("Fly ship {number}", number=n), link("fly", ship=n), icon="ships")
-        for n, of in enumerate(ships, 1)
-        if of == at
+        return None
+    ships, origin = ships_on_map(state, sent["seat"]), tuple(sent.get("from", ()))
+    remarks = (
+        Message("ship {number}", number=ships.index(origin) + 1) if len(set(ships)) > 1 and origin in ships else None,
+        Message("wild token") if sent.get("wild") else None,
+        Message("moves all ships") if plan.action in MOVE_ALL else None,
+        Message("beyond its range") if "out-of-range" in plan.warnings else None,
+    )
+    return shown._replace(
+        detail=joined("commas", shown.detail, *remarks), remark=joined("commas", shown.remark, *remarks)
+    )
+
+
+def on_planet(state: GaiaState, ask: Ask, picked: Planet) -> OnPlanet:
+    """The ways to the moves of each other ship that can get there, and to the flights of one that stands there."""
+    ships, chosen, at = ships_on_map(state, ask.seat), _chosen_ship(state, ask), hex_of(state, picked.id)
+    if not (at and ships):
+        return OnPlanet()
+    [launch] = launches_of(state, ask.seat, most=1)
+    near = [ships.index(origin) + 1 for origin in launch.origins if distance(origin, at) <= launch.farthest]
+    number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
+    asides = [
+        Choice(Message("Ship {number}", number=n), link("planet", planet=picked.id, ship=n), icon="ships")
+        for n in sorted({*near} - {number})
+        if chosen or state.owner(picked.id) != ask.seat
     ]
-    return OnPlanet(ours, landings if chosen else landings + moored[:1], tabs, alone=bool(chosen))
+    if at in ships and not chosen:
+        moored = ships.index(at) + 1
+        asides.append(Choice(Message("Fly ship {number}", number=moored), link("fly", ship=moored), icon="ships"))
+    return OnPlanet(asides, chosen)
 
 
 def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:

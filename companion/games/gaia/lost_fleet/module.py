@@ -79,7 +79,7 @@ _FLEET = Module(
         map_slots.UNDER_PIECES.add(screens.rings),
         map_slots.PIECES.add(screens.shuttles),
         map_slots.MOVES_ON.add(moves_on),
-        map_slots.PLANET_CARD.add(screens.on_planet),
+        map_slots.LOOKS.add(screens.look),
     ],
 )
 

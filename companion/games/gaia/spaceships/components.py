@@ -12,6 +12,7 @@ from companion.games.gaia.base.components.effects import (
     Effect,
     FollowUp,
     Gain,
+    Picture,
     Resource,
     When,
     Worded,
@@ -95,6 +96,13 @@ class Volume(NamedTuple):
 BONUS = (Bonus(1), Bonus(2), Bonus(2), Bonus(3), Bonus(4), Bonus(4, picks=2))
 VOLUME = (Volume(1, 0), Volume(1, 1), Volume(2, 1), Volume(2, 2), Volume(3, 2), Volume(4, 3, fleet=4))
 
+_BONUS_PICTURES: dict[int, Picture] = {
+    0: (("knowledge", "2"),),
+    1: (("credits", "3"),),
+    3: (("ore", "1"),),
+    4: (("qic", "1"),),
+    5: (("delivery", "×2"),),
+}
 _VOLUME_PRIZES = {4: Message("a step in navigation or intelligence"), 5: Message("the spaceship federation token")}
 
 TRACKS = {
@@ -105,6 +113,7 @@ TRACKS = {
                 brings=TECH_TILE if level in (2, 4) else None,
                 words=Message("a delivery pays {rewards}", rewards=row.pays),
                 prize=Message("a tech tile") if level in (2, 4) else "",
+                picture=_BONUS_PICTURES.get(level, ()),
             )
             for level, row in enumerate(BONUS)
         ),
@@ -120,6 +129,7 @@ TRACKS = {
                 token="spaceship" if level == 5 else None,
                 income=ships(row.ships),
                 words=row.words,
+                picture=(("range", f"+{row.extra_range}"),) if level % 2 else (),
                 prize=_VOLUME_PRIZES.get(level, ""),
             )
             for level, row in enumerate(VOLUME)

@@ -19,12 +19,10 @@ from companion.games.gaia.base.view.screen import (
     ACTIONS,
     CHARGE,
     FEDERATE,
-    MINE,
     MORE,
     PASS,
     POINTS,
     RESEARCH,
-    UPGRADE,
     awaited,
     button,
     compose,
@@ -42,6 +40,7 @@ from companion.games.gaia.starmap.pieces import Target, new_worlds, pieces_of, t
 from companion.games.gaia.starmap.state import OfferedCharge, galaxy_of, hex_of, map_of
 
 _STATION = button(Message("Station"), "station")
+_PLANETS = button(Message("Planets"), "chart", "mine")
 _NAMES_A_ROW = 3
 
 
@@ -179,7 +178,7 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
         waiting = [*to_charge, *waiting]
     if seat is not None and state.round:
         # Most moves start with a tap on the map, so their buttons go under it and leave the dock to the rest.
-        moves = [Group("", [MINE, UPGRADE, *slots.DOCK_MOVES.gather(state.rules, state), CHARGE, POINTS], "row")]
+        moves = [Group("", [_PLANETS, *slots.DOCK_MOVES.gather(state.rules, state), CHARGE, POINTS], "row")]
         dock = [RESEARCH, FEDERATE, *([_STATION] if station_is_open(state, seat) else []), ACTIONS, PASS, MORE]
     return compose(
         state,

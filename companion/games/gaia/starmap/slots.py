@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from companion.core.screen import Ask, Prompt, Viewer
     from companion.games.gaia.base.asking import Way
     from companion.games.gaia.base.components.planets import Planet
+    from companion.games.gaia.base.plans import Plan
     from companion.games.gaia.base.state import GaiaState
     from companion.games.gaia.board.galaxy import SmallTile
+    from companion.games.gaia.starmap.looks import Look
     from companion.games.gaia.starmap.pieces import Piece
     from companion.games.gaia.starmap.planets import OnPlanet
 
@@ -29,5 +31,6 @@ PLACINGS: Slot[[GaiaState, Viewer], Iterable[Prompt]] = Slot()
 MOVES_ON: Slot[[GaiaState, int, Planet, int | None], Iterable[Offer | None]] = Slot()
 # Other ways to bring a mine or a gaiaformer to a planet, each with the planets that it reaches for nothing.
 FERRIES: Slot[[GaiaState, int], Iterable[tuple[Way, set[str]]]] = Slot()
-# More to do on a planet's card. The flag says whether the map itself offers anything there.
-PLANET_CARD: Slot[[GaiaState, Ask, Planet, bool], OnPlanet] = Slot()
+# How a module's move looks on a planet's card, given how the map would show it. None for any other move.
+LOOKS: Slot[[GaiaState, Plan, Look], Look | None] = Slot()
+PLANET_CARD: Slot[[GaiaState, Ask, Planet], OnPlanet] = Slot()

@@ -4,7 +4,7 @@ from companion.core.messages import Message
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.ruleset import AFTER_EFFECTS, BEFORE_EFFECTS, Module
-from companion.games.gaia.stocks import keeping, offers, outlook, paying, rules, screens, state
+from companion.games.gaia.stocks import keeping, offers, outlook, paying, rules, screens, state, tray
 
 _TITLE = Message("Resources in the app")
 _ENTRIES = Module(
@@ -23,7 +23,7 @@ _KEEPING = Module(
     on=lambda chosen: chosen.keeps_stocks,
     begin=state.deal_stocks,
     needs=Message("This table keeps no stocks. That can be changed in the setup."),
-    sheets={"stock": screens.stock, "pay": screens.pay},
+    sheets={"stock": tray.stock_sheet, "pay": screens.pay},
     adds=[
         BEFORE_EFFECTS.add(keeping.note_corrections),
         AFTER_EFFECTS.add(keeping.settle),
@@ -35,7 +35,9 @@ _KEEPING = Module(
         slots.QUESTIONS.add(screens.questions),
         slots.REMINDERS.add(screens.reminders),
         slots.COUNTS_ITSELF.add(screens.counts_itself),
-        slots.ACTION_GROUPS.add(screens.conversion_group),
+        slots.STOCK.add(tray.stock_region),
+        slots.ACTION_PANELS.add(tray.convert_shelf),
+        slots.BOOSTER_REMARKS.add(screens.wasted_with),
         slots.BEFORE_PASSING.add(screens.before_passing),
         slots.LEFTOVERS.add(keeping.convertible_gaiaformers),
         slots.SUMMARY.add(keeping.summarise),

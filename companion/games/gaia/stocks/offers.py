@@ -51,7 +51,11 @@ def conversions(state: GaiaState, seat: int) -> list[Plan]:
 def exchange_of(conversion: Plan) -> Exchange:
     move, seat = conversion.move, conversion.entries[-1]["seat"]
     player = conversion.state.players[seat]
-    return exchange(player, move.row, move.times) if isinstance(move, Convert) else burning(player, 1)
+    return (
+        exchange(player, move.row, move.times)
+        if isinstance(move, Convert)
+        else burning(player, conversion.entries[-1]["amount"])
+    )
 
 
 def _can_only_help(state: GaiaState, offered: OfferedCharge) -> bool:

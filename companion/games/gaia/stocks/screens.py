@@ -7,8 +7,6 @@ from companion.core.kit import (
     Ask,
     Choice,
     Counted,
-    Field,
-    Form,
     Group,
     Json,
     Message,
@@ -24,17 +22,15 @@ from companion.core.kit import (
 from companion.core.messages import capital
 from companion.core.validation import validate
 from companion.games.gaia.base.asking import offer
-from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.phrases import NO_THING
 from companion.games.gaia.base.components.prices import amounts_in_words, price_words
 from companion.games.gaia.base.entries import Move
 from companion.games.gaia.base.final import LEFTOVERS_PER_VP, leftovers, not_in_the_log
 from companion.games.gaia.base.plans import plan
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.figures import figure_fields
 from companion.games.gaia.starmap.state import map_of
 from companion.games.gaia.stocks.components import CONVERSIONS
-from companion.games.gaia.stocks.offers import conversions, exchange_of, gaia_power
+from companion.games.gaia.stocks.offers import gaia_power
 from companion.games.gaia.stocks.outlook import outlook, still_affordable
 from companion.games.gaia.stocks.paying import converting
 from companion.games.gaia.stocks.state import account, stock_of
@@ -42,12 +38,10 @@ from companion.games.gaia.stocks.state import account, stock_of
 _LONGEST_MOVE = 600
 
 
-def conversion_group(state: GaiaState, seat: int) -> Iterator[Group]:
-    choices = [
-        Choice(capital(exchange_of(one).words), one.to if one.can_pay else None, one.remarks, stays=True)
-        for one in conversions(state, seat)
-    ]
-    yield Group(Message("Convert"), choices, "grid")
+def wasted_with(state: GaiaState, seat: int, booster: str) -> Text:
+    """All that the next income would waste, if this booster adds to that."""
+    wasted = outlook(state, seat, booster).wasted
+    return Message("wastes {goods}", goods=amounts_in_words(wasted)) if wasted != outlook(state, seat).wasted else ""
 
 
 def before_passing(state: GaiaState, seat: int) -> Iterator[Group]:
@@ -102,17 +96,6 @@ def counts_itself(state: GaiaState) -> bool:
     all_drawn = all(presence.all_drawn for presence in map_of(state).players)
     federations_known = all_drawn or "federated-structures" not in state.setup.final_tiles
     return federations_known and not any(not_in_the_log(state, seat) for seat in state.seats)
-
-
-def stock(state: GaiaState, ask: Ask) -> Sheet:
-    sections: dict[Text, list[Field]] = {
-        "": figure_fields(state, ask.seat, RESOURCES),
-        Message("Power"): figure_fields(state, ask.seat, [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"]),
-    }
-    form = Form(
-        entry("tally", ask.seat, counts={}), sections, [Choice(Message("Save"), primary=True)], changed_only=True
-    )
-    return Sheet(Message("Correct the stock"), note=Message("Set what the table shows."), form=form)
 
 
 def _move_asked(state: GaiaState, ask: Ask) -> list[Json]:

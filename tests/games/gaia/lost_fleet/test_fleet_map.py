@@ -136,7 +136,8 @@ def test_a_ring_raises_a_neighbour_s_charge_to_six():
     ],
 )
 def test_a_planet_shows_its_price(entries, planet, shown):
-    choices = sheet(mapped(HOME, *entries, ann="space-giants"), "planet", planet=planet).groups[0].choices
+    ways = sheet(mapped(HOME, *entries, ann="space-giants"), "planet", planet=planet).data.ways
+    choices = [way.choice for way in ways if not way.look.octagon]
     assert [(gist(choice.label), gist(choice.detail)) for choice in choices if len(choice.entries) == 1] == shown
 
 

@@ -150,7 +150,8 @@ def test_new_factions_place_after_the_mines_and_before_the_ivits():
 
 def test_the_tinkeroids_have_one_tile_a_round_and_each_once():
     def own(*entries):
-        return [gist(choice.label) for choice in sheet(fleet(*entries, ann="tinkeroids"), "actions").groups[0].choices]
+        *_, own = sheet(fleet(*entries, ann="tinkeroids"), "actions").data.shelves[-1]
+        return [gist(space.choice.label) for space in own]
 
     assert own() == ["count=1", "charge=4", "qic=1"]
     assert own(use("tinker-qic")) == ["qic=1"]

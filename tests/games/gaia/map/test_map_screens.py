@@ -23,10 +23,9 @@ def sheet(name, *entries, setup=None, **params):
 
 def on_planet(planet, *entries, **setup):
     shown = sheet("planet", *entries, setup={"spaceships": False, "round_tiles": None} | setup, planet=planet)
+    plain = [way for way in shown.data.ways if not way.look.octagon]
     return [
-        (choice.icon, gist(choice.label), gist(choice.detail))
-        for choice in shown.groups[0].choices
-        if choice.entries[0]["kind"] != "use"
+        (way.look.picture[0].icon, gist(way.choice.label), gist(way.choice.detail)) for way in plain
     ], shown.note and gist(shown.note.words)
 
 
@@ -169,7 +168,7 @@ def test_a_ship_is_opened_where_it_stands():
     flown = entry("fly", 0, to=[1, 0]) | {"from": [1, -1]}
     assert screen(0, SHIP).regions["more-targets"].data == []
     assert [choice.to for _, choice in screen(0, SHIP, flown).regions["more-targets"].data] == [link("fly", ship=1)]
-    assert sheet("planet", SHIP, planet="2-ice").groups[0].choices[-1].to == link("fly", ship=1)
+    assert sheet("planet", SHIP, planet="2-ice").data.asides[0].to == link("fly", ship=1)
 
 
 def test_a_planet_with_a_gaiaformer_turns_green_with_the_next_round():

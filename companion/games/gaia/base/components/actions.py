@@ -40,6 +40,8 @@ class Action:
     extra_turns: int = 0
     # What its button says in place of the cost.
     remark: Text = ""
+    # A word or two under its picture, where `what` is too long for that.
+    short: Text = ""
 
     @property
     def on_board(self) -> bool:
@@ -68,24 +70,59 @@ class Action:
 
 ACTIONS = {
     "power-3-knowledge": Action(gain=Gain(knowledge=3), power=7),
-    "power-two-steps": Action(Message("two terraforming steps"), brings=mine_with(2), power=5),
+    "power-two-steps": Action(
+        Message("two terraforming steps"), brings=mine_with(2), power=5, picture=(("step", "2"),)
+    ),
     "power-ore": Action(gain=Gain(ore=2), power=4),
     "power-credits": Action(gain=Gain(credits=7), power=4),
     "power-2-knowledge": Action(gain=Gain(knowledge=2), power=4),
-    "power-one-step": Action(Message("one terraforming step"), brings=mine_with(1), power=3),
+    "power-one-step": Action(Message("one terraforming step"), brings=mine_with(1), power=3, picture=(("step", "1"),)),
     "power-tokens": Action(gain=Gain(tokens=2), power=3),
-    "qic-tech": Action(Message("a tech tile"), brings=TECH_TILE, qic=4),
-    "rescore": Action(Message("score a federation token again"), qic=3, kind="action"),
-    "planet-types": Action(gain=Gain(vp=3), vp_per=Per.PLANET_TYPES, qic=2, kind="action"),
-    "booster-step": Action(Message("a mine with a free step"), brings=mine_with(1), picture=(("step", "1"),)),
+    "qic-tech": Action(
+        Message("a tech tile"), brings=TECH_TILE, qic=4, picture=(("tile", ""),), short=Message("Tech tile")
+    ),
+    "rescore": Action(
+        Message("score a federation token again"),
+        qic=3,
+        kind="action",
+        picture=(("federation", ""),),
+        short=Message("Rescore"),
+    ),
+    "planet-types": Action(
+        gain=Gain(vp=3),
+        vp_per=Per.PLANET_TYPES,
+        qic=2,
+        kind="action",
+        picture=(("vp", "3"), ("types", "+")),
+        short=Message("Types"),
+    ),
+    "booster-step": Action(
+        Message("a mine with a free step"), brings=mine_with(1), picture=(("step", "1"),), short=Message("Free step")
+    ),
     "booster-range": Action(Message("+3 range"), brings=more_range(3), picture=(("range", "+3"),)),
     "charge-4": Action(gain=Gain(charge=4)),
     "qic-credits": Action(gain=Gain(credits=5, qic=1)),
     "ore": Action(gain=Gain(ore=3)),
     "knowledge": Action(gain=Gain(knowledge=3)),
-    "academy": Action(Message("the academy's action")),
-    "lowest-step": Action(Message("a step on your lowest track")),
-    "swap": Action(Message("swap the institute and a mine"), kind="swap", needs_institute=True),
-    "downgrade": Action(Message("turn a lab into a trading station"), kind="upgrade", needs_institute=True),
-    "space-station": Action(Message("place a space station"), kind="space-station", needs_institute=True),
+    "academy": Action(Message("the academy's action"), picture=(("action-academy", ""),), short=Message("Academy")),
+    "lowest-step": Action(
+        Message("a step on your lowest track"), picture=(("research", ""),), short=Message("Lowest track")
+    ),
+    "swap": Action(
+        Message("swap the institute and a mine"),
+        kind="swap",
+        needs_institute=True,
+        picture=(("swap", ""),),
+        short=Message("Swap"),
+    ),
+    "downgrade": Action(
+        Message("turn a lab into a trading station"),
+        kind="upgrade",
+        needs_institute=True,
+        picture=(("trading-station", ""),),
+        short=Message("Lab to station"),
+    ),
+    "space-station": Action(
+        Message("place a space station"), kind="space-station", needs_institute=True, short=Message("Space station")
+    ),
 }

@@ -10,6 +10,7 @@ from companion.games.gaia.base.components.effects import (
     FollowUp,
     Gain,
     Per,
+    Picture,
     Worded,
 )
 from companion.games.gaia.base.components.phrases import NO_THING, all_of
@@ -38,6 +39,8 @@ class Level:
     words: Text = ""
     # What `brings` or `token` is called.
     prize: Text = ""
+    # For the research board: what it adds to the level below, where the fields above do not say it.
+    picture: Picture = ()
 
     @property
     def lasting(self) -> Text:
@@ -70,14 +73,18 @@ class Track:
         return joined("semicolons", row.lasting, once and Message("{gain} (once)", gain=once)) or NO_THING
 
 
+def _step_costs(level: int) -> Picture:
+    return ("ore", str(STEP_ORE[level])), ("step", "/")
+
+
 TRACKS = {
     "terraforming": Track(
         Message("Terraforming"),
         (
-            Level(),
+            Level(picture=_step_costs(0)),
             Level(Gain(ore=2)),
-            Level(),
-            Level(),
+            Level(picture=_step_costs(2)),
+            Level(picture=_step_costs(3)),
             Level(Gain(ore=2)),
             Level(brings=TRACK_TOKEN, prize=Message("the federation token there")),
         ),

@@ -5,13 +5,12 @@ from companion.core.messages import Message, Text, capital, joined
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
 from companion.core.state import Outcome
-from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import fits, fitting, to
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.phrases import FREE
 from companion.games.gaia.base.offers import actions as offers
-from companion.games.gaia.base.plans import SHORTAGES, paying, plan
-from companion.games.gaia.base.rules.turns import check_action, own_actions
+from companion.games.gaia.base.plans import SHORTAGES, Plan, paying, plan
+from companion.games.gaia.base.rules.turns import check_action
 from companion.games.gaia.base.state import GaiaState
 
 
@@ -37,7 +36,10 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
     )
 
 
-def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | None = None) -> Choice:
+def planned_action(
+    state: GaiaState, seat: int, name: str, with_stone: bool | None = None
+) -> tuple[Choice, Plan | None]:
+    """Its button, and how it would be paid for."""
     action, objections = state.rules.actions[name], Outcome()
     check_action(state, seat, name, objections.warn)
     if objections.warnings:
@@ -46,11 +48,13 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
             if name in state.taken
             else Message("used")
         )
-        return Choice(capital(action.name), None, taker, "check")
+        return Choice(capital(action.name), None, taker, "check"), None
     target: Json | list[Json] | Link | None
     remarks: Text = ""
+    whole = None
     if name == "rescore":
-        target = link("rescore")
+        any_token = next(iter(state.players[seat].tokens), None)
+        target, whole = link("rescore"), plan(state, offers.action(state, seat, name, token=any_token))
     elif action.kind in ("use", "action"):
         whole = plan(state, offers.action(state, seat, name, brainstone=with_stone))
         # With stocks, one that cannot be paid says so, and can still be logged.
@@ -64,34 +68,11 @@ def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | Non
         target = link("station") if target and "station" in state.rules.sheets else target
     else:
         target = link(action.kind)
-    return Choice(capital(action.name), target, joined("commas", action.remark or action.cost or FREE, remarks))
+    return Choice(capital(action.name), target, joined("commas", action.remark or action.cost or FREE, remarks)), whole
 
 
-def actions(state: GaiaState, ask: Ask) -> Sheet:
-    def group(title: Text, names: list[str]) -> Group:
-        return Group(title, [action_choice(state, ask.seat, name) for name in names], "grid")
-
-    player = state.players[ask.seat]
-    board = {name: action for name, action in state.rules.actions.items() if not action.lies_on}
-    for_power = [name for name in board if board[name].power]
-    added = slots.ACTION_GROUPS.gather(state.rules, state, ask.seat)
-    title = Message("Actions") if added else Message("Once a round")
-    shown = [
-        group(Message("Your own"), own_actions(player)),
-        *added,
-        group(Message("QIC actions"), [name for name in board if board[name].qic]),
-        group(Message("Power actions"), for_power),
-    ]
-    if not state.setup.options.track_bowls:
-        return Sheet(title, shown)
-    if player.bowls.stone == 3:
-        keeping = (action_choice(state, ask.seat, name, with_stone=False) for name in for_power)
-        shown[-1].title = Message("Power actions, with the brainstone")
-        shown.insert(
-            -1, Group(Message("Power actions, keeping the brainstone"), [one for one in keeping if one.to], "grid")
-        )
-    burn = Group("", [Choice(Message("Burn for more power"), link("power"), icon="tokens")])
-    return Sheet(title, [*shown, burn], template="bowls", data=player.shown_bowls)
+def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | None = None) -> Choice:
+    return planned_action(state, seat, name, with_stone)[0]
 
 
 def rescore(state: GaiaState, ask: Ask) -> Sheet:

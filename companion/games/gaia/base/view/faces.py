@@ -39,6 +39,11 @@ def action_band(action: Action) -> Band:
     return Band("action", tuple(Glyph(*glyph) for glyph in action.picture) or glyphs(action.gain))
 
 
+def action_kind(action: Action) -> str:
+    """What gives its octagon its colour."""
+    return "power" if action.power else "qic" if action.qic else "own"
+
+
 def _effect(rules: Ruleset, effect: Effect) -> Band:
     counted = effect.per or effect.when
     per = (Glyph(text="×"), Glyph(rules.icons[counted])) if counted in rules.icons else ()

@@ -19,12 +19,16 @@ from companion.games.gaia.base.view.faces import Shelf, pictured
 
 def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> list[Shelf]:
     """The boosters that can be taken without a warning or, with `odd`, only with one."""
+
+    def remark(booster: str) -> Text:
+        return joined("commas", *slots.BOOSTER_REMARKS.ask(rules, state, seat, booster))
+
     rules = state.rules
     names = list(dict.fromkeys([*boosters_in_play(state), *rules.boosters]))
     if not state.setup.logs_passing:
         names.sort(key=lambda name: not rules.origin("boosters", name).mark)
     tiles = [
-        pictured(rules, "boosters", name, move.to)
+        pictured(rules, "boosters", name, move.to, remark(name) if kind == "pass" else "")
         for name in names
         if (move := offers.booster(state, seat, kind, name)) and bool(fits(move)) != odd
     ]
@@ -62,6 +66,8 @@ class Passing(NamedTuple):
     # In the last round, the button that passes without a booster.
     last: Choice | None
     board: gaps.LoggedBoard | None
+    # What to think of first.
+    ahead: list[Group]
 
 
 def passing(state: GaiaState, ask: Ask) -> Sheet:
@@ -84,13 +90,11 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
             Message("Pass"), entry("pass", seat), Message("The last round: no booster is taken"), "pass", primary=True
         )
         return Sheet(
-            Message("Pass"), ahead, joined("sentences", *notes), template="pass", data=Passing([], last, board)
+            Message("Pass"), note=joined("sentences", *notes), template="pass", data=Passing([], last, board, ahead)
         )
-    data = Passing(boosters_for(state, seat, "pass"), None, board)
+    data = Passing(boosters_for(state, seat, "pass"), None, board, ahead)
     rest = Choice(Message("Another booster"), link("pass", show="rest"), Message("The log has it elsewhere"))
-    return Sheet(
-        Message("Pass and take"), [*ahead, Group("", [rest])], joined("sentences", *notes), template="pass", data=data
-    )
+    return Sheet(Message("Pass and take"), [Group("", [rest])], joined("sentences", *notes), template="pass", data=data)
 
 
 def next_round(state: GaiaState) -> Choice:

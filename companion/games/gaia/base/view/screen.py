@@ -70,6 +70,10 @@ def usual_dock(state: GaiaState) -> list[Choice]:
     return [*moves, RESEARCH, button(Message("Booster"), "booster", "tile"), onward, POINTS, *extras, MORE]
 
 
+def stock_of(state: GaiaState, seat: int) -> Region | None:
+    return next(iter(slots.STOCK.ask(state.rules, state, seat)), None)
+
+
 def _own_regions(state: GaiaState, seat: int, now_strip: bool) -> dict[str, Region]:
     if not state.round and state.setup.logs_moves:
         return {"player": Region("steps", setup_steps(state))}
@@ -79,11 +83,11 @@ def _own_regions(state: GaiaState, seat: int, now_strip: bool) -> dict[str, Regi
         state.rules.boosters[player.booster].name if player.booster else "",
         [track_view(state, seat, track) for track in featured],
         "" if featured or now_strip else next_income(player).words,
-        player.shown_bowls if state.setup.options.track_bowls else None,
+        player.shown_bowls if state.setup.options.track_bowls and not state.setup.keeps_stocks else None,
     )
     regions = {"player": Region("player", card)}
     if now_strip:
-        regions["now"] = now_region(state, seat, standing)
+        regions["now"] = stock_of(state, seat) or now_region(state, seat, standing)
     if state.setup.mode is BY_ROUND and state.round:
         regions["styles"] = Region("by_round/styles")
     if any(race.ranks for race in standing):

@@ -15,6 +15,8 @@ from companion.games.gaia.base.view import (
     research,
     rounds,
 )
+from companion.games.gaia.base.view.actions_board import actions_board
+from companion.games.gaia.base.view.research_board import research_board
 
 
 def _passing(state: GaiaState, ask: Ask) -> Sheet:
@@ -33,13 +35,13 @@ SHEETS = {
     "swap": building.swap,
     "place": building.place,
     "chart": chart.star_chart,
-    "research": research.research,
+    "research": research_board,
     "tech": research.tech,
     "booster": rounds.booster,
     "pass": _passing,
     "round": rounds.round_sheet,
     "federation": actions.federation,
-    "actions": actions.actions,
+    "actions": actions_board,
     "rescore": actions.rescore,
     "charge": power.charge,
     "power": power.power,

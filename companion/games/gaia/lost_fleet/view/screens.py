@@ -1,7 +1,6 @@
 """What the expansion adds to the screens and sheets of other modules."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Text, capital, joined
@@ -15,7 +14,7 @@ from companion.games.gaia.base.components.prices import paid_for, price_words, r
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.offers import research
-from companion.games.gaia.base.plans import plan
+from companion.games.gaia.base.plans import Plan
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import Mark, pick_planet
 from companion.games.gaia.base.view.faces import Shelf, pictured
@@ -23,15 +22,15 @@ from companion.games.gaia.base.view.laid_out import LaidOut, columns
 from companion.games.gaia.base.view.screen import ACTIONS
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
-from companion.games.gaia.lost_fleet.components.factions import RING_POWER, Trait
+from companion.games.gaia.lost_fleet.components.factions import RING_POWER
 from companion.games.gaia.lost_fleet.components.tiles import ECONOMY, SEVENTH_NEEDS, STANDARD_TILES
 from companion.games.gaia.lost_fleet.counts import unmeasured
-from companion.games.gaia.lost_fleet.offers import eclipse_mine, ring_on
+from companion.games.gaia.lost_fleet.offers import ring_on
 from companion.games.gaia.lost_fleet.rules.mines import hard_colours
 from companion.games.gaia.lost_fleet.state import explored, explorers, holdings, setup_of
 from companion.games.gaia.lost_fleet.view import pictures, wrecks
+from companion.games.gaia.starmap.looks import Look, plain_look
 from companion.games.gaia.starmap.pieces import Piece, piece
-from companion.games.gaia.starmap.planets import OnPlanet, mine_choice
 from companion.games.gaia.starmap.state import hex_of
 
 _HOW_FAR = Message("How far is it from the institute to the farther academy?")
@@ -103,20 +102,14 @@ def granted_exploring(state: GaiaState, seat: int, way: Way) -> Iterator[Group]:
         yield wrecks.exploring(state, seat, way)
 
 
-def on_planet(state: GaiaState, ask: Ask, planet: Planet, has_moves: bool) -> OnPlanet:
-    seat, choices = ask.seat, []
-    if mine := plan(state, eclipse_mine(state, seat, planet)):
-        price = all_of(price_words(paid_for(mine.price, sources.ACTIONS)), qic_for_range(range_qic(mine.price)))
-        choices.append(
-            replace(
-                mine_choice(state, seat, planet, mine, Message("Mine by the Eclipse")),
-                detail=joined("semicolons", price, mine.payment.words),
-            )
-        )
-    if state.players[seat].can(Trait.RINGS) and (sent := to(fits(ring_on(state, seat, planet.id)))):
-        detail = Message("power value +{ring_power}, once a round", ring_power=RING_POWER)
-        choices.append(Choice(Message("Ring"), sent, detail, "ring"))
-    return OnPlanet(after=choices)
+def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
+    if plan.entries[-1].get("eclipse"):
+        price = all_of(price_words(paid_for(plan.price, sources.ACTIONS)), qic_for_range(range_qic(plan.price)))
+        return plain_look(Message("Mine by the Eclipse"), "eclipse", price)
+    if plan.move.kind == "ring":
+        remark = Message("power value +{ring_power}, once a round", ring_power=RING_POWER)
+        return plain_look(Message("Ring"), "ring", remark=remark)
+    return None
 
 
 def tiles_on_wrecks(state: GaiaState, seat: int) -> Iterator[Shelf]:

@@ -1,0 +1,81 @@
+"""The board of once-a-round actions: which are taken and by whom, and what the others cost."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.core.messages import Message, Text, capital
+from companion.core.prices import in_all
+from companion.core.screen import Ask, Choice, Group, Region, Sheet, link
+from companion.games.gaia.base import slots
+from companion.games.gaia.base.bowls import Bowls
+from companion.games.gaia.base.plans import Plan
+from companion.games.gaia.base.rules.turns import own_actions
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.actions import action_choice, planned_action
+from companion.games.gaia.base.view.bills import Bill, bill_of, pay_otherwise, signs
+from companion.games.gaia.base.view.faces import Glyph, action_band, action_kind
+
+_SHELVES: dict[str, Text] = {"power": Message("Power"), "qic": Message("QIC"), "own": Message("Your own")}
+
+
+class Space(NamedTuple):
+    choice: Choice
+    picture: tuple[Glyph, ...]
+    caption: Text
+    bill: Bill
+    wasted: tuple[Glyph, ...]
+    taker: int | None
+
+
+class Board(NamedTuple):
+    # Each with the kind of its actions and its title.
+    shelves: list[tuple[str, Text, list[Space]]]
+    panels: list[Region]
+    otherwise: list[Choice]
+    # Where the app keeps them, and the tray does not show them.
+    bowls: Bowls | None
+
+
+def _space(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | None) -> Space:
+    action = state.rules.actions[name]
+    bill = bill_of(plan) if plan and choice.to else Bill(signs(in_all(action.whole_price)))
+    # A power action's picture says it all, and so does a gain's.
+    caption = action.short or ("" if action.power else capital(action.what) if action.what else "")
+    return Space(
+        replace(choice, primary=bool(choice.to) and bill.can_pay),
+        action_band(action).glyphs or (Glyph("action"),),
+        caption,
+        bill,
+        signs(plan.wasted) if plan and choice.to and state.setup.keeps_stocks and not action.grant else (),
+        seat if name in state.players[seat].used else state.taken.get(name),
+    )
+
+
+def _keeping_the_stone(state: GaiaState, seat: int) -> Group:
+    names = (name for name, action in state.rules.actions.items() if action.power and not action.lies_on)
+    choices = (action_choice(state, seat, name, with_stone=False) for name in names)
+    return Group(Message("Power actions, keeping the brainstone"), [one for one in choices if one.to], "grid")
+
+
+def actions_board(state: GaiaState, ask: Ask) -> Sheet:
+    seat, player, rows = ask.seat, state.players[ask.seat], state.rules.actions
+    names = [*(name for name, row in rows.items() if row.on_board and not row.lies_on), *own_actions(player)]
+    planned = {name: planned_action(state, seat, name) for name in names}
+    shelves = [
+        (kind, title, [_space(state, seat, name, *planned[name]) for name in names if action_kind(rows[name]) == kind])
+        for kind, title in _SHELVES.items()
+    ]
+    groups = slots.ACTION_GROUPS.gather(state.rules, state, seat)
+    # With stocks, the tray has the bowls, and burning is part of paying.
+    only_bowls = state.setup.options.track_bowls and not state.setup.keeps_stocks
+    if state.setup.options.track_bowls and player.bowls.stone == 3:
+        groups.append(_keeping_the_stone(state, seat))
+    if only_bowls:
+        groups.append(Group("", [Choice(Message("Burn for more power"), link("power"), icon="tokens")]))
+    board = Board(
+        shelves,
+        list(slots.ACTION_PANELS.ask(state.rules, state, seat)),
+        pay_otherwise((choice.label, plan) for choice, plan in planned.values() if choice.entries),
+        player.shown_bowls if only_bowls else None,
+    )
+    return Sheet(Message("Actions"), groups, template="actions", data=board, shape="board")

@@ -1,0 +1,127 @@
+"""The stock in the tray, and converting and correcting it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.core.kit import Ask, Choice, Message, Region, Sheet, Text, entry, link
+from companion.games.gaia.base.asking import offer
+from companion.games.gaia.base.bowls import Bowls
+from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
+from companion.games.gaia.base.components.prices import amounts_in_words
+from companion.games.gaia.base.plans import Exchange, Plan, plan
+from companion.games.gaia.base.rules.tallies import tracked
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.bills import Bill, Swap, bill_of, swap_of
+from companion.games.gaia.base.view.final_count import BRAINSTONE_PLACES
+from companion.games.gaia.stocks.components import LIMITS
+from companion.games.gaia.stocks.offers import conversions, exchange_of
+from companion.games.gaia.stocks.outlook import outlook
+
+_MOST_TIMES = 6
+# How far the keys go for a figure that has no limit.
+_USUAL_MOST = 13
+_BOWLS: dict[str, Text] = {"bowl-1": "I", "bowl-2": "II", "bowl-3": "III", "gaia-area": Message("Gaia")}
+
+
+class Held(NamedTuple):
+    resource: str
+    amount: int
+    words: Text
+    income: int
+    # What its limit would cut off that income.
+    wasted: int
+
+
+class Stock(NamedTuple):
+    seat: int
+    goods: list[Held]
+    bowls: Bowls
+
+
+def stock_region(state: GaiaState, seat: int) -> Region:
+    now, income, wasted = outlook(state, seat)
+    if state.counting or state.finished:
+        income = wasted = {}
+    goods = [
+        Held(name, now[name], state.rules.figures[name].name, income.get(name, 0), wasted.get(name, 0))
+        for name in RESOURCES
+    ]
+    return Region("stocks/stock", Stock(seat, goods, state.players[seat].shown_bowls.copy()))
+
+
+def _words(exchange: Exchange) -> Text:
+    if exchange.pay == "burn":
+        return Message("Burn {count}", count=exchange.paid)
+    paid, got = amounts_in_words({exchange.pay: exchange.paid}), amounts_in_words(exchange.got)
+    return Message("Convert {paid} into {got}", paid=paid, got=got)
+
+
+class Converting(NamedTuple):
+    choice: Choice
+    swap: Swap
+    bill: Bill
+
+
+def _converting(one: Plan, stays: bool) -> Converting:
+    exchange = exchange_of(one)
+    # A conversion that cannot be paid is no move that the table could have made: its stock is corrected instead.
+    choice = Choice(_words(exchange), one.to if one.can_pay else None, one.payment.words, stays=stays)
+    return Converting(choice, swap_of(exchange), bill_of(one))
+
+
+def convert_shelf(state: GaiaState, seat: int) -> Region:
+    return Region("stocks/convert", [_converting(one, stays=True) for one in conversions(state, seat)])
+
+
+def _multiples(state: GaiaState, once: Plan) -> Iterator[Plan]:
+    """The conversion, and as many of it at a time as the stock pays for as it is."""
+    yield once
+    for times in range(2, _MOST_TIMES + 1):
+        sent = once.entries[-1] | {"times" if once.move.kind == "convert" else "amount": times}
+        more = plan(state, offer(state, sent))
+        if not more or not more.can_pay or more.warnings or more.payment.exchanges:
+            return
+        yield more
+
+
+def _brings(exchange: Exchange, figure: str) -> bool:
+    return figure in exchange.got or (
+        figure in BOWL_FIGURES and not exchange.got.keys().isdisjoint(("power", "tokens"))
+    )
+
+
+class Figure(NamedTuple):
+    """One figure of the stock: the conversions that raise it, and a key for each number that the table may show."""
+
+    rows: list[list[Converting]]
+    name: Text
+    numbers: list[Choice]
+
+
+def _keys(state: GaiaState, seat: int, figure: str) -> list[Choice]:
+    now = tracked(state, seat, figure)
+    numbers: list[tuple[Text, int]] = [(str(n), n) for n in range(max(LIMITS.get(figure, _USUAL_MOST), now + 1) + 1)]
+    return [
+        Choice(label, entry("tally", seat, counts={figure: number}), primary=number == now)
+        for label, number in (BRAINSTONE_PLACES if figure == "brainstone" else numbers)
+    ]
+
+
+def stock_sheet(state: GaiaState, ask: Ask) -> Sheet:
+    seat, names = ask.seat, state.rules.figures
+    bowls = _BOWLS | ({"brainstone": Message("Stone")} if state.players[seat].can(Ability.BRAINSTONE) else {})
+    figure = ask.maybe("of", (*RESOURCES, *bowls)) or RESOURCES[0]
+    rows = [
+        [_converting(one, stays=False) for one in _multiples(state, once)]
+        for once in (() if state.counting or state.finished else conversions(state, seat))
+        if _brings(exchange_of(once), figure)
+    ]
+    tabbed = bowls if figure in bowls else {}
+    if state.counting or state.finished:
+        # The tray, which otherwise leads from figure to figure, is gone.
+        tabbed = {name: names[name].name for name in RESOURCES} | bowls
+    tabs = [Choice(label, link("stock", of=name), primary=name == figure) for name, label in tabbed.items()]
+    title = Message("Power") if figure in bowls else names[figure].name
+    data = Figure(rows, names[figure].name, _keys(state, seat, figure))
+    return Sheet(title, tabs=tabs, template="stocks/figure", data=data, shape="board")

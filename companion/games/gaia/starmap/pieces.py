@@ -118,6 +118,10 @@ class Picture:
         self.sky = sky(galaxy_of(state))
         self.on_the_page = state.setup.logs_moves
 
+    def __repr__(self) -> str:
+        """What it draws itself. A phone's copy of a sheet is drawn again whenever this changes."""
+        return "Picture()" if self.on_the_page else f"Picture({self.pieces!r}, {self.worlds!r})"
+
     @cached_property
     def pieces(self) -> list[Pieces]:
         return pieces_of(self._state)

@@ -25,8 +25,10 @@ _SAFARI = (390, 664)
 def _on_the_map(phones: list[Any], record: Json, server: Any) -> dict[str, list[float]]:
     name = "an entry, with Spaceships" if record["setup"].get("spaceships") else "an entry"
     if record["setup"].get("options", {}).get("track_resources"):
-        taps, scrolls, without_a_button = stock_taps.play(phones, record, server)
-        click.echo(f"  without a button, and sent through the API: {without_a_button or 'none'}")
+        table = stock_taps.play(phones, record, server)
+        taps, scrolls = table.taps, table.scrolls
+        click.echo(f"  without a button, and sent through the API: {table.without_a_button or 'none'}")
+        click.echo(f"  free charges that the record declines, put back through the API: {table.put_back}")
         name += ", with resources"
     else:
         taps, scrolls = map_taps.play(phones, record)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import takewhile
 
+from companion.core.entry import entry
 from companion.games.gaia import GAIA
 from companion.games.gaia.base.asking import offer
 from companion.games.gaia.base.plans import plan
@@ -106,13 +107,14 @@ def _tap_in(player, move, state):
     return enter(player, sent | {"with": None} if sent["kind"] in ("mine", "gaiaformer") else sent, state)
 
 
-class _Table:
+class Table:
     def __init__(self, phones, record, server):
         self.players, self.server, self.key = [Player(phone) for phone in phones], server, phones[0].key
         self.state = GAIA.start(GAIA.parse_setup(record["setup"]))
         self.taps, self.scrolls, self.without_a_button = defaultdict(list), Counter(), []
         # By seat, the charges that the server has logged by itself and that the record has yet to come to.
-        self.charged, self.logged = Counter(), 0
+        self.charged = Counter()
+        self.left, self.put_back = record["entries"], 0
         self.version = phones[-1].version
 
     def _needs_no_tap(self, sent):
@@ -140,30 +142,43 @@ class _Table:
         self.scrolls[sent["kind"]] += player.scrolls - before[1]
         return player.phone.taps - before[0]
 
+    def _note_free_charges(self, since):
+        """The server takes a free charge that can only help. If the record does not, the bowls are put back."""
+        answers = list(takewhile(lambda sent: sent["kind"] not in ("mine", "upgrade", "round"), self.left))
+        for sent in self.server.entries(self.key)[since:]:
+            if sent["kind"] != "charge":
+                continue
+            if any(one["kind"] == "charge" and one["seat"] == sent["seat"] for one in answers):
+                self.charged[sent["seat"]] += 1
+            else:
+                bowls = self.state.players[sent["seat"]].bowls
+                counts = {f"bowl-{n}": bowls.tokens[n] for n in (1, 2, 3)}
+                counts |= {"brainstone": bowls.stone} if bowls.stone in (1, 2, 3) else {}
+                self._send(entry("tally", sent["seat"], counts=counts))
+                self.put_back += 1
+
     def make(self, move, brought=()):
-        sent = move[-1]
+        sent, self.left = move[-1], self.left[len(move) + len(brought) :]
+        logged = len(self.server.entries(self.key)) if sent["kind"] in ("mine", "upgrade") else None
         if sent["kind"] == "tally":
             self._send(sent)
         else:
             self.taps[sent["kind"]].append(0 if self._needs_no_tap(sent) else self._tap(move))
         for one in (*brought, *move[:-1]):
             self.taps[one["kind"]].append(0)
-        log = self.server.entries(self.key)
-        if sent["kind"] != "charge":
-            self.charged.update(one["seat"] for one in log[self.logged :] if one["kind"] == "charge")
-        self.logged = len(log)
         for one in (*brought, *move):
             GAIA.apply(self.state, GAIA.parse_entry(one))
+        if logged is not None:
+            self._note_free_charges(logged)
 
 
 def play(phones, record, server):
-    """As `map_taps.play`. Tallies go in through the API, uncounted. So does what has no button, which it returns."""
-    table, left = _Table(phones, record, server), record["entries"]
-    while left:
-        alone, brought, move = _next_taps(table.state, left)
+    """As `map_taps.play`, but that tallies go in through the API, uncounted. So does an entry that has no button."""
+    table = Table(phones, record, server)
+    while table.left:
+        alone, brought, move = _next_taps(table.state, table.left)
         for sent in alone:
             table.make([sent])
         if move:
             table.make(move, brought)
-        left = left[len(alone) + len(brought) + len(move) :]
-    return table.taps, table.scrolls, table.without_a_button
+    return table

@@ -1,0 +1,35 @@
+"""Gaia Project with resources, through the screens."""
+
+from playwright.sync_api import expect
+
+from tests.support.gaia_moves import counted
+from tests.support.map_taps import Player
+from tests.support.stocks import stocked
+
+
+def shows_stock(phone, *amounts):
+    expect(phone.page.locator("#foot .goods > b")).to_have_text([str(amount) for amount in amounts])
+
+
+def test_an_action_its_mine_and_a_conversion_are_one_tap_and_one_undo_and_a_move_can_be_made_offline(phone, server):
+    # A mine costs 2 credits and 1 ore, and the step 3 power.
+    key = server.create(stocked(counted(credits=1, ore=1, knowledge=4, qic=1, bowl_1=0, bowl_2=0, bowl_3=4)))
+    ann, before = phone.sit(key, "Ann"), len(server.entries(key))
+    with ann.budget(2):
+        Player(ann).planet("2-oxide").tap("Mine, with one terraforming step")
+    assert [sent["kind"] for sent in server.entries(key)[before:] if sent["seat"] == 0] == ["convert", "use", "mine"]
+    ann.tap("Undo")
+    assert len(server.entries(key)) == before
+    shows_stock(ann, 1, 1, 4, 1)
+
+    with ann.budget(2):
+        ann.tap("Ore", within="#foot").tap("3")
+    shows_stock(ann, 1, 3, 4, 1)
+
+    ann.holds_its_sheets().context.set_offline(True)
+    ann.tap("Research")
+    expect(ann.page.locator("#foot [data-figure=knowledge]")).to_have_attribute("data-by", "−4")
+    ann.tap("Science", wait=False)
+    expect(ann.page.locator("#waiting")).to_be_visible()
+    ann.context.set_offline(False)
+    shows_stock(ann, 1, 3, 0, 1)

@@ -1,0 +1,79 @@
+"""What the tray, the boards and the result say of a player's resources."""
+
+from companion.core.entry import entry
+from companion.core.screen import Ask, Viewer
+from companion.games.gaia import GAIA
+from companion.games.gaia.base.view.faces import Glyph
+from tests.support.gaia_moves import counted
+from tests.support.records import replay_of
+from tests.support.stocks import stocked
+from tests.support.web import create, text_of
+
+
+def state_of(*entries):
+    return replay_of(stocked(*entries)).state
+
+
+def sheet(name, *entries, **params):
+    return GAIA.sheets[name](state_of(*entries), Ask(0, params)).data
+
+
+def space(action, *entries):
+    spaces = (space for *_, spaces in sheet("actions", *entries).shelves for space in spaces)
+    return next(one for one in spaces if one.picture == action)
+
+
+TWO_ORE, SEVEN_CREDITS = (Glyph("ore", "2"),), (Glyph("credits", "7"),)
+
+
+def test_the_tray_has_the_next_income_and_what_a_limit_would_cut_off_it():
+    state = state_of(counted(knowledge=15))
+    stock = GAIA.screen(state, Viewer(0, (0,))).tray
+    assert [(held.amount, held.income, held.wasted) for held in stock.data.goods][2:] == [(15, 1, 1), (5, 0, 0)]
+    assert stock == GAIA.holdings(state, 0) != GAIA.holdings(state, 1)
+
+
+def test_an_action_shows_its_burning_what_it_lacks_what_it_wastes_and_its_taker():
+    burning = space(TWO_ORE, counted(bowl_2=4, bowl_3=2))
+    assert (burning.choice.primary, burning.bill.burned) == (True, 2)
+    short = space(TWO_ORE, counted(bowl_2=0, bowl_3=3))
+    assert (short.choice.primary, short.bill.missing) == (False, (Glyph("power", "1"),)) and short.choice.entries
+    assert space(SEVEN_CREDITS, counted(credits=25)).wasted == (Glyph("credits", "2"),)
+    taken = space(TWO_ORE, entry("use", 1, action="power-ore"))
+    assert (taken.taker, taken.choice.to) == (1, None)
+
+
+def test_a_card_lights_what_can_be_paid_for_and_previews_its_first_way():
+    paid = sheet("planet", counted(credits=3, ore=1, qic=0), planet="2-ice")
+    assert [(way.choice.primary, way.bill.swaps) for way in paid.ways[:1]] == [
+        (True, (((Glyph("power", "3"),), (Glyph("ore", "1"),)),))
+    ]
+    assert paid.change == {"credits": -3, "ore": -1, "bowl-1": 3, "bowl-3": -3} and len(paid.otherwise) == 1
+    short = sheet("planet", counted(credits=3, ore=1, qic=0, bowl_2=0, bowl_3=0), planet="2-ice")
+    assert [
+        (way.choice.primary, way.bill.missing) for way in short.ways if way.choice.entries[-1]["kind"] == "upgrade"
+    ] == [(False, (Glyph("ore", "1"),))]
+
+
+def test_only_the_steps_that_can_be_paid_for_are_lit():
+    def lit(knowledge):
+        return {
+            column.choice.primary
+            for column in sheet("research", counted(knowledge=knowledge, bowl_2=0, bowl_3=0)).columns
+        }
+
+    assert (lit(4), lit(3)) == ({True}, {False})
+
+
+def test_a_figure_offers_its_conversions_as_often_as_the_stock_pays_for_them():
+    ore = sheet("stock", counted(qic=3), of="ore")
+    assert [[(one.choice.to["pay"], one.choice.to.get("times", 1)) for one in row] for row in ore.rows] == [
+        [("power", 1), ("power", 2)],
+        [("qic", 1), ("qic", 2), ("qic", 3)],
+    ]
+    assert [key.to["counts"] for key in ore.numbers] == [{"ore": count} for count in range(16)]
+
+
+def test_the_result_says_where_the_resources_came_from_and_went(client):
+    key = create(client, stocked(entry("research", 0, track="science"), entry("finish")))
+    assert "Went to Credits Ore Knowledge QIC Research 4 In all 0 0 4 0" in text_of(client.get(f"/t/{key}").text)

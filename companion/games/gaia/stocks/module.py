@@ -28,7 +28,7 @@ _KEEPING = Module(
         BEFORE_EFFECTS.add(keeping.note_corrections),
         AFTER_EFFECTS.add(keeping.settle),
         slots.PAYER.add(paying.Purse),
-        slots.RARE_OFFERS.add(lambda: offers.RARE_OFFERS),
+        slots.OFFERS.add(lambda: offers.OFFERS),
         slots.OBVIOUS_ANSWERS.add(offers.free_charge),
         slots.BEFORE_THE_FIRST_MOVE.add(offers.in_their_gaia_phase),
         slots.ACCOUNTS.add(outlook.accounts),

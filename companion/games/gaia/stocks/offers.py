@@ -78,6 +78,6 @@ def free_charge(state: GaiaState, offered: Answerable) -> list[Json]:
     return [one.entries[-1] for one in taking if one.move.power and not charge_cost(one.move.power)]
 
 
-RARE_OFFERS: dict[str, Lister] = {
+OFFERS: dict[str, Lister] = {
     "convert": lambda state, seat: _conversions(state, seat) if state.round and not state.counting else ()
 }

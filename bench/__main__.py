@@ -74,6 +74,11 @@ def _cut(record: Json, padding: int = 0, logged: int = LOGGED) -> Json:
     return record | {"entries": by_hand + record["entries"][:logged]}
 
 
+def _late_in(record: Json) -> int:
+    """How many entries a table starts with, so that enough are left to tap."""
+    return min(LOGGED, len(record["entries"]) - _TAPS_A_GAME - 5)
+
+
 async def _table(server: Any, record: Json, padding: int = 0, logged: int = LOGGED) -> Table:
     key = await asyncio.to_thread(server.create, _cut(record, padding, logged))
     table = Table([Phone(server.port, key) for _ in record["setup"]["players"]], record["entries"][logged:])
@@ -96,7 +101,8 @@ async def _one_table(records: list[Json]) -> None:
     times: list[list[float | None]] = [[], [], []]
     with _serving() as server, _serving(floor=True) as floor:
         for record in islice(cycle(records), 6):
-            tables = [await _table(server, record), await _table(floor, record), await _table(server, record, 3600)]
+            where = (server, 0), (floor, 0), (server, 3600)
+            tables = [await _table(at, record, padding, _late_in(record)) for at, padding in where]
             for _ in range(_TAPS_A_GAME):
                 for table, measured in zip(tables, times, strict=True):
                     measured.append(await table.tap())
@@ -107,15 +113,14 @@ async def _one_table(records: list[Json]) -> None:
     click.echo(f"A log of 4,000 / one of 400: {_beside(times[2], times[0])}")
 
 
-_KINDS = ("gaia", "map", "truckin")
+_KINDS = ("gaia", "map", "resources", "truckin")
 
 
 async def _updates(records: list[Json]) -> None:
     with _serving() as server:
         for name in _KINDS:
             record = whole_game(name)
-            logged = min(LOGGED, len(record["entries"]) - _TAPS_A_GAME - 5)
-            table = await _table(server, record, logged=logged)
+            table = await _table(server, record, logged=_late_in(record))
             for _ in range(_TAPS_A_GAME - 5):
                 await table.tap()
             table.hold_sheets()
@@ -138,12 +143,13 @@ def _processor(records: list[Json]) -> None:
         return record
 
     with _serving() as server:
-        cost, on_the_map = partial(browser.processor_for_a_tap, server), whole_game("map")
-        used = partial(_processor_seconds, server)
-        none, four = (cost(on_the_map, LOGGED, pages, used) for pages in (0, 4))
-        click.echo(
-            f"Processor for a tap on the map, four pages / none: {four:.1f} / {none:.1f} ms = {four / none:.1f}x"
-        )
+        cost, used = partial(browser.processor_for_a_tap, server), partial(_processor_seconds, server)
+        for name in ("map", "resources"):
+            record = whole_game(name)
+            none, four = (cost(record, _late_in(record), pages, used) for pages in (0, 4))
+            click.echo(
+                f"{name}: processor for a tap, four pages / none: {four:.1f} / {none:.1f} ms = {four / none:.1f}x"
+            )
         short, long = (cost(long_pad(rounds), rounds, 4, used) for rounds in (20, 200))
         click.echo(f"On a pad of 12 players, 200 rounds / 20: {long:.1f} / {short:.1f} ms = {long / short:.2f}x")
 
@@ -268,8 +274,9 @@ _PARTS: dict[str, Callable[[list[Json]], None]] = {
 @click.option("--only", type=click.Choice(list(_PARTS)), multiple=True)
 def main(files: tuple[Path, ...], only: tuple[str, ...]) -> None:
     """FILES are records, of which the long four-player games are used. Without any, the project's own on a map."""
-    given = [json.loads(file.read_bytes()) for file in files] or [whole_game("map")]
-    records = [r for r in given if len(r["setup"]["players"]) == 4 and len(r["entries"]) > LOGGED + _TAPS_A_GAME + 5]
+    given = (json.loads(file.read_bytes()) for file in files)
+    records = [r for r in given if len(r["setup"]["players"]) == 4 and _late_in(r) == LOGGED]
+    records = records if files else [whole_game("map"), whole_game("resources")]
     if not records:
         raise click.ClickException(f"None of these has four players and over {LOGGED + _TAPS_A_GAME + 5} entries.")
     click.echo(

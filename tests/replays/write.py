@@ -19,10 +19,10 @@ from tests.support.records import NAMES, finished, pad, random_gaia, random_truc
 LONG_ENOUGH = 460
 
 
-def _to_the_end(record):
+def _to_the_end(record, counted=True):
     rng, seats = Random(0), replay_of(record).state.order
     leftovers = [{name: rng.randrange(6) for name in ("credits", "ore", "knowledge")} for _ in seats]
-    counts = [entry("tally", seat, counts=leftovers[seat], final=True) for seat in seats]
+    counts = [entry("tally", seat, counts=leftovers[seat], final=True) for seat in seats if counted]
     return finished(record | {"entries": [*record["entries"], *(entry("pass", seat) for seat in seats), *counts]})
 
 
@@ -46,6 +46,7 @@ def _pad():
 MAKERS = {
     "gaia": _long_gaia,
     "map": lambda: _long_gaia(with_map=True),
+    "resources": lambda: _to_the_end(random_gaia(1, turns=9, with_map=True, track_resources=True), counted=False),
     "lost-fleet": _lost_fleet,
     "truckin": lambda: finished(random_truckin(1, 120, NAMES[:4])),
     "truckin-cards": lambda: finished(random_truckin(2, 30, cards=True)),

@@ -24,7 +24,8 @@ class LastSeen(NamedTuple):
 class Redeal(BaseModel):
     """For a changed entry that deals cards: its new `cards`, and the ids of the ones that they replace.
 
-    In a game without cards, it holds the answers that the changed entry has made obvious.
+    In a game without cards, it holds the answers that the changed entry has made obvious, and replaces the other
+    parts of its whole move.
     """
 
     cards: list[Json]

@@ -29,7 +29,7 @@ class Entry(Model):
     secret: ClassVar[bool] = False
     # Set for what the app adds to a tap, such as dealt cards. The log hides it, and it is undone with that tap.
     implied: ClassVar[bool] = False
-    # Ahead of a move in one tap, it only prepares that move, as paying does. It is undone and redone with it.
+    # Ahead of a move in one tap, it only prepares that move, as paying does. It is undone and changed with it.
     leads_in: ClassVar[bool] = False
     # Logged after the end, it is about that result, and is undone when the game is reopened.
     goes_with_the_end: ClassVar[bool] = False
@@ -45,6 +45,10 @@ class Entry(Model):
     def sheet_params(self) -> dict[str, str]:
         """Opens `sheet` at the step that this entry was made on."""
         return {}
+
+    def sheet_of_its_move(self) -> tuple[str, dict[str, str]] | None:
+        """If it `leads_in`: the sheet, with its parameters, that offers it together with each move that can follow."""
+        return None
 
     def pinned(self, round: int) -> Json:
         """Fields that the rules filled in, such as its round. They are stored, so that no Undo can change them."""

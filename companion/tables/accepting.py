@@ -13,6 +13,7 @@ from companion.tables.seen import Seen, pinned
 from companion.tables.table import Table
 from companion.tables.times import timestamp
 from companion.tables.undoing import all_targets
+from companion.tables.whole_moves import replacing_the_whole
 
 
 def _caught_up(table: Table, change: Change, seen: Seen) -> Change:
@@ -37,6 +38,7 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
             if change.entries != tapped.entries:
                 question.keep_meaning(change.entries, table.version)
             raise
+    change = replacing_the_whole(table, change)
     after = judged(table, change)
     if (change := with_answers(table, after, change)).answers:
         after = table.after([change])

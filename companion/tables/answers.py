@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.core.answerable import Answerable
 from companion.core.changes import Change, Following, Redeal
+from companion.core.entry import Entry, SeatEntry
 from companion.core.items import Item, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json
@@ -15,6 +16,7 @@ from companion.core.replay import Step, fold
 from companion.tables.judge import Question, own_steps
 from companion.tables.seen import Seen
 from companion.tables.table import Table
+from companion.tables.whole_moves import unasked_id
 
 
 def _answers(steps: Sequence[Step]) -> Iterator[tuple[Step, str]]:
@@ -67,10 +69,10 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
     steps, returning = _before_they_left(before, after) if change.op == "setup" else (before.replay.steps, None)
     answers = [pair for pair in _answers(steps) if returning is None or pair[0].item.id in returning]
     old, new = ({step.item.id: step for step in some} for some in (steps, after.replay.steps))
-    following = []
+    following, own = [], {*change.targets, *(change.redeal.replaced if change.redeal else ())}
     for answer, cause in answers:
         was, now = old[cause], new[cause]
-        if answer.item.id in change.targets or (was.counts, was.item.entry) == (now.counts, now.item.entry):
+        if answer.item.id in own or (was.counts, was.item.entry) == (now.counts, now.item.entry):
             continue
         followed = _followed(answer, was, now)
         if followed != (None if answer.item.undone else entry_json(answer.item.entry)):
@@ -78,18 +80,37 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
     return change.model_copy(update={"answers": following}) if following else change
 
 
+def _given_ahead(after: Table, move: Step, answer: Json) -> bool:
+    """Whether its player may have logged it by hand already, while the move was on its way."""
+    meant, mover = read_entry(after.game, answer), getattr(move.item.entry, "seat", None)
+    for step in reversed(after.replay.steps[: after.history.position(move.item.id)]):
+        if not step.counts or step.item.change == move.item.change:
+            continue
+        sent = step.item.entry
+        if step.opens_phase or (isinstance(sent, SeatEntry) and sent.seat == mover and step.outcome.to_answer):
+            break
+        if isinstance(sent, Entry) and isinstance(meant, Entry) and meant.may_repeat(sent):
+            return not step.outcome.answered
+    return False
+
+
 def with_obvious_answers(after: Table, change: Change) -> Change:
     """Adds to a phone's move the answers that nobody needs to be asked for. Records and programs give their own."""
     if not (change.phone and (change.op == "amend" or (change.op == "add" and change.at_the_end))):
         return change
-    offers = (offer for step in own_steps(after, change) for offer in step.outcome.to_answer)
-    found = filter(None, (after.game.obvious_answer(after.state, offer) for offer in offers))
+    found = (
+        sent
+        for step in own_steps(after, change)
+        for offer in step.outcome.to_answer
+        if (sent := after.game.obvious_answer(after.state, offer)) and not _given_ahead(after, step, sent)
+    )
     # They have no author, so the tap's receipt and its Undo stay about the move.
-    answers = [sent | {"id": f"{change.id}+answer{number}", "by": None} for number, sent in enumerate(found)]
+    answers = [sent | {"id": unasked_id(change, number), "by": None} for number, sent in enumerate(found)]
     if not answers or after.state.finished:
         return change
     if change.op == "amend":
-        return change.model_copy(update={"redeal": Redeal(cards=answers, before=None, replaced=[])})
+        replaced = change.redeal.replaced if change.redeal else []
+        return change.model_copy(update={"redeal": Redeal(cards=answers, before=None, replaced=replaced)})
     return change.model_copy(update={"entries": [*change.entries, *answers]})
 
 

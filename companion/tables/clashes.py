@@ -13,6 +13,7 @@ from companion.tables.judge import Answer, Question, own_steps
 from companion.tables.phases import in_its_phase
 from companion.tables.seen import Seen
 from companion.tables.table import Table
+from companion.tables.whole_moves import is_unasked
 
 _MOST_ANSWERS = 3
 
@@ -26,6 +27,8 @@ def _who_was_first(table: Table, change: Change, rival: Item, changed: bool) -> 
     name: Text = table.state.name(by) if isinstance(by, int) else Message("Someone")
     if change.phone and rival.touched.phone == change.phone:
         name = Message("This phone")
+    if is_unasked(rival):
+        name = Message("The app")
     if changed:
         return Message("{name} has changed this meanwhile: {entry}.", name=name, entry=entry)
     return Message("{name} has entered this already: {entry}.", name=name, entry=entry)
@@ -45,7 +48,7 @@ def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step
         if not (seen.missed(step.item.touched) and step.counts and step.is_news):
             return False
         # A player may well log two of a kind in a row, but not two passes, or two scores for one cell.
-        may_be_twice = step.item.touched.phone != change.phone or entry.leaves_phase
+        may_be_twice = step.item.touched.phone != change.phone or entry.leaves_phase or is_unasked(step.item)
         same_thing = isinstance(other := step.item.entry, Entry) and entry.may_repeat(other)
         return (may_be_twice and same_thing) or step.in_the_way_of(entry)
 

@@ -1,10 +1,11 @@
 """What is undone, or redone, along with an entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from companion.core.changes import Change
 from companion.core.entry import Entry, Finish
 from companion.tables.table import Table
+from companion.tables.whole_moves import leading_in
 
 
 def _copies(table: Table, targets: Sequence[str]) -> list[str]:
@@ -37,24 +38,12 @@ def _deals(table: Table, targets: Sequence[str], redo: bool) -> list[str]:
     return [item.id for item in dealt if item.undone and item.revisions[-1].change in undone_by]
 
 
-def _leading_in(table: Table, target: str) -> Iterator[str]:
-    """What its tap put ahead of a move to prepare it, as far as that stands or was undone with it."""
-    items, place = table.history.items, table.history.position(target)
-    move = items[place]
-    taps = {move.change, *(revision.change for revision in move.revisions if revision.op == "amend")}
-    for item in (items[index] for index in reversed(range(place))):
-        if item.imported or item.change not in taps or not (isinstance(item.entry, Entry) and item.entry.leads_in):
-            return
-        if item.undone == move.undone and (not move.undone or item.touched == move.touched):
-            yield item.id
-
-
 def all_targets(table: Table, change: Change) -> list[str]:
     targets = change.targets
     if change.op == "undo":
         targets = [*targets, *_copies(table, targets), *_about_the_result(table, targets)]
     if change.op in ("undo", "redo"):
-        targets = [*targets, *(found for target in change.targets for found in _leading_in(table, target))]
+        targets = [*targets, *(item.id for target in change.targets for item in leading_in(table, target))]
     if change.op in ("undo", "redo") and table.game.dealer:
         targets = [*targets, *_deals(table, targets, change.op == "redo")]
     return list(dict.fromkeys(targets))

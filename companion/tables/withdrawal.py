@@ -15,7 +15,7 @@ def _reversals(table: Table, tap_id: str, by: int | None) -> list[Change]:
         last = item.revisions[-1] if item.revisions else None
         if last and last.change == tap_id and last.op in revised and not last.follows:
             revised[last.op].append(item.id)
-        elif item.change == tap_id and not item.undone and (not last or last.change == tap_id):
+        elif item.change == tap_id and not item.undone and (not last or last.change in (tap_id, f"{tap_id}~amend")):
             added.append(item.id)
     found = []
     latest = table.history.setup_changes[-1:]

@@ -10,6 +10,7 @@ from pydantic import Field
 from companion import chance
 from companion.core.changes import Change
 from companion.core.correction import SEATS, Correction
+from companion.core.entry import Entry
 from companion.core.items import ENVELOPE, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
@@ -101,20 +102,27 @@ def _change(tap: Tap, by: int | None) -> Change:
     return Change(op=tap.op, id=tap.id, by=by, phone=phone(), entries=entries, before=tap.before, targets=targets)
 
 
-def _ways_forward(tap: Tap, refusal: Refusal) -> list[Answer]:
+def _ways_forward(table: Table, tap: Tap, refusal: Refusal) -> list[Answer]:
     again = tap.model_dump(exclude={"id", "waited", "unanswered"}, exclude_defaults=True)
     if isinstance(refusal, Question):
         return [(label, again | fields) for label, fields in refusal.answers]
     if refusal.entry is None or not tap.entries:
         return []
     earlier, rest = tap.entries[: refusal.entry], tap.entries[refusal.entry :]
-    return [(fix.label, again | {"entries": [*earlier, *fix.entries, *rest[fix.instead :]]}) for fix in refusal.fixes]
+    ways: list[Answer] = [
+        (fix.label, again | {"entries": [*earlier, *fix.entries, *rest[fix.instead :]]}) for fix in refusal.fixes
+    ]
+    # A payment that was worked out from an older screen must not cost the move.
+    if rest[1:] and isinstance(first := read_entry(table.game, rest[0]), Entry) and first.leads_in:
+        ways.append((Message("Log the move without that"), again | {"entries": [*earlier, *rest[1:]]}))
+    return ways
 
 
 def _refused(table: Table, tap: Tap, refusal: Refusal) -> Json:
     view = view_for(table, addresses(table, PLAY))
     what = view.describe(Item("", read_entry(table.game, tap.entries[-1]))) if tap.entries else ""
-    html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=_ways_forward(tap, refusal))
+    ways = _ways_forward(table, tap, refusal)
+    html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=ways)
     numbering = {"corrections": len(table.history.setup_changes)}
     unanswered = [sent | numbering for sent in refusal.unanswered] if isinstance(refusal, Question) else []
     meant = {"unanswered": unanswered} if unanswered else {}

@@ -10,6 +10,7 @@ from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.setup_changes import SetupChange
 from companion.tables.table import Table
+from companion.tables.whole_moves import leads_in
 
 _RECEIPT_WINDOW = 120
 _MOST_LATE = 5
@@ -82,9 +83,12 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     if earlier and earlier[-1].was == steps[-1].item.entry:
         return Receipt(steps[-1], None, Message("Changed back"))
     # One tap cannot also take back a correction that came with the change, or undo the entry again.
-    simple = len(change.entries) == 1 and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
+    simple = all(leads_in(table.step(sent["id"]).item) for sent in change.entries[:-1])
+    simple = simple and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
     simple = simple and not (isinstance(revision.was, Entry) and revision.was.secret)
-    back = {"op": "amend", "targets": ids, "entries": [entry_json(revision.was)]}
+    replaced = (table.step(part).item for part in (change.redeal.replaced if change.redeal else ()))
+    whole = [*(item.entry for item in replaced if leads_in(item)), revision.was]
+    back = {"op": "amend", "targets": ids, "entries": list(map(entry_json, whole))}
     return Receipt(steps[-1], back if simple else None, Message("Changed"))
 
 

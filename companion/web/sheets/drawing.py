@@ -15,6 +15,7 @@ from companion.core.state import State
 from companion.tables.phases import insertion_point, phase_name
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
+from companion.tables.whole_moves import end_of, leading_in, start_of
 from companion.web.addresses import Addresses, addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
 from companion.web.phone.seating import Place, place_of
@@ -49,6 +50,7 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
             return replace(view, placement=end), view.state, ""
         carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, Message("Changing: {entry}")
     elif place := args.get("before"):
+        place = start_of(table, place)
         carried, placement, why = {"before": place}, {"before": place}, Message("Inserting before: {entry}")
     elif (phase := args.get("into")) is not None:
         place = insertion_point(table, phase, view.seat)
@@ -61,8 +63,27 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
         if why
         else Message("Adding to {phase}", phase=phase_name(table, carried["into"]))
     )
+    index = table.history.position(start_of(table, place)) if place and "edit" in carried else index
     state = in_thread(lambda: table.replay.up_to(index).state, slow=table.is_long)
     return replace(view, carried=carried, placement=placement), table.game.seen_by(state, view.place.sight), banner
+
+
+def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
+    """**Change** on any part of a whole move opens the sheet on which all of it is chosen again."""
+
+    def editor(sent: Entry) -> str:
+        return sent.sheet if sent.sheet in table.game.sheets else "moves"
+
+    if not (place := args.get("edit")):
+        return name, args
+    part, move = table.step(place).item, end_of(table, place)
+    if not (isinstance(part.entry, Entry) and isinstance(move.entry, Entry) and name == editor(part.entry)):
+        return name, args
+    ahead = (item.entry.sheet_of_its_move() for item in leading_in(table, move.id) if isinstance(item.entry, Entry))
+    if not (found := next(filter(None, ahead), None)) and move.id == place:
+        return name, args
+    name, params = found or (editor(move.entry), move.entry.sheet_params())
+    return name, {"seat": args.get("seat", ""), **params, "edit": move.id}
 
 
 def _entry_shown_again(view: View, name: str, args: Mapping[str, str]) -> Entry | None:
@@ -100,9 +121,10 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
         "points": lambda state, ask: points_sheet(view.names, ask.seat),
         "moves": lambda state, ask: _every_move(view, state, ask),
     }
+    name, args = _for_the_whole_move(table, name, args)
     build = own.get(name) or table.game.sheets.get(name) or abort(404)
     view, state, banner = _at_that_moment(view, args)
-    shown = build(state, ask)
+    shown = build(state, Ask(ask.seat, args))
     old = _entry_shown_again(view, name, args)
     parts = shown.data.values() if isinstance(shown.data, dict) else shown.data if isinstance(shown.data, tuple) else ()
     for part in (shown.form, *parts):

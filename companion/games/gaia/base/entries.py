@@ -255,6 +255,9 @@ class Use(ActionEntry):
     def describe(self, setup: GaiaSetup) -> Text:
         return with_or_without_stone(super().describe(setup), self.brainstone)
 
+    def sheet_of_its_move(self) -> tuple[str, dict[str, str]] | None:
+        return ("granted", {"action": self.action}) if self.all_rules.actions[self.action].grant else None
+
 
 class Done(Move):
     kind = "done"

@@ -5,10 +5,11 @@ What falls short, is wasted or is corrected gets a line too, so an entry's lines
 
 from companion.core.kit import Entry, Json, Message, Outcome, ResourceLine, Term
 from companion.core.messages import id_of
-from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.prices import amounts_in_words
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
-from companion.games.gaia.base.entries import Round, Tally
+from companion.games.gaia.base.entries import Move, Round, Tally
+from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.sources import WASTED
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.stocks.components import CORRECTED, LIMITS, UNPAID
@@ -28,6 +29,7 @@ def note_corrections(state: GaiaState, sent: Entry, out: Outcome) -> None:
         player = state.players[sent.seat]
         for name in filter(sent.counts.__contains__, RESOURCES):
             out.gain(sent.seat, name, sent.counts[name] - figure(player, name), CORRECTED)
+        if not sent.counts.keys().isdisjoint({*RESOURCES, *BOWL_FIGURES, "brainstone"}):
             account(player).fell_short = 0
 
 
@@ -47,7 +49,6 @@ def _pay(state: GaiaState, seat: int, price: dict[str, int], out: Outcome) -> No
         out.gain(seat, name, amount - paid, UNPAID)
         short[name] = amount - paid
     if goods := amounts_in_words(short):
-        account(player).fell_short += 1
         out.warn(Message("{name}'s stock was short of {goods}.", name=state.name(seat), goods=goods), "cannot-pay")
 
 
@@ -74,6 +75,8 @@ def settle(state: GaiaState, sent: Entry, out: Outcome) -> None:
         if gains and not isinstance(sent, Round):
             out.note(Term("got", Message("Got {goods}.", goods=amounts_in_words(gains))))
         _take(state, seat, gains, out)
+    if isinstance(sent, Move) and any(warning.id in SHORTAGES for warning in out.warnings):
+        account(state.players[sent.seat]).fell_short += 1
 
 
 def convertible_gaiaformers(player: Player) -> int:

@@ -1,0 +1,135 @@
+"""Where a whole move meets Change, an insertion, a second phone and a tap that has waited."""
+
+import html
+import json
+import re
+
+import pytest
+
+from companion.core.entry import entry
+from tests.support.gaia_moves import counted, has, mine, use
+from tests.support.stocks import convert, stocked
+from tests.support.web import answers, seated, sheets_in, tap, taps_in
+from tests.web.test_whole_moves import ALSO_NEAR, CHARGE, FAR, NEAR, Table
+
+BURN = entry("power", 0, move="burn", amount=1)
+STEPS = use("power-two-steps")
+# Five power for the action take one burn.
+ONE_SHORT = counted(bowl_2=2, bowl_3=4)
+
+
+def sheet(table, address):
+    reply = table.phone.get(address if address.startswith("/") else f"/t/{table.key}/sheet/{address}")
+    assert reply.status_code == 200
+    return reply.text
+
+
+def from_the_log(table, entry_id, wanted):
+    return sheet(table, next(one for one in sheets_in(sheet(table, f"entry?id={entry_id}")) if wanted in one))
+
+
+def version(table):
+    return tap(table.phone, table.key, op="sit", seat=0).json["version"]
+
+
+def undo_on_screen(table):
+    page = table.phone.get(f"/t/{table.key}").text
+    return next(one for one in taps_in(page) if one.get("op") in ("undo", "amend"))
+
+
+@pytest.mark.parametrize("part", ["a", "a.1", "a.2"])
+def test_change_on_any_part_offers_the_whole_move_again(app, part):
+    table = Table(app, stocked(ONE_SHORT))
+    table.tap(BURN, STEPS, NEAR, id="a")
+    page = from_the_log(table, part, "edit=")
+    pages = [page, *(sheet(table, one) for one in sheets_in(page) if "2-swamp" in one)]
+    table.tap(**next(one for page in pages for one in taps_in(page) if one["entries"][-1] == ALSO_NEAR))
+    assert table.logged == [BURN, STEPS, ALSO_NEAR, CHARGE | {"planet": "2-swamp"}]
+
+
+def test_a_changed_move_gives_back_its_payment_and_undo_takes_it_again(app):
+    table, whole = Table(app, stocked()), [convert("qic", "ore"), NEAR]
+    table.tap(*whole, id="a")
+    table.tap(FAR, op="amend", targets=["a.1"])
+    assert table.logged == [FAR]
+    table.tap(**undo_on_screen(table))
+    assert table.logged == [*whole, CHARGE]
+    table.tap(op="undo", targets=["a.1"])
+    assert table.logged == []
+    table.tap(op="redo", targets=["a.1"])
+    assert table.logged == [*whole, CHARGE]
+
+
+def test_a_withdrawn_change_brings_the_whole_move_back(app):
+    table = Table(app, stocked(ONE_SHORT))
+    table.tap(BURN, STEPS, NEAR, id="a")
+    table.tap(convert("qic", "ore"), ALSO_NEAR, op="amend", targets=["a.2"], id="b")
+    table.tap(id="b", withdrawn=True)
+    assert table.logged == [BURN, STEPS, NEAR, CHARGE]
+
+
+def test_a_forgotten_entry_goes_ahead_of_the_whole_move(app):
+    table = Table(app, stocked())
+    table.tap(STEPS, NEAR, id="a")
+    links = sheets_in(from_the_log(table, "a.1", "before="))
+    assert {re.search(r"before=([^&]*)", one)[1] for one in links if "before=" in one} == {"a"}
+
+
+def test_a_move_that_replaces_another_phones_pays_for_one_action(app):
+    table = Table(app, stocked())
+    seen, other = version(table), seated(app, table.key, 1)
+    table.tap(STEPS, NEAR)
+    mine_instead = answers(tap(other, table.key, STEPS, FAR, seen=seen))["Mine replaces it"]
+    assert tap(other, table.key, **mine_instead).status_code == 200
+    assert table.logged == [STEPS, FAR]
+
+
+def test_a_move_whose_burn_is_no_longer_possible_is_not_lost(app):
+    table = Table(app, stocked(counted(bowl_2=0)))
+    reply = tap(table.phone, table.key, BURN, STEPS, FAR)
+    [without] = re.findall(r"data-tap='([^']*)'", reply.json["html"])
+    table.tap(**json.loads(html.unescape(without)))
+    assert table.logged == [STEPS, FAR]
+
+
+def test_a_free_charge_is_asked_for_once_its_changed_move_offers_more(app):
+    table = Table(app, stocked())
+    table.tap(NEAR, id="a")
+    table.tap(has("2-volcanic", "lab", seat=1), before="a")
+    table.tap(ALSO_NEAR, op="amend", targets=["a"])
+    assert table.logged[1:] == [ALSO_NEAR]
+    offered = [
+        one["entries"] for one in taps_in(seated(app, table.key, 1).get(f"/t/{table.key}").text) if "entries" in one
+    ]
+    assert [CHARGE | {"planet": "2-swamp", "power": 2}] in offered
+
+
+def test_a_free_charge_that_its_player_has_played_on_with_follows_its_move(app):
+    table, step = Table(app, stocked()), entry("research", 1, track="economy")
+    table.tap(NEAR, id="a")
+    table.tap(step)
+    table.tap(ALSO_NEAR, op="amend", targets=["a"])
+    assert table.logged == [ALSO_NEAR, CHARGE | {"planet": "2-swamp"}, step]
+
+
+def test_a_charge_tapped_ahead_of_its_move_is_not_logged_again(app):
+    table, by_hand = Table(app, stocked()), entry("charge", 1, power=1)
+    table.tap(by_hand)
+    table.tap(NEAR)
+    table.tap(mine("2-swamp"))
+    assert [sent for sent in table.logged if sent["kind"] == "charge"] == [by_hand]
+
+
+def test_a_shared_phone_that_was_offline_is_asked_about_a_charge_that_the_app_has_logged(app):
+    table = Table(app, stocked())
+    seen = version(table)
+    table.tap(NEAR, seen=seen)
+    assert tap(table.phone, table.key, entry("charge", 1, power=1), seen=seen).json["code"] == "written-twice"
+
+
+def test_too_little_power_leads_to_correcting_the_stock(app):
+    table = Table(app, stocked(counted(bowl_3=0)))
+    table.tap(use("power-ore"))
+    assert "Correct the stock" in table.phone.get(f"/t/{table.key}").text
+    table.tap(counted(bowl_3=1))
+    assert "Correct the stock" not in table.phone.get(f"/t/{table.key}").text

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from contextlib import contextmanager
+from itertools import zip_longest
 
 from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
@@ -247,11 +248,17 @@ def play(phones, record):
     """Each entry on its own player's phone. Returns the taps that each entry took, and the scrolls, by kind."""
     players, state = [Player(phone) for phone in phones], GAIA.start(GAIA.parse_setup(record["setup"]))
     taps, scrolls, last = defaultdict(list), Counter(), phones[-1]
-    for sent in record["entries"]:
+    action = {}
+    for sent, following in zip_longest(record["entries"], record["entries"][1:], fillvalue={}):
+        if sent["kind"] == "use" and ("from" in following or state.rules.actions[sent["action"]].grant):
+            action = {"with": sent["action"]}  # the move that it brings logs it
+            GAIA.apply(state, GAIA.parse_entry(sent))
+            continue
         player, version = players[sent.get("seat", 0)], last.version
         before, last = (player.phone.taps, player.scrolls), player.phone
         with takes_its_turn(player, sent, version):
-            assert enter(player, sent, state), sent
+            assert enter(player, sent | action, state), sent
+        action = {}
         taps[sent["kind"]].append(player.phone.taps - before[0])
         scrolls[sent["kind"]] += player.scrolls - before[1]
         GAIA.apply(state, GAIA.parse_entry(sent))

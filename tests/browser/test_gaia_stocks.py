@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import faults
 from tests.support.gaia_moves import counted
 from tests.support.map_taps import Player
 from tests.support.stocks import stocked
@@ -33,3 +34,17 @@ def test_an_action_its_mine_and_a_conversion_are_one_tap_and_one_undo_and_a_move
     expect(ann.page.locator("#waiting")).to_be_visible()
     ann.context.set_offline(False)
     shows_stock(ann, 1, 3, 0, 1)
+
+
+def test_the_card_the_boards_and_the_stock_are_accessible_and_fit(phone, server):
+    key = server.create(stocked(counted(credits=1, ore=1, knowledge=3, bowl_2=4, bowl_3=4)))
+    found = {}
+    for name, show in {
+        "card": lambda: Player(phone.sit(key, "Ann")).planet("2-oxide"),
+        "actions": lambda: phone.taps_through("Close", "Actions"),
+        "research": lambda: phone.tap("Research", within="#dock"),
+        "stock": lambda: phone.tap("Credits", within="#foot"),
+    }.items():
+        show()
+        found[name] = faults(phone)
+    assert {name: some for name, some in found.items() if some} == {}

@@ -35,7 +35,10 @@ function spotOn(map) {
 function roomIn(map) {
   const { top, right, width, height } = map.getBoundingClientRect();
   const covered = map.id === "starmap" && dialog.open && dialog.dataset.shape === "card";
-  return { width, height: covered && dialog.offsetLeft < right - 1 ? Math.min(height, dialog.offsetTop - top) : height };
+  return {
+    width,
+    height: covered && dialog.offsetLeft < right - 1 ? Math.min(height, dialog.offsetTop - top) : height,
+  };
 }
 
 /** @param {Element} map */

@@ -146,7 +146,10 @@ ACTIONS = {
         Message("+3 range for a mine or gaiaformer"), brings=more_range(3), power=5, picture=(("range", "+3"),)
     ),
     "booster-short-range": Action(
-        Message("+1 range for a mine or gaiaformer"), brings=more_range(1), picture=(("range", "+1"),)
+        Message("+1 range for a mine or gaiaformer"),
+        brings=more_range(1),
+        picture=(("range", "+1"),),
+        short=Message("Range"),
     ),
     "booster-move-all": Action(Message("move all ships"), picture=(("ships", Message("all")),)),
     "move-ships": Action(Message("move ships"), picture=(("ships", ""), ("range", ""))),
@@ -155,9 +158,12 @@ ACTIONS = {
         brings=more_range(2),
         price=Gain(knowledge=1),
         picture=(("knowledge", "−1"), ("range", "+2")),
+        short=Message("Range"),
     ),
     "five-points": Action(gain=Gain(vp=5), kind="action"),
-    "double-turn": Action(Message("1 QIC, 1 ore and two actions"), Gain(ore=1, qic=1), extra_turns=2),
+    "double-turn": Action(
+        Message("1 QIC, 1 ore and two actions"), Gain(ore=1, qic=1), extra_turns=2, short=Message("Two actions")
+    ),
 }
 
 ROUND_TILES = {

@@ -79,6 +79,8 @@ def _action(phone, sent):
     _dock(phone, "More").tap("Once a round")
     if sent["kind"] == "swap":
         _planet(phone.tap("Swap the institute"), sent)
+    elif (granting := phone.sheet.locator(f"[hx-get*='action={sent.get('action')}']")).count():
+        phone.tap(granting)  # it is logged with the mine that it brings
     elif "token" in sent:
         phone.tap("Score a federation token").tap(logging(phone, token=sent["token"]))
     else:

@@ -74,6 +74,23 @@ def test_a_figure_offers_its_conversions_as_often_as_the_stock_pays_for_them():
     assert [key.to["counts"] for key in ore.numbers] == [{"ore": count} for count in range(16)]
 
 
+def gaia_phase(faction):
+    institute = entry("place", 0, planet="2-ice", building="institute")
+    return replay_of(stocked(institute, counted(gaia_area=5), entry("round", number=2), ann=faction)).state
+
+
+def test_the_terrans_gaia_power_is_among_their_conversions_and_the_itars_see_what_they_can_spend():
+    rows = GAIA.sheets["stock"](gaia_phase("terrans"), Ask(0, {"of": "credits"})).data.rows
+    [of_gaia] = [row for row in rows if row[0].swap.paid == (Glyph("leaf", "1"),)]
+    assert [one.choice.to.get("times", 1) for one in of_gaia] == [1, 2, 3, 4, 5]
+    assert GAIA.holdings(gaia_phase("itars"), 0).data.bowls.tokens[4] == 5
+
+
+def test_a_shared_phone_has_the_stock_of_the_player_that_it_logs_for():
+    state = state_of()
+    assert [GAIA.screen(state, Viewer(seat, (0, 1))).tray.data.goods[0].amount for seat in (0, 1)] == [20, 15]
+
+
 def test_the_result_says_where_the_resources_came_from_and_went(client):
     key = create(client, stocked(entry("research", 0, track="science"), entry("finish")))
     assert "Went to Credits Ore Knowledge QIC Research 4 In all 0 0 4 0" in text_of(client.get(f"/t/{key}").text)

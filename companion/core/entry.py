@@ -47,7 +47,7 @@ class Entry(Model):
         return {}
 
     def sheet_of_its_move(self) -> tuple[str, dict[str, str]] | None:
-        """If it `leads_in`: the sheet, with its parameters, that offers it together with each move that can follow."""
+        """The sheet, with its parameters, on which its whole move is chosen again, if `sheet` offers only a part."""
         return None
 
     def pinned(self, round: int) -> Json:

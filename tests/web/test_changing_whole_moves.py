@@ -133,3 +133,21 @@ def test_too_little_power_leads_to_correcting_the_stock(app):
     assert "Correct the stock" in table.phone.get(f"/t/{table.key}").text
     table.tap(counted(bowl_3=1))
     assert "Correct the stock" not in table.phone.get(f"/t/{table.key}").text
+
+
+def test_a_move_with_an_action_can_be_changed_to_another_player(app):
+    table = Table(app, stocked(counted(1, bowl_3=5)))
+    table.tap(STEPS, NEAR, id="a")
+    for_bo = sheet(table, next(one for one in sheets_in(from_the_log(table, "a.1", "edit=")) if "seat=1" in one))
+    table.tap(**next(one for one in taps_in(for_bo) if one["entries"][-1] == NEAR | {"seat": 1}))
+    assert table.logged[:2] == [STEPS | {"seat": 1}, NEAR | {"seat": 1}]
+
+
+def test_a_changed_landing_keeps_its_ship_and_its_action(app):
+    table = Table(app, stocked(counted(ships=1), entry("ship", 0, planet="2-ice")))
+    by_ship = {"by_ship": True, "from": [1, -1]}
+    table.tap(use("move-ships"), NEAR | by_ship, id="a")
+    card = sheet(table, next(one for one in sheets_in(from_the_log(table, "a.1", "edit=")) if "2-swamp" in one))
+    table.tap(**next(one for one in taps_in(card) if one["entries"][-1]["kind"] == "mine"))
+    action, landing = table.logged[:2]
+    assert (action, landing.items() >= (ALSO_NEAR | by_ship).items()) == (use("move-ships"), True)

@@ -68,6 +68,11 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
     return replace(view, carried=carried, placement=placement), table.game.seen_by(state, view.place.sight), banner
 
 
+def _sheet_of_the_move(table: Table, move: str) -> tuple[str, dict[str, str]] | None:
+    parts = (item.entry for item in (*leading_in(table, move), table.step(move).item))
+    return next(filter(None, (part.sheet_of_its_move() for part in parts if isinstance(part, Entry))), None)
+
+
 def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
     """**Change** on any part of a whole move opens the sheet on which all of it is chosen again."""
 
@@ -79,8 +84,7 @@ def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tup
     part, move = table.step(place).item, end_of(table, place)
     if not (isinstance(part.entry, Entry) and isinstance(move.entry, Entry) and name == editor(part.entry)):
         return name, args
-    ahead = (item.entry.sheet_of_its_move() for item in leading_in(table, move.id) if isinstance(item.entry, Entry))
-    if not (found := next(filter(None, ahead), None)) and move.id == place:
+    if not (found := _sheet_of_the_move(table, move.id)) and move.id == place:
         return name, args
     name, params = found or (editor(move.entry), move.entry.sheet_params())
     return name, {"seat": args.get("seat", ""), **params, "edit": move.id}
@@ -131,7 +135,8 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
         if old and isinstance(part, Form):
             _preset(part, entry_json(old))
     frame = template("sheets/points.html" if name == "points" else "sheets/sheet.html")
-    kept = old.sheet_params() if old else {}
+    whole = _sheet_of_the_move(table, view.carried["edit"]) if "edit" in view.carried else None
+    kept = old.sheet_params() if old else whole[1] if whole and whole[0] == name else {}
     return frame.render(v=view, game=table.game, state=state, sheet=shown, name=name, banner=banner, kept=kept)
 
 

@@ -43,13 +43,19 @@ class Leaving(Positioned):
     origin: Position | None = Field(None, alias="from")
 
 
-class DeliverFrom(Deliver, Leaving): ...
+class Landing(Leaving):
+    def sheet_of_its_move(self) -> tuple[str, dict[str, str]] | None:
+        """Only the ship's own sheet knows where it starts, and so what its boosts cost."""
+        return ("fly", {"from": written(self.origin)}) if self.origin else None
 
 
-class MineFrom(MineByShip, Leaving): ...
+class DeliverFrom(Deliver, Landing): ...
 
 
-class GaiaformerFrom(GaiaformerByShip, Leaving): ...
+class MineFrom(MineByShip, Landing): ...
+
+
+class GaiaformerFrom(GaiaformerByShip, Landing): ...
 
 
 class Ship(PlanetEntry):

@@ -62,7 +62,7 @@ on("companion:drawn", ({ detail: { sheet: body, opened } }) => {
   if (!form) return;
   const key = draftKey(form);
   if (opened) draft.justNow.clear();
-  if (opened && key) draft.fields = read(key) ?? draft.fields;
+  if (key) draft.fields = read(key) ?? draft.fields;
   if (!restore(form) || draft.sent) return;
   sheet.dialog.dataset.unsent = "";
   if (key && !draft.justNow.size) find("[data-unsaved]", form).hidden = false;

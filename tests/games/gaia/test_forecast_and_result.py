@@ -16,11 +16,11 @@ def test_the_forecast_adds_the_passing_points_still_to_come(app, client):
     score = client.get(f"/api/tables/{key}").json["players"][0]["score"]
     # Second to the neutral player on both final tiles, and 3 VP a lab.
     assert score == 10 + 12 + 12
-    assert "10 → 40" in page(app, key)
+    assert "10 40 if the game ended now" in page(app, key)
     assert "Still to come this round 6" in (parts := page(app, key, "/sheet/breakdown?seat=0"))
     assert "If the game ended now 40" in parts
     tap(client, key, entry("pass", 0))
-    assert "16 → 40" in page(app, key)
+    assert "16 40 if the game ended now" in page(app, key)
 
 
 def test_a_game_that_ends_early_has_no_passing_points_to_come(app, client):

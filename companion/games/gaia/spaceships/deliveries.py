@@ -6,7 +6,6 @@ from companion.core.messages import Counted, Message, Text, capital
 from companion.core.offers import Offer
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Cause, Choice, Group, Link, Prompt, Sheet, link
-from companion.games.gaia.base.asking import Way
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, highest_power
@@ -18,7 +17,7 @@ from companion.games.gaia.base.view.chart import lost_planet_choices, pick_plane
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.components import REWARDS
 from companion.games.gaia.spaceships.entries import Deliver, Receive
-from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, deliveries_to
+from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, to_any_owner
 from companion.games.gaia.spaceships.state import Delivery, options_of, trade_of
 
 # Both academies have one power value, which is all that a delivery needs of them.
@@ -29,12 +28,6 @@ _NAMED_BUILDINGS = {
     "institute": Message("Institute"),
     "knowledge-academy": Message("Academy"),
 }
-
-
-def _possible(state: GaiaState, seat: int, planet: str, way: Way) -> list[Offer[Deliver]]:
-    """For a planet whose owner is not logged, with a stand-in that the next sheet replaces."""
-    unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
-    return deliveries_to(state, seat, planet, way._replace(fields=unlogged))
 
 
 def reward_words(rewards: tuple[str, ...]) -> Text:
@@ -92,7 +85,7 @@ def _structure_is_known(state: GaiaState, planet: str) -> bool:
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets, way = ask.seat, state.setup.planets, by_any_ship(state, ask.seat)
-    if (picked := ask.maybe("planet", planets)) and (possible := _possible(state, seat, picked, way)):
+    if (picked := ask.maybe("planet", planets)) and (possible := to_any_owner(state, seat, picked, way)):
         if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
         return Sheet(
@@ -105,7 +98,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
 
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
         owned = state.owner(planet.id) is not None
-        choices = _possible(state, seat, planet.id, way) if owned or unlogged_too else []
+        choices = to_any_owner(state, seat, planet.id, way) if owned or unlogged_too else []
         if _structure_is_known(state, planet.id) and len(choices) == 1:
             return choices[0].to
         return link("deliver", planet=planet.id) if choices else None

@@ -44,14 +44,25 @@ def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) 
     return of_kind(Deliver, each_delivery_to(state, seat, planet, way))
 
 
+def to_any_owner(state: GaiaState, seat: int, planet: str, way: Way) -> list[Offer[Deliver]]:
+    """Where the log has no owner, the next player's mine stands in until the picker has asked."""
+    unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
+    return deliveries_to(state, seat, planet, way._replace(fields=unlogged))
+
+
 def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
-    """To the planets that the log has an owner for."""
-    rivals = (player for player in state.players if player is not state.players[seat])
-    way = by_any_ship(state, seat)
-    for planet in (site for player in rivals for site in player.structures if site not in player.shared):
-        yield from deliveries_to(
-            state, seat, planet, way._replace(sheets=[link("deliver"), link("deliver", planet=planet)])
-        )
+    """To the planets that the log has an owner for, or to any if the table does not log who builds where."""
+    planets = state.setup.planets.values()
+    way, sites = (
+        by_any_ship(state, seat),
+        [one.id for one in planets if not one.lost or state.owner(one.id) is not None],
+    )
+    if state.setup.logs_moves:
+        rivals = (player for player in state.players if player is not state.players[seat])
+        sites = [site for player in rivals for site in player.structures if site not in player.shared]
+    for planet in sites:
+        sheets = [link("deliver"), link("deliver", planet=planet)]
+        yield from to_any_owner(state, seat, planet, way._replace(sheets=sheets))
 
 
 def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:

@@ -7,7 +7,10 @@ import re
 import pytest
 
 from companion.core.entry import entry
+from companion.core.screen import Ask, Viewer
+from companion.games.gaia import GAIA
 from tests.support.gaia_moves import counted, has, mine, use
+from tests.support.records import replay_of
 from tests.support.stocks import convert, stocked
 from tests.support.web import answers, seated, sheets_in, tap, taps_in
 from tests.web.test_whole_moves import ALSO_NEAR, CHARGE, FAR, NEAR, Table
@@ -151,3 +154,18 @@ def test_a_changed_landing_keeps_its_ship_and_its_action(app):
     table.tap(**next(one for one in taps_in(card) if one["entries"][-1]["kind"] == "mine"))
     action, landing = table.logged[:2]
     assert (action, landing.items() >= (ALSO_NEAR | by_ship).items()) == (use("move-ships"), True)
+
+
+@pytest.mark.parametrize(("empty", "move"), [("ore", NEAR), ("bowl-3", use("power-ore"))])
+def test_the_correction_opens_on_the_figure_that_fell_short(empty, move):
+    state = replay_of(stocked(entry("tally", 0, counts={empty: 0}), move)).state
+    [prompt] = [one for one in GAIA.screen(state, Viewer(0, (0,))).prompts if one.key.startswith("short.")]
+    assert prompt.choices[0].to.params["of"] == empty
+
+
+@pytest.mark.parametrize(("qic", "can_pay"), [(1, False), (3, True)])
+def test_scoring_a_token_again_is_not_lit_without_one(qic, can_pay):
+    board = GAIA.sheets["actions"](replay_of(stocked(counted(qic=qic, bowl_2=0, bowl_3=0))).state, Ask(0, {})).data
+    spaces = (space for _, _, shelf in board.shelves for space in shelf)
+    [space] = [one for one in spaces if getattr(one.choice.to, "sheet", "") == "rescore"]
+    assert (space.choice.primary, space.bill.can_pay) == (False, can_pay)

@@ -76,7 +76,9 @@ def settle(state: GaiaState, sent: Entry, out: Outcome) -> None:
             out.note(Term("got", Message("Got {goods}.", goods=amounts_in_words(gains))))
         _take(state, seat, gains, out)
     if isinstance(sent, Move) and any(warning.id in SHORTAGES for warning in out.warnings):
-        account(state.players[sent.seat]).fell_short += 1
+        own_account, unpaid = account(state.players[sent.seat]), (one for one in out.resources if one.source is UNPAID)
+        own_account.fell_short += 1
+        own_account.lacked = next((line.resource for line in unpaid if line.amount), "bowl-3")
 
 
 def convertible_gaiaformers(player: Player) -> int:

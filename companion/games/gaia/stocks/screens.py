@@ -87,7 +87,8 @@ def questions(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         return
     for seat in viewer.answers_for:
         if account(state.players[seat]).fell_short:
-            correct = Choice(Message("Correct the stock"), link("stock", seat=seat), primary=True)
+            figure = link("stock", seat=seat, of=account(state.players[seat]).lacked)
+            correct = Choice(Message("Correct the stock"), figure, primary=True)
             key = f"short.{seat}.{state.round}.{account(state.players[seat]).fell_short}"
             yield Prompt(Message("The stock could not pay for a move"), [correct], seat, key=key)
 

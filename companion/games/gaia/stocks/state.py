@@ -16,6 +16,8 @@ class Account:
     gaia_power: int = 0
     # The moves of this round that the stock could not pay, since it was last corrected.
     fell_short: int = 0
+    # The figure that the last of them lacked.
+    lacked: str = ""
 
 
 def open_accounts(state: GaiaState) -> None:

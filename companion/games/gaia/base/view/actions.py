@@ -53,7 +53,7 @@ def planned_action(
     remarks: Text = ""
     whole = None
     if name == "rescore":
-        any_token = next(iter(state.players[seat].tokens), None)
+        any_token = next(iter(state.players[seat].tokens or state.rules.supply_tokens))
         target, whole = link("rescore"), plan(state, offers.action(state, seat, name, token=any_token))
     elif action.kind in ("use", "action"):
         whole = plan(state, offers.action(state, seat, name, brainstone=with_stone))

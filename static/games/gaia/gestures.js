@@ -45,3 +45,19 @@ for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
   });
 }
 addEventListener("click", (event) => dragged && event.stopPropagation(), true);
+
+// Chromium moves a touch to the control that it finds likeliest. It goes by bounding boxes, which on a map overlap,
+// and so can pick the planet beside the one that was touched.
+let touched = { x: 0, y: 0 };
+addEventListener("pointerdown", ({ clientX: x, clientY: y }) => (touched = { x, y }), true);
+
+/** @param {MouseEvent} event */
+function keepToWhatWasTouched(event) {
+  const isOnTarget = event.target instanceof Element && event.target.matches(".starmap .target");
+  if (!isOnTarget || !event.detail || event.defaultPrevented) return;
+  const meant = document.elementFromPoint(touched.x, touched.y);
+  if (meant === event.target || !meant?.matches(".starmap .target")) return;
+  event.stopImmediatePropagation();
+  meant.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+}
+addEventListener("click", keepToWhatWasTouched, true);

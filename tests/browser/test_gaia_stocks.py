@@ -48,3 +48,8 @@ def test_the_card_the_boards_and_the_stock_are_accessible_and_fit(phone, server)
         show()
         found[name] = faults(phone)
     assert {name: some for name, some in found.items() if some} == {}
+
+
+def test_a_plain_sheet_leaves_the_stock_in_view(phone, server):
+    phone.sit(server.create(stocked()), "Ann").tap("Pass", within="#dock")
+    phone.page.locator("#foot .goods").first.click(trial=True)

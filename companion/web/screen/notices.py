@@ -9,8 +9,9 @@ from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.setup_changes import SetupChange
+from companion.core.state import Outcome
 from companion.tables.table import Table
-from companion.tables.whole_moves import leads_in
+from companion.tables.whole_moves import is_unasked, leading_in, leads_in
 
 _RECEIPT_WINDOW = 120
 _MOST_LATE = 5
@@ -26,10 +27,24 @@ class Receipt:
     # False once the game has gone on, when what it said to take or pay is no longer due.
     current: bool = True
     inserted_before: str | None = None
+    # The action and the payment that the same tap put ahead of the move.
+    ahead: tuple[Step, ...] = ()
+
+    @property
+    def outcome(self) -> Outcome:
+        whole = Outcome()
+        for step in (*self.ahead, self.step):
+            whole.add(step.outcome)
+        return whole
 
 
 def _undoing(steps: list[Step]) -> Json:
     return {"op": "undo", "targets": [step.item.id for step in steps]}
+
+
+def _ahead_of(table: Table, move: Step) -> tuple[Step, ...]:
+    steps = (table.step(item.id) for item in leading_in(table, move.item.id))
+    return tuple(step for step in steps if step.counts)
 
 
 def latest(table: Table, count: int) -> list[Step | SetupChange]:
@@ -45,10 +60,9 @@ def latest(table: Table, count: int) -> list[Step | SetupChange]:
 
 
 def news(table: Table, own: Receipt | None) -> Step | None:
-    """The last thing that happened at the table, unless this phone's receipt says it."""
-    last = next(
-        (step for step in reversed(table.replay.steps[-_RECEIPT_WINDOW:]) if step.counts and step.is_news), None
-    )
+    """The last thing that a player did, unless this phone's receipt says it."""
+    recent = reversed(table.replay.steps[-_RECEIPT_WINDOW:])
+    last = next((step for step in recent if step.counts and step.is_news and not is_unasked(step.item)), None)
     return None if last and own and own.step.item.change == last.item.change else last
 
 
@@ -78,10 +92,11 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     *earlier, revision = steps[-1].item.revisions
     if revision.change != change.id or not steps[-1].counts:
         return None
+    ahead = _ahead_of(table, steps[-1])
     if not revision.was:
-        return Receipt(steps[-1], _undoing(steps), Message("Added earlier"), inserted_before=change.before)
+        return Receipt(steps[-1], _undoing(steps), Message("Added earlier"), inserted_before=change.before, ahead=ahead)
     if earlier and earlier[-1].was == steps[-1].item.entry:
-        return Receipt(steps[-1], None, Message("Changed back"))
+        return Receipt(steps[-1], None, Message("Changed back"), ahead=ahead)
     # One tap cannot also take back a correction that came with the change, or undo the entry again.
     simple = all(leads_in(table.step(sent["id"]).item) for sent in change.entries[:-1])
     simple = simple and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
@@ -89,7 +104,7 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     replaced = (table.step(part).item for part in (change.redeal.replaced if change.redeal else ()))
     whole = [*(item.entry for item in replaced if leads_in(item)), revision.was]
     back = {"op": "amend", "targets": ids, "entries": list(map(entry_json, whole))}
-    return Receipt(steps[-1], back if simple else None, Message("Changed"))
+    return Receipt(steps[-1], back if simple else None, Message("Changed"), ahead=ahead)
 
 
 def receipt(table: Table, seat: int | None) -> Receipt | None:
@@ -109,7 +124,8 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
             current = False
     if not mine or mine[0].round < table.state.round - 1:
         return None
-    return Receipt(mine[0], _undoing(mine), "" if current else Message("Earlier"), current)
+    heading = "" if current else Message("Earlier")
+    return Receipt(mine[0], _undoing(mine), heading, current, ahead=_ahead_of(table, mine[0]))
 
 
 def since_the_end(table: Table) -> list[Step]:

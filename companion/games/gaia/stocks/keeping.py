@@ -5,10 +5,11 @@ What falls short, is wasted or is corrected gets a line too, so an entry's lines
 
 from companion.core.kit import Entry, Json, Message, Outcome, ResourceLine, Term
 from companion.core.messages import id_of
+from companion.core.prices import in_all
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.prices import amounts_in_words
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
-from companion.games.gaia.base.entries import Move, Round, Tally
+from companion.games.gaia.base.entries import Move, Round, Tally, Use
 from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.sources import WASTED
 from companion.games.gaia.base.state import GaiaState, Player
@@ -65,6 +66,8 @@ def _take(state: GaiaState, seat: int, gains: dict[str, int], out: Outcome) -> N
 
 def settle(state: GaiaState, sent: Entry, out: Outcome) -> None:
     out.notes = tuple(note for note in out.notes if id_of(note) not in _MARKER_NOTES)
+    if isinstance(sent, Use) and (power := in_all(out.paid).get("power")):
+        out.note(Term("paid-power", Message("Paid {goods}.", goods=amounts_in_words({"power": power}))))
     lines = [line for line in out.resources if line.resource in RESOURCES and line.source is not CORRECTED]
     for seat in sorted({line.seat for line in lines}):
         own = [line for line in lines if line.seat == seat]

@@ -1,6 +1,6 @@
 // The map on this phone, and drawing a federation on it.
 
-import { on, onClick } from "../js/common/dom.js";
+import { all, on, onClick } from "../js/common/dom.js";
 import "./gaia/preview.js";
 import "./gaia/view.js";
 // Named here too, so that they are fetched along with it.
@@ -10,6 +10,15 @@ import "./gaia/gestures.js";
 
 /** @param {HTMLFormElement} form @returns {Set<string>} */
 const chosenIn = (form) => new Set(JSON.parse(form.dataset.entry ?? "").hexes.map(String));
+
+/** Shows the conversions that so many satellites need, and sends them ahead of the federation.
+ * @param {HTMLFormElement} form @param {number} satellites */
+function showPayment(form, satellites) {
+  const payments = all("[data-pays]", form);
+  const due = payments[satellites];
+  for (const payment of payments) payment.hidden = payment !== (due ?? payments.at(-1));
+  form.dataset.ahead = due?.dataset.pays ?? "[]";
+}
 
 /** Shows the hexes of a form's federation, and adds up the values that the server has given them.
  * @param {HTMLFormElement} form @param {Set<string>} chosen */
@@ -33,6 +42,7 @@ function showFederation(form, chosen) {
   }
   const [powerShown, satellitesShown] = form.querySelectorAll("output");
   [powerShown.value, satellitesShown.value] = [String(power), String(satellites)];
+  showPayment(form, satellites);
   form.querySelector(".shelf")?.toggleAttribute("inert", !power);
   powerShown.className = power < Number(facts.needed) ? "bad" : "good";
 }

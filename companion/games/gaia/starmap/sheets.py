@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.core.messages import Message, Text, capital
 from companion.core.offers import Offer
+from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, link
 from companion.core.state import Outcome
 from companion.games.gaia.base.asking import to
@@ -15,7 +16,7 @@ from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
-from companion.games.gaia.base.plans import paying
+from companion.games.gaia.base.plans import paying, plan
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions, building, final_count, power
 from companion.games.gaia.base.view.chart import Drawing, Pick, discs_by_sector, star_chart
@@ -23,10 +24,12 @@ from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.drawing import Point, centre
-from companion.games.gaia.starmap.offers import MOST_QIC, lost_planets, stations
+from companion.games.gaia.starmap.offers import MOST_QIC, lost_planets, stations, tokens_left
 from companion.games.gaia.starmap.pieces import Picture, focus, picker
 from companion.games.gaia.starmap.planets import planet
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
+
+_MOST_SATELLITES = 25
 
 
 def hex_name(state: GaiaState, at: Hex) -> Text:
@@ -92,11 +95,25 @@ class FederationEditor(NamedTuple):
     needed: int
     seat: int
     tokens: Shelf
+    # By number of satellites: the entries that pay for them, and those in words.
+    payments: list[tuple[tuple[Json, ...], Text]]
     form: Form
 
 
 def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
     return Shelf("", [pictured(state.rules, "tokens", name, to(token_for(state, seat, name))) for name in names], 6)
+
+
+def _payments(state: GaiaState, seat: int) -> Iterator[tuple[tuple[Json, ...], Text]]:
+    """From no satellite up to the first number that cannot be paid for. The token makes no difference."""
+    tokens = tokens_left(state, seat) if state.setup.keeps_stocks else []
+    for satellites in range(_MOST_SATELLITES + 1) if tokens else ():
+        if not (whole := plan(state, token_for(state, seat, tokens[0], {"satellites": satellites}))):
+            return
+        if whole.payment.missing:
+            yield (), Message("The stock cannot pay for so many satellites.")
+            return
+        yield whole.payment.entries, capital(whole.payment.words)
 
 
 def _verdict(state: GaiaState, seat: int, drawn: str) -> Sheet:
@@ -148,6 +165,7 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
         needed=federations.power_needed(state, seat),
         seat=seat,
         tokens=_tokens(state, seat, tokens_in_reach(state, seat)),
+        payments=list(_payments(state, seat)),
         form=Form({"hexes": [list(at) for hexes in found[:1] for at in hexes]}, {}, []),
     )
     note = (

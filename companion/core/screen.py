@@ -153,6 +153,8 @@ class Sheet:
     shape: Literal["", "card", "board"] = ""
     # Marks for the board, which the game's script shows there for as long as the card is open.
     spot: Region | None = None
+    # It is about a move that one player has already picked, so a correction cannot give it to another here.
+    for_one: bool = False
 
 
 class Cause(NamedTuple):

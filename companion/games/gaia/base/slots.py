@@ -116,6 +116,8 @@ POWER_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
 ACTION_PANELS: Slot[[GaiaState, int], Region] = Slot()
 # What a booster's button says to a player who would take it by passing.
 BOOSTER_REMARKS: Slot[[GaiaState, int, str], Text] = Slot()
+# The ids of actions that would do nothing for the player now, of which passing does not remind them.
+IDLE_ACTIONS: Slot[[Player], Iterable[str]] = Slot()
 # On the sheet for passing, above the boosters.
 BEFORE_PASSING: Slot[[GaiaState, int], Iterable[Group]] = Slot()
 # Under More: buttons in the group Log, and whole groups.

@@ -55,6 +55,7 @@ SPACESHIPS = Module(
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
         slots.INCOME_LIMIT.add(fleet.limit_income),
+        slots.IDLE_ACTIONS.add(voyages.idle_actions),
         slots.SUMMARY.add(counts.summarise),
         slots.REGIONS.add(screens.panel),
         slots.QUESTIONS.add(screens.delivery_prompts),

@@ -9,7 +9,7 @@ from companion.games.gaia.base.components.effects import FollowUp
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.turns import own_actions
-from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import (
     MOVE_ALL,
     QIC_RANGE_BOOST,
@@ -36,6 +36,10 @@ def ship_range(state: GaiaState, seat: int) -> int:
     """With what a tile or a QIC has added to the move that is under way."""
     player, voyage = state.players[seat], voyage_of(state, seat)
     return player.range + volume(player).extra_range + voyage.tile_range + QIC_RANGE_BOOST * voyage.paid_qic
+
+
+def idle_actions(player: Player) -> list[str]:
+    return [] if figure(player, "ships") else [STARTING_TILE, *MOVE_ALL]
 
 
 def _set_out(state: GaiaState, seat: int, ships: int, tile_range: int = 0) -> None:

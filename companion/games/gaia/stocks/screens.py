@@ -126,4 +126,4 @@ def pay(state: GaiaState, ask: Ask) -> Sheet:
         short = whole.payment.words if whole.payment.missing else ""
         choices.append(Choice(Message("Log it unpaid"), whole.unpaid.to, short))
     note = joined("dots", whole.move.describe(state.setup), price_words(whole.price))
-    return Sheet(Message("How to pay"), [Group("", choices)], note)
+    return Sheet(Message("How to pay"), [Group("", choices)], note, for_one=True)

@@ -81,7 +81,8 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
         )
     if vp := passing_points(state, seat):
         notes.append(Message("Passing scores {vp:signed} VP.", vp=vp))
-    if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in player.used]:
+    spent = {*player.used, *slots.IDLE_ACTIONS.gather(state.rules, player)}
+    if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in spent]:
         notes.append(Message("Still to use, if you have not: {actions:semicolons}.", actions=unused))
     ahead = slots.BEFORE_PASSING.gather(state.rules, state, seat)
     board = gaps.board(state, seat) if state.setup.logs_moves else None

@@ -71,7 +71,7 @@ def test_a_move_that_cannot_be_paid_says_what_is_missing_and_leads_to_the_stock(
     assert (whole.can_pay, whole.payment.missing, whole.to) == (False, {"credits": 1, "ore": 1}, mine("2-transdim"))
     short = [counted(**EMPTY), mine("2-transdim")]
     [correct] = [prompt.choices[0] for prompt in prompts(stocked(*short)) if prompt.key.startswith("short.")]
-    assert correct.to == Link("stock", {"seat": 0})
+    assert correct.to == Link("stock", {"seat": 0, "of": "credits"})
     assert not [prompt for prompt in prompts(stocked(*short, counted(ore=2))) if prompt.key.startswith("short.")]
 
 

@@ -41,7 +41,7 @@ def seated(browser, server, record):
 def main():
     with tempfile.TemporaryDirectory() as data, Server(f"sqlite:///{data}/t.db") as server, sync_playwright() as driver:
         browser = launch(driver)
-        record = random_gaia(3, rounds=4, turns=4, names=NAMES, with_map=True)
+        record = random_gaia(3, rounds=4, turns=4, names=NAMES, with_map=True, track_resources=True)
         ada = seated(browser, server, record)
         play = picture(ada)
         price = picture(ada.tap(ada.page.locator("#starmap [hx-get$='=6-terra']")))

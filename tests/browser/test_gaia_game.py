@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -27,6 +28,9 @@ def play_within_budget(phones, record):
 
 def test_a_whole_game_on_four_phones(new_phone, server):
     record = random_gaia(1, turns=2, names=ODD_NAMES)
+    # On the screens, an action with range puts a gaiaformer on a transdim planet. The bot builds the mine at once.
+    pairs = pairwise([*record["entries"], {}])
+    record["entries"] = [one for one, then in pairs if one["kind"] != "use" or "transdim" not in then.get("planet", "")]
     counts = [{"credits": 5, "ore": 2}, {"bowl-2": 4}, {}, {"qic": 3}]
     record["entries"] += [entry("pass", seat) for seat in range(4)]
     record["entries"] += [entry("tally", seat, counts=own) for seat, own in enumerate(counts)] + [entry("finish")]
@@ -72,8 +76,8 @@ def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budg
         bo.tap("Charge 2 −1 VP, if bowls fill")
     with bo.budget(2):
         bo.taps_through("Build by ship", "ice in sector 2")
-    answer, mine = server.entries(key)[-2:]
-    assert (answer["power"], mine["by_ship"]) == (2, True)
+    answer, action, mine = server.entries(key)[-3:]
+    assert (answer["power"], action["action"], mine["by_ship"]) == (2, "move-ships", True)
     bo.taps_through("Whole log", "Bo built a mine", "Change", "Ann", "ice in sector 3")
     assert {"seat": 0, "planet": "3-ice", "by_ship": True}.items() <= server.entries(key)[-1].items()
 

@@ -50,7 +50,7 @@ def test_a_result_is_saved_as_a_picture_and_copied_on_plain_http(phone, server):
     with page.expect_download() as download:
         phone.tap("Save the picture")
     picture = Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")
-    assert picture.width == 1080 and (255, 209, 102) in {colour for _, colour in picture.getcolors(1_000_000)}
+    assert picture.width == 1080 and (255, 217, 138) in {colour for _, colour in picture.getcolors(1_000_000)}
     phone.tap("Copy as text").shows("Copied")
     phone.open("/new/pad").page.get_by_label("By categories").check()
     page.get_by_label("Categories, one").press("Control+V")

@@ -52,6 +52,7 @@ def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
     own_server.start()
     engine.shows("Ann built a mine on ice in sector 3", "#receipt")
     own_server.add(key, entry("count"))
+    engine.shows("Final count", "h1")
     engine.tap("Ann", "Save the count", "Show the result")
     engine.shows("Provisional result", "h1")
     assert [sent["kind"] for sent in own_server.entries(key)[5:]] == [

@@ -25,7 +25,8 @@ def take_turn(phone, stage, is_drawer):
         for trade in ("Sell", "Load"):
             if phone.find(trade).count():
                 phone.tap(trade)
-    if phone.find("Done").count() and phone.find("Done").is_enabled():
+    # Not `is_enabled`, which is also false for the moment after an update.
+    if phone.find("Done").count() and phone.find("Done").get_attribute("disabled") is None:
         phone.tap("Done")
 
 

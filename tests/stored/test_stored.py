@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from alembic import command
@@ -84,7 +85,7 @@ def assert_whole(app, folder):
         summary = figures(table["summary"])
         assert cut_to(figures(client.get(f"/api/tables/{key}").json), summary) == summary
         assert cut_to(scored(was)["players"], summary["players"]) == summary["players"]
-        latest = [f"/sheet/entry?id={entry_id}" for entry_id in ids(client, key)[-12:]]
+        latest = [f"/sheet/entry?id={quote(entry_id)}" for entry_id in ids(client, key)[-12:]]
         for page in ("", "/screen", "/setup", "/sheet/log", "/scores.csv", *latest):
             assert client.get(f"/t/{key}{page}").status_code == 200, page
         # The phone still has its seat, and so is the author of what it logs.

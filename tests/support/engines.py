@@ -50,6 +50,7 @@ class Engine:
     def tap(self, *names):
         for name in names:
             self.until("!document.querySelector('[aria-busy=true], #waiting:not([hidden], .stuck)')")
+            self.until("(({ accepted, version } = {}) => !(+accepted > +version))(window.table?.dataset)")
             self.value(f"(() => {{ {SKIPPABLE_CLOCK} return skipped += {DOUBLE_TAP_MS}; }})()")
             x, y = wait_until(lambda name=name: self.value(f"({_MIDDLE_OF})({json.dumps(name)})"))
             move = {"type": "pointerMove", "x": x, "y": y}

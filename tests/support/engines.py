@@ -31,6 +31,10 @@ _MIDDLE_OF = """(name) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     return [x + width / 2, y + height / 2].map(Math.round);
 }"""
+# The page's guards stop a click on its way from the window to the document.
+_NOTE_SWALLOWED = """window.swallowed = false;
+    addEventListener("click", () => (swallowed = true), { capture: true, once: true });
+    document.addEventListener("click", () => (swallowed = false), { capture: true, once: true });"""
 
 
 class Engine:
@@ -48,14 +52,18 @@ class Engine:
         self.until(f"{words}.includes({json.dumps(text)})")
 
     def tap(self, *names):
+        """An update can make a control deaf between the look at it and the press. A player would tap again."""
         for name in names:
-            self.until("!document.querySelector('[aria-busy=true], #waiting:not([hidden], .stuck)')")
-            self.until("(({ accepted, version } = {}) => !(+accepted > +version))(window.table?.dataset)")
-            self.value(f"(() => {{ {SKIPPABLE_CLOCK} return skipped += {DOUBLE_TAP_MS}; }})()")
-            x, y = wait_until(lambda name=name: self.value(f"({_MIDDLE_OF})({json.dumps(name)})"))
-            move = {"type": "pointerMove", "x": x, "y": y}
-            press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-            self._perform([{"type": "pointer", "id": "finger", "actions": [move, *press]}])
+            wait_until(lambda name=name: self._press(name))
+
+    def _press(self, name):
+        self.until("!document.querySelector('[aria-busy=true], #waiting:not([hidden], .stuck)')")
+        self.value(f"(() => {{ {SKIPPABLE_CLOCK} {_NOTE_SWALLOWED} return skipped += {DOUBLE_TAP_MS}; }})()")
+        x, y = wait_until(lambda: self.value(f"({_MIDDLE_OF})({json.dumps(name)})"))
+        move = {"type": "pointerMove", "x": x, "y": y}
+        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self._perform([{"type": "pointer", "id": "finger", "actions": [move, *press]}])
+        return not self.value("window.swallowed")
 
 
 def _listens(port):

@@ -53,9 +53,3 @@ class Offer(Generic[E]):
 
 def of_kind(model: type[E], offers: Iterable[Offer]) -> list[Offer[E]]:
     return [cast(Offer[E], offer) for offer in offers if isinstance(offer.move, model)]
-
-
-def usual_sheets(offers: Iterable[Offer]) -> list[Link]:
-    """Each sheet on the way to a move that is not rare, once, in the order of the offers."""
-    links = (link for offer in offers if not offer.rare for link in offer.sheets)
-    return list({(link.sheet, *link.params.items()): link for link in links}.values())

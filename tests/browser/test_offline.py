@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from companion.core.offers import usual_sheets
 from companion.games import GAMES
+from tests.support.offers import usual_sheets
 from tests.support.records import gaia_begun, random_gaia, random_truckin, replay_of, truckin
 from tests.support.server import wait_until
 from tests.support.web import sheets_in

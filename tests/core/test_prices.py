@@ -20,7 +20,7 @@ from companion.core.kit import (
     link,
     of_kind,
 )
-from companion.core.offers import usual_sheets
+from tests.support.offers import usual_sheets
 
 HUTS, TAX = Term("huts", "Huts"), Term("tax", "Tax")
 HUT = entry("build", 1)

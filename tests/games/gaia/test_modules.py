@@ -74,7 +74,8 @@ def test_a_ruleset_is_built_once():
 
 def test_only_the_lists_of_modules_and_models_have_a_word_of_the_lost_fleet():
     folder = Path(package.__file__).parent
-    files = [*folder.rglob("*.py"), *(ROOT / "templates/games/gaia").rglob("*.html"), ROOT / "static/games/gaia.css"]
+    styles = [ROOT / "static/games/gaia.css", *(ROOT / "static/games/gaia").glob("*.css")]
+    files = [*folder.rglob("*.py"), *(ROOT / "templates/games/gaia").rglob("*.html"), *styles]
     words = re.compile("lost.fleet|wreck|asteroid|protoplanet|artifact|deep.space", re.I)
     naming = [file for file in files if "lost_fleet" not in file.parts and words.search(file.read_text("utf-8"))]
     assert sorted(naming) == [folder / "__init__.py", folder / "models.py"]

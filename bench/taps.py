@@ -1,6 +1,6 @@
 """Enters whole games of Gaia Project through the screens, and counts the taps: `python -m bench.taps FILE...`.
 
-A game has a map, or is logged once a round.
+Each game has a map.
 """
 
 import json
@@ -14,7 +14,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from companion.core.refusal import Json
-from tests.support import map_taps, round_taps, stock_taps
+from tests.support import map_taps, stock_taps
 from tests.support.phone import Phone, launch
 from tests.support.records import scored
 from tests.support.server import Server
@@ -43,8 +43,7 @@ def _enter(browser: Any, server: Any, record: Json) -> dict[str, list[float]]:
     for phone in phones:
         # Fetching sheets ahead changes no tap, and four phones doing it after each would take most of the time.
         phone.context.route("**/held", lambda request: request.abort())
-    by_round = record["setup"].get("options", {}).get("by_round")
-    taps = round_taps.play(phones, record) if by_round else _on_the_map(phones, record, server)
+    taps = _on_the_map(phones, record, server)
     for phone in phones:
         phone.context.close()
     entered, given = (

@@ -76,8 +76,7 @@ class Field:
     label: Text
     value: object
     # A "grid" is set by one tap on its options, or on the numbers from `low` to `high`. None there must be filled in.
-    # A "set" is any of its options.
-    kind: Literal["number", "toggle", "pick", "list", "text", "grid", "set"] = "number"
+    kind: Literal["number", "toggle", "pick", "list", "text", "grid"] = "number"
     low: int = 0
     high: int = 99
     steps: Sequence[int] = (-1, 1)
@@ -89,9 +88,6 @@ class Field:
     option_for: Callable[[Any], Option] | None = None
     # Options that are seldom needed, which a list keeps folded away.
     rare_options: Sequence[Option] = ()
-
-    # As `Form.changed_only`, for this field alone.
-    changed_only: bool = False
 
     @property
     def list_options(self) -> list[Option]:
@@ -122,10 +118,6 @@ class Form:
     template: str = ""
     # Entries that go ahead of `entry`. The path of a field for one of them starts with its index.
     ahead: Sequence[Json] = ()
-    # A template from the game's folder that draws the fields and the buttons, given the sheet's `data`.
-    layout: str = ""
-    # A name under which the phone keeps what was entered, so that it is there again after Undo.
-    draft: str = ""
 
 
 @dataclass(slots=True)

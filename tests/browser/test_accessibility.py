@@ -167,15 +167,6 @@ def test_the_other_phases(audit, server):
     for name in ("chart", "planet", "fly?ship=1", "federation", "pass", "place"):
         open_sheet(phone, name)
         check(f"{name} on the map")
-    phone.sit(
-        server.create(
-            gaia(entry("booster", 0, booster="mines"), entry("round", number=1), options={"by_round": True}, **names)
-        ),
-        "Zoë",
-    )
-    check("by the round")
-    phone.tap("Pass")
-    check("the check")
     phone.sit(server.create(gaia_begun(entry("upgrade", 0, planet="1-terra", to="trading-station"), **names)), "Zoë")
     phone.taps_through("Whole log", "Zoë started on terra in sector 1", "Undo")
     check("refusal")

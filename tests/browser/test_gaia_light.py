@@ -3,58 +3,11 @@
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.support import round_taps
 from tests.support.figures import set_figures
-from tests.support.records import gaia, on_the_map, scored
+from tests.support.records import gaia, on_the_map
 
 SAFARI = (390, 664)
 BY_ROUND = {"by_round": True}
-
-
-def board(seat, vp, **counts):
-    empty = {
-        "mines": 2,
-        "academies": 0,
-        "knowledge-academies": 0,
-        "lost-planet": False,
-        "federation-tokens": 0,
-        "tiles": [],
-    }
-    return entry(
-        "tally",
-        seat,
-        counts=empty | {"vp": vp, "sectors": 2} | {name.replace("_", "-"): n for name, n in counts.items()},
-    )
-
-
-def test_a_game_is_logged_once_a_round_within_the_budgets(new_phone, server):
-    entries = [entry("booster", 1, booster="labs"), entry("booster", 0, booster="mines"), entry("round", number=1)]
-    entries += [board(0, 14, mines=4, labs=1, research={"economy": 2}), entry("pass", 0, booster="gaia-planets")]
-    entries += [
-        board(1, 8, labs=2, tiles=["income-credits"]),
-        entry("pass", 1, booster="mines"),
-        entry("round", number=2),
-    ]
-    entries += [board(0, 61, mines=5, labs=1, gaia_planets=3, planet_types=4, tiles=["pass-planet-types"])]
-    entries += [entry("pass", 0, booster="labs")]
-    record = gaia(*entries, options=BY_ROUND, spaceships=False)
-    key = server.create(record | {"entries": []})
-    phones = [new_phone(size=SAFARI).sit(key, name) for name in ("Ann", "Bo")]
-    assert max(round_taps.play(phones, record)["check"]) <= 15
-    phones[0].shows("Move your marker 7 forward, to 68")
-    for name in ("score", "income"):
-        assert [one[name] for one in server.summary(key)["players"]] == [one[name] for one in scored(record)["players"]]
-    phones[0].tap("Undo").shows_points(18, 14)
-
-
-def test_a_figure_that_a_ticked_tile_counts_is_asked_for_before_passing(phone, server):
-    begun = entry("booster", 0, booster="range"), entry("round", number=1)
-    phone.sit(server.create(gaia(*begun, options=BY_ROUND, final_tiles=["structures", "satellites"])), "Ann").tap(
-        "Pass"
-    )
-    phone.sheet.get_by_label("Planet types on passing").check()
-    phone.tap("Ore and knowledge", wait=False).shows("Still to fill in: Planet types", "#sheet")
-    phone.tap("5", "#grid").tap("Ore and knowledge").shows("Move your marker 5 forward, to 15")
 
 
 def test_a_delivery_is_picked_on_the_map_and_pays_by_what_its_sheet_shows(phone, server):
@@ -97,20 +50,6 @@ def test_culture_level_is_worked_out_with_no_table(phone):
     phone.shows("Satellites, 1 per two 3", "#parts")
 
 
-def test_a_pass_made_offline_keeps_a_waiting_delivery_and_undo_keeps_the_check(phone, server):
-    begun = entry("booster", 0, booster="deliveries"), entry("round", number=1)
-    key = server.create(gaia(*begun, options=BY_ROUND, final_tiles=["structures", "trade-tokens"]))
-    phone.sit(key, "Ann").holds_its_sheets().context.set_offline(True)
-    phone.shows("Offline", "#connection")
-    phone.taps_through("Deliver", "ice in sector 2").tap("Lab", wait=False).tap("Pass")
-    set_figures(phone.sheet, {"labs": 2}, phone.tap, "0.counts.")
-    phone.tap("Ore and knowledge", wait=False).context.set_offline(False)
-    phone.shows("Ann passed", "#receipt")
-    ann = server.summary(key)["players"][0]
-    assert (ann["vp"], ann["counts"]["trade-tokens"], ann["counts"]["structures"]) == (13, 1, 4)
-    expect(phone.taps_through("Undo", "Pass").sheet.locator("[name='0.counts.labs'][value='2']")).to_be_checked()
-
-
 def test_the_sheet_for_everyone_takes_in_another_phone_s_count_and_keeps_its_own(phone, server):
     key = server.create(gaia(options={"score_sheet": True}))
     set_figures(phone.open(f"/t/{key}").tap("One sheet").sheet, {"vp": 70}, phone.tap, "0.counts.")
@@ -120,8 +59,7 @@ def test_the_sheet_for_everyone_takes_in_another_phone_s_count_and_keeps_its_own
 
 
 def test_every_key_of_the_grid_is_in_view_beside_a_scroll_bar(phone, server):
-    begun = entry("booster", 0, booster="range"), entry("round", number=1)
-    phone.sit(server.create(gaia(*begun, options=BY_ROUND)), "Ann").tap("Pass")
+    phone.open(f"/t/{server.create(gaia(options={'score_sheet': True}))}").tap("Ann")
     phone.page.set_viewport_size({"width": 390, "height": 664})
     keys = phone.sheet.locator("#grid > div")
     expect(keys.get_by_role("button")).to_have_count(32)

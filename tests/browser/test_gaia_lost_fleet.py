@@ -3,9 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import faults
-from tests.support.figures import set_figures
-from tests.support.fleet_moves import explore, fleet, mapped
-from tests.support.gaia_moves import booster
+from tests.support.fleet_moves import explore, mapped
 from tests.support.map_taps import Player
 
 SAFARI = (390, 664)
@@ -77,15 +75,6 @@ def test_a_laid_map_is_copied_with_its_small_tiles(phone, server):
     laid = server.request("GET", f"/api/tables/{phone.tap('Start the table').key}/record")[1]["setup"]["map"]
     assert [tile["sector"] for tile in laid[11:15]] == ["11", "16b", "twilight", "x-asteroid-2"]
     assert laid[7] == {"sector": "12b", "at": [-3, -4], "also": [[-2, -5], [-2, -4]]}
-
-
-def test_a_board_is_read_once_a_round_with_its_artifacts(new_phone, server):
-    record = fleet(booster("deep-space"), final_tiles=["structures", "asteroids"], options={"by_round": True})
-    phone = new_phone(size=SAFARI).sit(server.create(record), "Ann").tap("Pass")
-    read = {"vp": 7, "asteroids": 1, "deep-space": 2, "artifact-tokens": True}
-    set_figures(phone.sheet, read, phone.tap, "0.counts.")
-    phone.tap("Range").shows("Move your marker 4 forward, to 11")
-    phone.shows("2 new tokens in bowl III")
 
 
 def test_its_screens_are_accessible_and_fit(phone, server):

@@ -42,9 +42,5 @@ def set_figures(sheet, counts, tap, prefix="counts."):
             steps = [int(button.get_attribute("data-step")) for button in field.locator("[data-step]").all()]
             while gap := value - int(field.locator("input").input_value()):
                 tap(field.locator(f"[data-step='{min(steps, key=lambda step: abs(gap - step))}']"))
-        elif kind == "set":
-            for box in field.locator("label input").all():
-                if box.is_checked() != (json.loads(box.get_attribute("value")) in value):
-                    tap(box)
         elif not (pick := field.locator("input" if kind == "toggle" else f"[value='{value}']")).is_checked():
             tap(pick)

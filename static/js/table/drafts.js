@@ -32,7 +32,7 @@ const written = (value) => JSON.stringify(value === undefined ? "" : value);
 /** @param {HTMLElement | null} form */
 export const draftKey = (form) =>
   form?.querySelector("[data-unsaved]")
-    ? `draft:${page.base}:${draft.players}${form.dataset.entry}${form.dataset.ahead ?? ""}${form.dataset.draft ?? ""}`
+    ? `draft:${page.base}:${draft.players}${form.dataset.entry}${form.dataset.ahead ?? ""}`
     : undefined;
 
 /** Whether it changed anything. @param {HTMLFormElement} form */

@@ -19,8 +19,6 @@ export function fieldValue(field) {
       return JSON.parse(inputsIn(field, ":checked")[0]?.value ?? "null");
     case "grid":
       return JSON.parse(input.value);
-    case "set":
-      return inputsIn(field, "[type=checkbox]:checked").map((box) => JSON.parse(box.value));
     case "list":
       return inputsIn(field, "[data-drop]").map((chip) => JSON.parse(chip.value));
     default:
@@ -56,8 +54,6 @@ export function setField(field, value) {
   const { kind } = field.dataset;
   if (kind === "toggle") inputs[0].checked = value;
   else if (kind === "pick") for (const pick of inputs) pick.checked = pick.value === JSON.stringify(value);
-  else if (kind === "set")
-    for (const box of inputsIn(field, "[type=checkbox]")) box.checked = value.includes(JSON.parse(box.value));
   else if (kind === "grid") inputs[0].value = JSON.stringify(value);
   else if (kind !== "list") inputs[0].value = value ?? "";
   else {
@@ -71,11 +67,11 @@ export function setField(field, value) {
 /** @param {HTMLFormElement} form @param {HTMLButtonElement | null} submitter @returns {Tap} */
 export function formTap(form, submitter) {
   const [ahead, entry] = [JSON.parse(form.dataset.ahead ?? "[]"), JSON.parse(form.dataset.entry ?? "")];
+  const changedOnly = "changedOnly" in form.dataset;
   for (const field of fieldsOf(form)) {
     const value = fieldValue(field);
     if (value === null && field.dataset.kind === "grid") continue;
     // What was entered is sent even if the field showed it already, since the table may have moved on unseen.
-    const changedOnly = field.closest("[data-changed-only]");
     if (changedOnly && !("entered" in field.dataset)) continue;
     if (changedOnly && value === undefined && field.dataset.was === '""') continue;
     const keys = /** @type {string[]} */ (JSON.parse(field.dataset.path));

@@ -25,7 +25,7 @@ function queue(tap, control) {
     return toast("That tap is waiting already.");
   }
   last = { text, time: performance.now() };
-  const draft = draftKey(control.closest("form:not([data-draft])"));
+  const draft = draftKey(control.closest("form"));
   const notes = { label: wordsFor(tap, control), text, draft };
   const id = outbox.add({ seen: seen(), phase: facts.phase, corrections: 0, ...tap }, notes);
   control.dataset.pending = id;

@@ -18,7 +18,7 @@ function figuresOf(form, set) {
     const [key] = JSON.parse(path);
     const untouched = JSON.stringify(value ?? "") === was && ("changedOnly" in form.dataset || !value);
     if (untouched || key in set || key === "seat") return [];
-    if (kind === "set" || value === null) return [];
+    if (value === null) return [];
     if (kind === "list") return `${label} ${textOf(field.querySelector("output"))}`;
     if (kind === "toggle") return `${label}: ${value ? "yes" : "no"}`;
     return `${label} ${kind === "pick" ? textOf(field.querySelector(":checked + *")) : value}`;

@@ -15,7 +15,7 @@ from companion.games.gaia.ruleset import Slot
 Lister = Callable[[GaiaState, int], Iterable[Offer | None]]
 _USUAL_QIC = 1
 # These say only that the log lacks something, and nothing against the move.
-_HARMLESS = frozenset({"not-logged", "setup-lacks", "old-booster"})
+_HARMLESS = frozenset({"not-logged", "setup-lacks"})
 
 
 class Way(NamedTuple):
@@ -128,6 +128,4 @@ def fitting(state: GaiaState, sent: Json, *despite: str) -> Json | None:
 
 def largest_charge(state: GaiaState, offered: int, taking: Callable[[int], Json]) -> int:
     """An offered charge, shrunk to what the bowls can take and the player can pay for."""
-    # A table that does not log every move may keep its points on the board.
-    despite = () if state.setup.logs_moves else ("too-few-points",)
-    return next((power for power in range(offered, 0, -1) if fitting(state, taking(power), *despite)), 0)
+    return next((power for power in range(offered, 0, -1) if fitting(state, taking(power))), 0)

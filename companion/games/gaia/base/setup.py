@@ -116,8 +116,8 @@ class GaiaSetup(Setup):
         return self.mode.logs_moves
 
     @property
-    def logs_passing(self) -> bool:
-        return self.mode.logs_passing
+    def only_counts(self) -> bool:
+        return self.options.score_sheet
 
     @cached_property
     def keeps_stocks(self) -> bool:

@@ -67,8 +67,7 @@ OWN_ACTIONS: Slot[[Player], Iterable[str]] = Slot()
 PLANET_TYPES: Slot[[Player], Iterable[str]] = Slot()
 # Checks an advanced tile that lies elsewhere than above a track. It answers False for any other.
 ADVANCED_TILE_CHECK: Slot[[GaiaState, int, str, Warn], bool] = Slot()
-# Figures that every check of a board asks for, and figures that even a log of every move cannot tell.
-ALWAYS_READ: Slot[[GaiaState], Iterable[str]] = Slot()
+# Figures that even a log of every move cannot tell.
 NOT_IN_THE_LOG: Slot[[GaiaState, int], Iterable[str]] = Slot()
 # What else counts as leftover resources at the end.
 LEFTOVERS: Slot[[Player], int] = Slot()

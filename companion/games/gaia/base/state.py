@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Self
 
-from companion.core.messages import Text
 from companion.core.state import State
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain, Grant
@@ -15,18 +14,6 @@ from companion.games.gaia.base.components.tracks import Level
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.ruleset import Ruleset
-
-
-@dataclass(slots=True)
-class Readings:
-    """For a table that logs once a round."""
-
-    # The round in which each figure was last read.
-    read_in: dict[str, int] = field(default_factory=dict)
-    # What the latest passing scored, and why.
-    passing: list[tuple[Text, int]] = field(default_factory=list)
-    passed_in: int = 0
-    marker_after_passing: int = 0
 
 
 @dataclass
@@ -75,7 +62,6 @@ class Player:
     # The score track as it was last read, and the figures that counts have asked for or given.
     track_read: int | None = None
     counted_figures: set[str] = field(default_factory=set)
-    readings: Readings = field(default_factory=Readings)
     # What a module keeps for this player, by the module's id.
     parts: dict[str, object] = field(default_factory=dict)
 
@@ -177,7 +163,7 @@ class GaiaState(State[GaiaSetup]):
 
 
 def new_state(setup: GaiaSetup) -> GaiaState:
-    state, rules = GaiaState(setup, order=list(range(len(setup.players)))), setup.rules
+    state, rules = GaiaState(setup, order=list(range(len(setup.players))), counting=setup.only_counts), setup.rules
     for seated in setup.players:
         faction = rules.factions.get(seated.faction, UNNAMED)
         player = Player(rules, seated.faction, {track: int(track == faction.track) for track in rules.tracks})

@@ -26,11 +26,6 @@ def artifact_income(player: Player) -> list[Gain]:
     return [row.income for row in _PAYING_INCOME if figure(player, row.figure)]
 
 
-def artifact_figures(state: GaiaState) -> list[str]:
-    """Those of the artifacts that can be in play."""
-    return [name for one in setup_of(state).fleet_layout.artifacts or ARTIFACTS if (name := ARTIFACTS[one].figure)]
-
-
 def _held(name: str) -> Callable[[Player], int]:
     return lambda player: sum(ARTIFACTS[one].figure == name for one in holdings(player).artifacts)
 

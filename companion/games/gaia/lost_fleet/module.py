@@ -56,7 +56,6 @@ _FLEET = Module(
         slots.OWN_ACTIONS.add(lambda player: state.holdings(player).tinkering),
         slots.PLANET_TYPES.add(counts.artifact_mines),
         slots.ADVANCED_TILE_CHECK.add(wrecks.check_seventh),
-        slots.ALWAYS_READ.add(counts.artifact_figures),
         slots.NOT_IN_THE_LOG.add(counts.unmeasured),
         slots.SUMMARY.add(counts.summarise),
         slots.REGIONS.add(screens.art),

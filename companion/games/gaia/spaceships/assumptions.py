@@ -1,16 +1,13 @@
 """Where not every move is logged, what a delivery pays rests on figures that may be out of date."""
 
-from collections.abc import Iterator
-
 from companion.core.entry import entry
 from companion.core.messages import Message, Text
-from companion.core.screen import Choice, Group, Prompt, Viewer, link
+from companion.core.screen import Choice, Group
 from companion.games.gaia.base.asking import accepted
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rounds import boosters_in_play
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.components import BONUS, DELIVERY_BOOSTER, DELIVERY_TILE
-from companion.games.gaia.spaceships.state import booster_is_in_doubt
 
 
 def _switch(label: Text, on: bool, flipped: dict[str, object]) -> Choice:
@@ -43,21 +40,3 @@ def assumed(state: GaiaState, seat: int) -> list[Group]:
         Group(Message("It is paid by these. Tap what has changed."), held, "row"),
         Group(Message("Trading Bonus"), levels, "row"),
     ]
-
-
-def _booster_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
-    if state.counting or not booster_is_in_doubt(state, seat):
-        return
-    choices = [Choice(Message("Pick it"), link("booster", seat=seat))]
-    if DELIVERY_BOOSTER in boosters_in_play(state):
-        choices = [
-            Choice(Message("Deliveries"), entry("booster", seat, booster=DELIVERY_BOOSTER)),
-            Choice(Message("Another"), link("booster", seat=seat)),
-        ]
-    yield Prompt(
-        Message("Your booster in round {round}", round=state.round), choices, seat, key=f"booster.{seat}.{state.round}"
-    )
-
-
-def booster_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
-    return [prompt for seat in viewer.answers_for for prompt in _booster_prompt(state, seat)]

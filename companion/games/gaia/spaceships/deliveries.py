@@ -9,7 +9,6 @@ from companion.core.screen import Ask, Cause, Choice, Group, Link, Prompt, Sheet
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, highest_power
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.answers import pictured_answers
@@ -79,8 +78,8 @@ def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Of
 
 
 def _structure_is_known(state: GaiaState, planet: str) -> bool:
-    """At a table that has gone over to once a round, a logged structure may have been upgraded since."""
-    return state.owner(planet) is not None and state.setup.mode is not BY_ROUND
+    """At a table that has gone over to only the trade, a logged structure may have been upgraded since."""
+    return state.owner(planet) is not None and state.setup.logs_moves
 
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:

@@ -6,7 +6,6 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.entries import Research, Round, Tally, Tech, Use
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships import (
-    assumptions,
     calculator,
     components,
     counts,
@@ -60,7 +59,6 @@ SPACESHIPS = Module(
         slots.REGIONS.add(screens.panel),
         slots.QUESTIONS.add(screens.delivery_prompts),
         slots.QUESTIONS.add(screens.voyage_prompts),
-        slots.REMINDERS.add(assumptions.booster_prompts),
         slots.UNSETTLED.add(screens.yet_to_answer),
         slots.DOCK_MOVES.add(screens.dock),
         slots.STARTING_PIECES.add(lambda: [Term("ship", "ship")]),

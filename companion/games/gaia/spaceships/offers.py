@@ -22,7 +22,7 @@ from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
 from companion.games.gaia.spaceships.voyages import launches
 
-_DESPITE = ("no-ship", "old-booster", "out-of-range", *SHORTAGES)
+_DESPITE = ("no-ship", "out-of-range", *SHORTAGES)
 
 
 def by_any_ship(state: GaiaState, seat: int, **fields: object) -> Way:

@@ -20,7 +20,6 @@ from companion.games.gaia.base.rules.turns import check_turn, placing, planet_on
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.components import (
     BONUS,
-    DELIVERY_BOOSTER,
     REWARDS,
     TRADE_TOKENS,
     WILD_TOKENS,
@@ -28,7 +27,7 @@ from companion.games.gaia.spaceships.components import (
 )
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.fleet import check_ship, ship_price, use_ship
-from companion.games.gaia.spaceships.state import Delivery, booster_is_in_doubt, options_of, trade_of
+from companion.games.gaia.spaceships.state import Delivery, options_of, trade_of
 
 DELIVERIES = Term("deliveries", "Deliveries")
 
@@ -167,11 +166,6 @@ def check_deliver(state: GaiaState, sent: Deliver, warn: Warn) -> None:
         _check_own_token(state, sent.seat, planet)
     _check_rewards(state, sent)
     check_ship(state, sent.seat, warn)
-    if state.players[sent.seat].booster == DELIVERY_BOOSTER and booster_is_in_doubt(state, sent.seat):
-        warn(
-            Message("The Deliveries booster was logged in an earlier round, and is taken to be held still."),
-            "old-booster",
-        )
 
 
 def price_of_deliver(state: GaiaState, sent: Deliver) -> Price:

@@ -83,7 +83,7 @@ def _fleet(state: GaiaState, seat: int) -> FleetPanel:
         of_tokens=TRADE_TOKENS,
         wild=wild_tokens_left(state, seat),
         culture=_culture_and_place(state, seat) if _knows_culture(state) else None,
-        only_trade=not state.setup.logs_passing,
+        only_trade=not state.setup.logs_moves,
     )
 
 
@@ -123,7 +123,7 @@ def yet_to_answer(state: GaiaState) -> list[int]:
 
 
 def dock(state: GaiaState) -> Iterator[Choice]:
-    if state.round or not state.setup.logs_passing:
+    if state.round or not state.setup.logs_moves:
         yield button(Message("Deliver"), "deliver", "delivery")
 
 

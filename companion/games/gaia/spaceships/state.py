@@ -13,7 +13,7 @@ from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Volume
 
-TRADE_ONLY = Mode("trade_only", Message("trade only"), logs_moves=False, logs_passing=False)
+TRADE_ONLY = Mode("trade_only", Message("only the trade"), logs_moves=False)
 
 
 class TradeOptions(GaiaOptions):
@@ -31,6 +31,11 @@ class TradeOptions(GaiaOptions):
 class TradeSetup(GaiaSetup):
     spaceships: bool
     options: TradeOptions = TradeOptions()
+
+    @property
+    def only_counts(self) -> bool:
+        """A table that does not log its moves has nothing else to do without Spaceships."""
+        return super().only_counts or not (self.logs_moves or self.spaceships)
 
     @model_validator(mode="after")
     def _trade_needs_ships(self) -> Self:
@@ -99,9 +104,3 @@ def bonus(player: Player) -> Bonus:
 
 def volume(player: Player) -> Volume:
     return VOLUME[player.research["trade-volume"]]
-
-
-def booster_is_in_doubt(state: GaiaState, seat: int) -> bool:
-    """Without passing in the log, a booster is known only in the round in which it was logged."""
-    player = state.players[seat]
-    return not state.setup.logs_passing and (player.booster_paid and (state.round > 1 or not player.booster))

@@ -18,29 +18,20 @@ def by_round(*entries, **setup):
     return fleet(*entries, **{"options": {"by_round": True}, "final_tiles": ["structures", "satellites"], **setup})
 
 
-def cells(record, name="pass", part="counts"):
+def cells(record, name, part):
     return {field.keys[-1]: field.value for field in section(sheet(record, name).form, part)}
 
 
 @pytest.mark.parametrize(
-    ("held", "asked", "read", "vp"),
+    ("held", "read", "vp"),
     [
-        ("gaiaformers", {"used-gaiaformers": 0}, {"used_gaiaformers": 1, "research": {"gaia": 4}}, 2 * 3),
-        ("deep-space", {"deep-space": None}, {"deep_space": 3}, 3 * 2),
-        ("planet-types", {"planet-types": 1}, {"planet_types": 11}, 11),
+        ("gaiaformers", {"used_gaiaformers": 1, "research": {"gaia": 4}}, 2 * 3),
+        ("deep-space", {"deep_space": 3}, 3 * 2),
+        ("planet-types", {"planet_types": 11}, 11),
     ],
 )
-def test_the_check_asks_what_the_booster_counts_and_passing_scores_it(held, asked, read, vp):
-    assert cells(by_round(booster(held))).items() >= asked.items()
+def test_passing_scores_the_booster_by_the_tally(held, read, vp):
     assert gained(by_round(booster(held), counted(**read), PASS)) == vp
-
-
-def test_the_check_asks_for_the_lasting_artifacts_that_can_be_in_play():
-    def asked(*artifacts):
-        return set(cells(by_round(booster("labs"), fleet_layout={"artifacts": list(artifacts)}))) - {"vp", "satellites"}
-
-    assert asked() == {"artifact-mines", "artifact-income", "artifact-tokens"}
-    assert (asked("rescore", "income-tokens"), asked("rescore")) == ({"artifact-tokens"}, set())
 
 
 def test_artifacts_that_are_read_pay_income_and_count_as_mines():
@@ -53,18 +44,6 @@ def test_artifacts_that_are_read_pay_income_and_count_as_mines():
     read = counted(board_mines=0, artifact_mines=2)
     assert not more_income(by_round(read, ann="tinkeroids"))
     assert gained(by_round(booster("mines"), read, PASS, ann="tinkeroids")) == 2
-
-
-def test_the_check_offers_the_seventh_advanced_tile():
-    tracks = ("terraforming", "navigation", "intelligence", "gaia", "economy", "science")
-    above = ("now-mines", "now-sectors", "mine-3", "research-2", "action-ore", "pass-labs")
-    laid = {
-        "layout": {"advanced": dict(zip(tracks, above, strict=True))},
-        "fleet_layout": {"advanced": "pass-asteroids"},
-    }
-    shown = sheet(by_round(booster("labs"), **laid), "pass").data
-    assert {name for name in shown.faces if name.startswith("pass-")} == {"pass-labs", "pass-asteroids"}
-    assert [field.keys[-1] for field in shown.beside["pass-asteroids"]] == ["asteroids"]
 
 
 def test_a_move_that_is_logged_all_the_same_says_how_the_marker_moves():

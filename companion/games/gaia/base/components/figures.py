@@ -30,8 +30,6 @@ class Figure:
     adds: tuple[tuple[Sum, int], ...] = ()
     # A shorter name, for the cells of the final count.
     short: Text = ""
-    # Whether it depends on where a player starts, and so is not known before it is first read.
-    open_at_first: bool = False
 
 
 FIGURES = {
@@ -64,7 +62,7 @@ FIGURES = {
     ),
     "planet-types": Figure(Message("Planet types"), 9),
     "gaia-planets": Figure(Message("Gaia planets"), 19),
-    "sectors": Figure(Message("Sectors"), 10, open_at_first=True),
+    "sectors": Figure(Message("Sectors"), 10),
     "credits": Figure(Message("Credits"), 999, icon="credits"),
     "ore": Figure(Message("Ore"), 999, icon="ore"),
     "knowledge": Figure(Message("Knowledge"), 999, icon="knowledge"),

@@ -1,4 +1,4 @@
-"""Logging once a round: what is known of a board between two readings, and how far to move the marker."""
+"""Where not every move is logged: the starting pieces that are assumed, and how far to move the marker."""
 
 from companion.core.entry import Entry
 from companion.core.messages import Message, Term
@@ -9,25 +9,18 @@ from companion.games.gaia.base.state import GaiaState
 
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
     if isinstance(sent, entries.Tally):
-        board, player = state.players[sent.seat].readings, state.players[sent.seat]
-        board.read_in |= dict.fromkeys(sent.counts, state.round)
+        player = state.players[sent.seat]
         read = {"mines" if name == "board-mines" else name for name in sent.counts}
         player.assumed = {name: count for name, count in player.assumed.items() if name not in read}
     if not isinstance(sent, entries.Move):
         return
-    board, vp = state.players[sent.seat].readings, int(sum(line.vp for line in out.lines))
     if isinstance(sent, entries.Start | entries.StructureCorrection):
         # Pieces are logged after all, so the starting ones that were assumed would count twice.
         player = state.players[sent.seat]
         for name, count in player.assumed.items():
             player.add(name, -count)
         player.assumed = {}
-    if isinstance(sent, entries.Pass):
-        board.passing = [(line.label, int(line.vp)) for line in out.lines]
-        board.passed_in, board.marker_after_passing = state.round, int(state.points[sent.seat]) + vp
-        goes = Term("marker-to", Message("The marker goes to {vp}.", vp=board.marker_after_passing))
-        out.note(goes if vp else Term("marker-stays", "The marker stays."))
-    elif vp > 0:
+    if (vp := int(sum(line.vp for line in out.lines))) > 0:
         out.note(Term("marker-forward", Message("Move the marker {vp} forward.", vp=vp)))
     elif vp < 0:
         out.note(Term("marker-back", Message("Move the marker {vp} back.", vp=-vp)))

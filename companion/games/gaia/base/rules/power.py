@@ -12,7 +12,6 @@ from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import in_tokens
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.counts import has_institute, highest_power, power_per_token
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.rewards import receive_gain
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
@@ -32,8 +31,9 @@ def brings_token(player: Player) -> bool:
 def check_taking_charge(
     state: GaiaState, seat: int, power: int, warn: Warn, free: bool = False, new_tokens: int = 0
 ) -> None:
-    # At a table that logs once a round, the app does not know the score between two passes.
-    if not free and state.setup.mode is not BY_ROUND and charge_cost(power) > max(0, state.points[seat]):
+    if not state.setup.logs_moves:
+        return  # the score and the bowls are on the cardboard
+    if not free and charge_cost(power) > max(0, state.points[seat]):
         warn(Message("This charge takes {name} below 0 VP.", name=state.name(seat)), "too-few-points")
     if state.setup.options.track_bowls and power > (room := state.players[seat].bowls.room + 2 * new_tokens):
         if room:

@@ -1,13 +1,13 @@
 """Research steps and tech tiles."""
 
 from companion.core.entry import entry
-from companion.core.messages import Message, Term, joined
+from companion.core.messages import Message, Term
 from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal, fix
 from companion.core.rules import Warn
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries, slots, sources
-from companion.games.gaia.base.components.effects import TECH_TILE, Effect, FollowUp, When
+from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, STEP_KNOWLEDGE, TOP_LEVEL
 from companion.games.gaia.base.counts import count, has_institute
@@ -17,7 +17,6 @@ from companion.games.gaia.base.rules.rewards import (
     check_green_token,
     flip_token,
     gain_token,
-    not_logged,
     receive_gain,
     trigger,
     yield_of,
@@ -146,15 +145,6 @@ def _check_advanced(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
         warn(Message("An advanced tile covers a standard tile, and the log does not show this one."), "cover-not-held")
 
 
-def _check_it_will_pay(state: GaiaState, seat: int, effect: Effect, warn: Warn) -> None:
-    if effect.when is When.TAKEN:
-        check_count_known(state, seat, effect.per, warn)
-    elif isinstance(effect.when, When) and effect.when is not When.RESEARCH and not state.setup.logs_passing:
-        on_passing = Message("This pays on passing, which this table does not log.")
-        why = on_passing if effect.when is When.PASS else not_logged(effect.when)
-        warn(joined("sentences", why, Message("Add those points with ±Points.")), "not-logged")
-
-
 def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     tiles, advanced = state.rules.tech_tiles, sent.tile in state.rules.advanced_tiles
     for seat in state.seats if advanced else (sent.seat,):
@@ -177,8 +167,8 @@ def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     check_turn(state, sent.seat, warn, TECH_TILE.__eq__)
     if advanced:
         _check_advanced(state, sent, warn)
-    if effect := tiles[sent.tile].effect:
-        _check_it_will_pay(state, sent.seat, effect, warn)
+    if (effect := tiles[sent.tile].effect) and effect.when is When.TAKEN:
+        check_count_known(state, sent.seat, effect.per, warn)
 
 
 def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:

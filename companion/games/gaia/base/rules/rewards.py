@@ -103,21 +103,13 @@ def check_green_token(state: GaiaState, seat: int, warn: Warn) -> None:
         )
 
 
-def not_logged(per: Worded) -> Text:
-    return Message("This pays per {thing}, which this table does not log.", thing=per.words)
-
-
 def check_count_known(state: GaiaState, seat: int, per: Worded | None, warn: Warn) -> None:
     player = state.players[seat]
-    # A table that has gone over to once a round logged every move up to its first check.
-    was_logged = state.setup.logs_passing and player.structures and "labs" not in player.counted_figures
-    if per in state.rules.per_figures and per and not (state.setup.logs_moves or was_logged):
-        then = (
-            Message("Move the marker by the true count.")
-            if state.setup.logs_passing
-            else Message("Put its points right with ±Points.")
-        )
-        warn(joined("sentences", not_logged(per), then), "not-logged")
+    # A table that has gone over to a lighter way logged every move until then.
+    was_logged = player.structures and "labs" not in player.counted_figures
+    if per and per in state.rules.per_figures and not (state.setup.logs_moves or was_logged):
+        unknown = Message("This pays per {thing}, which this table does not log.", thing=per.words)
+        warn(joined("sentences", unknown, Message("Move the marker by the true count.")), "not-logged")
 
 
 def flip_token(player: Player, out: Outcome) -> None:

@@ -10,7 +10,6 @@ from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import income, income_sources
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.power import hold_back_for_tiles
 from companion.games.gaia.base.rules.rewards import add_lines, trigger, triggered
 from companion.games.gaia.base.rules.turns import act, check_turn
@@ -25,7 +24,7 @@ def _check_free(state: GaiaState, booster: str, warn: Warn) -> None:
     tile = state.rules.boosters[booster]
     if booster not in boosters_in_play(state):
         warn(Message("The setup does not have the booster “{tile}” in play.", tile=tile.name), "not-in-play")
-    for seat, player in enumerate(state.players if state.setup.logs_passing else ()):
+    for seat, player in enumerate(state.players if state.setup.logs_moves else ()):
         if player.booster == booster:
             warn(
                 Message("The log shows the booster “{tile}” with {name}.", tile=tile.name, name=state.name(seat)),
@@ -93,23 +92,14 @@ def passing_points(state: GaiaState, seat: int) -> int:
 
 def not_passed(state: GaiaState) -> dict[int, int]:
     """The seats that have yet to pass, and what that would score, at a table that logs passing."""
-    if not (state.round and state.setup.logs_passing):
+    if not (state.round and state.setup.logs_moves):
         return {}
     return {seat: passing_points(state, seat) for seat in state.order if seat not in state.passed}
 
 
 def _check_passes(state: GaiaState, warn: Warn) -> None:
     for seat, vp in not_passed(state).items():
-        if state.setup.mode is BY_ROUND and not state.setup.options.score_sheet:
-            warn(
-                Message(
-                    "The board of {name} was not read in round {round}, so its figures are old.",
-                    name=state.name(seat),
-                    round=state.round,
-                ),
-                "not-passed",
-            )
-        elif vp:
+        if vp:
             warn(
                 Message(
                     "{name} did not pass in round {round}, which would score {vp} VP. If they did, add it in the log.",

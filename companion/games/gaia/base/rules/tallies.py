@@ -12,7 +12,6 @@ from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
 from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import added, figure, from_pieces, off_the_board
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
 
@@ -107,7 +106,7 @@ def _set(player: Player, name: str, value: int) -> None:
 def _read_track(state: GaiaState, seat: int, value: int, out: Outcome) -> None:
     """Where nothing else has scored, the reading is the whole score and stands as it was read."""
     player, points = state.players[seat], state.points[seat]
-    if state.setup.mode is BY_ROUND:
+    if not state.setup.logs_moves:
         out.score(seat, value - points, sources.MARKER, "")
         return
     if points != (OPENING_POINTS if player.track_read is None else player.track_read):

@@ -85,7 +85,7 @@ def count(state: GaiaState, ask: Ask, without: Collection[str] = ()) -> Sheet:
         sections = {Term("still-to-count", "Still to count"): wanted} | {
             title: [field for field in fields if field.path not in unknown] for title, fields in sections.items()
         }
-    elif state.round and state.setup.logs_passing and not state.setup.options.score_sheet:
+    elif state.round and state.setup.logs_moves and not state.setup.options.score_sheet:
         leftovers = sections.pop(LEFTOVERS)
         rest = [field for fields in sections.values() for field in fields]
         empty = [field for field in rest if field.value is None]

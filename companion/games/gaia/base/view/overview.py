@@ -11,7 +11,6 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
 from companion.games.gaia.base.income import next_income
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
 from companion.games.gaia.base.view.rounds import going_on
@@ -44,7 +43,7 @@ class FinalStanding(NamedTuple):
 
 
 def knows_counts(state: GaiaState) -> bool:
-    return state.setup.logs_passing or state.counting or state.finished
+    return state.setup.logs_moves or state.counting or state.finished
 
 
 def ranking(state: GaiaState, tile: str) -> list[Rank]:
@@ -84,7 +83,7 @@ def tracks(state: GaiaState, ask: Ask) -> Sheet:
 def holdings(state: GaiaState, ask: Ask) -> Sheet:
     player, rules = state.players[ask.seat], state.rules
     rows: dict[Text, list[Text]] = {
-        Message("Next income"): [capital(next_income(player).words)] if state.setup.logs_passing else [],
+        Message("Next income"): [capital(next_income(player).words)] if state.setup.logs_moves else [],
         Message("Booster"): [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
         Message("Tech tiles"): [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
         Message("Covered tiles"): [rules.tech_tiles[tile].name for tile in player.covered],
@@ -107,15 +106,11 @@ def layout(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def _to_log(state: GaiaState, seat: int) -> Iterator[Choice]:
-    """Once a round, points go straight to the marker, so only what moves the bowls is logged."""
     setup = state.setup
     if setup.logs_moves:
         yield Choice(Message("Federation"), link("federation"), icon="federation")
-    if setup.mode is not BY_ROUND:
         yield Choice(Message("Tech tile"), link("tech"), icon="tile")
         yield Choice(Message("Once a round"), link("actions"), Message("QIC, power, own"), "star")
-    if not setup.logs_moves and (setup.mode is not BY_ROUND or setup.options.track_bowls):
-        yield Choice(Message("Charge"), link("charge"), Message("from a neighbour"), "charge")
     if setup.options.track_bowls:
         yield Choice(Message("Power"), link("power"), Message("spend, burn, gain"), "tokens")
     yield from slots.MORE_TO_LOG.gather(state.rules, state, seat)
@@ -125,7 +120,7 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
     correct = [Choice(Message("Figures"), link("figures"), Message("VP, levels, pieces"), "edit")]
     if state.setup.logs_moves:
         correct.append(Choice(Message("Structure"), link("place"), icon="mine"))
-    if state.setup.logs_passing:
+    if state.setup.logs_moves:
         correct.append(Choice(Message("Booster"), link("booster"), icon="tile"))
     look = [
         Choice(Message("Star chart"), link("chart"), icon="planet-gaia", tone="gaia"),

@@ -12,14 +12,12 @@ from companion.games.gaia.base.components.effects import FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.offers.actions import token_for
 from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.sources import A_BOOSTER
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
 from companion.games.gaia.base.view.gaps import missing
-from companion.games.gaia.base.view.marker import marker_prompts
 from companion.games.gaia.base.view.power import tile_purchases
 from companion.games.gaia.base.view.research import step_choice
 from companion.games.gaia.base.view.rounds import next_round
@@ -63,12 +61,8 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
             )
             for number, step in enumerate(setup_steps(state), 1)
         ]
-        if not state.setup.logs_passing:
-            yield Prompt(Message("Place in this order"), [next_round(state)], checklist=order)
-            return
-        if not any(player.booster for player in state.players):
-            yield Prompt(Message("Place in this order"), checklist=order[: -len(state.players)], key="order")
-        waiting = [step for step in waiting if step.piece is A_BOOSTER]
+        yield Prompt(Message("Place in this order"), [next_round(state)], checklist=order)
+        return
     if state.setup.layout.tech and not any(player.starts or player.booster for player in state.players):
         yield Prompt(
             Message("Lay out the tiles"), [Choice(Message("Show where they go"), link("layout"))], key="layout"
@@ -141,11 +135,7 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     # A module asks for its own kinds of follow-up.
     for index, offer in enumerate(dict.fromkeys(due for due in player.follow_ups if due.grant or due.can_be_late)):
         text, choices = _follow_up(state, seat, offer)
-        if state.setup.mode is BY_ROUND:
-            yield Prompt(
-                text, (), seat, Message("The check when you pass will have it."), key=f"reminder.{moment}.{index}"
-            )
-        elif choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
+        if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
             declining = _done(state, seat) if offer.grant or offer.kind == "research" else []
             yield Prompt(text, [*choices, *declining], seat, key=f"offer.{moment}.{index}")
     if state.setup.logs_moves and (gaps := list(missing(state, seat))):
@@ -165,7 +155,7 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player = state.players[seat]
     if any(paid := player.received):
-        shown = paid if state.setup.logs_passing else Gain(others=paid.others)
+        shown = paid if state.setup.logs_moves else Gain(others=paid.others)
         if state.setup.options.track_bowls:
             shown = shown._replace(charge=0, tokens=0)
         others = [
@@ -182,7 +172,7 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
             if moved
             else ""
         )
-        if moved and not state.setup.logs_passing:
+        if moved and not state.setup.logs_moves:
             detail = joined(
                 "sentences", detail, Message("That leaves out your structures' power: add it under More, Power.")
             )
@@ -217,7 +207,7 @@ def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
                 link("start", seat=seat),
             )
         )
-    if state.round == 1 and state.setup.logs_passing and not player.booster and seat not in state.passed:
+    if state.round == 1 and state.setup.logs_moves and not player.booster and seat not in state.passed:
         choices.append(Choice(Message("Booster"), link("booster", seat=seat)))
     if choices:
         why = Message("Income and counts are short without it.")
@@ -245,8 +235,6 @@ def prompts(state: GaiaState, viewer: Viewer, open_follow_ups: bool = False) -> 
     own = _opening_the_first(own, open_follow_ups)
     if viewer.seat is None:
         return found + own
-    if state.setup.mode is BY_ROUND and state.round and not state.finished:
-        found = [*marker_prompts(state, viewer.seat), *found]
     # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
     # The income comes first, as it does at the table, since buying a tile settles its order.
     return [*found, *_income_prompt(state, viewer.seat), *own, *_skipped_setup(state, viewer.seat)]

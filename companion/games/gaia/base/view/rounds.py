@@ -25,8 +25,6 @@ def boosters_for(state: GaiaState, seat: int, kind: str, odd: bool = False) -> l
 
     rules = state.rules
     names = list(dict.fromkeys([*boosters_in_play(state), *rules.boosters]))
-    if not state.setup.logs_passing:
-        names.sort(key=lambda name: not rules.origin("boosters", name).mark)
     tiles = [
         pictured(rules, "boosters", name, move.to, remark(name) if kind == "pass" else "")
         for name in names

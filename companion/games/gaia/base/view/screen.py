@@ -11,7 +11,6 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.tracks import Track
 from companion.games.gaia.base.income import next_income
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.now import now_region, rounds_region
 from companion.games.gaia.base.view.overview import FinalStanding, Race, final_standing, knows_counts, markers, races
@@ -63,9 +62,6 @@ def usual_dock(state: GaiaState) -> list[Choice]:
     moves, extras = slots.DOCK_MOVES.gather(state.rules, state), slots.DOCK_EXTRAS.gather(state.rules, state)
     if state.setup.logs_moves:
         return [MINE, UPGRADE, *(moves or [FEDERATE]), PASS, RESEARCH, CHARGE, *(extras or [POINTS]), MORE]
-    if state.setup.mode is BY_ROUND and not (state.counting or state.finished):
-        research = [RESEARCH] if _featured_tracks(state) else []
-        return [*moves, *research, PASS, MORE] if state.round else [TILES, MORE]
     onward = Choice(Message("Round"), link("round", leaving=state.round), icon="next")
     return [*moves, RESEARCH, button(Message("Booster"), "booster", "tile"), onward, POINTS, *extras, MORE]
 
@@ -88,8 +84,6 @@ def _own_regions(state: GaiaState, seat: int, now_strip: bool) -> dict[str, Regi
     regions = {"player": Region("player", card)}
     if now_strip:
         regions["now"] = stock_of(state, seat) or now_region(state, seat, standing)
-    if state.setup.mode is BY_ROUND and state.round:
-        regions["styles"] = Region("by_round/styles")
     if any(race.ranks for race in standing):
         regions["races"] = Region("races", standing)
     if state.passed:
@@ -102,21 +96,6 @@ def _table_board(state: GaiaState) -> TableBoard:
         (state.rules.tracks[name], markers(state, name)) for name in _featured_tracks(state) or state.rules.tracks
     ]
     return TableBoard(races(state), tracks, final_standing(state) if state.counting or state.finished else None)
-
-
-def _partly_scored(state: GaiaState) -> list[int]:
-    """The seats whose points in the app are not their score on the table."""
-    if state.setup.mode is BY_ROUND and state.round and not (state.counting or state.finished):
-        return [seat for seat in state.seats if seat not in state.passed]
-    return [] if state.setup.logs_passing else list(state.seats)
-
-
-def _badges(state: GaiaState) -> dict[int, Text]:
-    if not state.setup.logs_passing:
-        return dict.fromkeys(state.seats, Message("as logged"))
-    if state.setup.mode is BY_ROUND and not (state.counting or state.finished):
-        return {seat: PASSED if seat in state.passed else Message("so far") for seat in state.seats if state.round}
-    return dict.fromkeys(state.passed, PASSED)
 
 
 def awaited(state: GaiaState) -> list[int]:
@@ -172,9 +151,9 @@ def compose(
         regions={**dict(slots.REGIONS.gather(state.rules, state, seat)), **own, **regions},
         only_regions=True,
         layout=layout,
-        badges=_badges(state),
+        badges=dict.fromkeys(state.passed, PASSED),
         projects=knows_counts(state) and bool(state.round or not state.setup.logs_moves),
-        partial=_partly_scored(state),
+        partial=() if state.setup.logs_moves else state.seats,
         counts_itself=state.counting and any(slots.COUNTS_ITSELF.ask(state.rules, state)),
         unsettled=slots.UNSETTLED.gather(state.rules, state),
     )
@@ -182,5 +161,5 @@ def compose(
 
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
     return next(filter(None, slots.SCREEN.ask(state.rules, state, viewer)), None) or compose(
-        state, viewer, prompts=prompts(state, viewer), dock=usual_dock(state), now_strip=state.setup.mode is BY_ROUND
+        state, viewer, prompts=prompts(state, viewer), dock=usual_dock(state), now_strip=False
     )

@@ -1,11 +1,7 @@
 """Every sheet by its name."""
 
-from companion.core.screen import Ask, Sheet
-from companion.games.gaia.base.modes import BY_ROUND
-from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import (
     actions,
-    board_check,
     building,
     chart,
     figures,
@@ -18,15 +14,6 @@ from companion.games.gaia.base.view import (
 from companion.games.gaia.base.view.actions_board import actions_board
 from companion.games.gaia.base.view.research_board import research_board
 
-
-def _passing(state: GaiaState, ask: Ask) -> Sheet:
-    return board_check.passing(state, ask) if state.setup.mode is BY_ROUND else rounds.passing(state, ask)
-
-
-def _figures(state: GaiaState, ask: Ask) -> Sheet:
-    return board_check.correction(state, ask) if state.setup.mode is BY_ROUND else figures.figures(state, ask)
-
-
 SHEETS = {
     "start": building.start,
     "mine": building.mine,
@@ -38,14 +25,14 @@ SHEETS = {
     "research": research_board,
     "tech": research.tech,
     "booster": rounds.booster,
-    "pass": _passing,
+    "pass": rounds.passing,
     "round": rounds.round_sheet,
     "federation": actions.federation,
     "actions": actions_board,
     "rescore": actions.rescore,
     "charge": power.charge,
     "power": power.power,
-    "figures": _figures,
+    "figures": figures.figures,
     "count": final_count.count,
     "count-all": final_count.count_all,
     "final-tiles": overview.final_tiles,

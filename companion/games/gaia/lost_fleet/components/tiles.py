@@ -93,11 +93,8 @@ FIGURES = {
         19,
         icon="planet-asteroid",
         hint=Message("with an artifact's, without shared ones"),
-        open_at_first=True,
     ),
-    "deep-space": Figure(
-        Message("Deep space sectors"), 8, icon="deep-space", short=Message("Deep space"), open_at_first=True
-    ),
+    "deep-space": Figure(Message("Deep space sectors"), 8, icon="deep-space", short=Message("Deep space")),
     "distance": Figure(
         Message("Distance"), 99, icon="range", hint=Message("hexes from the institute to the farther academy")
     ),

@@ -12,7 +12,6 @@ from companion.games.gaia.base.components.phrases import all_of, qic_for_range
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.offers import research
 from companion.games.gaia.base.plans import Plan
 from companion.games.gaia.base.state import GaiaState
@@ -44,7 +43,7 @@ def art(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
 
 def dock(state: GaiaState) -> Iterator[Choice]:
     """The wrecks are under Actions."""
-    if state.round and state.setup.mode is not BY_ROUND:
+    if state.round and state.setup.logs_moves:
         yield ACTIONS
 
 

@@ -10,9 +10,11 @@ def test_a_table_is_deleted_brought_back_and_given_new_links(new_phone, server):
     bo.shows("It has been deleted")
     assert ann.tap("Undo").key == key
     bo.tap("Bring it back")
-    ann.taps_through("Invite", "Replace the links", "Replace the links")
+    ann.taps_through("Menu", "Invite", "Replace the links", "Replace the links")
     bo.shows("the link replaced")
-    expect(bo.open(ann.tap("Invite").scan()).page.locator("#table")).to_have_attribute("data-mine", "1")
+    expect(bo.open(ann.taps_through("Menu", "Invite").scan()).page.locator("#table")).to_have_attribute(
+        "data-mine", "1"
+    )
     assert bo.key == ann.key != key
 
 

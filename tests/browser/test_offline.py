@@ -143,7 +143,7 @@ def test_a_die_is_not_rolled_until_its_tap_arrives(phone, server):
 
 
 def test_a_watcher_is_told_of_no_taps(new_phone, server):
-    link = new_phone().sit(server.create(gaia_begun()), "Ann").taps_through("Invite", "To watch only").scan()
+    link = new_phone().sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Invite", "To watch only").scan()
     watcher = new_phone().open(link)
     watcher.context.set_offline(True)
     expect(watcher.page.locator("#waiting")).to_have_text("Offline. This screen may be behind.")

@@ -32,7 +32,7 @@ def test_the_table_screen_and_the_watch_link_follow_the_game(new_phone, server):
     key = server.create(gaia_begun())
     ann, tablet = new_phone().sit(key, "Ann"), new_phone(size=TABLET).open(f"/t/{key}/screen")
     assert tablet.scan().endswith(f"/t/{key}")
-    link = ann.taps_through("Invite", "To watch only").scan()
+    link = ann.taps_through("Menu", "Invite", "To watch only").scan()
     watcher = new_phone().open(link)
     ann.taps_through("Close", "Research", "Trading Volume")
     for screen in (tablet, watcher):
@@ -44,7 +44,7 @@ def test_the_table_screen_and_the_watch_link_follow_the_game(new_phone, server):
 
 
 def test_a_code_lets_in_a_phone_without_a_camera(new_phone, server):
-    ann = new_phone().sit(server.create(gaia_begun()), "Ann").tap("Invite")
+    ann = new_phone().sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Invite")
     bo = new_phone().open("/")
     bo.page.get_by_label("Join with a code").fill("000 000")
     bo.tap("Join").shows("No table has this code")

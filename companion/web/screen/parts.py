@@ -86,7 +86,8 @@ class Parts:
         return _facts(self._table) | own | seats
 
     def frame(self) -> Part:
-        return Part("live/frame.html", {"mode": self.mode, "fills": self._fills})
+        under_way = self.mode == "play" and seating.has_begun(self._table)
+        return Part("live/frame.html", {"mode": self.mode, "fills": self._fills, "under_way": under_way})
 
     def heading(self) -> Part:
         table, screen = self._table, self._screen

@@ -1,6 +1,7 @@
 // The pages away from a table.
 
 import "../common/browser.js";
+import "../common/explain.js";
 import { all, hit, on, onClick } from "../common/dom.js";
 import { keysFrom, read } from "../common/storage.js";
 import "./faces.js";

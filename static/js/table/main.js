@@ -1,6 +1,7 @@
 // A table's page: starts its parts, and decides what follows from each update.
 
 import "../common/browser.js";
+import "../common/explain.js";
 import { all, on } from "../common/dom.js";
 import { read, write } from "../common/storage.js";
 import { actFor } from "./acting.js";

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from companion.core.messages import Counted, Message, Text, capital, joined
+from companion.core.messages import Message, Text, capital, joined
 from companion.core.screen import Topic
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.effects import Gain
@@ -32,52 +32,49 @@ def _each(gains: tuple[Gain, ...]) -> Text:
     )
 
 
-def _faction(all_rules: Ruleset, faction: Faction) -> Text:
-    home, (one, two) = all_rules.type_names[faction.home], faction.bowls
-    facts: list[Text] = [Message("Home: {home}. Bowls {one} and {two}.", home=home, one=one, two=two)]
-    if faction.track:
-        facts.append(Message("Starts on {track} 1.", track=all_rules.tracks[faction.track].name))
-    if len(faction.starts) > len(_USUAL.starts):
-        facts.append(Counted("{count} starting mine.", "{count} starting mines.", count=len(faction.starts)))
-    facts.append(
-        Message(
-            "Base income: {income}. Institute: {institute}.",
-            income=faction.income.words,
-            institute=faction.institute.words,
-        )
+def what_sets_apart(rules: Ruleset, faction: Faction) -> Text:
+    """A faction's abilities, and all in which its board differs from the usual one."""
+    action = rules.actions[faction.action] if faction.action else None
+    unusual: dict[str, Text] = {
+        "income": Message("Base income: {gain}.", gain=faction.income.words),
+        "institute": Message("The institute pays {gain}.", gain=faction.institute.words),
+        "academy": Message("The knowledge academy pays {gain}.", gain=faction.academy.words),
+        "trading_stations": Message("Trading stations pay {gains}.", gains=_each(faction.trading_stations)),
+        "labs": Message("Labs pay {gains}.", gains=_each(faction.labs)),
+        "upgrades_from": Message("The institute and the academies trade places in the upgrade tree."),
+        "academy_action": Message("The academy's action pays {gain}.", gain=faction.academy_action.words),
+        "gaia_fee": Message("A Gaia planet costs {gain}.", gain=faction.gaia_fee.words),
+        "institute_token": Message("Building the institute brings a federation token."),
+        "federation_discount": Message(
+            "With the institute, a federation needs {less} less power value.", less=faction.federation_discount
+        ),
+        "for_sharing": Message(
+            "With the institute, a mine on a shared planet pays {gain}.", gain=faction.for_sharing.words
+        ),
+        "for_new_type": Message(
+            "With the institute, the first mine on a new planet type pays {gain}.", gain=faction.for_new_type.words
+        ),
+    }
+    return joined(
+        "sentences",
+        faction.ability.words if faction.ability else None,
+        Message("Starts with three mines.") if len(faction.starts) > len(_USUAL.starts) else None,
+        Message("Once a round: {action}.", action=action.name) if action and not action.needs_institute else None,
+        *(with_full_stop(effect.words) for effect in faction.effects),
+        *(words for part, words in unusual.items() if getattr(faction, part) != getattr(_USUAL, part)),
     )
-    if faction.academy != _USUAL.academy:
-        facts.append(Message("Knowledge academy: {academy}.", academy=faction.academy.words))
-    if faction.trading_stations != _USUAL.trading_stations:
-        facts.append(Message("Trading stations: {gains}.", gains=_each(faction.trading_stations)))
-    if faction.labs != _USUAL.labs:
-        facts.append(Message("Labs: {gains}.", gains=_each(faction.labs)))
-    if faction.upgrades_from != _USUAL.upgrades_from:
-        facts.append(Message("The institute and the academies trade places in the upgrade tree."))
-    if faction.action and not all_rules.actions[faction.action].needs_institute:
-        facts.append(Message("Once a round: {action}.", action=all_rules.actions[faction.action].name))
-    if faction.academy_action != _USUAL.academy_action:
-        facts.append(Message("Action academy: {academy_action}.", academy_action=faction.academy_action.words))
-    if any(faction.for_sharing):
-        facts.append(
-            Message(
-                "With the institute, a mine on a shared planet pays {for_sharing}.",
-                for_sharing=faction.for_sharing.words,
-            )
-        )
-    if any(faction.for_new_type):
-        facts.append(
-            Message(
-                "With the institute, the first mine on a new planet type pays {for_new_type}.",
-                for_new_type=faction.for_new_type.words,
-            )
-        )
-    if faction.institute_token:
-        facts.append(Message("Building the institute brings a federation token."))
-    if faction.gaia_fee != _USUAL.gaia_fee:
-        facts.append(Message("A Gaia planet costs {gaia_fee}.", gaia_fee=faction.gaia_fee.words))
-    facts += [with_full_stop(effect.words) for effect in faction.effects]
-    return joined("sentences", *facts, faction.ability.words if faction.ability else None)
+
+
+def _faction(all_rules: Ruleset, faction: Faction) -> Text:
+    start = Message(
+        "Home: {home}. Starts with {stock}, and bowls of {one} and {two}.",
+        home=all_rules.type_names[faction.home],
+        stock=faction.stock.words,
+        one=faction.bowls[0],
+        two=faction.bowls[1],
+    )
+    level = Message("Starts on {track} 1.", track=all_rules.tracks[faction.track].name) if faction.track else None
+    return joined("sentences", start, level, what_sets_apart(all_rules, faction))
 
 
 def _structure(name: str) -> Text:
@@ -256,7 +253,15 @@ def reference(all_rules: Ruleset) -> dict[str, Topic]:
         ),
         "factions": Topic(
             Message("Factions"),
-            terms=[
+            [
+                Message(
+                    "Unless it says otherwise, a faction's base income is {income}, and its institute pays "
+                    "{institute}. A starting stock includes what the starting level pays.",
+                    income=_USUAL.income.words,
+                    institute=_USUAL.institute.words,
+                )
+            ],
+            [
                 (all_rules.marked("factions", name), _faction(all_rules, row))
                 for name, row in all_rules.factions.items()
             ],

@@ -132,6 +132,7 @@ def reference(all_rules: Ruleset) -> dict[str, Topic]:
                 )
             ],
             [
+                (Message("Bescods {mark}", mark=MARK), Message("They start with 3 knowledge.")),
                 (Message("Ivits {mark}", mark=MARK), Message("Bowls 2 and 2.")),
                 (
                     Message("Lantids {mark}", mark=MARK),

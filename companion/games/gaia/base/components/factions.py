@@ -11,7 +11,10 @@ from companion.games.gaia.base.components.structures import UPGRADES_FROM
 class Ability(Worded):
     """What the rules ask about a faction. Each has its line in the rules reference."""
 
-    RETURN_TO_BOWL_2 = Message("Tokens come back from the Gaia area into bowl II.")
+    RETURN_TO_BOWL_2 = Message(
+        "Tokens come back from the Gaia area into bowl II. With the institute, each is also 1 power to convert."
+    )
+    CREDITS_AS_POWER = Message("With the institute, 4 credits buy a QIC or a knowledge, and 3 an ore.")
     SHARE = Message("May build a mine on a planet that another player owns.")
     ORE_FOR_QIC = Message("QIC comes as ore until the action academy stands.")
     BRAINSTONE = Message("Has the brainstone. With the institute, a neighbour's charge also brings a token.")
@@ -99,7 +102,11 @@ FACTIONS = {
         stock=Gain(15, 4, 3, 2),
     ),
     "hadsch-hallas": Faction(
-        Term("hadsch-hallas", "Hadsch Hallas"), "oxide", "economy", income=Gain(credits=3, ore=1, knowledge=1)
+        Term("hadsch-hallas", "Hadsch Hallas"),
+        "oxide",
+        "economy",
+        Ability.CREDITS_AS_POWER,
+        income=Gain(credits=3, ore=1, knowledge=1),
     ),
     "ivits": Faction(
         Term("ivits", "Ivits"),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Text, capital
+from companion.core.messages import Message, Text, capital
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Link
 from companion.games.gaia.base.components.actions import Action
@@ -29,6 +29,10 @@ class Face(NamedTuple):
     name: Text
     text: Text
     bands: tuple[Band, ...]
+
+    @property
+    def says(self) -> Text:
+        return Message("{name}. {text}.", name=self.name, text=self.text) if self.text else self.name
 
 
 def glyphs(gain: Gain) -> tuple[Glyph, ...]:

@@ -1,7 +1,7 @@
-"""A player that picks at random among a game's offers, or taps what its screens show."""
+"""A player that picks at random among a game's offers."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from random import Random
 from typing import Generic
@@ -10,9 +10,7 @@ from companion.core.game import Game, S
 from companion.core.luck import Luck
 from companion.core.offers import Offer
 from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Form, Link, Sheet, choices_in
-
-_MOST_SHEETS_DEEP = 4
+from companion.core.screen import Choice, Form, Sheet, choices_in
 
 
 def _filled(form: Form, submit: Choice) -> Json | list[Json]:
@@ -36,11 +34,9 @@ def offered(sheet: Sheet) -> list[Choice]:
 
 
 class Autoplayer(Generic[S]):
-    def __init__(self, game: Game[S], setup: Json, rng: Random, avoid: Collection[str] = ()) -> None:
-        """`avoid` names sheets, and params of links, that it stays away from."""
+    def __init__(self, game: Game[S], setup: Json, rng: Random) -> None:
         self.game = game
         self.rng = rng
-        self.avoid = frozenset(avoid)
         self.state = game.start(game.parse_setup(setup))
         self.entries: list[Json] = []
         # Taken from the generator without moving it on.
@@ -58,31 +54,10 @@ class Autoplayer(Generic[S]):
 
     def take(self, offers: Sequence[Offer]) -> bool:
         """Makes one of these moves. Returns whether there was any."""
-        if offers:
-            self._make(self.rng.choice(offers))
-        return bool(offers)
-
-    def _make(self, move: Offer | Choice) -> None:
+        if not offers:
+            return False
+        move, dealer = self.rng.choice(offers), self.game.dealer
         rolled = {name: self.rng.randint(1, sides) for name, sides in (move.roll or {}).items()}
-        for entry in move.entries:
-            sent, dealer = entry | rolled, self.game.dealer
+        for sent in (entry | rolled for entry in move.entries):
             self.log(*(dealer(self.state, sent, self.luck) if dealer else [sent]))
-
-    def tap(self, seat: int, choices: Sequence[Choice], depth: int = 0) -> bool:
-        """Taps one of these, and on through its sheets. Returns whether that logged anything."""
-        final = [choice for choice in choices if choice.entries]
-        onward = [c for c in choices if isinstance(c.to, Link) and self.avoid.isdisjoint((c.to.sheet, *c.to.params))]
-        if not (final or onward):
-            return False
-        choice = self.rng.choice(final + onward)
-        if isinstance(choice.to, Link):
-            return self.open(seat, choice.to, depth + 1)
-        self._make(choice)
         return True
-
-    def open(self, seat: int, link: Link, depth: int = 0) -> bool:
-        if depth > _MOST_SHEETS_DEEP or link.sheet not in self.game.sheets:
-            return False
-        params = {name: str(value) for name, value in link.params.items()}
-        seat = int(params.get("seat", seat))
-        return self.tap(seat, offered(self.game.sheets[link.sheet](self.state, Ask(seat, params))), depth)

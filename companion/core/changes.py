@@ -1,8 +1,8 @@
 """A change: one stored step of a table's log."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from companion.core.correction import Moved
 from companion.core.refusal import Json
@@ -49,14 +49,14 @@ class Change(BaseModel):
     id: str
     at: Moment = None
     by: Author = None
-    entries: list[Json] = Field(default_factory=list)
+    entries: list[Json] = []
     before: str | None = None
     # With an insertion: the other entries make room for it, as the later rounds of a pad do.
     makes_room: bool = False
     redeal: Redeal | None = None
     # The ids of the entries to change, undo or redo. With a setup: the id of the correction that this one undoes.
-    targets: list[str] = Field(default_factory=list)
-    answers: list[Following] = Field(default_factory=list)
+    targets: list[str] = []
+    answers: list[Following] = []
     setup: Json | None = None
     # With a setup: where players and the like have moved. Old logs have None, and their entries keep their indexes.
     moved: Moved | None = None
@@ -66,6 +66,9 @@ class Change(BaseModel):
     seat: int | None = None
     # The `key` and `title` of the table that these players went on to.
     sequel: dict[str, str] | None = None
+
+    def but(self, **fields: object) -> Self:
+        return self.model_copy(update=fields)
 
     @property
     def at_the_end(self) -> bool:

@@ -7,7 +7,7 @@ from companion.core.changes import Author, Change, Following
 from companion.core.correction import SEATS, Correction
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
-from companion.core.items import Arrival, Item, Revision, Unreadable, Written, carried_over, read_entry
+from companion.core.items import Arrival, Item, Revision, Written, carried_over, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.seating import Seating
@@ -82,8 +82,8 @@ class History:
         for answer in change.answers:
             self._follow(change, draft, answer)
         if op == "add":
-            if change.makes_room and isinstance(inserted := read_entry(self.game, change.entries[-1]), Entry):
-                self._make_room(inserted, draft)
+            if change.makes_room:
+                self._make_room(read_entry(self.game, change.entries[-1]), draft)
             self._insert(change, draft, change.entries, change.before)
         elif op == "amend":
             # All but the last entry are corrections that the changed one needs ahead of it.
@@ -91,7 +91,7 @@ class History:
             self._revise(change, draft, change.targets[0], False, read_entry(self.game, change.entries[-1]))
             if redeal := change.redeal:
                 for card in redeal.replaced:
-                    self._revise(change.model_copy(update={"op": "undo"}), draft, card, True)
+                    self._revise(change.but(op="undo"), draft, card, True)
                 self._insert(change, draft, redeal.cards, redeal.before)
         elif change.setup is None:
             for target in change.targets:
@@ -105,7 +105,7 @@ class History:
             item = Item(entry_id, entry, by, at, change.id, False, revisions, self.last, self.last)
             draft.insert(item, before)
             self.ids.add(entry_id)
-            if not item.implied:
+            if not item.entry.implied:
                 self.recent = (*self.recent[-_RECENT:], entry_id)
 
     def _make_room(self, inserted: Entry, draft: "_Draft") -> None:
@@ -114,13 +114,7 @@ class History:
             draft.items[item.id] = item.rewritten(lambda entry: entry.making_room_for(inserted))
 
     def _revise(
-        self,
-        change: Change,
-        draft: "_Draft",
-        target: str,
-        undone: bool,
-        entry: Entry | Unreadable | None = None,
-        follows: str = "",
+        self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | None = None, follows: str = ""
     ) -> None:
         item = draft.item(target)
         was = item.entry if entry else None
@@ -128,13 +122,13 @@ class History:
         revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
         item = item._replace(undone=undone, revisions=revisions, touched=self.last)
         draft.items[target] = item._replace(entry=entry, written=None) if entry else item
-        if not item.implied:
+        if not item.entry.implied:
             self._touch(target)
 
     def _follow(self, change: Change, draft: "_Draft", answer: Following) -> None:
         entry = read_entry(self.game, answer.entry) if answer.entry else None
         op = "undo" if not entry else "redo" if draft.item(answer.id).undone else "amend"
-        self._revise(change.model_copy(update={"op": op}), draft, answer.id, not entry, entry, answer.follows)
+        self._revise(change.but(op=op), draft, answer.id, not entry, entry, answer.follows)
 
     def _touch(self, touched: str | int) -> None:
         self.recent = (*(other for other in self.recent[-_RECENT:] if other != touched), touched)
@@ -160,9 +154,9 @@ class History:
     def _carry_entries(self, step: Correction, number: int, draft: "_Draft") -> None:
         """Each is translated from the setup that it was written in, so a player who is put back loses nothing."""
         # Equal entries are one object, so each is carried once. It is kept here so that its `id()` is not reused.
-        known: dict[tuple[int, int], tuple[object, Entry | Unreadable]] = {}
+        known: dict[tuple[int, int], tuple[object, Entry]] = {}
 
-        def carried(entry: Entry | Unreadable, correction: Correction) -> Entry | Unreadable:
+        def carried(entry: Entry, correction: Correction) -> Entry:
             if (key := (id(entry), id(correction))) not in known:
                 known[key] = entry, carried_over(entry, correction)
             return known[key][1]
@@ -188,8 +182,7 @@ class History:
                 draft.items[item.id] = item._replace(by=by, revisions=revisions)
         self.latest = {author(seat): change for seat, change in self.latest.items()}
         self.setup_changes = tuple(
-            replace(one, change=one.change.model_copy(update={"by": author(one.change.by)}))
-            for one in self.setup_changes
+            replace(one, change=one.change.but(by=author(one.change.by))) for one in self.setup_changes
         )
 
 

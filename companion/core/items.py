@@ -5,25 +5,32 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
+from pydantic import SkipValidation
+
 from companion.core.changes import Author, Moment
 from companion.core.correction import Correction
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
-from companion.core.messages import Text
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
+from companion.core.words import quoted
 
 # What any entry may carry beside its own fields.
 ENVELOPE = ("id", "at", "by")
 
 
-class Unreadable(NamedTuple):
+class Unreadable(Entry, arbitrary_types_allowed=True):
     """A stored entry that today's models refuse, or that a correction of the setup has left without a meaning."""
 
+    kind = ""
     body: Json
-    reason: Text
+    reason: SkipValidation[Text]
+    code: str
     # Its description from before the correction, for the log.
-    words: Text = ""
-    code: str = "unreadable"
+    words: SkipValidation[Text] = ""
+
+    def describe(self, setup: object) -> Text:
+        return self.words or Message("An entry of the kind {kind}", kind=quoted(self.body.get("kind")))
 
 
 class Arrival(NamedTuple):
@@ -38,7 +45,7 @@ class Revision(NamedTuple):
     change: str
     by: Author
     at: Moment
-    was: Entry | Unreadable | None = None
+    was: Entry | None = None
     # Set if this is an answer that was revised because the entry that it answers was: that entry's id.
     follows: str = ""
     arrival: Arrival = Arrival()
@@ -47,7 +54,7 @@ class Revision(NamedTuple):
 class Written(NamedTuple):
     """An entry as it was written, and how often the setup had been corrected by then."""
 
-    entry: Entry | Unreadable
+    entry: Entry
     corrections: int
 
 
@@ -55,7 +62,7 @@ class Item(NamedTuple):
     """An entry, with who entered it and what has happened to it since."""
 
     id: str
-    entry: Entry | Unreadable
+    entry: Entry
     by: Author = None
     at: Moment = None
     change: str = ""
@@ -71,14 +78,6 @@ class Item(NamedTuple):
         """Whether it came in a record. Any other entry's id begins with the id of its change."""
         return not self.id.startswith(self.change)
 
-    @property
-    def implied(self) -> bool:
-        return isinstance(self.entry, Entry) and self.entry.implied
-
-    @property
-    def secret(self) -> bool:
-        return isinstance(self.entry, Entry) and self.entry.secret
-
     def before(self, missed: Callable[[Arrival], bool]) -> "Item":
         """The item as it stood before those of its latest revisions that someone has missed."""
         item = self
@@ -86,46 +85,34 @@ class Item(NamedTuple):
             item = item._replace(entry=revision.was or item.entry, undone=revision.op == "redo")
         return item
 
-    @property
-    def settles(self) -> bool:
-        return isinstance(self.entry, Entry) and self.entry.settles
-
     def rewritten(self, rewrite: Callable[[Entry], Entry]) -> "Item":
         """The item with every form of its entry rewritten: today's, the written one, and those that it had."""
-
-        def new(entry: Entry | Unreadable) -> Entry | Unreadable:
-            return rewrite(entry) if isinstance(entry, Entry) else entry
-
         return self._replace(
-            entry=new(self.entry),
-            written=self.written and self.written._replace(entry=new(self.written.entry)),
-            revisions=tuple(one._replace(was=one.was and new(one.was)) for one in self.revisions),
+            entry=rewrite(self.entry),
+            written=self.written and self.written._replace(entry=rewrite(self.written.entry)),
+            revisions=tuple(one._replace(was=one.was and rewrite(one.was)) for one in self.revisions),
         )
 
 
-def read_entry(game: AnyGame, sent: Json) -> Entry | Unreadable:
-    body = sent.copy()
-    for name in ENVELOPE:
-        body.pop(name, None)
+def read_entry(game: AnyGame, sent: Json) -> Entry:
+    body = {name: value for name, value in sent.items() if name not in ENVELOPE}
     try:
         return game.parse_entry(body)
     except Refusal as refusal:
-        return Unreadable(body, refusal.message, code=refusal.code)
+        return Unreadable(body=body, reason=refusal.message, code=refusal.code)
 
 
-def entry_json(entry: Entry | Unreadable) -> Json:
+def entry_json(entry: Entry) -> Json:
     if isinstance(entry, Unreadable):
         return entry.body
     return {"kind": entry.kind, **entry.model_dump(mode="json", exclude_unset=True)}
 
 
-def carried_over(entry: Entry | Unreadable, correction: Correction) -> Entry | Unreadable:
-    if isinstance(entry, Unreadable):
-        return entry
+def carried_over(entry: Entry, correction: Correction) -> Entry:
     try:
         return entry.carried_over(correction)
     except Refusal as refusal:
-        gone = Unreadable(entry_json(entry), refusal.message, code=refusal.code)
-    with suppress(LookupError):  # a stored setup can name a component that the game no longer has
-        return gone._replace(words=entry.describe(correction.was))
-    return gone
+        words: Text = ""
+        with suppress(LookupError):  # a stored setup can name a component that the game no longer has
+            words = entry.describe(correction.was)
+        return Unreadable(body=entry_json(entry), reason=refusal.message, code=refusal.code, words=words)

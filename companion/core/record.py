@@ -1,9 +1,8 @@
 """The record: a whole game as one JSON document."""
 
 import json
-from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SkipValidation, ValidationError
 
@@ -24,8 +23,7 @@ _FOLDED_AT_A_TIME = 1_000
 _MOST_REASONS = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     """A document that the rules accept in full."""
 
     setup: Json
@@ -162,7 +160,7 @@ def read_record(document: object, games: Catalog) -> Record:
         replay = replay.then(islice(items, _FOLDED_AT_A_TIME))
         for index, step in enumerate(replay.steps[start:], start):
             if step.refusal:
-                raise Refusal(step.refusal.message, *step.refusal.fixes, entry=index, code=step.refusal.code)
+                raise step.refusal.at(index)
     if malformed:
         raise malformed
     return Record(shape.setup, entries, replay, shape.demo is True)
@@ -174,12 +172,10 @@ def _entries(listed: list[object]) -> tuple[list[Json], Refusal | None]:
     ids: set[str] = set()
     for index, candidate in enumerate(listed):
         try:
-            sent = check_envelope(candidate)
+            if (sent := check_envelope(candidate)).get("id") in ids:
+                raise Refusal(Message("Two entries have the id {id}.", id=quoted(sent["id"])), code="repeated-id")
         except Refusal as refusal:
-            return entries, Refusal(refusal.message, entry=index, code=refusal.code)
-        if sent.get("id") in ids:
-            message = Message("Two entries have the id {id}.", id=quoted(sent["id"]))
-            return entries, Refusal(message, entry=index, code="repeated-id")
+            return entries, refusal.at(index)
         if "id" in sent:
             ids.add(sent["id"])
         entries.append(sent)

@@ -30,6 +30,10 @@ class Refusal(Exception):
         self.field = field
         self.code = code
 
+    def at(self, entry: int) -> "Refusal":
+        """The same refusal, naming the index of the entry at fault."""
+        return Refusal(self.message, *self.fixes, entry=entry, code=self.code)
+
 
 def fix(label: Text, *entries: Json, instead: bool = False) -> Fix:
     return Fix(label, entries, instead)

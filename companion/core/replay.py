@@ -9,12 +9,11 @@ from companion.core.answerable import Answerable
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.items import Item, Unreadable
-from companion.core.messages import Message, Text
+from companion.core.messages import Text
 from companion.core.prices import ResourceLine
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
 from companion.core.state import Outcome, ScoreLine, State
-from companion.core.words import quoted
 
 _NOTHING = Outcome()
 
@@ -45,16 +44,15 @@ class Step(NamedTuple):
     @property
     def is_news(self) -> bool:
         """Whether the log shows it."""
-        return not self.outcome.redundant and not (self.item.implied and self.refusal is None)
+        return not self.outcome.redundant and not (self.item.entry.implied and self.refusal is None)
 
     @property
     def opens_phase(self) -> bool:
-        entry = self.item.entry
-        return isinstance(entry, Entry) and entry.opens_phase and self.counts and not self.outcome.redundant
+        return self.item.entry.opens_phase and self.counts and not self.outcome.redundant
 
     def in_the_way_of(self, other: Entry) -> bool:
         """Whether the two are for one place, such as a cell, so that the later one takes it."""
-        return isinstance(self.item.entry, Entry) and bool(other.meanings_after(self.item.entry, self.round))
+        return bool(other.meanings_after(self.item.entry, self.round))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +79,14 @@ class Replay:
         steps = _lapsed(self.steps, steps, self.game.lapsing) if lapse else self.steps + steps
         return Replay(self.game, state, steps, phase)
 
+    def trying(self, *entries: Entry) -> "Replay":
+        """With entries that are in no log."""
+        return self.then(Item("", entry) for entry in entries)
+
     def up_to(self, index: int) -> "Replay":
         return fold(self.game, self.setup, (step.item for step in self.steps[:index]))
 
     def describe(self, item: Item) -> Text:
-        if isinstance(item.entry, Unreadable):
-            return item.entry.words or Message("An entry of the kind {kind}", kind=quoted(item.entry.body.get("kind")))
         return item.entry.describe(self.setup)
 
 

@@ -8,12 +8,10 @@ from companion.core.game import AnyGame
 from companion.core.messages import Message
 from companion.core.names import name_key
 from companion.core.refusal import Json
-from companion.groups.errors import NoSuchGroup
-from companion.groups.service import Group, Groups
+from companion.groups.service import Group, Groups, NoSuchGroup
 from companion.groups.table_plays import add_table, as_play, home_of, names_at, names_today, tonight
 from companion.tables import sequels
-from companion.tables.errors import NoSuchTable
-from companion.tables.judge import Question
+from companion.tables.errors import NoSuchTable, Question
 from companion.tables.table import Table
 
 
@@ -107,8 +105,7 @@ def _rematch(groups: Groups, before: Table, table: Table, start: Start) -> Table
             "Another phone has already started a rematch with some of these players. "
             "To join it, scan that phone's code."
         ),
-        (),
-        [(Message("Start another table"), {"anyway": True})],
+        (Message("Start another table"), {"anyway": True}),
         code="rematch-started",
     )
 

@@ -3,9 +3,8 @@
 import json
 from contextlib import suppress
 
-from companion.groups.errors import NoSuchGroup
 from companion.groups.people import linked
-from companion.groups.service import Groups
+from companion.groups.service import Groups, NoSuchGroup
 from companion.groups.table_plays import home_of, names_at
 from companion.tables import sequels
 from companion.tables.table import Table

@@ -11,12 +11,12 @@ from cachetools import LRUCache
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.groups import ratings, text
-from companion.groups.errors import NoSuchGroup
 from companion.groups.ledger import MAX_PLAYS, Ledger, is_many
 from companion.groups.people import GUEST, People, Person
 from companion.groups.plays import Play, play_of
 from companion.store.access import restore_table
 from companion.store.groups import GroupStore, StoredPlay
+from companion.store.groups import NoSuchGroup as NoSuchGroup
 from companion.store.models import GroupRow
 from companion.tables import keys
 from companion.tables.digests import is_stale

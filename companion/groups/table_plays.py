@@ -13,11 +13,10 @@ from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups.copies import copy_in, joined, same_seats
-from companion.groups.errors import NoSuchGroup
 from companion.groups.ledger import MAX_PLAYS
 from companion.groups.people import GUEST, Link, People
 from companion.groups.plays import Play, as_stored, on_the_clock, play_of
-from companion.groups.service import Group, Groups
+from companion.groups.service import Group, Groups, NoSuchGroup
 from companion.store.groups import NewPlay, StoredPlay
 from companion.tables import keys
 from companion.tables.digests import digest

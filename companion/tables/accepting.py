@@ -6,21 +6,26 @@ from companion.core.refusal import Refusal
 from companion.tables.answers import with_answers, with_late_answer, with_obvious_answers
 from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
 from companion.tables.consequences import ask_about_consequences
-from companion.tables.errors import Unplayable
-from companion.tables.judge import Question, judged
-from companion.tables.phases import asked_when_it_happened
-from companion.tables.seen import Seen, pinned
+from companion.tables.errors import Question, Unplayable
+from companion.tables.seen import Seen, asked_when_it_happened, pinned
 from companion.tables.table import Table
 from companion.tables.times import timestamp
-from companion.tables.undoing import all_targets
-from companion.tables.whole_moves import replacing_the_whole
+from companion.tables.whole_moves import all_targets, replacing_the_whole
 
 
-def _caught_up(table: Table, change: Change, seen: Seen) -> Change:
-    """The change in the light of what its phone had not seen."""
-    change = with_late_answer(table, change, seen)
-    ask_if_it_clashes(table, change, seen)
-    return asked_when_it_happened(table, change, seen.phase)
+def _judged(table: Table, change: Change) -> Table:
+    """The table after a change that the rules accept."""
+    if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
+        raise Refusal(Message("That seat is no longer at this table."), code="unknown-seat")
+    if change.setup is not None:
+        table.game.parse_setup(change.setup)  # a new setup must be valid, though a stored one need not be
+    after = table.after([change])
+    if not after.playable:
+        raise Unplayable(after)
+    for index, step in enumerate(after.steps_of(change)):
+        if step.refusal:
+            raise step.refusal.at(index)
+    return after
 
 
 def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen) -> tuple[Table, Change]:
@@ -29,17 +34,19 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
         raise Unplayable(table)
     if any(sent["id"] in table.history.ids for sent in change.entries):
         raise Refusal(Message("An entry with that id is in the log already."), code="repeated-id")
-    change = change.model_copy(update={"at": timestamp(now), "targets": all_targets(table, change)})
+    change = change.but(at=timestamp(now), targets=all_targets(table, change))
     tapped, change = change, pinned(table, change, seen)
     if not anyway:
         try:
-            change = _caught_up(table, change, seen)
+            change = with_late_answer(table, change, seen)
+            ask_if_it_clashes(table, change, seen)
+            change = asked_when_it_happened(table, change, seen.phase)
         except Question as question:
             if change.entries != tapped.entries:
                 question.keep_meaning(change.entries, table.version)
             raise
     change = replacing_the_whole(table, change)
-    after = judged(table, change)
+    after = _judged(table, change)
     if (change := with_answers(table, after, change)).answers:
         after = table.after([change])
     if not anyway:

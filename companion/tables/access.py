@@ -1,13 +1,11 @@
 """Deleting a table, bringing it back, and replacing its links."""
 
 from companion.store import access
-from companion.store.access import DAYS_KEPT
+from companion.store.access import DAYS_KEPT as DAYS_KEPT
 from companion.tables import keys, sequels
 from companion.tables.errors import NoSuchTable
 from companion.tables.service import Tables
 from companion.tables.table import Table
-
-__all__ = ["DAYS_KEPT", "delete", "replace_links", "restore"]
 
 
 def _close(tables: Tables, table: Table) -> None:

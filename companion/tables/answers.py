@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from companion.core.answerable import Answerable
 from companion.core.changes import Change, Following, Redeal
-from companion.core.entry import Entry, SeatEntry
+from companion.core.entry import SeatEntry
 from companion.core.items import Item, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
-from companion.tables.judge import Question, own_steps
+from companion.tables.errors import Question
 from companion.tables.seen import Seen
 from companion.tables.table import Table
 from companion.tables.whole_moves import unasked_id
@@ -77,7 +77,7 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
         followed = _followed(answer, was, now)
         if followed != (None if answer.item.undone else entry_json(answer.item.entry)):
             following.append(Following(id=answer.item.id, follows=cause, entry=followed))
-    return change.model_copy(update={"answers": following}) if following else change
+    return change.but(answers=following)
 
 
 def _given_ahead(after: Table, move: Step, answer: Json) -> bool:
@@ -89,7 +89,7 @@ def _given_ahead(after: Table, move: Step, answer: Json) -> bool:
         sent = step.item.entry
         if step.opens_phase or (isinstance(sent, SeatEntry) and sent.seat == mover and step.outcome.to_answer):
             break
-        if isinstance(sent, Entry) and isinstance(meant, Entry) and meant.may_repeat(sent):
+        if meant.may_repeat(sent):
             return not step.outcome.answered
     return False
 
@@ -100,7 +100,7 @@ def with_obvious_answers(after: Table, change: Change) -> Change:
         return change
     found = (
         sent
-        for step in own_steps(after, change)
+        for step in after.steps_of(change)
         for offer in step.outcome.to_answer
         if (sent := after.game.obvious_answer(after.state, offer)) and not _given_ahead(after, step, sent)
     )
@@ -110,8 +110,8 @@ def with_obvious_answers(after: Table, change: Change) -> Change:
         return change
     if change.op == "amend":
         replaced = change.redeal.replaced if change.redeal else []
-        return change.model_copy(update={"redeal": Redeal(cards=answers, before=None, replaced=replaced)})
-    return change.model_copy(update={"entries": [*change.entries, *answers]})
+        return change.but(redeal=Redeal(cards=answers, before=None, replaced=replaced))
+    return change.but(entries=[*change.entries, *answers])
 
 
 def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:
@@ -129,6 +129,6 @@ def with_late_answer(table: Table, change: Change, seen: Seen) -> Change:
     if cause not in as_seen:
         return change
     if fitted := _fitted(sent, table.step(cause)):
-        return change.model_copy(update={"entries": [fitted]})
+        return change.but(entries=[fitted])
     message = Message("This answers a move that no longer stands: {entry}.", entry=then.describe(as_seen[cause]))
-    raise Question(message, (), [(Message("Count it anyway"), {"anyway": True})], code="answers-nothing")
+    raise Question(message, (Message("Count it anyway"), {"anyway": True}), code="answers-nothing")

@@ -9,9 +9,8 @@ from companion.core.items import Item, read_entry
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
-from companion.tables.judge import Answer, Question, own_steps
-from companion.tables.phases import in_its_phase
-from companion.tables.seen import Seen
+from companion.tables.errors import Answer, Question
+from companion.tables.seen import Seen, in_its_phase
 from companion.tables.table import Table
 from companion.tables.whole_moves import is_unasked
 
@@ -38,7 +37,7 @@ class Clash(Question):
     def __init__(self, table: Table, change: Change, rival: Item, answers: list[Answer], changed: bool = False) -> None:
         # The answer counts as having seen this version, so that the same clash is not asked about twice.
         answers = [(label, fields | {"seen": table.version}) for label, fields in answers]
-        super().__init__(_who_was_first(table, change, rival, changed), (), answers, code="written-twice")
+        super().__init__(_who_was_first(table, change, rival, changed), *answers, code="written-twice")
 
 
 def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step]:
@@ -49,8 +48,7 @@ def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step
             return False
         # A player may well log two of a kind in a row, but not two passes, or two scores for one cell.
         may_be_twice = step.item.touched.phone != change.phone or entry.leaves_phase or is_unasked(step.item)
-        same_thing = isinstance(other := step.item.entry, Entry) and entry.may_repeat(other)
-        return (may_be_twice and same_thing) or step.in_the_way_of(entry)
+        return (may_be_twice and entry.may_repeat(step.item.entry)) or step.in_the_way_of(entry)
 
     # What stands behind an insertion that makes room will move out of its way.
     end = table.history.position(change.before) if change.before and change.makes_room else None
@@ -59,11 +57,10 @@ def _rivals(table: Table, change: Change, entry: Entry, seen: Seen) -> list[Step
 
 def _meanings(table: Table, change: Change, entry: Entry, rival: Step) -> Iterator[Answer]:
     """The game's ways to settle a clash, without those that would be refused or would overwrite a third entry."""
-    assert isinstance(rival.item.entry, Entry)
-    there = table.replay.up_to(table.history.position(change.before)) if change.before else table.replay
+    there = table.replay_before(change.before)
     for label, meant in entry.meanings_after(rival.item.entry, rival.round) or ():
-        step = there.then([Item("", read_entry(table.game, meant))]).steps[-1]
-        if not isinstance(other := step.item.entry, Entry) or not step.counts:
+        step = there.trying(other := read_entry(table.game, meant)).steps[-1]
+        if not step.counts:
             continue
         if rival.in_the_way_of(other) or not any(s.counts and s.in_the_way_of(other) for s in table.replay.steps):
             yield (
@@ -74,7 +71,7 @@ def _meanings(table: Table, change: Change, entry: Entry, rival: Step) -> Iterat
 
 def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
     entries = [read_entry(table.game, sent) for sent in change.entries]
-    own = [entry for entry in entries if isinstance(entry, Entry) and not entry.implied]
+    own = [entry for entry in entries if not entry.implied]
     clashing = [(entry, rivals[0]) for entry in own if (rivals := _rivals(table, change, entry, seen))]
     if not clashing:
         return
@@ -83,7 +80,7 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
     if rival.in_the_way_of(entry) and len(entries) == 1:
         raise Clash(table, change, rival.item, list(islice(_meanings(table, placed, entry, rival), _MOST_ANSWERS)))
     after = table.after([placed])
-    steps = own_steps(after, placed)
+    steps = after.steps_of(placed)
     refused = not all(step.counts for step in steps)
     equal = len(clashing) == len(own) and all(one == step.item.entry for one, step in clashing)
     needless = any(step.outcome.redundant for step in (*steps, after.step(rival.item.id)))
@@ -91,7 +88,7 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
         raise DoneAlready(Message("Another phone has done this already."), code="done-already")
     if (refused and not equal) or (not refused and not entry.leaves_phase and after.state == table.state):
         return  # the rules will refuse it with a better reason, or it changes nothing
-    if isinstance(entry, BaseTally) and after.replay.then([Item("", entry)]).state == after.state:
+    if isinstance(entry, BaseTally) and after.replay.trying(entry).state == after.state:
         # Its figures are written over the other's, whose further figures stay.
         raise Clash(table, change, rival.item, [(Message("Mine replaces it"), {})])
     answers: list[Answer] = []
@@ -105,31 +102,27 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
     raise Clash(table, change, rival.item, answers)
 
 
-def _ask_about_changed(table: Table, change: Change, seen: Seen) -> None:
-    for item in (table.step(target).item for target in change.targets):
-        amended = item.revisions and item.revisions[-1].op == "amend"
-        if amended and seen.missed(item.touched) and item.touched.phone != change.phone:
-            raise Clash(table, change, item, [(Message("Do it anyway"), {})], changed=True)
-
-
 def ask_if_it_clashes(table: Table, change: Change, seen: Seen) -> None:
     if not seen.missed(table.history.last):
         return
     if change.op == "add":
         _ask_about_added(table, change, seen)
     elif change.op in ("amend", "undo"):
-        _ask_about_changed(table, change, seen)
+        for item in (table.step(target).item for target in change.targets):
+            amended = item.revisions and item.revisions[-1].op == "amend"
+            if amended and seen.missed(item.touched) and item.touched.phone != change.phone:
+                raise Clash(table, change, item, [(Message("Do it anyway"), {})], changed=True)
 
 
 def ask_if_written_over(after: Table, change: Change) -> None:
     """A changed or inserted entry would count for nothing under a later one that takes its place."""
     if change.at_the_end or not change.entries:
         return
-    own = own_steps(after, change)[-1].item
-    for step in after.replay.steps[after.history.position(own.id) + 1 :]:
-        if isinstance(own.entry, Entry) and step.counts and step.in_the_way_of(own.entry):
+    own = after.steps_of(change)[-1].item
+    for step in after.steps_from(own.id)[1:]:
+        if step.counts and step.in_the_way_of(own.entry):
             end = after.replay.phase if after.state.finished else None
             over_it: Json = {"op": "add", "targets": [], "before": end, "entries": change.entries[-1:]}
             over_it["seen"] = after.version - 1  # its place is the one that it has now
             message = Message("A later entry takes its place: {entry}.", entry=after.replay.describe(step.item))
-            raise Question(message, (), [(Message("Write mine over that"), over_it)], code="written-over")
+            raise Question(message, (Message("Write mine over that"), over_it), code="written-over")

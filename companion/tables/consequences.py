@@ -11,7 +11,7 @@ from companion.core.scores import standings
 from companion.core.setup import fact_changed
 from companion.core.stored import changes_between
 from companion.core.words import figure
-from companion.tables.judge import Question
+from companion.tables.errors import Question
 from companion.tables.table import Table
 
 _MOST_LISTED = 6
@@ -122,6 +122,5 @@ def ask_about_consequences(before: Table, after: Table, change: Change) -> None:
     if found := [finding for finding in findings if finding.details]:
         codes, sentences, details = zip(*found, strict=True)
         lines = [line for some in details for line in some]
-        raise Question(
-            joined("sentences", *sentences), lines, [(Message("Do it anyway"), {"anyway": True})], code=codes[0]
-        )
+        answer = Message("Do it anyway"), {"anyway": True}
+        raise Question(joined("sentences", *sentences), answer, code=codes[0], details=lines)

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from itertools import count, takewhile
 
 from companion.core.changes import Change, Redeal
-from companion.core.entry import Entry
-from companion.core.items import entry_json, read_entry
+from companion.core.items import read_entry
 from companion.core.luck import Luck
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay
@@ -17,7 +16,7 @@ def _rolled(replay: Replay, kind: object, dice: Mapping[str, int], luck: Luck) -
     """A roll depends only on its round and its number in that round, so undoing it gives the same result again."""
     now = replay.state.round
     this_round = takewhile(lambda step: step.round == now, reversed(replay.steps))
-    earlier = sum(step.counts and entry_json(step.item.entry)["kind"] == kind for step in this_round)
+    earlier = sum(step.counts and step.item.entry.kind == kind for step in this_round)
     return {name: luck.of(kind, name, now, earlier).randint(1, sides) for name, sides in dice.items()}
 
 
@@ -37,7 +36,7 @@ def _dealt(replay: Replay, change: Change, luck: Luck) -> list[Json]:
         except Refusal as refusal:
             if len(entries) <= index:
                 return change.entries  # undealt: it may belong to an earlier phase, which a later step asks about
-            raise Refusal(refusal.message, *refusal.fixes, entry=index, code=refusal.code) from None
+            raise refusal.at(index) from None
     return entries
 
 
@@ -45,14 +44,12 @@ def _redealt(table: Table, change: Change, entries: list[Json]) -> Change:
     """A changed entry takes back the cards that it had dealt, and deals those that it brings now."""
     end, place = entries.index(change.entries[-1]) + 1, table.history.position(change.targets[0])
     was, *later = table.history.items[place:]
-    dealt = takewhile(
-        lambda item: item.implied, later if isinstance(was.entry, Entry) and was.entry.opens_phase else ()
-    )
+    dealt = takewhile(lambda item: item.entry.implied, later if was.entry.opens_phase else ())
     replaced = [item.id for item in dealt if not item.undone]
     unchanged = replaced and was.entry == read_entry(table.game, change.entries[-1])
     redeal = Redeal(cards=entries[end:], before=later[0].id if later else None, replaced=replaced)
     needed = (redeal.cards or replaced) and not unchanged
-    return change.model_copy(update={"entries": entries[:end], "redeal": redeal if needed else None})
+    return change.but(entries=entries[:end], redeal=redeal if needed else None)
 
 
 def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck) -> Change:
@@ -60,13 +57,11 @@ def with_luck(table: Table, change: Change, dice: Mapping[str, int], luck: Luck)
     deals = table.game.dealer is not None
     if not change.entries or not table.playable or not (dice or deals):
         return change
-    replay = table.replay
-    if place := change.targets[0] if change.op == "amend" else change.before:
-        replay = in_thread(lambda: table.replay.up_to(table.history.position(place)), slow=table.is_long)
+    place = change.targets[0] if change.op == "amend" else change.before
+    replay = in_thread(lambda: table.replay_before(place), slow=bool(place) and table.is_long)
     if dice:
-        rolled = [sent | _rolled(replay, sent.get("kind"), dice, luck) for sent in change.entries]
-        change = change.model_copy(update={"entries": rolled})
+        change = change.but(entries=[sent | _rolled(replay, sent.get("kind"), dice, luck) for sent in change.entries])
     if not deals:
         return change
     entries = _dealt(replay, change, luck)
-    return _redealt(table, change, entries) if change.op == "amend" else change.model_copy(update={"entries": entries})
+    return _redealt(table, change, entries) if change.op == "amend" else change.but(entries=entries)

@@ -6,7 +6,7 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
-from companion.core.entry import Entry, Finish
+from companion.core.entry import Finish
 from companion.core.game import AnyGame
 from companion.core.messages import Term, Text, id_of, in_english
 from companion.core.refusal import Json
@@ -45,7 +45,7 @@ def _fingerprint(table: Table) -> str:
     """The same for the same game, setup and entries, whoever entered them and however they are written."""
     counting = [step.item.entry for step in table.replay.steps if step.counts]
     # Equal entries are one object, which spares most of the work.
-    distinct = {id(sent): sent for sent in counting if isinstance(sent, Entry)}
+    distinct = {id(sent): sent for sent in counting}
     written = {key: _canonical([sent.kind, sent.model_dump(mode="json")]) for key, sent in distinct.items()}
     setup = table.history.setup if table.objection else table.replay.setup.model_dump(mode="json")
     lines = (table.game.id, _canonical(setup), *(written[id(sent)] for sent in counting))

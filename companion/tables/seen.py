@@ -1,13 +1,15 @@
-"""What a phone had seen when it tapped, and what the tap meant there."""
+"""What a phone had seen when it tapped, and the place and phase that the tap was meant for."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.core.changes import Change
-from companion.core.entry import Entry
-from companion.core.items import Arrival, Item, entry_json, read_entry
+from companion.core.entry import SeatEntry
+from companion.core.items import Arrival, entry_json, read_entry
+from companion.core.messages import Message, joined
 from companion.core.refusal import Json
 from companion.core.replay import Replay, fold
+from companion.tables.errors import Answer, Question
 from companion.tables.table import Table
 
 
@@ -37,14 +39,14 @@ def _as_its_player_knew_it(table: Table, change: Change, seen: Seen) -> Replay:
     known = [item.before(unknown) for item in ahead if not unknown(item.added)]
     replay = table.replay if known == items else fold(table.game, table.replay.setup, known)
     unanswered = () if change.before else seen.unanswered
-    return replay.then(Item("", read_entry(table.game, sent)) for sent in unanswered)
+    return replay.trying(*(read_entry(table.game, sent) for sent in unanswered))
 
 
 def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
     """An entry that names its place, such as a pad's round, follows that place past insertions that it missed."""
     entry = moved = read_entry(table.game, sent)
     for arrival, inserted in table.history.made_room:
-        if seen.missed(arrival) and isinstance(moved, Entry):
+        if seen.missed(arrival):
             moved = moved.making_room_for(inserted)
     return sent if moved == entry else sent | entry_json(moved)
 
@@ -52,19 +54,77 @@ def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
 def pinned(table: Table, change: Change, seen: Seen) -> Change:
     """Fills in what the entries left open, such as a pad's round, from the game as their player saw it."""
     if table.history.made_room:
-        change = change.model_copy(update={"entries": [_moved_along(table, sent, seen) for sent in change.entries]})
+        change = change.but(entries=[_moved_along(table, sent, seen) for sent in change.entries])
     entries = [read_entry(table.game, sent) for sent in change.entries] if change.op == "add" else []
-    if not any(isinstance(entry, Entry) and entry.pinned(table.state.round) for entry in entries):
+    if not any(entry.pinned(table.state.round) for entry in entries):
         return change
-    steps = _as_its_player_knew_it(table, change, seen).then(Item("", entry) for entry in entries).steps
-    pins = [
-        entry.pinned(step.round) if isinstance(entry, Entry) and step.counts else {}
-        for entry, step in zip(entries, steps[-len(entries) :], strict=True)
-    ]
+    steps = _as_its_player_knew_it(table, change, seen).trying(*entries).steps[-len(entries) :]
+    pins = [step.item.entry.pinned(step.round) if step.counts else {} for step in steps]
     complete = [sent | pin for sent, pin in zip(change.entries, pins, strict=True)]
-    place_is_taken = False
-    if change.before and pins[-1] and isinstance(last := read_entry(table.game, complete[-1]), Entry):
-        later = table.replay.steps[table.history.position(change.before) :]
-        # What has come to stand there unseen may be this very entry, which is for the check of clashes to ask.
-        place_is_taken = any(s.counts and s.in_the_way_of(last) and not seen.missed(s.item.added) for s in later)
-    return change.model_copy(update={"entries": complete, "makes_room": place_is_taken})
+    last, later = (
+        read_entry(table.game, complete[-1]),
+        table.steps_from(change.before) if change.before and pins[-1] else (),
+    )
+    # What has come to stand there unseen may be this very entry, which is for the check of clashes to ask.
+    place_is_taken = any(s.counts and s.in_the_way_of(last) and not seen.missed(s.item.added) for s in later)
+    return change.but(entries=complete, makes_room=place_is_taken)
+
+
+def insertion_point(table: Table, phase: str, seat: object) -> str | None:
+    """The entry ahead of which a forgotten one of that phase goes; None for the end of the log."""
+    for step in table.steps_from(phase)[1:] if phase else table.replay.steps:
+        entry = step.item.entry
+        left = isinstance(entry, SeatEntry) and entry.leaves_phase and entry.seat == seat and step.counts
+        if left or step.opens_phase:
+            return step.item.id
+    return None
+
+
+def phase_name(table: Table, phase: str) -> Message:
+    if not phase:
+        return Message("the setup")
+    step = table.step(phase)
+    # A phase that a player opens is one of several in its round.
+    if isinstance(step.item.entry, SeatEntry):
+        return Message("round {number} ({entry})", number=step.round, entry=table.replay.describe(step.item))
+    return Message("round {number}", number=step.round)
+
+
+def in_its_phase(table: Table, change: Change, made_in: str | None) -> Change:
+    """If the phase on its phone's screen is over, the change as an insertion into it. Otherwise it is unchanged."""
+    if change.op != "add" or change.before or made_in is None or made_in == table.replay.phase:
+        return change
+    if made_in and not any(step.item.id == made_in and step.opens_phase for step in table.replay.steps):
+        return change  # that phase has been undone
+    place = insertion_point(table, made_in, change.entries[-1].get("seat"))
+    return change.but(before=place) if place else change
+
+
+def asked_when_it_happened(table: Table, change: Change, made_in: str | None) -> Change:
+    """A tap can arrive after its phase has ended. Where that makes a difference, its sender is asked."""
+    inserted = in_its_phase(table, change, made_in)
+    if inserted is change or not (place := inserted.before):
+        return change
+    then = table.after([inserted])
+    steps = then.steps_of(change)
+    if not all(step.counts for step in steps) or steps[-1].opens_phase:
+        return change
+    now = table.after([change])
+    if then.state == now.state:
+        return change
+    last, following = steps[-1].item.entry, then.step(place)
+    if last.leaves_phase and (following.opens_phase or following.outcome.redundant):
+        return inserted
+    late = Message(
+        "This was tapped in {phase}, and the game has gone on since.", phase=phase_name(table, made_in or "")
+    )
+    if not made_in and following.item.id == table.replay.phase and table.state.finished:
+        # The game has no phases, so there was no setup to tap in.
+        late = Message("This was tapped before the game ended.")
+    if not all(step.counts for step in now.steps_of(change)):
+        raise Question(late, (Message("Count it back then"), {"before": place}), code="late-tap")
+    answers: list[Answer] = [
+        (Message("Back then"), {"before": place}),
+        (Message("Just now"), {"phase": table.replay.phase}),
+    ]
+    raise Question(joined("sentences", late, Message("When did it happen?")), *answers, code="late-tap")

@@ -50,7 +50,7 @@ def check_room(table: Table, change: Change, body: str) -> None:
             code="no-room",
         )
     moves = [sent for sent in added if not settles(table.game, sent)]
-    if change.op == "amend" and table.step(change.targets[0]).item.settles:
+    if change.op == "amend" and table.step(change.targets[0]).item.entry.settles:
         moves += [sent for sent in change.entries[-1:] if not settles(table.game, sent)]
     if moves and (entries > MAX_ENTRIES or table.version >= MAX_CHANGES or heavy > _FULL):
         raise Refusal(

@@ -71,6 +71,18 @@ class Table:
     def step(self, entry_id: str) -> Step:
         return self.replay.steps[self.history.position(entry_id)]
 
+    def steps_of(self, change: Change) -> list[Step]:
+        """The steps that this change wants to count, in the order of its entries."""
+        ids = [sent["id"] for sent in change.entries]
+        return list(map(self.step, ids[:-1] + change.targets if change.op in ("amend", "redo") else ids))
+
+    def steps_from(self, entry_id: str) -> tuple[Step, ...]:
+        return self.replay.steps[self.history.position(entry_id) :]
+
+    def replay_before(self, entry_id: str | None) -> Replay:
+        """None stands for the end of the log."""
+        return self.replay.up_to(self.history.position(entry_id)) if entry_id else self.replay
+
     def seat_of(self, phone: str) -> int | None:
         return next((s for s, holder in self.history.phones.items() if holder == phone and s in self.state.seats), None)
 

@@ -1,9 +1,9 @@
-"""A whole move: the entries that lead in to it, the move itself, and the answers that nobody was asked for."""
+"""What is undone and changed as one: a move, what leads in to it, its cards, and answers that nobody was asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from companion.core.changes import Change, Redeal
-from companion.core.entry import Entry, SeatEntry
+from companion.core.entry import Finish, SeatEntry
 from companion.core.items import Item
 from companion.tables.table import Table
 
@@ -22,7 +22,7 @@ def is_unasked(item: Item) -> bool:
 
 
 def leads_in(item: Item) -> bool:
-    return isinstance(item.entry, Entry) and item.entry.leads_in and not item.imported
+    return item.entry.leads_in and not item.imported
 
 
 def leading_in(table: Table, target: str) -> list[Item]:
@@ -55,9 +55,9 @@ def end_of(table: Table, target: str) -> Item:
 
 def _fresh_answers(table: Table, target: str) -> Iterator[Item]:
     """Those that were given to this move unasked, if their players have done nothing since."""
-    place, steps = table.history.position(target), table.replay.steps
-    open_offers, fresh = set(steps[place].outcome.to_answer), dict[int, Item]()
-    for step in (step for step in steps[place + 1 :] if step.counts) if open_offers else ():
+    move, *later = table.steps_from(target)
+    open_offers, fresh = set(move.outcome.to_answer), dict[int, Item]()
+    for step in (step for step in later if step.counts) if open_offers else ():
         if step.opens_phase:
             return
         if isinstance(sent := step.item.entry, SeatEntry):
@@ -73,6 +73,45 @@ def replacing_the_whole(table: Table, change: Change) -> Change:
     if change.op != "amend" or not change.phone:
         return change
     parts = [*leading_in(table, change.targets[0]), *_fresh_answers(table, change.targets[0])]
-    if not (replaced := [item.id for item in parts if not item.undone]):
-        return change
-    return change.model_copy(update={"redeal": Redeal(cards=[], before=None, replaced=replaced)})
+    replaced = [item.id for item in parts if not item.undone]
+    return change.but(redeal=Redeal(cards=[], before=None, replaced=replaced)) if replaced else change
+
+
+def _copies(table: Table, targets: Sequence[str]) -> list[str]:
+    """If two phones both started a round, undoing one start undoes the other too."""
+    wanted = [(step.item.entry, step.round) for step in map(table.step, targets)]
+    return [s.item.id for s in table.replay.steps if s.outcome.redundant and (s.item.entry, s.round) in wanted]
+
+
+def _about_the_result(table: Table, targets: Sequence[str]) -> list[str]:
+    """Reopening a game undoes what was said about its result, such as a tie-break."""
+    end = table.replay.phase
+    if end not in targets or not isinstance(table.step(end).item.entry, Finish):
+        return []
+    return [step.item.id for step in table.steps_from(end) if step.counts and step.item.entry.goes_with_the_end]
+
+
+def _deals(table: Table, targets: Sequence[str], redo: bool) -> list[str]:
+    """Dealt cards are undone and redone with their whole tap. Undoing only one would be a way to draw another."""
+    items = [table.step(target).item for target in targets]
+    taps = {item.change for item in items if not item.imported}
+    taps |= {revision.change for item in items for revision in item.revisions if revision.op == "amend"}
+    together = [item for item in table.history.items if item.change in taps and not item.imported]
+    dealing = {item.change for item in together if item.entry.implied or item.entry.secret}
+    dealt = [item for item in together if item.change in dealing]
+    if not redo:
+        return [item.id for item in dealt if not item.undone]
+    # Cards that a change of the entry has replaced stay undone.
+    undone_by = {item.revisions[-1].change for item in items if item.undone}
+    return [item.id for item in dealt if item.undone and item.revisions[-1].change in undone_by]
+
+
+def all_targets(table: Table, change: Change) -> list[str]:
+    """With all that is undone, or redone, along with them."""
+    targets = list(change.targets)
+    if change.op == "undo":
+        targets += _copies(table, targets) + _about_the_result(table, targets)
+    if change.op in ("undo", "redo"):
+        targets += (item.id for target in change.targets for item in leading_in(table, target))
+        targets += _deals(table, targets, change.op == "redo") if table.game.dealer else []
+    return list(dict.fromkeys(targets))

@@ -11,11 +11,10 @@ from companion.core.messages import Message, joined
 from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.groups import exporting, importing
-from companion.groups.errors import NoSuchGroup
 from companion.groups.files import MAX_BYTES
 from companion.groups.planning import Import
 from companion.groups.same_people import same_people
-from companion.groups.service import Group
+from companion.groups.service import Group, NoSuchGroup
 from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.exports import note_export
 from companion.web.context import groups_of, phone, tables_of

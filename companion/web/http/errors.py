@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from companion.core.messages import Message, Text, in_english, joined
 from companion.core.refusal import Refusal
 from companion.groups.access import Deleted, deleted_at
-from companion.groups.errors import NoSuchGroup
+from companion.groups.service import NoSuchGroup
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.web.context import PLAY, tables_of
 

@@ -13,11 +13,9 @@ from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups import onward, table_plays
-from companion.groups.errors import NoSuchGroup
-from companion.groups.service import Group
+from companion.groups.service import Group, NoSuchGroup
 from companion.tables import corrections, sequels
-from companion.tables.errors import NoSuchTable, StoreError
-from companion.tables.judge import Question
+from companion.tables.errors import NoSuchTable, Question, StoreError
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
 from companion.web.http import rates

@@ -10,7 +10,6 @@ from pydantic import Field
 from companion import chance
 from companion.core.changes import Change
 from companion.core.correction import SEATS, Correction
-from companion.core.entry import Entry
 from companion.core.items import ENVELOPE, Item, Unreadable, carried_over, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
@@ -20,7 +19,7 @@ from companion.groups.table_plays import follow_correction
 from companion.tables.clashes import DoneAlready
 from companion.tables.corrections import undoing
 from companion.tables.dealing import with_luck
-from companion.tables.judge import Answer, Question
+from companion.tables.errors import Answer, Question
 from companion.tables.seen import Seen
 from companion.tables.table import Table
 from companion.tables.times import timestamp
@@ -113,7 +112,7 @@ def _ways_forward(table: Table, tap: Tap, refusal: Refusal) -> list[Answer]:
         (fix.label, again | {"entries": [*earlier, *fix.entries, *rest[fix.instead :]]}) for fix in refusal.fixes
     ]
     # A payment that was worked out from an older screen must not cost the move.
-    if rest[1:] and isinstance(first := read_entry(table.game, rest[0]), Entry) and first.leads_in:
+    if rest[1:] and read_entry(table.game, rest[0]).leads_in:
         ways.append((Message("Log the move without that"), again | {"entries": [*earlier, *rest[1:]]}))
     return ways
 

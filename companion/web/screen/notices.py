@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from companion.core.changes import Change
-from companion.core.entry import Entry
-from companion.core.items import Item, entry_json
+from companion.core.items import Item, Unreadable, entry_json
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.replay import Step
@@ -86,7 +85,7 @@ def corrected(table: Table, seat: int | None) -> SetupChange | None:
 def _correction_receipt(table: Table, change: Change) -> Receipt | None:
     """For a change or an insertion that is still news, and that nobody has touched since."""
     ids = [sent["id"] for sent in change.entries] if change.op == "add" else change.targets
-    steps = [step for step in map(table.step, ids) if not step.item.implied]
+    steps = [step for step in map(table.step, ids) if not step.item.entry.implied]
     if not steps or steps[-1].item.id not in table.history.recent:
         return None
     *earlier, revision = steps[-1].item.revisions
@@ -99,8 +98,8 @@ def _correction_receipt(table: Table, change: Change) -> Receipt | None:
         return Receipt(steps[-1], None, Message("Changed back"), ahead=ahead)
     # One tap cannot also take back a correction that came with the change, or undo the entry again.
     simple = all(leads_in(table.step(sent["id"]).item) for sent in change.entries[:-1])
-    simple = simple and isinstance(revision.was, Entry) and not (earlier and earlier[-1].op == "undo")
-    simple = simple and not (isinstance(revision.was, Entry) and revision.was.secret)
+    simple = simple and not (earlier and earlier[-1].op == "undo")
+    simple = simple and not (isinstance(revision.was, Unreadable) or revision.was.secret)
     replaced = (table.step(part).item for part in (change.redeal.replaced if change.redeal else ()))
     whole = [*(item.entry for item in replaced if leads_in(item)), revision.was]
     back = {"op": "amend", "targets": ids, "entries": list(map(entry_json, whole))}
@@ -130,5 +129,5 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
 
 def since_the_end(table: Table) -> list[Step]:
     """What has changed a finished game's result, other than the count."""
-    after = table.replay.steps[table.history.position(table.replay.phase) + 1 :]
-    return [step for step in after if step.counts and not step.item.settles][-_MOST_LATE:]
+    after = table.steps_from(table.replay.phase)[1:]
+    return [step for step in after if step.counts and not step.item.entry.settles][-_MOST_LATE:]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from werkzeug.datastructures import MultiDict
 
-from companion.core.entry import BeginCount, Entry, Finish, SeatEntry
+from companion.core.entry import BeginCount, Finish, SeatEntry
 from companion.core.items import Item
 from companion.core.messages import Term, terms_in
 from companion.core.refusal import Json
@@ -64,9 +64,7 @@ def _entry(view: View, args: Mapping[str, str]) -> Json:
     step = view.table.step(args.get("id", ""))
     entry = step.item.entry
     seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
-    sheet, params = "", {}
-    if isinstance(entry, Entry):
-        sheet, params = entry.sheet, entry.model_copy(update=entry.pinned(step.round)).sheet_params()
+    sheet, params = entry.sheet, entry.model_copy(update=entry.pinned(step.round)).sheet_params()
     return {
         "step": step,
         "seat": seat,

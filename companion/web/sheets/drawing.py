@@ -7,12 +7,12 @@ from typing import Any
 from flask import Blueprint, abort, current_app, request
 
 from companion.core.entry import Entry
-from companion.core.items import entry_json
+from companion.core.items import Unreadable, entry_json
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
-from companion.tables.phases import insertion_point, phase_name
+from companion.tables.seen import insertion_point, phase_name
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.tables.whole_moves import end_of, leading_in, start_of
@@ -45,7 +45,7 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
     why: Message | None
     if place := args.get("edit"):
         old = table.step(place).item
-        if isinstance(old.entry, Entry) and old.entry.written_over:
+        if old.entry.written_over:
             end = {"before": table.replay.phase} if table.state.finished else {}
             return replace(view, placement=end), view.state, ""
         carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, Message("Changing: {entry}")
@@ -70,7 +70,7 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
 
 def _sheet_of_the_move(table: Table, move: str) -> tuple[str, dict[str, str]] | None:
     parts = (item.entry for item in (*leading_in(table, move), table.step(move).item))
-    return next(filter(None, (part.sheet_of_its_move() for part in parts if isinstance(part, Entry))), None)
+    return next(filter(None, (part.sheet_of_its_move() for part in parts)), None)
 
 
 def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
@@ -82,7 +82,7 @@ def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tup
     if not (place := args.get("edit")):
         return name, args
     part, move = table.step(place).item, end_of(table, place)
-    if not (isinstance(part.entry, Entry) and isinstance(move.entry, Entry) and name == editor(part.entry)):
+    if isinstance(move.entry, Unreadable) or name != editor(part.entry):
         return name, args
     if not (found := _sheet_of_the_move(table, move.id)) and move.id == place:
         return name, args
@@ -93,7 +93,7 @@ def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tup
 def _entry_shown_again(view: View, name: str, args: Mapping[str, str]) -> Entry | None:
     """The entry being changed, if this is its own sheet and step. On any other, nothing of it may linger unseen."""
     old = view.table.step(view.carried["edit"]).item.entry if "edit" in view.carried else None
-    if isinstance(old, Entry) and not old.secret and old.sheet == name and old.sheet_params().items() <= args.items():
+    if old and not old.secret and old.sheet == name and old.sheet_params().items() <= args.items():
         return old
     return None
 

@@ -7,7 +7,7 @@ from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
 from companion.core.game import Game, Rule
 from companion.core.luck import Luck
-from companion.core.messages import Counted, Message, Term, Text, joined
+from companion.core.messages import Counted, Message, Term, Text, capital, joined
 from companion.core.offers import Offer, of_kind
 from companion.core.prices import Cost, Price, ResourceLine, costs, in_all
 from companion.core.refusal import Fix, Json, Refusal, fix
@@ -95,6 +95,7 @@ __all__ = [
     "Viewer",
     "Warn",
     "Wins",
+    "capital",
     "costs",
     "entry",
     "exact",

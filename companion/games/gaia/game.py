@@ -1,12 +1,12 @@
 """Makes the app's `Game` of a list of modules."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import create_model
 
 from companion.core.entry import Entry
 from companion.core.game import Demo, Game
+from companion.core.kit import Json
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Sheet, Topic
@@ -17,21 +17,19 @@ from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
 from companion.games.gaia.base.rules import by_round
 from companion.games.gaia.base.rules.rounds import not_passed
+from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
 from companion.games.gaia.base.view.doubts import doubts
 from companion.games.gaia.base.view.screen import awaited, screen, stock_of
-from companion.games.gaia.models import EXTENDED_ENTRIES, FullPlayer, FullSetup
+from companion.games.gaia.models import EXTENDED_ENTRIES, FullSetup
 from companion.games.gaia.ruleset import Module, Ruleset, join
 
-M = TypeVar("M", bound=BaseModel)
 
-
-def _bound(model: type[M], all_rules: Ruleset, **fields: Any) -> type[M]:
-    """A copy of a model that checks ids against these rules, so that games of different modules can coexist."""
-    bound = create_model(model.__name__, __base__=model, **fields)
-    bound.all_rules = all_rules  # type: ignore[attr-defined]
-    return bound
+def _with_switches(modules: Sequence[Module]) -> type[FullSetup]:
+    """A house rule gets its switch without a word in `models.py`. The expansions declare their own."""
+    switches: Json = {one.id: (bool, False) for one in modules if not (one.on or one.id in FullSetup.model_fields)}
+    return create_model("FullSetup", __base__=FullSetup, **switches) if switches else FullSetup
 
 
 def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
@@ -70,17 +68,14 @@ def _reference(all_rules: Ruleset) -> list[Topic]:
 
 
 def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[GaiaState]:
+    """There is one such game at a time, since its models are told of its rules."""
     kinds: dict[str, type[Entry]] = {}
-    all_rules = join(tuple(modules), kinds)
     extended = {model.kind: model for model in EXTENDED_ENTRIES}
     for model in (model for module in modules for model in module.rules):
-        if model.kind not in kinds:
-            kinds[model.kind] = _bound(extended.get(model.kind, model), all_rules)
-        if not issubclass(kinds[model.kind], model):
+        if not issubclass(kinds.setdefault(model.kind, extended.get(model.kind, model)), model):
             raise TypeError(f"{model.__name__} extends the kind {model.kind!r}, so models.py must list it.")
-    switches = (module.id for module in modules if not module.on and module.id not in FullSetup.model_fields)
-    players = Annotated[tuple[_bound(FullPlayer, all_rules), ...], Field(min_length=2, max_length=4)]  # type: ignore[misc, valid-type]
-    setup_model = _bound(FullSetup, all_rules, players=players, **dict.fromkeys(switches, (bool, False)))
+    all_rules = KnowsRules.all_rules = join(tuple(modules), kinds)
+    setup_model = _with_switches(modules)
     return Game(
         id="gaia",
         title=Message("Gaia Project"),

@@ -1,5 +1,9 @@
 """The models that several modules add fields to. A record can have any of the fields, whichever modules are on."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from companion.games.gaia.flights.rules import DeliverFrom, FlightOptions, Fly, GaiaformerFrom, MineFrom
 from companion.games.gaia.lost_fleet.entries import MineByEclipse
 from companion.games.gaia.lost_fleet.setup import FleetPlayer, FleetSetup
@@ -12,11 +16,8 @@ class FullOptions(FlightOptions, TradeOptions):
     titles = {**TradeOptions.titles, **FlightOptions.titles}
 
 
-class FullPlayer(FleetPlayer): ...
-
-
 class FullSetup(FleetSetup, StockSetup, TradeSetup):
-    players: tuple[FullPlayer, ...]
+    players: Annotated[tuple[FleetPlayer, ...], Field(min_length=2, max_length=4)]
     options: FullOptions = FullOptions()
 
 

@@ -15,7 +15,9 @@ from companion.games.gaia import GAIA
 from companion.games.gaia.base import entries, slots
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.modes import BY_ROUND, EVERY_MOVE, SCORE_SHEET
+from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.game import build_game
+from companion.games.gaia.models import FullSetup
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships.state import TRADE_ONLY, trade_of
 from tests.support.languages import values_of
@@ -23,7 +25,12 @@ from tests.support.records import gaia, gaia_begun, replay_of
 from tests.support.server import ROOT
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(autouse=True)
+def _the_usual_rules_afterwards(monkeypatch):
+    monkeypatch.setattr(KnowsRules, "all_rules", KnowsRules.all_rules)
+
+
+@pytest.fixture
 def with_the_guide_s_module():
     guide = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
     [source] = re.findall(r"## A module of Gaia Project.*?```python\n(.*?)```", guide, re.DOTALL)
@@ -66,6 +73,11 @@ def test_a_module_s_kinds_fields_and_rows_are_refused_while_it_is_off(move):
     with pytest.raises(Refusal) as refused:
         replay_of(gaia(move, spaceships=False))
     assert refused.value.code == "module-off"
+
+
+def test_the_game_s_models_are_the_declared_ones():
+    assert GAIA.setup_model is FullSetup
+    assert type(GAIA.parse_entry(entry("research", 0, track="science"))) is entries.Research
 
 
 def test_a_ruleset_is_built_once():

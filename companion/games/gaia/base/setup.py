@@ -45,8 +45,13 @@ def check_known(all_rules: Ruleset, table: str, name: str, field: str = "") -> N
         )
 
 
-class GaiaPlayer(Player):
+class KnowsRules:
+    """For models that check their ids against every module's rows. `build_game` sets these for all of them."""
+
     all_rules: ClassVar[Ruleset]
+
+
+class GaiaPlayer(Player, KnowsRules):
     # Empty only on a score sheet.
     faction: str = ""
     bid: Annotated[int, Field(ge=0, le=MAX_BID)] | None = None
@@ -92,9 +97,7 @@ class Layout(Model):
     token: str | None = None
 
 
-class GaiaSetup(Setup):
-    # Set by `build_game`.
-    all_rules: ClassVar[Ruleset]
+class GaiaSetup(Setup, KnowsRules):
     players: tuple[GaiaPlayer, ...]
     final_tiles: tuple[str, ...]
     round_tiles: tuple[str, ...] | None = None

@@ -5,7 +5,7 @@ from typing import cast
 from pydantic import ConfigDict, Field
 
 from companion.core.entry import Entry, SeatEntry
-from companion.core.messages import Counted, Message, Text
+from companion.core.messages import Counted, Message
 from companion.core.prices import Price, costs
 from companion.core.refusal import Json, Refusal
 from companion.core.rules import Checked, Warn, nothing
@@ -14,11 +14,12 @@ from companion.core.words import quoted
 from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.prices import paid_for, price_words
 from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.entries import PlanetEntry, Tally
+from companion.games.gaia.base.entries import PlanetEntry
 from companion.games.gaia.base.rules.turns import check_turn, planet_on_map
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.sources import RANGE
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.board.hexes import Hex, distance, written
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE, VOLUME
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip
@@ -60,9 +61,7 @@ class GaiaformerFrom(GaiaformerByShip, Landing): ...
 
 class Ship(PlanetEntry):
     kind = "ship"
-
-    def describe(self, setup: GaiaSetup) -> Text:
-        return Message("{name} placed a ship on {planet}", name=setup.name(self.seat), planet=self.where)
+    sentence = Message("{name} placed a ship on {planet}")
 
 
 class Fly(Leaving):
@@ -73,25 +72,16 @@ class Fly(Leaving):
     def sheet_params(self) -> dict[str, str]:
         return {"from": written(self.origin)} if self.origin else {}
 
-    def describe(self, setup: MapSetup) -> Text:
-        galaxy = setup.galaxy
-        if not self.to:
-            return Message("{name} flew a ship", name=setup.name(self.seat))
+    def wording(self, setup: GaiaSetup) -> Message:
+        assert isinstance(setup, MapSetup)
+        if self.to not in (galaxy := setup.galaxy).tile_at:
+            return Message("{name} flew a ship")
         if planet := galaxy.planet_at.get(self.to):
-            return Message(
-                "{name} flew a ship to {planet}", name=setup.name(self.seat), planet=self.all_rules.planets[planet].name
-            )
+            return Message("{name} flew a ship to {planet}", planet=self.all_rules.planets[planet].name)
         if landmark := galaxy.landmarks.get(self.to):
-            return Message(
-                "{name} flew a ship to the {landmark}", name=setup.name(self.seat), landmark=landmark.tile.name
-            )
-        if tile := galaxy.tile_at.get(self.to):
-            return Message(
-                "{name} flew a ship into {place}",
-                name=setup.name(self.seat),
-                place=self.all_rules.sectors[tile.sector][0].place,
-            )
-        return Message("{name} flew a ship", name=setup.name(self.seat))
+            return Message("{name} flew a ship to the {landmark}", landmark=landmark.tile.name)
+        sector = self.all_rules.sectors[galaxy.tile_at[self.to].sector]
+        return Message("{name} flew a ship into {place}", place=sector[0].place)
 
 
 def ships_of(state: GaiaState, seat: int) -> list[Hex]:

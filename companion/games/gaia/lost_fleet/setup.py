@@ -1,6 +1,6 @@
 """The expansion's part of a setup."""
 
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -44,6 +44,7 @@ class FleetLayout(Model):
 
 
 class FleetSetup(MapSetup):
+    players: tuple[FleetPlayer, ...]
     lost_fleet: bool = False
     economy: Literal["charge", "points"] | None = None
     fleet_layout: FleetLayout = FleetLayout()
@@ -55,9 +56,6 @@ class FleetSetup(MapSetup):
     @property
     def seventh_needs(self) -> str:
         return self.fleet_layout.needs or ("points" if len(self.players) == 2 else "wrecks")
-
-    def hard_colours(self, seat: int) -> tuple[str, ...] | None:
-        return cast(FleetPlayer, self.players[seat]).hard
 
     def may_have_advanced(self, tile: str) -> bool:
         return super().may_have_advanced(tile) or (self.lost_fleet and self.fleet_layout.advanced in (None, tile))
@@ -84,7 +82,7 @@ class FleetSetup(MapSetup):
 
     @model_validator(mode="after")
     def _fleet_fits(self) -> Self:
-        hard = any(self.hard_colours(seat) is not None for seat in range(len(self.players)))
+        hard = any(player.hard is not None for player in self.players)
         if not self.lost_fleet and (hard or self.economy or self.fleet_layout != FleetLayout()):
             raise Invalid(
                 Message("“economy”, “hard” and “fleet_layout” belong to The Lost Fleet, which is off."),
@@ -103,8 +101,8 @@ class FleetSetup(MapSetup):
         return self
 
     def _check_hard_colours(self) -> None:
-        for seat, player in enumerate(self.players):
-            if (hard := self.hard_colours(seat)) is None:
+        for player in self.players:
+            if (hard := player.hard) is None:
                 continue
             if player.faction not in WITH_HARD_COLOURS:
                 raise Invalid(
@@ -140,10 +138,10 @@ class FleetSetup(MapSetup):
             Message("Economy overlay"): _SIDES[self.economy],
             **{
                 Message("Hard colours of {name}", name=isolated(player.name)): all_of(
-                    *(all_rules.type_names[colour] for colour in hard)
+                    *(all_rules.type_names[colour] for colour in player.hard)
                 )
-                for seat, player in enumerate(self.players)
-                if (hard := self.hard_colours(seat))
+                for player in self.players
+                if player.hard
             },
             **{
                 Message("Token on the {wreck}", wreck=WRECKS[wreck]): all_rules.tokens[name].name

@@ -3,7 +3,8 @@
 from companion.core.messages import Message, Term
 from companion.core.rules import Checked, nothing
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.entries import Research, Round, Tally, Tech, Use
+from companion.games.gaia.base.entries import Research, Round, Tech, Use
+from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships import (
     calculator,

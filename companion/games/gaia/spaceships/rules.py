@@ -18,13 +18,8 @@ from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rewards import receive_gain, trigger
 from companion.games.gaia.base.rules.turns import check_turn, placing, planet_on_map
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.spaceships.components import (
-    BONUS,
-    REWARDS,
-    TRADE_TOKENS,
-    WILD_TOKENS,
-    Trade,
-)
+from companion.games.gaia.base.tally import Tally
+from companion.games.gaia.spaceships.components import BONUS, REWARDS, TRADE_TOKENS, WILD_TOKENS, Trade
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.fleet import check_ship, ship_price, use_ship
 from companion.games.gaia.spaceships.state import Delivery, options_of, trade_of
@@ -242,7 +237,7 @@ def most_tokens(state: GaiaState) -> int:
     return TRADE_TOKENS + WILD_TOKENS * options_of(state).wild_tokens
 
 
-def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
+def check_tally(state: GaiaState, sent: Tally, warn: Warn) -> None:
     if sent.counts.get("trade-tokens", 0) > most_tokens(state):
         raise Refusal(
             Message(

@@ -5,10 +5,9 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field
 
 from companion.core.correction import Correction
-from companion.core.messages import Counted, Message, Text
+from companion.core.messages import Counted, Message
 from companion.core.refusal import Refusal
 from companion.games.gaia.base.entries import Charge, Federation, Mine, Move, SpaceStation
-from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap.federations import new_satellites
@@ -58,16 +57,10 @@ class FederationOf(Federation, Positioned):
         formed = {"formed": "1"} if self.hexes or self.satellites else {}
         return formed if self.hexes else formed | {"counted": "1"}
 
-    def describe(self, setup: GaiaSetup) -> Text:
-        if not self.hexes:
-            return super().describe(setup)
-        return Counted(
-            "{name} federated {count} hex for a token ({token})",
-            "{name} federated {count} hexes for a token ({token})",
-            count=len(self.hexes),
-            name=setup.name(self.seat),
-            token=self.all_rules.tokens[self.token].name,
-        )
+    def remarks(self) -> list[Message]:
+        if self.hexes:
+            return [Message("with {pieces}", pieces=Counted("{count} hex", "{count} hexes", count=len(self.hexes)))]
+        return super().remarks()
 
 
 class ChargeFor(Charge):

@@ -12,6 +12,7 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.mines import Terms, grant_for
 from companion.games.gaia.base.rules.building import price_of_upgrade
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.board.hexes import Hex, grown
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
@@ -88,7 +89,7 @@ def lapse_offers(state: GaiaState, sent: Entry, out: Outcome) -> None:
     """Whoever makes a move of their own, or their final count, has had their chance to charge."""
     if not isinstance(sent, SeatEntry) or isinstance(sent, entries.Charge):
         return
-    if state.moved_last == sent.seat or (isinstance(sent, entries.Tally) and sent.final):
+    if state.moved_last == sent.seat or (isinstance(sent, Tally) and sent.final):
         map_of(state).players[sent.seat].offers = []
 
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.core.kit import Invalid, Message, Text, quoted
+from companion.core.kit import Invalid, Message, quoted
 from companion.games.gaia.base.components.prices import amounts_in_words
-from companion.games.gaia.base.entries import Move, with_or_without_stone
+from companion.games.gaia.base.entries import Move, about_the_stone
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.starmap.setup import MapSetup
 from companion.games.gaia.stocks.components import CONVERSIONS, Conversion
@@ -42,13 +42,16 @@ class Convert(Move):
     def row(self) -> Conversion:
         return CONVERSIONS[self.pay, self.get]
 
-    def describe(self, setup: GaiaSetup) -> Text:
-        paid, got = (
-            amounts_in_words({self.row.resource: self.row.rate * self.times}),
-            self.row.gain.times(self.times).words,
-        )
-        move = Message("{name} converted {paid} into {got}", name=setup.name(self.seat), paid=paid, got=got)
-        return with_or_without_stone(move, self.brainstone)
+    @property
+    def paid(self) -> int:
+        return self.row.rate * self.times
+
+    def wording(self, setup: GaiaSetup) -> Message:
+        paid, got = amounts_in_words({self.row.resource: self.paid}), self.row.gain.times(self.times).words
+        return Message("{name} converted {paid} into {got}", paid=paid, got=got)
+
+    def remarks(self) -> list[Message]:
+        return about_the_stone(self.brainstone)
 
 
 class Boosted(Move):

@@ -9,10 +9,11 @@ from companion.core.prices import in_all
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.prices import amounts_in_words
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
-from companion.games.gaia.base.entries import Move, Round, Tally, Use
+from companion.games.gaia.base.entries import Move, Round, Use
 from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.sources import WASTED
 from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.stocks.components import CORRECTED, LIMITS, UNPAID
 from companion.games.gaia.stocks.state import account, stock_of
 

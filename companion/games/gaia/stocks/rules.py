@@ -28,32 +28,32 @@ def check_convert(state: GaiaState, sent: Convert, warn: Warn) -> None:
         raise wrong_faction(state, seat, Message("Only the {faction} have that conversion.", faction=faction))
     if row.needs_institute and state.setup.logs_moves and not has_institute(player):
         warn(Message("The log does not show the institute of {name}.", name=name), "action-not-held")
-    amount = row.rate * sent.times
+
     if row.pay == "power":
-        check_spending(state, seat, amount, warn, sent.brainstone)
-    elif row.pay == "token" and state.setup.options.track_bowls and player.bowls.tokens[3] < amount:
+        check_spending(state, seat, sent.paid, warn, sent.brainstone)
+    elif row.pay == "token" and state.setup.options.track_bowls and player.bowls.tokens[3] < sent.paid:
         warn(Message("{name}'s bowl III held too few tokens for this.", name=name), "too-few-tokens")
-    elif row.pay == "gaiaformer" and state.setup.logs_moves and spare_gaiaformers(player) < amount:
+    elif row.pay == "gaiaformer" and state.setup.logs_moves and spare_gaiaformers(player) < sent.paid:
         warn(Message("The log shows no gaiaformer left for {name}.", name=name), "no-gaiaformer")
-    elif row.pay == "gaia-power" and state.setup.keeps_stocks and account(player).gaia_power < amount:
+    elif row.pay == "gaia-power" and state.setup.keeps_stocks and account(player).gaia_power < sent.paid:
         warn(Message("{name}'s Gaia phase had too little power left for this.", name=name), "cannot-pay")
 
 
 def price_of_convert(state: GaiaState, sent: Convert) -> Price:
-    return costs(CONVERSIONS_SOURCE, **{sent.row.resource: sent.row.rate * sent.times})
+    return costs(CONVERSIONS_SOURCE, **{sent.row.resource: sent.paid})
 
 
 def convert(state: GaiaState, sent: Convert, out: Outcome) -> None:
-    player, amount = state.players[sent.seat], sent.row.rate * sent.times
+    player = state.players[sent.seat]
     if sent.pay == "power":
         spend_power(state, sent.seat, out, sent.brainstone)
     elif sent.pay == "token":
         player.settle_income()
-        player.bowls.move(3, GAIA_AREA, amount)
+        player.bowls.move(3, GAIA_AREA, sent.paid)
     elif sent.pay == "gaiaformer":
-        player.converted_gaiaformers += min(amount, spare_gaiaformers(player))
+        player.converted_gaiaformers += min(sent.paid, spare_gaiaformers(player))
     elif sent.pay == "gaia-power":
-        account(player).gaia_power = max(0, account(player).gaia_power - amount)
+        account(player).gaia_power = max(0, account(player).gaia_power - sent.paid)
     receive_gain(state, sent.seat, sent.row.gain.times(sent.times), out, CONVERSIONS_SOURCE)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.core.messages import Counted, Term, Text
 from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, Gain, When
+from companion.games.gaia.base.components.phrases import NO_THING
 
 SPACE_STATIONS = 6
 
@@ -97,3 +98,7 @@ UPGRADES_FROM = {
     "knowledge-academy": "lab",
     "action-academy": "lab",
 }
+
+
+def a_structure(building: str | None) -> Text:
+    return STRUCTURES[building].one if building else NO_THING

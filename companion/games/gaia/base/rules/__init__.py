@@ -6,6 +6,7 @@ from companion.games.gaia.base import entries
 from companion.games.gaia.base.mines import price_of_mine
 from companion.games.gaia.base.rules import actions, building, power, research, rounds, tallies, turns
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.tally import Tally
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Start: Checked(building.check_start, building.start),
@@ -28,5 +29,5 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Pass: Checked(rounds.check_pass_round, rounds.pass_round),
     entries.Round: Checked(rounds.check_begin_round, rounds.begin_round),
     BeginCount: Checked(rounds.check_begin_count, rounds.begin_count),
-    entries.Tally: Checked(tallies.check_tally, tallies.tally),
+    Tally: Checked(tallies.check_tally, tallies.tally),
 }

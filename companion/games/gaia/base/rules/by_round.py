@@ -5,10 +5,11 @@ from companion.core.messages import Message, Term
 from companion.core.state import Outcome
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.tally import Tally
 
 
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
-    if isinstance(sent, entries.Tally):
+    if isinstance(sent, Tally):
         player = state.players[sent.seat]
         read = {"mines" if name == "board-mines" else name for name in sent.counts}
         player.assumed = {name: count for name, count in player.assumed.items() if name not in read}

@@ -6,7 +6,7 @@ from companion.core.rules import Warn
 from companion.core.scores import OPENING
 from companion.core.state import Outcome
 from companion.core.validation import Invalid
-from companion.games.gaia.base import count_questions, entries, sources
+from companion.games.gaia.base import count_questions, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
 from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
@@ -14,6 +14,7 @@ from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import added, figure, from_pieces, off_the_board
 from companion.games.gaia.base.rules.turns import wrong_faction
 from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.tally import Tally, check_figure
 
 _LISTS = ("research", "tiles")
 # These are made of other figures, and so are set after them.
@@ -36,13 +37,13 @@ def tracked(state: GaiaState, seat: int, name: str) -> int | bool:
     return bool(value) if state.rules.figures[name].switch else value
 
 
-def check_tally(state: GaiaState, sent: entries.Tally, warn: Warn) -> None:
+def check_tally(state: GaiaState, sent: Tally, warn: Warn) -> None:
     rules, levels = state.rules, sent.counts.get("research", {})
     for name, value in sent.counts.items():
         if value and name not in _LISTS:
             rules.need("figures", name)
             try:
-                entries.check_figure(name, rules.figures[name], value)
+                check_figure(name, rules.figures[name], value)
             except Invalid as invalid:
                 raise Refusal(invalid.message, code=invalid.code) from None
             if (only := rules.figures[name].only) and not state.players[sent.seat].can(only):
@@ -118,7 +119,7 @@ def _read_track(state: GaiaState, seat: int, value: int, out: Outcome) -> None:
     player.track_read = value
 
 
-def tally(state: GaiaState, sent: entries.Tally, out: Outcome) -> None:
+def tally(state: GaiaState, sent: Tally, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     player.counted_figures.update(sent.counts, sent.counts.get("research", ()))
     if sent.final:

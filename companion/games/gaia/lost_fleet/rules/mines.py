@@ -39,7 +39,7 @@ def hard_colours(state: GaiaState, seat: int) -> tuple[str, ...]:
     if state.players[seat].faction_id not in WITH_HARD_COLOURS:
         return ()
     homes = (player.faction.home for player in state.players)
-    return *(home for home in homes if home in WHEEL), *(setup_of(state).hard_colours(seat) or ())
+    return *(home for home in homes if home in WHEEL), *(setup_of(state).players[seat].hard or ())
 
 
 def _lantids_reward(state: GaiaState, seat: int, planet: Planet, shared: bool) -> Gain:
@@ -87,7 +87,7 @@ def check_mine(state: GaiaState, sent: MineByEclipse, warn: Warn) -> None:
             Message("An asteroid takes a gaiaformer, and the log shows none left for {name}.", name=state.name(seat)),
             "no-gaiaformer",
         )
-    unknown = player.faction_id in WITH_HARD_COLOURS and not setup_of(state).hard_colours(seat)
+    unknown = player.faction_id in WITH_HARD_COLOURS and not setup_of(state).players[seat].hard
     if unknown and kind in WHEEL and kind not in hard_colours(state, seat):
         warn(
             Message(

@@ -4,13 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pydantic import create_model
 
-from companion.core.entry import Entry
-from companion.core.game import Demo, Game
-from companion.core.kit import Json
-from companion.core.messages import Message
-from companion.core.refusal import Refusal
-from companion.core.screen import Ask, Sheet, Topic
-from companion.core.state import Outcome
+from companion.core.game import Demo
+from companion.core.kit import Ask, Entry, Game, Json, Message, Outcome, Refusal, Sheet, Topic
 from companion.games.gaia.base import final, slots
 from companion.games.gaia.base.asking import offers, usual_offers
 from companion.games.gaia.base.components.tiles import OPENING_POINTS

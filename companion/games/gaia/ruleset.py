@@ -8,13 +8,25 @@ from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
-from companion.core.entry import Entry
-from companion.core.messages import Message, Term, Text, capital, joined
-from companion.core.prices import Price, netted
-from companion.core.refusal import Refusal
-from companion.core.rules import Checked, Rulebook, Warn, free, nothing
-from companion.core.screen import Ask, Sheet
-from companion.core.state import Outcome
+from companion.core.kit import (
+    Ask,
+    Checked,
+    Entry,
+    Message,
+    Outcome,
+    Price,
+    Refusal,
+    Rulebook,
+    Sheet,
+    Term,
+    Text,
+    Warn,
+    capital,
+    joined,
+    nothing,
+)
+from companion.core.prices import netted
+from companion.core.rules import free
 
 if TYPE_CHECKING:
     from companion.games.gaia.base.components.actions import Action

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.core.messages import Message, Text
+from companion.core.kit import Message, Text
 
 GAIA_AREA = 4
 BRAINSTONE_POWER = 3

@@ -5,11 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.entry import Entry, Index, SeatEntry
-from companion.core.kit import joined
-from companion.core.messages import Counted, Message, Text
-from companion.core.validation import Invalid, one_of
-from companion.core.words import quoted
+from companion.core.kit import Counted, Entry, Index, Invalid, Message, SeatEntry, Text, joined, one_of, quoted
 from companion.games.gaia.base.components.phrases import all_of, in_satellites, in_tokens
 from companion.games.gaia.base.components.structures import STRUCTURES, a_structure
 from companion.games.gaia.base.setup import GaiaSetup, KnowsRules, check_known

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.core.contest import Contest
-from companion.core.messages import Message, Term, Text
-from companion.core.refusal import Json
-from companion.core.state import ScoreLine
+from companion.core.kit import Contest, Json, Message, ScoreLine, Term, Text
 from companion.games.gaia.base import count_questions, slots, sources
 from companion.games.gaia.base.bowls import BRAINSTONE_POWER
 from companion.games.gaia.base.components.figures import RESOURCES

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from companion.core.messages import Term
-from companion.core.prices import Price, costs
+from companion.core.kit import Price, Term, costs
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import ANY_DISTANCE, NOTHING, Gain, Grant, When
 from companion.games.gaia.base.components.phrases import payment, payment_and_range

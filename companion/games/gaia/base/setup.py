@@ -7,11 +7,10 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.messages import Message, Text, id_of, joined
+from companion.core.kit import Facts, Invalid, Message, Model, Options, Player, Setup, Text, isolated, joined, quoted
+from companion.core.messages import id_of
 from companion.core.scores import round_name
-from companion.core.setup import NONE, OFF, ON, Facts, Options, Player, Setup
-from companion.core.validation import Invalid, Model
-from companion.core.words import isolated, quoted
+from companion.core.setup import NONE, OFF, ON
 from companion.games.gaia.base.components.factions import UNNAMED
 from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet
 from companion.games.gaia.base.components.tiles import ROUNDS, Tile

@@ -1,6 +1,6 @@
 """Where points and resources come from, and what they go to."""
 
-from companion.core.messages import Term
+from companion.core.kit import Term
 
 ROUND_TILES = Term("round-tiles", "Round tiles")
 BOOSTERS = Term("boosters", "Boosters")

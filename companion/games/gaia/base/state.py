@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Self
 
-from companion.core.state import State
+from companion.core.kit import State
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain, Grant
 from companion.games.gaia.base.components.factions import UNNAMED, Ability, Faction

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.messages import Text
+from companion.core.kit import Text
 from companion.games.gaia.board.hexes import Hex, minus, plus, turned, within
 
 SECTOR_RADIUS = 2

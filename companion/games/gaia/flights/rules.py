@@ -4,13 +4,21 @@ from typing import cast
 
 from pydantic import ConfigDict, Field
 
-from companion.core.entry import Entry, SeatEntry
-from companion.core.messages import Counted, Message
-from companion.core.prices import Price, costs
-from companion.core.refusal import Json, Refusal
-from companion.core.rules import Checked, Warn, nothing
-from companion.core.state import Outcome
-from companion.core.words import quoted
+from companion.core.kit import (
+    Checked,
+    Counted,
+    Entry,
+    Json,
+    Message,
+    Outcome,
+    Price,
+    Refusal,
+    SeatEntry,
+    Warn,
+    costs,
+    nothing,
+    quoted,
+)
 from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.prices import paid_for, price_words
 from companion.games.gaia.base.counts import figure

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 
-from companion.core.refusal import Json
+from companion.core.kit import Json
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.counts import FROM_PIECES, figure, gaiaformers, planet_types, sum_of
 from companion.games.gaia.base.income import income

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import combinations, islice
 from random import Random
 
-from companion.core.refusal import Json
+from companion.core.kit import Json
 from companion.games.gaia.base.components.planets import WHEEL
 from companion.games.gaia.board.dealing import is_legal
 from companion.games.gaia.board.galaxy import SECTOR_RADIUS, Laid

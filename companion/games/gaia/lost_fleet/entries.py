@@ -1,6 +1,6 @@
 """The expansion's kinds of entry, and what it adds to a mine."""
 
-from companion.core.messages import Message
+from companion.core.kit import Message
 from companion.games.gaia.base.entries import Mine, Move, PlanetEntry, Rescoring
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.lost_fleet.components.actions import WRECKS

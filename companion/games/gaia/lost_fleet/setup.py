@@ -4,10 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from companion.core.messages import Message, joined
-from companion.core.setup import NONE, Facts
-from companion.core.validation import Invalid, Model, one_of
-from companion.core.words import isolated
+from companion.core.kit import Facts, Invalid, Message, Model, isolated, joined, one_of
+from companion.core.setup import NONE
 from companion.games.gaia.base.components.phrases import all_of
 from companion.games.gaia.base.components.planets import WHEEL, Planet
 from companion.games.gaia.base.setup import GaiaPlayer

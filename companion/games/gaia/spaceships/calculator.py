@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.core.calculator import Asked, Calculator
-from companion.core.messages import Message, Text
+from companion.core.kit import Message, Text
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL

@@ -4,7 +4,7 @@ from enum import Enum
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.core.messages import Counted, Message, Text, joined
+from companion.core.kit import Counted, Message, Text, joined
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import (
     NOTHING,

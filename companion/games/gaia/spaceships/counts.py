@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 
-from companion.core.messages import Message, Term, Text
-from companion.core.refusal import Json
+from companion.core.kit import Json, Message, Term, Text
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES

@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.core.correction import SEATS
-from companion.core.entry import Index
-from companion.core.messages import Message
-from companion.core.validation import one_of
+from companion.core.kit import SEATS, Index, Message, one_of
 from companion.games.gaia.base.entries import Amount, BuildingId, Founding, Gaiaformer, Mine, Move, PlanetEntry
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.spaceships.components import REWARDS

@@ -1,9 +1,6 @@
 """Rules for ships: placing them, and using them up."""
 
-from companion.core.messages import Counted, Message, Term, Text
-from companion.core.prices import Price, costs, in_all
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Counted, Message, Outcome, Price, Term, Text, Warn, costs, in_all
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.counts import figure, has_institute

@@ -1,11 +1,6 @@
 """Rules for deliveries, their answers and the trade tokens."""
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term
-from companion.core.prices import Price
-from companion.core.refusal import Fix, Refusal, fix
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Fix, Message, Outcome, Price, Refusal, Term, Warn, entry, fix
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
 from companion.games.gaia.base.components.phrases import NO_THING, all_of

@@ -5,9 +5,7 @@ from typing import NamedTuple, Self, cast
 
 from pydantic import model_validator
 
-from companion.core.messages import Message
-from companion.core.refusal import Json
-from companion.core.validation import Invalid
+from companion.core.kit import Invalid, Json, Message
 from companion.games.gaia.base.modes import Mode
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.state import GaiaState, Player

@@ -4,9 +4,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from companion.core.correction import Correction
-from companion.core.messages import Counted, Message
-from companion.core.refusal import Refusal
+from companion.core.kit import Correction, Counted, Message, Refusal
 from companion.games.gaia.base.entries import Charge, Federation, Mine, Move, SpaceStation
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 
-from companion.core.messages import Counted, Message
-from companion.core.rules import Warn
+from companion.core.kit import Counted, Message, Warn
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import has_institute
 from companion.games.gaia.base.state import GaiaState

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.core.kit import Counted, Message, Price, Term, Text, in_all, joined
-from companion.core.messages import capital
+from companion.core.kit import Counted, Message, Price, Term, Text, capital, in_all, joined
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.asking import fits
 from companion.games.gaia.base.components.phrases import FREE, in_tokens, qic_for_range

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Message, Sheet, joined, link
-from companion.core.messages import capital
+from companion.core.kit import Ask, Choice, Group, Message, Sheet, capital, joined, link
 from companion.games.gaia.base.components.phrases import with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.plans import Plan

@@ -1,11 +1,19 @@
 """What the map adds to the base game's rules. The table is still the truth, so distances only ever get a warning."""
 
-from companion.core.entry import Entry, SeatEntry
-from companion.core.messages import Counted, Message
-from companion.core.prices import Price, costs
-from companion.core.refusal import Json, Refusal
-from companion.core.rules import Checked, Warn, nothing
-from companion.core.state import Outcome
+from companion.core.kit import (
+    Checked,
+    Counted,
+    Entry,
+    Json,
+    Message,
+    Outcome,
+    Price,
+    Refusal,
+    SeatEntry,
+    Warn,
+    costs,
+    nothing,
+)
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import Grant
 from companion.games.gaia.base.components.planets import Planet

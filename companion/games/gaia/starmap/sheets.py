@@ -4,11 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital
-from companion.core.offers import Offer
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Form, Group, Sheet, link
-from companion.core.state import Outcome
+from companion.core.kit import Ask, Choice, Form, Group, Json, Message, Offer, Outcome, Sheet, Text, capital, link
 from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.effects import TRACK_TOKEN, Gain
 from companion.games.gaia.base.components.phrases import in_satellites

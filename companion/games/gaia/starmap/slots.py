@@ -9,8 +9,7 @@ from companion.games.gaia.ruleset import Slot
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from companion.core.offers import Offer
-    from companion.core.screen import Ask, Prompt, Viewer
+    from companion.core.kit import Ask, Offer, Prompt, Viewer
     from companion.games.gaia.base.asking import Way
     from companion.games.gaia.base.components.planets import Planet
     from companion.games.gaia.base.plans import Plan

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs
-from companion.core.refusal import Json, Refusal
+from companion.core.kit import Json, Message, Price, Refusal, Term, costs
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import ANY_DISTANCE, Grant
 from companion.games.gaia.base.components.prices import RANGE_A_QIC

@@ -3,9 +3,8 @@
 What falls short, is wasted or is corrected gets a line too, so an entry's lines add up to its change of the stock.
 """
 
-from companion.core.kit import Entry, Json, Message, Outcome, ResourceLine, Term
+from companion.core.kit import Entry, Json, Message, Outcome, ResourceLine, Term, in_all
 from companion.core.messages import id_of
-from companion.core.prices import in_all
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.prices import amounts_in_words
 from companion.games.gaia.base.counts import figure, spare_gaiaformers

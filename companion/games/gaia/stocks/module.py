@@ -1,6 +1,6 @@
 """Resources as two modules: their entries, which stay valid whatever a table does later, and keeping the stocks."""
 
-from companion.core.messages import Message
+from companion.core.kit import Message
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.ruleset import AFTER_EFFECTS, BEFORE_EFFECTS, Module

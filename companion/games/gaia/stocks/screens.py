@@ -15,11 +15,11 @@ from companion.core.kit import (
     Sheet,
     Text,
     Viewer,
+    capital,
     entry,
     joined,
     link,
 )
-from companion.core.messages import capital
 from companion.core.validation import validate
 from companion.games.gaia.base.asking import offer
 from companion.games.gaia.base.components.phrases import NO_THING

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.core.messages import Message, Text
-from companion.core.prices import Price, costs
+from companion.core.kit import Message, Price, Text, costs
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import (
     NOTHING,

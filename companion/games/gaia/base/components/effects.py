@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from companion.core.messages import Counted, Message, Term, Text
+from companion.core.kit import Counted, Message, Term, Text
 from companion.games.gaia.base.components.phrases import all_of
 
 

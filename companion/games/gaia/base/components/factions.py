@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.core.messages import Message, Term, Text
+from companion.core.kit import Message, Term, Text
 from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, Worded, points
 from companion.games.gaia.base.components.structures import UPGRADES_FROM
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.core.messages import Message, Text
+from companion.core.kit import Message, Text
 from companion.games.gaia.base.components.factions import Ability
 
 

@@ -1,6 +1,6 @@
 """Short phrases that many screens share."""
 
-from companion.core.messages import Counted, Message, Term, Text, joined
+from companion.core.kit import Counted, Message, Term, Text, joined
 
 FREE = Message("free")
 NO_THING = Message("nothing")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.core.messages import Message, Term, Text
+from companion.core.kit import Message, Term, Text
 
 WHEEL = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice")
 

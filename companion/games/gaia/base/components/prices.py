@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.core.messages import Counted, Term, Text
-from companion.core.prices import Cost, Price, costs, in_all
+from companion.core.kit import Cost, Counted, Price, Term, Text, costs, in_all
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.phrases import all_of, in_power, in_tokens

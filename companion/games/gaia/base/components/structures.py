@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.core.messages import Counted, Term, Text
+from companion.core.kit import Counted, Term, Text
 from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, Gain, When
 from companion.games.gaia.base.components.phrases import NO_THING
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.core.messages import Message, Text, capital, joined
+from companion.core.kit import Message, Text, capital, joined
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import NOTHING, Effect, FollowUp, Gain, Per, Picture, When, points
 

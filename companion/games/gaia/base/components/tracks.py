@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.core.messages import Counted, Message, Text, joined
+from companion.core.kit import Counted, Message, Text, joined
 from companion.games.gaia.base.components.effects import (
     LOST_PLANET,
     NOTHING,

@@ -1,7 +1,6 @@
 """The check, effect and price for each kind of entry."""
 
-from companion.core.entry import BeginCount, Entry
-from companion.core.rules import Checked, nothing
+from companion.core.kit import BeginCount, Checked, Entry, nothing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.mines import price_of_mine
 from companion.games.gaia.base.rules import actions, building, power, research, rounds, tallies, turns

@@ -1,10 +1,6 @@
 """Federations and once-a-round actions."""
 
-from companion.core.messages import Message
-from companion.core.prices import Price, costs
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Warn, costs
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp
 from companion.games.gaia.base.components.factions import Ability

@@ -1,8 +1,6 @@
 """Where not every move is logged: the starting pieces that are assumed, and how far to move the marker."""
 
-from companion.core.entry import Entry
-from companion.core.messages import Message, Term
-from companion.core.state import Outcome
+from companion.core.kit import Entry, Message, Outcome, Term
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally

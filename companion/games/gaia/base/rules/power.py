@@ -1,10 +1,6 @@
 """Charges that cost VP, and moves in the bowls."""
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs, in_all
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, in_all
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.effects import NOTHING, TECH_TILE, Gain

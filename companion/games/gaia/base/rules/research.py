@@ -1,11 +1,6 @@
 """Research steps and tech tiles."""
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs
-from companion.core.refusal import Json, Refusal, fix
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Json, Message, Outcome, Price, Refusal, Term, Warn, costs, entry, fix
 from companion.games.gaia.base import entries, slots, sources
 from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability

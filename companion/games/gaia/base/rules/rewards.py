@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum
 
-from companion.core.messages import Message, Term, Text, joined
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Term, Text, Warn, joined
 from companion.games.gaia.base import slots, sources
 from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, Worded
 from companion.games.gaia.base.counts import count

@@ -1,10 +1,6 @@
 """Boosters, passing and the start of a round."""
 
-from companion.core.entry import BeginCount, entry
-from companion.core.messages import Message, Term
-from companion.core.refusal import Refusal, fix
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import BeginCount, Message, Outcome, Refusal, Term, Warn, entry, fix
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability

@@ -1,11 +1,7 @@
 """Figures read off the table."""
 
-from companion.core.messages import Message
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
+from companion.core.kit import Invalid, Message, Outcome, Refusal, Warn
 from companion.core.scores import OPENING
-from companion.core.state import Outcome
-from companion.core.validation import Invalid
 from companion.games.gaia.base import count_questions, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum

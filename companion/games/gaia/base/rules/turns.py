@@ -2,11 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text, joined
-from companion.core.refusal import Json, Refusal, fix
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Json, Message, Outcome, Refusal, Text, Warn, entry, fix, joined
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp
 from companion.games.gaia.base.components.planets import Planet

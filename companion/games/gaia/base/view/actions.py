@@ -1,10 +1,22 @@
 """Sheets for federations and once-a-round actions."""
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text, capital, joined
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Field, Form, Group, Link, Sheet, link
-from companion.core.state import Outcome
+from companion.core.kit import (
+    Ask,
+    Choice,
+    Field,
+    Form,
+    Group,
+    Json,
+    Link,
+    Message,
+    Outcome,
+    Sheet,
+    Text,
+    capital,
+    entry,
+    joined,
+    link,
+)
 from companion.games.gaia.base.asking import fits, fitting, to
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.phrases import FREE

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital
-from companion.core.prices import in_all
-from companion.core.screen import Ask, Choice, Group, Region, Sheet, link
+from companion.core.kit import Ask, Choice, Group, Message, Region, Sheet, Text, capital, in_all, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.plans import Plan

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text
-from companion.core.screen import Choice, Region
-from companion.core.state import Outcome
+from companion.core.kit import Choice, Message, Outcome, Region, Text
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.state import GaiaState
 

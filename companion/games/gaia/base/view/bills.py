@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from companion.core.messages import Text
-from companion.core.prices import in_all
-from companion.core.screen import Choice
+from companion.core.kit import Choice, Text, in_all
 from companion.games.gaia.base.plans import Exchange, Plan
 from companion.games.gaia.base.view.faces import Glyph
 

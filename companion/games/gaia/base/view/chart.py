@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital, joined
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Link, Sheet
+from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, capital, joined
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES

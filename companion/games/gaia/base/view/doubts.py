@@ -1,7 +1,6 @@
 """What the result says about figures that cannot all be right."""
 
-from companion.core.messages import Message
-from companion.core.screen import Choice, Prompt, link
+from companion.core.kit import Choice, Message, Prompt, link
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.state import GaiaState
 

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital
-from companion.core.refusal import Json
-from companion.core.screen import Choice, Link
+from companion.core.kit import Choice, Json, Link, Message, Text, capital
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import Effect, Gain, When
 from companion.games.gaia.base.components.tiles import Tile

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text
-from companion.core.screen import Ask, Choice, Field, Form, Sheet
+from companion.core.kit import Ask, Choice, Field, Form, Message, Sheet, Text, entry
 from companion.games.gaia.base import count_questions, slots
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.entry import entry
-from companion.core.messages import Message
-from companion.core.screen import Choice, Link, link
+from companion.core.kit import Choice, Link, Message, entry, link
 from companion.games.gaia.base.asking import accepted
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.counts import off_the_board

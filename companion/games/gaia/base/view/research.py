@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, entry, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.tracks import TOP_LEVEL

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, joined
-from companion.core.prices import in_all
-from companion.core.screen import Ask, Choice, Sheet
+from companion.core.kit import Ask, Choice, Message, Sheet, Text, in_all, joined
 from companion.games.gaia.base.components.effects import LOST_PLANET, TECH_TILE, TRACK_TOKEN
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, Level

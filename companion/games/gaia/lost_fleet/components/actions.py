@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.core.messages import Message, Term, Text
+from companion.core.kit import Message, Term, Text
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import (
     ANY_STEP,

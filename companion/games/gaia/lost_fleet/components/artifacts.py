@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.core.messages import Message, Text
+from companion.core.kit import Message, Text
 from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, Per, When, points
 from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.lost_fleet.components.effects import Fleet, ready_tokens

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from companion.core.messages import Counted, Message, Term, Text
+from companion.core.kit import Counted, Message, Term, Text
 from companion.games.gaia.base.components.effects import Gain, Grant, Resource, Worded, granted, points
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.core.messages import Message, Term
+from companion.core.kit import Message, Term
 from companion.games.gaia.base.components.effects import Gain, Worded
 from companion.games.gaia.base.components.factions import Faction
 from companion.games.gaia.ruleset import Amendments

@@ -1,6 +1,6 @@
 """Deep space and the single hexes between sectors, with their planets."""
 
-from companion.core.messages import Message, Term, Text
+from companion.core.kit import Message, Term, Text
 from companion.games.gaia.base.components import planets
 from companion.games.gaia.base.components.planets import SMALL_MAP, Planet, planets_in
 from companion.games.gaia.board.galaxy import SmallTile

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.core.messages import Message
+from companion.core.kit import Message
 from companion.games.gaia.base.components.effects import (
     ANY_DISTANCE,
     TECH_TILE,

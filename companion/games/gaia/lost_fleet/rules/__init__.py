@@ -1,7 +1,6 @@
 """The expansion's check, effect and price for each kind of entry."""
 
-from companion.core.entry import Entry
-from companion.core.rules import Checked, nothing
+from companion.core.kit import Checked, Entry, nothing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.lost_fleet.entries import Explore, MineByEclipse, OreForToken, Ring, TakeArtifact

@@ -2,11 +2,7 @@
 
 from enum import Enum
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs
 from companion.games.gaia.base.components.effects import NOTHING, Gain, When, total
 from companion.games.gaia.base.counts import has_institute, planet_types
 from companion.games.gaia.base.rules.power import check_tokens, discard_tokens

@@ -1,11 +1,6 @@
 """What single factions can do, and what a round brings."""
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs
-from companion.core.refusal import Refusal, fix
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, entry, fix
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import TECH_TILE
 from companion.games.gaia.base.components.phrases import payment

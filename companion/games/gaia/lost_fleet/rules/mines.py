@@ -1,10 +1,6 @@
 """Mines on the new planets and by the new factions, and the distance between big buildings."""
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs, in_all
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, in_all
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
 from companion.games.gaia.base.components.factions import Ability

@@ -2,11 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs, in_all
-from companion.core.refusal import Refusal
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, in_all
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.effects import Gain

@@ -1,8 +1,6 @@
 """What lies on the wrecks, as pictures."""
 
-from companion.core.messages import Message, Text
-from companion.core.refusal import Json
-from companion.core.screen import Choice, Link
+from companion.core.kit import Choice, Json, Link, Message, Text
 from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured, tile_face
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS

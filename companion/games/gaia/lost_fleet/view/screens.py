@@ -2,10 +2,22 @@
 
 from collections.abc import Iterator
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text, capital, joined
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
+from companion.core.kit import (
+    Ask,
+    Choice,
+    Group,
+    Json,
+    Message,
+    Prompt,
+    Region,
+    Sheet,
+    Text,
+    Viewer,
+    capital,
+    entry,
+    joined,
+    link,
+)
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.asking import Way, accepted, fits, to
 from companion.games.gaia.base.components.phrases import all_of, qic_for_range

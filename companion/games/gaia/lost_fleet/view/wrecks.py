@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, joined
-from companion.core.offers import Offer
-from companion.core.prices import in_all
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Offer, Sheet, Text, in_all, joined, link
 from companion.games.gaia.base.asking import PLAINLY, Way
 from companion.games.gaia.base.components.phrases import all_of, in_vp
 from companion.games.gaia.base.components.planets import Planet

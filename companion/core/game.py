@@ -69,7 +69,7 @@ class Game(Generic[S]):
     sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
     # The moves that a seat can make now, from the state as that seat sees it. Corrections are no moves.
     offers: Callable[[S, int], Sequence[Offer]] | None = None
-    # Those of them that are not rare, for a game that can list them without working out the others.
+    # Those whose sheets a phone should hold, for a game with so many that it cannot hold all.
     usual_offers: Callable[[S, int], Sequence[Offer]] | None = None
     setup_form: SetupForm = field(default_factory=SetupForm)
     opening_points: int = 0

@@ -28,8 +28,6 @@ class Offer(Generic[E]):
     warnings: frozenset[str]
     # The sheets that lead from the play screen to it, in order; none if it is tapped on the screen itself.
     sheets: tuple[Link, ...] = ()
-    # Legal, but so seldom made that a phone need not hold its sheets.
-    rare: bool = False
     # As for a `Choice`. Price and points are those of the lowest roll.
     roll: Mapping[str, int] | None = None
     trial: Callable[[], Outcome] = field(repr=False, compare=False)

@@ -118,7 +118,6 @@ class Rulebook(Generic[S]):
         state: S | Begun[S],
         *entries: Json,
         sheets: Sequence[Link] = (),
-        rare: bool = False,
         roll: Mapping[str, int] | None = None,
     ) -> Offer | None:
         """These entries as one move, after those that it has begun with; None if any is refused."""
@@ -137,7 +136,6 @@ class Rulebook(Generic[S]):
             price=begun.price + rule.price(begun.state, sent),
             warnings=frozenset(warnings),
             sheets=tuple(sheets),
-            rare=rare,
             roll=roll,
             trial=partial(self.outcome, begun.start, *begun.entries, rolled),
         )

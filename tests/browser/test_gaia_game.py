@@ -1,5 +1,4 @@
 import json
-from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -28,9 +27,6 @@ def play_within_budget(phones, record):
 
 def test_a_whole_game_on_four_phones(new_phone, server):
     record = random_gaia(1, turns=2, names=ODD_NAMES)
-    # On the screens, an action with range puts a gaiaformer on a transdim planet. The bot builds the mine at once.
-    pairs = pairwise([*record["entries"], {}])
-    record["entries"] = [one for one, then in pairs if one["kind"] != "use" or "transdim" not in then.get("planet", "")]
     counts = [{"credits": 5, "ore": 2}, {"bowl-2": 4}, {}, {"qic": 3}]
     record["entries"] += [entry("pass", seat) for seat in range(4)]
     record["entries"] += [entry("tally", seat, counts=own) for seat, own in enumerate(counts)] + [entry("finish")]

@@ -40,7 +40,7 @@ def test_the_usual_moves_open_offline_and_a_rare_sheet_says_that_it_cannot(phone
     go_offline(phone.sit(server.create(record), "Ann"))
     game, state = (replay := replay_of(record)).game, replay.state
     seat = int(phone.page.get_attribute("#table", "data-seat"))
-    usual = usual_sheets(game.offers(state, seat)) if game.offers else []
+    usual = usual_sheets((game.usual_offers or game.offers)(state, seat)) if game.offers else []
     queries = [(to.sheet, urlencode({**to.params, **({"seat": seat} if seat else {})})) for to in usual]
     addresses = [f"/t/{phone.key}/sheet/{name}?{query}".rstrip("?") for name, query in queries]
 

@@ -17,10 +17,8 @@ from companion.core.kit import (
     costs,
     entry,
     in_all,
-    link,
     of_kind,
 )
-from tests.support.offers import usual_sheets
 
 HUTS, TAX = Term("huts", "Huts"), Term("tax", "Tax")
 HUT = entry("build", 1)
@@ -74,9 +72,3 @@ def test_an_offer_of_several_entries_has_all_their_prices_and_its_own_player_s_p
 
 def test_what_is_refused_is_no_offer():
     assert BOOK.offer(village(), HUT, HUT, HUT) is None
-
-
-def test_the_usual_sheets_come_once_and_leave_out_those_of_rare_moves():
-    first, near, far = link("build"), link("build", at=1), link("build", at=9)
-    offers = [BOOK.offer(village(), HUT, sheets=[first, last], rare=last is far) for last in (near, far, near)]
-    assert usual_sheets(offers) == [first, near]

@@ -7,7 +7,7 @@ from companion.core.entry import entry
 from companion.games.gaia import GAIA
 from companion.games.gaia.base.asking import offer
 from companion.games.gaia.base.plans import plan
-from companion.games.gaia.flights.offers import launches_of
+from companion.games.gaia.flights.offers import launch_of
 from companion.games.gaia.starmap.ways import plans_on
 from companion.games.gaia.stocks.state import stock_of
 from tests.support.map_taps import Player, enter, takes_its_turn
@@ -38,7 +38,7 @@ def _goes_along(state, use, move):
     if use["kind"] != "use" or move.get("seat") != use["seat"]:
         return False
     if _by_ship(move):
-        usual = [sent.get("action") for launch in launches_of(state, use["seat"], 1) for sent in launch.begun.entries]
+        usual = [sent.get("action") for sent in launch_of(state, use["seat"]).begun.entries]
         return usual == [use["action"]]
     grant = state.rules.actions[use["action"]].grant
     return bool(grant and move["kind"] in grant.kinds)

@@ -67,7 +67,7 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
         for name, args in map(partial(_asked, view), linked):
             found[view.address(name, **{key: value for key, value in args.items() if key != "seat"})] = []
     elif viewer.seat is not None:
-        for offer in (offer for offer in (game.usual_offers or game.offers)(view.state, viewer.seat) if not offer.rare):
+        for offer in (game.usual_offers or game.offers)(view.state, viewer.seat):
             for to in offer.sheets:
                 found.setdefault(view.address(to.sheet, **to.params), []).append((offer.entries, offer.price))
     # A sheet of the dock may show more than offers, such as what the things in the tray can pay for.

@@ -6,6 +6,7 @@ import pytest
 
 from companion.core.kit import Autoplayer, entry, of_kind
 from companion.games.gaia import GAIA
+from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.entries import Mine
 from tests.support.fleet_moves import random_fleet
 from tests.support.languages import no_words
@@ -46,6 +47,7 @@ def test_every_offer_is_accepted_at_its_price_and_for_its_points(played):
     for state, offer in some_offers(played):
         assert_as_offered(GAIA, state, offer)
         kinds.add(offer.move.kind)
+        assert offer.move.kind != "use" or not state.rules.actions[offer.move.action].grant, "half a move"
     assert kinds >= PLAYED[played][1]
 
 
@@ -59,15 +61,13 @@ def test_every_offer_can_be_tapped_on_its_last_sheet(played):
             assert list(offer.entries) in [choice.entries for choice in shown], offer
 
 
-def test_a_planet_is_rare_beyond_one_qic():
-    mines = of_kind(Mine, GAIA.offers(replay_of(on_the_map(spaceships=False)).state, 0))
-    by_qic = {
-        (sum(cost.amount for cost in mine.price if cost.source.id == "range"), mine.rare)
-        for mine in mines
-        if not mine.action
-    }
-    assert {(0, False), (1, False), (2, True)} <= by_qic
-    assert all(rare == (qic > 1) for qic, rare in by_qic)
+def test_a_mine_is_usual_up_to_one_qic_of_range():
+    state = replay_of(on_the_map(spaceships=False)).state
+    usual, every = (
+        {range_qic(mine.price) for mine in of_kind(Mine, listed(state, 0))}
+        for listed in (GAIA.usual_offers, GAIA.offers)
+    )
+    assert usual == {0, 1} and 2 in every
 
 
 def test_who_has_passed_has_no_move_and_nobody_has_one_after_the_end():

@@ -1,7 +1,7 @@
 """How offers and sheets ask the rules. Each lists candidates, and keeps those that these let through."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from companion.core.kit import Json, Link, Offer, link
@@ -10,20 +10,20 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.plans import SHORTAGES, Plan, planner, plans
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.ruleset import Slot
 
 Lister = Callable[[GaiaState, int], Iterable[Offer | None]]
 _USUAL_QIC = 1
+# By a table that does not log every move.
+_SELDOM_LOGGED = ("mine", "upgrade", "federation", "use", "action")
 # These say only that the log lacks something, and nothing against the move.
 _HARMLESS = frozenset({"not-logged", "setup-lacks"})
 
 
 class Way(NamedTuple):
-    """One way to make a move on a planet: what it adds to the entry, and the offer's sheets and rarity."""
+    """One way to make a move on a planet: what it adds to the entry, and the offer's sheets."""
 
     fields: Mapping[str, object] = {}
     sheets: Sequence[Link] = ()
-    rare: bool = False
     # What goes ahead of the entry in the same tap, such as the action that brings it.
     begun: Begun[GaiaState] | None = None
 
@@ -35,10 +35,24 @@ class Way(NamedTuple):
 PLAINLY = Way()
 
 
-def _listed(state: GaiaState, seat: int, slot: Slot[[], Mapping[str, Lister]], kinds: Sequence[str]) -> Iterator[Offer]:
-    if not state.finished and state.players[seat].faction_id:
-        listers = (one for own in slot.ask(state.rules) for kind, one in own.items() if kind in kinds or not kinds)
-        yield from (move for lister in listers for move in lister(state, seat) if move and is_open(move.warnings))
+def _has_turns(state: GaiaState, seat: int) -> bool:
+    """Who has passed may still have to take what their last move brought."""
+    through = seat in state.passed and not state.players[seat].follow_ups
+    return bool(state.round) and not (through or state.counting)
+
+
+def as_a_turn(lister: Lister) -> Lister:
+    """For moves of the action phase."""
+    return lambda state, seat: lister(state, seat) if _has_turns(state, seat) else ()
+
+
+def _listed(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterator[Offer]:
+    if state.finished or not state.players[seat].faction_id:
+        return
+    listers = (lister for own in slots.OFFERS.ask(state.rules) for kind, lister in own.items() if kind in kinds)
+    turns = slots.TURNS.ask(state.rules, state, seat, kinds, usual) if _has_turns(state, seat) else ()
+    for moves in chain((lister(state, seat) for lister in listers), turns):
+        yield from (move for move in moves if move and is_open(move.warnings))
 
 
 def is_open(warnings: frozenset[str]) -> bool:
@@ -46,55 +60,37 @@ def is_open(warnings: frozenset[str]) -> bool:
     return warnings - SHORTAGES <= _HARMLESS
 
 
-def _payable(state: GaiaState, moves: Iterable[Offer]) -> list[Offer]:
-    return [whole for whole in plans(state, moves) if whole.can_pay]
-
-
 def offers(state: GaiaState, seat: int, *kinds: str) -> list[Offer]:
     """A seat's whole moves that the rules have nothing against and that it can pay: those of these kinds, or all."""
-    rare = (replace(move, rare=True) for move in _listed(state, seat, slots.RARE_OFFERS, kinds))
-    return _payable(state, [*_listed(state, seat, slots.OFFERS, kinds), *rare])
+    return [whole for whole in plans(state, _listed(state, seat, kinds or state.rules.kinds, False)) if whole.can_pay]
 
 
 def usual_offers(state: GaiaState, seat: int) -> list[Offer]:
-    return _payable(state, (move for move in _listed(state, seat, slots.OFFERS, ()) if not move.rare))
+    kinds = state.rules.kinds.keys() - (() if state.setup.logs_moves else _SELDOM_LOGGED)
+    near = (move for move in _listed(state, seat, kinds, True) if range_qic(move.price) <= _USUAL_QIC)
+    return [whole for whole in plans(state, near) if whole.can_pay]
 
 
 def has_offer(state: GaiaState, seat: int, *kinds: str) -> bool:
     """Whether there is a usual one of these kinds. It stops at the first."""
     planned: Callable[[Offer], Plan] = planner(state, seat)
-    return any(planned(move).can_pay for move in _listed(state, seat, slots.OFFERS, kinds))
+    return any(planned(move).can_pay for move in _listed(state, seat, kinds, True))
 
 
 def nearby(state: GaiaState, seat: int, more_range: int = 0) -> Collection[str]:
     return next(iter(slots.NEARBY.ask(state.rules, state, seat, more_range)), state.setup.planets)
 
 
-def as_a_turn(lister: Lister) -> Lister:
-    """For moves of the action phase. Who has passed may still have to take what their last move brought."""
-
-    def in_play(state: GaiaState, seat: int) -> Iterable[Offer | None]:
-        through = seat in state.passed and not state.players[seat].follow_ups
-        return () if through or state.counting or not state.round else lister(state, seat)
-
-    return in_play
-
-
 def offer(
-    state: GaiaState,
-    *entries: Json,
-    sheets: Sequence[Link] = (),
-    rare: bool = False,
-    begun: Begun[GaiaState] | None = None,
+    state: GaiaState, *entries: Json, sheets: Sequence[Link] = (), begun: Begun[GaiaState] | None = None
 ) -> Offer | None:
     """None if refused. Pickers show one that would get a warning too, since the table is the truth."""
-    found = state.rules.book.offer(begun or state, *entries, sheets=sheets, rare=rare)
-    return replace(found, rare=True) if found and range_qic(found.price) > _USUAL_QIC else found
+    return state.rules.book.offer(begun or state, *entries, sheets=sheets)
 
 
 def offer_by(state: GaiaState, way: Way, *entries: Json) -> Offer | None:
     *earlier, last = entries
-    return offer(state, *earlier, {**last, **way.fields}, sheets=way.sheets, rare=way.rare, begun=way.begun)
+    return state.rules.book.offer(way.begun or state, *earlier, {**last, **way.fields}, sheets=way.sheets)
 
 
 def fits(move: Offer | None, *despite: str) -> Offer | None:

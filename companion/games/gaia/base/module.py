@@ -10,7 +10,7 @@ from companion.games.gaia.base.components.figures import FIGURES
 from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
-from companion.games.gaia.base.offers import OFFERS, RARE_OFFERS
+from companion.games.gaia.base.offers import OFFERS, turns
 from companion.games.gaia.base.rules import RULES
 from companion.games.gaia.base.view.doubts import RESTATED
 from companion.games.gaia.base.view.sheets import SHEETS
@@ -40,7 +40,7 @@ BASE = Module(
     sheets=SHEETS,
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
-        slots.RARE_OFFERS.add(lambda: RARE_OFFERS),
+        slots.TURNS.add(turns),
         slots.POWER_BONUS.add(counts.titanium_bonus),
         slots.HIGHEST_POWER.add(lambda: HIGHEST_POWER_VALUE),
         slots.OFF_THE_RESULT.add(lambda: (*RESTATED, "last-round")),

@@ -132,7 +132,6 @@ def _paid_by(state: GaiaState, offer: Offer[E], payments: Sequence[Payment]) -> 
         price=offer.price,
         warnings=warnings,
         sheets=offer.sheets,
-        rare=offer.rare,
         trial=partial(state.rules.book.outcome, state, *entries),
         payment=payment,
         unpaid=offer,

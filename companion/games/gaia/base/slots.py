@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from companion.core.entry import Entry
     from companion.core.game import Demo
     from companion.core.messages import Term, Text
+    from companion.core.offers import Offer
     from companion.core.prices import ResourceLine
     from companion.core.refusal import Json
     from companion.core.rules import Warn
@@ -39,8 +40,9 @@ if TYPE_CHECKING:
 
 # By kind of entry, the function that lists a seat's moves of that kind.
 OFFERS: Slot[[], Mapping[str, Lister]] = Slot()
-# The same for moves that are seldom made. A phone holds no sheet for them, so they are listed only on demand.
-RARE_OFFERS: Slot[[], Mapping[str, Lister]] = Slot()
+# Moves of the action phase that have too many ways to hold a sheet for each. Given the kinds that are wanted, and
+# whether only the usual ones are.
+TURNS: Slot[[GaiaState, int, Collection[str], bool], Iterable[Offer | None]] = Slot()
 # The planets that a seat usually builds on, given so much more range. Without an answer, that is all of them.
 NEARBY: Slot[[GaiaState, int, int], Collection[str]] = Slot()
 # What works out how a seat can pay.

@@ -18,7 +18,7 @@ FLIGHTS = Module(
     sheets={"fly": screens.fly},
     adds=[
         slots.OFFERS.add(lambda: offers.OFFERS),
-        slots.RARE_OFFERS.add(lambda: offers.RARE_OFFERS),
+        slots.TURNS.add(offers.turns),
         map_slots.FERRIES.add(offers.ferries),
         map_slots.MOVES_ON.add(offers.moves_on),
         slots.SUMMARY.add(rules.summarise),

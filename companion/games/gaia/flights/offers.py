@@ -1,14 +1,14 @@
 """Placing ships, their flights, and what they can do where they arrive."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, cast
 
 from companion.core.kit import Offer, entry, link
 from companion.core.rules import Begun
-from companion.games.gaia.base.asking import Lister, Way, as_a_turn, fits, offer, offer_by, on_a_map
+from companion.games.gaia.base.asking import Lister, Way, fits, offer, offer_by, on_a_map
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.offers.building import mine_on, mine_sites, project_on, project_sites
 from companion.games.gaia.base.state import GaiaState
@@ -17,7 +17,9 @@ from companion.games.gaia.flights.rules import FlightOptions, boosts_for, farthe
 from companion.games.gaia.spaceships import offers as anywhere
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.voyages import launches, ship_range, voyage_of
-from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
+
+_BY_SHIP = frozenset({"fly", "deliver", "mine", "gaiaformer"})
 
 
 def ships_are_on_the_map(state: GaiaState) -> bool:
@@ -71,73 +73,61 @@ class Launch(NamedTuple):
         return Way(fields | {"from": list(origin)}, begun=begun)
 
 
-def launches_of(state: GaiaState, seat: int, most: int | None = None) -> list[Launch]:
-    found = islice(launches(state, seat), most) if ships_on_map(state, seat) else ()
-    return [Launch(begun, seat) for begun in found]
+def launch_of(state: GaiaState, seat: int) -> Launch:
+    """By the usual action, unless the move is under way."""
+    return Launch(next(launches(state, seat)), seat)
 
 
 def flight(state: GaiaState, seat: int, to: Hex, way: Way) -> Offer | None:
     return offer_by(state, way, entry("fly", seat, to=list(to)))
 
 
-def _flights(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
-    """By the usual action, as far as a ship gets without a boost.
-
-    A ship's flights into empty space are all on its one sheet, so the farthest is enough for a phone to hold that.
-    """
-    ships, tiles = ships_on_map(state, seat), galaxy_of(state).tile_at
-    for launch in launches_of(state, seat, most=1):
-        for origin in launch.origins:
-            picker, way = link("fly", ship=(number := ships.index(origin) + 1)), launch.way(origin, ())
-            hexes = sorted((tiles.keys() - {origin}) & set(within(origin, launch.reach)))
-            empty = (at for at in hexes if at not in galaxy_of(state).planet_at and at != map_of(state).lost_hex)
-            end = max(empty, key=partial(distance, origin), default=None)
-            for at in (at for at in hexes if (at == end) == usual):
-                landing = [link("planet", planet=planet, ship=number)] if (planet := planet_at(state, at)) else []
-                yield flight(state, seat, at, way._replace(sheets=[picker, *landing]))
+def _flights(state: GaiaState, launch: Launch, usual: bool) -> Iterator[Offer | None]:
+    """As far as a ship gets without a boost. All are on that ship's sheet, so the farthest is enough to hold it."""
+    ships, tiles = ships_on_map(state, launch.seat), galaxy_of(state).tile_at
+    for origin in launch.origins:
+        picker, way = link("fly", ship=(number := ships.index(origin) + 1)), launch.way(origin, ())
+        hexes = [at for at in within(origin, launch.reach) if at in tiles and at != origin]
+        if usual:
+            hexes = sorted(hexes, key=partial(distance, origin), reverse=True)
+            hexes = list(islice((at for at in hexes if not planet_at(state, at)), 1))
+        for at in hexes:
+            landing = [link("planet", planet=planet, ship=number)] if (planet := planet_at(state, at)) else []
+            yield flight(state, launch.seat, at, way._replace(sheets=[picker, *landing]))
 
 
 def _approaches(
-    state: GaiaState, seat: int, planets: Collection[str], usual: bool, **fields: object
+    state: GaiaState, launch: Launch, planets: Iterable[str], usual: bool, **fields: object
 ) -> Iterator[tuple[str, Way]]:
     """Each ship's way to one of these planets. The usual one is by the nearest ship, without a boost."""
-    ships = ships_on_map(state, seat)
-    for launch in launches_of(state, seat, most=1) if planets else ():
-        origins, reach, most = launch.origins, launch.reach, launch.farthest
-        for planet in planets:
-            at = hex_of(state, planet)
-            lengths = {origin: length for origin in origins if at and (length := distance(origin, at)) <= most}
-            for rank, origin in enumerate(sorted(lengths, key=lengths.__getitem__)):
-                if usual == (not rank and lengths[origin] <= reach):
-                    sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
-                    way = launch.way(origin, launch.boosts(lengths[origin])[0], **fields)
-                    yield planet, way._replace(sheets=[sheet])
+    ships, origins, most = ships_on_map(state, launch.seat), launch.origins, launch.reach if usual else launch.farthest
+    for planet in planets:
+        at = hex_of(state, planet)
+        lengths = {origin: length for origin in origins if at and (length := distance(origin, at)) <= most}
+        for rank, origin in enumerate(sorted(lengths, key=lengths.__getitem__)[: 1 if usual else None]):
+            sheet = link("planet", planet=planet, ship=ships.index(origin) + 1 if rank else None)
+            yield planet, launch.way(origin, launch.boosts(lengths[origin])[0], **fields)._replace(sheets=[sheet])
 
 
-def _deliveries(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer]:
-    if usual and on_a_map(state) and not ships_are_on_the_map(state):
-        yield from anywhere.deliveries(state, seat)
-    rivals = (player for player in state.players if player is not state.players[seat])
-    owned = [planet for player in rivals for planet in player.structures if planet not in player.shared]
-    # A planet's rewards are all on its one card, so the first is enough for a phone to hold that.
-    for approach in _approaches(state, seat, owned, usual=True):
-        found = anywhere.each_delivery_to(state, seat, *approach)
-        yield from islice(found, 1) if usual else islice(found, 1, None)
-    for approach in () if usual else _approaches(state, seat, owned, usual=False):
-        yield from anywhere.deliveries_to(state, seat, *approach)
-
-
-def _mines(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
-    if not usual and on_a_map(state) and not ships_are_on_the_map(state):
-        yield from anywhere.mines(state, seat)
-    sites = [planet.id for planet in mine_sites(state, seat)] if ships_on_map(state, seat) else []
-    for approach in _approaches(state, seat, sites, usual, by_ship=True):
-        yield mine_on(state, seat, *approach)
-
-
-def _projects(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
-    approaches = _approaches(state, seat, project_sites(state, seat), usual, by_ship=True)
-    return (project_on(state, seat, *approach) for approach in approaches)
+def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterator[Offer | None]:
+    if on_a_map(state) and not ships_are_on_the_map(state):
+        yield from anywhere.deliveries(state, seat) if "deliver" in kinds else ()
+        yield from anywhere.mines(state, seat) if "mine" in kinds and not usual else ()
+    if not ships_on_map(state, seat) or _BY_SHIP.isdisjoint(kinds):
+        return
+    launch = launch_of(state, seat)
+    if "fly" in kinds:
+        yield from _flights(state, launch, usual)
+    if "deliver" in kinds:
+        rivals = (player for player in state.players if player is not state.players[seat])
+        owned = [planet for player in rivals for planet in player.structures if planet not in player.shared]
+        for approach in _approaches(state, launch, owned, usual):
+            # A planet's rewards are all on its one card, so the first is enough to hold that.
+            yield from islice(anywhere.each_delivery_to(state, seat, *approach), 1 if usual else None)
+    for kind, sites, build in (("mine", mine_sites, mine_on), ("gaiaformer", project_sites, project_on)):
+        if kind in kinds:
+            for approach in _approaches(state, launch, (one.id for one in sites(state, seat)), usual, by_ship=True):
+                yield build(state, seat, *approach)
 
 
 def landings(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Offer | None]:
@@ -150,8 +140,8 @@ def landings(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Off
 
 
 def ferries(state: GaiaState, seat: int) -> Iterator[tuple[Way, set[str]]]:
-    planets = galaxy_of(state).planet_at
-    for launch in launches_of(state, seat, most=1):
+    if ships_on_map(state, seat):
+        planets, launch = galaxy_of(state).planet_at, launch_of(state, seat)
         reached = {planets[at] for origin in launch.origins for at in within(origin, launch.reach) if at in planets}
         yield Way({"by_ship": True}, begun=launch.begun), reached
 
@@ -165,7 +155,7 @@ def moves_on(state: GaiaState, seat: int, planet: Planet, number: int | None) ->
             yield from landings(state, seat, planet.id, anywhere.by_any_ship(state, seat))
     if not (at and ships):
         return
-    [launch] = launches_of(state, seat, most=1)
+    launch = launch_of(state, seat)
     near = (origin for origin in launch.origins if distance(origin, at) <= launch.farthest)
     if origin := ships[number - 1] if number else min(near, key=partial(distance, at), default=None):
         for way in (launch.way(origin, boosts) for boosts in launch.boosts(distance(origin, at))):
@@ -173,9 +163,4 @@ def moves_on(state: GaiaState, seat: int, planet: Planet, number: int | None) ->
             yield flight(state, seat, at, way) if origin != at and (number or any(found)) else None
 
 
-_BY_SHIP = {"deliver": _deliveries, "fly": _flights, "mine": _mines, "gaiaformer": _projects}
-OFFERS: dict[str, Lister] = {
-    "ship": lambda state, seat: () if state.counting else placings(state, seat).values(),
-    **{kind: as_a_turn(partial(lister, usual=True)) for kind, lister in _BY_SHIP.items()},
-}
-RARE_OFFERS: dict[str, Lister] = {kind: as_a_turn(partial(lister, usual=False)) for kind, lister in _BY_SHIP.items()}
+OFFERS: dict[str, Lister] = {"ship": lambda state, seat: () if state.counting else placings(state, seat).values()}

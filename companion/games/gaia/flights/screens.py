@@ -13,7 +13,7 @@ from companion.games.gaia.base.plans import Plan, paying, plans
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Glyph, glyphs
 from companion.games.gaia.board.hexes import Hex, distance, within, written
-from companion.games.gaia.flights.offers import Launch, flight, launches_of, placings, ships_on_map
+from companion.games.gaia.flights.offers import Launch, flight, launch_of, placings, ships_on_map
 from companion.games.gaia.flights.rules import unplaced
 from companion.games.gaia.spaceships.components import MOVE_ALL, QIC_RANGE_BOOST, REWARDS, TWO_SHIPS_RANGE
 from companion.games.gaia.spaceships.deliveries import reward_choices, reward_words
@@ -90,7 +90,7 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     if not (number := _chosen_ship(state, ask)):
         return Sheet(Message("Ships"), note=Message("The log has no ship of this player on the map."))
     origin, tiles, far = ships_on_map(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
-    launch = launches_of(state, seat, most=1)[0]
+    launch = launch_of(state, seat)
     most, hexes = launch.reach, [at for at in within(origin, launch.farthest + TWO_SHIPS_RANGE * far) if at in tiles]
     choices = {at: _arrival(state, launch, number, origin, at) for at in hexes}
     rings = {at: "far" if distance(at, origin) > most else "wanted" if choices[at].icon else "near" for at in hexes}
@@ -156,7 +156,7 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet) -> OnPlanet:
     ships, chosen, at = ships_on_map(state, ask.seat), _chosen_ship(state, ask), hex_of(state, picked.id)
     if not (at and ships):
         return OnPlanet()
-    [launch] = launches_of(state, ask.seat, most=1)
+    launch = launch_of(state, ask.seat)
     near = [ships.index(origin) + 1 for origin in launch.origins if distance(origin, at) <= launch.farthest]
     number = chosen or min(near, key=lambda n: distance(ships[n - 1], at), default=None)
     asides = [

@@ -7,7 +7,7 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.lost_fleet import counts, demo, reference, setup_form, state
 from companion.games.gaia.lost_fleet.components import actions, effects, factions, space, tiles
-from companion.games.gaia.lost_fleet.offers import OFFERS, moves_on
+from companion.games.gaia.lost_fleet.offers import OFFERS, explorations_with_actions, moves_on
 from companion.games.gaia.lost_fleet.rules import RULES, artifacts, mines, wrecks
 from companion.games.gaia.lost_fleet.view import screens
 from companion.games.gaia.ruleset import Module
@@ -48,6 +48,7 @@ _FLEET = Module(
     sheets=screens.SHEETS,
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
+        slots.TURNS.add(explorations_with_actions),
         slots.MINE_TERMS.add(mines.amend_mine),
         slots.EFFECTS.add(lambda: effects.EFFECTS),
         slots.POWER_BONUS.add(counts.ring_bonus),

@@ -1,11 +1,12 @@
 """Exploring, artifacts, rings and the Eclipse's mine. The wrecks' other actions are listed with the base game's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from companion.core.kit import Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import PLAINLY, Lister, Way, as_a_turn, fits, offer, on_a_map, sheets_for
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.offers.building import mine_on
+from companion.games.gaia.base.offers.granted import opening, payable_grants
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS, RESCORE
@@ -16,7 +17,16 @@ from companion.games.gaia.lost_fleet.state import explored, explorers, holdings,
 
 def exploration(state: GaiaState, seat: int, wreck: str, way: Way = PLAINLY) -> Offer | None:
     sheet = link("wreck", at=wreck) if on_a_map(state) else link("actions")
-    return offer(state, entry("explore", seat, wreck=wreck), sheets=[sheet], begun=way.begun)
+    return offer(state, entry("explore", seat, wreck=wreck), sheets=way.sheets or [sheet], begun=way.begun)
+
+
+def explorations_with_actions(
+    state: GaiaState, seat: int, kinds: Collection[str], usual: bool
+) -> Iterator[Offer | None]:
+    if "explore" in kinds and state.setup.logs_moves and not usual:
+        for name in payable_grants(state, seat, ["explore"]):
+            if way := opening(state, seat, name):
+                yield from (exploration(state, seat, wreck, way) for wreck in explorers(state))
 
 
 def artifacts_left(state: GaiaState) -> list[str]:

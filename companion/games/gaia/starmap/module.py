@@ -5,7 +5,7 @@ from companion.core.screen import Topic
 from companion.games.gaia.base import slots
 from companion.games.gaia.ruleset import Module, Ruleset
 from companion.games.gaia.starmap import rules, screen, setup, sheets, state
-from companion.games.gaia.starmap.offers import OFFERS, RARE_OFFERS
+from companion.games.gaia.starmap.offers import OFFERS, turns
 
 
 def _reference(all_rules: Ruleset) -> dict[str, Topic]:
@@ -39,7 +39,7 @@ STARMAP = Module(
     sheets=sheets.SHEETS,
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
-        slots.RARE_OFFERS.add(lambda: RARE_OFFERS),
+        slots.TURNS.add(turns),
         slots.NEARBY.add(state.nearby),
         slots.MINE_TERMS.add(rules.amend_mine),
         slots.AFTER_ENTRY.add(rules.lapse_offers),

@@ -1,15 +1,11 @@
 """What lists a seat's moves, for each kind of entry. Pickers show the moves of the same functions."""
 
-from functools import partial
-from itertools import chain
+from collections.abc import Collection, Iterator
 
+from companion.core.kit import Offer
 from companion.games.gaia.base.asking import Lister, as_a_turn
 from companion.games.gaia.base.offers import actions, building, granted, research
-
-
-def _and_with_actions(kind: str, plain: Lister, near: bool = True) -> Lister:
-    return as_a_turn(lambda state, seat: chain(plain(state, seat), granted.with_actions(state, seat, kind, near)))
-
+from companion.games.gaia.base.state import GaiaState
 
 OFFERS: dict[str, Lister] = {
     "start": lambda state, seat: () if state.round else building.starts(state, seat),
@@ -17,9 +13,7 @@ OFFERS: dict[str, Lister] = {
     "power": research.tile_purchases,
     "tech": research.tiles,
     "research": as_a_turn(research.steps),
-    "upgrade": _and_with_actions("upgrade", building.upgrades),
-    "mine": _and_with_actions("mine", building.mines),
-    "gaiaformer": _and_with_actions("gaiaformer", building.projects),
+    "upgrade": as_a_turn(building.upgrades),
     "swap": as_a_turn(building.swaps),
     "space-station": as_a_turn(building.stations),
     "federation": as_a_turn(actions.federations),
@@ -28,8 +22,11 @@ OFFERS: dict[str, Lister] = {
     "done": as_a_turn(actions.declining),
     "pass": as_a_turn(actions.passes),
 }
-RARE_OFFERS: dict[str, Lister] = {
-    "upgrade": _and_with_actions("upgrade", lambda state, seat: (), near=False),
-    "mine": _and_with_actions("mine", partial(building.mines, near=False), near=False),
-    "gaiaformer": _and_with_actions("gaiaformer", partial(building.projects, near=False), near=False),
-}
+
+
+def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterator[Offer | None]:
+    if "mine" in kinds:
+        yield from building.mines(state, seat, usual)
+    if "gaiaformer" in kinds:
+        yield from building.projects(state, seat, usual)
+    yield from granted.with_actions(state, seat, kinds, usual)

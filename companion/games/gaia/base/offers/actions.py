@@ -19,7 +19,7 @@ def tokens_in_reach(state: GaiaState, seat: int) -> list[str]:
 
 def token_for(state: GaiaState, seat: int, name: str, fields: Json | None = None) -> Offer | None:
     sent = entry("federation", seat, token=name) | (fields or {})
-    return offer(state, sent, sheets=[link("federation")], rare=not state.setup.logs_moves)
+    return offer(state, sent, sheets=[link("federation")])
 
 
 def federations(state: GaiaState, seat: int) -> Iterator[Offer | None]:
@@ -34,10 +34,7 @@ def federations(state: GaiaState, seat: int) -> Iterator[Offer | None]:
 def action(state: GaiaState, seat: int, name: str, **fields: object) -> Offer | None:
     sent = entry(state.rules.actions[name].kind, seat, action=name, **fields)
     sheets = [link("actions"), link("rescore")] if name == "rescore" else [link("actions")]
-    if state.rules.actions[name].grant and state.setup.logs_moves:
-        # It is usually logged together with the move that it brings.
-        return offer(state, sent, sheets=[*sheets, link("granted", action=name)], rare=True)
-    return offer(state, sent, sheets=sheets, rare=not state.setup.logs_moves)
+    return offer(state, sent, sheets=sheets)
 
 
 def open_actions(state: GaiaState, seat: int, kind: str) -> list[str]:
@@ -47,7 +44,10 @@ def open_actions(state: GaiaState, seat: int, kind: str) -> list[str]:
 
 
 def uses(state: GaiaState, seat: int) -> Iterator[Offer | None]:
-    return (action(state, seat, name) for name in open_actions(state, seat, "use"))
+    """Where moves are logged, an action that brings one is offered only together with it."""
+    for name in open_actions(state, seat, "use"):
+        if not (state.rules.actions[name].grant and state.setup.logs_moves):
+            yield action(state, seat, name)
 
 
 def scoring_actions(state: GaiaState, seat: int) -> Iterator[Offer | None]:

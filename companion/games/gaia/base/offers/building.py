@@ -1,16 +1,16 @@
-"""Moves that put something on the map. A table that does not log every move seldom logs one."""
+"""Moves that put something on the map."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from companion.core.kit import Json, Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import PLAINLY, Way, fits, nearby, offer, offer_by, on_a_map, sheets_for
-from companion.games.gaia.base.components.effects import LOST_PLANET
+from companion.games.gaia.base.components.effects import LOST_PLANET, Grant
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
 from companion.games.gaia.base.entries import Upgrade
 from companion.games.gaia.base.plans import SHORTAGES
-from companion.games.gaia.base.rules.building import upgrades_of
+from companion.games.gaia.base.rules.building import in_supply, upgrades_of
 from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
 from companion.games.gaia.base.state import GaiaState
 
@@ -24,34 +24,51 @@ def starts(state: GaiaState, seat: int) -> list[Offer]:
 
 
 def mine_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> Offer | None:
-    return offer_by(
-        state, way if state.setup.logs_moves else way._replace(rare=True), entry("mine", seat, planet=planet)
-    )
+    return offer_by(state, way, entry("mine", seat, planet=planet))
+
+
+def is_unformed(state: GaiaState, seat: int, planet: Planet) -> bool:
+    """Whether it takes a gaiaformer before this player's mine, as far as the log tells."""
+    formed = state.players[seat].gaiaformers
+    return planet.printed == "transdim" and planet.id not in formed and state.owner(planet.id) is None
+
+
+def granted_kind(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> str:
+    """The kind of move that these terms bring on a planet. Offers and sheets both go by this."""
+    return "gaiaformer" if "gaiaformer" in grant.kinds and is_unformed(state, seat, planet) else grant.kinds[0]
 
 
 def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
-    """A table without a map logs no gaiaformers, so any transdim planet may have been formed."""
+    """None if the player has no mine left. Without a map, any transdim planet may have been formed."""
     player, built = state.players[seat], {planet for player in state.players for planet in player.structures}
-    unformed = "transdim" if on_a_map(state) else None
+    if not in_supply(player, "mine"):
+        return []
+    shares, unformed = player.can(Ability.SHARE), "transdim" if on_a_map(state) else None
     return [
         planet
         for planet in state.setup.planets.values()
         if (
-            player.can(Ability.SHARE)
+            shares
             if planet.id in built
             else not planet.lost and (planet.printed != unformed or planet.id in player.gaiaformers)
         )
     ]
 
 
-def mines(state: GaiaState, seat: int, near: bool = True) -> Iterator[Offer | None]:
-    """Those on the planets nearby, or else on the others."""
+def _in_reach(state: GaiaState, seat: int, grant: Grant | None, usual: bool) -> Collection[str]:
+    if not usual:
+        return state.setup.planets
+    return {*nearby(state, seat, grant.range if grant else 0), *state.players[seat].gaiaformers}
+
+
+def mines(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
     player, grant = state.players[seat], state.players[seat].grant("mine")
-    usual = {*nearby(state, seat, grant.range if grant else 0), *player.gaiaformers}
-    for planet in (planet for planet in mine_sites(state, seat) if (planet.id in usual) == near):
-        sheets = _GRANTED if grant else sheets_for(state, planet.id, link("mine"))
-        yield mine_on(state, seat, planet.id, Way(sheets=sheets))
-    if near and LOST_PLANET in player.follow_ups and not on_a_map(state):
+    in_reach = _in_reach(state, seat, grant, usual)
+    for planet in mine_sites(state, seat):
+        if planet.id in in_reach and (not grant or granted_kind(state, seat, grant, planet) == "mine"):
+            sheets = _GRANTED if grant else sheets_for(state, planet.id, link("mine"))
+            yield mine_on(state, seat, planet.id, Way(sheets=sheets))
+    if LOST_PLANET in player.follow_ups and not on_a_map(state):
         places = (planet.id for planet in state.setup.planets.values() if planet.lost)
         yield from (mine_on(state, seat, place, Way(sheets=[link("mine", how="lost")])) for place in places)
 
@@ -75,21 +92,22 @@ def project_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> 
     return offer_by(state, way, *moved, entry("gaiaformer", seat, planet=planet))
 
 
-def project_sites(state: GaiaState, seat: int) -> list[str]:
+def project_sites(state: GaiaState, seat: int, takes_tokens: bool = True) -> list[Planet]:
     """None if the player lacks a gaiaformer or the tokens, which spares a trial of each. Ore can buy tokens."""
     player = state.players[seat]
     bought = figure(player, "ore") if state.setup.keeps_stocks else 0
-    if not spare_gaiaformers(player) or lacks_tokens(state, seat, project_tokens(player) - bought):
+    if not spare_gaiaformers(player) or (takes_tokens and lacks_tokens(state, seat, project_tokens(player) - bought)):
         return []
-    return [planet.id for planet in state.setup.planets.values() if planet.printed == "transdim"]
+    taken = {planet for other in state.players for planet in (*other.structures, *other.gaiaformers)}
+    return [one for one in state.setup.planets.values() if one.printed == "transdim" and one.id not in taken]
 
 
-def projects(state: GaiaState, seat: int, near: bool = True) -> Iterator[Offer | None]:
+def projects(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
     grant = state.players[seat].grant("gaiaformer")
-    sites = project_sites(state, seat) if grant or on_a_map(state) else []
-    usual = nearby(state, seat, grant.range if grant else 0) if sites else ()
-    for planet in (planet for planet in sites if (planet in usual) == near):
-        yield project_on(state, seat, planet, Way(sheets=_GRANTED if grant else sheets_for(state, planet)))
+    if (grant or on_a_map(state)) and (sites := project_sites(state, seat, not (grant and grant.free))):
+        in_reach = _in_reach(state, seat, grant, usual)
+        for planet in (planet.id for planet in sites if planet.id in in_reach):
+            yield project_on(state, seat, planet, Way(sheets=_GRANTED if grant else sheets_for(state, planet)))
 
 
 def upgrades_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Upgrade]]:
@@ -97,12 +115,12 @@ def upgrades_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) ->
     if not (standing := player.structures.get(planet)):
         return []
     possible = upgrades_of(player, planet)
-    for to in filter(possible.__contains__, player.faction.upgrades_from):
-        sheets = sheets_for(state, planet, link("upgrade"), *[link("upgrade", planet=planet)] * (standing != "mine"))
-        sheets = _GRANTED if player.grant("upgrade", to) else sheets
-        sent = entry("upgrade", seat, planet=planet, to=to)
-        move = offer(state, sent, sheets=way.sheets or sheets, rare=not state.setup.logs_moves, begun=way.begun)
-        found.append(fits(move, "action-used", *SHORTAGES))
+    pickers = [link("upgrade")] if standing == "mine" else [link("upgrade"), link("upgrade", planet=planet)]
+    for to in player.faction.upgrades_from:
+        if to in possible and in_supply(player, to):
+            sheets = way.sheets or (_GRANTED if player.grant("upgrade", to) else sheets_for(state, planet, *pickers))
+            move = offer(state, entry("upgrade", seat, planet=planet, to=to), sheets=sheets, begun=way.begun)
+            found.append(fits(move, "action-used", *SHORTAGES))
     return of_kind(Upgrade, filter(None, found))
 
 

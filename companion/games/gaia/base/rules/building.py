@@ -33,7 +33,7 @@ from companion.games.gaia.base.rules.turns import (
 from companion.games.gaia.base.state import GaiaState, Player
 
 
-def _in_supply(player: Player, building: str) -> bool:
+def in_supply(player: Player, building: str) -> bool:
     structure = STRUCTURES[building]
     return off_the_board(player, building) - player.assumed.get(structure.figure, 0) < structure.supply
 
@@ -48,12 +48,12 @@ def upgrades_of(player: Player, planet: str) -> list[str]:
 
 
 def _need_supply(state: GaiaState, seat: int, building: str) -> None:
-    if _in_supply(player := state.players[seat], building):
+    if in_supply(player := state.players[seat], building):
         return
     structure, name, fixes = STRUCTURES[building], state.name(seat), []
     for planet in (state.rules.planets[site] for site, standing in player.structures.items() if standing == building):
         if not planet.lost or planet.id in player.shared:
-            becomes = next((to for to in upgrades_of(player, planet.id) if _in_supply(player, to)), None)
+            becomes = next((to for to in upgrades_of(player, planet.id) if in_supply(player, to)), None)
             truth = (
                 Message(
                     "{name} has {structure} on {planet}",

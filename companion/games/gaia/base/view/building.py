@@ -120,8 +120,8 @@ def granted(state: GaiaState, ask: Ask) -> Sheet:
     """For what is due or, given an `action`, for that together with the move that it brings."""
     seat, way, alone = ask.seat, PLAINLY, []
     grant = next((offer.grant for offer in state.players[seat].follow_ups if offer.grant), None)
-    if (name := ask.maybe("action", state.rules.actions)) and (first := opening(state, seat, name)):
-        grant, way, cost = first.grant, Way(begun=first.begun), state.rules.actions[name].cost
+    if (name := ask.maybe("action", state.rules.actions)) and (begun := opening(state, seat, name)):
+        grant, way, cost = state.rules.actions[name].grant, begun, state.rules.actions[name].cost
         alone = [Group("", [Choice(Message("Only the action"), paying(state, action(state, seat, name)), cost)])]
     if not grant:
         return Sheet(Message("Nothing is due"), note=Message("That move is logged, or another has been made since."))

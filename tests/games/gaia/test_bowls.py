@@ -94,10 +94,10 @@ def test_tracked_bowls_count_as_leftovers():
     assert scored(table("xenos", power("charge", 8)))["players"][0]["final"]["resources"] == 2
 
 
-@pytest.mark.parametrize(("in_bowl_two", "room"), [(0, ""), (1, " room=1")])
-def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two, room):
+@pytest.mark.parametrize("in_bowl_two", [0, 1])
+def test_a_charge_too_large_for_the_bowls_says_how_much_fitted(in_bowl_two):
     record = table("xenos", holding(0, in_bowl_two, 4), entry("charge", 0, power=2))
-    assert warnings(record) == [f"bowls-full: name=Ann{room}"]
+    assert warnings(record) == [f"bowls-full: name=Ann room={in_bowl_two}"]
 
 
 ITARS_IN_THE_GAIA_PHASE = [

@@ -72,7 +72,7 @@ REFUSALS = [
     ),
     refused(
         [*LABS, has("4-ice", "knowledge-academy"), has("5-ice"), has("5-ice", "lab")],
-        "none-left: name=Ann count=3",
+        "none-left: name=Ann lab",
         [[sent | {"building": "action-academy"}] for sent in LABS],
     ),
     refused(
@@ -82,12 +82,12 @@ REFUSALS = [
     ),
     refused(
         [has("1-lost"), has("1-terra"), counted(mines=9), mine("2-ice")],
-        "none-left: name=Ann count=8",
+        "none-left: name=Ann mine",
         [[counted(mines=8)], [has("1-terra", "trading-station")]],
     ),
     refused(
         [has("1-lost", seat=BO), has("1-lost"), *GUEST, counted(mines=8), mine("2-ice")],
-        "none-left: name=Ann count=8",
+        "none-left: name=Ann mine",
         [[counted(mines=7)], [has("1-lost", None)], [has("9-ice", None)]],
         **LANTIDS,
     ),
@@ -123,7 +123,7 @@ REFUSALS = [
         "structure-missing: trading-station mine name=Ann 9-ice",
         [[has("9-ice", None, BO), has("9-ice")]],
     ),
-    refused([swap("1-terra")], "wrong-faction: name=Ann firaks"),
+    refused([swap("1-terra")], "wrong-faction: ambas name=Ann firaks"),
     refused([has("1-lost"), swap("1-lost")], "only-a-mine", **AMBAS),
     refused(
         [has("1-terra", "lab"), swap("1-terra")],
@@ -131,10 +131,10 @@ REFUSALS = [
         [[has("1-terra")]],
         **AMBAS,
     ),
-    refused([entry("space-station", ANN)], "wrong-faction: name=Ann firaks"),
+    refused([entry("space-station", ANN)], "wrong-faction: ivits name=Ann firaks"),
     refused(
         [counted(space_stations=6), entry("space-station", ANN)],
-        "none-left: space_stations=6",
+        "none-left: most=6",
         [[counted(space_stations=5)]],
         ann="ivits",
     ),
@@ -188,10 +188,10 @@ REFUSALS = [
     ),
     refused(
         [power("knowledge")],
-        "wrong-faction: name=Ann firaks",
+        "wrong-faction: nevlas name=Ann firaks",
         **BOWLS,
     ),
-    refused([power("tech")], "wrong-faction: name=Ann firaks", **BOWLS),
+    refused([power("tech")], "wrong-faction: itars name=Ann firaks", **BOWLS),
     refused(
         [power("spend")],
         "too-few-tokens: name=Ann tokens=2 two=4 three=0",
@@ -220,14 +220,14 @@ REFUSALS = [
     refused([deliver("9-ice", owner=2, building="mine")], "no-such-seat: owner=2 9-ice"),
     refused(WILDS[:1], "option-off"),
     refused(WILDS[:1] * 2, "wild-token-there: 2-ice", **WILD),
-    refused(WILDS, "none-left: name=Ann wild_tokens=5", **WILD),
+    refused(WILDS, "none-left: name=Ann count=5", **WILD),
     refused(
         [THEIRS, deliver("9-ice"), deliver("9-ice")],
         "delivered-before: name=Ann 9-ice",
     ),
     refused(
         [THEIRS, WILDS[0], counted(trade_tokens=16), deliver("9-ice")],
-        "none-left: name=Ann trade_tokens=15",
+        "none-left: name=Ann most=15",
         [[counted(trade_tokens=15)]],
         **WILD,
     ),
@@ -250,7 +250,7 @@ REFUSALS = [
     ),
     refused(
         [counted(trade_tokens=16)],
-        "option-off: trade_tokens=15",
+        "option-off: count=15",
     ),
 ]
 

@@ -5,13 +5,13 @@ from companion.games.gaia.base import entries
 from companion.games.gaia.base.components.effects import NOTHING, Gain, total
 from companion.games.gaia.base.components.phrases import NO_THING, all_of
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import figure, highest_power, power_value
 from companion.games.gaia.base.rules.power import check_taking_charge, take_charge
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rewards import receive_gain, trigger
-from companion.games.gaia.base.rules.turns import check_turn, placing, planet_on_map
+from companion.games.gaia.base.rules.structures import what_stands
+from companion.games.gaia.base.rules.turns import check_turn, none_left, placing, planet_on_map
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.spaceships.components import BONUS, REWARDS, TRADE_TOKENS, WILD_TOKENS, Trade
@@ -66,16 +66,7 @@ def _check_recipient(state: GaiaState, sent: Deliver, planet: Planet, warn: Warn
             code="no-such-seat",
         )
     if logged is not None and sent.owner not in (None, logged):
-        structure = STRUCTURES[state.players[logged].structures[planet.id]].one
-        warn(
-            Message(
-                "The log shows {structure} of {name} on {planet}.",
-                structure=structure,
-                name=state.name(logged),
-                planet=planet.name,
-            ),
-            "other-owner",
-        )
+        warn(what_stands(state, logged, planet), "other-owner")
 
 
 def _check_wild_token(state: GaiaState, seat: int, planet: Planet, warn: Warn) -> None:
@@ -91,7 +82,7 @@ def _check_wild_token(state: GaiaState, seat: int, planet: Planet, warn: Warn) -
         )
     if len(wild[seat]) >= WILD_TOKENS:
         raise Refusal(
-            Message("{name} has placed all {wild_tokens} wild tokens.", name=name, wild_tokens=WILD_TOKENS),
+            Message("{name} has placed all {count} wild tokens.", name=name, count=WILD_TOKENS),
             code="none-left",
         )
     if not wild_tokens_left(state, seat):
@@ -113,12 +104,8 @@ def _check_own_token(state: GaiaState, seat: int, planet: Planet) -> None:
             code="delivered-before",
         )
     if own_tokens_placed(state, seat) >= TRADE_TOKENS:
-        one_left = entry("tally", seat, counts={"trade-tokens": TRADE_TOKENS + len(trade.wild[seat]) - 1})
-        raise Refusal(
-            Message("{name} has placed all {trade_tokens} trade tokens.", name=name, trade_tokens=TRADE_TOKENS),
-            fix(Message("One was still left"), one_left),
-            code="none-left",
-        )
+        why = Message("{name} has placed all {most} trade tokens.", name=name, most=TRADE_TOKENS)
+        raise none_left(why, seat, "trade-tokens", TRADE_TOKENS + len(trade.wild[seat]))
 
 
 def _check_rewards(state: GaiaState, sent: Deliver) -> None:
@@ -236,8 +223,8 @@ def check_tally(state: GaiaState, sent: Tally, warn: Warn) -> None:
     if sent.counts.get("trade-tokens", 0) > most_tokens(state):
         raise Refusal(
             Message(
-                "A player has {trade_tokens} trade tokens. Wild tokens can be turned on in the setup.",
-                trade_tokens=TRADE_TOKENS,
+                "A player has {count} trade tokens. Wild tokens can be turned on in the setup.",
+                count=TRADE_TOKENS,
             ),
             code="option-off",
         )
@@ -245,4 +232,4 @@ def check_tally(state: GaiaState, sent: Tally, warn: Warn) -> None:
 
 def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     if sent.track == "trade-volume" and wild_tokens_left(state, sent.seat):
-        out.note(Term("take-wild-tokens", Message("Take {wild_tokens} wild tokens.", wild_tokens=WILD_TOKENS)))
+        out.note(Term("take-wild-tokens", Message("Take {count} wild tokens.", count=WILD_TOKENS)))

@@ -4,10 +4,17 @@ from companion.core.kit import Checked, Entry, Message, Outcome, Price, Refusal,
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.figures import RESOURCES
-from companion.games.gaia.base.counts import has_institute, spare_gaiaformers
-from companion.games.gaia.base.rules.power import check_spending, lacks_tokens, project_tokens, spend_power
+from companion.games.gaia.base.counts import spare_gaiaformers
+from companion.games.gaia.base.rules.building import check_spare_gaiaformers
+from companion.games.gaia.base.rules.power import (
+    check_spending,
+    lacks_tokens,
+    project_tokens,
+    spend_power,
+    warn_of_few_tokens,
+)
 from companion.games.gaia.base.rules.rewards import receive_gain
-from companion.games.gaia.base.rules.turns import wrong_faction
+from companion.games.gaia.base.rules.turns import check_institute, need_faction
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.stocks.components import CONVERSIONS_SOURCE
 from companion.games.gaia.stocks.entries import (
@@ -23,18 +30,17 @@ from companion.games.gaia.stocks.state import account
 
 def check_convert(state: GaiaState, sent: Convert, warn: Warn) -> None:
     seat, player, row, name = sent.seat, state.players[sent.seat], sent.row, state.name(sent.seat)
-    if row.faction not in ("", player.faction_id):
-        faction = state.rules.factions[row.faction].name
-        raise wrong_faction(state, seat, Message("Only the {faction} have that conversion.", faction=faction))
-    if row.needs_institute and state.setup.logs_moves and not has_institute(player):
-        warn(Message("The log does not show the institute of {name}.", name=name), "action-not-held")
+    if row.faction:
+        need_faction(state, seat, row.faction)
+    if row.needs_institute and state.setup.logs_moves:
+        check_institute(state, seat, warn)
 
     if row.pay == "power":
         check_spending(state, seat, sent.paid, warn, sent.brainstone)
     elif row.pay == "token" and state.setup.options.track_bowls and player.bowls.tokens[3] < sent.paid:
         warn(Message("{name}'s bowl III held too few tokens for this.", name=name), "too-few-tokens")
-    elif row.pay == "gaiaformer" and state.setup.logs_moves and spare_gaiaformers(player) < sent.paid:
-        warn(Message("The log shows no gaiaformer left for {name}.", name=name), "no-gaiaformer")
+    elif row.pay == "gaiaformer" and state.setup.logs_moves:
+        check_spare_gaiaformers(state, seat, sent.paid, warn)
     elif row.pay == "gaia-power" and state.setup.keeps_stocks and account(player).gaia_power < sent.paid:
         warn(Message("{name}'s Gaia phase had too little power left for this.", name=name), "cannot-pay")
 
@@ -74,10 +80,7 @@ def check_project(state: GaiaState, sent: entries.Gaiaformer, warn: Warn) -> Non
     player = state.players[sent.seat]
     needed = project_tokens(player, sent.takes_grants)
     if player.bowls.needs_stone(needed) and not lacks_tokens(state, sent.seat, needed):
-        warn(
-            Message("{name}'s bowls held too few tokens for this Gaia project.", name=state.name(sent.seat)),
-            "too-few-tokens",
-        )
+        warn_of_few_tokens(state, sent.seat, warn)
 
 
 def pay_from_the_bowls(state: GaiaState, sent: Entry, out: Outcome) -> None:

@@ -10,8 +10,8 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, spare_gaiaformers
 from companion.games.gaia.base.entries import Upgrade
 from companion.games.gaia.base.plans import SHORTAGES
-from companion.games.gaia.base.rules.building import in_supply, upgrades_of
 from companion.games.gaia.base.rules.power import lacks_tokens, project_tokens
+from companion.games.gaia.base.rules.structures import in_supply, upgrades_of
 from companion.games.gaia.base.state import GaiaState
 
 _GRANTED = [link("granted")]

@@ -3,7 +3,7 @@
 from companion.core.kit import BeginCount, Checked, Entry, nothing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.mines import price_of_mine
-from companion.games.gaia.base.rules import actions, building, power, research, rounds, tallies, turns
+from companion.games.gaia.base.rules import actions, building, power, research, rounds, structures, tallies, turns
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally
 
@@ -13,7 +13,7 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Gaiaformer: Checked(building.check_gaiaformer, building.gaiaformer, building.price_of_gaiaformer),
     entries.Upgrade: Checked(building.check_upgrade, building.upgrade, building.price_of_upgrade),
     entries.Swap: Checked(building.check_swap, building.swap),
-    entries.StructureCorrection: Checked(building.check_place, building.place),
+    entries.StructureCorrection: Checked(structures.check_place, structures.place),
     entries.SpaceStation: Checked(building.check_space_station, building.space_station),
     entries.Research: Checked(research.check_research, research.research, research.price_of_research),
     entries.Tech: Checked(research.check_tech, research.tech),

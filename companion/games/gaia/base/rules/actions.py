@@ -1,6 +1,6 @@
 """Federations and once-a-round actions."""
 
-from companion.core.kit import Message, Outcome, Price, Refusal, Warn, costs
+from companion.core.kit import Message, Outcome, Price, Refusal, Warn, costs, in_all
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp
 from companion.games.gaia.base.components.factions import Ability
@@ -10,21 +10,21 @@ from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.rules.power import (
     check_spending,
+    check_tokens,
     discard_tokens,
     end_purchases,
-    lacks_tokens,
     spend_power,
 )
 from companion.games.gaia.base.rules.rewards import check_count_known, gain_token, receive_gain, receive_token
-from companion.games.gaia.base.rules.turns import act, check_action, check_turn, spend_action, wrong_faction
+from companion.games.gaia.base.rules.turns import (
+    act,
+    check_action,
+    check_turn,
+    logged_before,
+    need_faction,
+    spend_action,
+)
 from companion.games.gaia.base.state import GaiaState
-
-
-def check_satellites(state: GaiaState, seat: int, satellites: int, warn: Warn) -> None:
-    if not state.players[seat].can(Ability.SPACE_STATIONS) and lacks_tokens(state, seat, satellites):
-        warn(
-            Message("{name}'s bowls held too few tokens for these satellites.", name=state.name(seat)), "too-few-tokens"
-        )
 
 
 def price_of_federation(state: GaiaState, sent: entries.Federation) -> Price:
@@ -39,24 +39,10 @@ def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> 
             Message("That token comes by itself with {source}, and needs no entry.", source=token.comes_with),
             code="needs-no-entry",
         )
-    taken = sum(player.tokens.count(sent.token) for player in state.players)
-    if taken and token.apart:
-        raise Refusal(
-            Message(
-                "The token “{token}” exists once, and is taken. If not, change that entry in the log.", token=token.name
-            ),
-            code="none-left",
-        )
-    if taken >= TOKEN_COPIES:
-        raise Refusal(
-            Message(
-                "All three tokens “{token}” are taken. If not, change one of those entries in the log.",
-                token=token.name,
-            ),
-            code="none-left",
-        )
+    if sum(player.tokens.count(sent.token) for player in state.players) >= (1 if token.apart else TOKEN_COPIES):
+        raise logged_before(Message("The last token “{token}” is taken.", token=token.name), "none-left")
     check_turn(state, sent.seat, warn, TRACK_TOKEN.__eq__)
-    check_satellites(state, sent.seat, sent.satellites_placed(state), warn)
+    check_tokens(state, sent.seat, in_all(price_of_federation(state, sent))["tokens"], warn)
 
 
 def federation(state: GaiaState, sent: entries.Federation, out: Outcome) -> None:
@@ -100,17 +86,19 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
         player.follow_ups.append(action.brings)
 
 
+def check_token_held(state: GaiaState, sent: entries.Rescoring, warn: Warn) -> None:
+    if sent.token and sent.token not in state.players[sent.seat].tokens:
+        why = Message("The log does not show that federation token for {name}.", name=state.name(sent.seat))
+        warn(why, "token-not-held")
+
+
 def check_scoring_action(state: GaiaState, sent: entries.ScoringAction, warn: Warn) -> None:
     # Where a module has moved the action off the research board, it can be taken for nothing.
     for_nothing = state.rules.actions[sent.action].lies_on and not (sent.token or state.players[sent.seat].tokens)
     if (sent.action == "rescore") != (sent.token is not None) and not for_nothing:
         raise Refusal(Message("A “token” goes with the action “rescore”, and with no other."), code="wrong-fields")
     _check_taking(state, sent.seat, sent.action, warn)
-    if sent.token and sent.token not in state.players[sent.seat].tokens:
-        warn(
-            Message("The log does not show that federation token for {name}.", name=state.name(sent.seat)),
-            "token-not-held",
-        )
+    check_token_held(state, sent, warn)
 
 
 def scoring_action(state: GaiaState, sent: entries.ScoringAction, out: Outcome) -> None:
@@ -121,8 +109,8 @@ def scoring_action(state: GaiaState, sent: entries.ScoringAction, out: Outcome) 
 
 def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
     for name, faction in state.rules.factions.items():
-        if faction.action == sent.action and name != state.players[sent.seat].faction_id:
-            raise wrong_faction(state, sent.seat, Message("Only the {faction} have that action.", faction=faction.name))
+        if faction.action == sent.action:
+            need_faction(state, sent.seat, name)
     _check_taking(state, sent.seat, sent.action, warn, sent.brainstone)
 
 

@@ -9,7 +9,7 @@ from companion.games.gaia.base.components.phrases import in_tokens
 from companion.games.gaia.base.components.tracks import PROJECT_TOKENS
 from companion.games.gaia.base.counts import has_institute, highest_power, power_per_token
 from companion.games.gaia.base.rules.rewards import receive_gain
-from companion.games.gaia.base.rules.turns import wrong_faction
+from companion.games.gaia.base.rules.turns import check_institute, need_ability
 from companion.games.gaia.base.state import GaiaState, Player
 
 TOKENS_FOR_A_TILE = 4
@@ -32,13 +32,8 @@ def check_taking_charge(
     if not free and charge_cost(power) > max(0, state.points[seat]):
         warn(Message("This charge takes {name} below 0 VP.", name=state.name(seat)), "too-few-points")
     if state.setup.options.track_bowls and power > (room := state.players[seat].bowls.room + 2 * new_tokens):
-        if room:
-            warn(
-                Message("{name}'s bowls had room for only {room} of this charge.", name=state.name(seat), room=room),
-                "bowls-full",
-            )
-        else:
-            warn(Message("{name}'s bowls had no room for any of this charge.", name=state.name(seat)), "bowls-full")
+        why = Message("{name}'s bowls had room for {room} of this charge.", name=state.name(seat), room=room)
+        warn(why, "bowls-full")
 
 
 def take_charge(state: GaiaState, seat: int, power: int, out: Outcome, free: bool = False) -> None:
@@ -90,9 +85,13 @@ def lacks_tokens(state: GaiaState, seat: int, count: int) -> bool:
     return state.setup.options.track_bowls and state.players[seat].bowls.in_bowls < count
 
 
+def warn_of_few_tokens(state: GaiaState, seat: int, warn: Warn) -> None:
+    warn(Message("{name}'s bowls held too few tokens for this.", name=state.name(seat)), "too-few-tokens")
+
+
 def check_tokens(state: GaiaState, seat: int, count: int, warn: Warn) -> None:
     if lacks_tokens(state, seat, count):
-        warn(Message("{name}'s bowls held too few tokens for this.", name=state.name(seat)), "too-few-tokens")
+        warn_of_few_tokens(state, seat, warn)
 
 
 def discard_tokens(state: GaiaState, seat: int, out: Outcome) -> None:
@@ -129,8 +128,7 @@ def _moved(player: Player, sent: entries.Power) -> Bowls | None:
             bowls.tokens[1] += amount
         case "spend":
             per_token = power_per_token(player)
-            available = bowls.tokens[3] * per_token if sent.brainstone is False else bowls.power(per_token)
-            if available < amount or (sent.brainstone and bowls.stone != 3):
+            if bowls.power(per_token, sent.brainstone is not False) < amount or (sent.brainstone and bowls.stone != 3):
                 return None
             bowls.spend(amount, per_token, sent.brainstone)
         case "burn":
@@ -198,16 +196,14 @@ def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
             Message("This table keeps its power bowls on the faction boards. That can be changed in the setup."),
             code="option-off",
         )
-    if sent.move == "knowledge" and not player.can(Ability.DOUBLE_POWER):
-        raise wrong_faction(state, seat, Message("Only the Nevlas can turn a token into knowledge."))
-    if sent.move == "tech" and not player.can(Ability.BURN_TO_GAIA):
-        raise wrong_faction(state, seat, Message("Only the Itars can buy a tile with tokens."))
+    if sent.move in ("knowledge", "tech"):
+        need_ability(state, seat, Ability.BURN_TO_GAIA if sent.move == "tech" else Ability.DOUBLE_POWER)
     if sent.move == "tech" and player.back_from_gaia < TOKENS_FOR_A_TILE:
         raise Refusal(
             Message(
-                "A tile takes {tokens_for_a_tile} tokens from the Gaia area before {name} uses the bowls or moves. If "
+                "A tile takes {count} tokens from the Gaia area before {name} uses the bowls or moves. If "
                 "it was bought then, add it there in the log.",
-                tokens_for_a_tile=TOKENS_FOR_A_TILE,
+                count=TOKENS_FOR_A_TILE,
                 name=state.name(seat),
             ),
             code="too-few-tokens",
@@ -222,8 +218,8 @@ def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
             ),
             code="too-few-tokens",
         )
-    if sent.move == "tech" and not has_institute(player):
-        warn(Message("The log does not show the institute of {name}.", name=state.name(seat)), "action-not-held")
+    if sent.move == "tech":
+        check_institute(state, seat, warn)
 
 
 def price_of_power(state: GaiaState, sent: entries.Power) -> Price:

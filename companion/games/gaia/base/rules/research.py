@@ -5,7 +5,7 @@ from companion.games.gaia.base import entries, slots, sources
 from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, STEP_KNOWLEDGE, TOP_LEVEL
-from companion.games.gaia.base.counts import count, has_institute
+from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.rules.power import end_purchases
 from companion.games.gaia.base.rules.rewards import (
     check_count_known,
@@ -16,7 +16,7 @@ from companion.games.gaia.base.rules.rewards import (
     trigger,
     yield_of,
 )
-from companion.games.gaia.base.rules.turns import Follows, act, check_turn
+from companion.games.gaia.base.rules.turns import Follows, act, check_institute, check_turn, logged_before
 from companion.games.gaia.base.state import GaiaState, Player
 
 ADVANCED_LEVEL = 4
@@ -36,22 +36,13 @@ def _brings_step(player: Player, sent: entries.Research) -> Follows:
 
 
 def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:
-    row = state.rules.tracks[track]
     for holder in (seat, *state.seats):
         if state.players[holder].research[track] == TOP_LEVEL:
             name = state.name(holder)
+            why = Message("{name} is on level 5 of {track}, which is the last and holds one player.", name=name)
             lower = fix(Message("{name} was on level 4", name=name), at_level(holder, track, TOP_LEVEL - 1))
-            if holder == seat:
-                raise Refusal(
-                    Message("{name} is on level 5 of {track}, and there is no level 6.", name=name, track=row.name),
-                    lower,
-                    code="top-level",
-                )
-            raise Refusal(
-                Message("{name} is on level 5 of {track}, and level 5 holds one player.", name=name, track=row.name),
-                lower,
-                code="top-taken",
-            )
+            code = "top-level" if holder == seat else "top-taken"
+            raise Refusal(why.filled(track=state.rules.tracks[track].name), lower, code=code)
 
 
 def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None:
@@ -62,14 +53,8 @@ def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None
     if to_the_top:
         _need_room_on_top(state, seat, sent.track)
     check_turn(state, seat, warn, _brings_step(player, sent))
-    if sent.track == "navigation" and player.can(Ability.LATE_NAVIGATION) and not has_institute(player):
-        warn(
-            Message(
-                "Navigation needs the institute of the {faction}, which the log does not show.",
-                faction=player.faction.name,
-            ),
-            "action-not-held",
-        )
+    if sent.track == "navigation" and player.can(Ability.LATE_NAVIGATION):
+        check_institute(state, seat, warn)
     if to_the_top:
         check_green_token(state, seat, warn)
     if per := state.rules.tracks[sent.track].levels[player.research[sent.track] + 1].vp_per:
@@ -91,14 +76,8 @@ def research(state: GaiaState, sent: entries.Research, out: Outcome) -> None:
     if reached == TOP_LEVEL:
         flip_token(player, out)
     once = level.once._replace(vp=level.once.vp + count(state, seat, level.vp_per)) if level.vp_per else level.once
-    receive_gain(
-        state,
-        seat,
-        once,
-        out,
-        sources.RESEARCH,
-        Term(sent.track, Message("{track} {level}", track=track.name, level=reached)),
-    )
+    label = Term(sent.track, Message("{track} {level}", track=track.name, level=reached))
+    receive_gain(state, seat, once, out, sources.RESEARCH, label)
     if level.gaiaformers > track.levels[reached - 1].gaiaformers:
         out.note(Term("take-gaiaformer", "Take a gaiaformer."))
     if reached == CHARGING_LEVEL:
@@ -144,14 +123,8 @@ def check_tech(state: GaiaState, sent: entries.Tech, warn: Warn) -> None:
     tiles, advanced = state.rules.tech_tiles, sent.tile in state.rules.advanced_tiles
     for seat in state.seats if advanced else (sent.seat,):
         if sent.tile in state.players[seat].tiles + state.players[seat].covered:
-            raise Refusal(
-                Message(
-                    "{name} already has the tile “{tile}”. If not, change that entry in the log.",
-                    name=state.name(seat),
-                    tile=tiles[sent.tile].name,
-                ),
-                code="tile-taken",
-            )
+            why = Message("{name} already has the tile “{tile}”.", name=state.name(seat), tile=tiles[sent.tile].name)
+            raise logged_before(why, "tile-taken")
     if sent.covers and not advanced:
         raise Refusal(Message("Only an advanced tile covers another tile."), code="wrong-fields")
     if sent.covers and sent.covers in state.players[sent.seat].covered:

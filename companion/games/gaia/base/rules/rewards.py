@@ -49,26 +49,23 @@ def yield_of(state: GaiaState, seat: int, effect: Effect) -> Gain:
     return effect.gain.times(count(state, seat, effect.per)) if effect.per else effect.gain
 
 
-def _points(state: GaiaState, seat: int, effect: Effect) -> int:
-    return effect.gain.vp * (count(state, seat, effect.per) if effect.per else 1)
+def _effects(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None, Text, Text]]:
+    if tile := state.round_tile:
+        yield tile.effect, sources.ROUND_TILES, sources.A_ROUND_TILE
+    if player.booster:
+        yield state.rules.boosters[player.booster].effect, sources.BOOSTERS, sources.A_BOOSTER
+    for name in player.tiles:
+        yield state.rules.tech_tiles[name].effect, sources.TECH_TILES, sources.A_TECH_TILE
+    for effect in player.faction.effects:
+        yield effect, sources.FACTION, player.faction.name
+    yield from slots.EFFECTS.gather(state.rules)
 
 
 def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, Text, Text]]:
     """The points that this event would score, each with its source and label."""
-    player, rules = state.players[seat], state.rules
-    if (tile := state.round_tile) and tile.effect and tile.effect.when is when:
-        yield _points(state, seat, tile.effect), sources.ROUND_TILES, sources.A_ROUND_TILE
-    if player.booster and (effect := rules.boosters[player.booster].effect) and effect.when is when:
-        yield _points(state, seat, effect), sources.BOOSTERS, sources.A_BOOSTER
-    for name in player.tiles:
-        if (effect := rules.tech_tiles[name].effect) and effect.when is when:
-            yield _points(state, seat, effect), sources.TECH_TILES, sources.A_TECH_TILE
-    for effect in player.faction.effects:
-        if effect.when is when:
-            yield _points(state, seat, effect), sources.FACTION, player.faction.name
-    for effect, source, label in slots.EFFECTS.gather(rules):
-        if effect.when is when:
-            yield _points(state, seat, effect), source, label
+    for effect, source, label in _effects(state, state.players[seat]):
+        if effect and effect.when is when:
+            yield yield_of(state, seat, effect).vp, source, label
 
 
 def trigger(state: GaiaState, seat: int, when: Enum, out: Outcome, times: int = 1) -> None:

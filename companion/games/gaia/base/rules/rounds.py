@@ -40,28 +40,16 @@ def booster(state: GaiaState, sent: entries.Booster, out: Outcome) -> None:
 def check_pass_round(state: GaiaState, sent: entries.Pass, warn: Warn) -> None:
     seat, boosters = sent.seat, state.rules.boosters
     if sent.booster and sent.booster == state.players[seat].booster:
+        held = {"name": state.name(seat), "booster": boosters[sent.booster].name}
         if seat in state.passed:
-            raise Refusal(
-                Message(
-                    "{name} has passed already, and taken “{booster}”.",
-                    name=state.name(seat),
-                    booster=boosters[sent.booster].name,
-                ),
-                code="same-booster",
-            )
-        raise Refusal(
-            Message(
-                "{name} holds the booster “{booster}”, and passing takes a different one.",
-                name=state.name(seat),
-                booster=boosters[sent.booster].name,
-            ),
-            *(
-                fix(Message("It was “{booster}”", booster=boosters[other].name), entry("booster", seat, booster=other))
-                for other in boosters_in_play(state)
-                if other != sent.booster
-            ),
-            code="same-booster",
+            raise Refusal(Message("{name} has passed already, and taken “{booster}”.", **held), code="same-booster")
+        why = Message("{name} holds the booster “{booster}”, and passing takes a different one.", **held)
+        fixes = (
+            fix(Message("It was “{booster}”", booster=boosters[other].name), entry("booster", seat, booster=other))
+            for other in boosters_in_play(state)
+            if other != sent.booster
         )
+        raise Refusal(why, *fixes, code="same-booster")
     check_turn(state, seat, warn)
     if sent.booster and state.round == ROUNDS:
         warn(Message("No booster is taken in the last round."), "last-round")

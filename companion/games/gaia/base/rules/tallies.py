@@ -8,7 +8,7 @@ from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
 from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import added, figure, from_pieces, off_the_board
-from companion.games.gaia.base.rules.turns import wrong_faction
+from companion.games.gaia.base.rules.turns import need_ability
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.tally import Tally, check_figure
 
@@ -42,15 +42,8 @@ def check_tally(state: GaiaState, sent: Tally, warn: Warn) -> None:
                 check_figure(name, rules.figures[name], value)
             except Invalid as invalid:
                 raise Refusal(invalid.message, code=invalid.code) from None
-            if (only := rules.figures[name].only) and not state.players[sent.seat].can(only):
-                faction = next(faction.name for faction in rules.factions.values() if faction.ability is only)
-                raise wrong_faction(
-                    state,
-                    sent.seat,
-                    Message(
-                        "Only the {faction} can count “{figure}”.", faction=faction, figure=rules.figures[name].name
-                    ),
-                )
+            if only := rules.figures[name].only:
+                need_ability(state, sent.seat, only)
     for tile in sent.counts.get("tiles", ()):
         rules.need("tech_tiles", tile)
         for seat in state.seats if tile in rules.advanced_tiles else ():

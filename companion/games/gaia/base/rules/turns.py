@@ -1,6 +1,7 @@
 """Checks and bookkeeping that many rules share."""
 
 from collections.abc import Callable
+from enum import Enum
 
 from companion.core.kit import Json, Message, Outcome, Refusal, Text, Warn, entry, fix, joined
 from companion.games.gaia.base import slots
@@ -19,9 +20,25 @@ def placing(seat: int, planet: str, building: str | None) -> Json:
     return entry("place", seat, planet=planet) | {"building": building}
 
 
-def wrong_faction(state: GaiaState, seat: int, rule: Text) -> Refusal:
-    plays = Message("{name} plays the {faction}.", name=state.name(seat), faction=state.players[seat].faction.name)
-    return Refusal(joined("sentences", rule, plays), code="wrong-faction")
+def need_faction(state: GaiaState, seat: int, faction: str) -> None:
+    if (player := state.players[seat]).faction_id != faction:
+        only, name, own = state.rules.factions[faction].name, state.name(seat), player.faction.name
+        why = Message("Only the {faction} have that. {name} plays the {own}.", faction=only, name=name, own=own)
+        raise Refusal(why, code="wrong-faction")
+
+
+def need_ability(state: GaiaState, seat: int, ability: Enum) -> None:
+    if not state.players[seat].can(ability):
+        need_faction(state, seat, next(name for name, row in state.rules.factions.items() if row.ability is ability))
+
+
+def logged_before(why: Text, code: str) -> Refusal:
+    return Refusal(joined("sentences", why, Message("If not, change the entry in the log.")), code=code)
+
+
+def none_left(why: Text, seat: int, figure: str, most: int) -> Refusal:
+    one_fewer = entry("tally", seat, counts={figure: most - 1})
+    return Refusal(why, fix(Message("One was still left"), one_fewer), code="none-left")
 
 
 def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
@@ -29,21 +46,12 @@ def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
     if planet_id not in state.setup.planets:
         if planet.sector in state.setup.sectors_in_play:
             raise Refusal(Message("This table's map does not have {planet}.", planet=planet.name), code="not-on-map")
-        raise Refusal(
-            Message(
-                "Sector {sector} is not on this table's map. The sectors can be changed in the setup.",
-                sector=planet.sector,
-            ),
-            code="not-on-map",
-        )
+        why = Message("Sector {sector} is not on this table's map. The sectors can be changed in the setup.")
+        raise Refusal(why.filled(sector=planet.sector), code="not-on-map")
     if planet.lost and (lost := state.lost_planet) and lost != planet_id:
         cleared = (placing(seat, lost, None) for seat in state.seats if lost in state.players[seat].structures)
-        place = state.rules.planets[lost].place
-        raise Refusal(
-            Message("The Lost Planet already lies in {place}.", place=place),
-            fix(Message("It does not"), *cleared),
-            code="lost-planet-placed",
-        )
+        why = Message("The Lost Planet already lies in {place}.", place=state.rules.planets[lost].place)
+        raise Refusal(why, fix(Message("It does not"), *cleared), code="lost-planet-placed")
     return planet
 
 
@@ -105,24 +113,19 @@ def own_actions(player: Player) -> list[str]:
     return [name for name in held if name]
 
 
+def check_institute(state: GaiaState, seat: int, warn: Warn) -> None:
+    if not has_institute(state.players[seat]):
+        warn(Message("The log does not show the institute of {name}.", name=state.name(seat)), "action-not-held")
+
+
 def check_action(state: GaiaState, seat: int, name: str, warn: Warn) -> None:
-    player, action, who = state.players[seat], state.rules.actions[name], state.name(seat)
-    if action.on_board:
-        if name in state.taken:
-            warn(
-                Message("{name} has already taken this action in this round.", name=state.name(state.taken[name])),
-                "action-used",
-            )
-    elif name in own_actions(player):
-        if name in player.used:
-            warn(Message("{name} has already used this action in this round.", name=who), "action-used")
-    elif action.needs_institute:
-        warn(Message("The log does not show the institute that gives {name} this action.", name=who), "action-not-held")
-    else:
-        warn(
-            Message("The log does not show the tile, booster or building that gives {name} this action.", name=who),
-            "action-not-held",
-        )
+    player, action = state.players[seat], state.rules.actions[name]
+    if not (action.on_board or name in own_actions(player)):
+        why = Message("The log does not show the tile, booster or building that gives {name} this action.")
+        warn(why.filled(name=state.name(seat)), "action-not-held")
+    elif name in state.taken or name in player.used:
+        user = state.name(state.taken.get(name, seat))
+        warn(Message("{name} has already used this action in this round.", name=user), "action-used")
 
 
 def spend_action(state: GaiaState, seat: int, name: str) -> None:

@@ -5,6 +5,7 @@ from enum import Enum
 from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs
 from companion.games.gaia.base.components.effects import NOTHING, Gain, When, total
 from companion.games.gaia.base.counts import has_institute, planet_types
+from companion.games.gaia.base.rules.actions import check_token_held
 from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
 from companion.games.gaia.base.rules.rewards import (
     check_count_known,
@@ -15,7 +16,7 @@ from companion.games.gaia.base.rules.rewards import (
     trigger,
     yield_of,
 )
-from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.rules.turns import act, check_turn, logged_before
 from companion.games.gaia.base.sources import A_TOKEN_AGAIN, FACTION
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components import effects
@@ -32,14 +33,8 @@ def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
         raise Refusal(Message("A “token” goes with the artifact “rescore”, and with no other."), code="wrong-fields")
     for seat, player in enumerate(state.players):
         if sent.artifact in holdings(player).artifacts:
-            raise Refusal(
-                Message(
-                    "{name} already has the artifact “{artifact}”. If not, change that entry in the log.",
-                    name=state.name(seat),
-                    artifact=ARTIFACTS[sent.artifact].name,
-                ),
-                code="artifact-taken",
-            )
+            why = Message("{name} already has the artifact “{artifact}”.", artifact=ARTIFACTS[sent.artifact].name)
+            raise logged_before(why.filled(name=state.name(seat)), "artifact-taken")
     check_turn(state, sent.seat, warn)
     check_aboard(state, sent.seat, [ARTIFACT_WRECK], warn)
     check_tokens(state, sent.seat, ARTIFACT_TOKENS, warn)
@@ -47,11 +42,7 @@ def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
         warn(Message("The setup does not have this artifact in play."), "not-in-play")
     if effect := ARTIFACTS[sent.artifact].effect:
         check_count_known(state, sent.seat, effect.per, warn)
-    if sent.token and sent.token not in state.players[sent.seat].tokens:
-        warn(
-            Message("The log does not show that federation token for {name}.", name=state.name(sent.seat)),
-            "token-not-held",
-        )
+    check_token_held(state, sent, warn)
 
 
 def worth(state: GaiaState, seat: int, name: str) -> Gain:

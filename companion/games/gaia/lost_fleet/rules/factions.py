@@ -1,6 +1,6 @@
 """What single factions can do, and what a round brings."""
 
-from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, entry, fix
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, fix, joined
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import TECH_TILE
 from companion.games.gaia.base.components.phrases import payment
@@ -8,14 +8,17 @@ from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.rules.rewards import receive_gain
+from companion.games.gaia.base.rules.structures import what_stands
 from companion.games.gaia.base.rules.turns import (
     act,
     check_action,
     check_turn,
+    need_ability,
+    need_faction,
+    none_left,
     placing,
     planet_on_map,
     spend_action,
-    wrong_faction,
 )
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.lost_fleet.components.actions import TINKERING
@@ -32,25 +35,17 @@ _TINKERING_TILES = {name for half in TINKERING for name in half}
 
 def check_ring(state: GaiaState, sent: Ring, warn: Warn) -> None:
     seat, player, planet = sent.seat, state.players[sent.seat], planet_on_map(state, sent.planet)
-    if not player.can(Trait.RINGS):
-        raise wrong_faction(state, seat, Message("Only the Moweyds have rings."))
+    need_ability(state, seat, Trait.RINGS)
     if planet.id not in player.structures:
-        raise Refusal(
-            Message(
-                "A ring goes under a structure. The log shows nothing for {name} on {planet}.",
-                name=state.name(seat),
-                planet=planet.name,
-            ),
-            fix(Message("A mine stood there (no points)"), placing(seat, planet.id, "mine")),
-            code="structure-missing",
-        )
+        why = joined("sentences", Message("A ring goes under a structure."), what_stands(state, seat, planet))
+        stood = fix(Message("A mine stood there (no points)"), placing(seat, planet.id, "mine"))
+        raise Refusal(why, stood, code="structure-missing")
     if planet.id in holdings(player).rings:
         raise Refusal(
             Message("A planet holds one ring, and {planet} has one already.", planet=planet.name), code="ring-there"
         )
     if figure(player, "rings") >= RINGS:
-        one_left = fix(Message("One was still left"), entry("tally", seat, counts={"rings": RINGS - 1}))
-        raise Refusal(Message("All {rings} rings are placed already.", rings=RINGS), one_left, code="none-left")
+        raise none_left(Message("All {most} rings are placed already.", most=RINGS), seat, "rings", RINGS)
     check_turn(state, seat, warn)
     check_action(state, seat, "ring", warn)
 
@@ -59,12 +54,12 @@ def ring(state: GaiaState, sent: Ring, out: Outcome) -> None:
     act(state, sent.seat)
     spend_action(state, sent.seat, "ring")
     holdings(state.players[sent.seat]).rings.append(sent.planet)
-    out.note(Term("ring", Message("Its power value is {ring_power} more.", ring_power=RING_POWER)))
+    out.note(Term("ring", Message("Its power value is {power} more.", power=RING_POWER)))
 
 
 def check_use(state: GaiaState, sent: entries.Use, warn: Warn) -> None:
-    if sent.action in _TINKERING_TILES and not state.players[sent.seat].can(Trait.TINKERING):
-        raise wrong_faction(state, sent.seat, Message("Only the Tinkeroids have that action."))
+    if sent.action in _TINKERING_TILES:
+        need_ability(state, sent.seat, Trait.TINKERING)
     wrecks.check_action(state, sent, warn)
 
 
@@ -84,8 +79,7 @@ def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
 
 
 def check_ore_for_token(state: GaiaState, sent: OreForToken, warn: Warn) -> None:
-    if state.players[sent.seat].faction_id != "xenos":
-        raise wrong_faction(state, sent.seat, Message("Only the Xenos can buy a token for bowl III."))
+    need_faction(state, sent.seat, "xenos")
 
 
 def price_of_token(state: GaiaState, sent: OreForToken) -> Price:

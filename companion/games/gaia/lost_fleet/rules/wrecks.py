@@ -11,7 +11,7 @@ from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.rules.power import check_tokens, discard_tokens
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.rules.rewards import receive_gain, trigger
-from companion.games.gaia.base.rules.turns import act, check_turn
+from companion.games.gaia.base.rules.turns import act, check_turn, logged_before
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components import actions
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, WRECKS
@@ -50,23 +50,10 @@ def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
     if sent.wreck not in explorers(state):
         raise Refusal(Message("Two players leave out the {wreck}.", wreck=wreck), code="not-in-play")
     if seat in explorers(state)[sent.wreck]:
-        raise Refusal(
-            Message(
-                "{name} has a shuttle on the {wreck} already. If not, change that entry in the log.",
-                name=name,
-                wreck=wreck,
-            ),
-            code="explored-before",
-        )
-    if len(explored(state, seat)) >= (shuttles := actions.shuttles_for(len(state.players))):
-        raise Refusal(
-            Message(
-                "{name} has placed all {shuttles} shuttles. If not, change one of those entries in the log.",
-                name=name,
-                shuttles=shuttles,
-            ),
-            code="none-left",
-        )
+        why = Message("{name} has a shuttle on the {wreck} already.", name=name, wreck=wreck)
+        raise logged_before(why, "explored-before")
+    if len(explored(state, seat)) >= (most := actions.shuttles_for(len(state.players))):
+        raise logged_before(Message("{name} has placed all {most} shuttles.", name=name, most=most), "none-left")
     check_turn(state, seat, warn)
     player = state.players[seat]
     if state.setup.logs_moves and state.points[seat] < (cost := exploring_cost(player)):
@@ -102,20 +89,8 @@ def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
 def check_aboard(state: GaiaState, seat: int, wrecks: Collection[str], warn: Warn) -> None:
     """For what lies on one of these wrecks."""
     if set(wrecks).isdisjoint(explored(state, seat)):
-        if len(wrecks) == 1:
-            warn(
-                Message(
-                    "The log shows no shuttle of {name} on the {wreck}.",
-                    name=state.name(seat),
-                    wreck=WRECKS[next(iter(wrecks))],
-                ),
-                "not-explored",
-            )
-        else:
-            warn(
-                Message("The log shows no shuttle of {name} on a ship that has it.", name=state.name(seat)),
-                "not-explored",
-            )
+        why = Message("The log shows no shuttle of {name} on the {wrecks:or}.", wrecks=map(WRECKS.get, wrecks))
+        warn(why.filled(name=state.name(seat)), "not-explored")
 
 
 def _check_lying(

@@ -5,8 +5,7 @@ database drivers load, and `score` should start quickly.
 """
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,10 +20,18 @@ from companion.store.errors import StoreError
 DEFAULT_PORT = 8000
 
 
-class _ServeByDefault(click.Group):
+class _Commands(click.Group):
+    """It serves by default, and tells a fault of the database in one line."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         no_command = not args or (args[0].startswith("-") and args[0] not in (*ctx.help_option_names, "--version"))
         return super().parse_args(ctx, ["serve", *args] if no_command else args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except StoreError as error:
+            raise click.ClickException(str(error)) from None
 
 
 def _origin(_ctx: click.Context, _param: click.Parameter, url: str | None) -> str | None:
@@ -52,15 +59,7 @@ _port = _option("port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, sho
 _public_url = _option("public-url", callback=_origin, metavar="URL", help="The address that links and QR codes hold.")
 
 
-@contextmanager
-def _one_line_errors() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
-
-
-@click.group(cls=_ServeByDefault, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="Table Companion %(version)s")
 def main() -> None:
     """Table Companion keeps score at the table. Without a command, it serves."""
@@ -81,9 +80,8 @@ def serve(port: int, workers: int, server: str | None, **settings: Any) -> None:
     """Serve the app, and show a QR code to open it."""
     from companion.cli import serving
 
-    with _one_line_errors():
-        usual = "gevent" if sys.platform == "win32" else "gunicorn"
-        serving.serve(Settings(**settings), port, workers, server or usual)
+    usual = "gevent" if sys.platform == "win32" else "gunicorn"
+    serving.serve(Settings(**settings), port, workers, server or usual)
 
 
 @main.command()
@@ -105,17 +103,17 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     """List this host's groups and tables with their links."""
     from companion import network
     from companion.games import GAMES
-    from companion.store.groups import GroupStore
+    from companion.store.models import GroupRow
     from companion.store.schema import opened, require_known
     from companion.store.tables import Store
     from companion.tables.listing import listed
     from companion.tables.reading import by_todays_rules
 
-    with _one_line_errors(), opened(database, create=False) as engine:
+    with opened(database, create=False) as engine:
         require_known(engine)
         store = Store(engine)
         found = listed(by_todays_rules(store, store.all_tables(), GAMES, keep=False), GAMES)
-        groups = GroupStore(store).all_groups()
+        groups = sorted(store.in_any_schema(GroupRow), key=lambda row: (row.name.lower(), row.id))
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
     for group in groups:
         click.echo(f"Group: {isolated(group.name)}")
@@ -137,7 +135,7 @@ def backup(file: Path, database: str) -> None:
     from companion.store.backup import back_up
     from companion.store.schema import opened
 
-    with _one_line_errors(), opened(database, create=False) as engine:
+    with opened(database, create=False) as engine:
         back_up(engine, file)
     click.echo(f"Copied to {file}.")
 
@@ -147,11 +145,11 @@ def backup(file: Path, database: str) -> None:
 @_database
 def restore(file: Path, database: str) -> None:
     """Copy the backup FILE into a database that has no tables or groups."""
-    from companion.store.groups import GroupStore
+    from companion.store.models import GroupRow
     from companion.store.restore import restore as copy_in
     from companion.store.schema import opened
     from companion.store.tables import Store
 
-    with _one_line_errors(), opened(database) as engine:
-        restored, groups = plural(copy_in(file, engine), "table"), GroupStore(Store(engine)).all_groups()
+    with opened(database) as engine:
+        restored, groups = plural(copy_in(file, engine), "table"), Store(engine).in_any_schema(GroupRow)
         click.echo(f"Restored {restored} and {plural(len(groups), 'group')}." if groups else f"Restored {restored}.")

@@ -30,7 +30,9 @@ class Deleted(NamedTuple):
 
 def delete(groups: Groups, group: Group) -> None:
     tables = groups.tables
-    for table_id, key in groups.in_turn(group, lambda: access.delete_group(tables.store, group.id, tables.clock())):
+    for table_id, key in groups.store.in_turn(
+        group, lambda: access.delete_group(tables.store, group.id, tables.clock())
+    ):
         tables.forget(table_id, key)
 
 
@@ -45,7 +47,7 @@ def restore(groups: Groups, key: str) -> Group:
 
 def replace_links(groups: Groups, group: Group, phone: str) -> Group:
     key, watch_key = keys.new_key(), keys.new_key()
-    groups.in_turn(group, lambda: access.replace_group_keys(groups.tables.store, group.id, key, watch_key, phone))
+    groups.store.in_turn(group, lambda: access.replace_group_keys(groups.tables.store, group.id, key, watch_key, phone))
     return groups.open(key)
 
 

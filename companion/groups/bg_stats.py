@@ -168,9 +168,8 @@ class _Reader:
         player = self.players[score.player_ref_id]
         name = label(score.anonymous_name, "Guest") if player.is_anonymous else label(player.name, "Unnamed")
         typed = "" if score.score is None else one_line(str(score.score))
-        if (
-            value := None if isinstance(score.score, str) and is_doubtful(score.score) else read_score(typed)
-        ) is None and typed:
+        value = None if is_doubtful(score.score) else read_score(typed)
+        if value is None and typed:
             unread.append(
                 Message("The score of {name}, {typed}, is kept as text.", name=isolated(name), typed=quoted(typed))
             )

@@ -10,7 +10,7 @@ from companion.groups import text
 from companion.groups.edits import Fields, Form
 from companion.groups.people import GUEST, Link, People
 from companion.groups.plays import Play
-from companion.groups.service import Group, Groups
+from companion.groups.service import Group, Groups, in_turn
 
 _CALLED = {"date": Message("the date"), "location": Message("the place"), "note": Message("the note")}
 
@@ -87,10 +87,8 @@ def _values(play: Play, form: Form, people: People) -> dict[str, object]:
     return values
 
 
+@in_turn
 def change(groups: Groups, group: Group, play_id: str, form: Form) -> None:
-    def work() -> None:
-        ledger = groups.ledger(group)
-        if (play := ledger.by_id.get(play_id)) and (values := _values(play, form, ledger.people)):
-            groups.store.change_play(group.id, play_id, **values)
-
-    groups.in_turn(group, work)
+    ledger = groups.ledger(group)
+    if (play := ledger.by_id.get(play_id)) and (values := _values(play, form, ledger.people)):
+        groups.store.change_play(group.id, play_id, **values)

@@ -51,8 +51,9 @@ def _result(play: Play) -> Json:
 def _record(groups: Groups, play: Play) -> Json | None:
     """None for a table whose record would be refused, which must not keep all others from being imported."""
     tables = groups.tables
-    if play.table and (row := tables.store.by_key(play.table.key)) and row.game in tables.games:
+    if play.table:
         with suppress(NoSuchTable):
+            row = tables.row(play.table.key)
             table = read_table(tables.store, row, tables.games[row.game])
             if not table.objection and len(table.state.seats) == len(play.seats):
                 return in_thread(partial(write_record, table.replay, table.history.setup), slow=table.is_long)

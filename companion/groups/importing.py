@@ -11,14 +11,14 @@ from companion.core.documents import read_json
 from companion.core.messages import Message, joined
 from companion.core.refusal import Json, Refusal
 from companion.groups import bg_stats, files
-from companion.groups.ledger import MAX_PLAYS, Ledger
+from companion.groups.ledger import MAX_PLAYS, Ledger, group_full
 from companion.groups.planning import Import, Planner
-from companion.groups.service import Group, Groups
-from companion.store.groups import NewPlay, Revision
+from companion.groups.service import Group, Groups, in_turn
+from companion.store.groups import Revision, StoredPerson, StoredPlay
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
 
-W = TypeVar("W", NewPlay, Revision)
+W = TypeVar("W", StoredPlay, Revision)
 
 WANTED = Message(
     "A group takes a BG Stats export, a group's own export, or the record of a finished game. All are JSON files."
@@ -29,21 +29,23 @@ _WEIGHT_OF_A_TABLE = 3_000
 _WEIGHT_OF_A_REVISION = 1_000
 
 
+def _not_plays(why: Message) -> Refusal:
+    return Refusal(joined("sentences", why, WANTED), code="not-plays")
+
+
 def _document(data: bytes) -> Json:
     try:
         document = read_json(data, files.MAX_BYTES, files.MAX_VALUES)
     except Refusal as refusal:
         raise Refusal(joined("sentences", WANTED, refusal.message), code=refusal.code) from None
     if not isinstance(document, dict) or document.keys().isdisjoint(("plays", "setup", "entries")):
-        raise Refusal(joined("sentences", Message("This file holds no plays."), WANTED), code="not-plays")
+        raise _not_plays(Message("This file holds no plays."))
     return document
 
 
 def _parts(data: bytes) -> Iterator[Json]:
     """The files in the archive that a large group is exported as."""
-    foreign = Refusal(
-        joined("sentences", Message("This archive is damaged, or is no group's export."), WANTED), code="not-plays"
-    )
+    foreign = _not_plays(Message("This archive is damaged, or is no group's export."))
     try:
         archive = ZipFile(io.BytesIO(data))
         parts = archive.infolist()
@@ -70,10 +72,7 @@ def _planned(data: bytes, tables: Tables, ledger: Ledger) -> Planner:
         else:
             planner.plays(files.read_group(document) if "group" in document else bg_stats.read_export(document))
         if len(ledger.by_id) + len(planner.plan.new) > MAX_PLAYS:
-            raise Refusal(
-                Message("Nothing was added: a group can have {most:,} plays at most.", most=MAX_PLAYS),
-                code="group-full",
-            )
+            raise group_full()
     planner.plan.newcomers = planner.people.new
     return planner
 
@@ -86,8 +85,8 @@ def read(groups: Groups, group: Group, data: bytes) -> Import:
     return planner.plan
 
 
-def _weight(write: NewPlay | Revision) -> int:
-    table = _WEIGHT_OF_A_TABLE + sum(map(len, write.table[1])) // 10 if write.table else 0
+def _weight(write: StoredPlay | Revision) -> int:
+    table = _WEIGHT_OF_A_TABLE + sum(map(len, write.new_table[1])) // 10 if write.new_table else 0
     if isinstance(write, Revision):
         return table + sum(len(str(value)) for value in write.values.values()) + _WEIGHT_OF_A_REVISION
     return table + len(write.result or "") + len(write.note) + 100
@@ -103,17 +102,23 @@ def _batches(writes: Sequence[W]) -> Iterator[list[W]]:
     yield batch
 
 
+@in_turn
+def _add(groups: Groups, group: Group, people: Sequence[StoredPerson], plays: Sequence[StoredPlay]) -> int:
+    groups.store.add_people(group.id, people)
+    return groups.store.add_plays(group.id, plays)
+
+
 def save(groups: Groups, group: Group, plan: Import) -> Iterator[int]:
     """Yields how many of the new plays are stored so far. If it is cut short, the same file adds the rest."""
     people, done = plan.newcomers, 0
     for batch in _batches(plan.new):
         if batch or people:
-            plan.added += groups.store.add(group.id, people, batch)
+            plan.added += _add(groups, group, people, batch)
         people, done = (), done + len(batch)
         yield done
         time.sleep(0.005)  # other tables' taps go between two batches
     for revisions in filter(None, _batches(plan.revisions)):
-        groups.store.revise(group.id, revisions)
+        groups.revise(group, revisions)
         time.sleep(0.005)
     if plan.added + len(plan.revisions) > 1:  # so that the first look at the new history is as quick as any later one
         group = groups.open(group.key)

@@ -4,12 +4,20 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
+from companion.core.messages import Message
+from companion.core.refusal import Refusal
 from companion.groups.people import People, Person
 from companion.groups.plays import Play
 
 MAX_PLAYS = 50_000
 # Going through this many plays takes some 50 ms.
 _MANY_PLAYS = 3_000
+
+
+def group_full() -> Refusal:
+    return Refusal(
+        Message("Nothing was added: a group can have {most:,} plays at most.", most=MAX_PLAYS), code="group-full"
+    )
 
 
 def is_many(plays: int) -> bool:

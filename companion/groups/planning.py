@@ -14,9 +14,9 @@ from companion.groups.copies import Copies, joined
 from companion.groups.files import Contents, FilePlay, broken
 from companion.groups.ledger import Ledger
 from companion.groups.people import GUEST, People
-from companion.groups.plays import Origin, Play, as_stored, on_the_clock
+from companion.groups.plays import Origin, Play, on_the_clock, play_of
 from companion.groups.text import id_from
-from companion.store.groups import NewPlay, Revision, StoredPerson
+from companion.store.groups import Revision, StoredPerson, StoredPlay
 from companion.store.models import TableRow
 from companion.tables.service import Tables, drafted
 
@@ -26,7 +26,7 @@ class Import:
     """What a file holds that is new to the group, and then what has been stored of it."""
 
     total: int = 0
-    new: list[NewPlay] = field(default_factory=list)
+    new: list[StoredPlay] = field(default_factory=list)
     newcomers: Sequence[StoredPerson] = ()
     revisions: list[Revision] = field(default_factory=list)
     added: int = 0
@@ -45,7 +45,7 @@ class Import:
 class _Arrival(NamedTuple):
     """A play of the file, as it would be stored and as it would be shown."""
 
-    row: NewPlay
+    row: StoredPlay
     play: Play
     entries: int = 0
     unread: Sequence[Text] = ()
@@ -86,8 +86,7 @@ def _replacing(known: Play, arrival: _Arrival, deleted: bool = False) -> Revisio
     was = {"played": known.played, "location": known.location, "note": known.note, "ignored": known.ignored}
     was |= {"people": json.dumps(known.links), "origin": known.origin.stored(), "deleted": False}
     row = arrival.row._replace(origin=_origin_after(known, arrival.play).stored())
-    values = {name: value for name, value in row._asdict().items() if name not in ("id", "table")}
-    return Revision(known.id, was, values | {"deleted": deleted}, row.table)
+    return Revision(known.id, was, row.columns | {"deleted": deleted}, row.new_table)
 
 
 class Planner:
@@ -106,21 +105,18 @@ class Planner:
     def record(self, document: Json) -> None:
         record = read_record(document, self.tables.games)
         if not record.replay.state.finished:
-            raise Refusal(
-                Message(
-                    "This game is not finished. Import it on the home page, and "
-                    "add its table to the group from its menu."
-                ),
-                code="not-finished",
+            why = Message(
+                "This game is not finished. Import it on the home page, and add its table to the group from its menu."
             )
+            raise Refusal(why, code="not-finished")
         row, bodies = self._drafted(record, demo=False)
         result, self.plan.total = json.loads(row.digest), 1
         ended = datetime.fromisoformat(result["ended"]) if result["ended"] else datetime.fromtimestamp(row.created_at)
         people = People(self.people.stored.values())
         links = [] if row.demo else people.link([player["name"] for player in result["players"]])
         play_id = id_from("record", result["fingerprint"], result["ended"])
-        new = NewPlay(play_id, on_the_clock(ended), json.dumps(links), table_id=row.id, table=(row, bodies))
-        self._take(_Arrival(new, as_stored(new, people), len(record.entries)), Copies(self.ledger))
+        new = StoredPlay(play_id, on_the_clock(ended), json.dumps(links), new_table=(row, bodies)).at(row)
+        self._take(_Arrival(new, play_of(new, people), len(record.entries)), Copies(self.ledger))
         if self.plan.new:
             self.people = people
 
@@ -136,7 +132,7 @@ class Planner:
                 self._take(arrival, self._copies)
 
     def _arrival(self, index: int, play: FilePlay, contents: Contents) -> _Arrival:
-        new, entries = NewPlay(play.id, play.played, "", play.location, play.note, play.ignored), 0
+        new, entries = StoredPlay(play.id, play.played, "", play.location, play.note, play.ignored), 0
         if play.result and not play.record:
             result = play.result.model_dump(exclude_defaults=True)
             new = new._replace(result=json.dumps(result))
@@ -146,7 +142,7 @@ class Planner:
             except Refusal as refusal:
                 raise broken(f"plays.{index}.record", explain(refusal), refusal.code) from None
             result, entries = json.loads(row.digest), len(record.entries)
-            new = new._replace(table_id=row.id, table=(row, bodies))
+            new = new._replace(new_table=(row, bodies)).at(row)
         else:
             raise broken(f"plays.{index}", Message("A play has either a “result” or a “record”."))
         if len(play.people) != len(result["players"]):
@@ -154,7 +150,7 @@ class Planner:
         if strangers := [person for person in play.people if person and person not in self.people.stored]:
             raise broken(f"plays.{index}.people", Message("Nobody has the id {id}.", id=quoted(strangers[0])))
         links = [(player["name"], one or GUEST) for player, one in zip(result["players"], play.people, strict=True)]
-        shown = as_stored(new := new._replace(people=json.dumps(links)), self.people)
+        shown = play_of(new := new._replace(people=json.dumps(links)), self.people)
         may_follow = contents.from_bg_stats or play.modified or shown.status in ("running", "provisional")
         origin = Origin(play.also or (), play.modified or "", shown.details if may_follow else "")
         return _Arrival(

@@ -12,7 +12,7 @@ from companion.core.refusal import Json
 from companion.core.words import isolated
 from companion.groups.people import GUEST, Link, People, linked
 from companion.groups.text import id_from
-from companion.store.groups import NewPlay, Revision, StoredPlay
+from companion.store.groups import Revision, StoredPlay
 from companion.tables.digests import role_of
 
 
@@ -173,7 +173,7 @@ def _sides(seats: Sequence[Seat]) -> list[list[Seat]]:
 
 
 def _status(row: StoredPlay, result: Json) -> str:
-    if row.deleted or (row.demo):
+    if row.deleted or row.demo:
         return "deleted" if row.deleted else "demo"
     if not result.get("finished", True):
         return "running"
@@ -212,16 +212,3 @@ def play_of(row: StoredPlay, people: People) -> Play:
         result.get("bgg_id", 0),
         Origin(**json.loads(row.origin)) if row.origin else Origin(),
     )
-
-
-def as_stored(new: NewPlay, people: People) -> Play:
-    """What a play would be once it is stored. If it has a table, it must carry its row."""
-    row = StoredPlay(
-        new.id, new.played, new.people, new.location, new.note, new.ignored, new.result, new.table_id, new.origin
-    )
-    if new.table:
-        table = new.table[0]
-        row = row._replace(
-            key=table.key, watch_key=table.watch_key, game=table.game, digest=table.digest, demo=table.demo
-        )
-    return play_of(row, people)

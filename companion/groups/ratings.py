@@ -23,10 +23,6 @@ class Step(NamedTuple):
     skills: Skills
 
 
-def shown(skill: float) -> int:
-    return round(skill)
-
-
 def after(match: Match, skills: Skills) -> Skills:
     """Points pass only from a worse place to a better one, so no win lowers a rating and no last place raises one."""
     strengths = [sum(skills.get(person, START) for person in side) / len(side) for _, side in match]

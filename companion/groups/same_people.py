@@ -41,4 +41,4 @@ def answer(groups: Groups, group: Group, asked: Collection[str], same: Collectio
         if len(left) < len(play.origin.same_people):
             revisions.append(play.with_origin(play.origin._replace(same_people=left)))
     if revisions:
-        groups.store.revise(group.id, revisions)
+        groups.revise(group, revisions)

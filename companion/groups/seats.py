@@ -33,4 +33,4 @@ def learn_who(groups: Groups, table: Table, phone: str) -> None:
             groups.store.set_member(phone, home.group.id, person)
 
     with suppress(NoSuchGroup):
-        groups.in_turn(home.group, work)
+        groups.store.in_turn(home.group, work)

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from cachetools import LRUCache
 
@@ -15,7 +15,7 @@ from companion.groups.ledger import MAX_PLAYS, Ledger, is_many
 from companion.groups.people import GUEST, People, Person
 from companion.groups.plays import Play, play_of
 from companion.store.access import restore_table
-from companion.store.groups import GroupStore, StoredPlay
+from companion.store.groups import GroupStore, Revision, StoredPlay
 from companion.store.groups import NoSuchGroup as NoSuchGroup
 from companion.store.models import GroupRow
 from companion.tables import keys
@@ -25,6 +25,7 @@ from companion.tables.reading import by_todays_rules
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 Group = GroupRow
@@ -43,6 +44,18 @@ class _Kept(NamedTuple):
 
 def _name(typed: str) -> str:
     return text.checked(text.one_line(typed), Message("A name"), needed=True)
+
+
+def in_turn(work: Callable[Concatenate["Groups", Group, P], T]) -> Callable[Concatenate["Groups", Group, P], T]:
+    """Makes a use case one transaction, in which it reads, checks and writes while the group's other writers wait.
+
+    If it needs the ledger, that should have been read just before, so that little is left to read meanwhile.
+    """
+
+    def waiting(groups: "Groups", group: Group, /, *args: P.args, **named: P.kwargs) -> T:
+        return groups.store.in_turn(group, lambda: work(groups, group, *args, **named))
+
+    return waiting
 
 
 class Groups:
@@ -69,15 +82,9 @@ class Groups:
             raise NoSuchGroup
         return group
 
-    def in_turn(self, group: Group, work: Callable[[], T]) -> T:
-        """Every write goes through this: one transaction in which `work` reads, checks and writes while others wait.
-
-        Work that needs the ledger should have read it just before, so that little is left to read meanwhile.
-        """
-        return self.store.in_turn(group, work)
-
+    @in_turn
     def rename(self, group: Group, name: str) -> None:
-        self.in_turn(group, lambda: self.store.rename(group.id, _name(name)))
+        self.store.rename(group.id, _name(name))
 
     def people(self, group_id: str) -> People:
         return People(self.store.people(group_id))
@@ -107,8 +114,7 @@ class Groups:
         """The plays, after folding again any table whose result came from other rules."""
         rows, tables = self.store.plays(group.id, ids), self.tables
         stale = [row.key for row in rows if row.game in tables.games and is_stale(row.digest, tables.games[row.game])]
-        for key in stale:
-            list(by_todays_rules(tables.store, filter(None, [tables.store.by_key(key)]), tables.games))
+        list(by_todays_rules(tables.store, filter(None, map(tables.store.by_key, stale)), tables.games))
         return self.store.plays(group.id, ids) if stale else rows
 
     def rate(self, group: Group, ledger: Ledger, game: str = "") -> tuple[list[Play], list[ratings.Step]]:
@@ -121,57 +127,45 @@ class Groups:
             self._ratings[group.id, game] = steps
         return plays, steps
 
+    @in_turn
     def set_deleted(self, group: Group, play: Play, deleted: bool) -> None:
         """A play that went with its table brings that back too."""
+        self.store.change_play(group.id, play.id, deleted=deleted)
+        if play.table and not deleted:
+            restore_table(self.tables.store, play.table.key, self.tables.clock())
 
-        def work() -> None:
-            self.store.change_play(group.id, play.id, deleted=deleted)
-            if play.table and not deleted:
-                restore_table(self.tables.store, play.table.key, self.tables.clock())
-
-        self.in_turn(group, work)
-
+    @in_turn
     def add_person(self, group: Group, name: str) -> str:
-        def work() -> str:
-            people = self.people(group.id)
-            person = people.add_named(_name(name))
-            self.store.add(group.id, people.new)
-            return person
+        people = self.people(group.id)
+        person = people.add_named(_name(name))
+        self.store.add_people(group.id, people.new)
+        return person
 
-        return self.in_turn(group, work)
-
+    @in_turn
     def rename_person(self, group: Group, person: Person, name: str) -> None:
-        self.in_turn(group, lambda: self.store.change_person(group.id, person.id, name=_name(name)))
+        self.store.change_person(group.id, person.id, name=_name(name))
 
+    @in_turn
     def merge(self, group: Group, person: Person, into: str) -> None:
-        def work() -> None:
-            people = self.people(group.id)
-            if (other := people.now(into)) in (GUEST, merged := people.now(person.id)):
-                raise Refusal(Message("Choose who else this is."), code="unknown-person")
-            self.store.change_person(group.id, merged, merged_into=other)
+        people = self.people(group.id)
+        if (other := people.now(into)) in (GUEST, merged := people.now(person.id)):
+            raise Refusal(Message("Choose who else this is."), code="unknown-person")
+        self.store.change_person(group.id, merged, merged_into=other)
 
-        self.in_turn(group, work)
-
+    @in_turn
     def split(self, group: Group, person: Person, merged: str) -> None:
-        def work() -> None:
-            if self.people(group.id).now(merged) == person.id:
-                self.store.change_person(group.id, merged, merged_into=None)
+        if self.people(group.id).now(merged) == person.id:
+            self.store.change_person(group.id, merged, merged_into=None)
 
-        self.in_turn(group, work)
-
+    @in_turn
     def remove_person(self, group: Group, person: Person) -> None:
-        def work() -> None:
-            ledger = self.ledger(group)
-            if ledger.people.now(person.id) != person.id:
-                return  # another phone has just merged or removed them
-            if any(play.seat_of(person.id) for play in ledger.by_id.values()):
-                raise Refusal(
-                    Message("Someone who is in a play, even a deleted one, cannot be removed. Merge them instead."),
-                    code="has-plays",
-                )
-            self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
-
-        self.in_turn(group, work)
+        ledger = self.ledger(group)
+        if ledger.people.now(person.id) != person.id:
+            return  # another phone has just merged or removed them
+        if any(play.seat_of(person.id) for play in ledger.by_id.values()):
+            why = Message("Someone who is in a play, even a deleted one, cannot be removed. Merge them instead.")
+            raise Refusal(why, code="has-plays")
+        self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
 
     def known_to(self, phone: str) -> list[Group]:
         return self.store.known_to(phone)
@@ -186,11 +180,16 @@ class Groups:
                 self.store.set_member(phone, group.id, None)
 
         with suppress(StoreError):  # a full disk must not keep a group from opening
-            self.in_turn(group, join)
+            self.store.in_turn(group, join)
         return None
 
-    def say_who(self, phone: str, group: Group, person: str) -> None:
-        self.in_turn(group, lambda: self.store.set_member(phone, group.id, self.people(group.id).now(person)))
+    @in_turn
+    def say_who(self, group: Group, phone: str, person: str) -> None:
+        self.store.set_member(phone, group.id, self.people(group.id).now(person))
+
+    @in_turn
+    def revise(self, group: Group, revisions: Sequence[Revision]) -> None:
+        self.store.revise(group.id, revisions)
 
     def forget_visit(self, phone: str, group: Group) -> None:
         self.store.remove_member(phone, group.id)

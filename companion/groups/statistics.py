@@ -33,8 +33,7 @@ class Career:
         self.plays += 1
         self.wins += won
         self.streak = self.streak + 1 if won else 0
-        if self.streak > self.longest_streak:
-            self.longest_streak = self.streak
+        self.longest_streak = max(self.longest_streak, self.streak)
         if play.sides:
             self.contested_wins += won
             self.expected += 1 / len(play.sides)
@@ -168,5 +167,5 @@ def rated(
         skills |= step.skills
         within -= is_charted
         if is_charted and not within % every:
-            course.append((play.date, [ratings.shown(skills.get(one, ratings.START)) for one in people]))
-    return Ratings({person: ratings.shown(skill) for person, skill in skills.items()}, course)
+            course.append((play.date, [round(skills.get(one, ratings.START)) for one in people]))
+    return Ratings({person: round(skill) for person, skill in skills.items()}, course)

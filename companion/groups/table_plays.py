@@ -13,11 +13,11 @@ from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups.copies import copy_in, joined, same_seats
-from companion.groups.ledger import MAX_PLAYS
+from companion.groups.ledger import MAX_PLAYS, group_full
 from companion.groups.people import GUEST, Link, People
-from companion.groups.plays import Play, as_stored, on_the_clock, play_of
-from companion.groups.service import Group, Groups, NoSuchGroup
-from companion.store.groups import NewPlay, StoredPlay
+from companion.groups.plays import Play, on_the_clock, play_of
+from companion.groups.service import Group, Groups, NoSuchGroup, in_turn
+from companion.store.groups import StoredPlay
 from companion.tables import keys
 from companion.tables.digests import digest
 from companion.tables.errors import NoSuchTable
@@ -34,10 +34,6 @@ class Home(NamedTuple):
 
     group: Group
     row: StoredPlay
-
-    @property
-    def play_id(self) -> str:
-        return self.row.id
 
     @property
     def links(self) -> list[Link]:
@@ -77,19 +73,7 @@ def tonight(groups: Groups, group: Group) -> list[Play]:
     return [play for play in plays if play.table and within(NIGHT, play.table.ended or now, now)]
 
 
-def _store(groups: Groups, group: Group, people: People, play_id: str, *plays: NewPlay) -> None:
-    groups.store.add(group.id, people.new, plays)
-    for newcomer in people.new:
-        groups.store.change_person(group.id, newcomer.id, brought_by=play_id)
-
-
-def _unstored(groups: Groups, table: Table, played: str) -> Play:
-    if not (row := groups.tables.store.by_key(table.key)):
-        raise NoSuchTable
-    return as_stored(NewPlay(keys.new_id(), played, "[]", table_id=table.id, table=(row, ())), People(()))
-
-
-def _in_place_of(copy: Play, arriving: Play, people: People) -> NewPlay:
+def _in_place_of(copy: Play, arriving: Play, people: People) -> StoredPlay:
     """A table's play that replaces an imported copy and keeps its details. Unknown names are matched by score."""
     names = [name for name, _ in arriving.links]
     by_score = ((names[ours], copy.links[theirs][1]) for ours, theirs in same_seats(arriving, copy))
@@ -97,40 +81,45 @@ def _in_place_of(copy: Play, arriving: Play, people: People) -> NewPlay:
         names, [*copy.links, *((name, one) for name, one in by_score if one and not people.called(name))]
     )
     origin = joined(arriving._replace(links=links), copy).stored()
-    return NewPlay(arriving.id, copy.played, json.dumps(links), copy.location, copy.note, copy.ignored, origin=origin)
+    return StoredPlay(
+        arriving.id, copy.played, json.dumps(links), copy.location, copy.note, copy.ignored, origin=origin
+    )
+
+
+@in_turn
+def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None, known: Sequence[Link]) -> str:
+    if not home_of(groups, table):
+        ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
+        deleted = next((play for play in ledger.by_id.values() if play.table and play.table.id == table.id), None)
+        played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
+        row = StoredPlay(keys.new_id(), played, "[]").at(groups.tables.row(table.key))
+        arriving = play_of(row, People(()))
+        copy = deleted or (copy_in(ledger, arriving) if listed.finished and not listed.demo else None)
+        if copy and (deleted or copy.played_here or (copy.table and not arriving.played_here)):
+            groups.set_deleted(group, copy, False)
+            return copy.id
+        if len(ledger.by_id) >= MAX_PLAYS:
+            raise group_full()
+        if copy:
+            row = _in_place_of(copy, arriving, people)._replace(table_id=table.id)
+            groups.store.change_play(group.id, copy.id, deleted=True)
+        else:
+            links = [] if listed.demo else people.link(names_at(table), known)
+            location = next((play.location for play in tonight(groups, group)), "") if now else ""
+            row = row._replace(people=json.dumps(links), location=location)
+        groups.store.add_people(group.id, people.new, brought_by=row.id)
+        groups.store.add_plays(group.id, [row])
+    if not (home := home_of(groups, table)) or home.group.id != group.id:
+        raise Refusal(Message("This table is in another group already."), code="in-another-group")
+    return home.row.id
 
 
 def add_table(
     groups: Groups, group: Group, table: Table, now: datetime | None = None, known: Sequence[Link] = ()
 ) -> str:
     """Returns the id of its play. `now` is for a table that starts now, by the clock of the phone that starts it."""
-
-    def work() -> str:
-        if not home_of(groups, table):
-            ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
-            deleted = next((play for play in ledger.by_id.values() if play.table and play.table.id == table.id), None)
-            played = on_the_clock(now or (listed.date if listed.ended else datetime.fromtimestamp(table.created_at)))
-            arriving = _unstored(groups, table, played)
-            copy = deleted or (copy_in(ledger, arriving) if listed.finished and not listed.demo else None)
-            if copy and (deleted or copy.played_here or (copy.table and not arriving.played_here)):
-                groups.set_deleted(group, copy, False)
-                return copy.id
-            if len(ledger.by_id) >= MAX_PLAYS:
-                raise Refusal(Message("A group can have {most:,} plays at most.", most=MAX_PLAYS), code="group-full")
-            if copy:
-                play = _in_place_of(copy, arriving, people)
-                groups.store.change_play(group.id, copy.id, deleted=True)
-            else:
-                links = [] if listed.demo else people.link(names_at(table), known)
-                location = next((play.location for play in tonight(groups, group)), "") if now else ""
-                play = NewPlay(arriving.id, played, json.dumps(links), location)
-            _store(groups, group, people, play.id, play._replace(table_id=table.id))
-        if not (home := home_of(groups, table)) or home.group.id != group.id:
-            raise Refusal(Message("This table is in another group already."), code="in-another-group")
-        return home.play_id
-
     groups.ledger(group)
-    play_id = groups.in_turn(group, work)
+    play_id = _add_table(groups, group, table, now, known)
     follow_missed_corrections(groups, group, filter(None, [groups.ledger(group).by_id.get(play_id)]))
     return play_id
 
@@ -148,7 +137,7 @@ def follow_correction(groups: Groups, table: Table) -> None:
     if (home := home_of(groups, table)) and not home.row.demo:
         groups.ledger(home.group)
         with suppress(NoSuchGroup):
-            groups.in_turn(home.group, lambda: _link_again(groups, groups.tables.open_as_stored(table.key)))
+            groups.store.in_turn(home.group, lambda: _link_again(groups, groups.tables.open_as_stored(table.key)))
 
 
 def follow_missed_corrections(groups: Groups, group: Group, plays: Iterable[Play]) -> None:
@@ -174,10 +163,10 @@ def _link_again(groups: Groups, table: Table) -> None:
         elif not people.called(new) and (not person or _is_a_respelling(old, new)):
             known.append((new, person))  # a guest, or someone who was chosen on the play's page
     links = people.link(names_at(table), known)
-    _store(groups, group, people, home.play_id)
-    groups.store.change_play(group.id, home.play_id, people=json.dumps(links))
+    groups.store.add_people(group.id, people.new, brought_by=home.row.id)
+    groups.store.change_play(group.id, home.row.id, people=json.dumps(links))
     # A slip of the finger leaves no person behind, unless something else has come to refer to them.
-    for person in mistyped.intersection(groups.store.unclaimed_newcomers(group.id, home.play_id)):
+    for person in mistyped.intersection(groups.store.unclaimed_newcomers(group.id, home.row.id)):
         if person in people.listed and not people.merged_into(person):
             with suppress(Refusal):
                 groups.remove_person(group, people.listed[person])

@@ -58,6 +58,13 @@ def _upgrade_sqlite(connection: Connection, config: Config) -> None:
         raise StoreError("The upgrade would have cut logs off from their tables, so nothing was changed.")
 
 
+def _revision(connection: Connection, scripts: ScriptDirectory) -> str | None:
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+        raise StoreError("This database is from a newer Table Companion. Upgrade the program; nothing was changed.")
+    return current
+
+
 def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
     """Returns where the database was copied to, if it had to change."""
     config = Config()
@@ -68,10 +75,7 @@ def migrate(engine: Engine, scripts: Path = paths.MIGRATIONS) -> Path | None:
             # Several hosts may start at once.
             connection.execute(text("SET LOCAL lock_timeout = 0"))
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        current = MigrationContext.configure(connection).get_current_revision()
-        if current and current not in {script.revision for script in directory.walk_revisions()}:
-            raise StoreError("This database is from a newer Table Companion. Upgrade the program; nothing was changed.")
-        if current != directory.get_current_head():
+        if (current := _revision(connection, directory)) != directory.get_current_head():
             if current:
                 folder = backup_folder(engine.url)
                 folder.mkdir(parents=True, exist_ok=True)
@@ -96,8 +100,5 @@ def require_known(engine: Engine) -> None:
     It does not migrate, since a server of an older version may be using the database.
     """
     with engine.connect() as connection:
-        current = MigrationContext.configure(connection).get_current_revision()
-    if not current:
-        raise StoreError("This is not a Table Companion database, or it has never been served.")
-    if current not in {script.revision for script in ScriptDirectory(str(paths.MIGRATIONS)).walk_revisions()}:
-        raise StoreError("This database is from a newer Table Companion. Upgrade the program.")
+        if not _revision(connection, ScriptDirectory(str(paths.MIGRATIONS))):
+            raise StoreError("This is not a Table Companion database, or it has never been served.")

@@ -3,8 +3,9 @@
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import (
     Connection,
@@ -33,6 +34,7 @@ from companion.store.errors import store_error
 from companion.store.hub import CHANNEL
 from companion.store.models import ChangeRow, CounterRow, GroupRow, SettingRow, TableRow, VisitRow
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Row = TypeVar("Row", TableRow, GroupRow)
 M = TypeVar("M", bound=SQLModel)
@@ -75,14 +77,17 @@ _CHANGES = (
 )
 
 
-def insert_table(connection: Connection, row: TableRow, changes: Sequence[str]) -> None:
-    connection.execute(insert(TableRow), row.model_dump() | {"version": len(changes)})
-    for number, body in enumerate(changes, 1):
-        connection.execute(_APPEND, {"table_id": row.id, "number": number, "body": body})
-
-
 class Diverged(Exception):
     """The stored log is no longer the one that was read before: the database has been set back."""
+
+
+def atomic(work: Callable[Concatenate["Store", P], T]) -> Callable[Concatenate["Store", P], T]:
+    """Makes all statements of a function one transaction."""
+
+    def whole(store: "Store", /, *args: P.args, **named: P.kwargs) -> T:
+        return store.run(lambda _: work(store, *args, **named))
+
+    return whole
 
 
 class Store:
@@ -92,6 +97,7 @@ class Store:
         self.shared = engine.dialect.name == "postgresql"
         # Sent with this process's notifications, so that it can ignore its own.
         self.origin = secrets.token_hex(8)
+        self.upsert = (postgresql if self.shared else sqlite).insert
 
     def run(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which is on disk when this returns. Store calls inside `work` join it."""
@@ -110,23 +116,27 @@ class Store:
                 raise
             except (DBAPIError, PoolTimeout) as error:
                 # Only SQLite's errors have this name.
-                busy = isinstance(error, DBAPIError) and getattr(error.orig, "sqlite_errorname", "").startswith(
-                    "SQLITE_BUSY"
-                )
-                if not busy or time.monotonic() > deadline:
+                name = getattr(error.orig, "sqlite_errorname", "") if isinstance(error, DBAPIError) else ""
+                if not name.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
                     raise store_error(error) from error
                 time.sleep(0.02)
 
-    def _write(self, statement: Executable) -> int | None:
-        """The number of rows written, or None where a key or a unique value stood in the way."""
-        try:
-            return self.run(lambda connection: connection.execute(statement).rowcount)
-        except IntegrityError:
-            return None
+    def write(self, statement: Executable, /, **values: object) -> int:
+        """Returns the number of rows written."""
+        return self.run(lambda connection: connection.execute(statement, values).rowcount)
 
-    def notify(self, connection: Connection, table_id: str) -> None:
+    def read(self, query: Executable, /, **values: object) -> Sequence[Any]:
+        return self.run(lambda connection: connection.execute(query, values).all())
+
+    def column(self, query: Executable, /, **values: object) -> list[Any]:
+        return [row[0] for row in self.read(query, **values)]
+
+    def scalar(self, query: Executable) -> Any:
+        return self.run(lambda connection: connection.scalar(query))
+
+    def notify(self, table_id: str) -> None:
         if self.shared:
-            connection.execute(select(func.pg_notify(CHANNEL, f"{self.origin} {table_id}")))
+            self.read(select(func.pg_notify(CHANNEL, f"{self.origin} {table_id}")))
 
     def rows(self, query: Select[M], **values: object) -> list[M]:
         """The models that a query selects."""
@@ -137,76 +147,70 @@ class Store:
 
         return self.run(work)
 
+    def first(self, query: Select[M], **values: object) -> M | None:
+        return next(iter(self.rows(query, **values)), None)
+
     def ping(self) -> None:
-        self.run(lambda connection: connection.execute(text("SELECT 1 FROM setting LIMIT 1")).all())
+        self.read(text("SELECT 1 FROM setting LIMIT 1"))
 
     def secret(self) -> str:
         """Made on first use, and the same for every worker and host."""
-        query = select(col(SettingRow.value)).where(col(SettingRow.name) == "secret")
-        while not (stored := self.run(lambda connection: connection.scalar(query))):
-            self._write(insert(SettingRow).values(name="secret", value=secrets.token_hex(32)))
-        return stored
+        while not (stored := self.first(select(SettingRow).filter_by(name="secret"))):
+            self.write(
+                self.upsert(SettingRow).values(name="secret", value=secrets.token_hex(32)).on_conflict_do_nothing()
+            )
+        return stored.value
 
+    @atomic
     def create(self, row: TableRow, changes: Sequence[str]) -> None:
-        self.run(lambda connection: insert_table(connection, row, changes))
+        self.write(insert(TableRow), **row.model_dump() | {"version": len(changes)})
+        for number, body in enumerate(changes, 1):
+            self.write(_APPEND, table_id=row.id, number=number, body=body)
 
+    @atomic
     def append(self, table_id: str, version: int, body: str, digest: str, now: float, key: str | None = None) -> bool:
         """Adds the change that follows `version`. False if another writer got there first, or `key` is out of date."""
-
-        def work(connection: Connection) -> bool:
-            values = {
-                "table": table_id,
-                "opened_by": key,
-                "expected": version,
-                "new_digest": digest,
-                "now": now,
-                "until": now + CODE_LIFE,
-            }
-            if not connection.execute(_ADVANCE, values).rowcount:
-                return False
-            connection.execute(_APPEND, {"table_id": table_id, "number": version + 1, "body": body})
-            self.notify(connection, table_id)
-            return True
-
-        return self.run(work)
+        until = now + CODE_LIFE
+        if not self.write(
+            _ADVANCE, table=table_id, opened_by=key, expected=version, new_digest=digest, now=now, until=until
+        ):
+            return False
+        self.write(_APPEND, table_id=table_id, number=version + 1, body=body)
+        self.notify(table_id)
+        return True
 
     def set_digest(self, table_id: str, version: int, digest: str) -> None:
         """Does nothing if the table has gone on since that version. It does not count as a change."""
-        unchanged = update(TableRow).where(col(TableRow.id) == table_id, col(TableRow.version) == version)
-        self._write(unchanged.values(digest=digest))
+        self.write(update(TableRow).filter_by(id=table_id, version=version).values(digest=digest))
 
-    def log(self, table_id: str) -> Sequence[str]:
-        return self.run(lambda connection: connection.scalars(_CHANGES, {"table": table_id, "after": 0}).all())
+    def log(self, table_id: str, after: int = 0) -> list[str]:
+        return self.column(_CHANGES, table=table_id, after=after)
 
+    @atomic
     def changes(self, table_id: str, key: str, after: int, head: str) -> Sequence[str] | None:
         """Those after the number `after`; None if the table is deleted or has a new key.
 
         `head` is how that change began when it was read. If it differs now, the database has been set back.
         """
-
-        def work(connection: Connection) -> Sequence[str] | None:
-            where = {"table": table_id, "after": after}
-            if (stored := connection.execute(_VERSION, where | {"opened_by": key}).first()) is None:
-                return None
-            if (stored[1] or "") != head:
-                raise Diverged
-            return connection.scalars(_CHANGES, where).all() if stored[0] > after else ()
-
-        return self.run(work)
+        if not (found := self.read(_VERSION, table=table_id, after=after, opened_by=key)):
+            return None
+        version, stored_head = found[0]
+        if (stored_head or "") != head:
+            raise Diverged
+        return self.log(table_id, after) if version > after else ()
 
     def discard(self, table_id: str) -> None:
         """For a table whose key nobody has been given."""
-        self._write(delete(TableRow).filter_by(id=table_id))
+        self.write(delete(TableRow).filter_by(id=table_id))
 
     def by_key(self, key: str) -> TableRow | None:
-        return next(iter(self.rows(_BY_KEY, key=key)), None)
+        return self.first(_BY_KEY, key=key)
 
     def by_watch_key(self, watch_key: str) -> TableRow | None:
-        return next(iter(self.rows(_TABLES.where(col(TableRow.watch_key) == watch_key))), None)
+        return self.first(_TABLES.filter_by(watch_key=watch_key))
 
     def by_code(self, code: str, now: float) -> TableRow | None:
-        query = _TABLES.where(col(TableRow.code) == code, col(TableRow.code_until) > now)
-        return next(iter(self.rows(query)), None)
+        return self.first(_TABLES.filter_by(code=code).where(col(TableRow.code_until) > now))
 
     def all_tables(self) -> list[TableRow]:
         return sorted(self.in_any_schema(TableRow), key=lambda row: row.changed_at, reverse=True)
@@ -224,46 +228,40 @@ class Store:
         return self.run(work)
 
     def leading_to(self, table_id: str) -> list[TableRow]:
-        return self.rows(_TABLES.where(col(TableRow.leads_to) == table_id))
+        return self.rows(_TABLES.filter_by(leads_to=table_id))
 
     def set_leads_to(self, table_id: str, sequel_id: str) -> None:
-        self._write(update(TableRow).filter_by(id=table_id).values(leads_to=sequel_id))
+        self.write(update(TableRow).filter_by(id=table_id).values(leads_to=sequel_id))
 
     def visited_by(self, phone: str) -> list[TableRow]:
-        visited = select(col(VisitRow.table_id)).where(col(VisitRow.phone) == phone)
-        return self.rows(_TABLES.where(col(TableRow.id).in_(visited)))
+        return self.rows(_TABLES.join(VisitRow).filter_by(phone=phone))
 
     def renew_code(self, table_id: str, code: str, now: float, until: float) -> None:
         """Does nothing if the table has a live code, or another table has this one."""
-        lapsed = update(TableRow).where(col(TableRow.id) == table_id, col(TableRow.code_until) <= now)
-        self._write(lapsed.values(code=code, code_until=until))
+        lapsed = update(TableRow).filter_by(id=table_id).where(col(TableRow.code_until) <= now)
+        with suppress(IntegrityError):
+            self.write(lapsed.values(code=code, code_until=until))
 
     def add_visit(self, phone: str, table_id: str, key: str | None = None) -> None:
         """Does nothing if `key` has been replaced, since the phone's list would then give away the new one."""
-        known = select(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id)
-        if not self.run(lambda connection: connection.execute(known).first()):
+        if not self.read(select(VisitRow).filter_by(phone=phone, table_id=table_id)):
             opened = select(literal(phone), col(TableRow.id)).where(col(TableRow.id) == table_id, *_STILL_OPENS)
             visit = opened.params(opened_by=key).with_for_update(read=True)
-            self._write(insert(VisitRow).from_select(["phone", "table_id"], visit))
+            with suppress(IntegrityError):
+                self.write(insert(VisitRow).from_select(["phone", "table_id"], visit))
 
     def remove_visit(self, phone: str, table_id: str) -> None:
-        self._write(delete(VisitRow).where(col(VisitRow.phone) == phone, col(VisitRow.table_id) == table_id))
+        self.write(delete(VisitRow).filter_by(phone=phone, table_id=table_id))
 
     def counter(self, name: str, now: float) -> int:
-        running = select(col(CounterRow.hits)).where(col(CounterRow.name) == name, col(CounterRow.until) > now)
-        return self.run(lambda connection: connection.scalar(running)) or 0
+        return self.scalar(select(col(CounterRow.hits)).filter_by(name=name).where(col(CounterRow.until) > now)) or 0
 
     def count(self, lasting: Mapping[str, float], now: float) -> None:
         """Adds one to each of these counters. One that is not running starts, and lasts that many seconds."""
-        upsert = (postgresql if self.shared else sqlite).insert(CounterRow)
         rows = [{"name": name, "hits": 1, "until": now + seconds} for name, seconds in sorted(lasting.items())]
-
-        def work(connection: Connection) -> None:
-            connection.execute(
-                upsert.values(rows).on_conflict_do_update(
-                    index_elements=["name"], set_={"hits": col(CounterRow.hits) + 1}
-                )
-            )
-
-        self._write(delete(CounterRow).where(col(CounterRow.until) <= now))
-        self.run(work)
+        self.write(delete(CounterRow).where(col(CounterRow.until) <= now))
+        self.write(
+            self.upsert(CounterRow)
+            .values(rows)
+            .on_conflict_do_update(index_elements=["name"], set_={"hits": col(CounterRow.hits) + 1})
+        )

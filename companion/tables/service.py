@@ -124,9 +124,7 @@ class Tables:
         with self._turn(key, patience=-1):
             if table := self._cache.get(key):
                 return self._caught_up(table)
-            row = self.store.by_key(key) if keys.KEY.fullmatch(key) else None
-            if not row or row.game not in self.games:
-                raise NoSuchTable
+            row = self.row(key)
             return self._remember(read_table(self.store, row, self.games[row.game]))
 
     def _caught_up(self, table: Table) -> Table:
@@ -221,10 +219,14 @@ class Tables:
     def visited_by(self, phone: str) -> list[Listed]:
         return listed(by_todays_rules(self.store, self.store.visited_by(phone), self.games), self.games)
 
-    def listed(self, table: Table) -> Listed:
-        if not (row := self.store.by_key(table.key)):
+    def row(self, key: str) -> TableRow:
+        row = self.store.by_key(key) if keys.KEY.fullmatch(key) else None
+        if not row or row.game not in self.games:
             raise NoSuchTable
-        return listed([row], self.games)[0]
+        return row
+
+    def listed(self, table: Table) -> Listed:
+        return listed([self.row(table.key)], self.games)[0]
 
     def join_code(self, table: Table) -> str | None:
         """The table's code, made when first asked for. None once the table has been idle for a day."""

@@ -14,7 +14,7 @@ def test_two_winners_are_rated_above_third_place(group):
     group.add(bg_export(bg_play(0, (0, "9", 1), (1, "9", 1), (2, "5", 0), (3, "1", 0))))
     (step,) = ratings.rate(group.ledger.counting)
     # Each beaten opponent gives half of 32/3.
-    assert [ratings.shown(step.skills[seat.person]) for seat in step.play.seats] == [1011, 1011, 995, 984]
+    assert [round(step.skills[seat.person]) for seat in step.play.seats] == [1011, 1011, 995, 984]
 
 
 def test_a_better_place_never_gives_less_and_a_last_place_never_raises_a_rating():
@@ -23,9 +23,9 @@ def test_a_better_place_never_gives_less_and_a_last_place_never_raises_a_rating(
         sides = [[f"{side}-{n}" for n in range(rng.choice((1, 1, 2, 3)))] for side in range(rng.randint(2, 7))]
         skills = {person: rng.uniform(300, 1700) for side in sides for person in side if rng.random() < 0.8}
         others, me = [rng.randrange(2, 10, 2) for _ in sides[1:]], sides[0][0]
-        before = ratings.shown(skills.get(me, ratings.START))
+        before = round(skills.get(me, ratings.START))
         shown = {
-            place: ratings.shown(ratings.after(list(zip([place, *others], sides, strict=True)), skills)[me])
+            place: round(ratings.after(list(zip([place, *others], sides, strict=True)), skills)[me])
             for place in range(1, 10)
         }
         assert list(shown.values()) == sorted(shown.values(), reverse=True)

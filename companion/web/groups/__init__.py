@@ -2,8 +2,9 @@
 
 from flask import Blueprint
 
-from companion.web.groups import figures, files, managing, people, plays, tables
+from companion.web.groups import figures, files, managing, people, plays, tables, visit
 
 routes = Blueprint("groups", __name__)
+routes.before_request(visit.hand_over_the_visit)
 for module in (plays, figures, people, files, managing, tables):
     routes.register_blueprint(module.routes)

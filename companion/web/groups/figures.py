@@ -82,8 +82,8 @@ def _ratings(at: Visit, chosen: Selection, regulars: Sequence[str]) -> Json:
 
 
 @routes.get(f"{TO_READ}/statistics")
-def figures(access: str, key: str) -> str:
-    at, game, person = Visit(access, key), name_key(request.args.get("game", "")), request.args.get("person")
+def figures(at: Visit) -> str:
+    game, person = name_key(request.args.get("game", "")), request.args.get("person")
     ledger = at.ledger
     if game and game not in ledger.games:
         abort(404)

@@ -39,9 +39,8 @@ def read_upload(group: Group) -> Import:
 
 @routes.post(f"{TO_KEEP}/import")
 @guards.limits_its_own_body
-def upload(access: str, key: str) -> Response:
+def upload(at: Visit) -> Response:
     """Replies with a line "DONE/ALL" for each step, and then with the report."""
-    at = Visit(access, key)
     try:
         plan = read_upload(at.group)
     except Refusal as refusal:
@@ -78,14 +77,12 @@ def _note_exports(group: Group) -> None:
 
 
 @routes.get(f"{TO_KEEP}/group.json")
-def group_file(access: str, key: str) -> Response:
-    at = Visit(access, key)
+def group_file(at: Visit) -> Response:
     _note_exports(at.group)
     content, suffix = exporting.group_file(groups_of(), at.group)
     return download(content, _file_name(at.group, suffix), f"application/{suffix}")
 
 
 @routes.get(f"{TO_READ}/plays.csv")
-def plays_file(access: str, key: str) -> Response:
-    at = Visit(access, key)
+def plays_file(at: Visit) -> Response:
     return download(exporting.plays_csv(at.ledger), _file_name(at.group, "csv"), "text/csv")

@@ -25,27 +25,25 @@ def _link(at: Visit) -> str:
 
 
 @routes.get(f"{TO_READ}/invite")
-def invite(access: str, key: str) -> str:
-    at, origin = Visit(access, key), invites.chosen_origin()
+def invite(at: Visit) -> str:
+    origin = invites.chosen_origin()
     reach = {"origin": origin, "origins": invites.origins(), "reachable": invites.reaches_phones(origin)}
     return at.show("invite", url=_link(at), read="read" in request.args or not at.keeps, **reach)
 
 
 @routes.get(f"{TO_READ}/qr.svg")
-def qr(access: str, key: str) -> Response:
-    return Response(invites.qr_svg(_link(Visit(access, key))), mimetype="image/svg+xml")
+def qr(at: Visit) -> Response:
+    return Response(invites.qr_svg(_link(at)), mimetype="image/svg+xml")
 
 
 @routes.get(f"{TO_READ}/more")
-def more(access: str, key: str) -> str:
-    at = Visit(access, key)
+def more(at: Visit) -> str:
     deleted = [play for play in reversed(at.ledger.by_id.values()) if play.status == "deleted" and at.keeps]
     return at.show("more", deleted=paged(deleted, "gone", 10), most_bytes=MAX_BYTES)
 
 
 @routes.post(f"{TO_KEEP}/rename")
-def rename(access: str, key: str) -> ResponseReturnValue:
-    at = Visit(access, key)
+def rename(at: Visit) -> ResponseReturnValue:
     if name := at.form(name=request.form["name"]).edited:
         groups_of().rename(at.group, **name)
     return at.go()

@@ -15,8 +15,7 @@ routes = Blueprint("people", __name__)
 
 
 @routes.get(f"{TO_READ}/people")
-def everyone(access: str, key: str) -> str:
-    at = Visit(access, key)
+def everyone(at: Visit) -> str:
     ledger = at.ledger
     careers = in_thread(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
     people = sorted(ledger.people.listed.values(), key=lambda person: name_key(person.label))
@@ -25,30 +24,26 @@ def everyone(access: str, key: str) -> str:
 
 
 @routes.post(f"{TO_KEEP}/people")
-def add(access: str, key: str) -> ResponseReturnValue:
-    at = Visit(access, key)
+def add(at: Visit) -> ResponseReturnValue:
     groups_of().add_person(at.group, request.form["name"])
     return at.go("people.everyone")
 
 
 @routes.post(f"{TO_KEEP}/people/merge")
-def merge_pairs(access: str, key: str) -> ResponseReturnValue:
-    at = Visit(access, key)
+def merge_pairs(at: Visit) -> ResponseReturnValue:
     answer(groups_of(), at.group, set(request.form.getlist("asked")), set(request.form.getlist("pair")))
     return at.go("people.everyone")
 
 
 @routes.post(f"{TO_KEEP}/me")
-def me(access: str, key: str) -> ResponseReturnValue:
-    at = Visit(access, key)
+def me(at: Visit) -> ResponseReturnValue:
     groups, form = groups_of(), request.form
-    groups.say_who(phone(), at.group, groups.add_person(at.group, form["name"]) if "name" in form else form["person"])
+    groups.say_who(at.group, phone(), groups.add_person(at.group, form["name"]) if "name" in form else form["person"])
     return at.go()
 
 
 @routes.get(f"{TO_KEEP}/people/<person_id>")
-def person(access: str, key: str, person_id: str) -> str:
-    at = Visit(access, key)
+def person(at: Visit, person_id: str) -> str:
     found = at.person(person_id)
     ever = [play for play in at.ledger.by_id.values() if play.seat_of(found.id)]
     plays = [play for play in ever if play.status != "deleted"]
@@ -57,8 +52,8 @@ def person(access: str, key: str, person_id: str) -> str:
 
 
 @routes.post(f"{TO_KEEP}/people/<person_id>/<any(rename, merge, split, remove):deed>")
-def change(access: str, key: str, person_id: str, deed: str) -> ResponseReturnValue:
-    at, groups = Visit(access, key), groups_of()
+def change(at: Visit, person_id: str, deed: str) -> ResponseReturnValue:
+    groups = groups_of()
     found = at.person(person_id)
     if deed == "remove":
         groups.remove_person(at.group, found)

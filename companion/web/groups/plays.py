@@ -23,8 +23,7 @@ def _running(at: Visit) -> list[Play]:
 
 
 @routes.get(TO_READ)
-def home(access: str, key: str) -> str:
-    at = Visit(access, key)
+def home(at: Visit) -> str:
     chosen = Selection(*(request.args.get(name, "") for name in Selection._fields))
     running = [] if any(chosen) else _running(at)
     above = {play.id for play in running}
@@ -41,9 +40,8 @@ def home(access: str, key: str) -> str:
 
 
 @routes.get(f"{TO_KEEP}/tonight")
-def tonight(access: str, key: str) -> str:
+def tonight(at: Visit) -> str:
     """An open page asks for this now and then, to offer a table that has started since."""
-    at = Visit(access, key)
     return at.show("tonight", running=_running(at)[:1])
 
 
@@ -55,32 +53,30 @@ def _page(at: Visit, play_id: str, edited: Fields, problem: Text = "") -> str:
 
 
 @routes.get(f"{TO_READ}/plays/<play_id>")
-def play(access: str, key: str, play_id: str) -> str:
-    return _page(Visit(access, key), play_id, {})
+def play(at: Visit, play_id: str) -> str:
+    return _page(at, play_id, {})
 
 
 @routes.post(f"{TO_KEEP}/plays/<play_id>")
-def change(access: str, key: str, play_id: str) -> ResponseReturnValue:
-    at, posted = Visit(access, key), request.form
+def change(at: Visit, play_id: str) -> ResponseReturnValue:
+    posted = request.form
     sent = {name: posted[name] for name in ("date", "location", "note")} | {"ignored": "on" * ("ignored" in posted)}
     form = at.form(**sent, **{details.person_field(seat): one for seat, one in enumerate(posted.getlist("person"))})
     try:
         details.change(groups_of(), at.group, at.play(play_id).id, form)
     except details.Overtaken as refusal:
-        return _page(Visit(access, key), play_id, form.edited, refusal.message), 409
+        return _page(Visit(at.access, at.key), play_id, form.edited, refusal.message), 409
     return at.go("plays.play", play_id=play_id)
 
 
 @routes.post(f"{TO_KEEP}/plays/<play_id>/<any(delete, restore):deed>")
-def delete(access: str, key: str, play_id: str, deed: str) -> ResponseReturnValue:
-    at = Visit(access, key)
+def delete(at: Visit, play_id: str, deed: str) -> ResponseReturnValue:
     groups_of().set_deleted(at.group, found := at.play(play_id), deed == "delete")
     table_plays.follow_missed_corrections(groups_of(), at.group, [found])
     return at.go(deleted=play_id) if deed == "delete" else at.go("plays.play", play_id=play_id)
 
 
 @routes.get(f"{TO_READ}/plays/<play_id>/share")
-def share(access: str, key: str, play_id: str) -> ResponseReturnValue:
-    at = Visit(access, key)
+def share(at: Visit, play_id: str) -> ResponseReturnValue:
     found = at.play(play_id)
     return share_page(found, at.url("plays.play", play_id=play_id)) if found.finished else abort(404)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.core.messages import in_english
 from companion.core.names import name_key
-from companion.groups import next_table, onward, table_plays, text
+from companion.groups import onward, table_plays, text
 from companion.tables import sequels
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, WATCH, groups_of, phone, tables_of
@@ -20,16 +20,15 @@ _MOST_OFFERED, _MOST_SUGGESTED = 8, 300
 
 
 @routes.get(f"{TO_KEEP}/start")
-def start(access: str, key: str) -> str:
-    at = Visit(access, key)
+def start(at: Visit) -> str:
     if title := text.one_line(request.args.get("title", "")):
-        game, values = next_table.setup_fields_for(groups_of(), at.group, title[: text.MAX_LABEL])
+        game, values = onward.setup_fields_for(groups_of(), at.group, title[: text.MAX_LABEL])
         playing = next((play.seats for play in table_plays.tonight(groups_of(), at.group)), ())
         names = [seat.name for seat in playing if seat.person]
         if len(names) <= game.setup_form.most_players:
             values = values | {f"players.{row}.name": name for row, name in enumerate(names)}
         sheet = {"options.score_sheet": "on"} if "sheet" in request.args else {}
-        return setup_page(game, values | sheet | {"group": key})
+        return setup_page(game, values | sheet | {"group": at.key})
     own = {
         name_key(in_english(game.title)): game for game in tables_of().games.values() if not game.setup_form.scores_any
     }
@@ -50,7 +49,7 @@ def group_of(key: str) -> ResponseReturnValue:
             abort(404)
         return redirect(group_url(group, "plays.play", play_id=table_plays.add_table(groups, group, table)), 303)
     if (home := table_plays.home_of(groups, table)) and home.group.id in mine:
-        return redirect(group_url(home.group, "plays.play", play_id=home.play_id))
+        return redirect(group_url(home.group, "plays.play", play_id=home.row.id))
     return render_template("groups/of_a_table.html", table=table, home=home and home.group.name, groups=mine.values())
 
 

@@ -1,6 +1,5 @@
 """A request to a group: what its link allows, and where the group's other pages are."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -24,14 +23,10 @@ def group_url(group: Group, page: str = "plays.home", **params: Any) -> str:
     return url_for(f"groups.{page}", access=KEEP, key=group.key, **params)
 
 
-@dataclass
 class Visit:
-    access: str
-    key: str
-
-    def __post_init__(self) -> None:
-        self.keeps = self.access == KEEP
-        self.group = groups_of().open(self.key, read_only=not self.keeps)
+    def __init__(self, access: str, key: str) -> None:
+        self.access, self.key, self.keeps = access, key, access == KEEP
+        self.group = groups_of().open(key, read_only=not self.keeps)
         # None until the phone has been asked.
         self.said = groups_of().note_visit(phone(), self.group) if self.keeps else None
 
@@ -69,3 +64,10 @@ class Visit:
 
     def go(self, page: str = "plays.home", **params: Any) -> ResponseReturnValue:
         return redirect(self.url(page, **params), 303)
+
+
+def hand_over_the_visit() -> None:
+    """Gives a page at a group's link its `Visit`, as `at`, in place of the link's two parts."""
+    if (args := request.view_args) and "access" in args:
+        args["at"] = Visit(args["access"], args["key"])
+        del args["access"], args["key"]

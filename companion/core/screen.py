@@ -220,6 +220,8 @@ class Viewer:
 
     seat: int | None
     answers_for: tuple[int, ...] = ()
+    # False if the screen's `regions` will not be read, so that a game can save the work.
+    sees_board: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, NamedTuple
 from urllib.parse import parse_qsl
@@ -14,14 +15,14 @@ from flask import Blueprint, current_app
 from pydantic import Field
 
 from companion.core.refusal import Json, Refusal
-from companion.core.screen import Link, choices_in
+from companion.core.screen import Ask, Link, choices_in
 from companion.core.validation import Model
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, tables_of
 from companion.web.http.transfer import body_as
 from companion.web.phone.view import View, view_for, view_of, viewer_of
 from companion.web.screen.live import draw_live
-from companion.web.sheets.drawing import CORRECTING, ask_for, draw_sheet
+from companion.web.sheets.drawing import CORRECTING, draw_sheet, for_the_seat_in
 
 routes = Blueprint("held", __name__)
 
@@ -56,9 +57,14 @@ def _screen(view: View) -> Iterator[_Held]:
         yield _Held(name, text, partial(str, text))
 
 
+def _asked(view: View, address: str) -> tuple[str, dict[str, str]]:
+    name, _, query = address.removeprefix(view.at.sheets).partition("?")
+    return name, dict(parse_qsl(query, keep_blank_values=True))
+
+
 def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
     """Their addresses, each with the offers that it shows."""
-    game, viewer = view.table.game, viewer_of(view)
+    game, viewer = view.table.game, replace(viewer_of(view), sees_board=False)
     screen = game.screen(view.state, viewer)
     choices = choices_in([screen.dock, [prompt.choices for prompt in screen.prompts]])
     links = [choice.to for choice in choices] + [prompt.opens for prompt in screen.prompts]
@@ -68,33 +74,29 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
             found[view.address(name, **{key: value for key, value in args.items() if key != "seat"})] = []
     elif viewer.seat is not None:
         for offer in (game.usual_offers or game.offers)(view.state, viewer.seat):
+            shown = offer.entries, [(cost.resource, cost.amount) for cost in offer.price]
             for to in offer.sheets:
-                found.setdefault(view.address(to.sheet, **to.params), []).append((offer.entries, offer.price))
+                found.setdefault(view.address(to.sheet, **to.params), []).append(shown)
     # A sheet of the dock may show more than offers, such as what the things in the tray can pay for.
+    tray = repr(screen.tray)
     for docked in (choice.to for choice in screen.dock):
         if isinstance(docked, Link) and (offers := found[view.address(docked.sheet, **docked.params)]):
-            offers.append(screen.tray)
+            offers.append(tray)
     return found
-
-
-def _asked(view: View, address: str) -> tuple[str, dict[str, str]]:
-    name, _, query = address.removeprefix(view.at.sheets).partition("?")
-    return name, dict(parse_qsl(query, keep_blank_values=True))
 
 
 def _sheets(view: View, linked: list[str]) -> Iterator[_Held]:
     table = view.table
-    sheets = _usual_sheets(view, linked)
-    for address in (*sheets, *map(view.address, _MENUS)):
-        offers = sheets.get(address)
+    for address, offers in _usual_sheets(view, linked).items():
         name, args = _asked(view, address)
-        draw = partial(draw_sheet, table, view.at, view.place, name, args)
-        if name in _MENUS:
-            yield _Held(address, (sorted(table.history.phones), table.state.counting, table.state.finished), draw)
-        elif name in table.game.sheets and args.keys().isdisjoint(CORRECTING):
+        if name in table.game.sheets and args.keys().isdisjoint(CORRECTING):
+            its = for_the_seat_in(args, view)
             with suppress(Refusal):  # opening it will say why
-                content = offers or table.game.sheets[name](view.state, ask_for(table, view.place, args))
-                yield _Held(address, (table.replay.phase, content), draw)
+                built = None if offers else table.game.sheets[name](its.state, Ask(its.seat or 0, args))
+                yield _Held(address, (table.replay.phase, offers or built), partial(draw_sheet, its, name, args, built))
+    for address in map(view.address, _MENUS):
+        content = sorted(table.history.phones), table.state.counting, table.state.finished
+        yield _Held(address, content, partial(draw_sheet, view, *_asked(view, address)))
 
 
 def _to_hold(view: View, holding: Holding) -> Iterator[_Held]:

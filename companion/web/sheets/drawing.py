@@ -16,7 +16,7 @@ from companion.tables.seen import insertion_point, phase_name
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.tables.whole_moves import end_of, leading_in, start_of
-from companion.web.addresses import Addresses, addresses
+from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
 from companion.web.phone.seating import Place, place_of
 from companion.web.phone.view import View, view_for
@@ -110,13 +110,16 @@ def _preset(form: Form, old: Json) -> None:
             field.value = value
 
 
-def ask_for(table: Table, place: Place, args: Mapping[str, str]) -> Ask:
-    return Ask({str(seat): seat for seat in table.state.seats}.get(args.get("seat", ""), place.mine or 0), args)
+def for_the_seat_in(args: Mapping[str, str], view: View) -> View:
+    """A sheet is for the seat that its address names, or else for the phone's own."""
+    seat = {str(seat): seat for seat in view.table.state.seats}.get(args.get("seat", ""), view.my_seat or 0)
+    return view if seat == view.seat else view_for(view.table, view.at, view.place._replace(seat=seat))
 
 
-def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mapping[str, str]) -> str:
-    ask = ask_for(table, place, args)
-    view, template = view_for(table, at, place._replace(seat=ask.seat)), current_app.jinja_env.get_template
+def draw_sheet(view: View, name: str, args: Mapping[str, str], built: Sheet | None = None) -> str:
+    """`built` is the game's sheet, where the caller has it already."""
+    view = for_the_seat_in(args, view)
+    table, seat, template = view.table, view.seat or 0, current_app.jinja_env.get_template
     if not view.plays and name not in _FOR_WATCHERS:
         abort(404)
     if name in common.SHEETS:
@@ -128,7 +131,7 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
     name, args = _for_the_whole_move(table, name, args)
     build = own.get(name) or table.game.sheets.get(name) or abort(404)
     view, state, banner = _at_that_moment(view, args)
-    shown = build(state, Ask(ask.seat, args))
+    shown = built or build(state, Ask(seat, args))
     old = _entry_shown_again(view, name, args)
     parts = shown.data.values() if isinstance(shown.data, dict) else shown.data if isinstance(shown.data, tuple) else ()
     for part in (shown.form, *parts):
@@ -144,4 +147,4 @@ def draw_sheet(table: Table, at: Addresses, place: Place, name: str, args: Mappi
 def sheet(access: str, key: str, name: str) -> str:
     table = table_for(access, key)
     place = place_of(table, phone()) if access == PLAY else Place()
-    return draw_sheet(table, addresses(table, access), place, name, request.args.to_dict())
+    return draw_sheet(view_for(table, addresses(table, access), place), name, request.args.to_dict())

@@ -27,6 +27,16 @@ def distance(one: Hex, other: Hex) -> int:
     return max(abs(q), abs(r), abs(q + r))
 
 
+def is_near(at: Hex, others: Iterable[Hex], most: int) -> bool:
+    """Whether the distance to any of the others is `most` or less."""
+    q, r = at
+    for other_q, other_r in others:
+        across, down = q - other_q, r - other_r
+        if -most <= across <= most and -most <= down <= most and -most <= across + down <= most:
+            return True
+    return False
+
+
 def turned(at: Hex, sixths: int) -> Hex:
     """Clockwise about the origin."""
     q, r = at

@@ -17,7 +17,7 @@ from companion.games.gaia.flights.rules import FlightOptions, boosts_for, farthe
 from companion.games.gaia.spaceships import offers as anywhere
 from companion.games.gaia.spaceships.fleet import ship_sites
 from companion.games.gaia.spaceships.voyages import launches, ship_range, voyage_of
-from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at, planets_near
 
 _BY_SHIP = frozenset({"fly", "deliver", "mine", "gaiaformer"})
 
@@ -141,9 +141,8 @@ def landings(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Off
 
 def ferries(state: GaiaState, seat: int) -> Iterator[tuple[Way, set[str]]]:
     if ships_on_map(state, seat):
-        planets, launch = galaxy_of(state).planet_at, launch_of(state, seat)
-        reached = {planets[at] for origin in launch.origins for at in within(origin, launch.reach) if at in planets}
-        yield Way({"by_ship": True}, begun=launch.begun), reached
+        launch = launch_of(state, seat)
+        yield Way({"by_ship": True}, begun=launch.begun), planets_near(state, launch.origins, launch.reach)
 
 
 def moves_on(state: GaiaState, seat: int, planet: Planet, number: int | None) -> Iterator[Offer | None]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from companion.core.messages import Counted, Message, Text, capital, joined
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
-from companion.games.gaia.base.asking import Way
 from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.phrases import in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
@@ -16,7 +15,7 @@ from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.flights.offers import Launch, flight, launch_of, placings, ships_on_map
 from companion.games.gaia.flights.rules import unplaced
 from companion.games.gaia.spaceships.components import MOVE_ALL, QIC_RANGE_BOOST, REWARDS, TWO_SHIPS_RANGE
-from companion.games.gaia.spaceships.deliveries import reward_choices, reward_words
+from companion.games.gaia.spaceships.deliveries import reward_words
 from companion.games.gaia.spaceships.entries import Deliver
 from companion.games.gaia.spaceships.offers import deliveries_to
 from companion.games.gaia.spaceships.state import trade_of
@@ -51,28 +50,20 @@ def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
     )
 
 
-def _deliveries(state: GaiaState, seat: int, planet: str, way: Way, place: Text) -> list[Choice]:
-    deliveries = plans(state, deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else [])
-    choices = reward_choices(deliveries)
-    for choice in choices:
-        # The reward has no bearing on the points.
-        reward = with_points(choice.label, deliveries[0].points)
-        choice.label = Message("Deliver for {reward} to {place}", reward=reward, place=place)
-    return choices
-
-
 def _arrival(state: GaiaState, launch: Launch, number: int, origin: Hex, at: Hex) -> Choice:
     """One tap where there is one thing to do, or a delivery with the reward of last time."""
     seat, place, planet, length = launch.seat, hex_name(state, at), planet_at(state, at), distance(origin, at)
     way, terms = launch.way(origin, boosts := launch.boosts(length)[0]), _terms(launch, length, boosts)
     if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
         return Choice(Message("Fly to {place}", place=place), paying(state, flight(state, seat, at, way)), terms)
-    deliveries = _deliveries(state, seat, planet, way, place)
+    deliveries = deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else []
     last = trade_of(state).last_rewards.get(seat)
-    usual = [choice for choice in deliveries if len(deliveries) == 1 or tuple(choice.entries[-1]["rewards"]) == last]
+    usual = [one for one in deliveries if len(deliveries) == 1 or one.move.rewards == last]
     # A hex has no room for a price, so a delivery that has one is made on the planet's card.
     if len(usual) == 1 and not terms:
-        return Choice(usual[0].label, usual[0].to, terms, "trade")
+        [delivery] = plans(state, usual)
+        reward = with_points(reward_words(delivery.move.rewards), delivery.points)
+        return Choice(Message("Deliver for {reward} to {place}", reward=reward, place=place), delivery.to, icon="trade")
     return Choice(place, link("planet", planet=planet, ship=number), terms, "trade" if deliveries else "")
 
 
@@ -131,7 +122,9 @@ def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
     if isinstance(move, Deliver):
         gain = total(*(REWARDS[reward] for reward in move.rewards))
         label = Message("Deliver for {reward}", reward=gain.words)
-        shown = Look(label, price_words(plan.price), Message("Deliver"), glyphs(gain))
+        shown = Look(
+            label, price_words(plan.price), Message("Deliver"), glyphs(gain), scores_as=(plan.price, move.wild)
+        )
     elif move.kind == "fly":
         shown = plain_look(Message("Only fly there"), "ships", price_words(plan.price))._replace(minor=True)
     elif sent.get("by_ship"):

@@ -2,13 +2,13 @@
 
 import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy
-from companion.games.gaia.board.hexes import DIRECTIONS, Hex, plus, within
+from companion.games.gaia.board.hexes import DIRECTIONS, Hex, minus, plus, within
 
 K = TypeVar("K")
 
@@ -58,20 +58,15 @@ def gathered(placed: Iterable[tuple[K, Point]]) -> dict[K, str]:
     return {kind: " ".join(map(str, own)) for kind, own in points.items()}
 
 
-@lru_cache(maxsize=1024)
-def _sides(at: Hex) -> list[tuple[Hex, str]]:
-    """Each neighbour, and a path along the side that it shares."""
-    return [
-        (plus(at, direction), f"M{_rounded(_exact(at) + start)}l{_rounded(end - start)}")
-        for direction, (start, end) in zip(DIRECTIONS, pairwise(_CORNERS), strict=True)
-    ]
-
-
-def edges(hexes: Iterable[Hex], inner: bool = False) -> str:
+def _edges(hexes: Collection[Hex], inner: bool = False) -> str:
     """A path round these hexes or, with `inner`, between them."""
-    chosen = set(hexes)
-    sides = (side for at in sorted(chosen) for side in _sides(at)[: 3 if inner else 6])
-    return "".join(path for neighbour, path in sides if (neighbour in chosen) == inner)
+    sides = list(zip(DIRECTIONS, pairwise(_CORNERS), strict=True))[: 3 if inner else 6]
+    return "".join(
+        f"M{_rounded(_exact(at) + start)}l{_rounded(end - start)}"
+        for at in sorted(hexes)
+        for direction, (start, end) in sides
+        if (plus(at, direction) in hexes) == inner
+    )
 
 
 @lru_cache(maxsize=256)
@@ -120,7 +115,7 @@ def sector_art() -> SectorArt:
         sector: [(name.split("-")[0], centre(at)) for name, at in planets.items()]
         for sector, planets in PRINTED.items()
     }
-    return SectorArt(" ".join(map(str, around)), edges(hexes, inner=True), tiles)
+    return SectorArt(" ".join(map(str, around)), _edges(hexes, inner=True), tiles)
 
 
 def _corners(galaxy: Galaxy) -> list[Point]:
@@ -149,7 +144,7 @@ def sky(galaxy: Galaxy) -> Sky:
         sectors=[(tile.sector, centre(tile.at)) for tile in galaxy.laid],
         centres=" ".join(str(centre(tile.at)) for tile in galaxy.laid),
         corners=" ".join(map(str, corners)),
-        small="".join(edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
+        small="".join(_edges(tile.hexes) for tile in galaxy.small if len(tile.hexes) > 1),
         gaps="".join(centre(at).outline for tile in galaxy.small for at in tile.hexes),
         numbers=[(tile.id, centre(tile.hexes[-1])) for tile in galaxy.small if len(tile.hexes) > 1],
         landmarks=[(tile.id, centre(at)) for at, tile in galaxy.landmarks.items()],
@@ -157,9 +152,9 @@ def sky(galaxy: Galaxy) -> Sky:
     )
 
 
-def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
-    """The part of a convex polygon that is nearer to `own` than to `other`."""
-    beyond = [((point - (own + other) / 2) / (other - own)).real for point in cell]
+def _nearer(cell: list[complex], other: complex) -> list[complex]:
+    """The part of a convex polygon that is nearer to the origin than to `other`."""
+    beyond = [(point / other).real - 0.5 for point in cell]
     kept = []
     for index, point in enumerate(cell):
         if (beyond[index - 1] > 0) != (beyond[index] > 0):
@@ -169,19 +164,18 @@ def _nearer(cell: list[complex], own: complex, other: complex) -> list[complex]:
     return kept
 
 
-@lru_cache(maxsize=256)
-def touch_areas(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
-    """For each of these, a path round where it is the nearest. Planets are few, so that is far more than a hex.
+@lru_cache(maxsize=1024)
+def _area(others: tuple[Hex, ...]) -> str:
+    """The steps round where the origin is nearer than these. Many paths are thus alike, and compress well."""
+    cell = [corner * _TOUCH / _SIDE for corner in _CORNERS[:6]]
+    for other in others:
+        cell = _nearer(cell, _exact(other))
+    corners = [Point(0, 0), *dict.fromkeys(map(_rounded, cell))]
+    return " ".join(f"{to.x - at.x} {to.y - at.y}" for at, to in pairwise(corners))
 
-    Its points are relative to the hex's centre, so that many paths are alike and compress well.
-    """
-    areas, points = [], list(map(_exact, hexes))
-    for own in points:
-        cell = [own + corner * _TOUCH / _SIDE for corner in _CORNERS[:6]]
-        for other in points:
-            if other != own and abs(other - own) < 2 * _TOUCH:
-                cell = _nearer(cell, own, other)
-        corners = [Point(0, 0), *dict.fromkeys(_rounded(corner - own) for corner in cell)]
-        steps = " ".join(f"{to.x - at.x} {to.y - at.y}" for at, to in pairwise(corners))
-        areas.append(f"M{_rounded(own)}m{steps}z")
-    return tuple(areas)
+
+def touch_areas(hexes: Collection[Hex]) -> Iterator[str]:
+    """For each of these, a path round where it is the nearest. Planets are few, so that is far more than a hex."""
+    for at in hexes:
+        others = tuple(minus(other, at) for other in within(at, 2) if other in hexes and other != at)
+        yield f"M{centre(at)}m{_area(others)}z"

@@ -29,14 +29,19 @@ def power_needed(state: GaiaState, seat: int) -> int:
     return FEDERATION_POWER - player.faction.federation_discount * has_institute(player)
 
 
-def _usable(state: GaiaState, seat: int) -> tuple[dict[Hex, int], frozenset[Hex]]:
-    """What can be a member, with its power value, and where satellites can go."""
-    galaxy, own, values = galaxy_of(state), map_of(state).players[seat], power_values(state, seat)
-    empty = set(galaxy.space) - {map_of(state).lost_hex} - values.keys() - own.federated
+def _members(state: GaiaState, seat: int) -> dict[Hex, int]:
+    """What can be a member, with its power value."""
+    federated, values = map_of(state).players[seat].federated, power_values(state, seat)
     if extends(state, seat):
-        return dict.fromkeys(own.federated, 0) | values, frozenset(empty)
-    beside = {at for held in own.federated for at in neighbours(held)}
-    return {at: value for at, value in values.items() if at not in own.federated}, frozenset(empty - beside)
+        return dict.fromkeys(federated, 0) | values
+    return {at: value for at, value in values.items() if at not in federated}
+
+
+def _free(state: GaiaState, seat: int) -> frozenset[Hex]:
+    """Where satellites can go."""
+    own = map_of(state).players[seat]
+    beside = () if extends(state, seat) else (at for held in own.federated for at in neighbours(held))
+    return frozenset(galaxy_of(state).space).difference([map_of(state).lost_hex], own.stations, own.federated, beside)
 
 
 def new_satellites(state: GaiaState, seat: int, hexes: Collection[Hex]) -> set[Hex]:
@@ -47,11 +52,11 @@ def new_satellites(state: GaiaState, seat: int, hexes: Collection[Hex]) -> set[H
 def whole(state: GaiaState, seat: int, hexes: Collection[Hex]) -> set[Hex]:
     """The federation that these hexes would make, with all that joins it by touching."""
     start = {*hexes, *(map_of(state).players[seat].federated if extends(state, seat) else ())}
-    return grown(start, _usable(state, seat)[0])
+    return grown(start, _members(state, seat))
 
 
 def power_of(state: GaiaState, seat: int, hexes: Collection[Hex]) -> int:
-    members = _usable(state, seat)[0]
+    members = _members(state, seat)
     return sum(members.get(at, 0) for at in whole(state, seat, hexes))
 
 
@@ -59,7 +64,7 @@ _fewest = lru_cache(maxsize=256)(search.fewest_satellites)
 
 
 def check_shape(state: GaiaState, seat: int, hexes: Collection[Hex], warn: Warn) -> None:
-    (members, free), joined = _usable(state, seat), whole(state, seat, hexes)
+    members, free, joined = _members(state, seat), _free(state, seat), whole(state, seat, hexes)
     satellites, held = new_satellites(state, seat, hexes), frozenset(joined & members.keys())
     if (power := sum(members[at] for at in held)) < (needed := power_needed(state, seat)):
         warn(
@@ -92,7 +97,10 @@ def _best(
 
 def suggestions(state: GaiaState, seat: int) -> list[list[Hex]]:
     """The hexes that each of the best federations would newly join."""
-    (members, free), federated = _usable(state, seat), map_of(state).players[seat].federated
+    members, needed = _members(state, seat), power_needed(state, seat)
+    if sum(members.values()) < needed:
+        return []
+    federated = map_of(state).players[seat].federated
     extending = min(federated, default=None) if extends(state, seat) else None
-    found = _best(tuple(sorted(members.items())), free, power_needed(state, seat), extending)
+    found = _best(tuple(sorted(members.items())), _free(state, seat), needed, extending)
     return [sorted((one.members | one.satellites) - federated) for one in found]

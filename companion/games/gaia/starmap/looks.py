@@ -1,6 +1,6 @@
 """How a move on a planet is named and pictured on its card."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from companion.core.kit import Counted, Message, Price, Term, Text, capital, in_all, joined
@@ -32,6 +32,8 @@ class Look(NamedTuple):
     fits: bool = True
     # Set for one that is seldom wanted, and so comes last.
     minor: bool = False
+    # The same for moves that are sure to score alike, such as one for each reward. One trial then does for all.
+    scores_as: Hashable = None
 
 
 def plain_look(label: Text, icon: str, detail: Text = "", remark: Text = "", fits: bool = True) -> Look:

@@ -102,7 +102,7 @@ def new_worlds(state: GaiaState) -> dict[str, str]:
 def targets(choices: Mapping[Hex, Choice], rings: Mapping[Hex, str] | None = None) -> list[Target]:
     return [
         Target(f"{at[0]}_{at[1]}", centre(at), area, choice, (rings or {}).get(at, ""))
-        for (at, choice), area in zip(choices.items(), touch_areas(tuple(choices)), strict=True)
+        for (at, choice), area in zip(choices.items(), touch_areas(choices), strict=True)
     ]
 
 

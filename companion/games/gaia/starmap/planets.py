@@ -1,6 +1,6 @@
 """A planet's card: each way to make a move there, with its price, its payment, its points and who may charge."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.core.kit import Ask, Choice, Group, Message, Sheet, capital, joined, link
@@ -42,10 +42,12 @@ class OnPlanet(NamedTuple):
     piece: int | None = None
 
 
-def _way(look: Look, plan: Plan) -> Way:
-    label, detail = with_points(look.label, plan.points), joined("semicolons", look.detail, plan.payment.words)
-    choice = Choice(label, plan.to, detail, primary=look.fits and plan.can_pay)
-    return Way(choice, look, plan.points, bill_of(plan))
+def _ways(shown: list[tuple[Look, Plan]]) -> Iterator[Way]:
+    tried = {look.scores_as: plan for look, plan in reversed(shown) if look.scores_as}
+    for look, plan in shown:
+        points = tried.get(look.scores_as, plan).points
+        label, detail = with_points(look.label, points), joined("semicolons", look.detail, plan.payment.words)
+        yield Way(Choice(label, plan.to, detail, primary=look.fits and plan.can_pay), look, points, bill_of(plan))
 
 
 def _shown(state: GaiaState, planet: Planet, plans: list[Plan]) -> list[tuple[Look, Plan]]:
@@ -66,7 +68,7 @@ def planet(state: GaiaState, ask: Ask) -> Sheet:
     added = map_slots.PLANET_CARD.ask(state.rules, state, ask, picked)
     piece = next((one.piece for one in added if one.piece), None)
     shown = _shown(state, picked, plans_on(state, ask.seat, picked.id, piece))
-    ways = [_way(look, plan) for look, plan in shown]
+    ways = list(_ways(shown))
     card = Card(
         ways,
         shown[0][1].change if ways and ways[0].choice.primary and state.setup.keeps_stocks else {},

@@ -131,17 +131,21 @@ def _patience(prompt: Prompt, viewer: Viewer) -> int:
     return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
 
 
-def _map_regions(state: GaiaState, playing: bool) -> dict[str, Region]:
+def _map_regions(state: GaiaState, seat: int | None, starts: dict[str, Choice]) -> dict[str, Region]:
     built, everyone = map_of(state).built_last, pieces_of(state)
     latest = hex_of(state, built) if built and not state.finished else None
-    return {
-        "map": Region("starmap/map", MapFrame(sky(galaxy_of(state)), len(everyone), playing)),
+    regions = {
+        "map": Region("starmap/map", MapFrame(sky(galaxy_of(state)), len(everyone), seat is not None)),
         "worlds": Region("starmap/worlds", new_worlds(state)),
         "bonds": Region("starmap/bonds", [own.federations for own in everyone]),
         "latest-build": Region("starmap/latest", latest and centre(latest)),
         **{f"pieces-{own.seat}": Region("starmap/pieces", own.large) for own in everyone},
         "small-pieces": Region("starmap/small_pieces", [own.small for own in everyone]),
     }
+    if seat is not None:
+        lit = dict.fromkeys(starts, OPEN) or lights(state, seat, to_move=seat in awaited(state))
+        regions |= {"lit": lit_region(state, lit), "targets": Region("starmap/targets", _targets(state, starts))}
+    return regions
 
 
 def _in_order(state: GaiaState, viewer: Viewer, waiting: list[Prompt]) -> list[Prompt]:
@@ -165,14 +169,11 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     if not state.setup.logs_moves:
         return None  # the map would lack most of what stands on it
     seat = playing_seat(state, viewer)
-    regions, dock, moves = _map_regions(state, seat is not None), usual_dock(state), []
+    dock, moves = usual_dock(state), []
     waiting = prompts(state, viewer, open_follow_ups=seat is not None)
+    regions = _map_regions(state, seat, _starts(state, waiting)) if viewer.sees_board else {}
     to_charge = (prompt for one in viewer.answers_for for prompt in _charge_prompts(state, one, one == viewer.seat))
     if seat is not None:
-        starts = _starts(state, waiting)
-        lit = dict.fromkeys(starts, OPEN) or lights(state, seat, to_move=seat in awaited(state))
-        regions["lit"] = lit_region(state, lit)
-        regions["targets"] = Region("starmap/targets", _targets(state, starts))
         waiting = _in_order(state, viewer, [*to_charge, *(_for_the_map(state, prompt) for prompt in waiting)])
     elif state.counting and not state.finished:
         waiting = [*to_charge, *waiting]

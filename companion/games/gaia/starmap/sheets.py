@@ -1,6 +1,6 @@
 """Sheets on which something is picked on the map."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
-from companion.games.gaia.base.plans import paying, plan
+from companion.games.gaia.base.plans import Plan, paying, planner
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions, building, final_count, power
 from companion.games.gaia.base.view.chart import Drawing, Pick, discs_by_sector, star_chart
@@ -85,7 +85,7 @@ class FederationEditor(NamedTuple):
     suggestions: list[tuple[list[Hex], Text, int]]
     # What can be joined: where, its power value, the hexes that join with it, and its name.
     members: list[tuple[Hex, Point, int, list[Hex], Text]]
-    spaces: list[tuple[Hex, Point]]
+    empty: list[Hex]
     # The power value that an extended federation has already, and the one to reach.
     held: int
     needed: int
@@ -95,6 +95,10 @@ class FederationEditor(NamedTuple):
     payments: list[tuple[tuple[Json, ...], Text]]
     form: Form
 
+    @property
+    def spaces(self) -> list[tuple[Hex, Point]]:
+        return [(at, centre(at)) for at in self.empty]
+
 
 def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
     return Shelf("", [pictured(state.rules, "tokens", name, to(token_for(state, seat, name))) for name in names], 6)
@@ -103,10 +107,11 @@ def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
 def _payments(state: GaiaState, seat: int) -> Iterator[tuple[tuple[Json, ...], Text]]:
     """From no satellite up to the first number that cannot be paid for. The token makes no difference."""
     tokens = tokens_left(state, seat) if state.setup.keeps_stocks else []
+    planned: Callable[[Offer], Plan] = planner(state, seat)
     for satellites in range(_MOST_SATELLITES + 1) if tokens else ():
-        if not (whole := plan(state, token_for(state, seat, tokens[0], {"satellites": satellites}))):
+        if not (move := token_for(state, seat, tokens[0], {"satellites": satellites})):
             return
-        if whole.payment.missing:
+        if (whole := planned(move)).payment.missing:
             yield (), Message("The stock cannot pay for so many satellites.")
             return
         yield whole.payment.entries, capital(whole.payment.words)
@@ -138,9 +143,7 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
     found, values = federations.suggestions(state, seat), power_values(state, seat)
     loose = {at: value for at, value in values.items() if at not in own.federated}
     together = {at: sorted(cluster) for cluster in clusters(loose) for at in cluster}
-    empty = (
-        at for at in galaxy_of(state).space if not planet_at(state, at) and at not in values and at not in own.federated
-    )
+    taken = {*values, *own.federated, map_of(state).lost_hex}
     data = FederationEditor(
         picture=Picture(state),
         focus=focus({*loose, *(at for hexes in found for at in hexes)} or set(values)),
@@ -156,7 +159,7 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
             (at, centre(at), value, together[at], capital(_member_name(state, seat, at)))
             for at, value in sorted(loose.items())
         ],
-        spaces=[(at, centre(at)) for at in empty],
+        empty=[at for at in galaxy_of(state).space if at not in taken],
         held=federations.power_of(state, seat, ()),
         needed=federations.power_needed(state, seat),
         seat=seat,

@@ -1,5 +1,6 @@
 """Where things stand on the map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
@@ -10,7 +11,7 @@ from companion.games.gaia.base.components.prices import RANGE_A_QIC
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
-from companion.games.gaia.board.hexes import Hex, distance, within, written
+from companion.games.gaia.board.hexes import Hex, distance, is_near, written
 from companion.games.gaia.starmap.setup import MapSetup
 
 NEIGHBOURHOOD = 2
@@ -92,14 +93,18 @@ def power_values(state: GaiaState, seat: int) -> dict[Hex, int]:
     return values | dict.fromkeys(map_of(state).players[seat].stations, 1)
 
 
-def distance_from(state: GaiaState, seat: int, at: Hex) -> int | None:
-    """From the nearest place that range runs from; None if the player has none."""
-    bases = (*sites(state, seat), *map_of(state).players[seat].stations)
-    return min([distance(at, base) for base in bases], default=None)
+def bases(state: GaiaState, seat: int) -> list[Hex]:
+    """The places that a player's range runs from."""
+    return [*sites(state, seat), *map_of(state).players[seat].stations]
+
+
+def distance_from(state: GaiaState, seat: int, at: Hex) -> int:
+    """From the nearest base; 0 if the player has none."""
+    return min([distance(at, base) for base in bases(state, seat)], default=0)
 
 
 def qic_to_reach(state: GaiaState, seat: int, at: Hex, grant: Grant | None = None) -> int:
-    beyond = (distance_from(state, seat, at) or 0) - state.players[seat].range - (grant.range if grant else 0)
+    beyond = distance_from(state, seat, at) - state.players[seat].range - (grant.range if grant else 0)
     return max(0, -(-beyond // RANGE_A_QIC))
 
 
@@ -123,26 +128,18 @@ def who_may_charge(state: GaiaState, offered: dict[int, int]) -> Term:
     return Term("may-charge", Message("May charge: {charges}.", charges=charges))
 
 
+def planets_near(state: GaiaState, places: Sequence[Hex], most: int) -> set[str]:
+    return {planet for planet, at in galaxy_of(state).hex_of.items() if is_near(at, places, most)}
+
+
 def nearby(state: GaiaState, seat: int, more_range: int) -> set[str]:
     """The planets that take one QIC for range at most."""
-    planets, most = galaxy_of(state).planet_at, state.players[seat].range + RANGE_A_QIC + more_range
-    bases = (*sites(state, seat), *map_of(state).players[seat].stations)
-    if not bases or more_range == ANY_DISTANCE:
-        return set(planets.values())
-    return {planets[at] for base in bases for at in within(base, most) if at in planets}
-
-
-def is_free(state: GaiaState, planet: str) -> bool:
-    return not any(planet in player.structures or planet in player.gaiaformers for player in state.players)
+    if not (own := bases(state, seat)) or more_range == ANY_DISTANCE:
+        return set(galaxy_of(state).hex_of)
+    return planets_near(state, own, state.players[seat].range + RANGE_A_QIC + more_range)
 
 
 def in_range(state: GaiaState, seat: int) -> list[str]:
     """The free planets that navigation alone reaches."""
-    bases, most = (
-        [*sites(state, seat), *map_of(state).players[seat].stations],
-        state.players[seat].range,
-    )
-    near = (
-        planet for planet, at in galaxy_of(state).hex_of.items() if any(distance(at, base) <= most for base in bases)
-    )
-    return sorted(planet for planet in near if is_free(state, planet))
+    taken = {planet for player in state.players for planet in (*player.structures, *player.gaiaformers)}
+    return sorted(planets_near(state, bases(state, seat), state.players[seat].range) - taken)

@@ -21,7 +21,7 @@ from companion.games.gaia.base.plans import Plan, planner, plans
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import distance
 from companion.games.gaia.starmap import slots as map_slots
-from companion.games.gaia.starmap.state import hex_of, map_of, sites
+from companion.games.gaia.starmap.state import bases, galaxy_of
 
 
 def _own_moves(state: GaiaState, seat: int, planet: Planet) -> Iterator[Offer | None]:
@@ -65,7 +65,7 @@ def lit_planets(state: GaiaState, seat: int) -> set[str]:
     if not state.round or state.counting or state.finished or seat in state.passed:
         return set()
     planned: Callable[[Offer], Plan] = planner(state, seat)
-    player, bases = state.players[seat], (*sites(state, seat), *map_of(state).players[seat].stations)
+    player, hexes, own = state.players[seat], galaxy_of(state).hex_of, bases(state, seat)
     grants = payable_grants(state, seat, ("mine", "gaiaformer")) if state.setup.keeps_stocks else {}
     openings = [(grant, way) for name, grant in grants.items() if (way := opening(state, seat, name))]
     ferries, near = map_slots.FERRIES.gather(state.rules, state, seat), nearby(state, seat)
@@ -75,8 +75,7 @@ def lit_planets(state: GaiaState, seat: int) -> set[str]:
         return bool((move := build(state, seat, planet.id, way)) and is_open(move.warnings) and planned(move).can_pay)
 
     def length(planet: Planet) -> int:
-        at = hex_of(state, planet.id)
-        return min(distance(at, base) for base in bases) if at and bases else 0
+        return min(distance(hexes[planet.id], base) for base in own) if own and planet.id in hexes else 0
 
     lit: set[str] = set()
     for group in _alike(state, seat):

@@ -135,6 +135,7 @@ def compose(
     own = {} if seat is None else _own_regions(state, seat, now_strip and bool(state.round))
     if layout and "player" in own:
         own["player-aside"] = own.pop("player")
+    added = slots.REGIONS.gather(state.rules, state, seat) if viewer.sees_board else ()
     return Screen(
         header=rounds_region(state),
         tray=own.pop("now", None),
@@ -148,7 +149,7 @@ def compose(
         dock=dock,
         moves=moves,
         board=_table_board(state) if seat is None else None,
-        regions={**dict(slots.REGIONS.gather(state.rules, state, seat)), **own, **regions},
+        regions={**dict(added), **own, **regions},
         only_regions=True,
         layout=layout,
         badges=dict.fromkeys(state.passed, PASSED),

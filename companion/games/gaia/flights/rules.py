@@ -67,6 +67,9 @@ class MineFrom(MineByShip, Landing): ...
 class GaiaformerFrom(GaiaformerByShip, Landing): ...
 
 
+_Landed = DeliverFrom | MineFrom | GaiaformerFrom
+
+
 class Ship(PlanetEntry):
     kind = "ship"
     sentence = Message("{name} placed a ship on {planet}")
@@ -112,7 +115,7 @@ def farthest(state: GaiaState, seat: int) -> int:
     return ship_range(state, seat) + (1 if voyage_of(state, seat).paid_qic else BOOSTS)
 
 
-def price_of_flight(state: GaiaState, sent: Fly | DeliverFrom | MineFrom | GaiaformerFrom) -> Price:
+def price_of_flight(state: GaiaState, sent: Fly | _Landed) -> Price:
     """By its length. With resources the entry names its boosts instead, and the bowls have an entry of their own."""
     options, to = state.setup.options, sent.to if isinstance(sent, Fly) else hex_of(state, sent.planet)
     if options.track_resources or not (sent.origin and to):
@@ -190,11 +193,11 @@ def fly(state: GaiaState, sent: Fly, out: Outcome) -> None:
         note_ship_moved(state, sent.seat, out)
 
 
-def _uses_a_ship(sent: DeliverFrom | MineFrom | GaiaformerFrom) -> bool:
+def _uses_a_ship(sent: _Landed) -> bool:
     return isinstance(sent, DeliverFrom) or bool(sent.by_ship)
 
 
-def check_landing(state: GaiaState, sent: DeliverFrom | MineFrom | GaiaformerFrom, warn: Warn) -> None:
+def check_landing(state: GaiaState, sent: _Landed, warn: Warn) -> None:
     if sent.origin and not _uses_a_ship(sent):
         raise Refusal(Message("“from” goes with a delivery, or with building by ship."), code="wrong-fields")
     if sent.origin:
@@ -208,7 +211,7 @@ def _forget_ships_gone(state: GaiaState, sent: SeatEntry, out: Outcome, near: He
         ships.remove(min(ships, key=lambda at: distance(at, near)) if near else ships[-1])
 
 
-def landing(state: GaiaState, sent: DeliverFrom | MineFrom | GaiaformerFrom, out: Outcome) -> None:
+def landing(state: GaiaState, sent: _Landed, out: Outcome) -> None:
     if sent.origin:
         ships_of(state, sent.seat).remove(sent.origin)
         _note_boosts(out)
@@ -224,8 +227,6 @@ def summarise(state: GaiaState, seat: int, summary: Json) -> None:
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     Ship: Checked(check_ship, ship),
     Fly: Checked(check_fly, fly, price_of_flight),
-    DeliverFrom: Checked(check_landing, landing, price_of_flight),
-    MineFrom: Checked(check_landing, landing, price_of_flight),
-    GaiaformerFrom: Checked(check_landing, landing, price_of_flight),
+    **dict.fromkeys((DeliverFrom, MineFrom, GaiaformerFrom), Checked(check_landing, landing, price_of_flight)),
     Tally: Checked(nothing, _forget_ships_gone),
 }

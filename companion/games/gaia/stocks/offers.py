@@ -6,7 +6,7 @@ from companion.core.kit import Answerable, Json, Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import Lister, offer
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.counts import has_institute
-from companion.games.gaia.base.entries import Charge
+from companion.games.gaia.base.entries import Charge, Power
 from companion.games.gaia.base.offers.research import tile_purchases
 from companion.games.gaia.base.plans import Exchange, Plan, plans
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
@@ -22,11 +22,7 @@ from companion.games.gaia.stocks.state import account
 def gaia_power(state: GaiaState, seat: int) -> int:
     """What the Terrans can still convert, until their first move ends their Gaia phase."""
     player = state.players[seat]
-    return (
-        account(player).gaia_power
-        if account(player).gaia_power and any(player.received) and has_institute(player)
-        else 0
-    )
+    return account(player).gaia_power if any(player.received) and has_institute(player) else 0
 
 
 def in_their_gaia_phase(state: GaiaState) -> Iterator[int]:
@@ -49,13 +45,10 @@ def conversions(state: GaiaState, seat: int) -> list[Plan]:
 
 
 def exchange_of(conversion: Plan) -> Exchange:
-    move, seat = conversion.move, conversion.entries[-1]["seat"]
-    player = conversion.state.players[seat]
-    return (
-        exchange(player, move.row, move.times)
-        if isinstance(move, Convert)
-        else burning(player, conversion.entries[-1]["amount"])
-    )
+    move = conversion.move
+    assert isinstance(move, Convert | Power)
+    player = conversion.state.players[move.seat]
+    return exchange(player, move.row, move.times) if isinstance(move, Convert) else burning(player, move.amount)
 
 
 def _can_only_help(state: GaiaState, offered: OfferedCharge) -> bool:

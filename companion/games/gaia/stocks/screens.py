@@ -86,10 +86,10 @@ def questions(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         yield from (_leftovers(state, seat) for seat in state.seats)
         return
     for seat in viewer.answers_for:
-        if account(state.players[seat]).fell_short:
-            figure = link("stock", seat=seat, of=account(state.players[seat]).lacked)
+        if (own := account(state.players[seat])).fell_short:
+            figure = link("stock", seat=seat, of=own.lacked)
             correct = Choice(Message("Correct the stock"), figure, primary=True)
-            key = f"short.{seat}.{state.round}.{account(state.players[seat]).fell_short}"
+            key = f"short.{seat}.{state.round}.{own.fell_short}"
             yield Prompt(Message("The stock could not pay for a move"), [correct], seat, key=key)
 
 
@@ -104,11 +104,7 @@ def _move_asked(state: GaiaState, ask: Ask) -> list[Json]:
     text = ask.params.get("move", "")
     try:
         entries = list(json.loads(text[:_LONGEST_MOVE]))
-        fields = [{name: value for name, value in sent.items() if name != "kind"} for sent in entries]
-        read = [
-            validate(state.rules.kinds[sent["kind"]], json.dumps(own))
-            for sent, own in zip(entries, fields, strict=True)
-        ]
+        read = [validate(state.rules.kinds[own.pop("kind")], json.dumps(own)) for own in map(dict.copy, entries)]
     except (ValueError, TypeError, LookupError, AttributeError):
         return []
     return entries if all(isinstance(sent, Move) and sent.seat == ask.seat for sent in read) else []

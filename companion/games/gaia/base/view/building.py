@@ -137,22 +137,17 @@ def granted(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def swap(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Json | list[Json] | None:
-        return to(swap_on(state, ask.seat, planet.id))
-
-    return pick_planet(
-        state,
-        ask.seat,
-        Message("Swap the institute with"),
-        offer,
-        if_none=Message("The log shows no mine to swap with."),
-    )
+    title, none = Message("Swap the institute with"), Message("The log shows no mine to swap with.")
+    return pick_planet(state, ask.seat, title, lambda planet: to(swap_on(state, ask.seat, planet.id)), if_none=none)
 
 
 def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
     owner, standing = state.owner(planet.id), state.players[seat].structures.get(planet.id)
-    replaces = owner is not None and owner != seat and not accepted(state, placing(seat, planet.id, "mine"))
-    clear = [placing(owner, planet.id, None)] if replaces and owner is not None else []
+    clear: list[Json] = []
+    note: Text = ""
+    if owner is not None and owner != seat and not accepted(state, placing(seat, planet.id, "mine")):
+        clear = [placing(owner, planet.id, None)]
+        note = Message("This replaces {name}'s structure.", name=state.name(owner))
     cleared = state.rules.book.after(state, *clear)
     choices = [
         structure_choice(building, [*clear, sent])
@@ -161,7 +156,6 @@ def _corrections(state: GaiaState, seat: int, planet: Planet) -> Sheet:
     ]
     if standing:
         choices.append(Choice(Message("Nothing"), placing(seat, planet.id, None), icon="close"))
-    note = Message("This replaces {name}'s structure.", name=state.name(owner)) if clear and owner is not None else ""
     if owner is None and not standing:
         return Sheet(
             Message("On {planet}, {name} has", planet=planet.name, name=state.name(seat)), [Group("", choices)]

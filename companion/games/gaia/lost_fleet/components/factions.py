@@ -25,13 +25,13 @@ class Trait(Worded):
     )
     NEW_SECTORS = Message(
         "Starts with one mine, and on Economy 1 too. A colour takes 1 step. With the institute, the first planet in a "
-        "sector, or in deep space, pays {for_new_sector}.",
-        for_new_sector=FOR_NEW_SECTOR.words,
+        "sector, or in deep space, pays {gain}.",
+        gain=FOR_NEW_SECTOR.words,
     )
     RINGS = Message(
         "Starts with one mine, and a shuttle on the T F Mars. A colour takes 1 step, or 3 if it is one of the three "
-        "hard ones. With the institute: once a round, a ring adds {ring_power} to the power value on one planet.",
-        ring_power=RING_POWER,
+        "hard ones. With the institute: once a round, a ring adds {power} to the power value on one planet.",
+        power=RING_POWER,
     )
     GIANTS = Message("Starts with one mine. A colour takes 2 steps. Building the institute brings a tech tile.")
 

@@ -25,8 +25,8 @@ from companion.games.gaia.ruleset import Amendments
 
 SEVENTH_VP, SEVENTH_WRECKS = 25, 3
 SEVENTH_NEEDS = {
-    "points": Message("{seventh_vp} VP", seventh_vp=SEVENTH_VP),
-    "wrecks": Message("{seventh_wrecks} ships explored", seventh_wrecks=SEVENTH_WRECKS),
+    "points": Message("{vp} VP", vp=SEVENTH_VP),
+    "wrecks": Message("{count} ships explored", count=SEVENTH_WRECKS),
 }
 
 ROUND_TILES = {

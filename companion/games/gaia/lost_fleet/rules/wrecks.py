@@ -32,10 +32,6 @@ def exploring_cost(player: Player) -> int:
     return actions.DEARER_EXPLORING.get(player.faction_id, actions.EXPLORING_VP)
 
 
-def arrival_charge(state: GaiaState, wreck: str) -> int:
-    return actions.ARRIVAL_CHARGES[len(explorers(state)[wreck])]
-
-
 def price_of_explore(state: GaiaState, sent: Explore) -> Price:
     """Beside its VP."""
     at = next((at for at, tile in setup_of(state).galaxy.landmarks.items() if tile.id == sent.wreck), None)
@@ -77,13 +73,14 @@ def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
         out.note(Term("pay-range", Message("Pay {qic} QIC for range.", qic=qic)))
     act(state, seat, lambda offer: offer.grants(sent.kind), late=False)
     out.score(seat, -exploring_cost(player), EXPLORING, "")
-    out.note(Term("shuttle", Message("Put a shuttle on place {place}.", place=len(explorers(state)[sent.wreck]) + 1)))
+    aboard = explorers(state)[sent.wreck]
+    out.note(Term("shuttle", Message("Put a shuttle on place {place}.", place=len(aboard) + 1)))
     if player.can(Ability.BRAINSTONE):
         player.bowls.stone = GAIA_AREA if player.bowls.stone else 0
         out.note(Term("stone-to-gaia-area", "The brainstone goes to the Gaia area."))
     discard_tokens(state, seat, out)
-    receive_gain(state, seat, Gain(charge=arrival_charge(state, sent.wreck)), out, EXPLORING)
-    explorers(state)[sent.wreck].append(seat)
+    receive_gain(state, seat, Gain(charge=actions.ARRIVAL_CHARGES[len(aboard)]), out, EXPLORING)
+    aboard.append(seat)
 
 
 def check_aboard(state: GaiaState, seat: int, wrecks: Collection[str], warn: Warn) -> None:

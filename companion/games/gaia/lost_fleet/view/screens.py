@@ -6,7 +6,6 @@ from companion.core.kit import (
     Ask,
     Choice,
     Group,
-    Json,
     Message,
     Prompt,
     Region,
@@ -21,7 +20,6 @@ from companion.core.kit import (
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.asking import Way, accepted, fits, to
 from companion.games.gaia.base.components.phrases import all_of, qic_for_range
-from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import paid_for, price_words, range_qic
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers import research
@@ -95,11 +93,8 @@ def marks(state: GaiaState, planet: str) -> Iterator[Mark]:
 
 
 def ring_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Json | list[Json] | None:
-        return to(ring_on(state, ask.seat, planet.id))
-
-    none = Message("The log shows no structure without a ring.")
-    return pick_planet(state, ask.seat, Message("A ring under"), offer, if_none=none)
+    title, none = Message("A ring under"), Message("The log shows no structure without a ring.")
+    return pick_planet(state, ask.seat, title, lambda planet: to(ring_on(state, ask.seat, planet.id)), if_none=none)
 
 
 def wreck_actions(state: GaiaState, seat: int) -> Iterator[Group]:
@@ -118,7 +113,7 @@ def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
         price = all_of(price_words(paid_for(plan.price, sources.ACTIONS)), qic_for_range(range_qic(plan.price)))
         return plain_look(Message("Mine by the Eclipse"), "eclipse", price)
     if plan.move.kind == "ring":
-        remark = Message("power value +{ring_power}, once a round", ring_power=RING_POWER)
+        remark = Message("power value +{power}, once a round", power=RING_POWER)
         return plain_look(Message("Ring"), "ring", remark=remark)
     return None
 

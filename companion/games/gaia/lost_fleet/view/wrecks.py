@@ -70,7 +70,7 @@ def actions_aboard(state: GaiaState, seat: int, wreck: str) -> list[Choice]:
             Choice(
                 Message("An artifact"),
                 link("artifact"),
-                Message("discard {artifact_tokens} tokens", artifact_tokens=ARTIFACT_TOKENS),
+                Message("discard {count} tokens", count=ARTIFACT_TOKENS),
                 "artifact",
             )
         )
@@ -122,7 +122,7 @@ def _artifact_choice(state: GaiaState, taking: Offer[TakeArtifact]) -> Pictured:
 def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
     shown = [_artifact_choice(state, taking) for taking in artifacts(state, ask.seat)]
     note = (
-        Message("Discard {artifact_tokens} power tokens for one.", artifact_tokens=ARTIFACT_TOKENS)
+        Message("Discard {count} power tokens for one.", count=ARTIFACT_TOKENS)
         if shown
         else Message("The log shows them all as taken.")
     )

@@ -19,59 +19,67 @@ let quarterTurns = Number(read(TURN_KEY) ?? 0) / 90;
 
 /** @param {Element} element */
 const viewOf = (element) => views[dialog.contains(element) ? "sheet" : "page"];
-/** @param {Element} map */
-const cornersOf = (map) => pointsIn((map.querySelector("[data-corners]") ?? find("#art")).getAttribute("data-corners"));
-/** @param {Element} map */
-const turnOf = (map) => Number(find(".sky", map).dataset.fittingTurn) + 90 * quarterTurns;
+const hasCard = () => dialog.open && dialog.dataset.shape === "card";
 
 /** The marks of the open card, or else of the first prompt. @param {Element} map */
 function spotOn(map) {
   if (map.id !== "starmap") return null;
-  const card = dialog.open && dialog.dataset.shape === "card";
-  return (card ? dialog : document.querySelector("#asks .prompt:not([hidden])"))?.querySelector("[data-spot]") ?? null;
+  const holder = hasCard() ? dialog : document.querySelector("#asks .prompt:not([hidden])");
+  return holder?.querySelector("[data-spot]") ?? null;
 }
 
-/** The map's size, less what an open card covers. @param {Element} map */
-function roomIn(map) {
+/** How the map lies, and its room: its size, less what an open card covers. @param {Element} map */
+function measure(map) {
   const { top, right, width, height } = map.getBoundingClientRect();
-  const covered = map.id === "starmap" && dialog.open && dialog.dataset.shape === "card";
-  return {
-    width,
-    height: covered && dialog.offsetLeft < right - 1 ? Math.min(height, dialog.offsetTop - top) : height,
-  };
+  const covered = map.id === "starmap" && hasCard() && dialog.offsetLeft < right - 1;
+  const room = { width, height: covered ? Math.min(height, dialog.offsetTop - top) : height };
+  const turn = Number(find(".sky", map).dataset.fittingTurn) + 90 * quarterTurns;
+  const corners = turned(
+    pointsIn((map.querySelector("[data-corners]") ?? find("#art")).getAttribute("data-corners")),
+    turn,
+  );
+  return { room, turn, corners, whole: fitted(corners, room) };
 }
 
 /** @param {Element} map */
-const wholeOf = (map) => fitted(turned(cornersOf(map), turnOf(map)), roomIn(map));
+const pictureOf = (map) => /** @type {SVGSVGElement} */ (map.querySelector("svg"));
 
-/** @param {Element} map @param {Camera} camera */
-function show(map, camera) {
-  const [svg, whole] = [find("svg", map), wholeOf(map)];
-  const { width, height } = map.getBoundingClientRect();
-  const box = [camera.x, camera.y, width / camera.scale, height / camera.scale].map((n) => n.toFixed(1)).join(" ");
-  // Setting even the same box would lay the whole map out again.
-  if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
+/** @param {SVGSVGElement} picture @param {Camera} camera */
+function transformFor({ viewBox: { baseVal: box } }, { x, y, scale }) {
+  return `scale(${scale}) translate(${box.x - x}px, ${box.y - y}px)`;
+}
+
+/** The picture keeps its size and is only transformed. A new size or `viewBox` would lay out every piece again.
+ * @param {Element} map @param {Camera} camera @param {Camera} whole */
+function show(map, camera, whole) {
+  const picture = pictureOf(map);
+  const { width, height } = picture.viewBox.baseVal;
+  Object.assign(picture.style, {
+    width: `${width}px`,
+    height: `${height}px`,
+    transform: transformFor(picture, camera),
+  });
   viewOf(map).camera = camera;
   const zoomed = camera.scale > whole.scale * 1.02;
   map.classList.toggle("zoomed", zoomed);
   // A map in a sheet borrows the page's pieces.
   for (const each of [map, ...all("#starmap")]) each.classList.toggle("close", camera.scale >= DETAILED);
+  document.getElementById("starmap")?.classList.toggle("lent", dialog.contains(map));
   const tools = map.querySelector(".tools") ?? find("#happened");
   for (const button of all("[data-zoom]", tools)) button.hidden = !zoomed;
   for (const button of all("[data-turn]", tools)) button.hidden = zoomed;
 }
 
-/** Lets the eye follow from one view to the next. @param {Element} map @param {Camera} from @param {Camera} to */
-function glide(map, from, to) {
+/** Lets the eye follow from the last view to this one. @param {SVGSVGElement} picture @param {Camera} from */
+function glide(picture, from) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [x, y] = [(to.x - from.x) * from.scale, (to.y - from.y) * from.scale];
-  const transform = [`translate(${x}px, ${y}px) scale(${from.scale / to.scale})`, "none"];
-  find("svg", map).animate({ transform }, { duration: 160, easing: "ease-out" });
+  const transform = [transformFor(picture, from), picture.style.transform];
+  picture.animate({ transform }, { duration: 160, easing: "ease-out" });
 }
 
-/** @param {Element} map @param {string} about @param {Point[]} points what it is about, if not the whole galaxy */
-function cameraFor(map, about, points) {
-  const [view, room, whole] = [viewOf(map), roomIn(map), wholeOf(map)];
+/** @param {View} view @param {ReturnType<typeof measure>} measured
+ * @param {string} about @param {Point[]} points what it is about, if not the whole galaxy */
+function cameraFor(view, { room, corners, whole }, about, points) {
   const chosen = view.chosen.get(about);
   if (chosen && chosen !== "whole") return chosen;
   const close = Math.max(CLOSE, whole.scale);
@@ -82,52 +90,53 @@ function cameraFor(map, about, points) {
   }
   // A line of text more or less under the map moves nothing.
   const was = view.about === about ? view.camera : undefined;
-  return was && was.scale > whole.scale * 0.9 && holds(was, turned(cornersOf(map), turnOf(map)), room) ? was : whole;
+  return was && was.scale > whole.scale * 0.9 && holds(was, corners, room) ? was : whole;
 }
 
 /** @param {Element} map */
 function frame(map) {
-  const [view, spot, turn] = [viewOf(map), spotOn(map), turnOf(map)];
-  if (roomIn(map).height <= 0) return;
+  const [view, spot, measured] = [viewOf(map), spotOn(map), measure(map)];
+  if (measured.room.height <= 0) return;
   const focus = (spot ?? map.querySelector(".sky"))?.getAttribute("data-focus") ?? "";
   const about = focus && `${Boolean(spot && dialog.contains(spot))} ${focus}`;
   for (const old of view.chosen.keys()) if (old && old !== about) view.chosen.delete(old);
   const was = view.camera;
   // Nothing moves under a finger.
-  if (was && about !== view.about && fingersOn(map)) view.chosen.set(about, was);
-  const camera = was && fingersOn(map) ? was : cameraFor(map, about, turned(pointsIn(focus), turn));
+  const gripped = fingersOn(map) ? was : undefined;
+  if (gripped && about !== view.about) view.chosen.set(about, gripped);
+  const camera = gripped ?? cameraFor(view, measured, about, turned(pointsIn(focus), measured.turn));
   const byCard = about !== view.about && [about, view.about].some((one) => one.startsWith("true"));
   view.about = about;
-  find(".sky", map).style.setProperty("--turn", `${turn}deg`);
+  find(".sky", map).style.setProperty("--turn", `${measured.turn}deg`);
   const marks = map.querySelector("#spot");
   const drawn = (view.chosen.get(about) !== "whole" && spot?.innerHTML) || "";
   if (marks && marks.innerHTML !== drawn) marks.innerHTML = drawn;
-  show(map, camera);
-  if (was && byCard) glide(map, was, camera);
+  show(map, camera, measured.whole);
+  if (was && byCard) glide(pictureOf(map), was);
 }
 
 const sizes = new ResizeObserver(frameAll);
+const watched = new WeakSet();
 
+/** Behind any sheet but a card, the page's map stays as it was. */
 function frameAll() {
-  const maps = all(dialog.open ? ".starmap" : "#live .starmap");
+  const maps = dialog.open && !hasCard() ? all(".starmap", dialog) : all("#live .starmap");
   maps.forEach(frame);
   for (const map of maps) if (!watched.has(map)) watch(map);
 }
-
-const watched = new WeakSet();
 
 /** @param {HTMLElement} map */
 function watch(map) {
   watched.add(map);
   sizes.observe(map);
   onGesture(map, (from, to, growth) => {
-    const view = viewOf(map);
-    const [was, whole] = [view.camera ?? wholeOf(map), wholeOf(map)];
+    const [view, { room, corners, whole }] = [viewOf(map), measure(map)];
+    const was = view.camera ?? whole;
     const scale = Math.min(Math.max(was.scale * growth, whole.scale), Math.max(3, whole.scale));
     const moved = { x: was.x + from.x / was.scale - to.x / scale, y: was.y + from.y / was.scale - to.y / scale, scale };
-    const camera = scale > whole.scale ? limited(moved, turned(cornersOf(map), turnOf(map)), roomIn(map)) : whole;
+    const camera = scale > whole.scale ? limited(moved, corners, room) : whole;
     view.chosen.set(view.about, camera === whole ? "whole" : camera);
-    show(map, camera);
+    show(map, camera, whole);
   });
 }
 
@@ -149,9 +158,11 @@ onClick("button[data-turn]", () => {
 
 // Each planet has the space round it. A tap beyond all of those goes to the nearest too.
 on("click", (event) => {
-  const sky = /** @type {SVGGElement | null} */ (hit(event, "#starmap > svg")?.querySelector(".sky") ?? null);
-  if (!sky || hit(event, ".target")) return;
-  const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(sky.getScreenCTM()?.inverse());
+  const [map, camera] = [hit(event, "#starmap"), views.page.camera];
+  if (!map || !camera || hit(event, ".target, .tools")) return;
+  const { left, top } = map.getBoundingClientRect();
+  const [x, y] = [camera.x + (event.clientX - left) / camera.scale, camera.y + (event.clientY - top) / camera.scale];
+  const [at] = turned([{ x, y }], -measure(map).turn);
   const away = (/** @type {Element} */ target) => {
     const [centre] = pointsIn(target.getAttribute("d")?.split("m")[0].slice(1));
     return Math.hypot(centre.x - at.x, centre.y - at.y);

@@ -5,7 +5,8 @@ import { all, find, on } from "../../js/common/dom.js";
 const sheet = /** @type {HTMLDialogElement} */ (find("#sheet"));
 
 function showChange() {
-  const source = sheet.open ? sheet.querySelector("[data-change]") : null;
+  // A sheet with a banner is about an earlier moment, and so about another stock than the tray's.
+  const source = sheet.open && !sheet.querySelector("p.banner") ? sheet.querySelector("[data-change]") : null;
   const change = JSON.parse(source?.getAttribute("data-change") ?? "{}");
   for (const stock of all("#foot [data-stock]")) {
     const shown = stock.dataset.stock === source?.getAttribute("data-whose");

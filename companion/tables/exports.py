@@ -17,6 +17,7 @@ from companion.core.replay import Replay
 from companion.core.scores import score_sheet, standings, yet_to_count
 from companion.core.setup_form import flatten
 from companion.tables import keys
+from companion.tables.durations import durations
 from companion.tables.errors import StoreError
 from companion.tables.service import Tables
 from companion.tables.table import Table
@@ -68,7 +69,6 @@ def score_csv(replay: Replay) -> bytes:
 def bg_stats_link(table: Table) -> str:
     """For a finished game, whose last phase is its finishing entry."""
     created = datetime.fromtimestamp(table.created_at, UTC)
-    began = next((time for step in table.replay.steps if step.counts and (time := moment(step.item.at))), created)
     ended = moment(table.step(table.replay.phase).item.at) or created
     contest = table.contest
     game = {
@@ -83,9 +83,7 @@ def bg_stats_link(table: Table) -> str:
         "sourceName": SOURCE_NAME,
         "sourcePlayId": table.id,
         "playDate": ended.strftime("%Y-%m-%d %H:%M:%S"),
-        "durationMin": 0
-        if table.replay.setup.options.score_sheet
-        else max(0, round((ended - began).total_seconds() / 60)),
+        "durationMin": durations(table.replay).game,
         "game": game,
         # The link has no field for expansions. This one is shown as the board or variant.
         "board": ", ".join(map(in_english, contest.expansions)),

@@ -20,7 +20,7 @@ from companion.web.context import Services
 from companion.web.http import errors, guards
 from companion.web.pages import access, calculators, home, setup, table
 from companion.web.phone import held, streams, taps
-from companion.web.sheets import drawing, preview
+from companion.web.sheets import drawing
 
 _LARGE_REPLY = 500_000
 
@@ -57,7 +57,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     guards.install(app)
     errors.install(app)
     app.before_request(Purger(tables))
-    for module in (assets, home, setup, table, drawing, held, preview, streams, taps, calculators, api, groups, access):
+    for module in (assets, home, setup, table, drawing, held, streams, taps, calculators, api, groups, access):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

@@ -24,7 +24,6 @@ class Addresses(NamedTuple):
     screen: str = ""
     rematch: str = ""
     scores: str = ""
-    preview: str = ""
     share: str = ""
     group: str = ""
     sequel: str = ""
@@ -53,7 +52,6 @@ def addresses(table: Table, access: str) -> Addresses:
         screen=url_for("pages.screen", key=key),
         rematch=url_for("setup.rematch", key=key),
         scores=url_for("pages.scores", key=key),
-        preview=url_for("preview.preview", key=key),
         share=url_for("groups.tables.share", key=key),
         group=url_for("groups.tables.group_of", key=key),
         sequel=url_for("groups.tables.sequel", key=key),

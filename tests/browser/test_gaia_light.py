@@ -30,7 +30,6 @@ def test_a_finished_game_is_scored_from_names_and_two_tiles(new_phone):
     ann = {"vp": 87, "satellites": 9, "gaia-planets": 0, "research": {"economy": 4}, "institutes": 1, "bowl-3": 3}
     with phone.budget(11):
         set_figures(phone.sheet, ann, phone.tap)
-    phone.shows("115 1st", "#sheet .preview")
     phone.tap("Save the count").shows("115 1st", "#counts")
     phone.tap("Show the result").shows("Provisional result", "h1")
     phone.taps_through("Reopen the game", "One sheet for everyone")

@@ -5,9 +5,15 @@ from typing import NamedTuple
 from flask import Response, make_response, render_template
 
 from companion.core.messages import Message, joined
+from companion.core.refusal import Json
+from companion.core.screen import Viewer
 from companion.core.words import figure, isolated, ordinal
 from companion.groups.plays import Play
+from companion.tables.table import Table
+from companion.web.addresses import addresses
+from companion.web.context import WATCH
 from companion.web.http import guards
+from companion.web.phone.view import view_for
 
 
 class _Row(NamedTuple):
@@ -22,7 +28,13 @@ class _Row(NamedTuple):
         return f"{who}: {self.score}" if self.score else who
 
 
-def share_page(play: Play, back: str) -> Response:
+def _final_board(table: Table) -> Json:
+    """What the game's `moment.html` needs to draw it."""
+    view = view_for(table, addresses(table, WATCH), shared=True)
+    return {"v": view, "game": table.game, "state": view.state, "screen": table.game.screen(view.state, Viewer(None))}
+
+
+def share_page(play: Play, back: str, table: Table | None = None) -> Response:
     ranked = not play.together and any(seat.score is not None for seat in play.seats)
     rows = [
         _Row(
@@ -39,5 +51,6 @@ def share_page(play: Play, back: str) -> Response:
     about = joined("dots", play.date, isolated(play.location), expansions, provisional)
     card = {"title": isolated(play.title), "about": str(about), "verdict": str(play.verdict)}
     text = "\n".join((*card.values(), *map(str, rows)))
-    page = render_template("share.html", card=card | {"rows": rows}, text=text, back=back, date=play.date)
+    board = _final_board(table) if table else {}
+    page = render_template("share.html", card=card | {"rows": rows}, text=text, back=back, date=play.date, **board)
     return guards.allow_drawn_images(make_response(page))

@@ -73,4 +73,4 @@ def share(key: str) -> ResponseReturnValue:
     table = tables_of().open(key)
     if not table.state.finished:
         return redirect(play_url(key))
-    return share_page(table_plays.as_play(groups_of(), table), play_url(key))
+    return share_page(table_plays.as_play(groups_of(), table), play_url(key), table)

@@ -121,7 +121,7 @@ class Parts:
         if self.mode == "count":
             more = {"count": counting.count(table, self._screen, self._view.my_seat)}
         elif self.mode == "result":
-            more = result_of(table)
+            more = result_of(table, self._screen)
         return self._with_the_table(f"live/{self.mode}.html", **more)
 
     def prompts(self) -> Part:

@@ -1,9 +1,12 @@
 """What the result of a finished game shows."""
 
 from companion.core.contest import verdict
+from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet, yet_to_count
+from companion.core.screen import Screen
+from companion.tables.durations import durations
 from companion.tables.exports import bg_stats_link
 from companion.tables.table import Table
 from companion.web.screen import charts, notices
@@ -15,12 +18,23 @@ def _warned(table: Table) -> list[Step]:
     return [step for step in table.replay.steps if any(one.id not in left_out for one in step.outcome.warnings)]
 
 
-def result_of(table: Table) -> Json:
+def _length(minutes: int) -> Text:
+    if minutes < 60:
+        return Message("{minutes} min", minutes=minutes)
+    return Message("{hours} h {minutes} min", hours=minutes // 60, minutes=minutes % 60)
+
+
+def result_of(table: Table, screen: Screen) -> Json:
+    took = durations(table.replay)
+    # A log without all of a player's moves cannot time them.
+    timed = {seat: minutes for seat, minutes in took.by_seat.items() if took.game and seat not in screen.partial}
     sheet, contest, uncounted = score_sheet(table.replay), table.contest, yet_to_count(table.replay)
     winners = [row.seat for row in sheet.standings if row.place == 1]
     as_one = len(set(map(contest.side, winners))) == 1
     return {
         "verdict": verdict(list(map(table.state.name, winners)), as_one, bool(uncounted)),
+        "length": _length(took.game) if took.game else "",
+        "times": {seat: _length(minutes) for seat, minutes in timed.items()},
         "won": bool(winners),
         "late": notices.since_the_end(table),
         "warned": _warned(table),

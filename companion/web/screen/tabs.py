@@ -31,13 +31,14 @@ def tabs(view: View, screen: Screen, standings: Sequence[Standing]) -> list[Tab]
     to_move, to_come = screen.to_move or table.game.awaited(table.state), table.game.to_come(view.state)
     # A phone that is passed round is nobody's in particular.
     mine = None if view.goes_round or place.seat != place.mine else place.mine
-    found = []
+    # During the count, a forecast would give the winner away.
+    projects, found = screen.projects and not table.state.counting, []
     for seat, row in enumerate(standings):
         forecast, partial = row.score + to_come.get(seat, 0), seat in screen.partial
         found.append(
             Tab(
                 points=row.points,
-                projected=forecast if screen.projects and forecast != row.points and not partial else None,
+                projected=forecast if projects and forecast != row.points and not partial else None,
                 badge=screen.badges.get(seat, ""),
                 to_move=seat in to_move,
                 mine=seat == mine,

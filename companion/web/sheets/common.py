@@ -80,7 +80,7 @@ def _forgotten(view: View, args: Mapping[str, str]) -> Json:
 
 
 def _breakdown(view: View, args: Mapping[str, str]) -> Json:
-    table = view.table
+    table, screen = view.table, view.table.game.screen(view.state, Viewer(None))
     scored = [
         (step, lines)
         for step in table.replay.steps
@@ -94,7 +94,8 @@ def _breakdown(view: View, args: Mapping[str, str]) -> Json:
         ],
         "holdings": table.game.holdings(view.state, view.seat or 0),
         "more": len(scored) > _MOST_SCORED,
-        "projects": table.state.finished or table.game.screen(view.state, Viewer(None)).projects,
+        "projects": table.state.finished or (screen.projects and not table.state.counting),
+        "partial": view.seat in screen.partial and not table.state.finished,
         "to_come": table.game.to_come(view.state).get(view.seat or 0, 0),
     }
 

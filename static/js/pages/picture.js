@@ -8,11 +8,34 @@ import { all, find, onClick } from "../common/dom.js";
 const [WIDTH, MARGIN, ROW, HEAD, FOOT] = [1080, 72, 124, 340, 120];
 const [TEXT, DIM, GOLD] = ["#f6f1e4", "#a3aec5", "#ffd98a"];
 
-/** @param {Card} card */
-function draw({ title, about, verdict, rows }) {
+/** The game's board as an image, which has to carry the page's symbols and styles within itself. */
+async function finalBoard() {
+  const svg = /** @type {SVGSVGElement | undefined} */ (
+    document.querySelector("#final-board svg:not(.sprite)")?.cloneNode(true)
+  );
+  if (!svg) return;
+  const { width, height } = svg.viewBox.baseVal;
+  const scale = (WIDTH - MARGIN) / Math.max(width, height);
+  svg.setAttribute("width", `${width * scale}`);
+  svg.setAttribute("height", `${height * scale}`);
+  svg.prepend(...all(".sprite").flatMap((sprite) => [...sprite.cloneNode(true).childNodes]));
+  // Without the rules for other media, it has the dark theme, as the rest of the picture does.
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  const styles = rules.filter((rule) => rule instanceof CSSStyleRule).map((rule) => rule.cssText);
+  const text = new XMLSerializer().serializeToString(svg);
+  const styled = text.replace(/<\/svg>$/, () => `<style><![CDATA[${styles.join("")}]]></style></svg>`);
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([styled], { type: "image/svg+xml" }));
+  await image.decode();
+  return image;
+}
+
+/** @param {Card} card @param {HTMLImageElement} [board] */
+function draw({ title, about, verdict, rows }, board) {
+  const bottom = HEAD + ROW * rows.length;
   const canvas = Object.assign(document.createElement("canvas"), {
     width: WIDTH,
-    height: HEAD + ROW * rows.length + FOOT,
+    height: bottom + (board ? board.height + MARGIN / 2 : 0) + FOOT,
   });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const glow = pen.createRadialGradient(WIDTH / 2, 0, 0, WIDTH / 2, 0, 900);
@@ -48,17 +71,21 @@ function draw({ title, about, verdict, rows }) {
     write(role, [left, top + 94, 750 - left], 30, DIM, "left", 400);
     write(score, [WIDTH - MARGIN - 28, top + 78, 210], 64, won ? GOLD : TEXT, "right");
   });
+  if (board) pen.drawImage(board, (WIDTH - board.width) / 2, bottom + MARGIN / 2);
   write("Table Companion", [WIDTH / 2, canvas.height - 48, inner], 30, DIM, "center", 400);
   return canvas;
 }
 
-for (const image of all("img[data-card]")) {
-  draw(JSON.parse(image.dataset.card ?? "")).toBlob((blob) => {
+/** @param {HTMLElement} image */
+async function show(image) {
+  draw(JSON.parse(image.dataset.card ?? ""), await finalBoard()).toBlob((blob) => {
     if (!blob) return;
     image.setAttribute("src", URL.createObjectURL(blob));
     find("#save-picture").setAttribute("href", image.getAttribute("src") ?? "");
   });
 }
+
+all("img[data-card]").forEach(show);
 
 onClick("[data-copy]", (button) => {
   const text = /** @type {HTMLTextAreaElement} */ (find("#result-text"));

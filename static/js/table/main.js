@@ -16,7 +16,6 @@ import { steadily } from "./steady.js";
 import { connect, status } from "./stream.js";
 import "./awake.js";
 import "./offline-copy.js";
-import "./preview.js";
 import "./seat.js";
 import "./sheet-shape.js";
 import "./taps.js";

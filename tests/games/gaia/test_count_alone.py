@@ -14,7 +14,7 @@ from tests.support.gaia_moves import counted
 from tests.support.gists import told
 from tests.support.outcomes import player
 from tests.support.records import gaia, replay_of
-from tests.support.web import create, text_of
+from tests.support.web import text_of
 
 SHEET = {"score_sheet": True}
 
@@ -81,14 +81,6 @@ def test_one_sheet_counts_everyone():
     ]
     [save] = offered(GAIA.sheets["count-all"](replay_of(record).state, Ask(0)))
     assert replay_of(record | {"entries": save.entries}).state.counted == {0, 1, 2}
-
-
-def test_a_count_is_previewed_and_not_stored(client):
-    key = create(client, unnamed())
-    tally = entry("tally", 1, counts={"vp": 90, "structures": 12}, final=True)
-    assert text_of(client.post(f"/t/{key}/preview", json={"entries": [tally]}).text).endswith("108 1st")
-    assert client.post(f"/t/{key}/preview", json={"entries": [entry("finish")]}).status_code == 422
-    assert client.get(f"/api/tables/{key}/record").json["entries"] == []
 
 
 @pytest.mark.parametrize("seed", range(5))

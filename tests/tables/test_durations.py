@@ -1,0 +1,40 @@
+"""The length of a game, and each player's time."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from companion.core.entry import entry
+from companion.tables.durations import durations
+from tests.support.records import gaia, replay_of
+
+START = datetime(2026, 3, 1, 18, tzinfo=UTC)
+
+
+def timed(*entries):
+    """Each entry with its minute."""
+    replay = replay_of(gaia(*(sent for _, sent in entries)))
+    times = ((START + timedelta(minutes=minute)).isoformat() for minute, _ in entries)
+    steps = tuple(one._replace(item=one.item._replace(at=at)) for one, at in zip(replay.steps, times, strict=True))
+    return durations(replace(replay, steps=steps))
+
+
+def step(seat, track="science"):
+    return entry("research", seat, track=track)
+
+
+BEGIN, END = (0, entry("round", number=1)), entry("finish")
+
+
+def test_the_wait_for_a_move_is_its_player_s():
+    assert timed(BEGIN, (4, step(0)), (5, step(1)), (12, step(0)), (15, END)) == (15, {0: 11, 1: 1})
+
+
+def test_a_meal_is_nobody_s_turn_and_a_night_is_no_part_of_the_game():
+    night = 14 * 60
+    found = timed(BEGIN, (4, step(0)), (64, step(1)), (night, step(0)), (night + 3, step(1)), (night + 4, END))
+    assert found == (68, {0: 4, 1: 3})
+
+
+def test_points_by_hand_are_no_turn_and_what_follows_the_end_is_left_out():
+    by_hand = entry("points", 1, vp=1)
+    assert timed(BEGIN, (4, step(0)), (6, by_hand), (7, END), (20, by_hand)) == (7, {0: 4})

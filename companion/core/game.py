@@ -79,7 +79,7 @@ class Game(Generic[S]):
     summary: Callable[[S], Json] = lambda state: {}
     reference: Callable[[], Sequence[Topic]] = tuple
     # A setup and entries for a table in mid-game.
-    demo: Callable[["Game[S]", Random], tuple[Json, list[Json]]] | None = None
+    demo: Demo | None = None
     # Further demos by id, each with its title.
     more_demos: Mapping[str, tuple[Text, Demo]] = field(default_factory=dict)
     # What the game's `print.html` draws, given a table's state if there is one.
@@ -177,9 +177,5 @@ Catalog = Mapping[str, AnyGame]
 
 
 # Entries are frozen and the same few thousand recur at every table, so tables share them.
-@lru_cache(maxsize=8192)
-def _shared_entry(model: type[Entry], text: str) -> Entry:
-    return validate(model, text)
-
-
+_shared_entry = lru_cache(maxsize=8192)(validate)
 forget_parsed_entries = _shared_entry.cache_clear

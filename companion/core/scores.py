@@ -3,6 +3,8 @@
 import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import add
 from typing import NamedTuple
 
 from companion.core.messages import Message, Term, Text, capital, in_english, key_of
@@ -91,12 +93,8 @@ def _by_round(played: Iterable[tuple[int, ScoreLine]], rounds: int, seats: int) 
     gained: list[list[float]] = [[0] * seats for _ in range(rounds + 1)]
     for number, line in played:
         gained[number][line.seat] += line.vp
-    rows = []
-    running: list[float] = [0] * seats
-    for number, gains in enumerate(gained):
-        running = [so_far + gain for so_far, gain in zip(running, gains, strict=True)]
-        rows.append(Row(round_name(number), running, [str(number)]) if number else Row(_START, running, [_START]))
-    return rows
+    start, *later = accumulate(gained, lambda so_far, gains: list(map(add, so_far, gains)))
+    return [Row(_START, start, [_START]), *(Row(round_name(n), sums, [str(n)]) for n, sums in enumerate(later, 1))]
 
 
 def score_sheet(replay: Replay) -> ScoreSheet:

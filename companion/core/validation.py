@@ -109,5 +109,4 @@ def validate(model: type[M], text: str) -> M:
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
         # A misspelt field is also a missing one; its own name is the better clue.
-        unknown = [error for error in errors if error["type"] == "extra_forbidden"]
-        raise _refusal((unknown or errors)[0]) from None
+        raise _refusal(min(errors, key=lambda error: error["type"] != "extra_forbidden")) from None

@@ -150,11 +150,13 @@ class Scores(Entry):
             scores[str(heir)] = typed
         if not scores:
             raise Refusal(Message("Its player is no longer in the setup."), code="removed-from-setup")
-        if shares:
-            return super().carried_over(correction).model_copy(update={"scores": scores, "shares": True})
-        own = {str(_heir(correction, int(seat))) for seat in self.scores}
+        if not shares:
+            own = {str(_heir(correction, int(seat))) for seat in self.scores}
+            scores = {seat: typed for seat, typed in scores.items() if seat in own}
         return (
-            super().carried_over(correction).model_copy(update={"scores": {s: scores[s] for s in scores if s in own}})
+            super()
+            .carried_over(correction)
+            .model_copy(update={"scores": scores} | ({"shares": True} if shares else {}))
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -41,6 +41,13 @@ L = TypeVar("L")
 _NO_CHANGE = Message("no change")
 
 
+class _Told(SeatEntry):
+    sentence: ClassVar[Message]
+
+    def describe(self, setup: TruckinSetup) -> Text:
+        return self.sentence.filled(name=setup.name(self.seat))
+
+
 class DrawStage(SeatEntry):
     kind = "stage"
     opens_phase = True
@@ -50,13 +57,11 @@ class DrawStage(SeatEntry):
         return Message("{name} drew the {stage} stage", name=setup.name(self.seat), stage=STAGES[self.stage].name)
 
 
-class Draw(SeatEntry):
+class Draw(_Told):
     kind = "draw"
     secret = implied = True
     card: Card
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} drew a card", name=setup.name(self.seat))
+    sentence = Message("{name} drew a card")
 
 
 class Discard(SeatEntry):
@@ -96,43 +101,38 @@ class NamesRoute(Entry):
         return carried.model_copy(update={"route": route_between(*(correction.index("planets", end) for end in ends))})
 
 
-class RouteEntry(NamesRoute, SeatEntry):
+class RouteEntry(NamesRoute, _Told):
     route: Index
 
-    def _named(self, setup: TruckinSetup) -> dict[str, Text]:
-        return {"name": setup.name(self.seat), "route": setup.route_name(self.route)}
+    def describe(self, setup: TruckinSetup) -> Text:
+        return self.sentence.filled(name=setup.name(self.seat), route=setup.route_name(self.route))
 
 
 class Control(RouteEntry):
     kind = "control"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} took control of {route}", **self._named(setup))
+    sentence = Message("{name} took control of {route}")
 
 
 class Move(RouteEntry):
     kind = "move"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} flew the route {route}", **self._named(setup))
+    sentence = Message("{name} flew the route {route}")
 
 
 class Protect(RouteEntry):
     kind = "protect"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} mined {route}", **self._named(setup))
+    sentence = Message("{name} mined {route}")
 
 
 class Attack(RouteEntry):
     kind = "attack"
+    sentence = Message("{name} sent the attack ship to {route}")
+
+
+class CargoEntry(_Told):
+    cargo: Cargo
 
     def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} sent the attack ship to {route}", **self._named(setup))
-
-
-class CargoEntry(SeatEntry):
-    cargo: Cargo
+        return self.sentence.filled(name=setup.name(self.seat), cargo=cargo_words(self.cargo))
 
     def carried_over(self, correction: Correction) -> Self:
         # None of a colour is no reason to fall with that colour.
@@ -143,16 +143,12 @@ class CargoEntry(SeatEntry):
 
 class Load(CargoEntry):
     kind = sheet = "load"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} loaded {cargo}", name=setup.name(self.seat), cargo=cargo_words(self.cargo))
+    sentence = Message("{name} loaded {cargo}")
 
 
 class Sell(CargoEntry):
     kind = sheet = "sell"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} sold {cargo}", name=setup.name(self.seat), cargo=cargo_words(self.cargo))
+    sentence = Message("{name} sold {cargo}")
 
 
 class Roll(SeatEntry):
@@ -163,19 +159,15 @@ class Roll(SeatEntry):
         return Message("{name} rolled a {die}", name=setup.name(self.seat), die=self.die)
 
 
-class Clear(SeatEntry):
+class Clear(_Told):
     kind = "clear"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} took the attack ship off the map", name=setup.name(self.seat))
+    sentence = Message("{name} took the attack ship off the map")
 
 
-class Done(SeatEntry):
+class Done(_Told):
     kind = "done"
     leaves_phase = True
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} is done with this stage", name=setup.name(self.seat))
+    sentence = Message("{name} is done with this stage")
 
 
 class NewRules(NamesRoute):
@@ -213,11 +205,9 @@ class NewRules(NamesRoute):
         return Message("From now on: {changes:semicolons}", changes=list(self._changes(setup)) or [_NO_CHANGE])
 
 
-class TakeHand(SeatEntry):
+class TakeHand(_Told):
     kind = "take-hand"
-
-    def describe(self, setup: TruckinSetup) -> Text:
-        return Message("{name} took their hand from the paper cards", name=setup.name(self.seat))
+    sentence = Message("{name} took their hand from the paper cards")
 
 
 NOBODY = -1

@@ -244,7 +244,5 @@ class TruckinSetup(Setup):
             cargo = cargo_words(planet.cargo, "commas") if any(planet.cargo.values()) else Message("empty")
             facts[Message("Planet {name}", name=isolated(planet.name))] = cargo
         for index, route in enumerate(self.routes):
-            facts[Message("Route {name}", name=self.route_name(index))] = Message(
-                "length {length}", length=route.length
-            )
+            facts[Message("Route {name}", name=self.route_name(index))] = Message("length {n}", n=route.length)
         return facts

@@ -1,6 +1,6 @@
 """Setting the board to what the table shows."""
 
-from companion.core.kit import Checked, Message, Outcome, Refusal, Warn
+from companion.core.kit import Message, Outcome, Refusal, Warn
 from companion.games.truckin.components import ROUTES
 from companion.games.truckin.entries import NOBODY, Adjust
 from companion.games.truckin.rules.known import check_colours, check_planets, check_route
@@ -64,6 +64,3 @@ def adjust(state: TruckinState, sent: Adjust, out: Outcome) -> None:
     player.hold |= sent.hold
     player.at = player.at if sent.freighter is None else sent.freighter
     state.chips = state.chips if sent.chips is None else sent.chips
-
-
-ADJUST = Checked(check_adjust, adjust)

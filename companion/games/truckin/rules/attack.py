@@ -1,16 +1,13 @@
 """The Attack stage: the die, and what it lets the drawer do with the attack ship."""
 
-from companion.core.kit import Checked, Message, Outcome, Refusal, Warn, joined
+from companion.core.kit import Message, Outcome, Refusal, Warn
 from companion.games.truckin.components import ATTACK_ROLLS, CLEAR_ROLLS
 from companion.games.truckin.entries import Attack, Clear, Roll
 from companion.games.truckin.rules.known import check_route
-from companion.games.truckin.rules.stages import check_drawer, check_stage
 from companion.games.truckin.state import TruckinState, Turn
 
 
 def check_roll(state: TruckinState, sent: Roll, warn: Warn) -> None:
-    check_stage(state, "attack", Message("Rolling belongs to the Attack stage."))
-    check_drawer(state, sent.seat)
     if die := state.playing.die:
         raise Refusal(Message("The die is rolled once in a stage, and it showed {die}.", die=die), code="die-rolled")
 
@@ -19,20 +16,20 @@ def roll(state: TruckinState, sent: Roll, out: Outcome) -> None:
     state.playing.die = sent.die
 
 
-def _check_die(turn: Turn, rolls: tuple[int, ...], rule: Message) -> None:
-    """`rule` is the sentence that says which rolls the move needs."""
+def _check_die(turn: Turn, rolls: tuple[int, ...]) -> None:
     if not turn.die:
-        raise Refusal(joined("sentences", rule, Message("The die has not been rolled.")), code="die-not-rolled")
+        raise Refusal(
+            Message("That needs a {rolls:or}, and the die has not been rolled.", rolls=rolls), code="die-not-rolled"
+        )
     if turn.die not in rolls:
-        raise Refusal(joined("sentences", rule, Message("The die showed {die}.", die=turn.die)), code="wrong-roll")
+        why = Message("That needs a {rolls:or}, and the die showed {die}.", rolls=rolls, die=turn.die)
+        raise Refusal(why, code="wrong-roll")
     if turn.acted:
         raise Refusal(Message("The attack ship moves once in a stage, and it has moved."), code="attack-ship-moved")
 
 
 def check_attack(state: TruckinState, sent: Attack, warn: Warn) -> None:
-    check_stage(state, "attack", Message("Moving the attack ship belongs to the Attack stage."))
-    check_drawer(state, sent.seat)
-    _check_die(state.playing, ATTACK_ROLLS, Message("Moving the attack ship needs a 5 or 6."))
+    _check_die(state.playing, ATTACK_ROLLS)
     check_route(state, sent.route)
 
 
@@ -45,9 +42,7 @@ def attack(state: TruckinState, sent: Attack, out: Outcome) -> None:
 
 
 def check_clear(state: TruckinState, sent: Clear, warn: Warn) -> None:
-    check_stage(state, "attack", Message("Removing the attack ship belongs to the Attack stage."))
-    check_drawer(state, sent.seat)
-    _check_die(state.playing, CLEAR_ROLLS, Message("Removing the attack ship needs a 3 or 4."))
+    _check_die(state.playing, CLEAR_ROLLS)
     if state.attack_ship is None:
         raise Refusal(Message("The attack ship is not on the map."), code="no-attack-ship")
 
@@ -55,6 +50,3 @@ def check_clear(state: TruckinState, sent: Clear, warn: Warn) -> None:
 def clear(state: TruckinState, sent: Clear, out: Outcome) -> None:
     state.playing.acted.add(sent.seat)
     state.attack_ship = state.blocked = None
-
-
-ROLL, ATTACK, CLEAR = Checked(check_roll, roll), Checked(check_attack, attack), Checked(check_clear, clear)

@@ -2,40 +2,42 @@
 
 from dataclasses import replace
 
-from companion.core.kit import Checked, Entry, Message, Rulebook, Warn, joined
+from companion.core.kit import Checked, Entry, Message, Rulebook, SeatEntry, Warn, joined
 from companion.games.truckin import entries
-from companion.games.truckin.rules import adjust, attack, changes, control, demand, hands, protect, ship, stages, tally
+from companion.games.truckin.rules import adjust, attack, changes, demand, hands, routes, ship, stages, tally
 from companion.games.truckin.state import TruckinState
 
 
-def _until_the_end(rule: Checked[TruckinState]) -> Checked[TruckinState]:
-    """Once the game is over, only the last arrivals' sales are left."""
+def _move(stage: str, rule: Checked[TruckinState]) -> Checked[TruckinState]:
+    """The rule for a move of that stage, or for drawing a stage card. Once the game is over, only sales are left."""
 
-    def check(state: TruckinState, sent: Entry, warn: Warn) -> None:
+    def check(state: TruckinState, sent: SeatEntry, warn: Warn) -> None:
+        if stage:
+            stages.check_stage(state, stage, sent.seat)
         rule.check(state, sent, warn)
-        if reason := state.exhausted:
+        if not isinstance(sent, entries.Sell) and (reason := state.exhausted):
             warn(joined("sentences", Message("The game was over."), reason), "game-over")
 
     return replace(rule, check=check)
 
 
 IN_ANY_ORDER: dict[type[Entry], Checked[TruckinState]] = {
-    entries.DrawStage: _until_the_end(stages.DRAW),
-    entries.Demand: _until_the_end(demand.DEMAND),
-    entries.Control: _until_the_end(control.CONTROL),
-    entries.Move: _until_the_end(ship.MOVE),
-    entries.Load: _until_the_end(ship.LOAD),
-    entries.Protect: _until_the_end(protect.PROTECT),
-    entries.Roll: _until_the_end(attack.ROLL),
-    entries.Attack: _until_the_end(attack.ATTACK),
-    entries.Clear: _until_the_end(attack.CLEAR),
-    entries.Sell: ship.SELL,
-    entries.Draw: hands.DRAW,
-    entries.Discard: hands.DISCARD,
-    entries.Done: stages.DONE,
-    entries.NewRules: changes.NEW_RULES,
-    entries.TakeHand: changes.TAKE_HAND,
-    entries.Adjust: adjust.ADJUST,
-    entries.Tally: tally.TALLY,
+    entries.DrawStage: _move("", Checked(stages.check_draw, stages.draw)),
+    entries.Demand: _move("demand", Checked(demand.check_demand, demand.demand)),
+    entries.Control: _move("control", Checked(routes.check_control, routes.control, routes.price_of_control)),
+    entries.Move: _move("ship", Checked(ship.check_move, ship.move, ship.price_of_move)),
+    entries.Load: _move("ship", Checked(ship.check_load, ship.load)),
+    entries.Protect: _move("protect", Checked(routes.check_protect, routes.protect, routes.price_of_protect)),
+    entries.Roll: _move("attack", Checked(attack.check_roll, attack.roll)),
+    entries.Attack: _move("attack", Checked(attack.check_attack, attack.attack)),
+    entries.Clear: _move("attack", Checked(attack.check_clear, attack.clear)),
+    entries.Sell: _move("ship", Checked(ship.check_sell, ship.sell, ship.price_of_sell)),
+    entries.Draw: Checked(hands.check_draw, hands.draw),
+    entries.Discard: Checked(hands.check_discard, hands.discard, hands.price_of_discard),
+    entries.Done: Checked(stages.check_done, stages.done),
+    entries.NewRules: Checked(changes.check_new_rules, changes.new_rules),
+    entries.TakeHand: Checked(changes.check_take_hand, changes.take_hand),
+    entries.Adjust: Checked(adjust.check_adjust, adjust.adjust),
+    entries.Tally: Checked(tally.check_tally, tally.tally),
 }
 RULEBOOK = Rulebook(IN_ANY_ORDER)

@@ -1,6 +1,6 @@
 """Playing on with other rules or routes. What has been scored and paid stays as it was."""
 
-from companion.core.kit import Checked, Counted, Message, Outcome, Refusal, Warn
+from companion.core.kit import Counted, Message, Outcome, Refusal, Warn
 from companion.games.truckin.entries import NewRules, TakeHand
 from companion.games.truckin.rules.known import check_galaxy, check_route
 from companion.games.truckin.setup import MOST_ROUTES, Route, TruckinOptions, reachable
@@ -84,6 +84,3 @@ def check_take_hand(state: TruckinState, sent: TakeHand, warn: Warn) -> None:
 
 def take_hand(state: TruckinState, sent: TakeHand, out: Outcome) -> None:
     out.redundant = state.hands_to_take.pop(sent.seat, None) is None
-
-
-NEW_RULES, TAKE_HAND = Checked(check_new_rules, new_rules), Checked(check_take_hand, take_hand)

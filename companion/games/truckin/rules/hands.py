@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.core.kit import Checked, Message, Outcome, Price, Refusal, Warn, costs, in_all
+from companion.core.kit import Message, Outcome, Price, Refusal, Warn, costs, in_all
 from companion.games.truckin.cards import Cards
 from companion.games.truckin.components import DISCARDS, DRAWS, HAND_LIMIT, card_count, card_words, price_words
 from companion.games.truckin.entries import Discard, Draw
@@ -84,6 +84,3 @@ def pay(state: TruckinState, seat: int, out: Outcome) -> None:
         out.note(Message("Paid {cards}.", cards=card_words(cards)))
     else:
         out.note(Message("Pay {cards}.", cards=card_words(cards)))
-
-
-DRAW, DISCARD = Checked(check_draw, draw), Checked(check_discard, discard, price_of_discard)

@@ -1,4 +1,4 @@
-"""Whether what an entry names is in this game at all."""
+"""Whether what an entry names is in this game at all, and is its player's."""
 
 from companion.core.kit import Message, Refusal, isolated, quoted
 from companion.games.truckin.state import TruckinState
@@ -15,6 +15,16 @@ def check_route(state: TruckinState, index: int) -> None:
         raise Refusal(why, code="route-closed")
     if index not in state.rerouted and index >= len(state.setup.routes):
         raise Refusal(Message("There is no route {number} in this galaxy.", number=index), code="unknown-route")
+
+
+def check_own_route(state: TruckinState, seat: int, index: int) -> None:
+    check_route(state, index)
+    if state.owners.get(index) != seat:
+        name, route = state.name(seat), state.setup.route_name(index)
+        why = Message(
+            "Players fly and mine only their own routes, and {name} does not control {route}.", name=name, route=route
+        )
+        raise Refusal(why, code="not-own-route")
 
 
 def check_planets(state: TruckinState, *indexes: int | None) -> None:

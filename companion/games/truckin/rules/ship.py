@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from companion.core.kit import Checked, Cost, Message, Outcome, Price, Refusal, Warn, isolated
+from companion.core.kit import Cost, Message, Outcome, Price, Refusal, Warn, isolated
 from companion.games.truckin.components import LOADS, MOST_SOLD, SALES, cargo_words, flight_price
-from companion.games.truckin.entries import Load, Move, Sell
+from companion.games.truckin.entries import CargoEntry, Load, Move, Sell
 from companion.games.truckin.rules.hands import check_payment, pay
-from companion.games.truckin.rules.known import check_colours, check_route
-from companion.games.truckin.rules.stages import check_stage
+from companion.games.truckin.rules.known import check_colours, check_own_route
 from companion.games.truckin.state import Sale, TruckinState
 
 
@@ -16,14 +15,8 @@ def price_of_move(state: TruckinState, sent: Move) -> Price:
 
 
 def check_move(state: TruckinState, sent: Move, warn: Warn) -> None:
-    check_stage(state, "ship", Message("Flying belongs to the Ship stage."))
-    check_route(state, sent.route)
-    name, route, at = state.name(sent.seat), state.setup.route_name(sent.route), state.freighter(sent.seat)
-    if state.owners.get(sent.route) != sent.seat:
-        why = Message(
-            "Players fly only routes that they control, and {name} does not control {route}.", name=name, route=route
-        )
-        raise Refusal(why, code="not-own-route")
+    check_own_route(state, sent.seat, sent.route)
+    route, at = state.setup.route_name(sent.route), state.freighter(sent.seat)
     if at not in state.routes[sent.route].ends:
         here = state.setup.planet_name(at)
         why = Message("The freighter is at {planet}, and {route} does not lead from there.", planet=here, route=route)
@@ -54,16 +47,17 @@ def most_loaded(there: Mapping[str, int]) -> int:
     return (sum(there.values()) + 1) // 2
 
 
-def check_load(state: TruckinState, sent: Load, warn: Warn) -> None:
-    check_stage(state, "ship", Message("Loading belongs to the Ship stage."))
+def _check_arrival(state: TruckinState, sent: CargoEntry, arrived: set[int]) -> None:
     check_colours(state, *sent.cargo)
-    if sent.seat not in state.playing.may_load:
-        why = Message(
-            "A freighter may load once each time that it arrives at a planet, and this one has no arrival left to use."
-        )
+    if sent.seat not in arrived:
+        why = Message("A freighter loads once and sells once on each arrival, and this one has no arrival left to use.")
         raise Refusal(why, code="no-arrival")
     if not any(sent.cargo.values()):
-        raise Refusal(Message("Pick at least one cargo to load."), code="no-cargo-picked")
+        raise Refusal(Message("Pick at least one cargo."), code="no-cargo-picked")
+
+
+def check_load(state: TruckinState, sent: Load, warn: Warn) -> None:
+    _check_arrival(state, sent, state.playing.may_load)
     there, planet = state.cargo[at := state.freighter(sent.seat)], state.setup.planet_name(at)
     if sum(sent.cargo.values()) > (half := most_loaded(there)):
         why = Message(
@@ -92,15 +86,7 @@ def price_of_sell(state: TruckinState, sent: Sell) -> Price:
 
 
 def check_sell(state: TruckinState, sent: Sell, warn: Warn) -> None:
-    check_stage(state, "ship", Message("Selling belongs to the Ship stage."))
-    check_colours(state, *sent.cargo)
-    if sent.seat not in state.playing.may_sell:
-        why = Message(
-            "A freighter may sell once each time that it arrives at a planet, and this one has no arrival left to use."
-        )
-        raise Refusal(why, code="no-arrival")
-    if not any(sent.cargo.values()):
-        raise Refusal(Message("Pick at least one cargo to sell."), code="no-cargo-picked")
+    _check_arrival(state, sent, state.playing.may_sell)
     if sum(sent.cargo.values()) > MOST_SOLD:
         why = Message("A freighter sells up to {most} cargo at a planet.", most=MOST_SOLD)
         raise Refusal(why, code="sale-too-large")
@@ -124,8 +110,3 @@ def sell(state: TruckinState, sent: Sell, out: Outcome) -> None:
         state.demand[state.freighter(sent.seat)][sale.colour] = 0
         label = Message("demand {demand} × {cargo}", demand=sale.demand, cargo=cargo_words({sale.colour: sale.cargo}))
         out.score(sent.seat, sale.points, SALES, label)
-
-
-MOVE = Checked(check_move, move, price_of_move)
-LOAD = Checked(check_load, load)
-SELL = Checked(check_sell, sell, price_of_sell)

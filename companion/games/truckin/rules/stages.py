@@ -1,6 +1,6 @@
 """Drawing a stage card, and what all stages share."""
 
-from companion.core.kit import Checked, Counted, Fix, Message, Outcome, Refusal, Warn, entry, fix, joined, nothing
+from companion.core.kit import Counted, Fix, Message, Outcome, Refusal, Warn, entry, fix, joined, nothing
 from companion.games.truckin.components import HAND_LIMIT, STAGES
 from companion.games.truckin.entries import Done, DrawStage
 from companion.games.truckin.rules.known import check_galaxy
@@ -80,17 +80,11 @@ def _ways_into(state: TruckinState, stage: str) -> list[Fix]:
     return [fix(label, entry("stage", drawer, stage=stage))]
 
 
-def check_stage(state: TruckinState, stage: str, rule: Message) -> None:
-    """`rule` is the sentence that says which stage the move belongs to."""
+def check_stage(state: TruckinState, stage: str, seat: int) -> None:
     if not state.turn or state.turn.stage != stage:
+        rule = Message("That move belongs to the {stage} stage.", stage=STAGES[stage].name)
         now = Message("This is the {stage} stage.", stage=STAGES[state.turn.stage].name) if state.turn else _NO_STAGE
         raise Refusal(joined("sentences", rule, now), *_ways_into(state, stage), code="wrong-stage")
-
-
-def check_drawer(state: TruckinState, seat: int) -> None:
-    if seat != (drawer := state.playing.drawer):
+    if stage in ("demand", "attack") and seat != (drawer := state.turn.drawer):
         why = Message("That is for the player who drew the stage, who is {name}.", name=state.name(drawer))
         raise Refusal(why, code="not-the-drawer")
-
-
-DRAW, DONE = Checked(check_draw, draw), Checked(check_done, done)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from companion.core.kit import Checked, Message, Outcome, Refusal, Warn
+from companion.core.kit import Message, Outcome, Refusal, Warn
 from companion.games.truckin.components import ROUTES, SALES
 from companion.games.truckin.entries import Counts, Tally, difference
 from companion.games.truckin.setup import MOST_CHIPS, MOST_ROUTES
@@ -70,6 +70,3 @@ def tally(state: TruckinState, sent: Tally, out: Outcome) -> None:
     out.score(sent.seat, sum(lengths) - sum(player.lengths), ROUTES, "")
     out.score(sent.seat, sum(sale.points for sale in sales) - sum(sale.points for sale in player.sales), SALES, "")
     player.lengths, player.sales = lengths, sales
-
-
-TALLY = Checked(check_tally, tally)

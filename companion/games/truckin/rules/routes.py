@@ -1,11 +1,10 @@
-"""The Control stage."""
+"""The Control and Protect stages: taking a route, and mining it."""
 
-from companion.core.kit import Checked, Message, Outcome, Price, Refusal, Warn
-from companion.games.truckin.components import ROUTES, control_price
-from companion.games.truckin.entries import Control
+from companion.core.kit import Message, Outcome, Price, Refusal, Warn
+from companion.games.truckin.components import ROUTES, control_price, protect_price
+from companion.games.truckin.entries import Control, Protect
 from companion.games.truckin.rules.hands import check_payment, pay
-from companion.games.truckin.rules.known import check_route
-from companion.games.truckin.rules.stages import check_stage
+from companion.games.truckin.rules.known import check_own_route, check_route
 from companion.games.truckin.state import TruckinState
 
 
@@ -14,7 +13,6 @@ def price_of_control(state: TruckinState, sent: Control) -> Price:
 
 
 def check_control(state: TruckinState, sent: Control, warn: Warn) -> None:
-    check_stage(state, "control", Message("Taking a route belongs to the Control stage."))
     check_route(state, sent.route)
     name, route = state.name(sent.seat), state.setup.route_name(sent.route)
     if (owner := state.owners.get(sent.route)) is not None:
@@ -40,4 +38,19 @@ def control(state: TruckinState, sent: Control, out: Outcome) -> None:
     pay(state, sent.seat, out)
 
 
-CONTROL = Checked(check_control, control, price_of_control)
+def price_of_protect(state: TruckinState, sent: Protect) -> Price:
+    return protect_price(state.routes[sent.route].length, state.playing.discount(sent.seat))
+
+
+def check_protect(state: TruckinState, sent: Protect, warn: Warn) -> None:
+    check_own_route(state, sent.seat, sent.route)
+    if sent.route in state.mined:
+        route = state.setup.route_name(sent.route)
+        raise Refusal(Message("A route is mined once, and {route} has its mines.", route=route), code="route-mined")
+    check_payment(state, sent.seat, price_of_protect(state, sent))
+
+
+def protect(state: TruckinState, sent: Protect, out: Outcome) -> None:
+    state.mined.add(sent.route)
+    state.playing.discount_left &= sent.seat != state.playing.drawer
+    pay(state, sent.seat, out)

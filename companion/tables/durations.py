@@ -2,10 +2,10 @@
 
 from collections import Counter
 from datetime import timedelta
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
-from companion.core.entry import Points, SeatEntry
+from companion.core.entry import Finish, Points, SeatEntry
 from companion.core.replay import Replay, Step
 from companion.tables.times import moment
 
@@ -32,10 +32,11 @@ def durations(replay: Replay) -> Durations:
     """The wait for a move is its player's time. An answer to another's move comes in between, and stops no clock."""
     if replay.setup.options.score_sheet:
         return Durations(0, {})
-    played = list(takewhile(lambda step: step.item.id != replay.phase, replay.steps))
-    steps = (step for step in replay.steps[: len(played) + 1] if step.counts and not step.outcome.answered)
+    steps = [step for step in replay.steps if step.counts and not step.outcome.answered]
+    end = next((index for index, step in enumerate(steps) if isinstance(step.item.entry, Finish)), len(steps))
     # A forgotten entry has the time at which it was added.
-    timed = sorted(((at, _mover(step)) for step in steps if (at := moment(step.item.at))), key=lambda pair: pair[0])
+    timed = [(at, _mover(step)) for step in steps[: end + 1] if (at := moment(step.item.at))]
+    timed.sort(key=lambda pair: pair[0])
     game, turns = 0.0, Counter[int]()
     for (before, _), (at, seat) in pairwise(timed):
         if (wait := at - before) <= LONGEST_PAUSE:

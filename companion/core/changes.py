@@ -57,6 +57,8 @@ class Change(BaseModel):
     # The ids of the entries to change, undo or redo. With a setup: the id of the correction that this one undoes.
     targets: list[str] = []
     answers: list[Following] = []
+    # With targets: by id, the rounds of imported entries that name none, to which they are `pinned` from here on.
+    rounds: dict[str, int] = {}
     setup: Json | None = None
     # With a setup: where players and the like have moved. Old logs have None, and their entries keep their indexes.
     moved: Moved | None = None

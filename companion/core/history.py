@@ -79,6 +79,8 @@ class History:
             self.latest[change.by] = change
         if change.setup is not None:
             self._correct(change, change.setup, draft, last_entry)  # first, since its answers are in the new numbering
+        for entry_id, number in change.rounds.items():
+            draft.items[entry_id] = draft.item(entry_id).pinned(number)
         for answer in change.answers:
             self._follow(change, draft, answer)
         if op == "add":

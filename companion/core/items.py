@@ -85,6 +85,9 @@ class Item(NamedTuple):
             item = item._replace(entry=revision.was or item.entry, undone=revision.op == "redo")
         return item
 
+    def pinned(self, round: int) -> "Item":
+        return self.rewritten(lambda entry: entry.model_copy(update=entry.pinned(round)))
+
     def rewritten(self, rewrite: Callable[[Entry], Entry]) -> "Item":
         """The item with every form of its entry rewritten: today's, the written one, and those that it had."""
         return self._replace(

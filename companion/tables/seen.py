@@ -53,6 +53,10 @@ def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
 
 def pinned(table: Table, change: Change, seen: Seen) -> Change:
     """Fills in what the entries left open, such as a pad's round, from the game as their player saw it."""
+    if change.op in ("undo", "redo", "amend"):
+        # A record's entries are stored as they came, and would move up into the place of one that is undone.
+        loose = (step for step in table.replay.steps if step.counts and step.item.entry.pinned(step.round))
+        change = change.but(rounds={step.item.id: step.round for step in loose})
     if table.history.made_room:
         change = change.but(entries=[_moved_along(table, sent, seen) for sent in change.entries])
     entries = [read_entry(table.game, sent) for sent in change.entries] if change.op == "add" else []

@@ -40,6 +40,17 @@ def test_undoing_an_inserted_round_leaves_its_row_blank(app, client):
     assert rows(app, key) == {"Round 1": [1, 2], "Round 3": [3, 4]}
 
 
+def test_undoing_an_imported_row_leaves_the_later_ones_in_their_place(app, client, make_app):
+    key = create(client, pad(row(1, 2), row(3, 4), row(5, 6), row(7, 8), names=["Ann", "Bo"]))
+    _, second, third, _ = ids(client, key)
+    tap(client, key, op="undo", targets=[second, third])
+    tap(client, key, op="redo", targets=[third])
+    tap(client, key, row(9, round=3))
+    again = create(client, client.get(f"/api/tables/{key}/record").json)
+    expected = {"Round 1": [1, 2], "Round 3": [9, 6], "Round 4": [7, 8]}
+    assert rows(app, key) == rows(make_app(), key) == rows(app, again) == expected
+
+
 def test_a_forgotten_cell_that_is_inserted_moves_nothing(app, client):
     key = written(client, row(1), row(3, 4))
     tap(client, key, row(None, 2), before=ids(client, key)[1])

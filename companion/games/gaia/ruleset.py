@@ -64,6 +64,10 @@ class Slot(Generic[P, Answer]):
         """Each module's answer, in the order of the modules."""
         return [function(*args, **kwargs) for function in self.functions(rules)]
 
+    def first(self, rules: Ruleset, /, *args: P.args, **kwargs: P.kwargs) -> Answer | None:
+        """The answer of the first module that has one."""
+        return next(filter(None, (function(*args, **kwargs) for function in self.functions(rules))), None)
+
     def gather(self: Slot[P, Iterable[T]], rules: Ruleset, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
         """The items of all answers, as one list."""
         return [item for function in self.functions(rules) for item in function(*args, **kwargs)]

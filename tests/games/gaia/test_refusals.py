@@ -296,7 +296,7 @@ WARNINGS = [
     warned([entry("start", ANN, planet="1-terra")], "not-home: firaks titanium"),
     warned(
         [entry("start", ANN, planet=f"{sector}-titanium") for sector in (2, 3, 4)],
-        "too-many-starts: firaks count=2",
+        "too-many-starts: firaks",
     ),
     warned(
         [levels(navigation=4), mine("1-lost")],

@@ -106,7 +106,7 @@ def _own_look(state: GaiaState, planet: Planet, plan: Plan) -> Look:
 def look_of(state: GaiaState, planet: Planet, plan: Plan) -> Look:
     """A module names its own moves, and may build on the map's look for them."""
     look = _own_look(state, planet, plan)
-    if of_a_module := next(filter(None, map_slots.LOOKS.ask(state.rules, state, plan, look)), None):
+    if of_a_module := map_slots.LOOKS.first(state.rules, state, plan, look):
         return of_a_module
     if not plan.action:
         return look

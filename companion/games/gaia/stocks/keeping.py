@@ -3,7 +3,7 @@
 What falls short, is wasted or is corrected gets a line too, so an entry's lines add up to its change of the stock.
 """
 
-from companion.core.kit import Entry, Json, Message, Outcome, ResourceLine, Term, in_all
+from companion.core.kit import Entry, Json, Message, Outcome, Term, in_all
 from companion.core.messages import id_of
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.prices import amounts_in_words
@@ -32,14 +32,6 @@ def note_corrections(state: GaiaState, sent: Entry, out: Outcome) -> None:
             out.gain(sent.seat, name, sent.counts[name] - figure(player, name), CORRECTED)
         if not sent.counts.keys().isdisjoint({*RESOURCES, *BOWL_FIGURES, "brainstone"}):
             account(player).fell_short = 0
-
-
-def _sums(lines: list[ResourceLine], sign: int) -> dict[str, int]:
-    sums: dict[str, int] = {}
-    for line in lines:
-        if line.amount * sign > 0:
-            sums[line.resource] = sums.get(line.resource, 0) + abs(line.amount)
-    return sums
 
 
 def _pay(state: GaiaState, seat: int, price: dict[str, int], out: Outcome) -> None:
@@ -71,7 +63,8 @@ def settle(state: GaiaState, sent: Entry, out: Outcome) -> None:
     lines = [line for line in out.resources if line.resource in RESOURCES and line.source is not CORRECTED]
     for seat in sorted({line.seat for line in lines}):
         own = [line for line in lines if line.seat == seat]
-        price, gains = _sums(own, -1), _sums(own, 1)
+        price = in_all(line._replace(amount=-line.amount) for line in own if line.amount < 0)
+        gains = in_all(line for line in own if line.amount > 0)
         if price:
             out.note(Term("paid", Message("Paid {goods}.", goods=amounts_in_words(price))))
             _pay(state, seat, price, out)

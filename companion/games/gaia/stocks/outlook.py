@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from companion.core.kit import Choice, Message, ResourceLine, Text, link
 from companion.games.gaia.base.asking import has_offer
+from companion.games.gaia.base.components.effects import NOTHING
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.stocks.components import AT_THE_START
 from companion.games.gaia.stocks.keeping import room_for
-from companion.games.gaia.stocks.state import first_stock, stock_of
+from companion.games.gaia.stocks.state import stock_of
 
 # By kinds of entry, the button that leads to them.
 _WORTH_A_TURN = {
@@ -37,7 +38,7 @@ def outlook(state: GaiaState, seat: int, booster: str | None = None) -> Outlook:
     """`booster` is the one that passing would take."""
     player = state.players[seat]
     stock, paid = stock_of(player), income(replace(player, booster=booster, booster_paid=False) if booster else player)
-    coming = {name: getattr(paid, name) if state.round < ROUNDS else 0 for name in RESOURCES}
+    coming = (paid if state.round < ROUNDS else NOTHING).goods
     lost = {name: amount - room_for(name, stock[name], amount) for name, amount in coming.items()}
     return Outlook(stock, coming, {name: amount for name, amount in lost.items() if amount})
 
@@ -58,7 +59,7 @@ def accounts(state: GaiaState, lines: Iterable[ResourceLine]) -> list[Accounts]:
     """By seat. What came, less what went, is the stock."""
     sums: dict[tuple[int, bool], dict[Text, Counter[str]]] = {}
     for seat, player in enumerate(state.players):
-        sums[seat, True], sums[seat, False] = {AT_THE_START: +Counter(first_stock(player))}, {}
+        sums[seat, True], sums[seat, False] = {AT_THE_START: +Counter(player.faction.stock.goods)}, {}
     for line in lines:
         if line.resource in RESOURCES:
             sums[line.seat, line.amount > 0].setdefault(line.source, Counter())[line.resource] += abs(line.amount)

@@ -29,13 +29,9 @@ def account(player: Player) -> Account:
     return cast(Account, player.parts[ID])
 
 
-def first_stock(player: Player) -> dict[str, int]:
-    return {name: getattr(player.faction.stock, name) for name in RESOURCES}
-
-
 def deal_stocks(state: GaiaState) -> None:
     for player in state.players:
-        player.extra |= first_stock(player)
+        player.extra |= player.faction.stock.goods
 
 
 def stock_of(player: Player) -> dict[str, int]:

@@ -42,6 +42,11 @@ class Gain(NamedTuple):
     def times(self, count: int) -> "Gain":
         return total(*[self] * count)
 
+    @property
+    def goods(self) -> dict[str, int]:
+        """What goes into a stock."""
+        return {"credits": self.credits, "ore": self.ore, "knowledge": self.knowledge, "qic": self.qic}
+
     def of(self, resource: Resource) -> int:
         return dict(self.others).get(resource, 0)
 

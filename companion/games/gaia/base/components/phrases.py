@@ -47,3 +47,7 @@ def payment_and_range(goods: Text) -> Term:
 def qic_for_range(qic: int) -> Text:
     """Empty for none."""
     return Term("range-qic", Counted("{count} QIC for range", "{count} QIC for range", count=qic)) if qic else ""
+
+
+def by_id(*names: Term) -> dict[str, Term]:
+    return {name.id: name for name in names}

@@ -4,39 +4,29 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.core.kit import Message, Term, Text
+from companion.games.gaia.base.components.phrases import by_id
+from companion.games.gaia.board.galaxy import PRINTED
 
 WHEEL = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice")
 
-TYPE_NAMES = {
-    name.id: name
-    for name in (
-        Term("terra", "terra"),
-        Term("oxide", "oxide"),
-        Term("volcanic", "volcanic"),
-        Term("desert", "desert"),
-        Term("swamp", "swamp"),
-        Term("titanium", "titanium"),
-        Term("ice", "ice"),
-        Term("gaia", "gaia"),
-        Term("transdim", "transdim"),
-        Term("lost", "lost"),
-    )
-}
+TYPE_NAMES = by_id(
+    Term("terra", "terra"),
+    Term("oxide", "oxide"),
+    Term("volcanic", "volcanic"),
+    Term("desert", "desert"),
+    Term("swamp", "swamp"),
+    Term("titanium", "titanium"),
+    Term("ice", "ice"),
+    Term("gaia", "gaia"),
+    Term("transdim", "transdim"),
+    Term("lost", "lost"),
+)
 
+# The types on each tile, in the order in which pickers list them.
+_ORDER = ("terra", "desert", "swamp", "oxide", "volcanic", "titanium", "ice", "gaia", "transdim")
 SECTORS = {
-    "1": ("terra", "desert", "swamp", "oxide", "volcanic", "transdim"),
-    "2": ("desert", "swamp", "oxide", "volcanic", "titanium", "ice", "transdim"),
-    "3": ("terra", "desert", "titanium", "ice", "gaia", "transdim"),
-    "4": ("terra", "swamp", "oxide", "volcanic", "titanium", "ice"),
-    "5": ("desert", "oxide", "volcanic", "ice", "gaia", "transdim"),
-    "6": ("terra", "desert", "swamp", "gaia", "transdim", "transdim"),
-    "7": ("swamp", "oxide", "titanium", "gaia", "gaia", "transdim"),
-    "8": ("terra", "volcanic", "titanium", "ice", "transdim", "transdim"),
-    "9": ("swamp", "volcanic", "titanium", "ice", "gaia", "transdim"),
-    "10": ("terra", "desert", "oxide", "gaia", "transdim", "transdim"),
-    "5b": ("oxide", "volcanic", "ice", "gaia", "transdim"),
-    "6b": ("terra", "desert", "gaia", "transdim", "transdim"),
-    "7b": ("swamp", "titanium", "gaia", "gaia", "transdim"),
+    sector: sorted((name.removesuffix("-2") for name in printed), key=_ORDER.index)
+    for sector, printed in PRINTED.items()
 }
 SMALL_MAP = ("1", "2", "3", "4", "5b", "6b", "7b")
 FULL_MAP = tuple(str(number) for number in range(1, 11))
@@ -68,11 +58,9 @@ def planets_in(sector: str, place: Text, types: Sequence[str], names: Mapping[st
     """Those that are printed on a tile, and last the Lost Planet that could come to lie there."""
 
     def printed(kind: str, second: bool) -> Planet:
-        if second:
-            name = Message("{type} in {place} (second)", place=place, type=names[kind])
-            return Planet(f"{sector}-{kind}-2", sector, kind, name, place)
+        name = Message("{type} in {place} (second)") if second else Message("{type} in {place}")
         return Planet(
-            f"{sector}-{kind}", sector, kind, Message("{type} in {place}", place=place, type=names[kind]), place
+            f"{sector}-{kind}{'-2' * second}", sector, kind, name.filled(place=place, type=names[kind]), place
         )
 
     lost = Planet(f"{sector}-lost", sector, "lost", Message("the Lost Planet in {place}", place=place), place)

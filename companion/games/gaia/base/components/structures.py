@@ -1,9 +1,8 @@
 """The structures of a faction board."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.core.kit import Counted, Term, Text
+from companion.core.kit import Term, Text
 from companion.games.gaia.base.components.effects import TECH_TILE, FollowUp, Gain, When
 from companion.games.gaia.base.components.phrases import NO_THING
 
@@ -12,10 +11,10 @@ SPACE_STATIONS = 6
 
 @dataclass(frozen=True, slots=True)
 class Structure:
-    # As in "mine", "a mine" and "3 mines".
+    # As in "mine" and "a mine".
     name: Term
     one: Term
-    counted: Callable[[int], Text]
+
     supply: int
     power: int
     # The tally figure that counts it.
@@ -33,7 +32,6 @@ def _academy(name: Term, one: Term) -> Structure:
     return Structure(
         name,
         one,
-        lambda count: Counted("{count} academy", "{count} academies", count=count),
         supply=1,
         power=3,
         figure="academies",
@@ -47,7 +45,6 @@ STRUCTURES = {
     "mine": Structure(
         Term("mine", "mine"),
         Term("mine", "a mine"),
-        lambda count: Counted("{count} mine", "{count} mines", count=count),
         supply=8,
         power=1,
         figure="mines",
@@ -56,7 +53,6 @@ STRUCTURES = {
     "trading-station": Structure(
         Term("trading-station", "trading station"),
         Term("trading-station", "a trading station"),
-        lambda count: Counted("{count} trading station", "{count} trading stations", count=count),
         supply=4,
         power=2,
         figure="trading-stations",
@@ -66,7 +62,6 @@ STRUCTURES = {
     "lab": Structure(
         Term("lab", "lab"),
         Term("lab", "a lab"),
-        lambda count: Counted("{count} lab", "{count} labs", count=count),
         supply=3,
         power=2,
         figure="labs",
@@ -77,7 +72,6 @@ STRUCTURES = {
     "institute": Structure(
         Term("institute", "institute"),
         Term("institute", "an institute"),
-        lambda count: Counted("{count} institute", "{count} institutes", count=count),
         supply=1,
         power=3,
         figure="institutes",

@@ -54,11 +54,8 @@ def check_start(state: GaiaState, sent: entries.Start, warn: Warn) -> None:
             "not-home",
         )
     if player.starts >= len(faction.starts):
-        structures = STRUCTURES[faction.starts[0]].counted(len(faction.starts))
-        warn(
-            Message("The {faction} start with {structures}.", faction=faction.name, structures=structures),
-            "too-many-starts",
-        )
+        why = Message("The {faction} have placed all that they start with.", faction=faction.name)
+        warn(why, "too-many-starts")
 
 
 def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:

@@ -100,8 +100,8 @@ def pick_planet(
         if disc.choice.to:
             choices[disc.planet.id] = disc.choice
     rows = {sector: discs for sector, discs in rows.items() if any(disc.choice.to for disc in discs)}
-    drawings = slots.PLANET_PICKER.ask(state.rules, state, Pick(seat, choices, takes_range))
-    drawing = next(filter(None, drawings), Drawing("chart", Chart(rows, picking=True)))
+    drawing = slots.PLANET_PICKER.first(state.rules, state, Pick(seat, choices, takes_range))
+    drawing = drawing or Drawing("chart", Chart(rows, picking=True))
     note = (note if choices else if_none) or drawing.note
     return Sheet(title, groups, note, tabs, template=drawing.template, data=drawing.data)
 

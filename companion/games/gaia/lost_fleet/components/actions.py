@@ -16,17 +16,15 @@ from companion.games.gaia.base.components.effects import (
     mine_with,
     more_range,
 )
+from companion.games.gaia.base.components.phrases import by_id
 from companion.games.gaia.lost_fleet.components.effects import INSTANT_PROJECT, Fleet
 
-WRECKS = {
-    name.id: name
-    for name in (
-        Term("twilight", "Twilight"),
-        Term("rebellion", "Rebellion"),
-        Term("tf-mars", "T F Mars"),
-        Term("eclipse", "Eclipse"),
-    )
-}
+WRECKS = by_id(
+    Term("twilight", "Twilight"),
+    Term("rebellion", "Rebellion"),
+    Term("tf-mars", "T F Mars"),
+    Term("eclipse", "Eclipse"),
+)
 ARTIFACT_WRECK = "twilight"
 EXPLORING_VP = 5
 DEARER_EXPLORING = {"baltaks": 7}

@@ -2,7 +2,7 @@
 
 from companion.core.kit import Message, Term, Text
 from companion.games.gaia.base.components import planets
-from companion.games.gaia.base.components.planets import SMALL_MAP, Planet, planets_in
+from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet, planets_in
 from companion.games.gaia.board.galaxy import SmallTile
 from companion.games.gaia.lost_fleet.components.actions import WRECKS, wrecks_for
 
@@ -78,7 +78,7 @@ SMALL_TILES = {
 
 
 def large_sectors(players: int) -> tuple[str, ...]:
-    return {2: SMALL_MAP, 3: (*SMALL_MAP, "9", "10")}.get(players) or tuple(map(str, range(1, 11)))
+    return {2: SMALL_MAP, 3: (*SMALL_MAP, "9", "10")}.get(players, FULL_MAP)
 
 
 def deep_space(players: int) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from companion.core.kit import Json, Offer, entry, link, of_kind
+from companion.core.kit import Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import PLAINLY, Way, fits, nearby, offer, offer_by, on_a_map, sheets_for
 from companion.games.gaia.base.components.effects import LOST_PLANET, Grant
 from companion.games.gaia.base.components.factions import Ability
@@ -73,23 +73,24 @@ def mines(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
         yield from (mine_on(state, seat, place, Way(sheets=[link("mine", how="lost")])) for place in places)
 
 
-def _tokens_moved(state: GaiaState, seat: int, needed: int) -> list[Json]:
+def _with_tokens(state: GaiaState, seat: int, way: Way) -> Way:
     """Where the app holds the bowls, a gaiaformer's tokens are an entry of their own, as far as they go.
 
     With resources the gaiaformer takes them itself, all but the brainstone.
     """
-    bowls, options = state.players[seat].bowls, state.setup.options
-    with_stone = bowls.needs_stone(needed)
-    amount = int(with_stone) if options.track_resources else min(needed, bowls.in_bowls)
+    player, options = way.then(state).players[seat], state.setup.options
+    with_stone = player.bowls.needs_stone(needed := project_tokens(player))
+    amount = int(with_stone) if options.track_resources else min(needed, player.bowls.in_bowls)
+    if not (options.track_bowls and amount):
+        return way
     sent = entry("power", seat, move="gaia", amount=amount, brainstone=with_stone or None)
-    return [sent] if options.track_bowls and amount else []
+    return way._replace(begun=state.rules.book.begin(way.begun or state, sent) or way.begun)
 
 
 def project_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> Offer | None:
     if state.rules.planets[planet].printed != "transdim":
         return None
-    moved = _tokens_moved(then := way.then(state), seat, project_tokens(then.players[seat]))
-    return offer_by(state, way, *moved, entry("gaiaformer", seat, planet=planet))
+    return offer_by(state, _with_tokens(state, seat, way), entry("gaiaformer", seat, planet=planet))
 
 
 def project_sites(state: GaiaState, seat: int, takes_tokens: bool = True) -> list[Planet]:
@@ -105,9 +106,10 @@ def project_sites(state: GaiaState, seat: int, takes_tokens: bool = True) -> lis
 def projects(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer | None]:
     grant = state.players[seat].grant("gaiaformer")
     if (grant or on_a_map(state)) and (sites := project_sites(state, seat, not (grant and grant.free))):
-        in_reach = _in_reach(state, seat, grant, usual)
+        in_reach, begun = _in_reach(state, seat, grant, usual), _with_tokens(state, seat, PLAINLY).begun
         for planet in (planet.id for planet in sites if planet.id in in_reach):
-            yield project_on(state, seat, planet, Way(sheets=_GRANTED if grant else sheets_for(state, planet)))
+            sheets = _GRANTED if grant else sheets_for(state, planet)
+            yield offer(state, entry("gaiaformer", seat, planet=planet), sheets=sheets, begun=begun)
 
 
 def upgrades_on(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) -> list[Offer[Upgrade]]:

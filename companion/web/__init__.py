@@ -18,7 +18,7 @@ from companion.tables.threads import in_thread
 from companion.web import api, assets, groups, templating
 from companion.web.context import Services
 from companion.web.http import errors, guards
-from companion.web.pages import access, calculators, home, setup, table
+from companion.web.pages import access, home, setup, table
 from companion.web.phone import held, streams, taps
 from companion.web.sheets import drawing
 
@@ -57,7 +57,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     guards.install(app)
     errors.install(app)
     app.before_request(Purger(tables))
-    for module in (assets, home, setup, table, drawing, held, streams, taps, calculators, api, groups, access):
+    for module in (assets, home, setup, table, drawing, held, streams, taps, api, groups, access):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

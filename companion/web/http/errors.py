@@ -20,10 +20,7 @@ _SENTENCES = {
     405: Message("That cannot be done at this address."),
     413: Message("That is too large to be accepted."),
 }
-
-
 _CODES = {
-    400: "bad-request",
     403: "other-site",
     404: "not-found",
     405: "wrong-method",

@@ -17,15 +17,15 @@ MAX_FORM_BYTES = 1_000_000
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
 _LIMIT_THEMSELVES: set[object] = set()
 
-_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
     ),
     # "no-referrer" would also turn the Origin of our own posts into "null".
     "Referrer-Policy": "same-origin",
-    **_NO_SNIFFING,
+    "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
+    "Cache-Control": "no-store",
 }
 
 
@@ -40,14 +40,8 @@ def _refuse_other_sites() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    # A script or style is no page, and needs none of a page's headers.
-    plain = request.endpoint == "assets.static" and response.mimetype in (
-        "text/javascript",
-        "text/css",
-    )
-    for name, value in (_NO_SNIFFING if plain else _HEADERS).items():
+    for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
-    response.headers.setdefault("Cache-Control", "no-store")
     return response
 
 

@@ -12,6 +12,7 @@ from companion.core.documents import MAX_BYTES
 from companion.core.messages import Message, Text
 from companion.core.record import explain
 from companion.core.refusal import Refusal
+from companion.core.setup_form import number
 from companion.groups.access import deleted_for
 from companion.tables import keys
 from companion.tables.listing import careers
@@ -108,3 +109,12 @@ def rules(game_id: str) -> str:
 def printable(game_id: str) -> str:
     game = game_or_404(game_id)
     return render_template("print.html", game=game, data=game.printable(None)) if game.printable else abort(404)
+
+
+@routes.get("/calculate/<game_id>/<name>")
+def calculate(game_id: str, name: str) -> str:
+    game = game_or_404(game_id)
+    calculator = game.calculators.get(name) or abort(404)
+    answers = {one.id: number(request.args, one.id, one.label, 0, one.high, 0) for one in calculator.questions}
+    parts = calculator.parts(answers)
+    return render_template("calculator.html", game=game, calculator=calculator, answers=answers, parts=parts)

@@ -11,7 +11,8 @@ from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, groups_of, phone, 
 from companion.web.http.transfer import download
 from companion.web.pages import invites
 from companion.web.phone.view import view_of
-from companion.web.screen.live import draw_live, whole
+from companion.web.screen import regions
+from companion.web.screen.live import draw_live
 
 routes = Blueprint("pages", __name__)
 
@@ -19,9 +20,8 @@ routes = Blueprint("pages", __name__)
 def _page(table: Table, access: str, shared: bool) -> str:
     view = view_of(table, addresses(table, access), phone(), request.args.get("as", type=int), shared)
     live = draw_live(current_app.jinja_env, view)
-    html = whole(current_app.jinja_env, live, view.shared)
-    marks = {"shown": live.digest, "build": assets.build(), "table_id": table.id if access == PLAY else ""}
-    return render_template("table.html", v=view, game=table.game, live=html, **marks)
+    inputs = {"live": live, "html": regions.joined(live.regions), "build": assets.build()}
+    return render_template("table.html", v=view, game=table.game, **inputs)
 
 
 @routes.get(PLAY_OR_WATCH)

@@ -1,11 +1,9 @@
 """Server-sent events. The first holds the whole live part, so a phone never needs a replay; the rest, what differs."""
 
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from flask import Blueprint, Response, abort, current_app, request
-from jinja2 import Environment
 from pydantic_core import to_json
 
 from companion.core.messages import Message
@@ -14,52 +12,23 @@ from companion.tables.table import Table
 from companion.web import assets
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
-from companion.web.phone.view import View, view_of
-from companion.web.screen.live import NOTHING_SHOWN, Shown, draw_live
+from companion.web.phone.view import view_of
+from companion.web.screen.live import NOTHING_SHOWN, draw_live
 
 routes = Blueprint("streams", __name__)
 
 HEARTBEAT_SECONDS = 4
 # Added to the window's bits, this makes zlib write gzip.
 _GZIP = 16
-
-
-def _event(name: str, data: str) -> bytes:
-    lines = data.replace("\r", "\n").replace("\n", "\ndata:")
-    return f"event: {name}\ndata:{lines}\n\n".encode()
+_SILENCES = {
+    Silence.UNCHANGED: b"event: beat\ndata:well\n\n",
+    Silence.DATABASE_DOWN: b"event: beat\ndata:ailing\n\n",
+    Silence.DELETED: b"event: gone\ndata:gone\n\n",
+}
 
 
 def _change(**parts: object) -> bytes:
     return b"event: change\ndata:%b\n\n" % to_json(parts)
-
-
-_SILENCES = {
-    Silence.UNCHANGED: _event("beat", "well"),
-    Silence.DATABASE_DOWN: _event("beat", "ailing"),
-    Silence.DELETED: _event("gone", "gone"),
-}
-
-
-@dataclass(slots=True)
-class _Updates:
-    """Turns a table's news into one phone's events."""
-
-    templates: Environment
-    view: Callable[[Table], View]
-    phone_tag: str
-    # Of what the page says that it shows.
-    digest: str | None
-    shown: Shown = NOTHING_SHOWN
-
-    def __call__(self, news: Table | Silence) -> bytes:
-        if isinstance(news, Silence):
-            return _SILENCES[news]
-        live = draw_live(self.templates, self.view(news), self.shown)
-        before, self.shown = self.shown, live.shown
-        if before is not NOTHING_SHOWN:
-            return _change(facts=live.facts, regions=live.regions)
-        regions = {} if self.digest == live.digest else live.regions
-        return _change(facts=live.facts | {"phone": self.phone_tag}, regions=regions, build=assets.build())
 
 
 def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
@@ -78,14 +47,22 @@ def events(access: str, key: str) -> Response:
     if not has_room(tables, table, follower, settings.most_streams, settings.most_streams_a_table):
         abort(503, Message("Too many screens are connected. Close one, or try again in a moment."))
     acting, shared = request.args.get("as", type=int), "screen" in request.args
-    updates = _Updates(
-        current_app.jinja_env,
-        lambda now: view_of(now, at, me, acting, shared),
-        phone_tag(),
-        request.args.get("shown"),
-    )
+    templates, tag, on_the_page = current_app.jinja_env, phone_tag(), request.args.get("shown")
+    shown = NOTHING_SHOWN
+
+    def event(now: Table | Silence) -> bytes:
+        nonlocal shown
+        if isinstance(now, Silence):
+            return _SILENCES[now]
+        live = draw_live(templates, view_of(now, at, me, acting, shared), shown)
+        before, shown = shown, live.shown
+        if before is not NOTHING_SHOWN:
+            return _change(facts=live.facts, regions=live.regions)
+        regions = {} if on_the_page == live.digest else live.regions
+        return _change(facts=live.facts | {"phone": tag}, regions=regions, build=assets.build())
+
     news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS)
-    body: Iterator[bytes] = map(updates, news)
+    body: Iterator[bytes] = map(event, news)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     if request.accept_encodings["gzip"]:
         body, headers["Content-Encoding"] = _gzipped(body), "gzip"

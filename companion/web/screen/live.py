@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from jinja2 import Environment
-from markupsafe import Markup
 
 from companion.core.refusal import Json
 from companion.web.phone.view import View
@@ -42,8 +41,3 @@ def draw_live(templates: Environment, view: View, shown: Shown = NOTHING_SHOWN) 
     known = shown.regions if basis == shown.basis else {n: one._replace(part=None) for n, one in shown.regions.items()}
     differing, now = regions.draw(templates, view.controls, parts, known)
     return Live(parts.facts(), differing, Shown(basis, now))
-
-
-def whole(templates: Environment, live: Live, shared: bool) -> Markup:
-    inputs = {"facts": live.facts, "shared": shared, "root": regions.ROOT, "html": regions.joined(live.regions)}
-    return Markup(templates.get_template("live/live.html").render(inputs))

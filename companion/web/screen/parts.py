@@ -9,7 +9,6 @@ from companion.core.scores import standings, yet_to_count
 from companion.core.screen import Region
 from companion.core.words import isolated
 from companion.tables import sequels
-from companion.tables.table import Table
 from companion.web.phone import seating
 from companion.web.phone.view import View, viewer_of
 from companion.web.screen import counting, notices
@@ -28,20 +27,6 @@ def _mode(view: View) -> str:
     if view.my_seat is None and not state.setup.options.score_sheet:
         return "join"
     return "count" if state.counting else "play"
-
-
-def _template_of(game_id: str, name: str) -> str:
-    return f"games/{game_id}/{name.removesuffix('.html')}.html"
-
-
-def _facts(table: Table) -> Json:
-    return {
-        "version": table.version,
-        "cause": table.latest_id,
-        "phase": table.replay.phase,
-        "corrections": len(table.history.setup_changes),
-        "turn": " ".join(map(str, seating.awaited(table))),
-    }
 
 
 class Parts:
@@ -65,7 +50,7 @@ class Parts:
     def _of_the_game(self, found: Region | None) -> Part | None:
         if not found:
             return None
-        return Part(_template_of(self._table.game.id, found.template), {"data": found.data})
+        return Part(f"games/{self._table.game.id}/{found.template.removesuffix('.html')}.html", {"data": found.data})
 
     def _with_the_table(self, template: str, **more: object) -> Part:
         """For a template that includes a game's own, which may read anything."""
@@ -81,9 +66,18 @@ class Parts:
 
     def facts(self) -> Json:
         """What the page's scripts and styles need to know."""
-        seats = {name: "" if seat is None else seat for name, seat in self._view.place._asdict().items()}
-        own = {"mode": self.mode, "layout": self._screen.layout, "fills": int(self._fills)}
-        return _facts(self._table) | own | seats
+        table = self._table
+        return {
+            "version": table.version,
+            "cause": table.latest_id,
+            "phase": table.replay.phase,
+            "corrections": self._view.corrections,
+            "turn": " ".join(map(str, seating.awaited(table))),
+            "mode": self.mode,
+            "layout": self._screen.layout,
+            "fills": int(self._fills),
+            **{name: "" if seat is None else seat for name, seat in self._view.place._asdict().items()},
+        }
 
     def frame(self) -> Part:
         under_way = self.mode == "play" and seating.has_begun(self._table)

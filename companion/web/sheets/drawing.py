@@ -42,30 +42,26 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
     """A sheet that changes or inserts an entry works on the game as it was there."""
     table = view.table
     place: str | None
-    why: Message | None
-    if place := args.get("edit"):
-        old = table.step(place).item
+    if edited := args.get("edit"):
+        old, place = table.step(edited).item, start_of(table, edited)
         if old.entry.written_over:
             end = {"before": table.replay.phase} if table.state.finished else {}
             return replace(view, placement=end), view.state, ""
-        carried, placement, why = {"edit": place}, {"op": "amend", "targets": [place]}, Message("Changing: {entry}")
-    elif place := args.get("before"):
-        place = start_of(table, place)
-        carried, placement, why = {"before": place}, {"before": place}, Message("Inserting before: {entry}")
+        view = replace(view, carried={"edit": edited}, placement={"op": "amend", "targets": [edited]})
+        banner = Message("Changing: {entry}", entry=table.replay.describe(old))
+    elif later := args.get("before"):
+        place = start_of(table, later)
+        view = replace(view, carried={"before": place}, placement={"before": place})
+        banner = Message("Inserting before: {entry}", entry=table.replay.describe(table.step(place).item))
     elif (phase := args.get("into")) is not None:
         place = insertion_point(table, phase, view.seat)
-        carried, placement, why = {"into": phase}, {"before": place} if place else {}, None
+        view = replace(view, carried={"into": phase}, placement={"before": place} if place else {})
+        banner = Message("Adding to {phase}", phase=phase_name(table, phase))
     else:
         return view, view.state, ""
     index = table.history.position(place) if place else len(table.replay.steps)
-    banner = (
-        why.filled(entry=table.replay.describe(table.history.items[index]))
-        if why
-        else Message("Adding to {phase}", phase=phase_name(table, carried["into"]))
-    )
-    index = table.history.position(start_of(table, place)) if place and "edit" in carried else index
     state = in_thread(lambda: table.replay.up_to(index).state, slow=table.is_long)
-    return replace(view, carried=carried, placement=placement), table.game.seen_by(state, view.place.sight), banner
+    return view, table.game.seen_by(state, view.place.sight), banner
 
 
 def _sheet_of_the_move(table: Table, move: str) -> tuple[str, dict[str, str]] | None:

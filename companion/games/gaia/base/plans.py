@@ -162,7 +162,7 @@ def plans(state: GaiaState, offers: Iterable[Offer[E] | None]) -> list[Plan[E]]:
 
 
 def plan(state: GaiaState, offer: Offer[E] | None) -> Plan[E] | None:
-    return next(iter(plans(state, [offer])), None)
+    return plans(state, [offer])[0] if offer else None
 
 
 def paying(state: GaiaState, offer: Offer | None) -> Json | list[Json] | Link | None:

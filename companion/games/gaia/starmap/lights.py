@@ -48,9 +48,8 @@ def prompt_spot(state: GaiaState, planet: str, by: int, close: bool) -> Region |
 
 
 def card_spot(state: GaiaState, at: Hex, neighbours: Iterable[int]) -> Region:
-    def strongest(seat: int) -> list[tuple[Point, int]]:
-        near = ((centre(of), n) for of, n in power_values(state, seat).items() if distance(of, at) <= NEIGHBOURHOOD)
-        return sorted(near, key=lambda one: -one[1])[:1]
-
-    charges = tuple(one for seat in neighbours for one in strongest(seat))
-    return Region("starmap/spot", Spot(centre(at), True, charges=charges))
+    charges = []
+    for seat in neighbours:
+        near = {of: power for of, power in power_values(state, seat).items() if distance(of, at) <= NEIGHBOURHOOD}
+        charges.append((centre(max(near, key=near.__getitem__)), max(near.values())))
+    return Region("starmap/spot", Spot(centre(at), True, charges=tuple(charges)))

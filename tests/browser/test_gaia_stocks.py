@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import faults
+from companion.core.entry import entry
+from tests.browser.test_accessibility import faults, open_sheet
+from tests.games.gaia.map.test_map_rules import STRONG, built
 from tests.support.gaia_moves import counted
 from tests.support.map_taps import Player
 from tests.support.stocks import stocked
@@ -50,6 +52,45 @@ def test_the_card_the_boards_and_the_stock_are_accessible_and_fit(phone, server)
     assert {name: some for name, some in found.items() if some} == {}
 
 
-def test_a_plain_sheet_leaves_the_stock_in_view(phone, server):
-    phone.sit(server.create(stocked()), "Ann").tap("Pass", within="#dock")
-    phone.page.locator("#foot .goods").first.click(trial=True)
+# Whether a finger would reach each figure of the stock.
+STOCK_IN_VIEW = """() => [...document.querySelectorAll("#foot .stock > button")].map((figure) => {
+    const { x, y, width, height } = figure.getBoundingClientRect();
+    return figure.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+})"""
+
+
+def test_the_stock_stays_in_view_under_a_prompt_and_every_kind_of_sheet_upright_and_on_its_side(phone, server):
+    key = server.create(stocked(built("2-volcanic", "lab", 1)))
+    phone.sit(key, "Bo")
+    phone.tap("Research", within="#dock").tap("Science")
+    server.add(key, entry("mine", 0, planet="2-titanium"))
+    phone.shows("Ann built", "#asks")
+    kinds = {
+        "a prompt": lambda: None,
+        "a card": lambda: open_sheet(phone, "planet?planet=2-oxide"),
+        "a board": lambda: open_sheet(phone, "actions"),
+        "a plain sheet": lambda: open_sheet(phone, "pass"),
+        "a grid of figures": lambda: open_sheet(phone, "count"),
+        "a correction": lambda: (open_sheet(phone, "log"), phone.taps_through("Bo advanced", "Change")),
+    }
+    for kind, show in kinds.items():
+        show()
+        for width, height in ((390, 664), (664, 320)):
+            phone.page.set_viewport_size({"width": width, "height": height})
+            phone.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+            assert phone.page.evaluate(STOCK_IN_VIEW) == [True] * 5, (kind, width)
+    # The correction is about an earlier stock, so the tray foretells nothing.
+    expect(phone.page.locator("#foot [data-by]")).to_have_count(0)
+
+
+def test_a_drawn_federation_is_sent_with_the_conversion_that_its_satellites_need(phone, server):
+    key = server.create(stocked(*STRONG, counted(ore=1, qic=0, bowl_1=1, bowl_2=0, bowl_3=0)))
+    phone.sit(key, "Ann").tap("Federate").shows("satellites 1", "#sheet")
+    payment = phone.sheet.locator("[data-pays]:not([hidden])")
+    expect(payment).to_have_text("")
+    phone.tap(phone.sheet.locator("path:is([data-hex='1,-2'], [data-hex='0,-1'])[aria-pressed=false]"))
+    expect(payment).to_contain_text("1 ore")
+    phone.tap("12 VP")
+    paid, formed = server.entries(key)[-2:]
+    assert (paid["kind"], paid["pay"], paid["get"], formed["kind"]) == ("convert", "ore", "token", "federation")
+    expect(phone.page.locator("#foot .goods > b").nth(1)).to_have_text("0")

@@ -63,7 +63,9 @@ function enter(cell, value) {
   cell.dispatchEvent(new Event("input", { bubbles: true }));
   const next = cells()[cells().indexOf(cell) + 1] ?? cell;
   choose(next);
-  if (find("#grid").closest(".submits")) next.scrollIntoView({ block: "nearest" });
+  // Keys that do not stick would scroll away from under the finger.
+  const keys = find("#grid").closest(".submits");
+  if (keys && getComputedStyle(keys).position === "sticky") next.scrollIntoView({ block: "nearest" });
 }
 
 /** Whether there is any. @param {HTMLFormElement} form */

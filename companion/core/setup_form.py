@@ -34,6 +34,10 @@ class SetupForm:
         """The fields for a game that the app does not know."""
         return self.blank()
 
+    def opened(self, values: Values, rng: Random) -> Values:
+        """The fields of a new table's page as it opens. A game that draws by default does so here."""
+        return values
+
     def act(self, values: Values, action: str, rng: Random) -> Values:
         """The fields after a button that does not start the game, such as a draw."""
         return values
@@ -45,6 +49,10 @@ class SetupForm:
     def corrected(self, was: Json, values: Values, rng: Random) -> Json:
         """The setup that takes the place of `was`. A game carries over here what its page must not show."""
         return self.to_setup(values, rng)
+
+    def with_role(self, was: Json, seat: int, role: str, rng: Random) -> Json:
+        """The setup after a player has chosen a faction or the like on their own phone."""
+        raise Refusal(Message("This game has nothing to choose."), code="nothing-to-choose")
 
     def from_setup(self, setup: Json) -> Values:
         return flatten(setup)

@@ -2,8 +2,9 @@
 
 from companion import chance
 from companion.core.changes import Change, LastSeen
-from companion.core.correction import Moved
-from companion.core.refusal import Json
+from companion.core.correction import SEATS, Moved
+from companion.core.messages import Message
+from companion.core.refusal import Json, Refusal
 from companion.core.setup_changes import SetupChange
 from companion.core.setup_form import Values, merged
 from companion.tables import keys
@@ -67,6 +68,19 @@ def correct(tables: Tables, key: str, values: Values, phone: str, anyway: bool) 
         return Change(op="setup", id=keys.new_id(), by=by, setup=setup, moved=moved, returned=returned)
 
     tables.change_with(key, correction, anyway)
+
+
+def choosing(table: Table, seat: int | None, role: str, change_id: str, by: int | None) -> Change | None:
+    """A player's choice of a faction or the like. It is made on the latest setup, so of two alike the later fails."""
+    if seat is None or seat not in table.state.seats:
+        raise Refusal(Message("That seat is no longer at this table."), code="unknown-seat")
+    setup = table.game.setup_form.with_role(table.history.setup, seat, role, chance.new_rng())
+    moved: Moved = {SEATS: list(table.state.seats)}
+    return (
+        Change(op="setup", id=change_id, by=by, setup=setup, moved=moved, returned=[])
+        if setup != table.history.setup
+        else None
+    )
 
 
 def undoing(table: Table, undone: SetupChange, change_id: str, by: int | None) -> Change | None:

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.support import gaia_taps
+from tests.support import gaia_taps, setup_taps
 from tests.support.records import ODD_NAMES, gaia, gaia_begun, random_gaia, scored
 
 
@@ -11,7 +11,7 @@ def start_table(new_phone, setup):
     """The host fills in the form; everyone else scans the code on the host's screen and takes a seat in one tap."""
     host = new_phone().open("/").tap("Start a table", "#gaia")
     assert host.page.evaluate("isSecureContext") is False
-    gaia_taps.fill_in_setup(host, setup)
+    setup_taps.enter(host, setup)
     link = host.tap("Start the table").scan()
     phones = [host, *(new_phone().open(link) for _ in setup["players"][1:])]
     for phone, player in zip(phones, setup["players"], strict=True):
@@ -92,17 +92,9 @@ def test_one_phone_logs_only_trade_for_everyone(phone, server):
 
 
 def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
-    phone.open("/new/gaia")
-    for row, name in enumerate(("Ann", "Bo")):
-        phone.page.get_by_label(f"Player {row + 1}").fill(name)
-    phone.tap("Draw factions")
-    phone.page.get_by_label("Faction 1").select_option("hadsch-hallas")
-    phone.page.get_by_label("Faction 2").select_option("xenos")
-    phone.tap("More").page.get_by_label("Power bowls in the app").check()
-    with phone.budget(1):
-        phone.tap("Draw for us")
-    phone.shows("Tech tiles in the free row")
-    phone.taps_through("No map", "Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
+    setup_taps.name(phone.open("/new/gaia"), "Ann", "Bo").taps_through("Hadsch Hallas", "Xenos", "Change the map")
+    phone.taps_through("No map", "Options").page.get_by_label("Power bowls in the app").check()
+    phone.taps_through("Done", "Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
     phone.taps_through("Close", "Skip setup")
     expect(phone.page.locator(".checklist label")).to_have_text(["5 credits", "1 ore", "1 knowledge", "1 ship"])
     bowls = phone.page.locator("#board .bowls b")

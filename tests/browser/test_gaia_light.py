@@ -20,12 +20,10 @@ def test_a_delivery_is_picked_on_the_map_and_pays_by_what_its_sheet_shows(phone,
 
 
 def test_a_finished_game_is_scored_from_names_and_two_tiles(new_phone):
-    phone = new_phone(size=SAFARI).open("/").tap("Start a table", "#gaia").tap("Only the end")
+    phone = new_phone(size=SAFARI).open("/").tap("Start a table", "#gaia").taps_through("Options", "Only the end")
     for row, name in enumerate(("Ann", "Bo", "Cy"), 1):
         phone.page.get_by_label(f"Player {row}").fill(name)
-    phone.page.get_by_label("Faction 1").select_option("nevlas")
-    phone.page.get_by_label("Final tile 1").select_option("satellites")
-    phone.page.get_by_label("Final tile 2").select_option("gaia-planets")
+    phone.taps_through("Faction 1", "Nevlas", "Satellites", "Gaia planets")
     phone.taps_through("Go to the count", "Ann")
     ann = {"vp": 87, "satellites": 9, "gaia-planets": 0, "research": {"economy": 4}, "institutes": 1, "bowl-3": 3}
     with phone.budget(11):

@@ -1,7 +1,5 @@
 """Gaia Project with The Lost Fleet, through the screens."""
 
-from playwright.sync_api import expect
-
 from tests.browser.test_accessibility import faults
 from tests.support.fleet_moves import explore, mapped
 from tests.support.map_taps import Player
@@ -56,27 +54,6 @@ def test_a_game_is_played_to_its_result(new_phone, server):
     bo.tap("Show the result").shows_totals(20 + 12 + 9, 7 + 6 + 9)
 
 
-def test_a_laid_map_is_copied_with_its_small_tiles(phone, server):
-    page = phone.open("/new/gaia").page
-    for number, (name, faction) in enumerate((("Ann", "moweyds"), ("Bo", "xenos")), 1):
-        page.get_by_label(f"Player {number}").fill(name)
-        page.get_by_label(f"Faction {number}").select_option(faction)
-    phone.tap("Draw for us")
-    expect(page.locator(".hard:visible :checked")).to_have_count(3)
-    phone.tap("Copy ours")
-    singles = ("Twilight", "Asteroid 2", "Eclipse", "Protoplanet", "T F Mars", "Asteroid 1")
-    with phone.budget(2 * 7 + 2 * 6 + 6):
-        for sector in ("1", "2", "3", "4", "5b", "6b", "7b"):
-            phone.tap(f"Sector {sector}", "#map-sectors").tap("Turned 0")
-        for way, tile in enumerate(("12b", "13", "15", "14", "11", "16b")):
-            phone.tap(f"Deep space {tile}", "#map-sectors").tap(f"Turned {way}")
-        for name in singles:
-            phone.tap(name, "#map-sectors")
-    laid = server.request("GET", f"/api/tables/{phone.tap('Start the table').key}/record")[1]["setup"]["map"]
-    assert [tile["sector"] for tile in laid[11:15]] == ["11", "16b", "twilight", "x-asteroid-2"]
-    assert laid[7] == {"sector": "12b", "at": [-3, -4], "also": [[-2, -5], [-2, -4]]}
-
-
 def test_its_screens_are_accessible_and_fit(phone, server):
     key = server.create(mapped(explore("twilight"), ann="tinkeroids", fleet_layout=DRAWN))
     found = {}
@@ -84,7 +61,7 @@ def test_its_screens_are_accessible_and_fit(phone, server):
         "ship": lambda: on_the_map(phone.sit(key, "Ann"), "at=twilight"),
         "actions": lambda: phone.taps_through("Close", "Actions"),
         "artifacts": lambda: phone.tap("An artifact"),
-        "setup": lambda: phone.open(f"/t/{key}/setup").tap("What lies on the ships"),
+        "setup": lambda: phone.open(f"/t/{key}/setup").tap("Tech tiles"),
     }.items():
         show()
         found[name] = faults(phone)

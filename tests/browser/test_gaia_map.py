@@ -64,30 +64,6 @@ def test_a_federation_is_taken_as_suggested_or_adjusted_hex_by_hex(table, server
     assert {*map(tuple, server.entries(ann.key)[-1]["hexes"])} ^ {*map(tuple, suggested)} == {(1, -2), (0, -1)}
 
 
-def new_table(phone):
-    phone.open("/new/gaia")
-    for number, (name, faction) in enumerate((("Ann", "terrans"), ("Bo", "xenos")), 1):
-        phone.page.get_by_label(f"Player {number}").fill(name)
-        phone.page.get_by_label(f"Faction {number}").select_option(faction)
-    return phone.tap("Draw for us")
-
-
-def test_a_draw_is_a_picture_and_a_laid_map_is_copied_in_two_taps_a_tile(phone, server):
-    new_table(phone)
-    expect(phone.page.locator("#map-editor use")).to_have_count(7)
-    expect(phone.page.locator("#drawn .face")).to_have_count(6 + 8 + 12 + 5 + 1)
-    expect(phone.page.locator("[name='round_tiles.0']")).to_be_hidden()
-    phone.tap("Copy ours")
-    wanted = [("7b", 0), ("1", 5), ("5b", 1), ("2", 3), ("6b", 2), ("3", 0), ("4", 4)]
-    with phone.budget(14):
-        for sector, turn in wanted:
-            phone.tap(f"Sector {sector}", "#map-sectors").tap(f"Turned {turn}")
-    phone.taps_through("Another shape", "Mirror the places", "Add a place").tap("Sector 9", "#map-sectors")
-    laid = server.request("GET", f"/api/tables/{phone.tap('Start the table').key}/record")[1]["setup"]["map"]
-    assert [(tile["sector"], tile["turn"]) for tile in laid] == [*wanted, ("9", 0)]
-    assert [tile["at"] for tile in laid[:3]] == [[3, 2], [8, -1], [0, 0]]
-
-
 def test_the_rules_are_searched(phone):
     phone.open("/rules/gaia").page.get_by_label("Search the rules").fill("BRAINSTONE bowl")
     expect(phone.page.locator("details:visible summary")).to_have_text(["Factions", "Final scoring"])

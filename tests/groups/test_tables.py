@@ -122,7 +122,7 @@ def test_a_group_remembers_each_game_s_sheet(group):
     page = group.get("/start?title=wingspan")
     assert ">Birds\nEggs\n</textarea>" in page and 'value="Wingspan"' in page and 'value="Bo"' in page
     assert 'value="lowest" checked' in group.get("/start?title=Golf")
-    assert "Final tile 1" in text_of(group.get("/start?title=Gaia+Project"))
+    assert "Draw again" in text_of(group.get("/start?title=Gaia+Project"))
 
 
 def test_results_follow_new_rules(make_app, group):

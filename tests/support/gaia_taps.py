@@ -1,24 +1,10 @@
 """Entering a Gaia Project record on phones, by taps alone and within the tap budgets."""
 
-from companion.core.setup_form import flatten
 from companion.games.gaia import GAIA
 from tests.support.figures import set_figures
 
 ALL_RULES = GAIA.setup_model.all_rules
 BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "receive": 1, "pass": 2}
-
-
-def fill_in_setup(phone, setup):
-    page = phone.page
-    phone.taps_through("More", "Enter our tiles", "Boosters and tech tiles")
-    for name, value in flatten({key: part for key, part in setup.items() if key != "sectors"}).items():
-        field = page.locator(f'[name="{name}"]').last
-        if value == "on":
-            field.check()
-        elif name.endswith((".name", ".bid")):
-            field.fill(value)
-        else:
-            field.select_option(value)
 
 
 def logging(phone, within="#sheet", **fields):

@@ -92,8 +92,11 @@ def test_damaged_setup_forms(client, record):
     actions = [
         "save",
         "anyway",
-        "draw",
-        "draw-factions",
+        "draw-all",
+        "deal",
+        "enter",
+        "open:map",
+        "view:tiles",
         "edit-board",
         "add-planet",
         "add-route",

@@ -79,19 +79,18 @@ GAIA_FORM |= {"final_tiles.0": "sectors", "final_tiles.1": "satellites"}
     [
         ({"players.2.name": "ann"}, "Two players are called"),
         ({"players.2.name": ""}, "at least 2"),
-        ({"players.2.faction": ""}, "Choose a faction for Cy"),
         ({"players.2.faction": "lantids"}, "share the home planet"),
         ({"players.0.bid": "x"}, "whole number"),
-        ({"final_tiles.1": ""}, "both final tiles"),
-        ({"final_tiles.1": "culture"}, "which is off"),
-        ({"round_tiles.3": "mine-2"}, "all six"),
+        ({"final_tiles.1": ""}, "needs 2 choices, and has 1"),
+        ({"final_tiles.1": "culture"}, "needs 2 choices, and has 1"),
+        ({"round_tiles.3": "mine-2"}, "needs 6 choices, and has 1"),
     ],
 )
 def test_a_bad_setup_comes_back_as_filled_in(client, change, sentence):
     reply = client.post("/new/gaia", data=GAIA_FORM | change)
     assert reply.status_code == 422
     assert sentence in text_of(reply.text)
-    assert 'value="Ann"' in reply.text and '<option value="sectors" selected' in reply.text
+    assert 'value="Ann"' in reply.text and 'name="final_tiles.0" value="sectors"' in reply.text
 
 
 @pytest.mark.parametrize("record", [random_gaia(3, 1, wild_tokens=True), random_truckin(3, 4)], ids=["gaia", "truckin"])

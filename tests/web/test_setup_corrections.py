@@ -193,7 +193,7 @@ def test_a_full_log_is_asked_only_for_what_it_cannot_know(client):
 def test_a_draw_for_four_is_cut_down_for_three_and_a_laid_table_is_asked(client):
     boosters = ["mines", "labs", "range", "terraform", "ore-tokens", "qic-credits", "gaia-planets"]
     key = create(client, gaia(factions=(*THREE, "itars"), layout={"boosters": boosters}))
-    assert "This many players have 6 boosters" in correct(client, key, "players.3.").text
+    assert "needs 6 choices, and has 7" in correct(client, key, "players.3.").text
     new = client.post("/new/gaia", data=fields(client, key, ("players.3.", "corrections"))).location.rpartition("/")[2]
     assert client.get(f"/api/tables/{new}/record").json["setup"]["layout"]["boosters"] == boosters[:6]
 

@@ -15,6 +15,7 @@ from companion.games.gaia.base.rules.rounds import not_passed
 from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
+from companion.games.gaia.base.view.choosing import choosing_screen
 from companion.games.gaia.base.view.doubts import doubts
 from companion.games.gaia.base.view.screen import awaited, screen, stock_of
 from companion.games.gaia.models import EXTENDED_ENTRIES, FullSetup
@@ -71,6 +72,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
             raise TypeError(f"{model.__name__} extends the kind {model.kind!r}, so models.py must list it.")
     all_rules = KnowsRules.all_rules = join(tuple(modules), kinds)
     setup_model = _with_switches(modules)
+    form = GaiaSetupForm(setup_model)
     return Game(
         id="gaia",
         title=Message("Gaia Project"),
@@ -83,7 +85,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         ),
         bgg_id=220308,
         setup_model=setup_model,
-        setup_form=GaiaSetupForm(setup_model),
+        setup_form=form,
         new_state=new_state,
         opening_points=OPENING_POINTS,
         rules=dict.fromkeys(kinds.values(), _apply),
@@ -97,7 +99,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         missing_figures=final.missing_figures,
         contest=final.contest,
         summary=final.summary,
-        screen=screen,
+        screen=lambda state, viewer: choosing_screen(form, state, viewer) or screen(state, viewer),
         awaited=awaited,
         guesses_turns=True,
         off_the_result=slots.OFF_THE_RESULT.gather(all_rules),

@@ -44,8 +44,10 @@ def _phones_clock(values: Values) -> datetime:
 
 
 def setup_page(game: AnyGame, values: Values, problem: Refusal | None = None, table_key: str = "") -> str:
+    if request.method != "POST" and not table_key:
+        values = game.setup_form.opened(values, chance.new_rng())
     return render_template(
-        "setup.html",
+        [f"games/{game.id}/setup/page.html", "setup.html"],
         game=game,
         values=values,
         problem=problem,

@@ -17,7 +17,7 @@ from companion.core.validation import Model
 from companion.groups.seats import learn_who
 from companion.groups.table_plays import follow_correction
 from companion.tables.clashes import DoneAlready
-from companion.tables.corrections import undoing
+from companion.tables.corrections import choosing, undoing
 from companion.tables.dealing import with_luck
 from companion.tables.errors import Answer, Question
 from companion.tables.seen import Seen
@@ -38,11 +38,13 @@ _LONGEST_WAIT = 365 * 24 * 60 * 60
 
 class Tap(Model):
     id: Annotated[str, Field(pattern=r"^[\w-]{1,48}$")]
-    op: Literal["add", "amend", "undo", "redo", "sit", "pass"] = "add"
+    op: Literal["add", "amend", "undo", "redo", "sit", "pass", "choose"] = "add"
     entries: Annotated[list[Json], Field(max_length=_MOST_AT_ONCE)] = []
     before: str | None = None
     targets: Annotated[list[str], Field(max_length=_MOST_AT_ONCE)] = []
     seat: int | None = None
+    # The faction or the like that the seat chooses.
+    role: Annotated[str, Field(max_length=48)] = ""
     roll: dict[str, Annotated[int, Field(ge=2, le=100)]] = {}
     anyway: bool = False
     # The version and the phase that its player had seen, and the entries of earlier taps that wait for an answer.
@@ -140,6 +142,8 @@ def tap(key: str) -> ResponseReturnValue:
             return None
         if sent.op == "undo" and sent.targets and (correction := table.history.setup_change(sent.targets[0])):
             return undoing(table, correction, sent.id, table.seat_of(phone()))
+        if sent.op == "choose":
+            return choosing(table, _carried_over(sent, table).seat, sent.role, sent.id, table.seat_of(phone()))
         tapped = _change(_carried_over(sent, table), table.seat_of(phone()))
         return with_luck(table, tapped, sent.roll, chance.luck_of(table.id, current_app.config["SECRET_KEY"]))
 

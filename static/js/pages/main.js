@@ -36,7 +36,7 @@ on("keydown", (event) => {
   const input = event.key === "Enter" && hit(event, "[data-setup] .labelled input");
   if (!input) return;
   event.preventDefault();
-  const fields = all(".labelled :is(input, select), .go button");
+  const fields = all(".labelled :is(input, select), .go .primary");
   const next = fields.slice(fields.indexOf(input) + 1).find((field) => field.offsetParent);
   next?.focus();
 });

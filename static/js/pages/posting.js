@@ -1,6 +1,6 @@
 // Forms are posted from script, so that no step of the history is a post: Back and reload then always work.
 
-import { all, announce, find, on } from "../common/dom.js";
+import { all, announce, find, hit, on, onClick } from "../common/dom.js";
 
 const OUT_OF_REACH = "The server is out of reach. What you entered is still here: try again in a moment.";
 let posting = false;
@@ -26,17 +26,26 @@ function complain(form, text) {
   form.prepend(problem);
 }
 
-/** Its scripts run afresh, as they would on a page of its own. @param {HTMLElement} main */
-async function show(main) {
-  main.setAttribute("aria-busy", "true");
+/** What is unfolded stays so, and the button that was pressed keeps the focus. @param {HTMLElement} main */
+function show(main) {
   const unfolded = all("main details[open] > summary").map((summary) => summary.textContent);
   for (const summary of all("summary", main)) {
     if (unfolded.includes(summary.textContent)) summary.parentElement?.setAttribute("open", "");
   }
+  const pressed = document.querySelector("button:focus")?.getAttribute("value");
+  const retitled = main.querySelector("h1")?.textContent !== document.querySelector("h1")?.textContent;
   find("main").replaceWith(main);
-  const scripts = all("script[src]", main).map((script) => `${script.getAttribute("src")}#${performance.now()}`);
-  await Promise.allSettled(scripts.map((script) => import(script)));
+  if (retitled) scrollTo(0, 0);
+  const again = all("button[value]").find((button) => button.getAttribute("value") === pressed);
+  again?.focus({ preventScroll: true });
 }
+
+/** @param {HTMLFormElement} form @param {FormData} body */
+// `form.action` would be the buttons of that name.
+const send = (form, body) => fetch(form.getAttribute("action") ?? "", { method: "POST", body }).catch(() => undefined);
+/** @param {Response | undefined} response */
+const pageOf = async (response) =>
+  new DOMParser().parseFromString((await response?.text().catch(() => "")) ?? "", "text/html");
 
 /** @param {HTMLFormElement} form @param {FormData} body */
 async function post(form, body) {
@@ -44,11 +53,10 @@ async function post(form, body) {
   if (posting) return;
   posting = true;
   find("main").setAttribute("aria-busy", "true");
-  // `form.action` would be the buttons of that name.
-  const response = await fetch(form.getAttribute("action") ?? "", { method: "POST", body }).catch(() => undefined);
+  const response = await send(form, body);
   if (response?.redirected) return location.assign(response.url);
-  const reply = new DOMParser().parseFromString((await response?.text().catch(() => "")) ?? "", "text/html");
-  if (reply.querySelector("main.page form")) await show(find("main", reply));
+  const reply = await pageOf(response);
+  if (reply.querySelector("main.page form")) show(find("main", reply));
   else complain(form, reply.querySelector("main.page .problem")?.textContent ?? OUT_OF_REACH);
   done();
   keep();
@@ -70,6 +78,34 @@ on("submit", (event) => {
   post(form, body);
 });
 on("input", keep);
+
+// An SVG has no buttons, so its shapes press the form's hidden one.
+onClick("[data-action]", (shape) => {
+  const button = find("#refresh");
+  button.setAttribute("value", shape.dataset.action ?? "");
+  button.click();
+  button.setAttribute("value", "refresh");
+});
+on("keydown", (event) => {
+  if (event.key === "Enter") hit(event, "[data-action]")?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+});
+
+// Parts marked `data-follows` depend on who plays. They are drawn again alone, which leaves the keyboard open.
+const whoPlays = () => `${all(".name input").map((input) => input.matches(":placeholder-shown"))}`;
+let drawnFor = whoPlays();
+on("companion:drawn", () => (drawnFor = whoPlays()));
+on("input", async () => {
+  const [form, asked] = [setupForm(), whoPlays()];
+  if (!form?.querySelector("[data-follows]") || asked === drawnFor) return;
+  drawnFor = asked;
+  const body = new FormData(form);
+  body.set("action", "refresh");
+  const reply = await pageOf(await send(form, body));
+  if (!form.isConnected || asked !== drawnFor) return;
+  for (const part of all("[data-follows]", reply)) document.getElementById(part.id)?.replaceWith(part);
+  // Its name may have grown meanwhile.
+  document.activeElement?.dispatchEvent(new Event("input", { bubbles: true }));
+});
 addEventListener("pageshow", (event) => event.persisted && done());
 
 // Which fields a setup has depends on what is in them, so the server draws it again.

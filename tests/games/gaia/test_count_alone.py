@@ -107,9 +107,12 @@ def test_the_calculator_is_on_the_home_page_and_names_a_bad_figure(client):
     assert refused.status_code == 422 and "Labs must be a whole number from 0 to 3" in refused.text
 
 
-def test_the_setup_page_sets_one_way_of_logging_and_a_rematch_leaves_only_trade():
+@pytest.mark.parametrize(("spaceships", "rematch"), [(True, {"trade_only": True}), (False, SHEET)])
+def test_the_setup_page_sets_one_way_and_a_rematch_leaves_once_a_round(spaceships, rematch):
     form = GAIA.setup_form
-    values = form.from_setup(gaia(options={"trade_only": True})["setup"])
-    for action, options in (("log-by_round", {"by_round": True}), ("log-score_sheet", SHEET), ("log-moves", {})):
-        assert form.to_setup(form.act(values, action, Random(0)), Random(0))["options"] == options
-    assert form.to_setup(values | form.rematch(values), Random(0))["options"] == {"by_round": True}
+    values = form.from_setup(gaia(options={"by_round": True}, spaceships=spaceships)["setup"])
+    assert form.to_setup(values, None)["options"] == {"by_round": True}
+    for way, options in (("trade_only", {"trade_only": True}), ("score_sheet", SHEET), ("", {})):
+        assert form.to_setup(form.act(values, f"log:{way}", Random(0)), None)["options"] == options
+    again = form.rematch(values) | {"final_tiles.0": "sectors", "final_tiles.1": "satellites"}
+    assert form.to_setup(again, None)["options"] == rematch

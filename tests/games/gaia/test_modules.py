@@ -52,7 +52,8 @@ def test_the_guide_s_booster_scores_and_pays(with_the_guide_s_module, spaceships
 def test_the_guide_s_module_has_a_switch_and_is_refused_while_off(with_the_guide_s_module, make_app):
     client = make_app(games=with_the_guide_s_module).test_client()
     assert (
-        'name="outposts"' in client.get("/new/gaia").text and "per sector on passing" in client.get("/rules/gaia").text
+        'name="outposts"' in client.post("/new/gaia", data={"action": "view:options"}).text
+        and "per sector on passing" in client.get("/rules/gaia").text
     )
     with pytest.raises(Refusal) as refused:
         read_record(gaia(entry("booster", 0, booster="outposts")), with_the_guide_s_module)

@@ -90,8 +90,11 @@ def test_a_game_is_folded_and_shown_without_a_word(played):
             bot.log(sent)
         replay, form = replay_of(record | {"entries": entries}), GAIA.setup_form
         shown += [(replay.describe(step.item), step.outcome) for step in replay.steps]
-        context = form.context(form.from_setup(record["setup"]))
-        shown += [replay.setup.facts(), context | {"modules": (), "switches": ()}]
+        draft = form.draft(form.from_setup(record["setup"]))
+        parts = [
+            (part.title, part.places, [face.says for face in part.supply.values()]) for part in draft.parts.values()
+        ]
+        shown += [replay.setup.facts(), parts, draft.cards]
     assert_all_are_messages(shown, at_least=400)
 
 

@@ -1,7 +1,5 @@
 """Moves at the edge of the rules: what they score, what they take, and what the players are told."""
 
-from random import Random
-
 import pytest
 
 from companion.core.entry import entry
@@ -59,10 +57,8 @@ def test_the_tinkeroids_and_the_moweyds_are_dealt_no_random_colour_in_common(oth
     for row, faction in enumerate(["tinkeroids", "moweyds", *others]):
         values |= {f"players.{row}.name": faction, f"players.{row}.faction": faction}
     for seed in range(20):
-        drawn = GAIA.setup_form.act(values, "draw-tiles", Random(seed))
-        one, other = (
-            {f.split(".")[2] for f in drawn if f.startswith(f"hard.{name}.")} for name in ("tinkeroids", "moweyds")
-        )
+        drawn = GAIA.setup_form.to_setup(values | {"seed": str(seed)}, None)
+        one, other = (set(player["hard"]) for player in drawn["players"][:2])
         assert (len(one), len(other), one & other) == (3, 3, homes)
 
 

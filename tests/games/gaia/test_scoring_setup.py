@@ -60,7 +60,7 @@ def test_the_draw(spaceships, tracks, boosters, advanced):
     for seed in range(60):
         rng, players = Random(seed), 2 + seed % 3
         values = flatten({"spaceships": spaceships, "players": [{"name": name} for name in NAMES[:players]]})
-        setup = form.to_setup(form.act(form.act(values, "draw-factions", rng), "draw-tiles", rng), rng)
+        setup = form.to_setup(form.act(form.act(values, "deal", rng), "draw-all", rng), rng)
         layout = setup["layout"]
         assert accepted(gaia() | {"setup": setup})
         assert (len(setup["round_tiles"]), len(set(setup["final_tiles"])), len(set(layout["boosters"]))) == (

@@ -270,12 +270,12 @@ def test_a_table_that_gives_up_its_stocks_keeps_its_entries_and_is_asked_for_lef
 def test_a_new_table_on_a_map_has_resources_and_can_give_them_up():
     form, rng = GAIA.setup_form, Random(0)
     values = form.act(
-        form.act(form.blank() | {"players.0.name": "A", "players.1.name": "B"}, "draw-factions", rng), "draw", rng
+        form.act(form.blank() | {"players.0.name": "A", "players.1.name": "B"}, "deal", rng), "draw-all", rng
     )
     setup = form.to_setup(values, rng)
     assert setup["options"] == {"track_resources": True}
-    assert form.to_setup(values | {"map": ""}, rng)["options"] == {}
-    assert form.to_setup(form.act(values, "log-by_round", rng), rng)["options"] == {"by_round": True}
+    assert form.to_setup(values | {"map": "", "seed.map": ""}, rng)["options"] == {}
+    assert form.to_setup(form.act(values, "log:trade_only", rng), rng)["options"] == {"trade_only": True}
     given_up = form.corrected(setup, form.from_setup(setup) | {"options.track_resources": ""}, rng)
     assert given_up["options"] == {"track_resources": True, "hide_resources": True}
     assert form.corrected(given_up, form.from_setup(given_up), rng) == given_up

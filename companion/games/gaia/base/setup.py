@@ -98,6 +98,8 @@ class Layout(Model):
 
 class GaiaSetup(Setup, KnowsRules):
     players: tuple[GaiaPlayer, ...]
+    # Set while players may lack a faction, because they choose it on their own phones.
+    factions_open: bool = False
     final_tiles: tuple[str, ...]
     round_tiles: tuple[str, ...] | None = None
     sectors: tuple[str, ...] | None = None
@@ -184,7 +186,7 @@ class GaiaSetup(Setup, KnowsRules):
         homes: dict[str, GaiaPlayer] = {}
         for seat, player in enumerate(self.players):
             if not player.faction:
-                if self.options.score_sheet:
+                if self.options.score_sheet or self.factions_open:
                     continue
                 raise Invalid(
                     Message("Choose a faction for {name}.", name=isolated(player.name)),
@@ -250,6 +252,21 @@ class GaiaSetup(Setup, KnowsRules):
 
     def tone(self, seat: int) -> str:
         return self.all_rules.factions.get(self.players[seat].faction, UNNAMED).home or super().tone(seat)
+
+    def changes_from(self, old: Setup) -> list[Text]:
+        """While factions are being chosen, a choice is told by itself, and not as the whole list of players."""
+        changes, names = super().changes_from(old), [player.name for player in self.players]
+        if not (isinstance(old, GaiaSetup) and old.factions_open and names == [one.name for one in old.players]):
+            return changes
+        chosen: list[Text] = [
+            Message("{name} plays the {faction}", name=isolated(now.name), faction=now.role)
+            if now.faction
+            else Message("{name} chooses again", name=isolated(now.name))
+            for was, now in zip(old.players, self.players, strict=True)
+            if was.faction != now.faction
+        ]
+        # The list of players is the first of the facts.
+        return chosen + changes[bool(chosen) :]
 
     def facts(self) -> Facts:
         def names(ids: Iterable[str], table: str) -> Text:

@@ -1,71 +1,95 @@
-"""The setup page's fields."""
+"""The setup page: what its buttons do, and the setup that its fields make."""
 
-from collections.abc import Iterable
 from random import Random
-from typing import Protocol
+from typing import Any
 
-from companion.core.correction import Moved
-from companion.core.messages import Message, Text
+from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.words import isolated
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
 from companion.games.gaia.base.count_questions import counts_differently
-from companion.games.gaia.base.draw import dealt_standard_tiles, draw_faction, draw_tiles
-from companion.games.gaia.base.modes import BY_ROUND, SCORE_SHEET
-from companion.games.gaia.base.setup import MAX_BID, GaiaSetup, Layout
-from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
+from companion.games.gaia.base.draft import SEATS, Draft, Part
+from companion.games.gaia.base.draw import draw_faction
+from companion.games.gaia.base.setup import MAX_BID, GaiaSetup
+from companion.games.gaia.base.setup_parts import TilesForm
 from companion.games.gaia.ruleset import Ruleset
 
-_DRAWN = ("round_tiles", "final_tiles", "layout")
-_MODES_ON_OFFER = (BY_ROUND.option, SCORE_SHEET.option)
 _RESOURCES, _GIVEN_UP = "options.track_resources", "options.hide_resources"
-_MOST_BOOSTERS = 4 + EXTRA_BOOSTERS
+_ANY_FACTION = "any"
 
 
-def _chosen(values: Values, prefix: str, count: int) -> list[str]:
-    return [value for index in range(count) if (value := values.get(f"{prefix}.{index}"))]
+def _new_seed(rng: Random) -> str:
+    return str(rng.getrandbits(48))
 
 
-def _boosters(values: Values, players: int) -> list[str]:
-    chosen, needed = _chosen(values, "layout.boosters", _MOST_BOOSTERS), players + EXTRA_BOOSTERS
-    if 0 < len(chosen) < needed:
-        raise Refusal(
-            Message("This many players need {needed} boosters. Add to them, or draw again.", needed=needed),
-            field="layout",
-            code="tile-count",
-        )
-    # Once they lie on the table, only the players know which one goes back into the box.
-    if len(chosen) > needed and "corrections" in values:
-        raise Refusal(
-            Message("This many players have {needed} boosters. Set those out of play to None.", needed=needed),
-            field="layout",
-            code="tile-count",
-        )
-    return chosen[:needed]
+def _nested(fields: Json) -> Any:
+    """The reverse of `flatten`. A list closes its gaps."""
+    if "" in fields:
+        return fields[""]
+    within: dict[str, Json] = {}
+    for path, value in fields.items():
+        name, _, rest = path.partition(".")
+        within.setdefault(name, {})[rest] = value
+    parts = {name: _nested(own) for name, own in within.items()}
+    return list(parts.values()) if all(map(str.isdecimal, parts)) else parts
 
 
-class ModuleForm(Protocol):
-    """A module's fields of the setup page. Each method takes what the base game has made, and adds to it."""
+def _drawn_again(draft: Draft, rng: Random) -> Values:
+    """What the players have entered or changed stays."""
+    own = {part.seed_field for part in draft.parts.values() if not part.seed(draft.values) and part.lying(draft.values)}
+    kept = {field: value for field, value in draft.values.items() if not field.startswith("seed.")}
+    return kept | dict.fromkeys(own, "") | {"seed": _new_seed(rng)}
 
-    def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values: ...
 
-    def to_setup(self, values: Values, setup: Json) -> Json: ...
+def _draw_taken_away(draft: Draft) -> Values:
+    """Also from the places that more players would have."""
+    for_four = draft.with_fields({f"players.{row}.name": "" for row in range(SEATS)})
+    drawn = (part for part in (*for_four.parts.values(), *draft.parts.values()) if part.seed(draft.values))
+    return {field: value for part in drawn for field, value in part.to_enter().items()}
 
-    def from_setup(self, setup: Json) -> Values: ...
 
-    def context(self, values: Values, rules: Ruleset) -> Json: ...
+def _onward(draft: Draft, done: Part | None) -> Values:
+    """The part to show next: while a game that is laid out is being entered, the next one with an empty place."""
+    parts = list(draft.parts.values())
+    later = parts[list(draft.parts).index(done.id) + 1 :] if done else parts
+    following = next((part.id for part in later if draft.values.get("entering") and part.gaps(draft.values)), "")
+    return {"part": following, "place": ""} | ({} if following else {"entering": ""})
+
+
+def _taking(draft: Draft, faction: str) -> Values:
+    """A free faction goes to the marked row, or else to the first that has none. One that is taken is put back."""
+    if faction not in draft.rules.factions:
+        return {}
+    if faction in draft.factions.values():
+        return {f"players.{row}.faction": "" for row, taken in draft.factions.items() if taken == faction}
+    if not (rows := [row for row in range(SEATS) if str(row) == draft.values.get("row")] or draft.choosing):
+        raise Refusal(Message("Everyone has a faction. Tap one to put it back first."), code="no-seat-left")
+    home = draft.rules.factions[faction].home
+    alike = [name for name, other in draft.rules.factions.items() if other.home == home]
+    # A row whose name was cleared still holds its faction.
+    freed = {field: "" for field, value in draft.values.items() if field.endswith(".faction") and value in alike}
+    return freed | {f"players.{rows[0]}.faction": faction}
+
+
+def _factions_dealt(draft: Draft, rng: Random) -> Values:
+    """To those who have none; or to everyone, once all have one."""
+    factions = dict(draft.factions) if draft.choosing else {}
+    for row in draft.choosing or draft.rows:
+        factions[row] = draw_faction(rng, factions.values(), draft.rules)
+    return {f"players.{row}.faction": factions.get(row, "") for row in range(SEATS)}
 
 
 class GaiaSetupForm(SetupForm):
+    """Besides the setup's own, the fields say what is open: a `part`, or else a `view`."""
+
     def __init__(self, model: type[GaiaSetup]) -> None:
         self.all_rules = model.all_rules
         self.switches = [module for module in self.all_rules.modules if not module.on]
-        self.forms = slots.SETUP_FORM.ask(self.all_rules)
+        self.forms = [TilesForm(), *slots.SETUP_FORM.ask(self.all_rules)]
         options = model.model_fields["options"].default
         self.options = list(options.model_dump())
-        self.modes = [mode.option for mode in options.modes]
+        self.ways = [mode.option for mode in options.modes]
         # A new setup starts with those switches on that a record has to give.
         self.usually_on = [module.id for module in self.switches if model.model_fields[module.id].is_required()]
 
@@ -75,66 +99,78 @@ class GaiaSetupForm(SetupForm):
             [self.all_rules.modules[0], *(module for module in self.switches if values.get(module.id))]
         )
 
+    def draft(self, values: Values) -> Draft:
+        way = next((way for way in ("score_sheet", *self.ways) if values.get(f"options.{way}")), "")
+        return Draft(values, self.rules(values), self.forms, way).dealt()
+
     def blank(self) -> Values:
         return dict.fromkeys([*self.usually_on, _RESOURCES], "on")
 
-    def _switched_on(self, values: Values) -> Values:
-        """Choosing one of a module's factions says that it is in the game."""
-        chosen = {value for field, value in values.items() if field.endswith(".faction")}
-        return values | {module.id: "on" for module in self.switches if not chosen.isdisjoint(module.factions)}
+    def opened(self, values: Values, rng: Random) -> Values:
+        return values | {"seed": _new_seed(rng)}
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
-        if action != "draw-factions":
-            values = self._switched_on(values)
-        if action.startswith("log-"):
-            chosen = f"options.{action.removeprefix('log-')}"
-            return values | {f"options.{mode}": "on" if f"options.{mode}" == chosen else "" for mode in self.modes}
-        rows, rules = self.names(values), self.rules(values)
-        if action == "draw-factions":
-            factions: dict[str, str] = {}
-            for row in rows:
-                factions[f"players.{row}.faction"] = draw_faction(rng, factions.values(), rules)
-            values = values | factions
-        elif not action.endswith("-map"):
-            kept = {key: value for key, value in values.items() if not key.startswith(_DRAWN)}
-            values = kept | flatten(draw_tiles(rng, len(rows), rules))
-        for form in self.forms:
-            values = form.act(values, action, rules, len(rows), rng)
-        return values
+        draft, (verb, _, what) = self.draft(values), action.partition(":")
+        if verb == "draw-all":
+            return self.draft(_drawn_again(draft, rng)).values
+        if verb == "enter":
+            self.names(values)  # the places to fill depend on how many play
+            seeds = {field: "" for field in values if field.startswith("seed")}
+            draft = draft.with_fields(_draw_taken_away(draft) | seeds | {"entering": "on"})
+            return draft.values | _onward(draft, None)
+        if verb == "log":
+            ways = {f"options.{way}": "on" if way == what else "" for way in self.ways}
+            # A game that is only counted has been played with other tiles than the app has drawn.
+            counted = _draw_taken_away(draft) | {"view": ""} if what == "score_sheet" else {}
+            return draft.values | ways | counted
+        if verb == "view":
+            view, _, row = what.partition(":")
+            return draft.values | {"view": view, "row": row, "part": "", "entering": ""}
+        if verb == "open":
+            name, _, place = what.partition(":")
+            return draft.values | {"part": name, "place": place, "step": ""}
+        if verb == "faction":
+            return draft.values | _taking(draft, what) | {"view": "", "row": "", "taken": what}
+        if verb == "deal":
+            return draft.values | _factions_dealt(draft, rng)
+        part = draft.parts.get("final_tiles" if draft.brief else values.get("part", ""))
+        return self._act_on(part, draft, verb, what, rng) if part else draft.values
+
+    def _act_on(self, part: Part, draft: Draft, verb: str, what: str, rng: Random) -> Values:
+        if verb == "draw":
+            return draft.values | {part.seed_field: _new_seed(rng), "place": ""}
+        if verb in ("place", "step"):
+            return draft.values | {verb: what}
+        if verb == "next":
+            return draft.values | _onward(draft, part)
+        changed = part.left_out() | {"part": ""} if verb == "leave-out" else part.act(draft, verb, what)
+        draft = draft.with_fields(changed | {part.seed_field: ""})
+        return draft.values | (_onward(draft, part) if changed.get("part") == "" else {})
+
+    def _players(self, draft: Draft) -> Json:
+        fields: Json = {}
+        for row, name in self.names(draft.values).items():
+            whose = Message("The bid of {name}", name=isolated(name))
+            bid = number(draft.values, f"players.{row}.bid", whose, 0, MAX_BID, default=0)
+            given = {"name": name, "faction": draft.factions.get(row), "bid": bid}
+            fields |= {f"players.{row}.{field}": value for field, value in given.items() if value}
+        return fields
 
     def to_setup(self, values: Values, rng: Random) -> Json:
-        setup: Json = dict.fromkeys(self.usually_on, False)
-        setup |= {module.id: True for module in self.switches if values.get(module.id)}
-        setup |= {"players": self._players(values), "final_tiles": _chosen(values, "final_tiles", 2)}
-        if len(setup["final_tiles"]) < 2:
-            why = (
-                Message("Choose both final tiles.")
-                if values.get("options.score_sheet")
-                else Message("Choose both final tiles, or let the app draw them.")
-            )
-            raise Refusal(why, field="final_tiles", code="tile-count")
-        if round_tiles := _chosen(values, "round_tiles", ROUNDS):
-            if len(round_tiles) < ROUNDS:
-                raise Refusal(Message("Choose all six round tiles, or none."), field="round_tiles", code="tile-count")
-            setup["round_tiles"] = round_tiles
-        if sectors := [sector for sector in self.all_rules.sectors if values.get(f"sector.{sector}")]:
-            setup["sectors"] = sectors
-        tracks = self.rules(values).tracks
-        layout = {
-            "boosters": _boosters(values, len(setup["players"])),
-            "tech": {track: tile for track in tracks if (tile := values.get(f"layout.tech.{track}"))},
-            "advanced": {track: tile for track in tracks if (tile := values.get(f"layout.advanced.{track}"))},
-            "token": values.get("layout.token"),
-        }
-        if any(layout.values()):
-            setup["layout"] = {name: part for name, part in layout.items() if part}
+        draft = self.draft(values)
+        fields = dict.fromkeys(self.usually_on, False) | self._players(draft)
+        fields |= {module.id: True for module in self.switches if values.get(module.id)}
+        if draft.choosing and draft.way != "score_sheet":
+            fields["factions_open"] = True
+        for part in draft.parts.values():
+            fields |= part.fields(draft.values)
+        setup: Json = _nested(fields)
         for form in self.forms:
-            setup = form.to_setup(values, setup)
-        resources = {_RESOURCES: values.get(_RESOURCES, "") if self._can_keep_stocks(values) else "", _GIVEN_UP: ""}
-        return setup | {"options": flags(values | resources, *self.options)}
-
-    def _can_keep_stocks(self, values: Values) -> bool:
-        return bool(values.get("map")) and not any(values.get(f"options.{mode}") for mode in self.modes)
+            setup = form.to_setup(draft, setup)
+        off = [_GIVEN_UP] if draft.can_keep_stocks else [_GIVEN_UP, _RESOURCES]
+        if draft.way and not draft.corrects:
+            off.append("options.track_bowls")
+        return setup | {"options": flags(values | dict.fromkeys(off, ""), *self.options)}
 
     def corrected(self, was: Json, values: Values, rng: Random) -> Json:
         """A table that has had resources keeps the option, so that their entries stay valid."""
@@ -143,116 +179,41 @@ class GaiaSetupForm(SetupForm):
             setup["options"] |= {"track_resources": True} | ({} if values.get(_RESOURCES) else {"hide_resources": True})
         return setup
 
-    def _players(self, values: Values) -> list[Json]:
-        players, names = [], self.names(values)
-        for row in range(self.most_players):
-            field = f"players.{row}.faction"
-            if row not in names:
-                if values.get(field):
-                    raise Refusal(
-                        Message("Name this player, or clear their faction."),
-                        field=f"players.{row}.name",
-                        code="blank-name",
-                    )
-                continue
-            if not values.get(field) and not values.get("options.score_sheet"):
-                raise Refusal(
-                    Message("Choose a faction for {name}.", name=isolated(names[row])),
-                    field=field,
-                    code="missing-field",
-                )
-            bid = number(
-                values,
-                f"players.{row}.bid",
-                Message("The bid of {name}", name=isolated(names[row])),
-                0,
-                MAX_BID,
-                default=0,
+    def with_role(self, was: Json, seat: int, role: str, rng: Random) -> Json:
+        if not was.get("factions_open"):
+            raise Refusal(
+                Message("Everyone has a faction now. To change one, correct the setup."), code="factions-settled"
             )
-            given = {"name": names[row], "faction": values.get(field), "bid": bid}
-            players.append({name: value for name, value in given.items() if value})
-        return players
+        values = self.from_setup(was) | {"corrections": "", f"players.{seat}.faction": ""}
+        draft = self.draft(values)
+        role = draw_faction(rng, draft.factions.values(), draft.rules) if role == _ANY_FACTION else role
+        if role and role not in draft.rules.factions:
+            raise Refusal(Message("That faction is not in this game."), code="unknown-id")
+        for card in draft.cards:
+            if card.row is not None and any(side.faction == role for side in card.sides):
+                quicker = isolated(was["players"][card.row]["name"])
+                raise Refusal(
+                    Message("{name} has just taken that colour. Choose another.", name=quicker), code="shared-home"
+                )
+        values[f"players.{seat}.faction"] = role
+        following = [part.seed_field for part in self.draft(values).parts.values() if part.by_factions]
+        return self.corrected(was, values | dict.fromkeys(following, _new_seed(rng)), rng)
 
     def from_setup(self, setup: Json) -> Values:
-        values = flatten(setup) | {f"sector.{sector}": "on" for sector in setup.get("sectors") or ()}
+        values = flatten({name: part for name, part in setup.items() if name not in ("map", "sectors")})
         if values.pop(_GIVEN_UP, ""):
             values.pop(_RESOURCES, "")
         return values | {name: value for form in self.forms for name, value in form.from_setup(setup).items()}
 
-    def moved(self, was: Json, values: Values) -> Moved:
-        # A module's lists for a player have fields of their own, which are not in that player's row.
-        rows = [{name: part for name, part in one.items() if not isinstance(part, list)} for one in was["players"]]
-        return super().moved(was | {"players": rows}, values)
-
     def rematch(self, values: Values) -> Values:
         again = super().rematch(values) | {module.id: values.get(module.id, "") for module in self.switches}
-        if not self._can_keep_stocks(values):
+        if not self.draft(values).can_keep_stocks:
             again[_RESOURCES] = "on"  # the last game had no choice to carry over
-        retired = [f"options.{mode}" for mode in self.modes if mode not in _MODES_ON_OFFER]
-        if any(map(again.get, retired)):
-            again |= dict.fromkeys(retired, "") | {"options.by_round": "on"}
-        return again
-
-    def _picture(self, values: Values) -> LaidOut | None:
-        """Of the tiles, once all of them are chosen."""
-        rules, rounds, finals = (
-            self.rules(values),
-            _chosen(values, "round_tiles", ROUNDS),
-            _chosen(values, "final_tiles", 2),
-        )
-        drawn = Layout(
-            boosters=tuple(_chosen(values, "layout.boosters", _MOST_BOOSTERS)),
-            tech={track: values.get(f"layout.tech.{track}", "") for track in rules.tracks},
-            advanced={track: values.get(f"layout.advanced.{track}", "") for track in rules.tracks},
-            token=values.get("layout.token") or None,
-        )
-        try:
-            return laid_out(rules, tuple(rounds), tuple(finals), drawn) if len(rounds) == ROUNDS else None
-        except KeyError:
-            return None  # a field is empty, or holds a tile that is not in this game
+        if again.pop("options.by_round", ""):
+            again["options.score_sheet"] = "on"  # new tables no longer log once a round
+        return again | {name: value for form in self.forms for name, value in form.rematch(values).items()}
 
     def context(self, values: Values) -> Json:
-        def options(table: str, names: Iterable[str] = ()) -> list[tuple[str, Text]]:
-            return [(name, all_rules.marked(table, name)) for name in names or all_rules.rows(table)]
-
-        all_rules = self.all_rules
-        under = [values.get(f"layout.tech.{track}") for track in all_rules.tracks]
-        free_row = [
-            all_rules.standard_tiles[name].name
-            for name in dealt_standard_tiles(self.rules(values))
-            if name not in under
-        ]
-        return {
-            **{name: value for form in self.forms for name, value in form.context(values, self.rules(values)).items()},
-            "modules": all_rules.modules,
-            "can_keep_stocks": self._can_keep_stocks(values),
-            "modes": [mode for mode in self.modes if values.get(f"options.{mode}")],
-            # A table that goes over to the count alone keeps all that its log refers to.
-            "brief": bool(values.get("options.score_sheet")) and "corrections" not in values,
-            "counted_differently": [
-                row.name for row in self.rules(values).factions.values() if counts_differently(all_rules, row)
-            ],
-            "switches": [
-                (module, bool(slots.SETUP_FORM.functions(all_rules.only([module])))) for module in self.switches
-            ],
-            "factions": [
-                (
-                    name,
-                    Message(
-                        "{faction} ({home})", faction=label, home=all_rules.type_names[all_rules.factions[name].home]
-                    ),
-                )
-                for name, label in options("factions")
-            ],
-            "round_tiles": options("round_tiles"),
-            "final_tiles": options("final_tiles"),
-            "boosters": options("boosters"),
-            "standard": options("standard_tiles", dealt_standard_tiles(all_rules)),
-            "advanced": options("advanced_tiles"),
-            "tokens": options("supply_tokens"),
-            "tracks": options("tracks"),
-            "sectors": list(all_rules.only(all_rules.modules[:1]).sectors),
-            "most_boosters": _MOST_BOOSTERS,
-            "free_row": free_row if any(under) else [],
-            "picture": self._picture(values),
-        }
+        draft = self.draft(values)
+        special = [row.name for row in draft.rules.factions.values() if counts_differently(self.all_rules, row)]
+        return {"draft": draft, "counted_differently": special}

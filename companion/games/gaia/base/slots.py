@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from companion.games.gaia.base.asking import Lister, Way
     from companion.games.gaia.base.components.effects import Effect, Gain
     from companion.games.gaia.base.components.planets import Planet
+    from companion.games.gaia.base.draft import ModuleForm
     from companion.games.gaia.base.mines import Terms
     from companion.games.gaia.base.plans import Payer
-    from companion.games.gaia.base.setup_form import ModuleForm
     from companion.games.gaia.base.state import GaiaState, Player
     from companion.games.gaia.base.view.building import MineTab
     from companion.games.gaia.base.view.chart import Drawing, Mark, Pick

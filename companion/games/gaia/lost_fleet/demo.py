@@ -16,8 +16,8 @@ _VP_TO_SPARE = 7
 def random_setup(game: Game[GaiaState], rng: Random, players: int, fields: dict[str, str]) -> Json:
     """As the setup page draws it. `fields` are filled in beforehand, and factions that they lack are drawn."""
     form, values = game.setup_form, {ID: "on"} | {f"players.{row}.name": NAMES[row] for row in range(players)} | fields
-    values = form.act(form.act(values, "draw-factions", rng) | fields, "draw", rng)
-    return form.to_setup(values | fields, rng)
+    values = form.act(form.act(values, "deal", rng) | fields, "draw-all", rng)
+    return form.to_setup(values | fields | {"seed": ""}, rng)
 
 
 def visit_the_fleet(bot: Autoplayer[GaiaState], seat: int) -> bool:

@@ -1,68 +1,87 @@
-"""The expansion's fields of the setup page."""
+"""The expansion's parts of the setup page."""
 
+from collections.abc import Iterator
 from random import Random
 
-from companion.core.messages import Message
+from companion.core.messages import Message, capital
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import Values, flatten
 from companion.games.gaia.base.components.factions import FACTIONS as BASE_FACTIONS
 from companion.games.gaia.base.components.planets import TYPE_NAMES, WHEEL
+from companion.games.gaia.base.draft import SEATS, Draft, ModuleForm, Part
+from companion.games.gaia.base.setup_parts import faces, numbered
+from companion.games.gaia.base.view.faces import Band, Face, Glyph, glyphs, tile_face
 from companion.games.gaia.lost_fleet import dealing
 from companion.games.gaia.lost_fleet.components import space, tiles
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, WRECKS, wrecks_for
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
 from companion.games.gaia.lost_fleet.components.factions import FACTIONS, HARD_COLOURS, WITH_HARD_COLOURS
-from companion.games.gaia.lost_fleet.setup import FleetLayout
 from companion.games.gaia.lost_fleet.state import ID
-from companion.games.gaia.lost_fleet.view.pictures import laid_out
-from companion.games.gaia.ruleset import Ruleset
-from companion.games.gaia.starmap.setup import map_field
+from companion.games.gaia.starmap.setup_form import map_field, map_part
 
-_MOST_PLAYERS = 4
+_SIDES = {"charge": Message("The side with power charge"), "points": Message("The side with VP")}
+_OVERLAYS = {
+    side: Face("overlay", name, "", tuple(Band("income", glyphs(gain)) for gain in reversed(tiles.ECONOMY[side])))
+    for side, name in _SIDES.items()
+}
+_COLOURS = {
+    colour: Face(f"colour tone-{colour}", capital(TYPE_NAMES[colour]), "", (Band("", (Glyph(f"planet-{colour}"),)),))
+    for colour in WHEEL
+}
 
 
-def _homes(values: Values) -> list[str]:
+def _homes(draft: Draft) -> list[str]:
     """Those of the base factions that are chosen, which are hard colours in any case."""
-    chosen = (values.get(f"players.{row}.faction", "") for row in range(_MOST_PLAYERS))
-    return list(dict.fromkeys(BASE_FACTIONS[name].home for name in chosen if name in BASE_FACTIONS))
+    return list(dict.fromkeys(BASE_FACTIONS[name].home for name in draft.factions.values() if name in BASE_FACTIONS))
 
 
-def _hard_fields(faction: str, colours: list[str]) -> Values:
-    return {f"hard.{faction}.{colour}": "on" for colour in colours}
+def _on_the_table(draft: Draft) -> Iterator[Part]:
+    rules, players = draft.rules, len(draft.rows)
+    wrecks = wrecks_for(players)
+    yield map_part(draft, map_field(*dealing.empty_map(players)), {})
+    yield Part("economy", Message("The Economy overlay"), {"economy": ""}, _OVERLAYS, 1, needed=not draft.way)
+    yield Part(
+        "seventh",
+        Message("The seventh advanced tile"),
+        {"fleet_layout.advanced": ""},
+        faces(rules, "tech_tiles", rules.advanced_tiles),
+        shares="advanced",
+    )
+    yield Part(
+        "needs",
+        Message("The seventh tile needs"),
+        {"fleet_layout.needs": ""},
+        {name: Face("needs", words, "", ()) for name, words in tiles.SEVENTH_NEEDS.items()},
+    )
+    yield Part(
+        "gold_tokens",
+        Message("Gold tokens, on the ships"),
+        {f"fleet_layout.tokens.{wreck}": WRECKS[wreck] for wreck in wrecks},
+        faces(rules, "tokens", tiles.TOKENS),
+    )
+    yield Part(
+        "ship_tiles",
+        Message("Tech tiles, on the ships"),
+        {f"fleet_layout.tiles.{wreck}": WRECKS[wreck] for wreck in wrecks if wreck != ARTIFACT_WRECK},
+        faces(rules, "tech_tiles", tiles.STANDARD_TILES),
+    )
+    yield Part(
+        "artifacts",
+        Message("Artifacts, on the Twilight"),
+        numbered("fleet_layout.artifacts", players),
+        {name: tile_face(rules, row, "artifact") for name, row in ARTIFACTS.items()},
+        players,
+    )
 
 
-def _with_hard_colours(values: Values, player: Json) -> Json:
-    if (faction := player.get("faction", "")) not in WITH_HARD_COLOURS:
-        return player
-    homes = _homes(values)
-    hard = [colour for colour in WHEEL if colour in homes or values.get(f"hard.{faction}.{colour}")]
-    if len(hard) == HARD_COLOURS:
-        return player | {"hard": hard}
-    if values.get("options.score_sheet") or values.get("options.by_round"):
-        return player  # they matter only for mines that are logged
-    if colours := [TYPE_NAMES[home] for home in homes]:
-        why = Message(
-            "Tick three hard colours for the {faction}, {colours} among them, or let the app draw.",
-            faction=FACTIONS[faction].name,
-            colours=colours,
-        )
-    else:
-        why = Message("Tick three hard colours for the {faction}, or let the app draw.", faction=FACTIONS[faction].name)
-    raise Refusal(why, field="hard", code="tile-count")
-
-
-def _layout(values: Values, players: int) -> Json:
-    def by_wreck(part: str) -> dict[str, str]:
-        return {wreck: name for wreck in wrecks_for(players) if (name := values.get(f"fleet_layout.{part}.{wreck}"))}
-
-    layout = {
-        "tokens": by_wreck("tokens"),
-        "tiles": by_wreck("tiles"),
-        "artifacts": [name for index in range(players) if (name := values.get(f"fleet_layout.artifacts.{index}"))],
-        "advanced": values.get("fleet_layout.advanced"),
-        "needs": values.get("fleet_layout.needs"),
-    }
-    return {name: part for name, part in layout.items() if part}
+def _hard_colours(draft: Draft) -> Iterator[Part]:
+    for row, faction in draft.factions.items():
+        if faction in WITH_HARD_COLOURS:
+            title = Message("Hard colours of the {faction}", faction=FACTIONS[faction].name)
+            # They matter only for mines that are logged.
+            needed = not (draft.way or draft.choosing)
+            places = numbered(f"players.{row}.hard", HARD_COLOURS)
+            yield Part(faction, title, places, _COLOURS, HARD_COLOURS, needed, by_factions=True)
 
 
 def _sectors(ticked: list[str], players: int) -> list[str]:
@@ -72,82 +91,45 @@ def _sectors(ticked: list[str], players: int) -> list[str]:
     return [*(large or space.large_sectors(players)), *deep]
 
 
-def _check_whole(setup: Json) -> None:
+def _check_whole(draft: Draft, setup: Json) -> None:
     """What a record may leave out, but a table should not be started without."""
     players = len(setup["players"])
     if "map" in setup and not {tile["sector"] for tile in setup["map"]}.issuperset(space.single_hexes(players)):
-        raise Refusal(
-            Message(
-                "This is not a map of The Lost Fleet for {players} players. Tap “Copy ours” or “Draw one”.",
-                players=players,
-            ),
-            field="map",
-            code="missing-field",
+        why = Message(
+            "This is not a map of The Lost Fleet for {players} players. Tap “Copy ours” or “Draw”.", players=players
         )
-    if 0 < len(setup.get("fleet_layout", {}).get("artifacts", ())) < players:
-        raise Refusal(
-            Message("{players} players have {players} artifacts. Choose them all, or none.", players=players),
-            field="fleet_layout",
-            code="tile-count",
-        )
-    if not setup.get("economy"):
-        raise Refusal(
-            Message("Choose the side of the Economy overlay, or let the app draw."),
-            field="economy",
-            code="missing-field",
-        )
+        raise Refusal(why, field="map", code="missing-field")
+    for player in setup["players"]:
+        if "hard" in player and not set(player["hard"]).issuperset(_homes(draft)):
+            why = Message(
+                "The other players' homes are always hard: {colours}.",
+                colours=[TYPE_NAMES[home] for home in _homes(draft)],
+            )
+            raise Refusal(why, field=player["faction"], code="tile-count")
 
 
-class FleetForm:
-    def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values:
-        if not values.get(ID):
-            return values
-        if action in ("draw", "draw-tiles", "draw-factions"):
-            values = {field: value for field, value in values.items() if not field.startswith("hard.")}
-            for faction, colours in dealing.deal_hard_colours(rng, _homes(values)).items():
-                values |= _hard_fields(faction, colours)
-        if action in ("draw", "draw-tiles"):
-            values = {field: value for field, value in values.items() if not field.startswith("fleet_layout.")}
-            above = {values.get(f"layout.advanced.{track}") for track in rules.tracks}
-            drawn = dealing.deal_layout(rng, players, [name for name in rules.advanced_tiles if name not in above])
-            values |= flatten({"fleet_layout": drawn, "economy": rng.choice(list(tiles.ECONOMY))})
-        if action in ("draw", "draw-map"):
-            final_tiles = tuple(values.get(f"final_tiles.{index}", "") for index in range(2))
-            return values | map_field(*dealing.deal_map(rng, players, final_tiles))
-        return values | map_field(*dealing.empty_map(players)) if action in ("copy-map", "first-map") else values
+class FleetForm(ModuleForm):
+    def parts(self, draft: Draft) -> list[Part]:
+        return [*_on_the_table(draft), *_hard_colours(draft)] if draft.values.get(ID) else []
 
-    def to_setup(self, values: Values, setup: Json) -> Json:
-        if not values.get(ID):
-            return setup
-        own = {"economy": values.get("economy"), "fleet_layout": _layout(values, len(setup["players"]))}
-        setup = setup | {name: part for name, part in own.items() if part}
-        if "sectors" in setup:
-            setup["sectors"] = _sectors(setup["sectors"], len(setup["players"]))
-        if not values.get("options.score_sheet"):
-            _check_whole(setup)
-        return setup | {"players": [_with_hard_colours(values, player) for player in setup["players"]]}
-
-    def from_setup(self, setup: Json) -> Values:
-        hard = (_hard_fields(player["faction"], player["hard"]) for player in setup["players"] if player.get("hard"))
-        return {field: value for fields in hard for field, value in fields.items()}
-
-    def context(self, values: Values, rules: Ruleset) -> Json:
-        if not values.get(ID):
+    def deal(self, draft: Draft, rng: Random) -> Values:
+        """What the players and their factions bear on comes last, so that the rest stays while they change."""
+        if not (values := draft.values).get(ID):
             return {}
-        try:
-            pictures = laid_out(rules, FleetLayout.model_construct(**_layout(values, _MOST_PLAYERS)))
-        except KeyError:
-            pictures = []  # a field holds a tile that is not in this game
-        fleet = {
-            "economy": [("charge", Message("The side with power charge")), ("points", Message("The side with VP"))],
-            "hard": {name: FACTIONS[name].name for name in WITH_HARD_COLOURS},
-            "colours": {colour: TYPE_NAMES[colour] for colour in WHEEL},
-            "deep_space": space.deep_space(_MOST_PLAYERS),
-            "wrecks": [(wreck, name, wreck != ARTIFACT_WRECK) for wreck, name in WRECKS.items()],
-            "tokens": [(name, rules.marked("tokens", name)) for name in tiles.TOKENS],
-            "tiles": [(name, tile.name) for name, tile in tiles.STANDARD_TILES.items()],
-            "artifacts": [(name, row.name) for name, row in ARTIFACTS.items()],
-            "needs": list(tiles.SEVENTH_NEEDS.items()),
-            "pictures": pictures,
-        }
-        return {"fleet": fleet}
+        above = draft.parts["advanced"].lying(values).values()
+        layout = dealing.deal_layout(rng, SEATS, [name for name in draft.rules.advanced_tiles if name not in above])
+        layout["needs"] = "points" if len(draft.rows) == 2 else "wrecks"
+        drawn = flatten({"fleet_layout": layout, "economy": rng.choice(list(tiles.ECONOMY))})
+        final_tiles = tuple(draft.parts["final_tiles"].lying(values).values())
+        drawn |= map_field(*dealing.deal_map(rng, len(draft.rows), final_tiles))
+        hard = dealing.deal_hard_colours(rng, _homes(draft))
+        for row, faction in draft.factions.items():
+            drawn |= flatten(hard.get(faction), f"players.{row}.hard")
+        return drawn
+
+    def to_setup(self, draft: Draft, setup: Json) -> Json:
+        if not draft.values.get(ID):
+            return setup
+        if draft.way != "score_sheet":
+            _check_whole(draft, setup)
+        return setup | {"sectors": _sectors(setup["sectors"], len(draft.rows))} if "sectors" in setup else setup

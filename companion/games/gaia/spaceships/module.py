@@ -16,6 +16,7 @@ from companion.games.gaia.spaceships import (
     reference,
     rules,
     screens,
+    setup_form,
     state,
     voyages,
 )
@@ -70,6 +71,7 @@ SPACESHIPS = Module(
         slots.FIGURES_TO_CORRECT.add(screens.figures_to_correct),
         slots.FIGURE_LIMITS.add(screens.figure_limits),
         slots.BREAKDOWNS.add(screens.culture_breakdown),
+        slots.SETUP_FORM.add(setup_form.TradeForm),
         slots.REFERENCE.add(reference.reference),
         slots.CALCULATORS.add(calculator.calculators),
         slots.PRINTABLE.add(lambda all_rules: ("spaceships", kit.printable(all_rules))),

@@ -4,7 +4,7 @@ from companion.core.messages import Message
 from companion.core.screen import Topic
 from companion.games.gaia.base import slots
 from companion.games.gaia.ruleset import Module, Ruleset
-from companion.games.gaia.starmap import rules, screen, setup, sheets, state
+from companion.games.gaia.starmap import rules, screen, setup_form, sheets, state
 from companion.games.gaia.starmap.offers import OFFERS, turns
 
 
@@ -47,7 +47,7 @@ STARMAP = Module(
         slots.SCREEN.add(screen.screen),
         slots.PLANET_PICKER.add(sheets.pick_on_the_map),
         slots.MORE_TO_LOG.add(sheets.by_hand),
-        slots.SETUP_FORM.add(setup.MapForm),
+        slots.SETUP_FORM.add(setup_form.MapForm),
         slots.REFERENCE.add(_reference),
     ],
 )

@@ -1,32 +1,26 @@
-"""The map in a setup, and on the setup page."""
+"""The map in a setup."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, combinations
-from random import Random
+from itertools import combinations
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from companion.core.messages import Counted, Message
-from companion.core.refusal import Json, Refusal
 from companion.core.setup import Facts
-from companion.core.setup_form import Values
 from companion.core.validation import Invalid, Model
 from companion.core.words import quoted
 from companion.games.gaia.base.setup import GaiaSetup
-from companion.games.gaia.board import dealing
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, SmallTile, galaxy
 from companion.games.gaia.board.hexes import Hex, distance, within, written
 from companion.games.gaia.ruleset import Ruleset
-from companion.games.gaia.starmap import drawing
 from companion.games.gaia.starmap import slots as map_slots
 
 FARTHEST = 60
 Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 Position = tuple[Coordinate, Coordinate]
-_MOST_TILES = 40
+MOST_TILES = 40
 
 
 class Tile(Model):
@@ -68,7 +62,7 @@ def _check_shape(all_rules: Ruleset, tile: Tile, field: str) -> None:
 
 
 class MapSetup(GaiaSetup):
-    map: Annotated[tuple[Tile, ...], Field(min_length=1, max_length=_MOST_TILES)] | None = None
+    map: Annotated[tuple[Tile, ...], Field(min_length=1, max_length=MOST_TILES)] | None = None
 
     @cached_property
     def galaxy(self) -> Galaxy:
@@ -123,58 +117,3 @@ class MapSetup(GaiaSetup):
         for one in self.galaxy.small:
             facts[one.tile.name] = Message("at {hexes:semicolons}", hexes=map(written, one.hexes))
         return facts
-
-
-def map_field(laid: Iterable[Laid], small: Iterable[tuple[str, Sequence[Hex]]] = ()) -> Values:
-    """The page holds the map in one field: `sector,q,r,turn` for a sector, and `tile,q,r…` for a small tile's hexes.
-
-    An empty place has no name.
-    """
-    places = [(sector, *at, turn) for sector, at, turn in laid] + [(tile, *chain(*hexes)) for tile, hexes in small]
-    return {"map": " ".join(",".join(map(str, place)) for place in places)}
-
-
-def _read_place(text: str) -> Json:
-    name, *numbers = text.split(",")
-    q, r, *rest = map(int, numbers)
-    if name in PRINTED or len(rest) == 1:
-        [turn] = rest
-        return {"sector": name, "at": [q, r], "turn": turn}
-    also = [list(at) for at in zip(rest[::2], rest[1::2], strict=True)]
-    return {"sector": name, "at": [q, r]} | ({"also": also} if also else {})
-
-
-class MapForm:
-    def act(self, values: Values, action: str, rules: Ruleset, players: int, rng: Random) -> Values:
-        if action in ("draw", "draw-map"):
-            return values | map_field(dealing.deal(rng, players))
-        if action == "copy-map":
-            return values | map_field(tile._replace(sector="") for tile in dealing.first_game(players))
-        return values | {"first-map": map_field(dealing.first_game(players)), "no-map": {"map": ""}}.get(action, {})
-
-    def to_setup(self, values: Values, setup: Json) -> Json:
-        try:
-            laid = [_read_place(place) for place in values.get("map", "").split()]
-        except ValueError:
-            raise Refusal(
-                Message("The map could not be read. Lay it out again."), field="map", code="wrong-value"
-            ) from None
-        if not all(tile["sector"] for tile in laid):
-            raise Refusal(
-                Message("A place on the map has no sector. Give it one, or remove it."),
-                field="map",
-                code="missing-field",
-            )
-        if not laid:
-            return setup
-        return {name: part for name, part in setup.items() if name != "sectors"} | {"map": laid}
-
-    def from_setup(self, setup: Json) -> Values:
-        tiles = setup.get("map") or ()
-        return map_field(
-            (Laid(tile["sector"], tile["at"], tile.get("turn", 0)) for tile in tiles if tile["sector"] in PRINTED),
-            ((tile["sector"], [tile["at"], *tile.get("also", ())]) for tile in tiles if tile["sector"] not in PRINTED),
-        )
-
-    def context(self, values: Values, rules: Ruleset) -> Json:
-        return {"sector_art": drawing.sector_art(), "small_tiles": small_tiles(rules)}

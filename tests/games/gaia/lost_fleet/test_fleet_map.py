@@ -42,7 +42,7 @@ def test_a_draw_for_two_turns_tile_16_over_if_asteroids_score_and_are_few():
     form, seen = GAIA.setup_form, set()
     values = {"lost_fleet": "on", "players.0.name": "A", "players.1.name": "B", "final_tiles.0": "asteroids"}
     for seed in range(25):
-        laid = {place.split(",")[0] for place in form.act(values, "draw-map", Random(seed))["map"].split()}
+        laid = {place.split(",")[0] for place in form.act(values, "draw-all", Random(seed))["map"].split()}
         # Apart from 16, only the solid sides of 12 and 15 have no asteroid.
         seen.add((len({"12", "15"} & laid), "16" in laid))
     assert (2, True) not in seen and {(2, False), (0, True)} <= seen
@@ -159,11 +159,10 @@ def test_a_satellite_in_deep_space_moves_with_its_tile(client):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"economy": ""}, "Choose the side of the Economy overlay"),
+        ({"economy": ""}, "“The Economy overlay” needs 1 choice"),
         ({"map": "1,0,0,0"}, "not a map of The Lost Fleet for 2 players"),
-        ({"fleet_layout.artifacts.1": ""}, "2 players have 2 artifacts"),
-        ({"fleet_layout.tokens.eclipse": "12"}, "no gold federation token"),
-        ({f"hard.moweyds.{colour}": "on" for colour in ("terra", "ice", "swamp")}, "desert among them"),
+        ({"fleet_layout.artifacts.1": ""}, "needs 2 choices, and has 1"),
+        ({f"players.0.hard.{n}": colour for n, colour in enumerate(("terra", "ice", "swamp"))}, "always hard: desert"),
     ],
 )
 def test_the_setup_page_says_what_is_wrong(client, change, said):
@@ -173,8 +172,7 @@ def test_the_setup_page_says_what_is_wrong(client, change, said):
         "players.1.name": "Bo",
         "players.1.faction": "xenos",
     }
-    # Choosing one of its factions switches the expansion on.
-    values = GAIA.setup_form.act(chosen, "draw", Random(0))
+    values = GAIA.setup_form.act(chosen | {"lost_fleet": "on"}, "draw-all", Random(0)) | {"seed": ""}
     assert client.post("/new/gaia", data=values).status_code == 303
     reply = client.post("/new/gaia", data=values | change)
     assert reply.status_code == 422 and said in text_of(reply.text)
@@ -183,8 +181,6 @@ def test_the_setup_page_says_what_is_wrong(client, change, said):
 def test_names_on_the_wrong_seats_are_put_right_beside_hard_colours(client):
     key = create(client, duel(has("1-terra"), ann="moweyds"))
     values = corrections.fields(tables_of(client.application).open(key))
-    # As the page posts it.
-    values = {field: value for field, value in values.items() if ".hard." not in field}
     reply = client.post(
         f"/t/{key}/setup", data=values | {"players.0.name": "Bo", "players.1.name": "Ann", "action": "anyway"}
     )
@@ -202,5 +198,6 @@ def test_without_a_map_the_page_asks_only_which_deep_space_tiles_are_turned_over
     fields = {"map": "", "sector.12b": "on", "sector.18b": "on"}
     setup = random_setup(GAIA, Random(0), 2, fields)
     assert setup["sectors"] == ["1", "2", "3", "4", "5b", "6b", "7b", "11", "12b", "13", "14", "15", "16"]
-    page = client.get(f"/t/{create(client, duel() | {'setup': setup})}/setup").text
-    assert 'name="sector.12b" checked' in page and 'name="sector.11"' not in page
+    key = create(client, duel() | {"setup": setup})
+    page = client.post(f"/t/{key}/setup", data=GAIA.setup_form.from_setup(setup) | {"action": "open:map"}).text
+    assert 'name="sector.12b" checked' in page and 'type="checkbox" name="sector.11"' not in page

@@ -238,7 +238,7 @@ def test_a_map_is_added_in_mid_game(client):
     key = create(client, gaia_begun(entry("mine", 0, planet="2-ice"), entry("federation", 0, token="12", satellites=2)))
     before = client.get(f"/api/tables/{key}").json["players"][0]
     values = corrections.fields(tables_of(client.application).open(key))
-    page = client.post(f"/t/{key}/setup", data=values | {"action": "first-map"}).text
+    page = client.post(f"/t/{key}/setup", data=values | {"part": "map", "action": "first-game"}).text
     assert (
         correct_the_map(client, key, lambda _: page.split('name="map" value="')[1].partition('"')[0]).status_code == 303
     )

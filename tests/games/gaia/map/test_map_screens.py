@@ -2,7 +2,6 @@
 
 import json
 import re
-from random import Random
 
 import pytest
 
@@ -245,10 +244,3 @@ def test_an_offered_charge_lapses_with_any_move_of_the_player_s_own(move):
         return [prompt.key for prompt in gaia_moves.prompts(record, 1) if prompt.key.startswith("charge.")]
 
     assert offers() and not offers(move)
-
-
-def test_drawing_only_the_tiles_keeps_the_map():
-    form = GAIA.setup_form
-    values = form.act({"players.0.name": "Ann", "players.1.name": "Bo"}, "first-map", Random(1))
-    drawn = form.act(values, "draw-tiles", Random(1))
-    assert drawn["map"] == values["map"] and drawn["final_tiles.1"]

@@ -1,0 +1,80 @@
+"""The base game's tiles on the setup page."""
+
+from collections.abc import Iterable
+from random import Random
+
+from companion.core.messages import Message, Text
+from companion.core.setup_form import Values, flatten
+from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
+from companion.games.gaia.base.draft import SEATS, Draft, ModuleForm, Part
+from companion.games.gaia.base.draw import dealt_standard_tiles, draw_tiles
+from companion.games.gaia.base.view.faces import Face, face
+from companion.games.gaia.ruleset import Ruleset
+
+
+def numbered(path: str, count: int) -> dict[str, Text]:
+    return {f"{path}.{index}": str(index + 1) for index in range(count)}
+
+
+def faces(rules: Ruleset, table: str, names: Iterable[str]) -> dict[str, Face]:
+    return {name: face(rules, table, name) for name in names}
+
+
+def _final_face(name: Text) -> Face:
+    return Face("final", name, Message("At the end, those with the most score 18, 12 and 6 VP"), ())
+
+
+class TilesForm(ModuleForm):
+    def parts(self, draft: Draft) -> list[Part]:
+        def by_track(path: str) -> dict[str, Text]:
+            return {f"{path}.{name}": track.name for name, track in rules.tracks.items()}
+
+        rules, boosters = draft.rules, len(draft.rows) + EXTRA_BOOSTERS
+        # When a player leaves a running table, only the others know which booster goes back into the box.
+        laid = [
+            n + 1 for n in range(SEATS + EXTRA_BOOSTERS) if draft.corrects and draft.values.get(f"layout.boosters.{n}")
+        ]
+        return [
+            Part(
+                "round_tiles",
+                Message("Round tiles"),
+                numbered("round_tiles", ROUNDS),
+                faces(rules, "round_tiles", rules.round_tiles),
+                ROUNDS,
+                copies={name: tile.copies for name, tile in rules.round_tiles.items()},
+            ),
+            Part(
+                "final_tiles",
+                Message("Final tiles"),
+                numbered("final_tiles", 2),
+                {name: _final_face(tile.name) for name, tile in rules.final_tiles.items()},
+                2,
+                needed=True,
+            ),
+            Part(
+                "boosters",
+                Message("Boosters"),
+                numbered("layout.boosters", max([boosters, *laid])),
+                faces(rules, "boosters", rules.boosters),
+                boosters,
+            ),
+            Part(
+                "advanced",
+                Message("Advanced tiles, above the tracks"),
+                by_track("layout.advanced"),
+                faces(rules, "tech_tiles", rules.advanced_tiles),
+            ),
+            Part(
+                "tech",
+                Message("Tech tiles, under the tracks"),
+                by_track("layout.tech"),
+                faces(rules, "tech_tiles", dealt_standard_tiles(rules)),
+            ),
+            Part(
+                "token", Message("On Terraforming 5"), {"layout.token": ""}, faces(rules, "tokens", rules.supply_tokens)
+            ),
+        ]
+
+    def deal(self, draft: Draft, rng: Random) -> Values:
+        # Always for four, so that a name more or less changes nothing but the last booster.
+        return flatten(draw_tiles(rng, SEATS, draft.rules))

@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from companion.settings import Settings
 from companion.store.schema import migrate, opened
 from companion.web import create_app
 from companion.web.context import tables_of
-from tests.support import postgres
+from tests.support import compiled_once, postgres
 from tests.support.seeded import seeded_luck, seeded_rng
 from tests.support.server import ROOT
 
@@ -23,6 +25,18 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out browsers, servers and tests marked slow")
+
+
+def pytest_configure():
+    # Without cached bytecode, every server that a test starts would compile the whole app again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    compiled_once.share_routes()
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -103,6 +117,7 @@ def make_app(sqlite_url, compiled_templates, migrated):
                 migrate(engine)
         apps.append(create_app(Settings(database=database, **options), *([games] if games else [])))
         apps[-1].jinja_env.bytecode_cache = compiled_templates
+        compiled_once.share_statements(tables_of(apps[-1]).store.engine)
         return apps[-1]
 
     yield make_app

@@ -13,13 +13,25 @@ from playwright.sync_api import Error, expect
 
 HOST = "table.test"
 PHONE, TABLET = (360, 740), (1180, 820)
-DOUBLE_TAP_MS, SAME_TAP_MS = 400, 800
+DOUBLE_TAP_MS, DEAF_MS, SAME_TAP_MS = 400, 700, 800
 # A page tells a double tap by its clock. Tests put that clock forward instead of waiting.
 SKIPPABLE_CLOCK = """window.skipped ??= (() => {
     const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     const now = performance.now.bind(performance);
     Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + skipped; } });
     performance.now = () => now() + skipped;
+    // `skip` also rings the timers that are no longer than what it skips.
+    const [set, clear, timers] = [setTimeout, clearTimeout, new Map()];
+    window.clearTimeout = (id) => (timers.delete(id), clear(id));
+    window.setTimeout = (then, delay) => {
+        const id = set(() => (timers.delete(id), then()), delay);
+        timers.set(id, { then, delay });
+        return id;
+    };
+    window.skip = (by) => {
+        skipped += by;
+        for (const [id, { then, delay }] of [...timers]) if (delay <= by && timers.has(id)) clearTimeout(id), then();
+    };
     return 0;
 })();"""
 
@@ -27,7 +39,8 @@ expect.set_options(timeout=15_000)
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a new context for a fifth of the processor time that the whole browser takes.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -35,7 +48,7 @@ def launch(playwright):
     # Every other name fails to resolve, so that nothing here can leave the machine.
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[rules, "--disable-quic", "--no-proxy-server"]
+        executable_path=find_chromium(), args=[rules, "--disable-quic", "--no-proxy-server", "--disable-gpu"]
     )
 
 
@@ -54,7 +67,6 @@ class Phone:
         self.context.add_init_script(SKIPPABLE_CLOCK)
         self.taps = 0
         self.errors = []
-        self._last_tap = (0, 0)
         self.page = self.new_page()
 
     def new_page(self):
@@ -85,13 +97,11 @@ class Phone:
         return self.page.locator("#sheet")
 
     def settle(self):
-        expect(self.page.locator("main[aria-busy=true]")).to_have_count(0)
-        if self.page.locator("#live").count():
-            expect(self.page.locator("#connection")).to_have_text("Live")
+        self.until(_SETTLED)
 
     def find(self, name, within=None):
         """The control whose name starts so, in the open sheet if there is one."""
-        scope = self.page.locator(within) if within else self.sheet if self.sheet.is_visible() else self.page
+        scope = self.page.locator(within) if within else self.sheet if self._holds(_SHEET_IS_OPEN) else self.page
         pattern = (
             name if isinstance(name, re.Pattern) else re.compile(rf"^\s*{re.escape(name)}(?!\w)".replace("/", r"\/"))
         )
@@ -101,10 +111,7 @@ class Phone:
     def tap(self, target, within=None, wait=True):
         """Taps, and waits for what follows: a sheet, a page, or the server's answer on this screen."""
         control = self.find(target, within) if isinstance(target, str | re.Pattern) else target
-        expect(control).to_be_enabled()
-        control.scroll_into_view_if_needed()
-        self._let_a_double_tap_pass(control)
-        effect = control.evaluate(_EFFECT)
+        effect = control.evaluate(_AIM)
         self.taps += 1
         if effect == "link" and wait:
             with self.page.expect_navigation():
@@ -124,14 +131,12 @@ class Phone:
             control.tap()
             if not self._holds("window.swallowed"):
                 return
-            expect(control).to_be_enabled()
-            self.later(DOUBLE_TAP_MS)
-            assert control.evaluate(_EFFECT) == effect
+            assert control.evaluate(_AIM) == effect
         raise AssertionError("Every tap was swallowed.")
 
     def _holds(self, condition):
         try:
-            return self.page.evaluate(f"() => Boolean({condition})")
+            return self.page.evaluate(f"async () => Boolean(await ({condition}))")
         except Error as error:
             if "context was destroyed" not in error.message:
                 raise
@@ -145,19 +150,12 @@ class Phone:
     def until(self, condition):
         # Playwright's own polling evaluates text, which the page's policy forbids.
         deadline = time.monotonic() + 15
-        while not self._holds(condition):
+        while not self._holds(_SOON.replace("CONDITION", condition)):
             assert time.monotonic() < deadline, f"never true: {condition}"
-            self.page.wait_for_timeout(10)
 
     def later(self, milliseconds):
         self.page.evaluate("by => (skipped += by)", milliseconds)
         return self
-
-    def _let_a_double_tap_pass(self, control):
-        box, (last_x, last_y) = control.bounding_box(), self._last_tap
-        x, y = self._last_tap = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        if abs(x - last_x) < 40 and abs(y - last_y) < 90:
-            self.later(DOUBLE_TAP_MS)
 
     def taps_through(self, *targets):
         for target in targets:
@@ -186,7 +184,32 @@ class Phone:
         return zxingcpp.read_barcode(Image.open(io.BytesIO(image.screenshot()))).text
 
 
-_EFFECT = """control => {
+_SHEET_IS_OPEN = "document.querySelector('#sheet[open]')"
+_SETTLED = """document.readyState === 'complete' && !document.querySelector('main[aria-busy=true]')
+    && (!document.getElementById('live') || document.getElementById('connection')?.dataset.status === 'live')"""
+# Looks again and again inside the page, which is far cheaper than asking each time.
+_SOON = """new Promise((answer, fail) => {
+    let looks = 0;
+    const look = () => {
+        try {
+            if (CONDITION) answer(true);
+            else if (++looks > 100) answer(false);
+            else return;
+        } catch (error) {
+            fail(error);
+        }
+        clearInterval(timer);
+    };
+    const timer = setInterval(look, 5);
+    look();
+})"""
+# Skips the time in which the page would ignore the tap, and says what the tap will lead to.
+_AIM = """control => {
+    if (control.closest("[aria-disabled=true]")) skip(DEAF_MS);
+    control.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const [last, aim] = [window.aimed, (window.aimed = { x: x + width / 2, y: y + height / 2 })];
+    if (last && Math.abs(aim.x - last.x) < 40 && Math.abs(aim.y - last.y) < 90) skipped += DOUBLE_TAP_MS;
     const table = () => document.getElementById("table")?.dataset;
     window.before = { ...table(), refusal: document.querySelector("#refusals > :last-child") };
     window.swapped = window.swallowed = false;
@@ -203,7 +226,7 @@ _EFFECT = """control => {
     if (control.matches("[data-tap]") || (submits && table())) return "tap";
     if (control.matches("[data-as][aria-pressed=false], #cover [data-as]")) return "seat";
     return submits ? "post" : control.matches("a:not([download])") ? "link" : "";
-}"""
+}""".replace("DEAF_MS", str(DEAF_MS)).replace("DOUBLE_TAP_MS", str(DOUBLE_TAP_MS))
 _DONE = {
     "post": "window.swapped !== false",
     "sheet": "swapped && document.querySelector('#sheet[open]:not([aria-busy=true])')",

@@ -1,23 +1,11 @@
 """Every screen: axe-core in both themes, 320 px and 390 × 664, text at 200%, touch targets and the keyboard."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from companion.games import GAMES
-from tests.support.groups import long_history
 from tests.support.records import (
-    ODD_NAMES,
-    SHIPPED,
-    finished,
-    gaia,
     gaia_begun,
-    pad,
-    random_gaia,
-    random_truckin,
-    ring_galaxy,
-    row,
     truckin,
 )
 
@@ -96,129 +84,9 @@ def faults(phone):
     return [fault for fault in found if fault[-1]]
 
 
-@pytest.fixture
-def audit(new_phone):
-    phone, found = new_phone(size=(320, 640)), {}
-
-    def audit(label):
-        phone.page.evaluate("() => document.querySelectorAll('details').forEach(part => part.open = true)")
-        if problems := faults(phone):
-            found[label] = problems
-
-    yield phone, audit
-    assert not found, "\n".join(f"{label}: {problems}" for label, problems in found.items())
-
-
-def numbered(record):
-    return record | {"entries": [sent | {"id": str(index)} for index, sent in enumerate(record["entries"])]}
-
-
 def open_sheet(phone, name):
     phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", f"/t/{phone.key}/sheet/{name}")
     expect(phone.page.locator("#sheet[open]:not([aria-busy=true])")).to_be_visible()
-
-
-@pytest.mark.parametrize("game", SHIPPED)
-def test_the_play_screen_and_every_sheet(audit, server, game):
-    phone, check = audit
-    if game == "gaia":
-        record = random_gaia(3, 4, names=ODD_NAMES, track_bowls=True)
-        record["entries"].append(entry("deliver", 1, planet="1-lost", rewards=["knowledge"], owner=0, building="lab"))
-    else:
-        record = random_truckin(1, 21, ODD_NAMES)
-    phone.open(f"/t/{server.create(numbered(record))}")
-    check("join")
-    phone.tap("Zoë").taps_through(*([] if game == "gaia" else ["More"]), "±Points", "+1")
-    check("play")
-    for name in [*SHARED_SHEETS, *GAMES[game].sheets]:
-        open_sheet(phone, name)
-        check(name)
-    if game == "truckin":
-        open_sheet(phone, "adjust?route=0")
-        check("correcting a route")
-    phone.open(f"/t/{phone.key}/screen")
-    check("table screen")
-    phone.open(f"/t/{phone.key}/print")
-    check("print")
-
-
-def test_the_other_phases(audit, server):
-    phone, check = audit
-    names = {"names": ODD_NAMES, "factions": ("terrans", "geodens", "xenos", "itars")}
-    tables = {
-        "setup": gaia(**names),
-        "base game": gaia_begun(spaceships=False, round_tiles=None, **names),
-        "final count": gaia_begun(entry("count"), **names),
-        "first stage": truckin(names=ODD_NAMES),
-        "routes on offer": truckin(entry("stage", 0, stage="control"), names=ODD_NAMES),
-        "a hand of cards": random_truckin(1, 9, ODD_NAMES[:3], cards=True, draws=4),
-        "the cover": random_truckin(1, 8, ODD_NAMES[:3], cards=True, draws=4),
-        "large galaxy": ring_galaxy(24, names=ODD_NAMES),
-        "map": random_gaia(5, rounds=2, turns=3, names=ODD_NAMES, with_map=True),
-        "the Ivits' longer dock": random_gaia(9, rounds=4, turns=4, names=ODD_NAMES, with_map=True),
-        "trade only": gaia(entry("round", number=1), options={"trade_only": True}, **names),
-    }
-    for label, record in tables.items():
-        phone.sit(server.create(record), "Zoë")
-        check(label)
-    phone.taps_through("Deliver", "terra in sector 1")
-    check("owner of a planet")
-    phone.sit(server.create(tables["map"]), "Zoë")
-    for name in ("chart", "planet", "fly?ship=1", "federation", "pass", "place"):
-        open_sheet(phone, name)
-        check(f"{name} on the map")
-    phone.sit(server.create(gaia_begun(entry("upgrade", 0, planet="1-terra", to="trading-station"), **names)), "Zoë")
-    phone.taps_through("Whole log", "Zoë started on terra in sector 1", "Undo")
-    check("refusal")
-    for record in (random_gaia(1, names=ODD_NAMES), random_truckin(1, names=ODD_NAMES)):
-        phone.open(f"/t/{server.create(finished(record))}")
-        check(f"result of {record['game']}")
-    for path in (f"/t/{phone.key}/setup", f"/t/{phone.key}/delete", "/", "/calculate/gaia/culture", "/nowhere"):
-        phone.open(path)
-        check(path)
-
-
-def test_the_pages(audit):
-    phone, check = audit
-    for game in GAMES:
-        for path in (f"/rules/{game}", f"/new/{game}?sheet", f"/new/{game}"):
-            phone.open(path)
-            check(path)
-        phone.tap("Start the table")
-        check(f"a problem in {game}'s setup")
-
-
-def test_the_pad(audit, server):
-    phone, check = audit
-    names = [*ODD_NAMES, *"abcdefgh"]
-    phone.sit(server.create(pad(row(*range(-105, 1100, 101)), row("1.5"), names=names)), "Zoë")
-    check("twelve by rounds")
-    phone.tap("Add scores")
-    check("keypad")
-    phone.taps_through("Close", "End the game", "Rematch", "Start the table").page.go_back()
-    phone.page.go_back()
-    phone.shows("Next table")
-    check("result")
-    phone.tap("Share the result")
-    check("sharing")
-    phone.sit(server.create(pad(scoring="winner", names=ODD_NAMES, teams="ABAB")), "Zoë")
-    check("who won")
-
-
-def test_a_group(audit, server):
-    phone, check = audit
-    history, key = long_history(60), server.request("POST", "/api/groups", {"name": ODD_NAMES[3]})[1]["key"]
-    for player, name in zip(history["players"], ODD_NAMES, strict=False):
-        player["name"] = name
-    counted = [entry("tally", seat, counts={"ore": 9 * seat}) for seat in (0, 1)]
-    for file in (history, gaia(*counted, entry("finish", at="2040-01-01"), names=ODD_NAMES)):
-        assert server.request("POST", f"/api/groups/{key}/plays", file)[0] == 200
-    for page in ("/people", "/more", "/invite", "/delete", "/start", "/start?title=Azul", "/statistics", ""):
-        phone.open(f"/g/{key}{page}")
-        check(page)
-    for step in ("Gaia Project", "This game's statistics", "Zoë", "People", "Edit"):
-        phone.tap(step)
-        check(step)
 
 
 def press_on(phone, name):

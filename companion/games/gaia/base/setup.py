@@ -215,13 +215,8 @@ class GaiaSetup(Setup, KnowsRules):
             raise Invalid(Message("A map needs at least one sector."), "no-sectors", "sectors")
         for sector in self.sectors_in_play:
             check_known(self.all_rules, "sectors", sector, "sectors")
-            if sector not in self.rules.sectors:
-                title = self.all_rules.origin("sectors", sector).title
-                raise Invalid(
-                    Message("Sector {sector} belongs to {module}, which is off.", sector=sector, module=title),
-                    "module-off",
-                    "sectors",
-                )
+            module = self.all_rules.origin("sectors", sector)
+            self._check_in_the_game(Message("Sector {sector}", sector=sector), module, True, "sectors")
         for tile, count in Counter(sector.removesuffix("b") for sector in self.sectors_in_play).items():
             if count > 1:
                 raise Invalid(
@@ -235,17 +230,12 @@ class GaiaSetup(Setup, KnowsRules):
         self._check_drawn("boosters", layout.boosters, "layout")
         self._check_drawn("standard_tiles", layout.tech.values(), "layout")
         self._check_drawn("advanced_tiles", layout.advanced.values(), "layout")
-        self._check_drawn("tracks", dict.fromkeys([*layout.tech, *layout.advanced]).keys(), "layout")
+        self._check_drawn("tracks", (layout.tech | layout.advanced).keys(), "layout")
         self._check_drawn("supply_tokens", [] if layout.token is None else [layout.token], "layout")
         for tile in map(self.rules.standard_tiles.__getitem__, layout.tech.values()):
-            if tile.apart:
-                raise Invalid(Message("“{tile}” does not lie under a track.", tile=tile.name), "wrong-place", "layout")
-            if tile.held_from_start:
-                raise Invalid(
-                    Message("Everyone starts with “{tile}”; it lies under no track.", tile=tile.name),
-                    "starting-tile",
-                    "layout",
-                )
+            if tile.apart or tile.held_from_start:
+                why = Message("“{tile}” does not lie under a track.", tile=tile.name)
+                raise Invalid(why, "wrong-place" if tile.apart else "starting-tile", "layout")
 
     def shape(self, seat: int) -> str:
         return ("hexagon", "square", "diamond", "shield")[seat % 4]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.kit import Autoplayer, entry, of_kind
+from companion.core.kit import Autoplayer, Viewer, entry, of_kind
 from companion.games.gaia import GAIA
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.entries import Mine
@@ -68,6 +68,20 @@ def test_a_mine_is_usual_up_to_one_qic_of_range():
         for listed in (GAIA.usual_offers, GAIA.offers)
     )
     assert usual == {0, 1} and 2 in every
+
+
+def test_after_an_action_with_range_a_transdim_planet_is_offered_no_mine():
+    state = replay_of(gaia_begun(entry("booster", 0, booster="range"), entry("use", 0, action="booster-range"))).state
+    mines = (mine.move for mine in of_kind(Mine, GAIA.offers(state, 0)))
+    types = {state.rules.planets[mine.planet].printed for mine in mines if mine.takes_grants}
+    assert state.players[0].grant("mine") and "ice" in types and "transdim" not in types
+
+
+def test_a_screen_without_its_board_has_the_same_dock_prompts_and_tray():
+    state = replay_of(random_gaia(5, 2, with_map=True, track_resources=True)).state
+    for seat in state.seats:
+        whole, bare = (GAIA.screen(state, Viewer(seat, (seat,), sees_board)) for sees_board in (True, False))
+        assert (whole.dock, whole.prompts, whole.tray) == (bare.dock, bare.prompts, bare.tray)
 
 
 def test_who_has_passed_has_no_move_and_nobody_has_one_after_the_end():

@@ -11,7 +11,7 @@ from companion.games.gaia.base.components.prices import RANGE_A_QIC
 from companion.games.gaia.base.counts import power_value
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.galaxy import Galaxy
-from companion.games.gaia.board.hexes import Hex, distance, is_near, written
+from companion.games.gaia.board.hexes import Hex, distance, is_near, within, written
 from companion.games.gaia.starmap.setup import MapSetup
 
 NEIGHBOURHOOD = 2
@@ -115,11 +115,14 @@ def range_price(state: GaiaState, seat: int, at: Hex | None, grant: Grant | None
 
 def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
     """By seat, for the opponents that building here offers a charge."""
+    printed, around = galaxy_of(state).planet_at, within(at, NEIGHBOURHOOD)
+    near = [printed[site] for site in around if site in printed]
+    if map_of(state).lost_hex in around and (lost := state.lost_planet):
+        near.append(lost)
     offered: dict[int, int] = {}
     for seat, player in enumerate(state.players):
-        for site, planet in sites(state, seat).items() if seat != builder else ():
-            if distance(site, at) <= NEIGHBOURHOOD:
-                offered[seat] = max(offered.get(seat, 0), power_value(player, player.structures[planet], planet))
+        if seat != builder and (built := player.structures.keys() & near):
+            offered[seat] = max(power_value(player, player.structures[planet], planet) for planet in built)
     return offered
 
 

@@ -1,5 +1,6 @@
 """What the map points out: the planets where a move is possible now, and the one that a card or prompt is about."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -39,8 +40,8 @@ class Spot(NamedTuple):
     close: bool
     # Whose move it was, for a prompt.
     by: int | None = None
-    # Each neighbour's structure that would be offered a charge, and its power value.
-    charges: tuple[tuple[Point, int], ...] = ()
+    # Each neighbour's structure that would be offered a charge, its power value, and its direction in degrees.
+    charges: tuple[tuple[Point, int, int], ...] = ()
 
 
 def prompt_spot(state: GaiaState, planet: str, by: int, close: bool) -> Region | None:
@@ -48,8 +49,10 @@ def prompt_spot(state: GaiaState, planet: str, by: int, close: bool) -> Region |
 
 
 def card_spot(state: GaiaState, at: Hex, neighbours: Iterable[int]) -> Region:
-    charges = []
+    middle, charges = centre(at), []
     for seat in neighbours:
         near = {of: power for of, power in power_values(state, seat).items() if distance(of, at) <= NEIGHBOURHOOD}
-        charges.append((centre(max(near, key=near.__getitem__)), max(near.values())))
-    return Region("starmap/spot", Spot(centre(at), True, charges=tuple(charges)))
+        there = centre(max(near, key=near.__getitem__))
+        direction = math.degrees(math.atan2(there.y - middle.y, there.x - middle.x))
+        charges.append((there, max(near.values()), round(direction)))
+    return Region("starmap/spot", Spot(middle, True, charges=tuple(charges)))

@@ -83,3 +83,12 @@ def test_a_setup_s_limit_is_in_characters_too(client):
     fields = {"title": "𠮷" * 200, "players.0.name": "Ann", "scoring": "categories", "categories": "𠮷" * 60_000}
     refused = client.post("/new/pad", data=fields)
     assert refused.status_code == 422 and fields["categories"] in refused.text
+
+
+def test_a_setup_outlives_its_group_s_link(group):
+    typed = {"title": "Hearts", "players.0.name": "Ann", "players.1.name": "Bo"}
+    group.post("/links")
+    reply = group.client.post("/new/pad", data=typed | {"group": group.key})
+    assert reply.status_code == 422 and "link no longer works" in reply.text
+    assert all(f'value="{text}"' in reply.text for text in typed.values()) and group.key not in reply.text
+    assert group.client.post("/new/pad", data=typed).status_code == 303

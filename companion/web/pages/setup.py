@@ -37,6 +37,18 @@ def _group_of(values: Values, table_key: str) -> Group | None:
     return None
 
 
+def _group_to_join(values: Values) -> Group | None:
+    try:
+        return groups_of().open(values["group"]) if values.get("group") else None
+    except NoSuchGroup:
+        del values["group"]  # so that the form can be sent again as it is
+        why = Message(
+            "The group's link no longer works. Start again to play without it, "
+            "and add the table to the group from its menu once you have the new link."
+        )
+        raise Refusal(why, code="no-such-group") from None
+
+
 def _phones_clock(values: Values) -> datetime:
     with suppress(ValueError):
         return datetime.fromisoformat(values.get("now", "")).replace(tzinfo=None)
@@ -88,8 +100,8 @@ def new_table(game_id: str) -> ResponseReturnValue:
     def create(values: Values, anyway: bool) -> str:
         setup = game.setup_form.to_setup(values, chance.new_rng())
         game.parse_setup(setup)
+        group = _group_to_join(values)
         rates.count_creation()
-        group = groups_of().open(values["group"]) if values.get("group") else None
         start = onward.Start(phone(), _phones_clock(values), group, values.get("after", ""), anyway)
         return onward.start_table(groups_of(), game, setup, start).key
 

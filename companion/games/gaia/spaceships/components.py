@@ -154,7 +154,7 @@ ACTIONS = {
     "booster-move-all": Action(Message("move all ships"), picture=(("ships", Message("all")),)),
     "move-ships": Action(Message("move ships"), picture=(("ships", ""), ("range", ""))),
     "range-for-knowledge": Action(
-        Message("+2 range for 1 knowledge"),
+        Message("+2 range for a mine or gaiaformer, for 1 knowledge"),
         brings=more_range(2),
         price=Gain(knowledge=1),
         picture=(("knowledge", "−1"), ("range", "+2")),

@@ -1,4 +1,4 @@
-"""The expansion as a kit to print, drawn from the tables that the scoring uses. Its sizes are in `gaia-kit.css`."""
+"""The expansion as a kit to print, drawn from the tables that the scoring uses. Its sizes are in `gaia-kit/`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -106,7 +106,7 @@ def printable(all_rules: Ruleset) -> Json:
                 capital(all_rules.type_names[home]),
                 [row.name for row in all_rules.factions.values() if row.home == home],
             )
-            for home in WHEEL
+            for home in dict.fromkeys([*WHEEL, *(row.home for row in all_rules.factions.values())])
         ],
         "ships": VOLUME[0].fleet,
         "trade_tokens": components.TRADE_TOKENS,

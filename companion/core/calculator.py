@@ -14,6 +14,13 @@ class Asked(NamedTuple):
     label: Text
     high: int
     hint: Text = ""
+    icon: str = ""
+
+
+class Part(NamedTuple):
+    name: Text
+    value: int
+    icon: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,4 +28,4 @@ class Calculator:
     title: Text
     questions: Sequence[Asked]
     # Given the answers by id: the parts, which add up to the result.
-    parts: Callable[[Mapping[str, int]], Sequence[tuple[Text, int]]]
+    parts: Callable[[Mapping[str, int]], Sequence[Part]]

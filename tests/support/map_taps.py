@@ -7,7 +7,6 @@ from itertools import zip_longest
 
 from companion.games.gaia import GAIA
 from companion.games.gaia.flights.rules import ships_of
-from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.starmap.state import map_of, planet_at
 from tests.support.figures import set_figures
 from tests.support.phone import SAME_TAP_MS
@@ -109,8 +108,7 @@ class Player:
         """One in empty space is tapped on the map."""
         if in_space := self.close().has(f"#starmap [hx-get$='ship={number}']"):
             return self.tap(in_space)
-        self.tap("Fly a ship")
-        return self.tap(f"Ship {number}") if number > 1 else self
+        return self.tap("Trade").tap(f"Ship {number}")
 
     def planet(self, planet):
         return self.close().tap(self.page.locator(f"#starmap [hx-get$='planet={planet}']"))
@@ -129,20 +127,6 @@ def _on_a_planet(player, sent, state):
     player.ship(number).tap("Further")
     target = player.has(f".target[hx-get*='planet={sent['planet']}&']")
     return player.tap(target).logs(sent) if target else player.logs(sent)
-
-
-def _deliver(player, sent, state):
-    """With the reward of last time, the first ship's own sheet does it, and frames what the ship can reach."""
-    usual = trade_of(state).last_rewards.get(sent["seat"], ("knowledge",)) == tuple(sent["rewards"])
-    if usual and "from" in sent and not sent.get("wild"):
-        number = ships_of(state, sent["seat"]).index(tuple(sent["from"])) + 1
-        if number > 1:
-            return _on_a_planet(player, sent, state)
-        if player.ship(number).logs(sent):
-            return True
-        if target := player.has(f".target[hx-get*='planet={sent['planet']}&']"):
-            return player.tap(target).logs(sent)
-    return _on_a_planet(player, sent, state)
 
 
 def _fly(player, sent, state):
@@ -216,7 +200,7 @@ _BY_KIND = {
     "fly": _fly,
     "tally": _count,
     **dict.fromkeys(("mine", "upgrade", "gaiaformer", "swap"), _on_a_planet),
-    "deliver": _deliver,
+    "deliver": _on_a_planet,
 }
 
 

@@ -16,12 +16,17 @@ from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.prompts import setup_steps
 from companion.games.gaia.board.dealing import deal
+from companion.games.gaia.spaceships.components import TRACKS
+from companion.games.gaia.spaceships.state import trade_of
 from companion.games.gaia.spaceships.voyages import SHIP_MOVE
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The kinds of move that a turn is drawn from, and how often.
 _TURNS = {("mine", "gaiaformer"): 5, ("upgrade",): 4, ("research",): 2, ("deliver",): 4, ("use", "action"): 1}
 _FEW_SATELLITES = 4
+_DEMO_ROUND, _DEMO_TURNS, _DEMO_TILE = 4, 4, "delivery-3"
+# It may take a seat's turn, and returns whether it did.
+Turn = Callable[[Autoplayer[GaiaState], int], bool]
 
 
 def random_setup(
@@ -93,31 +98,76 @@ def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
         bot.take([step for step in steps if "mine" in kinds and step.move.track == "navigation"] or steps)
 
 
+def _set_up(bot: Autoplayer[GaiaState]) -> None:
+    for step in setup_steps(bot.state) if bot.state.setup.logs_moves else ():
+        bot.take(offers(bot.state, step.seat, step.piece.id if step.piece.id not in STRUCTURES else "start"))
+
+
+def _begin_round(bot: Autoplayer[GaiaState], number: int, first: int | None = None) -> None:
+    """Everyone passes in the round before: the seat `first` ahead of the others, so that it begins."""
+    order = bot.state.order if number > 1 else []
+    for seat in sorted(bot.rng.sample(order, len(order)), key=lambda seat: seat != first):
+        bot.take(offers(bot.state, seat, "pass"))
+    bot.log(entry("round", number=number))
+    _settle(bot)
+
+
+def _take_turns(bot: Autoplayer[GaiaState], seats: list[int], own_turn: Turn) -> None:
+    for seat in seats:
+        if not (own_turn(bot, seat) or _federate(bot, seat)):
+            _take_turn(bot, seat)
+        _settle(bot)
+
+
 def play(
     game: Game[GaiaState],
     setup: Json,
     rng: Random,
     rounds: int = ROUNDS,
     turns: int = 5,
-    own_turn: Callable[[Autoplayer[GaiaState], int], bool] = lambda bot, seat: False,
+    own_turn: Turn = lambda bot, seat: False,
 ) -> list[Json]:
     """The entries of a game up to the passing of its last round. `own_turn` may take a turn for a module."""
     bot = Autoplayer(game, setup, rng)
-    for step in setup_steps(bot.state) if bot.state.setup.logs_moves else ():
-        bot.take(offers(bot.state, step.seat, step.piece.id if step.piece.id not in STRUCTURES else "start"))
+    _set_up(bot)
     for number in range(1, rounds + 1):
-        bot.log(entry("round", number=number))
-        _settle(bot)
-        for seat in bot.state.order * turns:
-            if not (own_turn(bot, seat) or _federate(bot, seat)):
-                _take_turn(bot, seat)
-            _settle(bot)
-        if number < rounds:
-            for seat in rng.sample(bot.state.order, len(bot.state.order)):
-                bot.take(offers(bot.state, seat, "pass"))
+        _begin_round(bot, number)
+        _take_turns(bot, bot.state.order * turns, own_turn)
     return bot.entries
 
 
+def up_to_the_visitor(game: Game[GaiaState], setup: Json, rng: Random, own_turn: Turn) -> Autoplayer[GaiaState]:
+    """For a demo, whose visitor takes the first seat: three rounds, and the start of a fourth that it begins."""
+    bot = Autoplayer(game, setup, rng)
+    _set_up(bot)
+    for number in range(1, _DEMO_ROUND):
+        _begin_round(bot, number)
+        _take_turns(bot, bot.state.order * _DEMO_TURNS, own_turn)
+    _begin_round(bot, _DEMO_ROUND, first=0)
+    return bot
+
+
+def _saves_the_first_delivery(bot: Autoplayer[GaiaState], seat: int) -> bool:
+    """The visitor's seat leaves its ships where they are, and first climbs for range and a choice of rewards."""
+    if seat:
+        return False
+    research = bot.state.players[seat].research
+    steps = of_kind(Research, offers(bot.state, seat, "research"))
+    wanted = [step for step in steps if step.move.track in TRACKS and not research[step.move.track]]
+    building = [move for move in offers(bot.state, seat, "mine", "upgrade") if not in_all(move.price)["ships"]]
+    if not (bot.take(wanted) or _federate(bot, seat) or bot.take(building)):
+        bot.take(steps)
+    return True
+
+
 def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
-    setup = random_setup(game, rng, with_map=True, track_resources=True) | {"final_tiles": ["trade-tokens", "culture"]}
-    return setup, play(game, setup, rng, rounds=4, turns=4)
+    """Most galaxies have a rival's planet in reach of one of the visitor's ships. Any other is dealt again."""
+    while True:
+        setup = random_setup(game, rng, with_map=True, track_resources=True, guided=True)
+        rounds = [tile for tile in setup["round_tiles"] if tile != _DEMO_TILE][: ROUNDS - 1]
+        rounds.insert(_DEMO_ROUND - 1, _DEMO_TILE)
+        setup |= {"round_tiles": rounds, "final_tiles": ["trade-tokens", "culture"]}
+        bot = up_to_the_visitor(game, setup, rng, _saves_the_first_delivery)
+        in_reach = any("boosts" not in move.entries[-1] for move in offers(bot.state, 0, "deliver"))
+        if in_reach and not trade_of(bot.state).visited[0]:
+            return setup, bot.entries

@@ -106,23 +106,6 @@ def test_a_fully_logged_count_gets_no_warning_after_going_over():
     assert warnings(by_round(has("1-terra"), ROUND_1, entry("action", ANN, action="planet-types"))) == []
 
 
-@pytest.mark.parametrize("options", [BY_ROUND, ONLY_TRADE])
-def test_a_delivery_shows_what_it_assumes_and_each_is_changed_in_one_tap(options):
-    def assumed(*entries):
-        held, bonus = sheet(table(*entries, ROUND_1, options=options), "deliver", planet="1-terra").groups[-2:]
-        return dict(zip(("tile", "booster", *range(6)), (*held.choices, *bonus.choices), strict=True))
-
-    def pays(*entries):
-        return gained(table(*entries, ROUND_1, deliver("1-terra", **TO_BO), options=options))
-
-    tile, held = (assumed()[name].to for name in ("tile", "booster"))
-    assert (pays(), pays(tile), pays(held), pays(tile, held)) == (0, 2, 3, 5)
-    assert [name for name, choice in assumed(tile, held).items() if choice.primary] == ["tile", "booster", 0]
-    undone = [assumed(tile, held)[name].to for name in ("tile", "booster")]
-    assert pays(tile, held, *undone) == 0
-    assert player(table(assumed()[3].to, options=options))["research"]["trade-bonus"] == 3
-
-
 def test_what_is_logged_between_checks_says_how_far_to_move_the_marker():
     delivered = deliver("1-terra", **TO_BO)
     assert receipt(by_round(delivered, tile="delivery-3")).endswith("marker-forward(vp=3)")

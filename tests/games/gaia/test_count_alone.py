@@ -95,7 +95,7 @@ def test_the_calculator_agrees_with_a_table(seed):
         "tally", 0, counts=counts | {"big-buildings-4": bool(counts["big-buildings-4"]), "research": research}
     )
     expected = player(gaia(tally, factions=("bescods", "geodens"), lost_fleet=True))["counts"]["culture"]
-    assert sum(value for _, value in calculator.parts(answers)) == expected
+    assert sum(part.value for part in calculator.parts(answers)) == expected
 
 
 def test_the_calculator_is_on_the_home_page_and_names_a_bad_figure(client):

@@ -194,6 +194,6 @@ def test_the_calculator_has_the_parts_of_the_lost_fleet():
     calculator = GAIA.calculators["culture"]
     blank = {question.id: 0 for question in calculator.questions}
     given = {"mines": 4, "artifact-mines": 1, "rings": 2, "gaia": 3, "used-gaiaformers": 1}
-    parts = {part.id: value for part, value in calculator.parts(blank | given)}
+    parts = {part.name.id: part.value for part in calculator.parts(blank | given)}
     assert given.keys() <= blank.keys()
     assert (parts["power-values"], parts["gaiaformers"]) == (3 + 2 * 2, 2 - 1)

@@ -11,8 +11,9 @@ from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.offers import OFFERS, turns
-from companion.games.gaia.base.rules import RULES
+from companion.games.gaia.base.rules import RULES, marker
 from companion.games.gaia.base.view.doubts import RESTATED
+from companion.games.gaia.base.view.marker import marker_prompts
 from companion.games.gaia.base.view.sheets import SHEETS
 from companion.games.gaia.ruleset import Module
 
@@ -41,6 +42,8 @@ BASE = Module(
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
         slots.TURNS.add(turns),
+        slots.AFTER_ENTRY.add(marker.after_entry),
+        slots.QUESTIONS.add(marker_prompts),
         slots.POWER_BONUS.add(counts.titanium_bonus),
         slots.HIGHEST_POWER.add(lambda: HIGHEST_POWER_VALUE),
         slots.OFF_THE_RESULT.add(lambda: (*RESTATED, "last-round")),

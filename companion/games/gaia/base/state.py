@@ -62,6 +62,8 @@ class Player:
     # The score track as it was last read, and the figures that counts have asked for or given.
     track_read: int | None = None
     counted_figures: set[str] = field(default_factory=set)
+    # Where not every move is logged: the round in which this player's board was last counted.
+    counted_in: int | None = None
     # What a module keeps for this player, by the module's id.
     parts: dict[str, object] = field(default_factory=dict)
 
@@ -118,6 +120,8 @@ class GaiaState(State[GaiaSetup]):
     moved_last: int | None = None
     # This round's board actions, and who took each.
     taken: dict[str, int] = field(default_factory=dict)
+    # After going over to a lighter way: the seats whose score marker is not on the cardboard yet.
+    markers_to_place: set[int] = field(default_factory=set)
     # Each module's own part, by the module's id.
     parts: dict[str, object] = field(default_factory=dict)
 

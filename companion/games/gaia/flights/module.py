@@ -15,7 +15,7 @@ FLIGHTS = Module(
     ),
     rules=rules.RULES,
     begin=lambda state: [[] for _ in state.seats],
-    sheets={"fly": screens.fly},
+    sheets={"fly": screens.fly, "trade": screens.trade},
     adds=[
         slots.OFFERS.add(lambda: offers.OFFERS),
         slots.TURNS.add(offers.turns),

@@ -119,9 +119,7 @@ def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> I
     if "fly" in kinds:
         yield from _flights(state, launch, usual)
     if "deliver" in kinds:
-        rivals = (player for player in state.players if player is not state.players[seat])
-        owned = [planet for player in rivals for planet in player.structures if planet not in player.shared]
-        for approach in _approaches(state, launch, owned, usual):
+        for approach in _approaches(state, launch, anywhere.planets_of_rivals(state, seat), usual):
             # A planet's rewards are all on its one card, so the first is enough to hold that.
             yield from islice(anywhere.each_delivery_to(state, seat, *approach), 1 if usual else None)
     for kind, sites, build in (("mine", mine_sites, mine_on), ("gaiaformer", project_sites, project_on)):

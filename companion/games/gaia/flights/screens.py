@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.core.kit import Link
 from companion.core.messages import Counted, Message, Text, capital, joined
 from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
 from companion.games.gaia.base.components.effects import Gain, total
@@ -11,14 +12,17 @@ from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.plans import Plan, paying, plans
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Glyph, glyphs
+from companion.games.gaia.board.galaxy import Laid
 from companion.games.gaia.board.hexes import Hex, distance, within, written
-from companion.games.gaia.flights.offers import Launch, flight, launch_of, placings, ships_on_map
+from companion.games.gaia.flights.offers import Launch, flight, launch_of, placings, ships_are_on_the_map, ships_on_map
 from companion.games.gaia.flights.rules import unplaced
+from companion.games.gaia.spaceships.board import Berth, Fleet, trade_sheet
 from companion.games.gaia.spaceships.components import MOVE_ALL, QIC_RANGE_BOOST, REWARDS, TWO_SHIPS_RANGE
 from companion.games.gaia.spaceships.deliveries import reward_words
 from companion.games.gaia.spaceships.entries import Deliver
-from companion.games.gaia.spaceships.offers import deliveries_to
-from companion.games.gaia.spaceships.state import trade_of
+from companion.games.gaia.spaceships.offers import deliveries_to, planets_of_rivals
+from companion.games.gaia.spaceships.state import trade_of, volume
+from companion.games.gaia.spaceships.voyages import can_set_out, ship_range, voyage_of
 from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.looks import Look, plain_look
 from companion.games.gaia.starmap.pieces import Piece, picker, piece
@@ -182,14 +186,40 @@ def placing_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
     return [prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)]
 
 
-def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
-    """A button for the ships under the map, and a target on the map for each that stands in empty space."""
-    if seat is None or not state.round:
-        return
-    ships = [
-        (at, Choice(Message("Ship {number}", number=number), link("fly", ship=number)))
-        for number, at in enumerate(ships_on_map(state, seat), 1)
+def _next_to_fly(state: GaiaState, seat: int) -> Link | None:
+    """Of the ships that have not had their move, the one that is nearest to a delivery."""
+    ships, visited = ships_on_map(state, seat), trade_of(state).visited[seat]
+    unvisited = (hex_of(state, planet) for planet in planets_of_rivals(state, seat) if planet not in visited)
+    markets = [at for at in unvisited if at]
+    waiting = (at for at in ships if at not in voyage_of(state, seat).arrived)
+    best = min(waiting, key=lambda at: min((distance(at, market) for market in markets), default=0), default=None)
+    return link("fly", ship=ships.index(best) + 1) if best else None
+
+
+def _fleet(state: GaiaState, seat: int) -> Fleet:
+    ships = ships_on_map(state, seat)
+    berths = [
+        Berth(
+            Choice(Message("Ship {number}", number=number), link("fly", ship=number), hex_name(state, at)),
+            tile.sector if isinstance(tile := galaxy_of(state).tile_at[at], Laid) else "",
+        )
+        for number, at in enumerate(ships, 1)
     ]
-    in_space = [(centre(at), choice) for at, choice in reversed(ships) if not planet_at(state, at)]
-    yield "map-tools", Region("flights/ships", [choice for _, choice in ships])
-    yield "more-targets", Region("flights/targets", in_space)
+    berths += [Berth()] * unplaced(state, seat)
+    flying = Choice(Message("Fly"), _next_to_fly(state, seat), primary=can_set_out(state, seat))
+    return Fleet(berths, max(0, volume(state.players[seat]).fleet - len(berths)), [flying], ship_range(state, seat))
+
+
+def trade(state: GaiaState, ask: Ask) -> Sheet:
+    return trade_sheet(state, ask, _fleet(state, ask.seat) if ships_are_on_the_map(state) else None)
+
+
+def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
+    """A target on the map for each ship that stands in empty space."""
+    if seat is not None and state.round:
+        in_space = [
+            (centre(at), Choice(Message("Ship {number}", number=number), link("fly", ship=number)))
+            for number, at in enumerate(ships_on_map(state, seat), 1)
+            if not planet_at(state, at)
+        ]
+        yield "more-targets", Region("flights/targets", in_space[::-1])

@@ -6,7 +6,7 @@ from companion.core.kit import Autoplayer, Game, Json, in_all
 from companion.games.gaia.base.asking import offers
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.demo import NAMES, play
+from companion.games.gaia.demo import NAMES, up_to_the_visitor
 from companion.games.gaia.lost_fleet.state import ID, explored
 
 _FAR = 2
@@ -36,4 +36,4 @@ def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
     setup = random_setup(
         game, rng, len(factions), fields | {"final_tiles.0": "asteroids", "final_tiles.1": "deep-space"}
     )
-    return setup, play(game, setup, rng, rounds=4, turns=4, own_turn=visit_the_fleet)
+    return setup, up_to_the_visitor(game, setup, rng, visit_the_fleet).entries

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.core.calculator import Asked, Calculator
-from companion.core.kit import Message, Text
+from companion.core.calculator import Asked, Calculator, Part
+from companion.core.kit import Message
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
@@ -41,9 +41,9 @@ def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
             if module.mark
             else figure.hint
         )
-        return Asked(name, figure.name, _MOST.get(name, figure.high), hint)
+        return Asked(name, figure.name, _MOST.get(name, figure.high), hint, figure.icon)
 
-    def parts(answers: Mapping[str, int]) -> list[tuple[Text, int]]:
+    def parts(answers: Mapping[str, int]) -> list[Part]:
         research = dict.fromkeys(others[: answers["top-levels"]], TOP_LEVEL)
         player = Player(rules, faction, research | {track: answers[track] for track in culture.tracks})
         player.extra, player.tiles = dict(answers), [POWER_4_TILE] * answers[POWER_4_TILE]
@@ -52,9 +52,9 @@ def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
     questions = [
         *map(question, culture.figures),
         *(
-            Asked(track, Message("Level in {track}", track=all_rules.tracks[track].name), TOP_LEVEL)
+            Asked(track, Message("Level in {track}", track=all_rules.tracks[track].name), TOP_LEVEL, icon="research")
             for track in culture.tracks
         ),
-        Asked("top-levels", Message("Other tracks at level 5"), len(others)),
+        Asked("top-levels", Message("Other tracks at level 5"), len(others), icon="research"),
     ]
     return {"culture": Calculator(Message("Culture Level"), questions, parts)}

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from enum import Enum
+from typing import NamedTuple
 
-from companion.core.kit import Json, Message, Term, Text
+from companion.core.calculator import Part
+from companion.core.kit import Json, Message, Term
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -24,24 +26,35 @@ def _power_values(player: Player) -> int:
     return structures + added(player, Sum.POWER_VALUE)
 
 
-CULTURE_PARTS: dict[Term, Callable[[Player], int]] = {
-    Term("power-values", "Power value of structures"): _power_values,
-    Term("space-stations", "Space stations"): lambda player: figure(player, "space-stations"),
-    Term("satellites", "Satellites, 1 per two"): lambda player: figure(player, "satellites") // 2,
-    Term("federation-tokens", "Federation tokens, 3 each"): lambda player: 3 * figure(player, "federation-tokens"),
-    Term("ship-income", "Ship income"): lambda player: volume(player).ships,
-    Term("gaiaformers", "Gaiaformers"): gaiaformers,
-    Term("top-levels", "Tracks at level 5"): lambda player: list(player.research.values()).count(TOP_LEVEL),
-    Term("advanced-tiles", "Advanced tiles"): lambda player: figure(player, "advanced-tiles"),
+class CulturePart(NamedTuple):
+    icon: str
+    of: Callable[[Player], int]
+
+
+CULTURE_PARTS = {
+    Term("power-values", "Power value of structures"): CulturePart("institute", _power_values),
+    Term("space-stations", "Space stations"): CulturePart("station", lambda player: figure(player, "space-stations")),
+    Term("satellites", "Satellites, 1 per two"): CulturePart(
+        "satellite", lambda player: figure(player, "satellites") // 2
+    ),
+    Term("federation-tokens", "Federation tokens, 3 each"): CulturePart(
+        "federation", lambda player: 3 * figure(player, "federation-tokens")
+    ),
+    Term("ship-income", "Ship income"): CulturePart("ships", lambda player: volume(player).ships),
+    Term("gaiaformers", "Gaiaformers"): CulturePart("gaiaformer", gaiaformers),
+    Term("top-levels", "Tracks at level 5"): CulturePart(
+        "research", lambda player: list(player.research.values()).count(TOP_LEVEL)
+    ),
+    Term("advanced-tiles", "Advanced tiles"): CulturePart("tile", lambda player: figure(player, "advanced-tiles")),
 }
 
 
-def culture_parts(player: Player) -> list[tuple[Text, int]]:
-    return [(name, part(player)) for name, part in CULTURE_PARTS.items()]
+def culture_parts(player: Player) -> list[Part]:
+    return [Part(name, part.of(player), part.icon) for name, part in CULTURE_PARTS.items()]
 
 
 def culture(player: Player) -> int:
-    return sum(value for _, value in culture_parts(player))
+    return sum(part.of(player) for part in CULTURE_PARTS.values())
 
 
 def _visited(state: GaiaState, seat: int) -> int:

@@ -1,6 +1,8 @@
 """Sheets and prompts for deliveries."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from companion.core.messages import Counted, Message, Text, capital
 from companion.core.offers import Offer
@@ -14,6 +16,7 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.answers import pictured_answers
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
 from companion.games.gaia.base.view.power import charging
+from companion.games.gaia.spaceships.assumptions import Assumed, assumed
 from companion.games.gaia.spaceships.components import REWARDS
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, to_any_owner
@@ -42,39 +45,55 @@ def reward_choices(deliveries: Sequence[Offer[Deliver]]) -> list[Choice]:
     return choices
 
 
+class Recipients(NamedTuple):
+    assumed: Assumed | None
+    # Each player who may own the planet, with the structures that may stand there.
+    owners: list[tuple[int, list[Choice]]]
+
+
+def _presumed_owner(state: GaiaState, planet: str) -> int | None:
+    """A planet never changes hands, so one delivery that names its owner is enough."""
+    named = trade_of(state).named.get(planet)
+    return named[0] if named and state.owner(planet) is None else state.owner(planet)
+
+
 def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Offer[Deliver]]) -> Sheet:
-    """The reward scores nothing, so it is the one that is preselected, and the building takes the last tap."""
-    options = {
-        "+".join([*sent["rewards"], *(["wild"] if "wild" in sent else [])]): (choice.label, choice.entries)
-        for choice in reward_choices(deliveries)
-        for sent in choice.entries[-1:]
-    }
-    chosen, named = ask.maybe("rewards", options) or next(iter(options)), trade_of(state).named.get(planet.id)
+    """The reward scores nothing, so that of last time is preselected, and the building takes the last tap."""
+    trade, choices = trade_of(state), reward_choices(deliveries)
+    keys = ["+".join([*one.move.rewards, *["wild"] * bool(one.move.wild)]) for one in deliveries]
+    last = "+".join(trade.last_rewards.get(ask.seat, ()))
+    chosen = ask.maybe("rewards", keys) or (last if last in keys else keys[0])
+    among = ask.maybe("among", ["all"])
     tabs = [
-        Choice(label, link("deliver", planet=planet.id, rewards=key), primary=key == chosen)
-        for key, (label, _) in options.items()
+        replace(choice, to=link("deliver", planet=planet.id, rewards=key, among=among), primary=key == chosen)
+        for key, choice in zip(keys, choices, strict=True)
     ]
-    reward, (*ahead, delivery) = options[chosen]
-    groups = [
-        Group(
-            state.name(owner),
-            [
-                Choice(
-                    name,
-                    [*ahead, delivery | {"owner": owner, "building": building}],
-                    icon=building,
-                    tone=state.setup.tone(owner),
-                    primary=named == (owner, building),
-                )
-                for building, name in _NAMED_BUILDINGS.items()
-            ],
-            "row",
-        )
-        for owner in sorted(state.seats, key=lambda seat: seat not in (named or ()))
-        if owner != ask.seat and state.owner(planet.id) in (None, owner)
-    ]
-    note = Message("The reward is {reward}. Now tap what stands there, and whose it is.", reward=reward)
-    return Sheet(Message("Deliver to {planet}", planet=planet.name), groups, note, tabs if len(tabs) > 1 else ())
+    *ahead, delivery = choices[keys.index(chosen)].entries
+
+    def structures(owner: int) -> list[Choice]:
+        return [
+            Choice(
+                name,
+                [*ahead, delivery | {"owner": owner, "building": building}],
+                icon=building,
+                primary=trade.named.get(planet.id) == (owner, building),
+            )
+            for building, name in _NAMED_BUILDINGS.items()
+        ]
+
+    presumed = state.owner(planet.id) if among else _presumed_owner(state, planet.id)
+    rivals = [seat for seat in state.seats if seat != ask.seat]
+    owners = [presumed] if presumed in rivals else rivals
+    others = Choice(Message("It is another player's"), link("deliver", planet=planet.id, rewards=chosen, among="all"))
+    return Sheet(
+        Message("Deliver to {planet}", planet=planet.name),
+        [Group("", [others] if owners != rivals and state.owner(planet.id) is None else [])],
+        tabs=tabs if len(tabs) > 1 else (),
+        template="spaceships/delivery",
+        data=Recipients(
+            None if state.setup.logs_moves else assumed(state, ask.seat), [(seat, structures(seat)) for seat in owners]
+        ),
+    )
 
 
 def _structure_is_known(state: GaiaState, planet: str) -> bool:
@@ -87,17 +106,14 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     if (picked := ask.maybe("planet", planets)) and (possible := to_any_owner(state, seat, picked, way)):
         if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
-        return Sheet(
-            Message("Reward for {planet}", planet=planets[picked].name),
-            [Group("", reward_choices(possible))],
-        )
+        return Sheet(Message("Reward for {planet}", planet=planets[picked].name), [Group("", reward_choices(possible))])
 
     among = ask.maybe("among", ("all", "lost"))
-    unlogged_too = bool(among) or not state.setup.logs_moves
 
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
-        owned = state.owner(planet.id) is not None
-        choices = to_any_owner(state, seat, planet.id, way) if owned or unlogged_too else []
+        owner = state.owner(planet.id) if state.setup.logs_moves else _presumed_owner(state, planet.id)
+        likely = owner != seat and (owner is not None or not state.setup.logs_moves)
+        choices = to_any_owner(state, seat, planet.id, way) if among or likely else []
         if _structure_is_known(state, planet.id) and len(choices) == 1:
             return choices[0].to
         return link("deliver", planet=planet.id) if choices else None
@@ -106,10 +122,8 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
         return Sheet(Message("Deliver"), [lost_planet_choices(state, offer)])
     ships = Counted("{count} ship on the map.", "{count} ships on the map.", count=figure(state.players[seat], "ships"))
     elsewhere = []
-    if not unlogged_too:
-        elsewhere = [
-            Choice(Message("Another planet"), link("deliver", among="all"), Message("Its owner is not logged"))
-        ]
+    if not among:
+        elsewhere = [Choice(Message("Another planet"), link("deliver", among="all"), Message("The log rules it out"))]
     elif not state.lost_planet:
         elsewhere = [Choice(Message("The Lost Planet"), link("deliver", among="lost"), icon="planet-lost")]
     none = Message("No planet in the log can take a token now.")

@@ -7,12 +7,15 @@ from companion.games.gaia.base.entries import Research, Round, Tech, Use
 from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.spaceships import (
+    board,
     calculator,
     components,
     counts,
     deliveries,
     fleet,
+    introduction,
     kit,
+    only_trade,
     reference,
     rules,
     screens,
@@ -52,13 +55,20 @@ SPACESHIPS = Module(
         Tally: Checked(rules.check_tally, nothing),
     },
     begin=state.begin,
-    sheets={"deliver": screens.deliver_sheet, "receive": deliveries.receive},
+    sheets={
+        "trade": board.trade_sheet,
+        "deliver": deliveries.deliver,
+        "receive": deliveries.receive,
+        "introduction": introduction.introduction,
+    },
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
         slots.INCOME_LIMIT.add(fleet.limit_income),
         slots.IDLE_ACTIONS.add(voyages.idle_actions),
         slots.SUMMARY.add(counts.summarise),
-        slots.REGIONS.add(screens.panel),
+        slots.SCREEN.add(only_trade.screen),
+        slots.QUESTIONS.add(introduction.lead),
+        slots.REMINDERS.add(introduction.invitation),
         slots.QUESTIONS.add(screens.delivery_prompts),
         slots.QUESTIONS.add(screens.voyage_prompts),
         slots.UNSETTLED.add(screens.yet_to_answer),

@@ -50,6 +50,11 @@ def to_any_owner(state: GaiaState, seat: int, planet: str, way: Way) -> list[Off
     return deliveries_to(state, seat, planet, way._replace(fields=unlogged))
 
 
+def planets_of_rivals(state: GaiaState, seat: int) -> list[str]:
+    rivals = (player for player in state.players if player is not state.players[seat])
+    return [planet for player in rivals for planet in player.structures if planet not in player.shared]
+
+
 def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
     """To the planets that the log has an owner for, or to any if the table does not log who builds where."""
     planets = state.setup.planets.values()
@@ -58,8 +63,7 @@ def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
         [one.id for one in planets if not one.lost or state.owner(one.id) is not None],
     )
     if state.setup.logs_moves:
-        rivals = (player for player in state.players if player is not state.players[seat])
-        sites = [site for player in rivals for site in player.structures if site not in player.shared]
+        sites = planets_of_rivals(state, seat)
     for planet in sites:
         sheets = [link("deliver"), link("deliver", planet=planet)]
         yield from to_any_owner(state, seat, planet, way._replace(sheets=sheets))

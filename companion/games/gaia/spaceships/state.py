@@ -24,6 +24,8 @@ class TradeOptions(GaiaOptions):
     trade_only: bool = False
     wild_tokens: bool = False
     free_delivery_charge: bool = False
+    # Set by the demo, which leads the first seat through a delivery.
+    guided: bool = False
 
 
 class TradeSetup(GaiaSetup):

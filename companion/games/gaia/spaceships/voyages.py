@@ -73,6 +73,13 @@ def is_under_way(state: GaiaState, seat: int) -> bool:
     return bool(ships_to_move(state, seat)) and (state.moved_last == seat or state.to_move != seat)
 
 
+def can_set_out(state: GaiaState, seat: int) -> bool:
+    """Whether a ship can move now for free. It tries no move, so it is cheap enough for every screen."""
+    player = state.players[seat]
+    free = {STARTING_TILE, *MOVE_ALL}.intersection(own_actions(player)) - player.used
+    return is_under_way(state, seat) or bool(free and figure(player, "ships") and seat not in state.passed)
+
+
 def launches(state: GaiaState, seat: int, free_only: bool = False) -> Iterator[Begun[GaiaState]]:
     """The ways to begin a ship's move, the usual one first.
 

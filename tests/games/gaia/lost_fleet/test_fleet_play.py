@@ -61,7 +61,7 @@ def within_taps(record, most):
     return found
 
 
-@pytest.mark.parametrize("setup", [{}, {"spaceships": True}, {"spaceships": True, "options": {"trade_only": True}}])
+@pytest.mark.parametrize("setup", [{}, {"spaceships": True}])
 def test_exploring_every_action_and_every_artifact_are_within_three_taps(setup):
     assert len([sent for sent in within_taps(fleet(**setup), 2) if sent["kind"] == "explore"]) == 4
     actions, artifacts = set(), set()

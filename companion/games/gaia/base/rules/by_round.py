@@ -1,6 +1,6 @@
-"""Where not every move is logged: the starting pieces that are assumed, and how far to move the marker."""
+"""Records with `by_round` log no starting pieces, so those are assumed until a tally gives the real ones."""
 
-from companion.core.kit import Entry, Message, Outcome, Term
+from companion.core.kit import Entry, Outcome
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally
@@ -11,15 +11,9 @@ def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
         player = state.players[sent.seat]
         read = {"mines" if name == "board-mines" else name for name in sent.counts}
         player.assumed = {name: count for name, count in player.assumed.items() if name not in read}
-    if not isinstance(sent, entries.Move):
-        return
-    if isinstance(sent, entries.Start | entries.StructureCorrection):
+    elif isinstance(sent, entries.Start | entries.StructureCorrection):
         # Pieces are logged after all, so the starting ones that were assumed would count twice.
         player = state.players[sent.seat]
         for name, count in player.assumed.items():
             player.add(name, -count)
         player.assumed = {}
-    if (vp := int(sum(line.vp for line in out.lines))) > 0:
-        out.note(Term("marker-forward", Message("Move the marker {vp} forward.", vp=vp)))
-    elif vp < 0:
-        out.note(Term("marker-back", Message("Move the marker {vp} back.", vp=-vp)))

@@ -26,7 +26,8 @@ class Answers(NamedTuple):
 
 
 def _bowls(state: GaiaState, seat: int) -> Bowls | None:
-    return state.players[seat].shown_bowls.copy() if state.setup.options.track_bowls else None
+    kept = state.setup.options.track_bowls and state.setup.logs_moves
+    return state.players[seat].shown_bowls.copy() if kept else None
 
 
 def _answer(state: GaiaState, seat: int, choice: Choice, first: bool) -> Answer:

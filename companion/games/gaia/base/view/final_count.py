@@ -1,21 +1,27 @@
 """The final count: every figure a cell, set by one tap on a grid."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from itertools import chain
 
 from companion.core.entry import entry
 from companion.core.messages import Message, Term, Text
 from companion.core.screen import Ask, Choice, Field, Form, Sheet
 from companion.games.gaia.base import count_questions, slots
 from companion.games.gaia.base.components.factions import Ability
+from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, TOP_LEVEL
 from companion.games.gaia.base.final import is_logged, missing_figures, not_in_the_log, unknown_figures
+from companion.games.gaia.base.modes import EVERY_MOVE
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.sources import LEFTOVERS
 from companion.games.gaia.base.state import GaiaState
 
 BRAINSTONE_PLACES: list[tuple[Text, int]] = [(Message("None"), 0), ("I", 1), ("II", 2), ("III", 3)]
+_RESEARCH, _FROM_THE_LOG = Term("research", "Research"), Term("from-the-log", "From the log: tap only what differs")
 _SAVE = [Choice(Message("Save the count"), primary=True)]
+
+Sections = dict[Term, list[Field]]
 
 
 def cell(state: GaiaState, seat: int, name: str, known: bool = True) -> Field:
@@ -41,58 +47,86 @@ def cell(state: GaiaState, seat: int, name: str, known: bool = True) -> Field:
     return field
 
 
-def _level(state: GaiaState, seat: int, track: str) -> Field:
-    level, low = state.players[seat].research[track], LAST_UNSCORED_LEVEL
-    lowest = 0 if track in count_questions.exact_tracks(state.setup) else low + 1
-    options: list[tuple[Text, int]] = [(f"0–{low}", min(level, low))] if lowest else []
-    options += [(str(each), each) for each in range(lowest, TOP_LEVEL + 1)]
-    return Field(f"counts.research.{track}", state.rules.tracks[track].name, level, "grid", options=options)
+def _levels(state: GaiaState, seat: int, tiles: Iterable[str]) -> list[Field]:
+    """Levels 0 to 2 score the same and share a key, unless one of these final tiles tells them apart."""
+    exact, low = {track for tile in tiles for track in state.rules.final_tiles[tile].tracks}, LAST_UNSCORED_LEVEL
+    fields = []
+    for track, level in state.players[seat].research.items():
+        lowest, name = 0 if track in exact else low + 1, state.rules.tracks[track].name
+        options: list[tuple[Text, int]] = [(f"0–{low}", min(level, low))] if lowest else []
+        options += [(str(each), each) for each in range(lowest, TOP_LEVEL + 1)]
+        fields.append(Field(f"counts.research.{track}", name, level, "grid", options=options))
+    return fields
 
 
 def _never_read(state: GaiaState, seat: int) -> set[str]:
-    """The figures that start empty, since 0 would be a guess. A tile that adds up many starts with zeros."""
+    """The figures that start empty, since the app would be guessing. A tile that adds up many starts with zeros."""
     setup = state.setup
+    if is_logged(state, seat):
+        return not_in_the_log(state, seat)
     tiles = (state.rules.final_tiles[tile] for tile in setup.final_tiles)
-    wanted = {
-        tile.figures[0] for tile in tiles if not tile.count and (setup.options.score_sheet or not tile.always_known)
-    }
-    marker = {"vp"} - state.players[seat].counted_figures if setup.options.score_sheet else set()
-    return (
-        not_in_the_log(state, seat) if is_logged(state, seat) else (wanted & set(unknown_figures(state, seat))) | marker
-    )
+    wanted = {tile.figures[0] for tile in tiles if not tile.count and (setup.only_counts or not tile.always_known)}
+    if setup.mode is EVERY_MOVE or seat in state.counted:
+        return wanted & set(unknown_figures(state, seat))
+    # Whatever the log has of these is from earlier in the game.
+    return {"vp", *wanted, *(BOWL_FIGURES if setup.options.track_bowls else ())}
 
 
-def _sections(state: GaiaState, seat: int, without: Collection[str] = ()) -> dict[Term, list[Field]]:
+def _sections(state: GaiaState, seat: int, without: Collection[str] = ()) -> Sections:
     def cells(names: Iterable[str]) -> list[Field]:
         return [cell(state, seat, name, name not in never_read) for name in names if name not in without]
 
-    never_read = _never_read(state, seat)
+    setup, never_read = state.setup, _never_read(state, seat)
+    on_tiles = count_questions.for_tiles(setup, seat, setup.final_tiles)
     return {
-        Term("score", "Score and final tiles"): cells(["vp", *count_questions.for_tiles(state.setup, seat)]),
-        Term("research", "Research"): [_level(state, seat, track) for track in state.rules.tracks],
-        LEFTOVERS: cells(count_questions.for_leftovers(state.setup, seat)),
+        Term("score", "Score and final tiles"): cells(["vp", *on_tiles]),
+        _RESEARCH: _levels(state, seat, setup.final_tiles),
+        LEFTOVERS: cells(count_questions.for_leftovers(setup, seat)),
     }
+
+
+def _followed(state: GaiaState) -> set[str]:
+    """The tracks and figures that are logged even at a table that does not log every move."""
+    figures = (name for tile in state.rules.final_tiles.values() if tile.always_known for name in tile.figures)
+    return {*figures, *(name for name, track in state.rules.tracks.items() if track.featured)}
+
+
+def _split(sections: Sections, wanted: Callable[[Field], bool]) -> tuple[list[Field], Sections]:
+    """The fields that are wanted, and the sections without them."""
+    rest = {title: [field for field in fields if not wanted(field)] for title, fields in sections.items()}
+    return [field for fields in sections.values() for field in fields if wanted(field)], rest
+
+
+def _one_tile(state: GaiaState, seat: int, tile: str) -> Sheet:
+    """In mid-game. The final count starts from these figures."""
+    sections: Sections = {
+        Term("pieces", "Your pieces"): [
+            cell(state, seat, name) for name in count_questions.for_tiles(state.setup, seat, [tile])
+        ],
+        _RESEARCH: _levels(state, seat, [tile]),
+    }
+    _, sections = _split(sections, lambda field: field.keys[-1] in _followed(state))
+    return Sheet(state.rules.final_tiles[tile].name, form=Form(entry("tally", seat, counts={}), sections, _SAVE))
 
 
 def count(state: GaiaState, ask: Ask, without: Collection[str] = ()) -> Sheet:
     """`without` names figures that are known for certain."""
+    if tile := ask.maybe("tile", state.rules.final_tiles):
+        return _one_tile(state, ask.seat, tile)
     seat, sections = ask.seat, _sections(state, ask.seat, without)
     note: Text = ""
     if missing := missing_figures(state).get(seat):
         note = Message("The setup has changed since this count. Fill in: {figures}.", figures=missing)
-        unknown = {f"counts.{part}{name}" for name in unknown_figures(state, seat) for part in ("", "research.")}
-        wanted = [field for fields in sections.values() for field in fields if field.path in unknown]
-        sections = {Term("still-to-count", "Still to count"): wanted} | {
-            title: [field for field in fields if field.path not in unknown] for title, fields in sections.items()
-        }
-    elif state.round and state.setup.logs_moves and not state.setup.options.score_sheet:
+        unknown = unknown_figures(state, seat)
+        wanted, rest = _split(sections, lambda field: field.keys[-1] in unknown)
+        sections = {Term("still-to-count", "Still to count"): wanted} | rest
+    elif state.round and state.setup.mode is EVERY_MOVE:
         leftovers = sections.pop(LEFTOVERS)
-        rest = [field for fields in sections.values() for field in fields]
-        empty = [field for field in rest if field.value is None]
-        sections = {
-            LEFTOVERS: leftovers + empty,
-            Term("from-the-log", "From the log: tap only what differs"): [f for f in rest if f not in empty],
-        }
+        empty, rest = _split(sections, lambda field: field.value is None)
+        sections = {LEFTOVERS: leftovers + empty, _FROM_THE_LOG: list(chain(*rest.values()))}
+    elif not state.setup.logs_moves:
+        followed, rest = _split(sections, lambda field: field.keys[-1] in _followed(state))
+        sections = rest | {_FROM_THE_LOG: followed}
     form = Form(entry("tally", seat, counts={}, final=True), sections, _SAVE, changed_only=True)
     return Sheet(Message("Final count"), note=note, form=form)
 

@@ -101,9 +101,13 @@ def next_round(state: GaiaState) -> Choice:
         return Choice(Message("Begin the final count"), entry("count"), icon="flag", primary=True)
     drawn = state.setup.round_tiles
     tile = state.rules.round_tiles[drawn[state.round]].name if drawn else ""
+    # A booster is held for one round, and where passing is not logged nothing else hands it back.
+    holders = [seat for seat in state.seats if state.players[seat].booster and seat not in state.passed]
+    handing_back = [entry("booster", seat) | {"booster": None} for seat in holders]
+    begin = entry("round", number=state.round + 1)
     return Choice(
         Message("Start round {round}", round=state.round + 1),
-        entry("round", number=state.round + 1),
+        [*handing_back, begin] if holders and state.round and not state.setup.logs_moves else begin,
         tile,
         "next",
         primary=True,

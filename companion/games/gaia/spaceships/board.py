@@ -1,0 +1,145 @@
+"""The Trade board: both tracks, the player's ships, and the races for trade tokens and Culture Level."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion.core.kit import Ask, Choice, Message, Sheet, Text, entry, in_all, link
+from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE
+from companion.games.gaia.base.counts import figure
+from companion.games.gaia.base.offers.research import step_on
+from companion.games.gaia.base.plans import Plan, plans
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.bills import signs
+from companion.games.gaia.base.view.faces import Glyph, glyphs
+from companion.games.gaia.spaceships.components import BONUS, REWARDS, SHIPS, TRACKS, VOLUME, Volume
+from companion.games.gaia.spaceships.races import Race, culture_race, token_race
+from companion.games.gaia.spaceships.state import volume
+from companion.games.gaia.spaceships.voyages import can_set_out, ship_range
+
+Picture = tuple[Glyph, ...]
+
+
+class Stop(NamedTuple):
+    """A level: what it adds for good, and what it brings once."""
+
+    lasting: Picture
+    once: Picture
+    says: Text
+
+
+def _ships(row: Volume, below: Volume) -> Picture:
+    more_ships = [Glyph("ships", str(row.ships))] * (row.ships != below.ships)
+    return (*more_ships, *[Glyph("range", f"+{row.extra_range}")] * (row.extra_range != below.extra_range))
+
+
+def _stops(track: str, lasting: Sequence[Picture], prizes: dict[int, Picture]) -> list[Stop]:
+    once = prizes | {CHARGING_LEVEL: (Glyph("power", f"+{LEVEL_CHARGE.charge}"),)}
+    return [
+        Stop(
+            picture, once.get(level, ()), Message("Level {level}: {gain}.", level=level, gain=TRACKS[track].text(level))
+        )
+        for level, picture in enumerate(lasting)
+    ]
+
+
+_NO_SHIPS = Volume(0, 0)
+_REWARDS = tuple(glyph for reward in REWARDS.values() for glyph in glyphs(reward))
+_NEW_REWARDS = [_REWARDS[below:row] for below, row in pairwise([0, *(row.choices for row in BONUS[:-1])])]
+_STOPS = {
+    "trade-bonus": _stops(
+        "trade-bonus", [*_NEW_REWARDS, (Glyph(text=Message("2 of 4")),)], dict.fromkeys((2, 4), (Glyph("tile"),))
+    ),
+    "trade-volume": _stops(
+        "trade-volume",
+        [_ships(row, below) for below, row in pairwise([_NO_SHIPS, *VOLUME])],
+        {4: (Glyph("research", "+1"),), 5: (Glyph("federation"),)},
+    ),
+}
+
+
+class Lane(NamedTuple):
+    track: str
+    name: Text
+    stops: list[Stop]
+    # Each seat's level, and what the viewer has on theirs.
+    levels: list[int]
+    yours: Picture
+    # The step to the next level, and its price where the app knows it.
+    choice: Choice | None
+    price: Picture
+
+
+class Berth(NamedTuple):
+    """A ship on the map, and where it stands if the app knows that."""
+
+    choice: Choice | None = None
+    place: Text = ""
+
+
+class Fleet(NamedTuple):
+    berths: list[Berth]
+    in_supply: int
+    moves: list[Choice]
+    # None where the app does not know the player's navigation.
+    range: int | None = None
+    # The ships that this round's income has just brought, where no other prompt says so.
+    to_place: int = 0
+
+
+class TradeBoard(NamedTuple):
+    # None for an onlooker.
+    seat: int | None
+    lanes: list[Lane]
+    fleet: Fleet | None
+    tokens: Race
+    culture: Race
+
+
+def _yours(track: str, level: int) -> Picture:
+    return _REWARDS[: BONUS[level].choices] if track == "trade-bonus" else _ships(VOLUME[level], _NO_SHIPS)
+
+
+def _lane(state: GaiaState, seat: int | None, track: str, step: Plan | None) -> Lane:
+    name, levels = TRACKS[track].name, [player.research[track] for player in state.players]
+    lane = Lane(track, name, _STOPS[track], levels, () if seat is None else _yours(track, levels[seat]), None, ())
+    if seat is None or not step:
+        return lane
+    # A level has no room to show conversions, so a step that takes any leads to the ways to pay.
+    to = step.ways_to_pay if step.payment.exchanges or step.payment.missing else step.to
+    choice = Choice(name, to, Message("to level {level}", level=levels[seat] + 1), primary=step.can_pay)
+    price = signs(in_all(step.price)) or (Glyph(text=Message("free")),)
+    return lane._replace(choice=choice, price=price if state.setup.logs_moves else ())
+
+
+def fleet_on_the_cardboard(state: GaiaState, seat: int) -> Fleet:
+    player = state.players[seat]
+    ships = figure(player, "ships")
+    fleet = Fleet([Berth()] * ships, max(0, volume(player).fleet - ships), [])
+    if state.setup.logs_moves:
+        moves = [
+            Choice(Message("Build by ship"), link("mine", how="ship") if ships else None),
+            Choice(Message("Deliver"), link("deliver"), primary=can_set_out(state, seat)),
+        ]
+        return fleet._replace(moves=moves, range=ship_range(state, seat))
+    moves = [
+        Choice(Message("One built a mine"), entry("tally", seat, counts={"ships": ships - 1}) if ships else None),
+        Choice(Message("One more"), entry("tally", seat, counts={"ships": ships + 1}) if fleet.in_supply else None),
+    ]
+    return fleet._replace(moves=moves, to_place=player.received.of(SHIPS))
+
+
+def trade_board(state: GaiaState, seat: int | None, fleet: Fleet | None = None) -> TradeBoard:
+    """A module that knows where the ships stand gives the `fleet`."""
+    steps: dict[str, Plan] = {}
+    if seat is not None and state.round:
+        fleet = fleet or fleet_on_the_cardboard(state, seat)
+        found = plans(state, (step_on(state, seat, track) for track in TRACKS))
+        steps = {step.entries[-1]["track"]: step for step in found}
+    lanes = [_lane(state, seat, track, steps.get(track)) for track in TRACKS]
+    return TradeBoard(seat, lanes, fleet, token_race(state), culture_race(state))
+
+
+def trade_sheet(state: GaiaState, ask: Ask, fleet: Fleet | None = None) -> Sheet:
+    board = trade_board(state, ask.seat, fleet)
+    return Sheet(Message("Trade"), template="spaceships/board", data=board, shape="board")

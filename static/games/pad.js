@@ -1,8 +1,10 @@
 // The score pad's keypad. It writes into one field at a time, and shows what a sum comes to.
 
+import { all, hit, on, onClick } from "../js/common/dom.js";
+
 const SUM = /^[+-]?[\d.]+([+-][\d.]+)+$/;
 
-const inputs = () => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#sheet [name^='scores.']")]);
+const inputs = () => /** @type {HTMLInputElement[]} */ (all("#sheet [name^='scores.']"));
 // The name of the field that the keys write into. Drawing the sheet again must not move them to another player.
 let chosenName = "";
 const current = () => inputs().find((input) => input.name === chosenName);
@@ -41,48 +43,43 @@ function typed(text, key) {
 
 /** @param {string} key */
 function press(key) {
-  const [all, input] = [inputs(), current()];
+  const [fields, input] = [inputs(), current()];
   if (!input) return;
-  if (key === "next") return choose(all[(all.indexOf(input) + 1) % all.length]);
+  if (key === "next") return choose(fields[(fields.indexOf(input) + 1) % fields.length]);
   input.value = typed(input.value, key).slice(0, input.maxLength);
   input.scrollLeft = input.scrollWidth;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-document.addEventListener("companion:drawn", ({ detail }) => {
-  const all = detail.sheet ? inputs() : [];
-  for (const input of all) {
+on("companion:drawn", ({ detail }) => {
+  const fields = detail.sheet ? inputs() : [];
+  for (const input of fields) {
     input.inputMode = "none";
     showSum(input);
   }
   if (!detail.opened && current()) return showChosen();
-  const blank = all.filter((input) => !input.value);
+  const blank = fields.filter((input) => !input.value);
   const own = blank.find((input) => input.name === `scores.${document.getElementById("table")?.dataset.mine}`);
   // Once the sheet shows, so that the field can be scrolled to.
-  if (all.length) queueMicrotask(() => choose(all[column] ?? own ?? blank[0] ?? all[0]));
+  if (fields.length) queueMicrotask(() => choose(fields[column] ?? own ?? blank[0] ?? fields[0]));
 });
 
-addEventListener(
-  "click",
-  ({ target, clientX }) => {
-    const cells = target instanceof Element ? target.closest(".pad tbody tr")?.querySelectorAll("td") : null;
-    const boxes = [...(cells ?? [])].map((cell) => cell.getBoundingClientRect());
-    column = boxes.findIndex(({ left, right }) => left <= clientX && clientX < right);
-  },
-  true,
-);
+/** @param {MouseEvent} event */
+function noteColumn(event) {
+  const cells = hit(event, ".pad tbody tr")?.querySelectorAll("td") ?? [];
+  const boxes = [...cells].map((cell) => cell.getBoundingClientRect());
+  column = boxes.findIndex(({ left, right }) => left <= event.clientX && event.clientX < right);
+}
 
-document.addEventListener("click", ({ target }) => {
-  const key = target instanceof Element && target.closest("[data-key-of-pad]")?.getAttribute("data-key-of-pad");
-  if (key) press(key);
-});
+addEventListener("click", noteColumn, true);
+onClick("[data-key-of-pad]", (key) => press(key.dataset.keyOfPad ?? ""));
 
-document.addEventListener("focusin", ({ target }) => {
+on("focusin", ({ target }) => {
   const input = inputs().find((each) => each === target);
   if (input) choose(input);
 });
 
-document.addEventListener("input", ({ target }) => {
+on("input", ({ target }) => {
   const input = inputs().find((each) => each === target);
   untouched &&= !input;
   if (input) showSum(input);

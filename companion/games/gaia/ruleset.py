@@ -97,7 +97,7 @@ class Components:
     # What a tally can give a number for, and how to count each from the logged pieces.
     figures: Mapping[str, Figure] = field(default_factory=dict)
     pieces: Mapping[str, Callable[[Player], int]] = field(default_factory=dict)
-    # For each thing that a tile pays per: how to count it, and the figures to ask for if moves are not logged.
+    # For each thing that a tile pays per: how to count it, if not as the sum of the figures that it rests on.
     per: Mapping[Enum, Callable[[GaiaState, int], int]] = field(default_factory=dict)
     per_figures: Mapping[Enum, tuple[str, ...]] = field(default_factory=dict)
     # The icon for each such thing, and for each event that a tile pays on.

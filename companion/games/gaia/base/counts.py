@@ -112,10 +112,6 @@ def tile_count(player: Player, name: str) -> int:
     return tile.count(player) if tile.count else sum(figure(player, part) for part in tile.figures)
 
 
-def sum_of(*figures: str) -> Callable[[GaiaState, int], int]:
-    return lambda state, seat: sum(figure(state.players[seat], name) for name in figures)
-
-
 PER_FIGURES: dict[Enum, tuple[str, ...]] = {
     Per.MINES: ("mines",),
     Per.TRADING_STATIONS: ("trading-stations",),
@@ -126,8 +122,9 @@ PER_FIGURES: dict[Enum, tuple[str, ...]] = {
     Per.SECTORS: ("sectors",),
     Per.FEDERATIONS: ("federation-tokens",),
 }
-PER = {per: sum_of(*figures) for per, figures in PER_FIGURES.items()}
 
 
 def count(state: GaiaState, seat: int, per: Enum) -> int:
-    return state.rules.per[per](state, seat)
+    if counter := state.rules.per.get(per):
+        return counter(state, seat)
+    return sum(figure(state.players[seat], name) for name in state.rules.per_figures[per])

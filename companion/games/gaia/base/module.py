@@ -35,7 +35,6 @@ BASE = Module(
     figures=FIGURES,
     pieces=counts.FROM_PIECES,
     icons=ICONS,
-    per=counts.PER,
     per_figures=counts.PER_FIGURES,
     rules=RULES,
     sheets=SHEETS,

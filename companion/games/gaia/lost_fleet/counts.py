@@ -5,7 +5,7 @@ from enum import Enum
 
 from companion.core.kit import Json
 from companion.games.gaia.base.components.effects import Gain
-from companion.games.gaia.base.counts import FROM_PIECES, figure, gaiaformers, planet_types, sum_of
+from companion.games.gaia.base.counts import FROM_PIECES, figure, gaiaformers, planet_types
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
@@ -55,8 +55,6 @@ PIECES: dict[str, Callable[[Player], int]] = {
 }
 
 PER: dict[Enum, Callable[[GaiaState, int], int]] = {
-    Fleet.ASTEROIDS: sum_of("asteroids"),
-    Fleet.DEEP_SPACE: sum_of("deep-space"),
     Fleet.GAIAFORMERS: lambda state, seat: gaiaformers(state.players[seat]),
     Fleet.STANDARD_TILES: _standard_tiles,
     Fleet.SCIENCE_LEVELS: lambda state, seat: state.players[seat].research["science"],

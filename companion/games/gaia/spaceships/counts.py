@@ -11,7 +11,7 @@ from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import BUILDINGS, FinalTile
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import added, figure, gaiaformers, has_institute, printed_value, sum_of
+from companion.games.gaia.base.counts import added, figure, gaiaformers, has_institute, printed_value
 from companion.games.gaia.base.income import income
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import MOST_VISITED, SHIPS, Trade
@@ -66,7 +66,7 @@ def _visited(state: GaiaState, seat: int) -> int:
 PER: dict[Enum, Callable[[GaiaState, int], int]] = {
     Trade.HIGHEST_LEVEL: lambda state, seat: max(state.players[seat].research.values()),
     Trade.LEVELS: lambda state, seat: sum(state.players[seat].research.values()),
-    Trade.TRADE_TOKENS: sum_of("trade-tokens"),
+    Trade.TRADE_TOKENS: lambda state, seat: figure(state.players[seat], "trade-tokens"),
     Trade.VISITED: _visited,
 }
 

@@ -122,7 +122,7 @@ def test_two_servers_share_a_table_through_a_restart_of_postgresql(cluster):
             cluster.stop()
             try:
                 status, reply = one.request(*late)
-                assert (status, reply["error"]) == (503, "The database cannot be reached. Try again in a moment.")
+                assert (status, reply["code"]) == (503, "database-unavailable")
                 assert other.request("GET", "/health")[0] == 503
             finally:
                 cluster.start()

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from companion.core.entry import entry
+from companion.core.messages import id_of
 from companion.tables import listing
 from companion.tables.exports import bg_stats_link, score_csv
 from companion.web.context import tables_of
@@ -79,8 +80,8 @@ def test_careers_count_finished_games_by_name_and_faction(app, client):
     create(client, client.get(f"/api/tables/{key}/record").json)
     tables = tables_of(app)
     ann = listing.careers(listing.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
-    assert {str(role): career.figures for role, career in ann.items()} == {
+    assert {id_of(role): career.figures for role, career in ann.items()} == {
         "": (2, 1, 15, "12.5"),
-        "Xenos": (1, 0, 10, "10.0"),
-        "Terrans": (1, 1, 15, "15.0"),
+        "xenos": (1, 0, 10, "10.0"),
+        "terrans": (1, 1, 15, "15.0"),
     }

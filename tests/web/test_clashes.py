@@ -44,7 +44,7 @@ def test_a_move_that_two_phones_log_for_a_third_player_is_asked_about(table, mov
     once, logged = points(ann, key), len(ids(ann, key))
     asked = tap(bo, key, move, **then)
     assert (asked.status_code, asked.json["code"], points(ann, key)) == (409, "written-twice", once)
-    assert "Ann has entered this already" in asked.json["error"]
+    assert "Ann has entered this already" in text_of(asked.json["html"])
     assert tap(bo, key, **answers(asked)["It happened twice"]).status_code == 200
     assert len(ids(ann, key)) == logged + 1
 

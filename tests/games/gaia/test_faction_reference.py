@@ -2,20 +2,32 @@
 
 import pytest
 
+from companion.core.messages import id_of
 from companion.games.gaia import GAIA
+from tests.support.gists import gist
+from tests.support.web import text_of
 
-FACTIONS = {str(name): str(text) for topic in GAIA.reference() for name, text in topic.terms}
+FACTIONS = {id_of(name): text for topic in GAIA.reference() for name, text in topic.terms}
 
 
 @pytest.mark.parametrize(
-    ("faction", "stock", "institute"),
+    ("faction", "values"),
     [
-        ("Terrans", "15 credits, 4 ore, 3 knowledge and 1 QIC", "1 power to convert"),
-        ("Xenos", "15 credits, 4 ore, 3 knowledge and 2 QIC", "1 less power value"),
-        ("Hadsch Hallas", "15 credits, 4 ore, 3 knowledge and 1 QIC", "4 credits buy a QIC"),
-        ("Lantids", "13 credits, 4 ore, 3 knowledge and 1 QIC", "shared planet pays 2 knowledge"),
+        ("terrans", "credits=15 ore=4 knowledge=3 qic=1"),
+        ("xenos", "credits=15 ore=4 knowledge=3 qic=2"),
+        ("hadsch-hallas", "credits=15 ore=4 knowledge=3 qic=1"),
+        ("lantids", "credits=13 ore=4 knowledge=3 qic=1"),
     ],
 )
-def test_a_faction_has_its_stock_and_its_institute(faction, stock, institute):
-    assert stock in FACTIONS[faction]
-    assert institute in FACTIONS[faction]
+def test_a_faction_has_its_stock(faction, values):
+    assert values in gist(FACTIONS[faction])
+
+
+def test_an_institute_s_ability_has_its_value():
+    assert gist(FACTIONS["xenos"]).endswith("less=1")
+    assert gist(FACTIONS["lantids"]).endswith("knowledge=2")
+
+
+def test_the_page_has_the_abilities_that_are_only_words(client):
+    page = text_of(client.get("/rules/gaia").text)
+    assert "1 power to convert" in page and "4 credits buy a QIC" in page

@@ -10,6 +10,7 @@ from companion.core.screen import Viewer
 from companion.games import GAMES
 from companion.tables.exports import bg_stats_link
 from companion.web.context import tables_of
+from tests.support.gists import gist
 from tests.support.records import NAMES, finished, pad, replay_of, row, scored
 from tests.support.web import create, seated, sheets_in, tap, text_of
 
@@ -46,7 +47,7 @@ def test_totals_and_places(record, expected):
 
 def test_each_phone_can_write_its_own_column_and_a_changed_cell_stays_in_its_round():
     sheet = score_sheet(replay_of(pad(row(1), row(None, None, 3), row(None, 2), row(0, 0, 0), row(5, round=1))))
-    assert [(str(line.label), line.values) for line in sheet.parts] == [("Round 1", [5, 2, 3]), ("Round 2", [0, 0, 0])]
+    assert {gist(line.label): line.values for line in sheet.parts} == {"number=1": [5, 2, 3], "number=2": [0, 0, 0]}
     assert [line.values[0] for line in sheet.by_round] == [0, 5, 5]
 
 

@@ -5,12 +5,13 @@ import pytest
 from companion.core.entry import entry
 from companion.core.scores import score_sheet
 from companion.web.context import tables_of
+from tests.support.gists import gist
 from tests.support.records import finished, pad, row, scored
 from tests.support.web import answers, create, ids, seated, sheets_in, tap, taps_in, text_of, totals
 
 
 def rows(app, key):
-    return {str(line.label): line.values for line in score_sheet(tables_of(app).open(key).replay).parts}
+    return {gist(line.label): line.values for line in score_sheet(tables_of(app).open(key).replay).parts}
 
 
 def places(client, key):
@@ -29,7 +30,7 @@ def test_a_round_that_is_inserted_moves_the_later_ones_down(app, client, importe
     entries = row(1, 2), row(3, 4), row(5, round=2)
     key = create(client, pad(*entries, names=["Ann", "Bo"])) if imported else written(client, *entries)
     assert tap(client, key, row(10, 20), before=ids(client, key)[1], id="forgotten").status_code == 200
-    assert rows(app, key) == {"Round 1": [1, 2], "Round 2": [10, 20], "Round 3": [5, 4]}
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [10, 20], "number=3": [5, 4]}
     assert scored(client.get(f"/api/tables/{key}/record").json)["round"] == 3
 
 
@@ -37,7 +38,7 @@ def test_undoing_an_inserted_round_leaves_its_row_blank(app, client):
     key = written(client, row(1, 2), row(3, 4))
     tap(client, key, row(10, 20), before=ids(client, key)[1], id="forgotten")
     tap(client, key, op="undo", targets=["forgotten"])
-    assert rows(app, key) == {"Round 1": [1, 2], "Round 3": [3, 4]}
+    assert rows(app, key) == {"number=1": [1, 2], "number=3": [3, 4]}
 
 
 def test_undoing_an_imported_row_leaves_the_later_ones_in_their_place(app, client, make_app):
@@ -47,14 +48,14 @@ def test_undoing_an_imported_row_leaves_the_later_ones_in_their_place(app, clien
     tap(client, key, op="redo", targets=[third])
     tap(client, key, row(9, round=3))
     again = create(client, client.get(f"/api/tables/{key}/record").json)
-    expected = {"Round 1": [1, 2], "Round 3": [9, 6], "Round 4": [7, 8]}
+    expected = {"number=1": [1, 2], "number=3": [9, 6], "number=4": [7, 8]}
     assert rows(app, key) == rows(make_app(), key) == rows(app, again) == expected
 
 
 def test_a_forgotten_cell_that_is_inserted_moves_nothing(app, client):
     key = written(client, row(1), row(3, 4))
     tap(client, key, row(None, 2), before=ids(client, key)[1])
-    assert rows(app, key) == {"Round 1": [1, 2], "Round 2": [3, 4]}
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [3, 4]}
 
 
 @pytest.mark.parametrize("ending", [[], [entry("finish")]], ids=["running", "finished"])
@@ -78,7 +79,7 @@ def test_a_cell_is_emptied_and_the_next_score_goes_there(app, client):
     assert "Round 1: Bo blank" in text_of(client.get(f"/t/{key}/sheet/log").text)
     assert totals(client, key) == [1, 0]
     tap(client, key, row(None, 5))
-    assert rows(app, key) == {"Round 1": [1, 5]}
+    assert rows(app, key) == {"number=1": [1, 5]}
 
 
 def test_a_tie_break_ends_when_the_game_is_reopened(client):

@@ -39,10 +39,11 @@ def git_url(folder):
 @pytest.mark.skipif(not os.environ.get("CI"), reason="it downloads every library again; set CI=true to run it")
 @pytest.mark.parametrize(("source", "program"), [(wheel, "gunicorn"), (git_url, "gevent")])
 def test_an_installed_companion_serves_both_games(tmp_path, sqlite_url, source, program):
-    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    run(tmp_path / "venv/bin/pip", "install", source(tmp_path), cwd=tmp_path)
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"
+    run(*pip, "install", "--no-compile", source(tmp_path), cwd=tmp_path)
     if program == "gevent":  # as on Windows
-        run(tmp_path / "venv/bin/pip", "uninstall", "--yes", "gunicorn", cwd=tmp_path)
+        run(*pip, "uninstall", "--yes", "gunicorn", cwd=tmp_path)
     with Server(sqlite_url, "--server", program, command=[tmp_path / "venv/bin/companion"], cwd=tmp_path) as server:
         for record, drawn in ((gaia_begun(), "Trading Volume"), (truckin(), "Map of the galaxy")):
             status, page = server.request("GET", f"/t/{server.create(record)}/screen")

@@ -30,12 +30,23 @@ ON_A_PHONE = (
 )
 ON_THE_TABLE = (*ON_A_PHONE, View(1280, 800), View(1920, 1080))
 
-# The page behind an open sheet is a screen of its own, and a theme changes nothing but colours.
+# The page behind an open sheet is a screen of its own. Colours are slow to judge, so one text stands for all its like.
 _VIOLATIONS = """async colours => {
-    const only = colours && { runOnly: ["color-contrast", "link-in-text-block"] };
-    const options = { resultTypes: ["violations"], preload: false, selectors: false, ...only };
-    const { violations } = await axe.run(document.querySelector("dialog[open]") ?? document, options);
-    return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+    const shown = document.querySelector("dialog[open]") ?? document;
+    const path = one => one ? `${path(one.parentElement)} ${one.localName}.${one.classList} ${one.disabled}` : "";
+    const likeness = one => [path(one), getComputedStyle(one).color, getComputedStyle(one).backgroundColor].join();
+    const hasText = one => [...one.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    const samples = () => {
+        const texts = [...shown.querySelectorAll("*")].filter(one => hasText(one) && one.checkVisibility());
+        return [...new Map(texts.reverse().map(one => [likeness(one), one])).values()];
+    };
+    const ofColours = ["color-contrast", "link-in-text-block"];
+    // "region" is slow too, and never serious.
+    const others = { rules: Object.fromEntries([...ofColours, "region"].map(id => [id, { enabled: false }])) };
+    const [within, rules] = colours ? [samples(), { runOnly: ofColours }] : [shown, others];
+    if (within.length === 0) return [];
+    const options = { resultTypes: ["violations"], preload: false, selectors: false, ...rules };
+    return (await axe.run(within, options)).violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 120)]));
 }"""
 # The page's own scripts answer a new size in the next frame.
@@ -65,5 +76,5 @@ def faults(page, views=ON_A_PHONE, look=lambda view: None):
             look(view)
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
-        found += [(theme, *fault) for fault in page.evaluate(_VIOLATIONS, theme == "light")]
-    return found
+        found += [(theme, *fault) for fault in page.evaluate(_VIOLATIONS, True)]
+    return found + [("axe", *fault) for fault in page.evaluate(_VIOLATIONS, False)]

@@ -93,6 +93,7 @@ def assert_whole(app, folder):
         assert client.get(f"/api/tables/{key}/record").json["entries"][-1]["by"] in (0, 1)
 
 
+@pytest.mark.slow
 @each_version
 def test_the_database_opens_whole(make_app, sqlite_url, tmp_path, folder):
     shutil.copy(folder / "tables.db", tmp_path / "tables.db")

@@ -8,6 +8,7 @@ from companion.games.gaia import GAIA, demo
 from companion.games.gaia.lost_fleet import demo as fleet_demo
 from tests.support.gaia_moves import ANN, ROUND_1
 from tests.support.records import NAMES, gaia, replay_of
+from tests.support.sparing import made_once
 
 HARD = ["volcanic", "swamp", "ice"]
 # The round tiles after the first, which score nothing that these tests do.
@@ -64,6 +65,7 @@ def sheet(record, name, **params):
     return GAIA.sheets[name](replay_of(record).state, Ask(ANN, params))
 
 
+@made_once
 def random_fleet(seed, players=4, rounds=6, turns=4, **fields):
     """`fields` are the setup page's, with two underscores for a dot."""
     rng = Random(seed)

@@ -11,6 +11,7 @@ from companion.games.gaia import demo as gaia_demo
 from companion.games.gaia.board.dealing import first_game
 from companion.games.truckin import demo as truckin_demo
 from companion.games.truckin.new_galaxy import deal, with_hands
+from tests.support.sparing import made_once
 
 # The games that tests have records of, and may expect a demo, rulings and pages to print of.
 SHIPPED = ("gaia", "truckin")
@@ -66,6 +67,7 @@ def ring_galaxy(size, *entries, **setup):
     return truckin(*entries, planets=planets, routes=routes, **setup)
 
 
+@made_once
 def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
     rng = Random(seed)
     setup = gaia_demo.random_setup(GAMES["gaia"], rng, **choices)
@@ -75,6 +77,7 @@ def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
     return {"format": 1, "game": "gaia", "setup": setup, "entries": entries}
 
 
+@made_once
 def random_truckin(seed, stages=30, names=NAMES[:3], colours=("red", "blue", "yellow"), **options):
     rng = Random(seed)
     setup = deal(rng, names, colours)

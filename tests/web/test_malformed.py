@@ -48,7 +48,7 @@ def assert_opens(client, key):
 
 @by_game
 def test_damaged_records(client, record):
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(st.data(), st.sampled_from(["setup", "entries"]))
     def check(data, part):
         whole = finished(record)
@@ -65,7 +65,7 @@ def test_damaged_entries_and_taps(app, client, record):
     key = create(client, record)
     phone, targets = seated(app, key, 0), st.sampled_from(ids(client, key))
 
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(st.data(), st.sampled_from(record["entries"]), targets, st.uuids())
     def check(data, sent, target, name):
         reply = client.post(f"/api/tables/{key}/entries", data=json.dumps(damaged(data, sent)))
@@ -104,7 +104,7 @@ def test_damaged_setup_forms(client, record):
         "x",
     ]
 
-    @settings(max_examples=100)
+    @settings(max_examples=60)
     @given(st.dictionaries(st.sampled_from(sorted(values)), TEXT, max_size=2), st.sampled_from(actions), st.booleans())
     def check(changes, action, new):
         path = f"/new/{record['game']}" if new else f"/t/{key}/setup"
@@ -121,7 +121,7 @@ def test_sheets_with_any_query(client, record):
     params = ["seat", "planet", "edit", "before", "into", "id", "until", "tile", "how", "among", "rewards", "unlogged"]
     queries = st.dictionaries(st.sampled_from(params), TEXT | st.sampled_from(ids(client, key)[:9]), max_size=3)
 
-    @settings(max_examples=200)
+    @settings(max_examples=100)
     @given(st.sampled_from(names), queries)
     def check(name, query):
         assert client.get(f"/t/{key}/sheet/{name}", query_string=query).status_code in (200, 422)

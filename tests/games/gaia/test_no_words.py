@@ -18,6 +18,7 @@ from tests.games.gaia.test_refusals import REFUSALS, WARNINGS
 from tests.support.fleet_moves import random_fleet
 from tests.support.languages import english_in, no_words
 from tests.support.records import NAMES, random_gaia, replay_of
+from tests.support.sparing import quick_with
 
 # Beside the names, the style classes of a token's picture.
 NOT_ENGLISH = (*NAMES, "token apart", "token grey")
@@ -78,7 +79,7 @@ def screens_and_sheets(state, rng):
     return screens, sheets, GAIA.final_lines(state), GAIA.doubts(state)
 
 
-@pytest.mark.parametrize("played", GAMES)
+@pytest.mark.parametrize("played", quick_with(GAMES, "map"))
 def test_a_game_is_folded_and_shown_without_a_word(played):
     with no_words():
         record, rng = GAMES[played](), Random(0)

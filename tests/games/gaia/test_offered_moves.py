@@ -12,6 +12,7 @@ from tests.support.fleet_moves import random_fleet
 from tests.support.languages import no_words
 from tests.support.moves import assert_as_offered, shown_on
 from tests.support.records import gaia_begun, on_the_map, random_gaia, replay_of
+from tests.support.sparing import quick_with
 
 USUAL = {"start", "booster", "mine", "upgrade", "research", "tech", "use", "action", "pass"}
 SHIPS = {"deliver", "receive"}
@@ -41,7 +42,7 @@ def some_offers(played):
             bot.log(logged)
 
 
-@pytest.mark.parametrize("played", PLAYED)
+@pytest.mark.parametrize("played", quick_with(PLAYED, "base", "ships"))
 def test_every_offer_is_accepted_at_its_price_and_for_its_points(played):
     kinds = set()
     for state, offer in some_offers(played):

@@ -19,6 +19,7 @@ from tests.support.gaia_moves import booster, counted, has, levels, mine, prompt
 from tests.support.languages import no_words
 from tests.support.moves import shown_on
 from tests.support.records import on_the_map, random_gaia, replay_of
+from tests.support.sparing import quick_with
 from tests.support.stocks import stocked
 
 EMPTY = {"credits": 0, "ore": 0, "knowledge": 0, "qic": 0, "bowl_1": 0, "bowl_2": 0, "bowl_3": 0}
@@ -246,7 +247,7 @@ def assert_paid_as_shown(state, seat, whole):
     assert after.points[seat] - state.points[seat] == whole.points
 
 
-@pytest.mark.parametrize("played", PLAYED)
+@pytest.mark.parametrize("played", quick_with(PLAYED, "base"))
 def test_every_offered_move_can_be_paid_as_shown(played):
     tried = converted = 0
     with no_words():

@@ -10,6 +10,7 @@ from companion.games.truckin.entries import Load
 from tests.support.languages import english_in, no_words
 from tests.support.moves import assert_as_offered
 from tests.support.records import NAMES, random_truckin, replay_of, truckin, truckin_cards
+from tests.support.sparing import quick_with
 
 PLAYED = {"paper": {}, "cheap": {"cheap_fuel": True}, "cards": {"cards": True, "draws": 4}}
 CORRECTIONS = [
@@ -22,7 +23,7 @@ CORRECTIONS = [
 PARAMS = [{}, {"planet": "1"}, {"route": "2"}, {"figures": "1", "freighter": "1"}, {"paper": "1", "supply": "1"}]
 
 
-@pytest.mark.parametrize("played", PLAYED)
+@pytest.mark.parametrize("played", quick_with(PLAYED, "cards"))
 def test_every_offer_is_accepted_at_its_price_and_for_its_points(played):
     record, kinds = random_truckin(5, 45, **PLAYED[played]), set()
     bot = Autoplayer(TRUCKIN, record["setup"], Random(0))

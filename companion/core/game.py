@@ -65,7 +65,8 @@ class Game(Generic[S]):
     new_state: Callable[[Any], S]
     rules: Mapping[type[Entry], Rule[S]]
     screen: Callable[[S, Viewer], Screen]
-    # By name. The app links to "more", "figures" (corrections), "count" and "count-all" (the final count).
+    # By name. The app links to "figures" (corrections), "count" and "count-all" (the final count).
+    # The groups of "more" are shown in the menu.
     sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
     # The moves that a seat can make now, from the state as that seat sees it. Corrections are no moves.
     offers: Callable[[S, int], Sequence[Offer]] | None = None

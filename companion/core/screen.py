@@ -164,7 +164,6 @@ class Prompt:
     choices: Sequence[Choice] = ()
     seat: int | None = None
     detail: Text = ""
-    checklist: Sequence[Text] = ()
     key: str = ""
     # A sheet that opens by itself when this phone's own tap has brought the prompt about.
     opens: Link | None = None
@@ -204,7 +203,7 @@ class Screen:
     only_regions: bool = False
     # For the game's style sheet, as `data-layout` on the whole screen.
     layout: str = ""
-    # Whether the board takes all the room between the tabs and the foot. Prompts then stand under it.
+    # Whether the board takes all the room between the tabs and the foot. Prompts then stand under it, and nothing else.
     fills: bool = False
     # What the header shows in place of the headline, and buttons beside Undo.
     header: Region | None = None

@@ -48,14 +48,14 @@ def test_what_a_change_makes_impossible_is_said_first_and_stays_in_the_log(table
 
 def test_the_setup_and_any_figure_can_be_corrected(table):
     ann, bo = table(MINE)
-    ann.taps_through("Menu", "Correct the setup")
+    ann.taps_through("Menu", "This table", "Correct the setup")
     ann.page.get_by_label("Player 1").fill("Anna")
     ann.page.locator("[name='round_tiles.0']").select_option("gaia-mine-3")
     ann.tap("Save the setup").shows("Anna: 12 → 10")
     ann.tap("Save it anyway")
     bo.shows("Anna", ".standings")
     bo.shows_points(10, 10)
-    set_figures(bo.taps_through("More", "Figures").sheet, {"vp": 23, "research": {"trade-volume": 2}}, bo.tap)
+    set_figures(bo.taps_through("Menu", "Figures").sheet, {"vp": 23, "research": {"trade-volume": 2}}, bo.tap)
     bo.tap("Save").shows("Trading Volume 2")
     ann.shows_points(10, 23)
 

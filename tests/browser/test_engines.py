@@ -35,7 +35,7 @@ def sit(engine, server, record):
 
 def test_gaia_project_with_the_server_away_for_a_while(engine, own_server):
     key = sit(engine, own_server, gaia_begun())
-    for sheet in ("Mine", "Research", "Deliver", "±Points", "More", "Menu"):
+    for sheet in ("Mine", "Research", "Deliver", "±Points", "Menu", "Menu"):
         engine.tap(sheet)
         engine.until("document.querySelector('#sheet[open]')")
         assert engine.value(SIDEWAYS) == [], sheet

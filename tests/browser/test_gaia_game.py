@@ -69,9 +69,9 @@ def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budg
     key = server.create(gaia_begun(*moves, entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])))
     bo = new_phone().sit(key, "Bo")
     with bo.budget(1):
-        bo.tap("Charge 2 −1 VP, if bowls fill")
+        bo.taps_through("Bowls full?", "Charge 2 −1 VP, if bowls fill")
     with bo.budget(2):
-        bo.taps_through("Build by ship", "ice in sector 2")
+        bo.taps_through("Mine", "By ship", "ice in sector 2")
     answer, action, mine = server.entries(key)[-3:]
     assert (answer["power"], action["action"], mine["by_ship"]) == (2, "move-ships", True)
     bo.taps_through("Whole log", "Bo built a mine", "Change", "Ann", "ice in sector 3")
@@ -84,7 +84,7 @@ def test_one_phone_logs_only_trade_for_everyone(phone, server):
     with phone.budget(3):
         phone.taps_through("Deliver", "ice in sector 2", "Lab")
     phone.taps_through("Charge 2", "Log for Bo", "±Points", "+8").shows_points(10, 17)
-    phone.taps_through("Deliver", "terra in sector 3", "Mine", "More", "End early")
+    phone.taps_through("Deliver", "terra in sector 3", "Mine", "Menu", "End early")
     expect(phone.find("Show the result")).to_be_disabled()
     phone.tap("Token")
     gaia_taps.play([phone] * 2, [entry("tally", 0, counts={"sectors": 7}), entry("finish")])
@@ -96,13 +96,13 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     phone.taps_through("No map", "Options").page.get_by_label("Power bowls in the app").check()
     phone.taps_through("Done", "Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
     phone.taps_through("Close", "Skip setup")
-    expect(phone.page.locator(".checklist label")).to_have_text(["5 credits", "1 ore", "1 knowledge", "1 ship"])
-    bowls = phone.page.locator("#board .bowls b")
+    phone.shows("Income: 5 credits, 1 ore, 1 knowledge and 1 ship")
+    bowls = phone.page.locator(".player-board .bowls b")
     expect(bowls).to_have_text(["1", "5", "0", "0"])
     phone.tap("Power bowls").tap(gaia_taps.logging(phone, move="burn", amount=2))
     expect(bowls).to_have_text(["1", "1", "2", "0"])
     phone.tap("Charge", "#dock").tap("5 takes 3, −2 VP").shows_points(8, 10)
-    expect(phone.taps_through("More", "Once a round").find("3 knowledge")).to_be_disabled()
+    expect(phone.taps_through("Actions").find("3 knowledge")).to_be_disabled()
     phone.tap("2 ore")
     expect(bowls).to_have_text(["4", "0", "0", "0"])
     phone.tap("Pass").shows("Still to use, if you have not: move ships", "#sheet")

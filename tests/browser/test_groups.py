@@ -31,7 +31,7 @@ def test_a_game_night(new_phone):
     with bo.budget(1):
         expect(bo.tap("Next table").page.locator("#table")).to_have_attribute("data-mine", "1")
     assert bo.key == ann.key
-    bo.taps_through("Menu", "Group", "Back", "Statistics").shows("1 win in 1 play. Chance gives 0.3.")
+    bo.taps_through("Menu", "This table", "Group", "Back", "Statistics").shows("1 win in 1 play. Chance gives 0.3.")
 
 
 def test_a_history_is_imported_and_a_wrong_file_is_explained(phone, server):

@@ -10,7 +10,7 @@ def test_a_draft_does_not_go_to_the_player_who_has_moved_into_its_seat(new_phone
     key = server.create(pad(row(10, 90, 5)))
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
     press(bo.tap("Add scores"), "77").page.keyboard.press("Escape")
-    ann.taps_through("Menu", "Correct the setup").page.get_by_label("Player 1", exact=True).fill("")
+    ann.taps_through("Menu", "This table", "Correct the setup").page.get_by_label("Player 1", exact=True).fill("")
     ann.taps_through("Save the setup", "Save it anyway")
     bo.shows_points(90, 5)
     expect(bo.tap("Add scores").sheet.get_by_label("Cy")).to_have_value("")

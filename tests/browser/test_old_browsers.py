@@ -51,7 +51,9 @@ def test_a_chart_has_its_lines_without_color_mix(new_phone, server):
 
 def test_an_app_on_the_home_screen_shares_a_file_instead_of_going_to_it(phone, server):
     phone.page.add_init_script(ON_THE_HOME_SCREEN)
-    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Export the record").until("window.shared")
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "This table", "Export the record").until(
+        "window.shared"
+    )
     assert json.loads(phone.page.evaluate("() => shared.files[0].text()"))["game"] == "gaia"
 
 

@@ -102,7 +102,7 @@ def test_a_tap_that_is_refused_on_arrival_shows_why_until_it_is_read(phone, serv
 def test_two_people_logging_the_same_thing_are_told(new_phone, server):
     key = server.create(gaia_begun())
     ann, bo = new_phone().sit(key, "Ann"), new_phone().sit(key, "Bo")
-    bo.taps_through("Menu", "Log for another player", "Ann").shows("You", "#acting")
+    bo.taps_through("Menu", "This table", "Log for another player", "Ann").shows("You", "#acting")
     bo.tap("±Points")
     ann.taps_through("±Points", "+4")
     bo.tap("+4")

@@ -36,7 +36,7 @@ def test_a_note_that_is_being_typed_survives_a_reload(phone, server):
 
 
 def test_the_table_screen_leads_back(phone, server):
-    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Table screen", "Back to playing")
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "This table", "Table screen", "Back to playing")
     expect(phone.page.locator("#dock")).to_be_visible()
 
 

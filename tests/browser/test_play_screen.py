@@ -130,6 +130,6 @@ def test_a_phone_buzzes_for_its_turn_and_for_a_charge_unless_told_not_to(table, 
     assert buzzes_after(entry("research", 0, track="science")) == [0, 1]
     bo.shows("Your turn", ".standings .turn")
     assert buzzes_after(entry("mine", 0, planet="2-titanium")) == [0, 2]
-    ann.taps_through("Menu", "Buzz for my turn", "Close")
+    ann.taps_through("Menu", "This table", "Buzz for my turn", "Close")
     assert buzzes_after(entry("research", 1, track="science")) == [0, 2]
     ann.shows("Your turn", ".standings .turn")

@@ -37,7 +37,7 @@ def test_the_table_screen_and_the_watch_link_follow_the_game(new_phone, server):
     ann.taps_through("Close", "Research", "Trading Volume")
     for screen in (tablet, watcher):
         screen.shows("Ann advanced in Trading Volume", "#latest")
-        expect(screen.page.locator(".ladder").last.locator("li").nth(1)).to_contain_text("Ann")
+        expect(screen.page.locator(".lane.track-trade-volume")).to_contain_text("Ann 1")
     assert watcher.scan() == link
     assert key not in watcher.tap("Log").page.content()
     expect(watcher.page.locator("[data-tap]")).to_have_count(0)
@@ -71,7 +71,12 @@ def test_the_result_is_revealed_and_exported(new_phone, server):
         zip(ODD_NAMES, totals, strict=True)
     )
     assert '"Zoë"' in download(phone, "Score sheet").decode()
-    saved_again = download(phone.tap("Menu"), "Export the record").decode().replace("\n", "\r\n").encode("utf-16")
+    saved_again = (
+        download(phone.taps_through("Menu", "This table"), "Export the record")
+        .decode()
+        .replace("\n", "\r\n")
+        .encode("utf-16")
+    )
     file = {"name": "game.json", "mimeType": "application/json", "buffer": saved_again}
     phone.open("/").tap("Import a record").page.get_by_label("A game that was exported").set_input_files(file)
     phone.tap(phone.page.locator("button:text-is('Import')")).shows_totals(*totals)
@@ -96,7 +101,7 @@ def test_a_demo_leads_to_the_rules_and_the_pages_to_print(phone, game, printed):
     phone.open("/").tap("Try a demo", f"#{game}")
     expect(phone.page.locator("h1")).to_have_text(re.compile(r"Round [3-9]"))
     phone.taps_through("Menu", "Rules", "Setup").shows("You" if game == "truckin" else "10 VP")
-    phone.tap("Back").taps_through("Menu", "Pages to print").shows(printed)
+    phone.tap("Back").taps_through("Menu", "This table", "Pages to print").shows(printed)
 
 
 def test_the_screen_is_kept_awake_only_where_the_origin_allows_it(new_phone, server):
@@ -104,7 +109,7 @@ def test_the_screen_is_kept_awake_only_where_the_origin_allows_it(new_phone, ser
     expect(new_phone().sit(key, "Ann").tap("Menu").page.locator("[data-awake]")).to_be_hidden()
     secure = new_phone(host="127.0.0.1").sit(key, "Bo")
     secure.page.evaluate("() => { navigator.wakeLock.request = async () => { window.held = true; }; }")
-    secure.taps_through("Menu", "Keep the screen on").until("window.held")
+    secure.taps_through("Menu", "This table", "Keep the screen on").until("window.held")
     expect(secure.find("Keep the screen on")).to_have_attribute("aria-pressed", "true")
 
 

@@ -12,7 +12,7 @@ def tap_without_looking(phone, box):
 
 def test_a_button_that_an_update_has_changed_is_deaf_for_a_moment(new_phone, server):
     key = server.create(gaia_begun(entry("pass", 0), entry("pass", 1)))
-    bo = new_phone().sit(key, "Bo").tap("More")
+    bo = new_phone().sit(key, "Bo").tap("Menu")
     bo.find("Start round 2").scroll_into_view_if_needed()
     box = bo.find("Start round 2").bounding_box()
     bo.page.clock.install()
@@ -46,13 +46,13 @@ def test_a_prompt_that_takes_another_s_place_is_deaf_for_a_moment(new_phone, ser
 def test_a_prompt_that_was_put_away_can_be_brought_back(phone, server):
     phone.sit(server.create(gaia_begun()), "Ann").tap("Put away", "[data-key^=income]")
     expect(phone.page.get_by_text("Round 1 income")).to_be_hidden()
-    phone.tap("Show what was put away")
+    phone.taps_through("Menu", "Show what was put away")
     expect(phone.page.get_by_text("Round 1 income")).to_be_visible()
     expect(phone.page.locator("#bring-back")).to_be_hidden()
 
 
 def test_typing_into_a_number_replaces_it(phone, server):
-    phone.sit(server.create(gaia_begun()), "Ann").taps_through("More", "Figures")
+    phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "Figures")
     phone.page.locator("[name='counts.vp']").tap()
     phone.page.keyboard.type("95")
     expect(phone.page.locator("[name='counts.vp']")).to_have_value("95")

@@ -107,7 +107,7 @@ def test_a_friend_s_dead_phone_is_stood_in_for_and_the_cards_are_chosen(new_phon
     new_phone().sit(key, "Bo").page.close()
     ann = new_phone().sit(key, "Ann")
     ann.shows("Waiting for Bo", "#tray")
-    ann.taps_through("Menu", "Log for another player", "Bo").shows("Pass it to Bo", "#cover")
+    ann.taps_through("Menu", "This table", "Log for another player", "Bo").shows("Pass it to Bo", "#cover")
     ann.taps_through("I am Bo", "Choose", "Food +1", "Discard these").shows("draw a stage", "#tray")
     assert server.summary(key)["players"][1]["hand"] == {"food": 3, "ships": 0, "mines": 1, "fuel": 0}
     ann.tap("Control", "#dock").shows("Pass it to Ann", "#cover")
@@ -118,7 +118,7 @@ def test_going_back_from_the_cover_is_logged_and_paper_cards_end_the_cover(new_p
     phone.tap("Done").shows("Pass it to Bo", "#cover")
     phone.tap("Back to Ann").shows("2", "#hand")
     phone.taps_through("Menu", "Log").shows("Ann's phone was passed to Ann", "#sheet")
-    phone.taps_through("Close", "More", "Change from now on", "Paper cards", "Go over")
+    phone.taps_through("Close", "Menu", "Change from now on", "Paper cards", "Go over")
     phone.shows("Ann: take this hand", "#tray")
     phone.tap("I have my cards")
     phone.tap("I am Bo").shows("Bo: take this hand", "#tray")

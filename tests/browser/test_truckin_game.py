@@ -66,8 +66,8 @@ def test_loading_stops_at_half_and_a_sale_shows_its_points_first(phone, server):
     assert [field.input_value() for field in phone.sheet.locator("input").all()] == ["1", "1"]
     phone.taps_through("Load these", "Sell +3 3 red").shows_points(6, 0)
     assert server.summary(phone.key)["players"][0]["hold"] == {"red": 2, "blue": 3}
-    phone.taps_through("More", "Next stage", "Attack", "Roll the die").shows("The die shows")
-    phone.taps_through("More", "End the game").shows("Demand 1 × 3 red at Birch = 3", "#sales")
+    phone.taps_through("Menu", "Next stage", "Attack", "Roll the die").shows("The die shows")
+    phone.taps_through("Menu", "End the game").shows("Demand 1 × 3 red at Birch = 3", "#sales")
 
 
 def test_a_board_of_one_s_own_must_be_connected_and_loses_nothing_to_the_error(phone):
@@ -110,7 +110,7 @@ def test_a_finished_game_is_scored_from_nothing(phone):
 
 def test_the_board_is_corrected_and_a_forgotten_route_goes_into_its_stage(phone, server):
     phone.sit(server.create(truckin(entry("stage", 0, stage="control"), entry("stage", 1, stage="ship"))), "Ann")
-    phone.taps_through("More", "Correct the board", "Bo", "blue +1", "Save")
+    phone.taps_through("Menu", "Correct the board", "Bo", "blue +1", "Save")
     assert server.summary(phone.key)["players"][1]["hold"] == {"red": 1, "blue": 1}
     phone.taps_through("Whole log", "Add a forgotten entry", "Round 1 Ann drew the Control", "Ann", "Ash–Birch")
     phone.shows_points(3, 0)
@@ -119,7 +119,7 @@ def test_the_board_is_corrected_and_a_forgotten_route_goes_into_its_stage(phone,
 
 def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_changed(phone, server):
     phone.sit(server.create(truckin(entry("stage", 0, stage="control"), entry("control", 0, route=0))), "Ann")
-    phone.taps_through("More", "Correct the board", "Ash–Birch")
+    phone.taps_through("Menu", "Correct the board", "Ash–Birch")
     for label in ("Bo", "Blocks it", "It has mines"):
         phone.sheet.get_by_label(label, exact=True).check()
     phone.tap("Save").shows_points(0, 3)
@@ -128,9 +128,7 @@ def test_a_route_is_set_to_what_the_table_shows_and_the_correction_can_be_change
     phone.tap("Save")
     expect(phone.page.locator("#route-0 title")).to_have_text("Ash–Birch: length 3, Bo, attack ship, blocked")
     expect(phone.page.locator("#receipt .good, #receipt .bad")).to_have_count(0)
-    phone.taps_through(
-        "Whole log", "The board was corrected", "Change", "It was another kind", "More", "Correct the board"
-    )
+    phone.taps_through("Whole log", "The board was corrected", "Change", "It was another kind", "Correct the board")
     phone.taps_through("Demand chips", "Demand chips in supply +1", "Save").shows_points(3, 0)
     phone.shows("The board was corrected: 6 chips in supply", "#latest")
 

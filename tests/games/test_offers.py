@@ -6,7 +6,7 @@ import pytest
 
 from companion.core.autoplay import Autoplayer, offered
 from companion.core.refusal import Refusal
-from companion.core.screen import Ask, Link, Viewer
+from companion.core.screen import Ask, Choice, Link, Viewer
 from companion.games import GAMES
 from tests.support.fleet_moves import random_fleet
 from tests.support.records import NAMES, SHIPPED, random_gaia, random_truckin
@@ -29,7 +29,8 @@ GAMES_PLAYED = {
 def everything_offered(game, state, seat):
     """Every choice that logs something, on the play screen and on each sheet that it leads to."""
     screen = game.screen(state, Viewer(seat, (seat,)))
-    choices = [*screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
+    menu = Choice("", Link("more"))
+    choices = [menu, *screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
     opened = set()
     for choice in choices:
         if isinstance(choice.to, Link) and choice.to.sheet in game.sheets and repr(choice.to) not in opened:

@@ -113,7 +113,7 @@ SCENES = {
         *sheets("trade"),
         *sheets("points", "start", "mine", "upgrade", "granted", "swap", "place", "chart", "research", "tech"),
         *sheets("booster", "pass", "round", "federation", "actions", "rescore", "charge", "power", "figures"),
-        *sheets("count", "count-all", "final-tiles", "tracks", "holdings", "layout", "more", "deliver", "receive"),
+        *sheets("count", "count-all", "final-tiles", "layout", "more", "deliver", "receive"),
         "/screen",
         "/setup",
         "/delete",
@@ -205,13 +205,8 @@ SCENES = {
 
 # Screens with a known fault of layout. They are checked, and do not fail the run.
 UNMENDED = {
-    "gaia:",
     "gaia:/setup",
-    "gaia-map:",
-    "gaia-ivits:",
-    "gaia-stocks:",
     "gaia-fleet:/setup",
-    "pad:/screen",
     "pad-result:",
     "group:/start",
     "group:> Gaia Project > This game's statistics",

@@ -13,8 +13,12 @@ def logging(phone, within="#sheet", **fields):
     return phone.page.locator(within).locator("".join(f"[data-tap*='{part}']" for part in parts)).first
 
 
+def _closed(phone):
+    return phone.tap("Close") if phone.sheet.is_visible() else phone
+
+
 def _dock(phone, name):
-    return (phone.tap("Close") if phone.sheet.is_visible() else phone).tap(name, "#dock")
+    return _closed(phone).tap(name, "#dock")
 
 
 def _planet(phone, sent):
@@ -26,7 +30,7 @@ def _mine(phone, sent):
         return _planet(phone, sent)
     if sent["planet"].endswith("-lost") and phone.find("Pick its sector").count():
         return phone.tap("Pick its sector").tap(logging(phone, planet=sent["planet"]))
-    return _planet(phone.tap("Build by ship") if sent.get("by_ship") else _dock(phone, "Mine"), sent)
+    return _planet(_dock(phone, "Mine").tap("By ship") if sent.get("by_ship") else _dock(phone, "Mine"), sent)
 
 
 def _upgrade(phone, sent):
@@ -45,7 +49,7 @@ def _receive(phone, sent):
 
 
 def _tech(phone, sent):
-    phone.tap("Pick a tile") if phone.find("Pick a tile").count() else _dock(phone, "More").tap("Tech tile")
+    phone.tap("Pick a tile") if phone.find("Pick a tile").count() else _closed(phone).tap("Menu").tap("Tech tile")
     if sent["tile"] not in ALL_RULES.advanced_tiles:
         return phone.tap(logging(phone, tile=sent["tile"]))
     if not (tile := phone.sheet.locator(f"[hx-get*='tile={sent['tile']}&']")).count():
@@ -56,13 +60,13 @@ def _tech(phone, sent):
 def _federation(phone, sent):
     if (lying := logging(phone, "main", token=sent["token"])).count():
         return phone.tap(lying)
-    _dock(phone, "More").tap("Federation")
+    _dock(phone, "Federate")
     set_figures(phone.sheet, {name: sent[name] for name in ("satellites", "structures") if name in sent}, phone.tap, "")
     return phone.tap(str(ALL_RULES.tokens[sent["token"]].name))
 
 
 def _action(phone, sent):
-    _dock(phone, "More").tap("Once a round")
+    _dock(phone, "Actions")
     if sent["kind"] == "swap":
         _planet(phone.tap("Swap the institute"), sent)
     elif (granting := phone.sheet.locator(f"[hx-get*='action={sent.get('action')}']")).count():

@@ -116,7 +116,7 @@ class Player:
 
 def _on_a_planet(player, sent, state):
     if sent["planet"].endswith("-lost") and "hex" in sent:
-        return player.logs(sent) or player.dock("More").tap("Lost Planet").logs(sent)
+        return player.logs(sent) or player.close().tap("Menu").tap("Lost Planet").logs(sent)
     if player.planet(sent["planet"]).logs(sent):
         return True
     if "from" not in sent:
@@ -146,7 +146,7 @@ def _fly(player, sent, state):
 
 def _tech(player, sent, state):
     if not player.has(".tile"):
-        player.dock("More").tap("Tech tile")
+        player.close().tap("Menu").tap("Tech tile")
     if "covers" not in sent:
         return player.logs(sent)
     tile = f"[hx-get*='tile={sent['tile']}']"
@@ -175,7 +175,7 @@ def _charge(player, sent, state):
     is_free = sent["power"] <= 1 and map_of(state).players[sent["seat"]].latest_offer <= 1
     if is_free and not state.setup.options.track_bowls:
         return True  # it is free, and needs no tap
-    return not sent["power"] or player.close().logs(sent) or player.dock("More").tap("Charge").logs(sent)
+    return not sent["power"] or player.close().logs(sent) or player.close().tap("Menu").tap("Charge").logs(sent)
 
 
 def _count(player, sent, state):

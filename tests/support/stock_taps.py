@@ -96,7 +96,7 @@ def _tap_in(player, move, state):
     if len(move) > 1:
         return _with_its_action(player, *move, state)
     if sent["kind"] == "power" and sent["move"] == "gaia":
-        return player.dock("More").tap("Power").logs(sent)
+        return player.close().tap("Menu").tap("Power").logs(sent)
     if _pays(sent):
         return _convert(player, sent)
     if sent["kind"] == "use":

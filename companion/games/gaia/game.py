@@ -17,7 +17,8 @@ from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
 from companion.games.gaia.base.view.choosing import choosing_screen
 from companion.games.gaia.base.view.doubts import doubts
-from companion.games.gaia.base.view.screen import awaited, screen, stock_of
+from companion.games.gaia.base.view.player_board import holdings
+from companion.games.gaia.base.view.screen import awaited, screen
 from companion.games.gaia.models import EXTENDED_ENTRIES, FullSetup
 from companion.games.gaia.ruleset import Module, Ruleset, join
 
@@ -104,7 +105,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         guesses_turns=True,
         off_the_result=slots.OFF_THE_RESULT.gather(all_rules),
         doubts=doubts,
-        holdings=stock_of,
+        holdings=holdings,
         to_come=lambda state: {} if state.counting or state.finished else not_passed(state),
         sheets={name: _sheet(all_rules, name) for name in all_rules.sheets},
         reference=lambda: _reference(all_rules),

@@ -95,7 +95,7 @@ def _sheets(view: View, linked: list[str]) -> Iterator[_Held]:
                 built = None if offers else table.game.sheets[name](its.state, Ask(its.seat or 0, args))
                 yield _Held(address, (table.replay.phase, offers or built), partial(draw_sheet, its, name, args, built))
     for address in map(view.address, _MENUS):
-        content = sorted(table.history.phones), table.state.counting, table.state.finished
+        content = sorted(table.history.phones), table.replay.phase, view.covered
         yield _Held(address, content, partial(draw_sheet, view, *_asked(view, address)))
 
 

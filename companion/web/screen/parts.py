@@ -116,6 +116,8 @@ class Parts:
             more = {"count": counting.count(table, self._screen, self._view.my_seat)}
         elif self.mode == "result":
             more = result_of(table, self._screen)
+        elif self.mode == "screen":
+            more = {"all_seated": len(table.history.phones) == len(table.state.seats)}
         return self._with_the_table(f"live/{self.mode}.html", **more)
 
     def prompts(self) -> Part:
@@ -143,7 +145,7 @@ class Parts:
         return Part("live/moves.html", {"moves": self._screen.moves}) if self._screen.moves else None
 
     def latest(self) -> Part | None:
-        count = 6 if self._view.shared or self.mode == "count" else 3
+        count = 3 if self.mode == "play" else 1 if self.mode == "screen" and self._screen.fills else 6
         news = notices.latest(self._table, count)
         return Part("live/latest.html", {"latest": news}) if news else None
 

@@ -22,7 +22,7 @@ class Tab(NamedTuple):
 
     @property
     def classes(self) -> list[str]:
-        flags = {"turn": self.to_move, "mine": self.mine, "passed": self.passed, "partial": self.partial}
+        flags = {"turn": self.to_move, "mine": self.mine, "passed": self.passed}
         return [name for name, holds in flags.items() if holds]
 
 

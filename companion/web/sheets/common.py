@@ -1,19 +1,22 @@
 """What the sheets that every game shares need: the log, a total's parts, invitations."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
 from companion.core.entry import BeginCount, Finish, SeatEntry
+from companion.core.game import AnyGame
 from companion.core.items import Item
 from companion.core.messages import Term, terms_in
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet
-from companion.core.screen import Viewer
+from companion.core.screen import Ask, Group, Viewer
 from companion.core.seating import Export, Handover
 from companion.core.setup_changes import SetupChange
+from companion.core.state import State
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.web.addresses import addresses
@@ -121,6 +124,16 @@ def _replay(view: View, args: Mapping[str, str]) -> Json:
     }
 
 
+def seldom_needed(game: AnyGame, state: State[Any], seat: int) -> Sequence[Group]:
+    """The game's own part of the menu."""
+    return game.sheets["more"](state, Ask(seat)).groups if "more" in game.sheets else ()
+
+
+def _menu(view: View, args: Mapping[str, str]) -> Json:
+    playing = view.my_seat is not None and not (view.covered or view.state.counting or view.state.finished)
+    return {"of_the_game": seldom_needed(view.table.game, view.state, view.seat or 0) if playing else ()}
+
+
 def _invite(view: View, args: Mapping[str, str]) -> Json:
     origin, watch = invites.chosen_origin(), "watch" in args
     return {
@@ -142,5 +155,5 @@ SHEETS: dict[str, Callable[[View, Mapping[str, str]], Json]] = {
     "forgotten": _forgotten,
     "acting": lambda view, args: {},
     "seats": lambda view, args: {},
-    "menu": lambda view, args: {},
+    "menu": _menu,
 }

@@ -34,8 +34,14 @@ def _every_move(view: View, state: State[Any], ask: Ask) -> Sheet:
     """The play screen's choices as a sheet, for an earlier moment of the game."""
     screen = view.table.game.screen(state, Viewer(ask.seat, (ask.seat,)))
     waiting = [Group(prompt.text, prompt.choices, "grid") for prompt in screen.prompts]
-    dock = screen.dock or [Choice(Message("±Points"), link("points"), icon="star")]
-    return Sheet(Message("What happened?"), [*waiting, *screen.moves, Group("", [c for c in dock if c.to], "grid")])
+    by_hand = Choice(Message("±Points"), link("points"), icon="star")
+    dock = [choice for choice in screen.dock if choice.to and choice.to != by_hand.to]
+    groups = [
+        *screen.moves,
+        Group("", [*dock, by_hand], "grid"),
+        *common.seldom_needed(view.table.game, state, ask.seat),
+    ]
+    return Sheet(Message("What happened?"), [*waiting, *groups])
 
 
 def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[Any], Text]:

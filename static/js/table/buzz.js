@@ -24,4 +24,8 @@ onClick("[data-buzz]", () => {
   write("quiet", !read("quiet"));
   showButton();
 });
-on("companion:drawn", ({ detail }) => detail.sheet && showButton());
+on("companion:drawn", ({ detail }) => {
+  if (detail.sheet) showButton();
+  // A board covers the tabs, so it says whose turn it is itself.
+  for (const sign of all(".your-turn")) sign.hidden = !calls().includes("turn");
+});

@@ -33,7 +33,7 @@ export function pointAtPrompts() {
 export const followUps = () =>
   new Map(all("[data-opens]:not([hidden])").map(({ id, dataset }) => [id + dataset.opens, dataset.opens ?? ""]));
 
-on("companion:drawn", ({ detail }) => detail.regions && hidePutAway());
+on("companion:drawn", hidePutAway);
 onClick("[data-dismiss]", (button) => togglePutAway(button.closest("[data-key]")?.getAttribute("data-key") ?? ""));
 onClick("[data-recall]", () => {
   for (const prompt of all("[data-key][hidden]")) togglePutAway(prompt.dataset.key);

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.core.entry import entry
+from companion.games.gaia.base.view.prompts import setup_steps
 from tests.support.gaia_moves import (
     ANN,
     BO,
@@ -17,16 +18,15 @@ from tests.support.gaia_moves import (
     levels,
     mine,
     more_income,
-    prompts,
     step,
     table,
     tech,
     upgrade,
     use,
 )
-from tests.support.gists import gist, lines, receipt, warnings
-from tests.support.languages import values_of
+from tests.support.gists import lines, receipt, warnings
 from tests.support.outcomes import player, refusal
+from tests.support.records import replay_of
 
 WHEEL = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice")
 PLANETS = dict(
@@ -85,10 +85,8 @@ def test_starting_pieces_score_nothing_and_one_more_is_odd(faction, planets, pay
 
 
 def test_the_order_of_placement():
-    seats = {"ann": "ivits", "others": ["xenos", "terrans"], "options": {"trade_only": True}}
-    [order] = prompts(table(**seats))
-    assert gist(order.checklist[0]) == "number=1 name=Bo xenos mine"
-    assert [f"{line['name'][0]} {line['piece'].id}" for line in map(values_of, order.checklist)] == [
+    state = replay_of(table(ann="ivits", others=["xenos", "terrans"])).state
+    assert [f"{state.name(one.seat)[0]} {one.piece.id}" for one in setup_steps(state)] == [
         *("B mine", "C mine", "C mine", "B mine", "B mine", "A institute"),
         *("A ship", "B ship", "C ship", "C booster", "B booster", "A booster"),
     ]
@@ -206,7 +204,7 @@ def test_the_ivits_place_a_space_station_a_round_which_is_no_structure():
 
 
 def test_the_baltaks_navigate_only_with_their_institute():
-    assert warnings(table(step("navigation"), ann="baltaks")) == ["action-not-held: baltaks"]
+    assert warnings(table(step("navigation"), ann="baltaks")) == ["action-not-held: name=Ann"]
     assert warnings(table(INSTITUTE, step("navigation"), ann="baltaks")) == []
     assert warnings(table(step("science"), ann="baltaks")) == warnings(table(step("navigation"))) == []
 

@@ -57,9 +57,9 @@ def test_ships_are_placed_in_turn_order_and_stand_in_the_income():
     assert receipt(table(counted(ships=3), has("9-ice", "lab", BO), ROUND_1)) == ("ship-income(name=Bo)")
     assert receipt(table(counted(ships=3), counted(BO, ships=3), ROUND_1)) == ""
     income = [levels(trade_volume=4), ROUND_1]
-    assert [*map(gist, prompts(table(*income))[0].checklist)] == ["ore=1", "knowledge=2", "ships=2"]
+    assert gist(prompts(table(*income))[0].text) == "ore=1 knowledge=2 ships=2"
     for move in (mine("1-terra"), deliver("9-ice"), entry("pass", ANN)):
-        assert not any(prompt.checklist for prompt in prompts(table(THEIRS, *income, move)))
+        assert not any(prompt.key.startswith("income.") for prompt in prompts(table(THEIRS, *income, move)))
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_on_a_shared_planet_the_lantids_deliver_and_never_receive():
 
 def test_five_wild_tokens_come_with_trading_volume_5_and_count_as_trade_tokens():
     top = [levels(trade_volume=4), step("trade-volume")]
-    assert receipt(table(*top, options=WILD)).endswith("take-wild-tokens(wild_tokens=5)")
+    assert receipt(table(*top, options=WILD)).endswith("take-wild-tokens(count=5)")
     assert not any("wild" in receipt(one) for one in (table(*top), table(*top, step("gaia"), options=WILD)))
     planets = ("1-terra", "1-desert", "1-swamp", "1-oxide", "2-ice", "3-ice")
     moves = [*top, counted(trade_tokens=14), *(has(planet, seat=BO) for planet in planets)]
@@ -238,7 +238,7 @@ def test_a_charge_fits_what_the_bowls_can_take(faction, bowls, first, room):
 def test_the_screen_counts_the_wild_tokens_left_and_remembers_a_named_owner(app, client):
     named = deliver("9-ice", owner=BO, building="lab", wild=True)
     key = create(client, table(ROUND_1, levels(trade_volume=5), named, others=["geodens", "xenos"], options=WILD))
-    assert "4 wild" in text_of(seated(app, key, ANN).get(f"/t/{key}").text)
+    assert "4 wild" in text_of(seated(app, key, ANN).get(f"/t/{key}/sheet/trade").text)
     replay = replay_of(table(named, others=["geodens", "xenos"], options=WILD))
     sheet = replay.game.sheets["deliver"](replay.state, Ask(CY, {"planet": "9-ice"}))
     assert [

@@ -30,7 +30,7 @@ def test_the_tray_has_the_next_income_and_what_a_limit_would_cut_off_it():
     state = state_of(counted(knowledge=15))
     stock = GAIA.screen(state, Viewer(0, (0,))).tray
     assert [(held.amount, held.income, held.wasted) for held in stock.data.goods][2:] == [(15, 1, 1), (5, 0, 0)]
-    assert stock == GAIA.holdings(state, 0) != GAIA.holdings(state, 1)
+    assert stock == GAIA.holdings(state, 0).data.stock != GAIA.holdings(state, 1).data.stock
 
 
 def test_an_action_shows_its_burning_what_it_lacks_what_it_wastes_and_its_taker():
@@ -57,10 +57,8 @@ def test_a_card_lights_what_can_be_paid_for_and_previews_its_first_way():
 
 def test_only_the_steps_that_can_be_paid_for_are_lit():
     def lit(knowledge):
-        return {
-            column.choice.primary
-            for column in sheet("research", counted(knowledge=knowledge, bowl_2=0, bowl_3=0)).columns
-        }
+        steps = sheet("research", counted(knowledge=knowledge, bowl_2=0, bowl_3=0)).steps
+        return {choice.primary for _, choice in steps.values()}
 
     assert (lit(4), lit(3)) == ({True}, {False})
 
@@ -83,7 +81,7 @@ def test_the_terrans_gaia_power_is_among_their_conversions_and_the_itars_see_wha
     rows = GAIA.sheets["stock"](gaia_phase("terrans"), Ask(0, {"of": "credits"})).data.rows
     [of_gaia] = [row for row in rows if row[0].swap.paid == (Glyph("leaf", "1"),)]
     assert [one.choice.to.get("times", 1) for one in of_gaia] == [1, 2, 3, 4, 5]
-    assert GAIA.holdings(gaia_phase("itars"), 0).data.bowls.tokens[4] == 5
+    assert GAIA.holdings(gaia_phase("itars"), 0).data.stock.data.bowls.tokens[4] == 5
 
 
 def test_a_shared_phone_has_the_stock_of_the_player_that_it_logs_for():

@@ -200,7 +200,7 @@ def test_no_tap_in_the_dock_ends_the_last_stage_while_somebody_can_move():
     for seat in (ANN, BO):
         assert [choice.to for choice in screen_of(last, seat).dock] == [
             entry("done", seat),
-            *map(link, ("stage", "points", "more")),
+            *map(link, ("stage", "points")),
         ]
     asked = sheet_of(last, "stage")
     assert figures_in(asked.note) == ["Bo", "Ann"]

@@ -8,7 +8,7 @@ import pytest
 from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
-from companion.core.screen import Ask, Link, Viewer
+from companion.core.screen import Ask, Choice, Link, Viewer
 from companion.games import GAMES
 from companion.games.truckin.rules.order import RULES
 from tests.support.records import NAMES, random_truckin
@@ -48,7 +48,8 @@ def loads_of(form):
 
 def on_offer(state, seat):
     screen, opened = TRUCKIN.screen(state, Viewer(seat, (seat,))), []
-    choices = [*screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
+    menu = Choice("", Link("more"))
+    choices = [menu, *screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
     for choice in choices:
         yield from (sent | dict(choice.roll or {}) for sent in choice.entries if sent["kind"] in MOVES)
         if isinstance(to := choice.to, Link) and to.sheet in (*MOVES, "more") and to not in opened:

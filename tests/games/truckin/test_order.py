@@ -81,7 +81,6 @@ def test_after_the_last_cargo_only_the_sale_is_left_and_then_the_result():
         entry("sell", 0, cargo={"red": 3}),
         link("sell"),
         entry("done", 0),
-        link("more"),
     ]
     assert figures_in(last.dock[0].label) == [6]
     assert last.moves[0].choices == []

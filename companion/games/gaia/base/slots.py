@@ -80,7 +80,7 @@ SUMMARY: Slot[[GaiaState, int, Json], None] = Slot()
 
 # A screen in place of the base game's, made with `view.screen.compose`. None leaves it to the base game.
 SCREEN: Slot[[GaiaState, Viewer], Screen | None] = Slot()
-# Regions by name, for a seat that is playing or else for None. The templates place "panel" and "art".
+# Regions by name, for a seat that is playing or else for None. The frame places "art".
 REGIONS: Slot[[GaiaState, int | None], Iterable[tuple[str, Region]]] = Slot()
 # A player's resources: in the tray of their phone, and ahead of their points for anyone.
 STOCK: Slot[[GaiaState, int], Region] = Slot()
@@ -93,9 +93,8 @@ UNSETTLED: Slot[[GaiaState], Iterable[int]] = Slot()
 BEFORE_THE_FIRST_MOVE: Slot[[GaiaState], Iterable[int]] = Slot()
 # Whether the log has all that the final count needs.
 COUNTS_ITSELF: Slot[[GaiaState], bool] = Slot()
-# The dock holds eight buttons. In a full one, these take the places of Federate and of ±Points.
+# In the dock, after Research.
 DOCK_MOVES: Slot[[GaiaState], Iterable[Choice]] = Slot()
-DOCK_EXTRAS: Slot[[GaiaState], Iterable[Choice]] = Slot()
 # Pieces that everyone places between the starting mines and the boosters, and whether a module prompts for them.
 STARTING_PIECES: Slot[[], Iterable[Term]] = Slot()
 ASKS_FOR_STARTING_PIECES: Slot[[GaiaState], bool] = Slot()
@@ -121,16 +120,18 @@ BOOSTER_REMARKS: Slot[[GaiaState, int, str], Text] = Slot()
 IDLE_ACTIONS: Slot[[Player], Iterable[str]] = Slot()
 # On the sheet for passing, above the boosters.
 BEFORE_PASSING: Slot[[GaiaState, int], Iterable[Group]] = Slot()
-# Under More: buttons in the group Log, and whole groups.
+# In the menu, under By hand.
 MORE_TO_LOG: Slot[[GaiaState, int], Iterable[Choice]] = Slot()
-MORE_GROUPS: Slot[[GaiaState], Iterable[Group]] = Slot()
 # Under Correct figures: the ids of figures, by the title of their section. The first section has no title.
 FIGURES_TO_CORRECT: Slot[[GaiaState], Iterable[tuple[Text, list[str]]]] = Slot()
 # The highest value that forms offer for a figure, where that depends on the table's options.
 FIGURE_LIMITS: Slot[[GaiaState], Iterable[tuple[str, int]]] = Slot()
-# Under Income and tiles: lists, each with its title.
+# On a player's board: the ids of figures that have an icon, and lists, each with its title.
+COUNTERS: Slot[[], Iterable[str]] = Slot()
 HOLDINGS: Slot[[GaiaState, int], Iterable[tuple[Text, list[Text]]]] = Slot()
+# Under On the table.
 TILES_IN_PLAY: Slot[[GaiaState], LaidOut] = Slot()
+PICTURES_OF_THE_TABLE: Slot[[GaiaState], Region] = Slot()
 # Under the final tiles: what a count is made of.
 BREAKDOWNS: Slot[[GaiaState], Iterable[Breakdown]] = Slot()
 

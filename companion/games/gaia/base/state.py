@@ -49,7 +49,7 @@ class Player:
     extra_turns: int = 0
     # Follow-ups that the player moved on from without logging them.
     skipped: list[FollowUp] = field(default_factory=list)
-    # This round's income, for its checklist, until the player acts.
+    # This round's income, for its prompt, until the player acts.
     received: Gain = NOTHING
     # Income's charges and new tokens can be taken in any order. These are the possible results, `bowls` among them.
     income_orders: list[Bowls] = field(default_factory=list)

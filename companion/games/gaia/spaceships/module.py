@@ -74,6 +74,7 @@ SPACESHIPS = Module(
         slots.UNSETTLED.add(screens.yet_to_answer),
         slots.DOCK_MOVES.add(screens.dock),
         slots.STARTING_PIECES.add(lambda: [Term("ship", "ship")]),
+        slots.COUNTERS.add(lambda: ["ships", "trade-tokens"]),
         slots.PLANET_MARKS.add(screens.marks),
         slots.CHART_LEGEND.add(lambda: screens.LEGEND),
         slots.MINE_TABS.add(lambda: [screens.BY_SHIP]),

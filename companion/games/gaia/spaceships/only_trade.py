@@ -38,4 +38,4 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     onward = replace(next_round(state), detail="", primary=not state.round)
     dock = [replace(DELIVER, primary=True), _CULTURE, onward] if state.round else [TILES, onward]
     board = Region("spaceships/board", trade_board(state, viewer.seat))
-    return compose(state, viewer, prompts=prompts, dock=dock, now_strip=False, regions={"trade": board}, layout="trade")
+    return replace(compose(state, viewer, prompts=prompts, dock=dock, regions={"trade": board}), layout="trade")

@@ -7,40 +7,26 @@ from typing import NamedTuple
 
 from companion.core.messages import Message, capital
 from companion.core.offers import of_kind
-from companion.core.screen import Cause, Choice, Group, Prompt, Region, Screen, Viewer, link
-from companion.games.gaia.base import slots
+from companion.core.screen import Cause, Choice, Prompt, Region, Screen, Viewer, link
 from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.answers import pictured_answers
 from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.base.view.prompts import prompts
-from companion.games.gaia.base.view.screen import (
-    ACTIONS,
-    CHARGE,
-    FEDERATE,
-    MORE,
-    PASS,
-    POINTS,
-    RESEARCH,
-    awaited,
-    button,
-    compose,
-    playing_seat,
-    usual_dock,
-)
+from companion.games.gaia.base.view.screen import awaited, button, compose, dock, playing_seat
 from companion.games.gaia.board.galaxy import Galaxy
 from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import slots as map_slots
-from companion.games.gaia.starmap.drawing import Sky, centre, sky
+from companion.games.gaia.starmap.drawing import Point, Sky, centre, sky
 from companion.games.gaia.starmap.lights import OPEN, lights, lit_region, prompt_spot
 from companion.games.gaia.starmap.offers import charges, station_is_open
 from companion.games.gaia.starmap.pieces import Target, new_worlds, pieces_of, targets
 from companion.games.gaia.starmap.state import OfferedCharge, galaxy_of, hex_of, map_of
 
 _STATION = button(Message("Station"), "station")
-_PLANETS = button(Message("Planets"), "chart", "mine")
+_TOOLS = Region("starmap/tools")
 _NAMES_A_ROW = 3
 
 
@@ -48,6 +34,17 @@ class MapFrame(NamedTuple):
     sky: Sky
     seats: int
     playing: bool
+
+
+class AsLaid(NamedTuple):
+    sky: Sky
+    # Each sector with its centre, and by how many sixths it is turned.
+    tiles: list[tuple[str, Point, int]]
+
+
+def as_laid(state: GaiaState) -> Region:
+    galaxy = galaxy_of(state)
+    return Region("starmap/laid", AsLaid(sky(galaxy), [(one.sector, centre(one.at), one.turn) for one in galaxy.laid]))
 
 
 def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:
@@ -126,7 +123,7 @@ def _targets(state: GaiaState, starts: dict[str, Choice]) -> list[Target]:
 
 def _patience(prompt: Prompt, viewer: Viewer) -> int:
     """Only the first prompt is sure of room under the map, so it is the one that the game waits for."""
-    if prompt.checklist or prompt.key.startswith(("gap.", "skipped.")):
+    if prompt.key.startswith(("income.", "gap.", "skipped.")):
         return 2
     return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
 
@@ -151,7 +148,7 @@ def _map_regions(state: GaiaState, seat: int | None, starts: dict[str, Choice]) 
 def _in_order(state: GaiaState, viewer: Viewer, waiting: list[Prompt]) -> list[Prompt]:
     waiting = sorted(waiting, key=lambda prompt: _patience(prompt, viewer))
     place = next(
-        (n for n, prompt in enumerate(waiting) if prompt.checklist or prompt.key.startswith("buy.") or not state.round),
+        (n for n, prompt in enumerate(waiting) if prompt.key.startswith(("income.", "buy.")) or not state.round),
         len(waiting),
     )
     return [*waiting[:place], *map_slots.PLACINGS.gather(state.rules, state, viewer), *waiting[place:]]
@@ -169,7 +166,6 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     if not state.setup.logs_moves:
         return None  # the map would lack most of what stands on it
     seat = playing_seat(state, viewer)
-    dock, moves = usual_dock(state), []
     waiting = prompts(state, viewer, open_follow_ups=seat is not None)
     regions = _map_regions(state, seat, _starts(state, waiting)) if viewer.sees_board else {}
     to_charge = (prompt for one in viewer.answers_for for prompt in _charge_prompts(state, one, one == viewer.seat))
@@ -177,18 +173,7 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
         waiting = _in_order(state, viewer, [*to_charge, *(_for_the_map(state, prompt) for prompt in waiting)])
     elif state.counting and not state.finished:
         waiting = [*to_charge, *waiting]
-    if seat is not None and state.round:
-        # Most moves start with a tap on the map, so their buttons go under it and leave the dock to the rest.
-        moves = [Group("", [_PLANETS, *slots.DOCK_MOVES.gather(state.rules, state), CHARGE, POINTS], "row")]
-        dock = [RESEARCH, FEDERATE, *([_STATION] if station_is_open(state, seat) else []), ACTIONS, PASS, MORE]
+    station = [_STATION] if seat is not None and state.round and station_is_open(state, seat) else []
     return compose(
-        state,
-        viewer,
-        prompts=waiting,
-        dock=dock,
-        now_strip=True,
-        moves=moves,
-        regions=regions,
-        layout="map",
-        tools=Region("starmap/tools"),
+        state, viewer, prompts=waiting, dock=dock(state, *station), regions=regions, fills=True, tools=_TOOLS
     )

@@ -226,8 +226,8 @@ def planet_list(state: GaiaState, ask: Ask) -> Sheet:
 
 def by_hand(state: GaiaState, seat: int) -> Iterator[Choice]:
     if state.setup.logs_moves:
-        yield Choice(Message("Charge"), link("charge"), Message("that was not offered"), "charge")
-        yield Choice(Message("±Points"), link("points"), Message("by hand"), "star")
+        yield Choice(Message("Planets"), link("chart"), icon="mine")
+        yield Choice(Message("Charge"), link("charge"), icon="charge")
 
 
 SHEETS = {

@@ -14,7 +14,6 @@ from companion.games.truckin.view.tray import Tray, tray
 
 NEXT_STAGE = Choice(Message("Next stage"), link("stage"), icon="next")
 POINTS = Choice(Message("±Points"), link("points"), icon="star")
-_MORE = Choice(Message("More"), link("more"), icon="more")
 _END = Choice(Message("End the game"), entry("finish"), Message("and show the result"), primary=True)
 
 
@@ -41,21 +40,21 @@ def _outlook(state: TruckinState, seat: int, stage: str) -> Text:
 
 
 def _dock(state: TruckinState, seat: int, moves: Moves, busy: Sequence[int]) -> list[Choice]:
-    """What the player is most likely to do next. All else is under More."""
+    """What the player is most likely to do next. All else is in the menu."""
     if seat in state.hands_to_take:
-        return [Choice(Message("I have my cards"), entry("take-hand", seat), icon="check", primary=True), _MORE]
+        return [Choice(Message("I have my cards"), entry("take-hand", seat), icon="check", primary=True)]
     if not busy and state.end_reason:
-        return [_END, _MORE]
+        return [_END]
     if not busy and seat == state.next_drawer:
         cards = stage_choices(state).items()
-        return [*(replace(card, detail=_outlook(state, seat, stage)) for stage, card in cards), _MORE]
+        return [replace(card, detail=_outlook(state, seat, stage)) for stage, card in cards]
     may_pass = seat in busy and seat not in state.due("attack")
     done = Choice(Message("Done"), entry("done", seat) if may_pass else None, icon="check")
     if any(choice.roll for choice in moves.other):
         done.detail = Message("without rolling")
     if moves.other:
-        return [*moves.other, *([done] if may_pass else []), _MORE]
-    return [done, NEXT_STAGE, POINTS, _MORE]
+        return [*moves.other, *([done] if may_pass else [])]
+    return [done, NEXT_STAGE, POINTS]
 
 
 def _badge(state: TruckinState, seat: int, busy: Sequence[int], awaited: Sequence[int]) -> Text:

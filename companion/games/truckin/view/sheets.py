@@ -38,7 +38,7 @@ from companion.games.truckin.view.changes import rules
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet, tones
 from companion.games.truckin.view.moves import moves_of, stage_choices
-from companion.games.truckin.view.screen import NEXT_STAGE, POINTS
+from companion.games.truckin.view.screen import NEXT_STAGE
 
 _LONGEST_USUAL, _HIGHEST_USUAL_DEMAND, _HIGHEST_DEMAND = 12, 8, 99
 _FOR_EVERYONE = Message("for everyone; it can be reopened")
@@ -177,14 +177,13 @@ def facts(state: TruckinState, ask: Ask) -> Sheet:
 def more(state: TruckinState, ask: Ask) -> Sheet:
     choices = [
         *([NEXT_STAGE] if stage_choices(state) else []),
-        POINTS,
         Choice(Message("The map in words"), link("facts"), icon="log"),
         Choice(Message("Correct points"), link("figures"), Message("routes and sales"), "edit"),
         Choice(Message("Correct the board"), link("adjust"), Message("holds, planets, routes"), "edit"),
         Choice(Message("Change from now on"), link("rules"), Message("rules and routes"), "next"),
     ]
     stop = Choice(Message("End the game"), entry("finish"), _waiting(state) or _FOR_EVERYONE, "flag")
-    return Sheet(Message("More"), [Group("", choices, "grid"), Group(Message("Stop early"), [stop])])
+    return Sheet(Message("Menu"), [Group("", choices, "grid"), Group(Message("Stop early"), [stop])])
 
 
 SHEETS = {

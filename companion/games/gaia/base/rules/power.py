@@ -172,7 +172,7 @@ def check_income_order(state: GaiaState, sent: entries.IncomeOrder, warn: Warn) 
     if not _bowls_given_up(state) and sent.order >= len(state.players[sent.seat].income_orders):
         raise Refusal(
             Message(
-                "{name}'s bowls have been used since the income. Correct the figures under More.",
+                "{name}'s bowls have been used since the income. Correct the figures in the menu.",
                 name=state.name(sent.seat),
             ),
             code="income-settled",
@@ -212,7 +212,7 @@ def check_power(state: GaiaState, sent: entries.Power, warn: Warn) -> None:
         raise Refusal(
             Message(
                 "{name}'s bowls hold {bowls}, which does not allow that. If the faction board shows otherwise, "
-                "correct the figures under More.",
+                "correct the figures in the menu.",
                 name=state.name(seat),
                 bowls=player.bowls.words,
             ),

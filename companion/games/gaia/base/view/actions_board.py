@@ -12,6 +12,7 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.actions import action_choice, planned_action
 from companion.games.gaia.base.view.bills import Bill, bill_of, pay_otherwise, signs
 from companion.games.gaia.base.view.faces import Glyph, action_band, action_kind
+from companion.games.gaia.ruleset import Ruleset
 
 _SHELVES: dict[str, Text] = {"power": Message("Power"), "qic": Message("QIC"), "own": Message("Your own")}
 
@@ -32,6 +33,19 @@ class Board(NamedTuple):
     otherwise: list[Choice]
     # Where the app keeps them, and the tray does not show them.
     bowls: Bowls | None
+
+
+def on_the_board(rules: Ruleset) -> list[str]:
+    """The dearest first, as they are printed."""
+    rows = {name: row for name, row in rules.actions.items() if row.on_board and not row.lies_on}
+    return sorted(rows, key=lambda name: (-rows[name].power, -rows[name].qic))
+
+
+def shown_space(state: GaiaState, name: str) -> Space:
+    """Only to look at."""
+    action = state.rules.actions[name]
+    choice, bill = Choice(capital(action.name), None, action.cost), Bill(signs(in_all(action.whole_price)))
+    return Space(choice, action_band(action).glyphs, "", bill, (), state.taken.get(name))
 
 
 def _space(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | None) -> Space:
@@ -58,7 +72,7 @@ def _keeping_the_stone(state: GaiaState, seat: int) -> Group:
 
 def actions_board(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, rows = ask.seat, state.players[ask.seat], state.rules.actions
-    names = [*(name for name, row in rows.items() if row.on_board and not row.lies_on), *own_actions(player)]
+    names = [*on_the_board(state.rules), *own_actions(player)]
     planned = {name: planned_action(state, seat, name) for name in names}
     shelves = [
         (kind, title, [_space(state, seat, name, *planned[name]) for name in names if action_kind(rows[name]) == kind])

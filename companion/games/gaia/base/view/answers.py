@@ -16,6 +16,8 @@ class Answer(NamedTuple):
     points: float = 0
     # None where the app does not keep them.
     bowls: Bowls | None = None
+    # For a smaller charge, which is of use only to a player whose bowls fill up.
+    seldom: bool = False
 
 
 class Answers(NamedTuple):
@@ -37,14 +39,9 @@ def _answer(state: GaiaState, seat: int, choice: Choice, first: bool) -> Answer:
     bowls = _bowls(state.rules.book.after(state, *choice.entries, out=out), seat)
     points = sum(line.vp for line in out.lines if line.seat == seat)
     if power := sent.get("power"):
-        caption = (
-            Message("Token first")
-            if sent.get("token_first")
-            else Message("Charge")
-            if first
-            else Message("If bowls fill")
-        )
-        return Answer(choice, caption, "charge", power, points, bowls)
+        token_first = bool(sent.get("token_first"))
+        caption = Message("Token first") if token_first else Message("Charge")
+        return Answer(choice, caption, "charge", power, points, bowls, seldom=not (first or token_first))
     if sent.get("take") == "nothing":
         return Answer(choice, choice.label, "none", 0, points, bowls)
     return Answer(choice, Message("Token"), "tokens", 1, points, bowls)

@@ -1,5 +1,6 @@
 """Tiles, boosters and tokens as pictures, made from what each does."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.core.kit import Choice, Json, Link, Message, Text, capital
@@ -55,6 +56,7 @@ def _effect(rules: Ruleset, effect: Effect) -> Band:
     )
 
 
+@lru_cache(maxsize=1024)
 def face(rules: Ruleset, table: str, name: str) -> Face:
     if table == "tokens":
         token = rules.tokens[name]

@@ -20,6 +20,12 @@ def columns(rules: Ruleset) -> int:
     return -(-len(rules.tracks) // 2)
 
 
+def free_row(rules: Ruleset, drawn: Layout) -> list[str]:
+    """Empty unless the tile under each track is known."""
+    known = len(drawn.tech) == len(rules.tracks)
+    return [name for name in dealt_standard_tiles(rules) if known and name not in drawn.tech.values()]
+
+
 def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[str, ...], drawn: Layout) -> LaidOut:
     def by_track(tiles: dict[str, str]) -> Shelf:
         shown = [
@@ -29,7 +35,6 @@ def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[st
         ]
         return Shelf("", shown, columns(rules))
 
-    free = [name for name in dealt_standard_tiles(rules) if name not in drawn.tech.values()]
     shelves = [
         Shelf(
             Message("Round tiles"),
@@ -39,7 +44,7 @@ def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[st
         by_track(drawn.tech)._replace(title=Message("Tech tiles, under the tracks")),
         Shelf(
             Message("Tech tiles in the free row"),
-            [pictured(rules, "tech_tiles", name) for name in free if len(drawn.tech) == len(rules.tracks)],
+            [pictured(rules, "tech_tiles", name) for name in free_row(rules, drawn)],
             columns(rules),
         ),
         Shelf(Message("Boosters"), [pictured(rules, "boosters", name) for name in drawn.boosters], 4),

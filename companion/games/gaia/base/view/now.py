@@ -1,43 +1,51 @@
 """What a player needs to know now: the rounds' tiles, the next income, and their standing on the final tiles."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from companion.core.messages import Text
 from companion.core.screen import Region
+from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Face, Glyph, face, glyphs
-from companion.games.gaia.base.view.overview import Race, Rank
-from companion.games.gaia.ruleset import Ruleset
+from companion.games.gaia.base.view.overview import Rank, races
+
+
+class Income(NamedTuple):
+    picture: tuple[Glyph, ...]
+    words: Text
+
+
+def income_to_come(state: GaiaState, seat: int) -> Income | None:
+    if state.round == ROUNDS or state.counting or state.finished:
+        return None
+    paid = next_income(state.players[seat])
+    return Income(glyphs(paid), paid.words)
+
+
+def stock_of(state: GaiaState, seat: int) -> Region | None:
+    return next(iter(slots.STOCK.ask(state.rules, state, seat)), None)
 
 
 class Now(NamedTuple):
-    # As a picture, and in words.
-    income: tuple[tuple[Glyph, ...], Text] | None
+    seat: int
+    income: Income | None
     races: list[tuple[Text, Rank]]
 
 
-def now_region(state: GaiaState, seat: int, standing: list[Race]) -> Region:
-    paid = next_income(state.players[seat])
-    now = Now(
-        (glyphs(paid), paid.words) if state.round < ROUNDS else None,
-        [(race.name, rank) for race in standing for rank in race.ranks or () if rank.seat == seat],
-    )
-    return Region("now", now)
+def tray(state: GaiaState, seat: int) -> Region:
+    if stock := stock_of(state, seat):
+        return stock
+    own = [(race.name, rank) for race in races(state) for rank in race.ranks or () if rank.seat == seat]
+    return Region("now", Now(seat, income_to_come(state, seat), own))
 
 
 class Rounds(NamedTuple):
     now: int
-    tiles: tuple[Face, ...]
-
-
-@lru_cache(maxsize=256)
-def _faces(rules: Ruleset, round_tiles: tuple[str, ...]) -> tuple[Face, ...]:
-    return tuple(face(rules, "round_tiles", name) for name in round_tiles)
+    tiles: list[Face]
 
 
 def rounds_region(state: GaiaState) -> Region | None:
-    drawn = tuple(state.setup.round_tiles or ())
-    return Region("rounds", Rounds(state.round, _faces(state.rules, drawn))) if drawn and state.round else None
+    tiles = [face(state.rules, "round_tiles", name) for name in state.setup.round_tiles or ()]
+    return Region("rounds", Rounds(state.round, tiles)) if tiles and state.round else None

@@ -1,19 +1,18 @@
-"""Sheets to look at: final tiles, the tracks, the layout, and the menu that leads to them."""
+"""What the players share: the races for the final tiles, and all that lies in the middle of the table."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital
+from companion.core.messages import Message, Text
 from companion.core.scores import places
-from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.screen import Ask, Region, Sheet
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
-from companion.games.gaia.base.income import next_income
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
-from companion.games.gaia.base.view.rounds import going_on
 
 
 @dataclass(slots=True)
@@ -75,65 +74,33 @@ def final_tiles(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet(Message("Final tiles"), note=note, template="final_tiles", data=final_standing(state))
 
 
-def tracks(state: GaiaState, ask: Ask) -> Sheet:
-    rows = [(track, markers(state, name)) for name, track in state.rules.tracks.items()]
-    return Sheet(Message("Research board"), template="tracks", data=sorted(rows, key=lambda row: not row[0].featured))
+class Middle(NamedTuple):
+    # This round's turn order and, once somebody has passed, the next one's.
+    order: list[int]
+    next_order: list[int]
+    races: list[Race]
+    laid_out: LaidOut
+    pictures: list[Region]
 
 
-def holdings(state: GaiaState, ask: Ask) -> Sheet:
-    player, rules = state.players[ask.seat], state.rules
-    rows: dict[Text, list[Text]] = {
-        Message("Next income"): [capital(next_income(player).words)] if state.setup.logs_moves else [],
-        Message("Booster"): [rules.boosters[player.booster].text(rules.actions)] if player.booster else [],
-        Message("Tech tiles"): [rules.tech_tiles[tile].text(rules.actions) for tile in player.tiles],
-        Message("Covered tiles"): [rules.tech_tiles[tile].name for tile in player.covered],
-        Message("Federation tokens ({green_tokens} green)", green_tokens=player.green_tokens): [
-            capital(rules.tokens[name].name) for name in player.tokens
-        ],
-    }
-    added = slots.HOLDINGS.gather(rules, state, ask.seat)
-    return Sheet(Message("Income and tiles"), template="lists", data={**rows, **dict(added)})
+def _tokens_left(state: GaiaState) -> Shelf:
+    """One more of a kind is gone once it lies on Terraforming 5, until a player holds it."""
+    on_the_track = [] if markers(state, "terraforming")[TOP_LEVEL] else [state.setup.layout.token]
+    gone = [*on_the_track, *(name for player in state.players for name in player.tokens)]
+    left = {name: max(0, TOKEN_COPIES - gone.count(name)) for name in state.rules.supply_tokens}
+    tokens = [pictured(state.rules, "tokens", name, place=Message("{count} left", count=n)) for name, n in left.items()]
+    return Shelf(Message("Federation tokens"), tokens if state.setup.logs_moves else [])
 
 
 def layout(state: GaiaState, ask: Ask) -> Sheet:
     setup = state.setup
-    shelves, facts = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
-    facts.append((Message("Sectors"), ", ".join(setup.sectors_in_play)))
+    whole = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
+    whole.shelves.append(_tokens_left(state))
+    whole.facts.append((Message("Sectors"), ", ".join(setup.sectors_in_play)))
     for added in slots.TILES_IN_PLAY.ask(state.rules, state):
-        shelves += added.shelves
-        facts += added.facts
-    return Sheet(Message("Tiles in play"), template="layout", data=LaidOut(shelves, facts))
-
-
-def _to_log(state: GaiaState, seat: int) -> Iterator[Choice]:
-    setup = state.setup
-    if setup.logs_moves:
-        yield Choice(Message("Federation"), link("federation"), icon="federation")
-        yield Choice(Message("Tech tile"), link("tech"), icon="tile")
-        yield Choice(Message("Once a round"), link("actions"), Message("QIC, power, own"), "star")
-    if setup.options.track_bowls:
-        yield Choice(Message("Power"), link("power"), Message("spend, burn, gain"), "tokens")
-    yield from slots.MORE_TO_LOG.gather(state.rules, state, seat)
-
-
-def more(state: GaiaState, ask: Ask) -> Sheet:
-    correct = [Choice(Message("Figures"), link("figures"), Message("VP, levels, pieces"), "edit")]
-    if state.setup.logs_moves:
-        correct.append(Choice(Message("Structure"), link("place"), icon="mine"))
-    if state.setup.logs_moves:
-        correct.append(Choice(Message("Booster"), link("booster"), icon="tile"))
-    look = [
-        Choice(Message("Star chart"), link("chart"), icon="planet-gaia", tone="gaia"),
-        Choice(Message("Research board"), link("tracks"), icon="research"),
-        Choice(Message("Final tiles"), link("final-tiles"), icon="flag"),
-        Choice(Message("Income and tiles"), link("holdings"), icon="credits"),
-        Choice(Message("Tiles in play"), link("layout"), icon="tile"),
-    ]
-    groups = [
-        Group(Message("Log"), list(_to_log(state, ask.seat)), "grid"),
-        Group(Message("Look"), look, "grid"),
-        *slots.MORE_GROUPS.gather(state.rules, state),
-        Group(Message("Correct"), correct, "grid"),
-        Group(Message("Go on"), going_on(state), "grid"),
-    ]
-    return Sheet(Message("More"), groups)
+        whole.shelves.extend(added.shelves)
+        whole.facts.extend(added.facts)
+    order = state.order if setup.logs_moves else []
+    pictures = slots.PICTURES_OF_THE_TABLE.ask(state.rules, state)
+    data = Middle(order, state.next_order if state.passed else [], races(state) if state.round else [], whole, pictures)
+    return Sheet(Message("On the table"), template="middle", data=data, for_all=True)

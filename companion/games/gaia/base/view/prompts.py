@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.core.entry import entry
-from companion.core.messages import Message, Term, Text, capital, joined
+from companion.core.messages import Message, Term, Text, capital
 from companion.core.screen import Choice, Link, Prompt, Viewer, link
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.effects import FollowUp, Gain
+from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
@@ -50,19 +50,6 @@ def setup_steps(state: GaiaState) -> list[SetupStep]:
 
 def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     waiting = [step for step in setup_steps(state) if not step.done]
-    if not state.setup.logs_moves:
-        order = [
-            Message(
-                "{number}. {name} ({faction}): {piece}",
-                number=number,
-                name=state.name(step.seat),
-                faction=state.players[step.seat].faction.name,
-                piece=step.piece,
-            )
-            for number, step in enumerate(setup_steps(state), 1)
-        ]
-        yield Prompt(Message("Place in this order"), [next_round(state)], checklist=order)
-        return
     if state.setup.layout.tech and not any(player.starts or player.booster for player in state.players):
         yield Prompt(
             Message("Lay out the tiles"), [Choice(Message("Show where they go"), link("layout"))], key="layout"
@@ -135,10 +122,10 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     # A module asks for its own kinds of follow-up.
     for index, offer in enumerate(dict.fromkeys(due for due in player.follow_ups if due.grant or due.can_be_late)):
         text, choices = _follow_up(state, seat, offer)
-        if choices and (state.setup.logs_moves or offer.kind not in ("mine", "federation", "granted")):
+        if choices:
             declining = _done(state, seat) if offer.grant or offer.kind == "research" else []
             yield Prompt(text, [*choices, *declining], seat, key=f"offer.{moment}.{index}")
-    if state.setup.logs_moves and (gaps := list(missing(state, seat))):
+    if gaps := list(missing(state, seat)):
         choices = [replace(gap, label=Message("Log it"), detail="", primary=True) for gap in gaps[:1]]
         yield Prompt(
             gaps[0].label,
@@ -153,48 +140,26 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
 
 
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
-    player = state.players[seat]
-    if any(paid := player.received):
-        shown = paid if state.setup.logs_moves else Gain(others=paid.others)
-        if state.setup.options.track_bowls:
-            shown = shown._replace(charge=0, tokens=0)
-        others = [
-            Choice(player.as_shown(bowls).words, entry("income-order", seat, order=order), Message("another order"))
-            for order, bowls in enumerate(player.income_orders)
-            if bowls != player.bowls
-        ]
-        power = Gain(charge=paid.charge, tokens=paid.tokens)
-        moved = state.setup.options.track_bowls and any(power)
-        detail: Text = (
-            Message(
-                "The bowls have taken {power}, and hold {bowls}.", power=power.words, bowls=player.shown_bowls.words
-            )
-            if moved
-            else ""
-        )
-        if moved and not state.setup.logs_moves:
-            detail = joined(
-                "sentences", detail, Message("That leaves out your structures' power: add it under More, Power.")
-            )
-        if state.setup.keeps_stocks:
-            # The income has arrived by itself, so only another order of its power is worth a prompt.
-            if others:
-                yield Prompt(
-                    Message("Round {round} income", round=state.round),
-                    others,
-                    seat,
-                    detail,
-                    key=f"income.{seat}.{state.round}",
-                )
-        elif lines := shown.parts():
-            yield Prompt(
-                Message("Round {round} income", round=state.round),
-                others,
-                seat,
-                detail,
-                lines,
-                f"income.{seat}.{state.round}",
-            )
+    """What the app keeps has arrived by itself, so of that only another order of the power is worth a prompt."""
+    player, setup = state.players[seat], state.setup
+    if not any(paid := player.received):
+        return
+    to_take = (
+        NOTHING if setup.keeps_stocks else paid._replace(charge=0, tokens=0) if setup.options.track_bowls else paid
+    )
+    others = [
+        Choice(player.as_shown(bowls).words, entry("income-order", seat, order=order), Message("another order"))
+        for order, bowls in enumerate(player.income_orders)
+        if bowls != player.bowls
+    ]
+    text = Message("Income: {gain}", gain=to_take.words) if any(to_take) else Message("Income")
+    power = Gain(charge=paid.charge, tokens=paid.tokens)
+    detail: Text = ""
+    if setup.options.track_bowls and any(power):
+        bowls = player.shown_bowls.words
+        detail = Message("The bowls have taken {power}, and hold {bowls}.", power=power.words, bowls=bowls)
+    if any(to_take) or others:
+        yield Prompt(text, others, seat, detail, key=f"income.{seat}.{state.round}")
 
 
 def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -235,6 +200,6 @@ def prompts(state: GaiaState, viewer: Viewer, open_follow_ups: bool = False) -> 
     own = _opening_the_first(own, open_follow_ups)
     if viewer.seat is None:
         return found + own
-    # Only for the player in view: four checklists would bury the screen of a phone that runs the whole table.
+    # Only for the player in view: four incomes would bury the screen of a phone that runs the whole table.
     # The income comes first, as it does at the table, since buying a tile settles its order.
     return [*found, *_income_prompt(state, viewer.seat), *own, *_skipped_setup(state, viewer.seat)]

@@ -1,12 +1,10 @@
-"""Sheets for research steps and tech tiles."""
+"""Sheets for tech tiles, and the step that one brings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, entry, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import to
-from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.offers.research import step_on, tile
 from companion.games.gaia.base.plans import paying
@@ -16,36 +14,9 @@ from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import columns
 
 
-@dataclass(frozen=True, slots=True)
-class TrackView:
-    name: Text
-    level: int
-    now: Text
-    next: Text
-
-
-def track_view(state: GaiaState, seat: int, track: str) -> TrackView:
-    row, level = state.rules.tracks[track], state.players[seat].research[track]
-    if level == TOP_LEVEL:
-        ahead: Text = ""
-    elif level == TOP_LEVEL - 1 and not step_on(state, seat, track):
-        ahead = Message("level 5 is taken")
-    else:
-        ahead = row.text(level + 1)
-    return TrackView(row.name, level, row.levels[level].lasting, ahead)
-
-
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
     step, level = paying(state, step_on(state, seat, track)), state.players[seat].research[track] + 1
     return Choice(state.rules.tracks[track].name, step, Message("to level {level}", level=level), primary=True)
-
-
-def research(state: GaiaState, ask: Ask) -> Sheet:
-    tracks = list(state.rules.tracks)
-    if not state.setup.logs_moves:
-        tracks.sort(key=lambda track: (not state.rules.tracks[track].featured, track != "navigation"))
-    rows = [(track_view(state, ask.seat, track), step_choice(state, ask.seat, track)) for track in tracks]
-    return Sheet(Message("Research"), template="research", data=rows)
 
 
 def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:

@@ -7,6 +7,7 @@ from companion.games.gaia.base.view import (
     figures,
     final_count,
     marker,
+    menu,
     overview,
     power,
     research,
@@ -38,8 +39,6 @@ SHEETS = {
     "going-over": marker.going_over,
     "count-all": final_count.count_all,
     "final-tiles": overview.final_tiles,
-    "tracks": overview.tracks,
-    "holdings": overview.holdings,
     "layout": overview.layout,
-    "more": overview.more,
+    "more": menu.more,
 }

@@ -28,7 +28,6 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import Mark, pick_planet
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import LaidOut, columns
-from companion.games.gaia.base.view.screen import ACTIONS
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER
@@ -49,12 +48,6 @@ _FARTHEST = 21
 
 def art(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
     yield "art", Region("lost_fleet/art")
-
-
-def dock(state: GaiaState) -> Iterator[Choice]:
-    """The wrecks are under Actions."""
-    if state.round and state.setup.logs_moves:
-        yield ACTIONS
 
 
 def distance_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
@@ -133,18 +126,10 @@ def ore_for_token(state: GaiaState, seat: int) -> Iterator[Group]:
         yield Group("", [Choice(Message("A token into bowl III"), sent, Message("for 1 ore"), "ready-tokens")])
 
 
-def points_by_hand(state: GaiaState, seat: int) -> Iterator[Choice]:
-    """Actions has taken their place in the dock. A map lists them here itself."""
-    if state.setup.logs_moves and not setup_of(state).map:
-        yield Choice(Message("±Points"), link("points"), Message("by hand"), "star")
-
-
-def wreck_links(state: GaiaState) -> Iterator[Group]:
-    links = [
-        Choice(WRECKS[wreck], link("wreck", at=wreck), wrecks.who_is_aboard(state, wreck), wreck)
-        for wreck in explorers(state)
-    ]
-    yield Group(Message("The Lost Fleet"), links, "row")
+def wreck_links(state: GaiaState, seat: int) -> Iterator[Choice]:
+    """On a map, a tap on the wreck leads there."""
+    for wreck in explorers(state) if state.setup.logs_moves and not setup_of(state).map else ():
+        yield Choice(WRECKS[wreck], link("wreck", at=wreck), icon=wreck)
 
 
 def _colours(state: GaiaState, colours: tuple[str, ...]) -> Text:

@@ -1,0 +1,23 @@
+"""The game's part of the menu: what is seldom logged, corrections, and the ways out of a round."""
+
+from companion.core.messages import Message
+from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.games.gaia.base import slots
+from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.rounds import going_on
+
+
+def more(state: GaiaState, ask: Ask) -> Sheet:
+    to_log, to_correct = [], [Choice(Message("Figures"), link("figures"), icon="edit")]
+    if state.setup.logs_moves:
+        to_log.append(Choice(Message("Tech tile"), link("tech"), icon="tile"))
+        to_correct.append(Choice(Message("Structure"), link("place"), icon="mine"))
+        to_correct.append(Choice(Message("Booster"), link("booster"), icon="pass"))
+    if state.setup.logs_moves and state.setup.options.track_bowls:
+        to_log.append(Choice(Message("Power"), link("power"), icon="tokens"))
+    groups = [
+        Group(Message("By hand"), [*to_log, *slots.MORE_TO_LOG.gather(state.rules, state, ask.seat)], "row"),
+        Group(Message("Correct"), to_correct, "row"),
+        Group("", going_on(state), "grid"),
+    ]
+    return Sheet(Message("Menu"), groups)

@@ -1,0 +1,59 @@
+"""What the table screen shows around the map: the players' cards, the races, research, and the supply."""
+
+from typing import NamedTuple
+
+from companion.core.screen import Region
+from companion.games.gaia.base.bowls import Bowls
+from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.view.actions_board import Space, on_the_board, shown_space
+from companion.games.gaia.base.view.faces import Face, action_kind, face
+from companion.games.gaia.base.view.overview import races
+from companion.games.gaia.base.view.player_board import Counter, counters, structures
+from companion.games.gaia.base.view.research_board import tracks
+
+
+class Card(NamedTuple):
+    counters: list[Counter]
+    bowls: Bowls | None
+    booster: Face | None
+
+
+class Supply(NamedTuple):
+    # Those that nobody holds.
+    boosters: list[Face]
+    # Each with its kind.
+    actions: list[tuple[str, Space]]
+
+
+def _card(state: GaiaState, player: Player) -> Card:
+    """Without a stock to show, it has room for the structures."""
+    if state.setup.keeps_stocks:
+        shown = counters(player, *RESOURCES, "federation-tokens")
+    else:
+        shown = [
+            *(one._replace(of=0) for one in structures(player) if one.amount),
+            *counters(player, "federation-tokens"),
+        ]
+    return Card(
+        shown,
+        player.shown_bowls if state.setup.options.track_bowls else None,
+        face(state.rules, "boosters", player.booster) if player.booster else None,
+    )
+
+
+def _supply(state: GaiaState) -> Supply:
+    rules, held = state.rules, {player.booster for player in state.players}
+    return Supply(
+        [face(rules, "boosters", name) for name in state.setup.layout.boosters if name not in held],
+        [(action_kind(rules.actions[name]), shown_space(state, name)) for name in on_the_board(rules)],
+    )
+
+
+def table_regions(state: GaiaState, beside_a_map: bool) -> dict[str, Region]:
+    regions = {"races": Region("races", races(state))}
+    if state.setup.logs_moves and not state.setup.options.score_sheet:
+        regions["research" if beside_a_map else "stage"] = Region("research", tracks(state))
+        regions["supply"] = Region("supply", _supply(state))
+        regions |= {f"card-{seat}": Region("card", _card(state, state.players[seat])) for seat in state.seats}
+    return regions

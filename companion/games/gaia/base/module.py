@@ -4,7 +4,6 @@ from companion.core.messages import Message
 from companion.games.gaia.base import counts, reference, slots
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.actions import ACTIONS
-from companion.games.gaia.base.components.effects import ICONS
 from companion.games.gaia.base.components.factions import FACTIONS
 from companion.games.gaia.base.components.figures import FIGURES
 from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
@@ -34,7 +33,6 @@ BASE = Module(
     actions=ACTIONS,
     figures=FIGURES,
     pieces=counts.FROM_PIECES,
-    icons=ICONS,
     per_figures=counts.PER_FIGURES,
     rules=RULES,
     sheets=SHEETS,

@@ -1,8 +1,9 @@
 """The state of a Gaia Project game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Self
+from typing import Self, TypeVar, cast
 
 from companion.core.kit import State
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
@@ -14,6 +15,8 @@ from companion.games.gaia.base.components.tracks import Level
 from companion.games.gaia.base.modes import BY_ROUND
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.ruleset import Ruleset
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -164,6 +167,11 @@ class GaiaState(State[GaiaSetup]):
     def lost_planet(self) -> str | None:
         ids = self.rules.lost_planets
         return next((planet for player in self.players for planet in ids.intersection(player.structures)), None)
+
+
+def part(module: str, kind: type[T]) -> Callable[[GaiaState | Player], T]:
+    """Reads what a module keeps in `parts`."""
+    return lambda owner: cast(T, owner.parts[module])
 
 
 def new_state(setup: GaiaSetup) -> GaiaState:

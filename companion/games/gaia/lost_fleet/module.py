@@ -32,7 +32,6 @@ _FLEET = Module(
     tokens=tiles.TOKENS,
     actions=actions.ACTIONS,
     figures=tiles.FIGURES,
-    icons=effects.ICONS,
     pieces=counts.PIECES,
     per=counts.PER,
     per_figures=counts.PER_FIGURES,

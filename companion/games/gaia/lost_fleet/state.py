@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import cast
 
-from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.state import GaiaState, part
 from companion.games.gaia.lost_fleet.components.factions import Trait
 from companion.games.gaia.lost_fleet.setup import FleetSetup
 
@@ -39,13 +39,11 @@ def setup_of(state: GaiaState) -> FleetSetup:
     return cast(FleetSetup, state.setup)
 
 
-def holdings(player: Player) -> Holdings:
-    return cast(Holdings, player.parts[ID])
+holdings = part(ID, Holdings)
 
 
-def explorers(state: GaiaState) -> dict[str, list[int]]:
-    """For each wreck in play, the seats in the order of their arrival."""
-    return cast("dict[str, list[int]]", state.parts[ID])
+# For each wreck in play, the seats in the order of their arrival.
+explorers = part(ID, dict[str, list[int]])
 
 
 def explored(state: GaiaState, seat: int) -> list[str]:

@@ -1,6 +1,5 @@
 """The expansion's pieces as tables."""
 
-from enum import Enum
 from itertools import combinations
 from typing import NamedTuple
 
@@ -44,20 +43,11 @@ REWARDS = {"knowledge": Gain(knowledge=2), "credits": Gain(credits=3), "ore": Ga
 class Trade(Worded):
     """When the expansion's tiles pay, and per what."""
 
-    DELIVERY = Message("delivery")
-    HIGHEST_LEVEL = Message("level of your highest track")
-    LEVELS = Message("research level")
-    TRADE_TOKENS = Message("trade token placed")
-    VISITED = Message("planet of yours that holds a trade token (8 at most)")
-
-
-ICONS: dict[Enum, str] = {
-    Trade.DELIVERY: "delivery",
-    Trade.HIGHEST_LEVEL: "upgrade",
-    Trade.LEVELS: "research",
-    Trade.TRADE_TOKENS: "trade",
-    Trade.VISITED: "trade",
-}
+    DELIVERY = Message("delivery"), "delivery"
+    HIGHEST_LEVEL = Message("level of your highest track"), "upgrade"
+    LEVELS = Message("research level"), "research"
+    TRADE_TOKENS = Message("trade token placed"), "trade"
+    VISITED = Message("planet of yours that holds a trade token (8 at most)"), "trade"
 
 
 def ships(count: int) -> Gain:

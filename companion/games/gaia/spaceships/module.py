@@ -39,7 +39,6 @@ SPACESHIPS = Module(
     tokens=components.TOKENS,
     actions=components.ACTIONS,
     figures=components.FIGURES,
-    icons=components.ICONS,
     per=counts.PER,
     per_figures={components.Trade.VISITED: ()},
     takes={components.SHIPS: fleet.gain_ships},

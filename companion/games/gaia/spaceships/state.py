@@ -8,7 +8,7 @@ from pydantic import model_validator
 from companion.core.kit import Invalid, Json, Message
 from companion.games.gaia.base.modes import Mode
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
-from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.state import GaiaState, Player, part
 from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Volume
 
 TRADE_ONLY = Mode("trade_only", Message("only the trade"), logs_moves=False)
@@ -90,8 +90,7 @@ def begin(state: GaiaState) -> TradeState:
     return TradeState([[] for _ in state.seats], [[] for _ in state.seats])
 
 
-def trade_of(state: GaiaState) -> TradeState:
-    return cast(TradeState, state.parts["spaceships"])
+trade_of = part("spaceships", TradeState)
 
 
 def options_of(state: GaiaState) -> TradeOptions:

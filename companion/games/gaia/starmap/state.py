@@ -9,7 +9,7 @@ from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import ANY_DISTANCE, Grant
 from companion.games.gaia.base.components.prices import RANGE_A_QIC
 from companion.games.gaia.base.counts import power_value
-from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.state import GaiaState, part
 from companion.games.gaia.board.galaxy import Galaxy
 from companion.games.gaia.board.hexes import Hex, distance, is_near, within, written
 from companion.games.gaia.starmap.setup import MapSetup
@@ -58,8 +58,7 @@ def begin(state: GaiaState) -> MapState:
     return MapState([Presence() for _ in state.seats])
 
 
-def map_of(state: GaiaState) -> MapState:
-    return cast(MapState, state.parts["starmap"])
+map_of = part("starmap", MapState)
 
 
 def galaxy_of(state: GaiaState) -> Galaxy:

@@ -1,11 +1,10 @@
 """What resources add to the state. The stock itself is four of a player's figures, so a tally can set it."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.state import GaiaState, Player
+from companion.games.gaia.base.state import GaiaState, Player, part
 
 ID = "resources"
 
@@ -25,8 +24,7 @@ def open_accounts(state: GaiaState) -> None:
         player.parts[ID] = Account()
 
 
-def account(player: Player) -> Account:
-    return cast(Account, player.parts[ID])
+account = part(ID, Account)
 
 
 def deal_stocks(state: GaiaState) -> None:

@@ -83,13 +83,14 @@ def total(*gains: Gain) -> Gain:
 
 
 class Worded(Enum):
-    """Rules tell its members apart by identity, and each carries the words that players read for it."""
+    """Rules tell its members apart by identity. Each carries the words that players read for it, and maybe an icon."""
 
     words: Text
+    icon: str
 
-    def __new__(cls, words: Text) -> "Worded":
+    def __new__(cls, words: Text, icon: str = "") -> "Worded":
         member = object.__new__(cls)
-        member._value_, member.words = len(cls.__members__), words
+        member._value_, member.words, member.icon = len(cls.__members__), words, icon
         return member
 
 
@@ -97,25 +98,25 @@ class When(Worded):
     # `Effect.words` has phrases of its own for these two.
     TAKEN = ""
     PASS = ""
-    TERRAFORM = Message("terraforming step")
-    RESEARCH = Message("research step")
-    MINE = Message("mine built")
-    GAIA_MINE = Message("mine built on a Gaia planet")
-    TRADING_STATION = Message("upgrade to a trading station")
-    LAB = Message("lab built")
-    BIG_BUILDING = Message("upgrade to an institute or academy")
-    FEDERATION = Message("federation token gained")
+    TERRAFORM = Message("terraforming step"), "step"
+    RESEARCH = Message("research step"), "research"
+    MINE = Message("mine built"), "mine"
+    GAIA_MINE = Message("mine built on a Gaia planet"), "gaia-mine"
+    TRADING_STATION = Message("upgrade to a trading station"), "trading-station"
+    LAB = Message("lab built"), "lab"
+    BIG_BUILDING = Message("upgrade to an institute or academy"), "institute"
+    FEDERATION = Message("federation token gained"), "federation"
 
 
 class Per(Worded):
-    MINES = Message("mine")
-    TRADING_STATIONS = Message("trading station")
-    LABS = Message("lab")
-    BIG_BUILDINGS = Message("institute and academy")
-    GAIA_PLANETS = Message("Gaia planet")
-    PLANET_TYPES = Message("planet type")
-    SECTORS = Message("sector")
-    FEDERATIONS = Message("federation token")
+    MINES = Message("mine"), "mine"
+    TRADING_STATIONS = Message("trading station"), "trading-station"
+    LABS = Message("lab"), "lab"
+    BIG_BUILDINGS = Message("institute and academy"), "institute"
+    GAIA_PLANETS = Message("Gaia planet"), "planet-gaia"
+    PLANET_TYPES = Message("planet type"), "types"
+    SECTORS = Message("sector"), "sector"
+    FEDERATIONS = Message("federation token"), "federation"
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,21 +200,3 @@ def more_range(hexes: int, *other_kinds: str) -> FollowUp:
 
 # Pairs of an icon and its caption, for a tile whose picture cannot be worked out from its effect.
 Picture = tuple[tuple[str, Text], ...]
-ICONS: dict[Enum, str] = {
-    When.TERRAFORM: "step",
-    When.RESEARCH: "research",
-    When.MINE: "mine",
-    When.GAIA_MINE: "gaia-mine",
-    When.TRADING_STATION: "trading-station",
-    When.LAB: "lab",
-    When.BIG_BUILDING: "institute",
-    When.FEDERATION: "federation",
-    Per.MINES: "mine",
-    Per.TRADING_STATIONS: "trading-station",
-    Per.LABS: "lab",
-    Per.BIG_BUILDINGS: "institute",
-    Per.GAIA_PLANETS: "planet-gaia",
-    Per.PLANET_TYPES: "types",
-    Per.SECTORS: "sector",
-    Per.FEDERATIONS: "federation",
-}

@@ -47,9 +47,9 @@ def action_kind(action: Action) -> str:
     return "power" if action.power else "qic" if action.qic else "own"
 
 
-def _effect(rules: Ruleset, effect: Effect) -> Band:
+def _effect(effect: Effect) -> Band:
     counted = effect.per or effect.when
-    per = (Glyph(text="×"), Glyph(rules.icons[counted])) if counted in rules.icons else ()
+    per = (Glyph(text="×"), Glyph(counted.icon)) if counted.icon else ()
     return Band(
         "pass" if effect.when is When.PASS else "now" if effect.when is When.TAKEN else "each",
         glyphs(effect.gain) + per,
@@ -70,7 +70,7 @@ def face(rules: Ruleset, table: str, name: str) -> Face:
 def tile_face(rules: Ruleset, tile: Tile, kind: str) -> Face:
     bands = []
     if tile.effect:
-        bands.append(_effect(rules, tile.effect))
+        bands.append(_effect(tile.effect))
     if tile.action:
         bands.append(action_band(rules.actions[tile.action]))
     if tile.picture:

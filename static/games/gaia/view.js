@@ -65,7 +65,8 @@ function show(map, camera, whole) {
   // A map in a sheet borrows the page's pieces.
   for (const each of [map, ...all("#starmap")]) each.classList.toggle("close", camera.scale >= DETAILED);
   document.getElementById("starmap")?.classList.toggle("lent", dialog.contains(map));
-  const tools = map.querySelector(".tools") ?? find("#happened");
+  // A finished game's page has no buttons for a map.
+  const tools = map.querySelector(".tools") ?? document.querySelector("#happened") ?? map;
   for (const button of all("[data-zoom]", tools)) button.hidden = !zoomed;
   for (const button of all("[data-turn]", tools)) button.hidden = zoomed;
 }

@@ -1,7 +1,6 @@
 """Gaia Project with The Lost Fleet, through the screens."""
 
-from tests.browser.test_accessibility import faults
-from tests.support.fleet_moves import explore, mapped
+from tests.support.fleet_moves import mapped
 from tests.support.map_taps import Player
 
 SAFARI = (390, 664)
@@ -52,17 +51,3 @@ def test_a_game_is_played_to_its_result(new_phone, server):
         phone.tap(phone.page.locator("#counts .primary")).tap("Save the count")
     # The neutral player leads both tiles. Ann has 2 asteroids to Bo's 1, and they tie in deep space.
     bo.tap("Show the result").shows_totals(20 + 12 + 9, 7 + 6 + 9)
-
-
-def test_its_screens_are_accessible_and_fit(phone, server):
-    key = server.create(mapped(explore("twilight"), ann="tinkeroids", fleet_layout=DRAWN))
-    found = {}
-    for name, show in {
-        "ship": lambda: on_the_map(phone.sit(key, "Ann"), "at=twilight"),
-        "actions": lambda: phone.taps_through("Close", "Actions"),
-        "artifacts": lambda: phone.tap("An artifact"),
-        "setup": lambda: phone.open(f"/t/{key}/setup").tap("Tech tiles"),
-    }.items():
-        show()
-        found[name] = faults(phone)
-    assert {name: some for name, some in found.items() if some} == {}

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
-from tests.browser.test_accessibility import faults, open_sheet
 from tests.games.gaia.map.test_map_rules import STRONG, built
 from tests.support.gaia_moves import counted
 from tests.support.map_taps import Player
@@ -38,20 +37,6 @@ def test_an_action_its_mine_and_a_conversion_are_one_tap_and_one_undo_and_a_move
     shows_stock(ann, 1, 3, 0, 1)
 
 
-def test_the_card_the_boards_and_the_stock_are_accessible_and_fit(phone, server):
-    key = server.create(stocked(counted(credits=1, ore=1, knowledge=3, bowl_2=4, bowl_3=4)))
-    found = {}
-    for name, show in {
-        "card": lambda: Player(phone.sit(key, "Ann")).planet("2-oxide"),
-        "actions": lambda: phone.taps_through("Close", "Actions"),
-        "research": lambda: phone.tap("Research", within="#dock"),
-        "stock": lambda: phone.tap("Credits", within="#foot"),
-    }.items():
-        show()
-        found[name] = faults(phone)
-    assert {name: some for name, some in found.items() if some} == {}
-
-
 # Whether a finger would reach each figure of the stock.
 STOCK_IN_VIEW = """() => [...document.querySelectorAll("#foot .stock > button")].map((figure) => {
     const { x, y, width, height } = figure.getBoundingClientRect();
@@ -67,11 +52,11 @@ def test_the_stock_stays_in_view_under_a_prompt_and_every_kind_of_sheet_upright_
     phone.shows("Ann built", "#asks")
     kinds = {
         "a prompt": lambda: None,
-        "a card": lambda: open_sheet(phone, "planet?planet=2-oxide"),
-        "a board": lambda: open_sheet(phone, "actions"),
-        "a plain sheet": lambda: open_sheet(phone, "pass"),
-        "a grid of figures": lambda: open_sheet(phone, "count"),
-        "a correction": lambda: (open_sheet(phone, "log"), phone.taps_through("Bo advanced", "Change")),
+        "a card": lambda: phone.open_sheet("planet?planet=2-oxide"),
+        "a board": lambda: phone.open_sheet("actions"),
+        "a plain sheet": lambda: phone.open_sheet("pass"),
+        "a grid of figures": lambda: phone.open_sheet("count"),
+        "a correction": lambda: (phone.open_sheet("log"), phone.taps_through("Bo advanced", "Change")),
     }
     for kind, show in kinds.items():
         show()

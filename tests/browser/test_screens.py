@@ -42,7 +42,7 @@ class Visitor:
         if page != loaded or (not is_sheet and self.phone.sheet.is_visible()):
             self.phone.open(page)
         if is_sheet:
-            self._open_sheet(base + address)
+            self.phone.open_sheet(address.removeprefix("/sheet/"))
         for target in taps:
             if target == "(back)":
                 self.phone.page.go_back()
@@ -51,10 +51,6 @@ class Visitor:
         self.page_shown = None if taps else page
         if address != "/nowhere":
             assert not _NO_SUCH_SCREEN & set(map(str.strip, self.phone.page.locator("h1, h2").all_text_contents()))
-
-    def _open_sheet(self, address):
-        self.phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", address)
-        self.phone.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
 
 
 _NO_SUCH_SCREEN = {"That did not work", "Not in this game", "Not found"}

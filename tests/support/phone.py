@@ -142,6 +142,12 @@ class Phone:
                 raise
             return False
 
+    def open_sheet(self, name):
+        """By its address, for a sheet whose way is not what is tested."""
+        self.page.evaluate("url => htmx.ajax('GET', url, '#sheet-body')", f"/t/{self.key}/sheet/{name}")
+        self.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
+        return self
+
     def holds_its_sheets(self):
         """Waits until the phone could go offline with every picker."""
         self.until("(({ held, version }) => held === version)(document.getElementById('table').dataset)")

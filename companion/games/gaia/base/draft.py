@@ -6,9 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple, Self
 
-from companion.core.messages import Counted, Message, Text
-from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import Values
+from companion.core.kit import Counted, Json, Message, Refusal, Text, Values
 from companion.games.gaia.base.components.planets import WHEEL
 from companion.games.gaia.base.reference import what_sets_apart
 from companion.games.gaia.base.view.faces import Face

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from companion.core.refusal import Json
+from companion.core.kit import Json
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
 from companion.games.gaia.ruleset import Ruleset
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text
+from companion.core.kit import Message, Text
 
 
 class Mode(NamedTuple):

@@ -1,6 +1,6 @@
 """The base game as a module."""
 
-from companion.core.messages import Message
+from companion.core.kit import Message
 from companion.games.gaia.base import counts, reference, slots
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.actions import ACTIONS

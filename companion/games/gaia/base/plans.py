@@ -142,7 +142,7 @@ def _paid_by(state: GaiaState, offer: Offer[E], payments: Sequence[Payment]) -> 
 
 def planner(state: GaiaState, seat: int) -> Callable[[Offer[E]], Plan[E]]:
     """For many offers of one seat. Moves of one price are paid alike, so it works that out once."""
-    payer = next(iter(slots.PAYER.ask(state.rules, state, seat)), None)
+    payer = slots.PAYER.first(state.rules, state, seat)
 
     def planned(offer: Offer[E]) -> Plan[E]:
         if isinstance(offer, Plan):

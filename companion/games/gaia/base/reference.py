@@ -2,8 +2,7 @@
 
 from functools import reduce
 
-from companion.core.messages import Message, Text, capital, joined
-from companion.core.screen import Topic
+from companion.core.kit import Message, Text, Topic, capital, joined
 from companion.games.gaia.base.components import tiles
 from companion.games.gaia.base.components.effects import Gain
 from companion.games.gaia.base.components.factions import Faction

@@ -3,10 +3,7 @@
 from random import Random
 from typing import Any
 
-from companion.core.messages import Message
-from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import SetupForm, Values, flags, flatten, number
-from companion.core.words import isolated
+from companion.core.kit import Json, Message, Refusal, SetupForm, Values, flags, flatten, isolated, number
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.count_questions import counts_differently
 from companion.games.gaia.base.draft import SEATS, Draft, Part

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from companion.core.messages import Message, Text
-from companion.core.setup_form import Values, flatten
+from companion.core.kit import Message, Text, Values, flatten
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
 from companion.games.gaia.base.draft import SEATS, Draft, ModuleForm, Part
 from companion.games.gaia.base.draw import dealt_standard_tiles, draw_tiles

@@ -12,17 +12,26 @@ from companion.games.gaia.ruleset import Ruleset, Slot
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping
 
-    from companion.core.answerable import Answerable
     from companion.core.calculator import Calculator
-    from companion.core.entry import Entry
     from companion.core.game import Demo
-    from companion.core.messages import Term, Text
-    from companion.core.offers import Offer
-    from companion.core.prices import ResourceLine
-    from companion.core.refusal import Json
-    from companion.core.rules import Warn
-    from companion.core.screen import Choice, Group, Prompt, Region, Screen, Topic, Viewer
-    from companion.core.state import Outcome
+    from companion.core.kit import (
+        Answerable,
+        Choice,
+        Entry,
+        Group,
+        Json,
+        Offer,
+        Outcome,
+        Prompt,
+        Region,
+        ResourceLine,
+        Screen,
+        Term,
+        Text,
+        Topic,
+        Viewer,
+        Warn,
+    )
     from companion.games.gaia.base.asking import Lister, Way
     from companion.games.gaia.base.components.effects import Effect, Gain
     from companion.games.gaia.base.components.planets import Planet

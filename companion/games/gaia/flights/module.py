@@ -1,6 +1,6 @@
 """Ships on the map as a module."""
 
-from companion.core.messages import Message
+from companion.core.kit import Message
 from companion.games.gaia.base import slots
 from companion.games.gaia.flights import offers, rules, screens
 from companion.games.gaia.ruleset import Module

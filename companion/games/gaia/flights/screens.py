@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 
-from companion.core.kit import Link
-from companion.core.messages import Counted, Message, Text, capital, joined
-from companion.core.screen import Ask, Choice, Group, Prompt, Region, Sheet, Viewer, link
+from companion.core.kit import (
+    Ask,
+    Choice,
+    Counted,
+    Group,
+    Link,
+    Message,
+    Prompt,
+    Region,
+    Sheet,
+    Text,
+    Viewer,
+    capital,
+    joined,
+    link,
+)
 from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.phrases import in_power, with_points
 from companion.games.gaia.base.components.planets import Planet

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.core.messages import Message
+from companion.core.kit import Message
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.lost_fleet import counts, demo, reference, setup_form, state

@@ -1,7 +1,6 @@
 """The expansion's part of the rules reference."""
 
-from companion.core.messages import Message, Text, joined
-from companion.core.screen import Topic
+from companion.core.kit import Message, Text, Topic, joined
 from companion.games.gaia.lost_fleet.components import actions, tiles
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS
 from companion.games.gaia.ruleset import Ruleset

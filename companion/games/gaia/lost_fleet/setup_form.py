@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from companion.core.messages import Message, capital
-from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import Values, flatten
+from companion.core.kit import Json, Message, Refusal, Values, capital, flatten
 from companion.games.gaia.base.components.factions import FACTIONS as BASE_FACTIONS
 from companion.games.gaia.base.components.planets import TYPE_NAMES, WHEEL
 from companion.games.gaia.base.draft import SEATS, Draft, ModuleForm, Part

@@ -4,10 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.messages import Counted, Message, Text, capital
-from companion.core.offers import Offer
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Cause, Choice, Group, Link, Prompt, Sheet, link
+from companion.core.kit import (
+    Ask,
+    Cause,
+    Choice,
+    Counted,
+    Group,
+    Json,
+    Link,
+    Message,
+    Offer,
+    Prompt,
+    Sheet,
+    Text,
+    capital,
+    link,
+)
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, highest_power

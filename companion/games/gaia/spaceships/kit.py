@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital
-from companion.core.refusal import Json
+from companion.core.kit import Json, Message, Text, capital
 from companion.games.gaia.base.components.planets import WHEEL
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE, FinalTile

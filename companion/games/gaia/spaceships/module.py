@@ -1,7 +1,6 @@
 """Interplanetary Spaceships as a module."""
 
-from companion.core.messages import Message, Term
-from companion.core.rules import Checked, nothing
+from companion.core.kit import Checked, Message, Term, nothing
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.entries import Research, Round, Tech, Use
 from companion.games.gaia.base.tally import Tally

@@ -1,7 +1,6 @@
 """The expansion's part of the rules reference."""
 
-from companion.core.messages import Message
-from companion.core.screen import Topic
+from companion.core.kit import Message, Topic
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TRADE_TOKENS, WILD_TOKENS
 

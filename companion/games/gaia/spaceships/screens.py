@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.core.entry import entry
-from companion.core.messages import Counted, Message, Text
-from companion.core.screen import Choice, Prompt, Viewer, link
+from companion.core.kit import Choice, Counted, Message, Prompt, Text, Viewer, entry, link
 from companion.games.gaia.base.asking import on_a_map
 from companion.games.gaia.base.modes import EVERY_MOVE
 from companion.games.gaia.base.state import GaiaState

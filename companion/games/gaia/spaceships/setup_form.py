@@ -1,6 +1,6 @@
 """The expansion on the setup page."""
 
-from companion.core.setup_form import Values
+from companion.core.kit import Values
 from companion.games.gaia.base.draft import ModuleForm
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.core.screen import Region
+from companion.core.kit import Region
 from companion.games.gaia.base.asking import nearby
 from companion.games.gaia.base.components.prices import RANGE_A_QIC
 from companion.games.gaia.base.state import GaiaState

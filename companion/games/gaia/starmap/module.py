@@ -1,7 +1,6 @@
 """The map as a module."""
 
-from companion.core.messages import Message
-from companion.core.screen import Topic
+from companion.core.kit import Message, Topic
 from companion.games.gaia.base import slots
 from companion.games.gaia.ruleset import Module, Ruleset
 from companion.games.gaia.starmap import rules, screen, setup_form, sheets, state

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from companion.core.screen import Choice
+from companion.core.kit import Choice
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap import slots as map_slots

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.messages import Message, capital
-from companion.core.offers import of_kind
-from companion.core.screen import Cause, Choice, Prompt, Region, Screen, Viewer, link
+from companion.core.kit import Cause, Choice, Message, Prompt, Region, Screen, Viewer, capital, link, of_kind
 from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState

@@ -7,10 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.core.messages import Counted, Message
-from companion.core.setup import Facts
-from companion.core.validation import Invalid, Model
-from companion.core.words import quoted
+from companion.core.kit import Counted, Facts, Invalid, Message, Model, quoted
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, SmallTile, galaxy
 from companion.games.gaia.board.hexes import Hex, distance, within, written

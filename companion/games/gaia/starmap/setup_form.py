@@ -7,9 +7,7 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from companion.core.messages import Message
-from companion.core.refusal import Json, Refusal
-from companion.core.setup_form import Values
+from companion.core.kit import Json, Message, Refusal, Values
 from companion.games.gaia.base.draft import Draft, ModuleForm, Part
 from companion.games.gaia.board import dealing
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Laid, SmallTile

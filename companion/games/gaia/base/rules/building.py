@@ -1,10 +1,6 @@
 """Moves that put something on the map, or change it."""
 
-from companion.core.messages import Message, Term
-from companion.core.prices import Price, costs, in_all
-from companion.core.refusal import Refusal, fix
-from companion.core.rules import Warn
-from companion.core.state import Outcome
+from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, fix, in_all
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET
 from companion.games.gaia.base.components.factions import Ability

@@ -3,11 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text, capital
-from companion.core.offers import of_kind
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Link, Sheet, link
+from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, capital, entry, link, of_kind
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import PLAINLY, Way, accepted, fits, to
 from companion.games.gaia.base.components.planets import Planet

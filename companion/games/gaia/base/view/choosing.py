@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Message
-from companion.core.screen import Choice, Region, Screen, Viewer, link
+from companion.core.kit import Choice, Message, Region, Screen, Viewer, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.draft import Draft
 from companion.games.gaia.base.setup_form import GaiaSetupForm

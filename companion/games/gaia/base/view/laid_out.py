@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text
+from companion.core.kit import Message, Text
 from companion.core.scores import round_name
 from companion.games.gaia.base.draw import dealt_standard_tiles
 from companion.games.gaia.base.setup import Layout

@@ -1,7 +1,6 @@
 """The game's part of the menu: what is seldom logged, corrections, and the ways out of a round."""
 
-from companion.core.messages import Message
-from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.kit import Ask, Choice, Group, Message, Sheet, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.rounds import going_on

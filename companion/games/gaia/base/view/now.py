@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Text
-from companion.core.screen import Region
+from companion.core.kit import Region, Text
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.income import next_income
@@ -25,7 +24,7 @@ def income_to_come(state: GaiaState, seat: int) -> Income | None:
 
 
 def stock_of(state: GaiaState, seat: int) -> Region | None:
-    return next(iter(slots.STOCK.ask(state.rules, state, seat)), None)
+    return slots.STOCK.first(state.rules, state, seat)
 
 
 class Now(NamedTuple):

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text
+from companion.core.kit import Ask, Message, Region, Sheet, Text
 from companion.core.scores import places
-from companion.core.screen import Ask, Region, Sheet
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL

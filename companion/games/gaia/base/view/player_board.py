@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.messages import Message, Text, capital
-from companion.core.screen import Region
+from companion.core.kit import Message, Region, Text, capital
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.structures import STRUCTURES

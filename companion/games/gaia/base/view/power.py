@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Text, joined
-from companion.core.refusal import Json
-from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.kit import Ask, Choice, Group, Json, Message, Sheet, Text, entry, joined, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import fitting, largest_charge
 from companion.games.gaia.base.components.phrases import FREE, in_vp

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term, Text, capital
-from companion.core.screen import Choice, Link, Prompt, Viewer, link
+from companion.core.kit import Choice, Link, Message, Prompt, Term, Text, Viewer, capital, entry, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability

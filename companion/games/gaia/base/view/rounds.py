@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.entry import entry
-from companion.core.messages import Counted, Message, Text, joined
-from companion.core.screen import Ask, Choice, Group, Sheet, link
+from companion.core.kit import Ask, Choice, Counted, Group, Message, Sheet, Text, entry, joined, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import fits
 from companion.games.gaia.base.components.tiles import ROUNDS

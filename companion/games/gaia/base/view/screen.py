@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term, Text
+from companion.core.kit import Choice, Message, Prompt, Region, Screen, Term, Text, Viewer, entry, link
 from companion.core.scores import round_name
-from companion.core.screen import Choice, Prompt, Region, Screen, Viewer, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.now import rounds_region, tray
@@ -107,4 +105,4 @@ def _without_a_map(state: GaiaState, viewer: Viewer) -> Screen:
 
 
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
-    return next(filter(None, slots.SCREEN.ask(state.rules, state, viewer)), None) or _without_a_map(state, viewer)
+    return slots.SCREEN.first(state.rules, state, viewer) or _without_a_map(state, viewer)

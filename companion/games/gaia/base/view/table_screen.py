@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.screen import Region
+from companion.core.kit import Region
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.state import GaiaState, Player

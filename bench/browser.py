@@ -62,7 +62,7 @@ def _touch(phone: Any, box: Json, watcher: Any, element: str) -> float:
 
 def _taps(sender: Any, receiver: Any) -> Iterator[float]:
     for _ in range(_TAPS):
-        box = sender.tap("±Points").find("+1").bounding_box()
+        box = sender.taps_through("Menu", "±Points").find("+1").bounding_box()
         sender.page.wait_for_timeout(200)
         yield _touch(sender, box, receiver, "table")
 

@@ -5,16 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.core.messages import Text
-
-
-class Asked(NamedTuple):
-    """Its answer is a whole number from 0 to `high`."""
-
-    id: str
-    label: Text
-    high: int
-    hint: Text = ""
-    icon: str = ""
+from companion.core.screen import Field
 
 
 class Part(NamedTuple):
@@ -26,6 +17,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Calculator:
     title: Text
-    questions: Sequence[Asked]
-    # Given the answers by id: the parts, which add up to the result.
+    # Each is answered on the grid, with a whole number from 0 to its `high`.
+    questions: Sequence[Field]
+    # Given the answers by path: the parts, which add up to the result.
     parts: Callable[[Mapping[str, int]], Sequence[Part]]

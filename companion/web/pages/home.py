@@ -1,6 +1,7 @@
 """The home page and what starts from it."""
 
 import re
+from dataclasses import replace
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,6 +17,7 @@ from companion.core.setup_form import number
 from companion.groups.access import deleted_for
 from companion.tables import keys
 from companion.tables.listing import careers
+from companion.tables.threads import in_thread
 from companion.tables.times import moment
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, WATCH, game_or_404, groups_of, phone, tables_of
@@ -94,7 +96,7 @@ def demo(game_id: str) -> ResponseReturnValue:
     if not play:
         abort(404)
     rates.count_creation()
-    setup, entries = play(game, chance.new_rng())
+    setup, entries = in_thread(lambda: play(game, chance.new_rng()))
     table = tables_of().create(game, setup, entries, demo=True)
     tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=0))
     return redirect(play_url(table.key), 303)
@@ -115,6 +117,8 @@ def printable(game_id: str) -> str:
 def calculate(game_id: str, name: str) -> str:
     game = game_or_404(game_id)
     calculator = game.calculators.get(name) or abort(404)
-    answers = {one.id: number(request.args, one.id, one.label, 0, one.high, 0) for one in calculator.questions}
+    questions = {str(one.path): one for one in calculator.questions}
+    answers = {name: number(request.args, name, one.label, 0, one.high, 0) for name, one in questions.items()}
+    answered = [replace(one, value=answers[name]) for name, one in questions.items()]
     parts = calculator.parts(answers)
-    return render_template("calculator.html", game=game, calculator=calculator, answers=answers, parts=parts)
+    return render_template("calculator.html", game=game, calculator=calculator, answered=answered, parts=parts)

@@ -1,11 +1,14 @@
 // A calculator's page: each answer goes to the server, which has the rules, and into the address.
 
-import { find, on } from "../common/dom.js";
+import { announce, find, on } from "../common/dom.js";
+import "../table/grid.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#calculator"));
 let latest = "";
 
-on("change", async () => {
+announce("companion:drawn", { sheet: form });
+
+on("input", async () => {
   const address = (latest = `?${new URLSearchParams(/** @type {any} */ (new FormData(form)))}`);
   const text = await fetch(address).then(
     (reply) => reply.text(),

@@ -8,7 +8,7 @@ let current = "";
 
 /** @typedef {[label: string, value: unknown, opens?: number | null]} Key */
 
-const cells = () => /** @type {Field[]} */ (all("#sheet .cell").filter((cell) => cell.offsetParent));
+const cells = () => /** @type {Field[]} */ (all(".cell").filter((cell) => cell.offsetParent));
 const keysOf = (/** @type {Field} */ cell) => JSON.parse(cell.dataset.keys ?? "");
 const counting = (/** @type {number} */ length) => [...Array(length).keys()];
 
@@ -30,11 +30,12 @@ function likelyStart(cell) {
 }
 
 function showFigures() {
-  for (const cell of /** @type {Field[]} */ (all("#sheet .cell"))) {
+  for (const cell of /** @type {Field[]} */ (all(".cell"))) {
     const [value, keys] = [fieldValue(cell), keysOf(cell)];
     const named = keys.find?.((/** @type {Key} */ key) => key[1] === value)?.[0];
     find("b > span", cell).textContent = named ?? value ?? "?";
     cell.classList.toggle("changed", JSON.stringify(value) !== cell.dataset.was);
+    cell.classList.toggle("empty", value === null);
     cell.setAttribute("aria-pressed", `${cell.dataset.path === current}`);
   }
 }

@@ -86,7 +86,7 @@ def test_one_sheet_counts_everyone():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_calculator_agrees_with_a_table(seed):
     calculator, rng = GAIA.calculators["culture"], Random(seed)
-    answers = {question.id: rng.randint(0, question.high) for question in calculator.questions}
+    answers = {question.path: rng.randint(0, question.high) for question in calculator.questions}
     answers |= {"space-stations": 0, "rings": 0}  # the Bescods have neither
     counts = {name: value for name, value in answers.items() if name in GAIA.setup_model.all_rules.figures}
     tops = ["terraforming", "navigation", "intelligence", "economy", "science", "trade-bonus"][: answers["top-levels"]]
@@ -100,9 +100,7 @@ def test_the_calculator_agrees_with_a_table(seed):
 
 def test_the_calculator_is_on_the_home_page_and_names_a_bad_figure(client):
     assert "/calculate/gaia/culture" in client.get("/").text
-    assert "Culture Level 9 Clear" in text_of(
-        client.get("/calculate/gaia/culture?mines=3&satellites=5&federation-tokens=1").text
-    )
+    assert "9 Clear" in text_of(client.get("/calculate/gaia/culture?mines=3&satellites=5&federation-tokens=1").text)
     refused = client.get("/calculate/gaia/culture?labs=9")
     assert refused.status_code == 422 and "Labs must be a whole number from 0 to 3" in refused.text
 

@@ -192,7 +192,7 @@ def test_next_income_has_only_the_ships_that_the_fleet_can_supply(on_the_board, 
 
 def test_the_calculator_has_the_parts_of_the_lost_fleet():
     calculator = GAIA.calculators["culture"]
-    blank = {question.id: 0 for question in calculator.questions}
+    blank = {question.path: 0 for question in calculator.questions}
     given = {"mines": 4, "artifact-mines": 1, "rings": 2, "gaia": 3, "used-gaiaformers": 1}
     parts = {part.name.id: part.value for part in calculator.parts(blank | given)}
     assert given.keys() <= blank.keys()

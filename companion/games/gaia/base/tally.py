@@ -89,10 +89,8 @@ class Tally(BaseTally, KnowsRules):
 
     def describe(self, setup: GaiaSetup) -> Text:
         name = setup.name(self.seat)
-        if not self.final and ("board-mines" in self.counts or {"vp", "tiles"} <= self.counts.keys()):
-            if "vp" in self.counts:
-                return Message("{name}'s board was read, with the marker on {vp}", name=name, vp=self.counts["vp"])
-            return Message("{name}'s board was read", name=name)
+        if not self.final and "labs" in self.counts:
+            return Message("{name} counted their board", name=name)
         what = (
             Message("{name}'s final count", name=name)
             if self.final

@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.core.calculator import Asked, Calculator, Part
-from companion.core.kit import Message
+from companion.core.calculator import Calculator, Part
+from companion.core.kit import Field, Message
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.state import Player
+from companion.games.gaia.base.view.final_count import YES_OR_NO
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.spaceships.counts import culture_parts
-
-# Keys for more than these would fill the page, and no game comes near them.
-_MOST = {"satellites": 34, "federation-tokens": 13, "advanced-tiles": 8, "titanium-structures": 6}
 
 
 def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
@@ -27,7 +25,7 @@ def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
     # Only this faction has a bonus to power values. It stays 0 unless it is answered, so this serves for all.
     faction = next(name for name, row in all_rules.factions.items() if row.ability is Ability.TITANIUM_POWER)
 
-    def question(name: str) -> Asked:
+    def question(name: str) -> Field:
         figure, module = rules.figures[name], all_rules.origin("figures", name)
         able = [
             row.name
@@ -41,7 +39,9 @@ def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
             if module.mark
             else figure.hint
         )
-        return Asked(name, figure.name, _MOST.get(name, figure.high), hint, figure.icon)
+        options = YES_OR_NO if figure.high == 1 else ()
+        label = figure.short or figure.name
+        return Field(name, label, 0, "grid", high=figure.high, options=options, hint=hint, icon=figure.icon)
 
     def parts(answers: Mapping[str, int]) -> list[Part]:
         research = dict.fromkeys(others[: answers["top-levels"]], TOP_LEVEL)
@@ -52,9 +52,11 @@ def calculators(all_rules: Ruleset) -> dict[str, Calculator]:
     questions = [
         *map(question, culture.figures),
         *(
-            Asked(track, Message("Level in {track}", track=all_rules.tracks[track].name), TOP_LEVEL, icon="research")
+            Field(
+                track, all_rules.tracks[track].name, 0, "grid", high=TOP_LEVEL, icon="research", tone=f"track-{track}"
+            )
             for track in culture.tracks
         ),
-        Asked("top-levels", Message("Other tracks at level 5"), len(others), icon="research"),
+        Field("top-levels", Message("Others at level 5"), 0, "grid", high=len(others), icon="research"),
     ]
     return {"culture": Calculator(Message("Culture Level"), questions, parts)}

@@ -69,7 +69,7 @@ def invitation(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
 
 
 def lead(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
-    if not options_of(state).guided or viewer.seat != 0 or state.counting:
+    if not options_of(state).guided or 0 not in viewer.answers_for or state.counting:
         return
     trade = trade_of(state)
     if not trade.visited[0]:
@@ -79,5 +79,5 @@ def lead(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         if any(delivery.sender == 0 for delivery in trade.deliveries):
             yield Prompt(Message("Delivered. Now answer for the planet's owner."), key="lead.answer")
         else:
-            rest = Message("Then play on: tap a planet to build, or Undo anything.")
+            rest = Message("Now play on for everyone: tap a planet to build.")
             yield Prompt(Message("Your first trade token is in the race"), [_OPEN_TRADE], detail=rest, key="lead.race")

@@ -33,7 +33,9 @@ class Figure:
 
 
 FIGURES = {
-    "vp": Figure(Message("Score track"), 9999, -9999, hint=Message("before final scoring"), short=Message("Marker")),
+    "vp": Figure(
+        Message("Score track"), 9999, -9999, icon="star", hint=Message("before final scoring"), short=Message("Marker")
+    ),
     "mines": Figure(Message("Mines"), 9, icon="mine", hint=Message("with shared ones and the Lost Planet")),
     "board-mines": Figure(Message("Mines"), 8, icon="mine", hint=Message("taken from the faction board")),
     "lost-planet": Figure(Message("The Lost Planet"), 1, switch=True),
@@ -43,26 +45,29 @@ FIGURES = {
     "academies": Figure(Message("Academies"), 2, icon="knowledge-academy"),
     "knowledge-academies": Figure(Message("Knowledge academy"), 1, icon="knowledge-academy"),
     "action-academies": Figure(Message("Action academy"), 1, icon="action-academy"),
-    "structures": Figure(Message("Structures"), 25, hint=Message("all of them, with shared mines and the Lost Planet")),
-    "space-stations": Figure(Message("Space stations"), 6, only=Ability.SPACE_STATIONS),
-    "satellites": Figure(Message("Satellites"), 99),
+    "structures": Figure(
+        Message("Structures"), 25, icon="institute", hint=Message("all of them, with shared mines and the Lost Planet")
+    ),
+    "space-stations": Figure(Message("Space stations"), 6, icon="station", only=Ability.SPACE_STATIONS),
+    "satellites": Figure(Message("Satellites"), 99, icon="satellite"),
     "titanium-structures": Figure(
         Message("Structures on titanium"), 19, asked_of=Ability.TITANIUM_POWER, short=Message("On titanium")
     ),
     "federation-tokens": Figure(Message("Federation tokens"), 20, icon="federation"),
     "advanced-tiles": Figure(Message("Advanced tiles"), 21, icon="tile"),
     "big-buildings-4": Figure(
-        Message("The power value 4 tile, uncovered"), 1, switch=True, short=Message("Power value 4")
+        Message("The power value 4 tile, uncovered"), 1, icon="tile", switch=True, short=Message("Power value 4")
     ),
     "federated-structures": Figure(
         Message("Structures in federations"),
         19,
+        icon="federation",
         hint=Message("with those that joined later"),
         short=Message("Federated"),
     ),
-    "planet-types": Figure(Message("Planet types"), 9),
-    "gaia-planets": Figure(Message("Gaia planets"), 19),
-    "sectors": Figure(Message("Sectors"), 10),
+    "planet-types": Figure(Message("Planet types"), 9, icon="types"),
+    "gaia-planets": Figure(Message("Gaia planets"), 19, icon="gaia-mine"),
+    "sectors": Figure(Message("Sectors"), 10, icon="sector"),
     "credits": Figure(Message("Credits"), 999, icon="credits"),
     "ore": Figure(Message("Ore"), 999, icon="ore"),
     "knowledge": Figure(Message("Knowledge"), 999, icon="knowledge"),

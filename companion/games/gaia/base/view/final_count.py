@@ -18,6 +18,7 @@ from companion.games.gaia.base.sources import LEFTOVERS
 from companion.games.gaia.base.state import GaiaState
 
 BRAINSTONE_PLACES: list[tuple[Text, int]] = [(Message("None"), 0), ("I", 1), ("II", 2), ("III", 3)]
+YES_OR_NO: list[tuple[Text, int]] = [(Message("No"), 0), (Message("Yes"), 1)]
 _RESEARCH, _FROM_THE_LOG = Term("research", "Research"), Term("from-the-log", "From the log: tap only what differs")
 _SAVE = [Choice(Message("Save the count"), primary=True)]
 
@@ -31,11 +32,7 @@ def cell(state: GaiaState, seat: int, name: str, known: bool = True) -> Field:
     field.high = dict(slots.FIGURE_LIMITS.gather(state.rules, state)).get(name, max(figure.high, value))
     field.hint, field.icon, field.tone = figure.hint, figure.icon, figure.icon
     if figure.high == 1:
-        field.options = (
-            [(Message("No"), False), (Message("Yes"), True)]
-            if figure.switch
-            else [(Message("No"), 0), (Message("Yes"), 1)]
-        )
+        field.options = [(word, bool(answer) if figure.switch else answer) for word, answer in YES_OR_NO]
     elif name == "brainstone":
         field.options, field.hint = BRAINSTONE_PLACES, Message("its bowl")
     elif (
@@ -55,7 +52,8 @@ def _levels(state: GaiaState, seat: int, tiles: Iterable[str]) -> list[Field]:
         lowest, name = 0 if track in exact else low + 1, state.rules.tracks[track].name
         options: list[tuple[Text, int]] = [(f"0–{low}", min(level, low))] if lowest else []
         options += [(str(each), each) for each in range(lowest, TOP_LEVEL + 1)]
-        fields.append(Field(f"counts.research.{track}", name, level, "grid", options=options))
+        path = f"counts.research.{track}"
+        fields.append(Field(path, name, level, "grid", options=options, icon="research", tone=f"track-{track}"))
     return fields
 
 

@@ -50,7 +50,7 @@ def test_the_setup_and_any_figure_can_be_corrected(table):
     ann, bo = table(MINE)
     ann.taps_through("Menu", "This table", "Correct the setup")
     ann.page.get_by_label("Player 1").fill("Anna")
-    ann.page.locator("[name='round_tiles.0']").select_option("gaia-mine-3")
+    ann.tap("Change the round tiles").tap("3 VP a Gaia mine", ".supply").tap("Done")
     ann.tap("Save the setup").shows("Anna: 12 → 10")
     ann.tap("Save it anyway")
     bo.shows("Anna", ".standings")

@@ -78,6 +78,12 @@ def _late_in_gaia():
     return record
 
 
+def _choosing():
+    record = random_gaia(1, rounds=1, turns=1, with_map=True) | {"entries": []}
+    del record["setup"]["players"][0]["faction"]
+    return record | {"setup": record["setup"] | {"factions_open": True}}
+
+
 def _fleet():
     layout = {"tokens": {"eclipse": "gold-12"}, "artifacts": ["asteroid-mine", "rescore"]}
     return mapped(explore("twilight"), ann="tinkeroids", fleet_layout=layout)
@@ -100,6 +106,10 @@ SCENES = {
     "new": pages(
         "/new/gaia",
         "/new/gaia > Start the table",
+        "/new/gaia > Options",
+        "/new/gaia > Change the map > Copy ours",
+        "/new/gaia > Tech tiles > Navigation",
+        "/new/gaia?sheet",
         "/new/truckin?sheet",
         "/new/truckin > Start the table",
         "/new/pad > Start the table",
@@ -120,6 +130,7 @@ SCENES = {
         "/links",
         "/group",
     ),
+    "gaia-choosing": table("gaia", _choosing, "", "/screen"),
     "gaia-opening": table("gaia", lambda: gaia(**FOUR), ""),
     "gaia-base": table("gaia", lambda: gaia_begun(spaceships=False, round_tiles=None, **FOUR), " > ±Points > +1"),
     "gaia-refusal": table(
@@ -205,8 +216,6 @@ SCENES = {
 
 # Screens with a known fault of layout. They are checked, and do not fail the run.
 UNMENDED = {
-    "gaia:/setup",
-    "gaia-fleet:/setup",
     "pad-result:",
     "group:/start",
     "group:> Gaia Project > This game's statistics",

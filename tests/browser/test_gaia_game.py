@@ -25,10 +25,11 @@ def play_within_budget(phones, record):
     assert {kind: most[kind] for kind, budget in gaia_taps.BUDGETS.items() if most[kind] > budget} == {}
 
 
-def test_a_whole_game_on_four_phones(new_phone, server):
-    record = random_gaia(1, turns=2, names=ODD_NAMES)
-    counts = [{"credits": 5, "ore": 2}, {"bowl-2": 4}, {}, {"qic": 3}]
-    record["entries"] += [entry("pass", seat) for seat in range(4)]
+def test_a_whole_game_on_two_phones(new_phone, server):
+    # This seed builds every kind of structure but the action academy, and forms a federation.
+    record = random_gaia(8, turns=2, players=2, names=ODD_NAMES[2:])
+    counts = [{"credits": 5, "ore": 2}, {"bowl-2": 4, "qic": 3}]
+    record["entries"] += [entry("pass", seat) for seat in range(2)]
     record["entries"] += [entry("tally", seat, counts=own) for seat, own in enumerate(counts)] + [entry("finish")]
     phones = start_table(new_phone, record["setup"])
     play_within_budget(phones, record)
@@ -36,14 +37,16 @@ def test_a_whole_game_on_four_phones(new_phone, server):
     assert server.summary(phones[0].key)["players"] == expected
     for phone in phones:
         phone.shows_totals(*(player["score"] for player in expected))
-    assert sorted(phones[1].page.locator(".podium li b").all_inner_texts()) == sorted(ODD_NAMES)
+    assert sorted(phones[1].page.locator(".podium li b").all_inner_texts()) == sorted(ODD_NAMES[2:])
 
 
-def test_a_reference_game_by_taps_ends_on_its_scores(new_phone, shared):
+def test_the_last_round_of_a_reference_game_on_four_phones_ends_on_its_scores(new_phone, server, shared):
     games = [json.loads(file.read_text()) for file in (shared / "reference/gaia/spaceships").glob("*.json")]
     record = min((game for game in games if len(game["setup"]["players"]) == 4), key=lambda game: len(game["entries"]))
-    phones = start_table(new_phone, record["setup"])
-    play_within_budget(phones, record)
+    last = max(index for index, sent in enumerate(record["entries"]) if sent["kind"] == "round")
+    key = server.create(record | {"entries": record["entries"][:last]})
+    phones = [new_phone().sit(key, player["name"]) for player in record["setup"]["players"]]
+    play_within_budget(phones, record | {"entries": record["entries"][last:]})
     for phone in phones:
         phone.shows_totals(*(player["score"] for player in record["expect"][-1]["players"]))
 

@@ -22,7 +22,7 @@ def start_table(new_phone, setup):
 
 def play_within_budget(phones, record):
     most = gaia_taps.play(phones, record["entries"])
-    assert {kind: most[kind] for kind, budget in gaia_taps.BUDGETS.items() if most[kind] > budget} == {}
+    assert {kind: most[kind] for kind, budget in gaia_taps.BUDGETS.items() if most.get(kind, 0) > budget} == {}
 
 
 def test_a_whole_game_on_two_phones(new_phone, server):

@@ -5,6 +5,8 @@ from tests.support.figures import set_figures
 
 ALL_RULES = GAIA.setup_model.all_rules
 BUDGETS = {"mine": 2, "upgrade": 3, "research": 2, "charge": 2, "deliver": 3, "receive": 1, "pass": 2}
+# The ship is a choice, which may take a third tap.
+BUDGETS["mine by ship"] = 3
 
 
 def logging(phone, within="#sheet", **fields):
@@ -116,5 +118,6 @@ def play(phones, entries):
         if phone.page.locator("[data-opens]").count() > follow_ups:
             phone.until("document.querySelector('#sheet[open]:not([aria-busy=true])')")
         assert not phone.page.locator("#refusals > *").count(), sent
-        most[sent["kind"]] = max(most.get(sent["kind"], 0), phone.taps - before)
+        kind = "mine by ship" if sent.get("by_ship") else sent["kind"]
+        most[kind] = max(most.get(kind, 0), phone.taps - before)
     return most

@@ -18,6 +18,8 @@ from companion.settings import Settings
 from companion.store.errors import StoreError
 
 DEFAULT_PORT = 8000
+# Its link has to fit into a QR code.
+LONGEST_CODE = 128
 
 
 class _Commands(click.Group):
@@ -48,6 +50,12 @@ def _origin(_ctx: click.Context, _param: click.Parameter, url: str | None) -> st
     return f"{parts.scheme}://{parts.netloc}"
 
 
+def _code(_ctx: click.Context, _param: click.Parameter, code: str | None) -> str | None:
+    if code is not None and not 0 < len(code.strip()) <= LONGEST_CODE:
+        raise click.BadParameter(f"give 1 to {LONGEST_CODE} characters, such as three words with dashes")
+    return code and code.strip()
+
+
 def _option(name: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(f"--{name}", envvar=f"COMPANION_{name.upper().replace('-', '_')}", **details)
 
@@ -75,6 +83,7 @@ def main() -> None:
 @_option("workers", type=click.IntRange(1), default=1, show_default=True, help="More than one needs PostgreSQL.")
 @_public_url
 @_option("proxies", type=click.IntRange(0), default=0, help="How many proxies' X-Forwarded headers to believe.")
+@_option("invite-code", callback=_code, metavar="CODE", help="Starting a table or a group needs it, once a phone.")
 @_option("server", type=click.Choice(["gunicorn", "gevent"]), help="gunicorn by default, and gevent on Windows.")
 def serve(port: int, workers: int, server: str | None, **settings: Any) -> None:
     """Serve the app, and show a QR code to open it."""
@@ -100,9 +109,10 @@ def score(files: tuple[Path, ...], as_json: bool) -> None:
 @_port
 @_public_url
 def tables(database: str, port: int, public_url: str | None) -> None:
-    """List this host's groups and tables with their links."""
+    """List this host's groups and tables with their links, and the link to the host's page."""
     from companion import network
     from companion.games import GAMES
+    from companion.store.access import host_key
     from companion.store.models import GroupRow
     from companion.store.schema import opened, require_known
     from companion.store.tables import Store
@@ -114,6 +124,7 @@ def tables(database: str, port: int, public_url: str | None) -> None:
         store = Store(engine)
         found = listed(by_todays_rules(store, store.all_tables(), GAMES, keep=False), GAMES)
         groups = sorted(store.in_any_schema(GroupRow), key=lambda row: (row.name.lower(), row.id))
+        key = host_key(store)
     origin = public_url or next(iter(network.reachable_origins("0.0.0.0", port)), network.origin("localhost", port))
     for group in groups:
         click.echo(f"Group: {isolated(group.name)}")
@@ -125,6 +136,7 @@ def tables(database: str, port: int, public_url: str | None) -> None:
         click.echo(f"  play   {origin}/t/{table.key}\n  watch  {origin}/w/{table.watch_key}")
     if not found:
         click.echo("There are no tables yet.")
+    click.echo(f"The host's page: {origin}/host/{key}")
 
 
 @main.command()

@@ -1,9 +1,10 @@
-"""The server's log, which never holds a table's key."""
+"""The server's log, which never holds a key or the invitation code."""
 
 import logging
 import re
 
-_KEY = re.compile(r"[0-9a-f]{32}")
+# gunicorn names the address of a request that fails, and the query of an invitation's link or its QR code is secret.
+_KEY = re.compile(r"[0-9a-f]{32}|(?<=[?&]code=).*|(?<=[?&]path=).*")
 
 
 class _WithoutKeys(logging.Formatter):

@@ -56,26 +56,29 @@ def _stream_allowance(wanted: int) -> int:
     return min(wanted, max(20, (allowed - _SPARE_FILES) // 2))
 
 
-def _prepare(database: str) -> None:
+def _prepare(database: str) -> str:
+    """Returns the key of the host's page."""
     from companion.cli import backups
+    from companion.store.access import host_key
     from companion.store.schema import migrate, opened
     from companion.store.tables import Store
 
     with opened(database) as engine:
         if copy := migrate(engine):
             click.echo(f"The database was upgraded. A copy from before is at {copy}.")
-        Store(engine).secret()
+        key = host_key(Store(engine))
     backups.at_start(database)
+    return key
 
 
-def _prepare_in_a_child(database: str) -> None:
+def _prepare_in_a_child(database: str) -> str:
     """So that this process loads no driver before gunicorn's workers have forked and patched."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
 
     def work() -> None:
         try:
-            _prepare(database)
+            sender.send(_prepare(database))
         except StoreError as error:
             sender.send(error)
 
@@ -83,14 +86,16 @@ def _prepare_in_a_child(database: str) -> None:
     with receiver, sender:
         child.start()
         child.join()
-        if receiver.poll():
-            raise receiver.recv()
+        answer: str | StoreError = receiver.recv() if receiver.poll() else ""
+    if isinstance(answer, StoreError):
+        raise answer
     if code := child.exitcode:
         how = f"signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"exit code {code}"
         raise StoreError(
             f"The process that prepares the database ended with {how}. "
             "No upgrade is left half done: check that there is free memory, and start again."
         )
+    return answer
 
 
 def _stop_signals() -> list[signal.Signals]:
@@ -108,7 +113,7 @@ def _terminal_qr(url: str) -> str:
     return "\n".join(click.style(line, fg="bright_white", bg="black") for line in text.getvalue().splitlines())
 
 
-def welcome(settings: Settings, port: int) -> str:
+def welcome(settings: Settings, port: int, host_key: str = "") -> str:
     origins = [settings.public_url] if settings.public_url else network.reachable_origins(settings.host, port)
     everywhere = settings.host in network.EVERYWHERE
     address = origins[0] if origins else network.origin("localhost" if everywhere else settings.host, port)
@@ -123,6 +128,8 @@ def welcome(settings: Settings, port: int) -> str:
         )
         lines.append(f"a guest network or a VPN, and that this computer's firewall lets port {port} in.")
         lines += [f"This computer is also at {other}/" for other in origins[1:]]
+    if host_key:
+        lines.append(f"The host's page, with every table, is at {address}/host/{host_key}")
     return "\n".join([*lines, "Ctrl-C stops it. Every game is saved as it is played."])
 
 
@@ -148,11 +155,12 @@ def serve(settings: Settings, port: int, workers: int, server: str) -> None:
             from gevent import monkey
 
             monkey.patch_all()
-            _prepare(settings.database)
+            host_key = _prepare(settings.database)
         else:
-            _prepare_in_a_child(settings.database)
+            host_key = _prepare_in_a_child(settings.database)
         listener = _listen(settings.host, port)
-        click.echo(welcome(settings, listener.getsockname()[1]))
+        # What is not a terminal is a log.
+        click.echo(welcome(settings, listener.getsockname()[1], host_key if sys.stdout.isatty() else ""))
         if server == "gevent":
             from companion.cli import gevent_server
 

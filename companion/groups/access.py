@@ -68,6 +68,10 @@ def deleted_for(tables: Tables, phone: str) -> list[Deleted]:
     return _described(tables, access.deleted_on_the_lists_of(tables.store, phone, tables.clock()))
 
 
+def all_deleted(tables: Tables) -> list[Deleted]:
+    return _described(tables, access.all_deleted(tables.store, tables.clock()))
+
+
 def deleted_at(tables: Tables, key: str) -> Deleted | None:
     """The deleted table or group that had this playing key, if it can still be restored."""
     if not keys.KEY.fullmatch(key):
@@ -80,11 +84,13 @@ def deleted_at(tables: Tables, key: str) -> Deleted | None:
 class Purger:
     """Can be called at any rate. At most once an hour it removes what was deleted too long ago."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables, self._due = tables, -math.inf
+    def __init__(self, tables: Tables, clears_unplayed: bool = False) -> None:
+        self._tables, self._clears_unplayed, self._due = tables, clears_unplayed, -math.inf
 
     def __call__(self) -> None:
         if (now := self._tables.clock()) >= self._due:
             self._due = now + _PURGE_EVERY
             with suppress(StoreError):  # a full disk must not keep a page from opening
                 access.purge(self._tables.store, now)
+                if self._clears_unplayed:
+                    access.clear_unplayed(self._tables.store, now)

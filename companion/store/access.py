@@ -1,11 +1,13 @@
 """Who can still reach a table or a group: deleting, bringing back, purging, and new keys."""
 
+import hmac
+import secrets
 from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, select, update
 from sqlmodel import col
 
-from companion.store.models import GroupRow, MemberRow, PlayRow, TableRow, VisitRow
+from companion.store.models import ChangeRow, GroupRow, MemberRow, PlayRow, SettingRow, TableRow, VisitRow
 from companion.store.tables import Row, Store, atomic
 
 DAYS_KEPT = 30
@@ -54,6 +56,11 @@ def deleted_on_the_lists_of(store: Store, phone: str, now: float) -> list[TableR
     return [*store.rows(groups), *store.rows(tables)]
 
 
+def all_deleted(store: Store, now: float) -> list[TableRow | GroupRow]:
+    groups = store.rows(select(GroupRow).where(_restorable(GroupRow, now)))
+    return [*groups, *store.rows(select(TableRow).where(_restorable(TableRow, now)))]
+
+
 @atomic
 def replace_table_keys(store: Store, old_key: str, key: str, watch_key: str, phone: str) -> bool:
     """False if the old key opens nothing. The table leaves other phones' lists, which would give them the new one."""
@@ -94,3 +101,26 @@ def purge(store: Store, now: float) -> None:
         expired = col(model.deleted_at) <= _cutoff(now)
         if store.scalar(select(select(model).where(expired).exists())):  # a read first, which takes no lock
             store.write(delete(model).where(expired))
+
+
+def clear_unplayed(store: Store, now: float) -> None:
+    """Removes idle demos, and idle tables that never had an entry, not even an undone one. A group keeps its own."""
+    played = select(ChangeRow).where(col(ChangeRow.table_id) == TableRow.id, col(ChangeRow.body).contains('"entries"'))
+    in_a_group = select(PlayRow).where(col(PlayRow.table_id) == TableRow.id)
+    idle = col(TableRow.changed_at) <= _cutoff(now)
+    unplayed = idle, _NOT_DELETED, ~in_a_group.exists(), col(TableRow.demo) | ~played.exists()
+    for table_id in store.column(select(col(TableRow.id)).where(*unplayed)):  # a read first, which takes no lock
+        store.write(delete(TableRow).filter_by(id=table_id).where(*unplayed))
+
+
+def host_key(store: Store) -> str:
+    """Opens the host's page. It follows from the secret, so a command that must change nothing can show it."""
+    salt = store.scalar(select(col(SettingRow.value)).filter_by(name="host")) or ""
+    return hmac.new(store.secret().encode(), f"host {salt}".encode(), "sha256").hexdigest()[:32]
+
+
+def replace_host_key(store: Store) -> None:
+    salt = {"value": secrets.token_hex(16)}
+    store.write(
+        store.upsert(SettingRow).values(name="host", **salt).on_conflict_do_update(index_elements=["name"], set_=salt)
+    )

@@ -3,7 +3,8 @@
 import hashlib
 from datetime import timedelta
 
-from flask import Flask, Response
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -17,12 +18,17 @@ from companion.tables.service import Tables
 from companion.tables.threads import in_thread
 from companion.web import api, assets, groups, templating
 from companion.web.context import Services
-from companion.web.http import errors, guards
-from companion.web.pages import access, home, setup, table
+from companion.web.http import errors, guards, invitation
+from companion.web.pages import access, home, host, setup, table
 from companion.web.phone import held, streams, taps
 from companion.web.sheets import drawing
 
 _LARGE_REPLY = 500_000
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure or super().get_cookie_secure(app)
 
 
 def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
@@ -44,6 +50,7 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
         COMPRESS_STREAMS=False,
         COMPRESS_REGISTER=False,
     )
+    app.session_interface = _Sessions()
     app.extensions["companion"] = Services(settings, tables, Groups(tables))
     app.json.sort_keys = False  # type: ignore[attr-defined]
     templating.install(app)
@@ -56,8 +63,8 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
 
     guards.install(app)
     errors.install(app)
-    app.before_request(Purger(tables))
-    for module in (assets, home, setup, table, drawing, held, streams, taps, api, groups, access):
+    app.before_request(Purger(tables, clears_unplayed=bool(settings.invite_code)))
+    for module in (assets, home, setup, table, drawing, held, streams, taps, api, groups, access, invitation, host):
         app.register_blueprint(module.routes)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

@@ -20,7 +20,7 @@ from companion.web.addresses import play_url
 from companion.web.context import groups_of, tables_of
 from companion.web.groups.files import read_upload
 from companion.web.groups.visit import group_url
-from companion.web.http import guards, rates
+from companion.web.http import guards, invitation, rates
 from companion.web.http.transfer import body_as
 from companion.web.pages.invites import origins
 
@@ -40,6 +40,7 @@ def health() -> Json:
 @routes.post("/api/tables")
 @guards.limits_its_own_body
 def create_table() -> ResponseReturnValue:
+    invitation.require()
     guards.limit_body(MAX_BYTES)
     rates.count_creation()
     try:
@@ -82,6 +83,7 @@ class _NewGroup(Model):
 
 @routes.post("/api/groups")
 def create_group() -> ResponseReturnValue:
+    invitation.require()
     wanted = body_as(_NewGroup)
     rates.count_creation()
     group = groups_of().create(wanted.name)

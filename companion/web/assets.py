@@ -74,3 +74,8 @@ def static(name: str) -> Response:
 def service_worker() -> Response:
     """At the top, since a worker serves only the pages below its own address."""
     return _file("worker/service-worker.js")
+
+
+@routes.get("/robots.txt")
+def robots() -> Response:
+    return Response("User-agent: *\nDisallow: /\n", mimetype="text/plain")

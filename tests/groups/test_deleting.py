@@ -117,7 +117,7 @@ def test_the_command_lists_nothing_that_is_deleted(group, database):
     group.client.post(f"/t/{group.start('Ann')}/delete", data=EVERYONE)
     group.post("/delete", **EVERYONE)
     listed = CliRunner().invoke(main, ["tables", "--database", database, "--public-url", "https://x.test"])
-    assert listed.stdout == "There are no tables yet.\n"
+    assert listed.stdout.splitlines()[:-1] == ["There are no tables yet."]
 
 
 def test_a_table_s_old_links_and_code_open_nothing_on_any_worker(make_app, database, app, group):

@@ -20,6 +20,7 @@ from tests.support.records import (
     truckin,
 )
 from tests.support.stocks import stocked
+from tests.support.web import host_link
 
 # The phone is the first player's. Two names are as long as a name can be, one of them with nowhere to break.
 NAMES = ("Wolfeschlegelsteinhausenberger", "Maximiliana Featherstonehaugh.", "李", "<b>Zoë")
@@ -72,6 +73,11 @@ def _a_group(server):
     return f"/g/{key}"
 
 
+def _a_host_s_page(server):
+    _a_group(server)
+    return host_link(server.database)
+
+
 def _late_in_gaia():
     record = random_gaia(3, 4, turns=3, track_bowls=True)
     record["entries"].append(entry("deliver", 1, planet="1-lost", rewards=["knowledge"], owner=0, building="lab"))
@@ -97,6 +103,7 @@ SCENES = {
     "app": pages(
         "/",
         "/nowhere",
+        "/invite",
         "/calculate/gaia/culture",
         "/rules/gaia",
         "/rules/truckin",
@@ -114,6 +121,7 @@ SCENES = {
         "/new/truckin > Start the table",
         "/new/pad > Start the table",
     ),
+    "host": Scene(_a_host_s_page, ("", f" > {NAMES[0]} > The link to this page"), "/host/key"),
     "joining": table("gaia", lambda: gaia_begun(**FOUR), "", seated=False),
     "gaia": table(
         "gaia",

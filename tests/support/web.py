@@ -5,6 +5,10 @@ import json
 import re
 from itertools import count
 
+from click.testing import CliRunner
+
+from companion.cli import main
+
 _ids = count()
 
 
@@ -12,6 +16,10 @@ def create(client, record):
     reply = client.post("/api/tables", json=record)
     assert reply.status_code == 201, reply.json
     return reply.json["key"]
+
+
+def host_link(database):
+    return re.search(r"/host/\w+", CliRunner().invoke(main, ["tables", "--database", database]).stdout)[0]
 
 
 def tap(client, key, *entries, **fields):

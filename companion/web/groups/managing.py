@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.groups.files import MAX_BYTES
 from companion.web.context import groups_of
 from companion.web.groups.visit import READ, TO_KEEP, TO_READ, Visit, group_url
-from companion.web.http import rates
+from companion.web.http import invitation, rates
 from companion.web.http.paging import paged
 from companion.web.pages import invites
 
@@ -15,6 +15,7 @@ routes = Blueprint("managing", __name__)
 
 @routes.post("/groups")
 def create() -> ResponseReturnValue:
+    invitation.require()
     rates.count_creation()
     return redirect(group_url(groups_of().create(request.form["name"])), 303)
 

@@ -11,7 +11,7 @@ from companion.web.addresses import play_url
 from companion.web.context import PLAY, WATCH, groups_of, phone, tables_of
 from companion.web.groups.sharing import share_page
 from companion.web.groups.visit import TO_KEEP, Visit, group_url
-from companion.web.http import rates
+from companion.web.http import invitation, rates
 from companion.web.pages.setup import setup_page
 
 routes = Blueprint("tables", __name__)
@@ -43,6 +43,7 @@ def group_of(key: str) -> ResponseReturnValue:
     mine = {group.id: group for group in groups.known_to(phone())}
     if request.method == "POST":
         if "name" in request.form:
+            invitation.require()
             rates.count_creation()
         group = groups.create(request.form["name"]) if "name" in request.form else mine.get(request.form["group"])
         if not group:

@@ -68,8 +68,12 @@ def limit_body(most: int) -> None:
             abort(413)
 
 
+def takes_a_file() -> bool:
+    return current_app.view_functions.get(request.endpoint or "") in _LIMIT_THEMSELVES
+
+
 def _limit_other_bodies() -> None:
-    if current_app.view_functions.get(request.endpoint or "") not in _LIMIT_THEMSELVES:
+    if not takes_a_file():
         limit_body(MAX_FORM_BYTES if request.mimetype in _FORMS and not speaks_json() else MAX_REQUEST_BYTES)
 
 

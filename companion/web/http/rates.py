@@ -1,14 +1,30 @@
 """Limits on how often one network may make things and guess codes."""
 
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
+
 from flask import abort, request, session
 
 from companion.core.messages import Message
 from companion.web.context import phone, services, tables_of
 
+# Guesses that are sent at once must not all pass the limit before the first is counted.
+_one_guess_at_a_time = threading.Lock()
+
+
+def _network() -> str:
+    """The client's address. With IPv6 one client has a whole /64 to choose from."""
+    with suppress(ValueError):
+        address = IPv6Address(request.remote_addr)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(request.remote_addr)
+
 
 def count_creation() -> None:
     """For a table, a group or an import."""
-    quotas, rates = tables_of().quotas, {f"new table {request.remote_addr}": services().settings.new_tables}
+    quotas, rates = tables_of().quotas, {f"new table {_network()}": services().settings.new_tables}
     if not quotas.allow(rates):
         abort(429, Message("Too many tables have been started from this network. Try again in an hour."))
     quotas.use(rates)
@@ -16,7 +32,7 @@ def count_creation() -> None:
 
 def _code_rates() -> dict[str, str]:
     """A whole club may share one address. Clients without a cookie count as one phone there."""
-    settings, address = services().settings, f"wrong code {request.remote_addr}"
+    settings, address = services().settings, f"wrong code {_network()}"
     return {address: settings.wrong_codes_an_address, f"{address} {session.get('phone')}": settings.wrong_codes}
 
 
@@ -29,3 +45,14 @@ def count_wrong_code() -> None:
     as_it_came = _code_rates()
     phone()  # the reply gives it a cookie
     tables_of().quotas.use(as_it_came | _code_rates())
+
+
+def guess_invitation(is_right: Callable[[], bool]) -> bool:
+    """Past the limit the right code is refused too, or guessing could go on."""
+    quotas, rates = tables_of().quotas, {f"wrong invitation {_network()}": services().settings.wrong_invitations}
+    with _one_guess_at_a_time:
+        if not quotas.allow(rates):
+            abort(429, Message("Too many wrong invitation codes have been tried from this network. Try again later."))
+        if not (right := is_right()):
+            quotas.use(rates)
+    return right

@@ -22,7 +22,7 @@ from companion.tables.times import moment
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, WATCH, game_or_404, groups_of, phone, tables_of
 from companion.web.groups.visit import KEEP, READ
-from companion.web.http import guards, rates
+from companion.web.http import guards, invitation, rates
 from companion.web.http.paging import paged
 
 routes = Blueprint("home", __name__)
@@ -75,6 +75,7 @@ def join() -> ResponseReturnValue:
 @routes.post("/import")
 @guards.limits_its_own_body
 def import_record() -> ResponseReturnValue:
+    invitation.require()
     rates.count_creation()
     try:
         guards.limit_body(MAX_BYTES + guards.MAX_REQUEST_BYTES)
@@ -95,6 +96,7 @@ def demo(game_id: str) -> ResponseReturnValue:
     _, play = game.more_demos.get(request.form.get("with", ""), ("", game.demo))
     if not play:
         abort(404)
+    invitation.require()
     rates.count_creation()
     setup, entries = in_thread(lambda: play(game, chance.new_rng()))
     table = tables_of().create(game, setup, entries, demo=True)

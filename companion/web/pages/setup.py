@@ -18,7 +18,7 @@ from companion.tables import corrections, sequels
 from companion.tables.errors import NoSuchTable, Question, StoreError
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
-from companion.web.http import rates
+from companion.web.http import invitation, rates
 from companion.web.http.errors import try_again
 
 routes = Blueprint("setup", __name__)
@@ -47,6 +47,12 @@ def _group_to_join(values: Values) -> Group | None:
             "and add the table to the group from its menu once you have the new link."
         )
         raise Refusal(why, code="no-such-group") from None
+
+
+def _is_a_rematch(values: Values) -> bool:
+    with suppress(NoSuchTable):
+        return bool(tables_of().row(values.get("after", "")))
+    return False
 
 
 def _phones_clock(values: Values) -> datetime:
@@ -93,6 +99,7 @@ def _submit(
 def new_table(game_id: str) -> ResponseReturnValue:
     game = game_or_404(game_id)
     if request.method != "POST":
+        invitation.require()
         return setup_page(
             game, game.setup_form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {})
         )
@@ -101,6 +108,8 @@ def new_table(game_id: str) -> ResponseReturnValue:
         setup = game.setup_form.to_setup(values, chance.new_rng())
         game.parse_setup(setup)
         group = _group_to_join(values)
+        if not group and not _is_a_rematch(values):
+            invitation.require()
         rates.count_creation()
         start = onward.Start(phone(), _phones_clock(values), group, values.get("after", ""), anyway)
         return onward.start_table(groups_of(), game, setup, start).key

@@ -1,4 +1,4 @@
-// Answers with the copies that js/table/offline-copy.js has made, when the server does not.
+// Answers with the copies that js/common/copies.js has made, when the server does not.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PATIENCE = 4000;
@@ -24,5 +24,5 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(pageOrCopy(request));
-  else if (["script", "style"].includes(request.destination)) event.respondWith(copyOrFile(request));
+  else if (["script", "style", "image"].includes(request.destination)) event.respondWith(copyOrFile(request));
 });

@@ -1,6 +1,6 @@
 // The shapes that the scripts of static/js share, for the type checker only.
 
-type Page = DOMStringMap & Record<"base" | "events" | "outbox" | "held" | "qr" | "worker" | "build" | "shown", string>;
+type Page = DOMStringMap & Record<"base" | "events" | "outbox" | "held" | "qr" | "build" | "shown", string>;
 type Seats = "seat" | "mine" | "usual" | "holder" | "turn";
 type Facts = DOMStringMap & Record<"version" | "phase" | "corrections" | "mode" | Seats, string>;
 type Field = HTMLElement & { dataset: Record<"path" | "was" | "kind" | "label", string> };

@@ -6,6 +6,7 @@ import { all, hit, on, onClick } from "../common/dom.js";
 import { keysFrom, read } from "../common/storage.js";
 import "./faces.js";
 import "./importing.js";
+import "./offline-home.js";
 import "./picture.js";
 import "./posting.js";
 import "./tonight.js";

@@ -1,6 +1,7 @@
 // Over HTTPS, keeps this page and what the phone holds where the service worker finds them, so that it reloads offline.
 
-import { all, on } from "../common/dom.js";
+import { copyPage, HOME } from "../common/copies.js";
+import { on } from "../common/dom.js";
 import { held, heldScreen } from "./held.js";
 import { facts, page } from "./page.js";
 import { draw } from "./regions.js";
@@ -11,22 +12,15 @@ const name = location.pathname;
 const heldAt = `${name}/held`;
 let copied = false;
 
-async function copyPage() {
-  const linked = all("script[src], link[rel=stylesheet]").map(
-    (tag) => tag.getAttribute("src") ?? tag.getAttribute("href"),
-  );
+async function copyPages() {
   // A game's script may import others.
-  const imported = performance.getEntriesByType("resource").filter((file) => file.name.endsWith(".js"));
-  const files = [name, ...linked, ...imported.map((file) => file.name)];
-  const wanted = new Set(files.map((file) => new URL(file ?? "", location.href).href));
-  const cache = await caches.open(name);
-  await cache.addAll([...wanted]);
-  for (const old of await cache.keys()) if (!wanted.has(old.url) && !old.url.endsWith(heldAt)) cache.delete(old);
-  const others = (await caches.keys()).filter((other) => other !== name);
+  const loaded = performance.getEntriesByType("resource").map((file) => file.name);
+  const imported = loaded.filter((file) => file.endsWith(".js"));
+  // The home page now lists this table, and a phone that came by a QR code has never seen it.
+  copied = (await copyPage(name, imported)) && (await copyPage(HOME));
+  const others = (await caches.keys()).filter((other) => other !== name && other !== HOME);
   for (const other of others.slice(0, 1 - PAGES_KEPT)) caches.delete(other);
-  await navigator.serviceWorker.register(page.worker);
-  await navigator.serviceWorker.ready;
-  document.body.dataset.copied = "";
+  document.body.toggleAttribute("data-copied", copied);
 }
 
 async function copyHeld() {
@@ -49,7 +43,7 @@ function follow() {
   if (status() === "offline" && page.shown) restore().catch(() => {});
   if (status() !== "live" || copied) return;
   copied = true;
-  copyPage().catch(() => (copied = false));
+  copyPages().catch(() => (copied = false));
 }
 
 if (navigator.serviceWorker) {

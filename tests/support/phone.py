@@ -44,12 +44,11 @@ def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     # Every other name fails to resolve, so that nothing here can leave the machine.
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[rules, "--disable-quic", "--no-proxy-server", "--disable-gpu"]
-    )
+    flags = [rules, "--disable-quic", "--no-proxy-server", "--disable-gpu", *flags]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 def catch_up(phones):

@@ -63,8 +63,9 @@ def test_a_whole_game_of_only_the_trade(new_phone, server, lost_fleet):
 
 @LOST_FLEET
 def test_a_whole_game_of_only_the_end(new_phone, lost_fleet):
-    phone = new_phone(size=SAFARI).open("/new/gaia").taps_through("Options", "Only the end")
-    setup_taps.name(setup_taps.switch(phone, "lost_fleet", lost_fleet), "Ann", "Bo", "Cy")
+    phone = new_phone(size=SAFARI).open("/new/gaia").tap("Options")
+    setup_taps.switch(phone, "lost_fleet", lost_fleet).tap("Only the end")
+    setup_taps.name(phone, "Ann", "Bo", "Cy")
     phone.taps_through("Faction 1", "Nevlas", "Satellites", "Gaia planets", "Go to the count")
     ann = {"vp": 87, "satellites": 9, "gaia-planets": 0, "research": {"economy": 4}, "institutes": 1, "bowl-3": 3}
     count(phone, "Ann", ann, 15)

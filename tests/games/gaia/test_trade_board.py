@@ -57,7 +57,7 @@ def standing(race):
     return [(runner.seat, runner.reached, runner.vp) for runner in race.runners]
 
 
-@pytest.mark.parametrize("record", [gaia_begun()])
+@pytest.mark.parametrize("record", [gaia_begun(), on_the_map(), stocked(), on_the_map(options={"ships_off_map": True})])
 def test_trade_is_in_the_dock(record):
     assert "trade" in [getattr(choice.to, "sheet", "") for choice in screen(record).dock]
 
@@ -161,6 +161,17 @@ def test_going_over_says_where_to_put_the_markers_and_asks_for_no_points_again()
     placed = gone_over(*placing.choices[0].entries, deliver("2-volcanic", **TO_BO))
     assert receipt(placed).endswith("marker-forward(vp=3)") and not prompts(placed)
     assert cells(sheet(placed, "count"))["vp"] is None
+
+
+def test_no_standing_on_a_final_tile_is_shown_until_everyone_has_counted():
+    def known(*seats, **options):
+        counts = [entry("tally", seat, counts={}, final=True) for seat in seats]
+        record = table(entry("count"), *counts, options=options, final_tiles=RACES)
+        return [race.ranks is not None for race in screen(record).board.races]
+
+    assert known(ANN, score_sheet=True) == [False, False]
+    assert known(ANN, trade_only=True) == [True, False]
+    assert known(ANN, BO, score_sheet=True) == known() == [True, True]
 
 
 def test_the_stocks_are_listed_before_they_are_given_up():

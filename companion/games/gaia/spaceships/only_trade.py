@@ -37,5 +37,6 @@ def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
     prompts += [prompt for seat in viewer.answers_for for prompt in _tile_prompt(state, seat)]
     onward = replace(next_round(state), detail="", primary=not state.round)
     dock = [replace(DELIVER, primary=True), _CULTURE, onward] if state.round else [TILES, onward]
-    board = Region("spaceships/board", trade_board(state, viewer.seat))
-    return replace(compose(state, viewer, prompts=prompts, dock=dock, regions={"trade": board}), layout="trade")
+    regions = {"trade": Region("spaceships/board", trade_board(state, viewer.seat))} if viewer.sees_board else {}
+    composed = compose(state, viewer, prompts=prompts, dock=dock, regions=regions)
+    return replace(composed, layout="trade", fills=True)

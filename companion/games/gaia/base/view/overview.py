@@ -9,6 +9,7 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
+from companion.games.gaia.base.modes import EVERY_MOVE
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
@@ -41,7 +42,7 @@ class FinalStanding(NamedTuple):
 
 
 def knows_counts(state: GaiaState) -> bool:
-    return state.setup.logs_moves or state.counting or state.finished
+    return state.setup.mode is EVERY_MOVE or state.finished or len(state.counted) == len(state.players)
 
 
 def ranking(state: GaiaState, tile: str) -> list[Rank]:
@@ -51,9 +52,10 @@ def ranking(state: GaiaState, tile: str) -> list[Rank]:
 
 
 def races(state: GaiaState) -> list[Race]:
+    known, followed = knows_counts(state), not state.setup.only_counts
     drawn = {name: state.rules.final_tiles[name] for name in state.setup.final_tiles}
     return [
-        Race(tile.name, ranking(state, name) if knows_counts(state) or tile.always_known else None)
+        Race(tile.name, ranking(state, name) if known or (tile.always_known and followed) else None)
         for name, tile in drawn.items()
     ]
 

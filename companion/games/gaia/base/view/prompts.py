@@ -162,7 +162,7 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
 
 def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player, choices = state.players[seat], []
-    lacks_starts = state.round and state.setup.logs_moves and player.starts < len(player.faction.starts)
+    lacks_starts = state.round and player.starts < len(player.faction.starts)
     if lacks_starts and start_choices(state, seat):
         choices.append(
             Choice(
@@ -170,7 +170,7 @@ def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:
                 link("start", seat=seat),
             )
         )
-    if state.round == 1 and state.setup.logs_moves and not player.booster and seat not in state.passed:
+    if state.round == 1 and not player.booster and seat not in state.passed:
         choices.append(Choice(Message("Booster"), link("booster", seat=seat)))
     if choices:
         why = Message("Income and counts are short without it.")

@@ -88,7 +88,7 @@ def compose(
         regions={**added, **regions},
         only_regions=True,
         badges={} if over else dict.fromkeys(state.passed, _PASSED),
-        projects=knows_counts(state) and bool(state.round or not state.setup.logs_moves),
+        projects=knows_counts(state) and bool(state.round or over),
         partial=() if state.setup.logs_moves else state.seats,
         counts_itself=state.counting and any(slots.COUNTS_ITSELF.ask(state.rules, state)),
         unsettled=slots.UNSETTLED.gather(state.rules, state),

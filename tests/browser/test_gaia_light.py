@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from companion.core.entry import entry
 from tests.support import setup_taps
 from tests.support.figures import set_figures
+from tests.support.phone import SAME_TAP_MS
 from tests.support.records import ROUND_TILES, gaia, gaia_begun, on_the_map
 
 SAFARI = (390, 664)
@@ -43,7 +44,7 @@ def test_a_whole_game_of_only_the_trade(new_phone, server, lost_fleet):
     assert "marker" not in deliver("ice in sector 2", "Mine", "Token")
     with phone.budget(3):
         phone.tap("Trading Bonus to level 1")
-    phone.taps_through("Trading Bonus to level 2", "It is “2 VP a delivery”")
+    phone.later(SAME_TAP_MS).taps_through("Trading Bonus to level 2", "It is “2 VP a delivery”")
     next_round(2)
     assert "Move the marker 5 forward." in deliver("oxide in sector 1", "Lab", "Charge 2")
     phone.shows("Move the marker 1 back.", "#receipt")

@@ -18,8 +18,9 @@ class Runner(NamedTuple):
     # None until it has been counted.
     reached: int | None
     parts: Sequence[Part] = ()
-    # The tokens that the player has left.
+    # The player's own tokens that are left, and the wild ones.
     left: int = 0
+    wild: int = 0
     # Where the app does not follow it: the round in which it was last counted.
     as_of: int | None = None
     # What it would score now, if its tile is in play and every count is current.
@@ -44,8 +45,8 @@ def _race(state: GaiaState, tile: str, runners: list[Runner], current: bool = Tr
 
 def token_race(state: GaiaState) -> Race:
     def runner(seat: int) -> Runner:
-        left = TRADE_TOKENS - own_tokens_placed(state, seat) + wild_tokens_left(state, seat)
-        return Runner(seat, figure(state.players[seat], "trade-tokens"), left=left)
+        left, wild = TRADE_TOKENS - own_tokens_placed(state, seat), wild_tokens_left(state, seat)
+        return Runner(seat, figure(state.players[seat], "trade-tokens"), left=left, wild=wild)
 
     return _race(state, "trade-tokens", list(map(runner, state.seats)))
 

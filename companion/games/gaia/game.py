@@ -10,7 +10,6 @@ from companion.games.gaia.base import final, slots
 from companion.games.gaia.base.asking import offers, usual_offers
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
-from companion.games.gaia.base.rules import by_round
 from companion.games.gaia.base.rules.rounds import not_passed
 from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
@@ -37,8 +36,6 @@ def _apply(state: GaiaState, sent: Entry, out: Outcome) -> None:
         )
     state.rules.rules[type(sent)](state, sent, out)
     slots.AFTER_ENTRY.ask(state.rules, state, sent, out)
-    if not state.setup.logs_moves:
-        by_round.after_entry(state, sent, out)
 
 
 def _sheet(all_rules: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:

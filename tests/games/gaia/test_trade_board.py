@@ -129,6 +129,17 @@ def test_a_delivery_leaves_out_what_the_log_rules_out():
     assert (owners("3-ice"), owners("3-ice", among="all"), owners("4-ice")) == ([CY], [BO, CY], [BO, CY])
 
 
+def test_a_phone_holds_a_delivery_s_sheet_anew_when_what_it_assumes_changes():
+    def held(*entries):
+        record = only_trade(*entries)
+        [one] = [move for move in GAIA.usual_offers(replay_of(record).state, ANN) if "'1-terra'" in str(move.sheets)]
+        assert one.sheets[-1] in [choice.to for choice in offered(sheet(record, "deliver"))]
+        return str(one.sheets[-1])
+
+    changes = booster("deliveries"), counted(tiles=["delivery-2"]), levels(trade_bonus=3)
+    assert len({held(), *map(held, changes)}) == 4
+
+
 def test_starting_the_next_round_hands_the_boosters_back():
     record = only_trade(booster("deliveries"))
     second = then(record, *screen(record).dock[-1].entries)

@@ -13,8 +13,8 @@ from companion.games.gaia.base.state import GaiaState
 
 Lister = Callable[[GaiaState, int], Iterable[Offer | None]]
 _USUAL_QIC = 1
-# By a table that does not log every move.
-_SELDOM_LOGGED = ("mine", "upgrade", "federation", "use", "action")
+# By a table that does not log every move, or else from its play screen, so that it holds no sheet for them.
+_SELDOM_LOGGED = ("mine", "upgrade", "federation", "use", "action", "research", "pass")
 # These say only that the log lacks something, and nothing against the move.
 _HARMLESS = frozenset({"not-logged", "setup-lacks"})
 

@@ -10,7 +10,7 @@ from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.offers import OFFERS, turns
-from companion.games.gaia.base.rules import RULES, marker
+from companion.games.gaia.base.rules import RULES, by_round, marker
 from companion.games.gaia.base.view.doubts import RESTATED
 from companion.games.gaia.base.view.marker import marker_prompts
 from companion.games.gaia.base.view.sheets import SHEETS
@@ -39,6 +39,7 @@ BASE = Module(
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
         slots.TURNS.add(turns),
+        slots.AFTER_ENTRY.add(by_round.after_entry),
         slots.AFTER_ENTRY.add(marker.after_entry),
         slots.QUESTIONS.add(marker_prompts),
         slots.POWER_BONUS.add(counts.titanium_bonus),

@@ -111,8 +111,7 @@ def _approaches(
 
 def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterator[Offer | None]:
     if on_a_map(state) and not ships_are_on_the_map(state):
-        yield from anywhere.deliveries(state, seat) if "deliver" in kinds else ()
-        yield from anywhere.mines(state, seat) if "mine" in kinds and not usual else ()
+        yield from anywhere.by_a_ship_anywhere(state, seat, kinds, usual)
     if not ships_on_map(state, seat) or _BY_SHIP.isdisjoint(kinds):
         return
     launch = launch_of(state, seat)

@@ -60,14 +60,21 @@ _STOPS = {
 
 class Lane(NamedTuple):
     track: str
-    name: Text
-    stops: list[Stop]
     # Each seat's level, and what the viewer has on theirs.
     levels: list[int]
     yours: Picture
     # The step to the next level, and its price where the app knows it.
     choice: Choice | None
     price: Picture
+
+    @property
+    def name(self) -> Text:
+        return TRACKS[self.track].name
+
+    @property
+    def stops(self) -> list[Stop]:
+        """No field, since a board's data is compared after every tap."""
+        return _STOPS[self.track]
 
 
 class Berth(NamedTuple):
@@ -101,13 +108,13 @@ def _yours(track: str, level: int) -> Picture:
 
 
 def _lane(state: GaiaState, seat: int | None, track: str, step: Plan | None) -> Lane:
-    name, levels = TRACKS[track].name, [player.research[track] for player in state.players]
-    lane = Lane(track, name, _STOPS[track], levels, () if seat is None else _yours(track, levels[seat]), None, ())
+    levels = [player.research[track] for player in state.players]
+    lane = Lane(track, levels, () if seat is None else _yours(track, levels[seat]), None, ())
     if seat is None or not step:
         return lane
     # A level has no room to show conversions, so a step that takes any leads to the ways to pay.
     to = step.ways_to_pay if step.payment.exchanges or step.payment.missing else step.to
-    choice = Choice(name, to, Message("to level {level}", level=levels[seat] + 1), primary=step.can_pay)
+    choice = Choice(lane.name, to, Message("to level {level}", level=levels[seat] + 1), primary=step.can_pay)
     price = signs(in_all(step.price)) or (Glyph(text=Message("free")),)
     return lane._replace(choice=choice, price=price if state.setup.logs_moves else ())
 

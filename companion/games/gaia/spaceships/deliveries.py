@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from companion.core.kit import (
@@ -19,6 +20,7 @@ from companion.core.kit import (
     Text,
     capital,
     link,
+    of_kind,
 )
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
@@ -31,7 +33,7 @@ from companion.games.gaia.base.view.power import charging
 from companion.games.gaia.spaceships.assumptions import Assumed, assumed
 from companion.games.gaia.spaceships.components import REWARDS
 from companion.games.gaia.spaceships.entries import Deliver, Receive
-from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, to_any_owner
+from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, delivery_sheet, to_any_owner
 from companion.games.gaia.spaceships.state import Delivery, options_of, trade_of
 
 # Both academies have one power value, which is all that a delivery needs of them.
@@ -115,7 +117,9 @@ def _structure_is_known(state: GaiaState, planet: str) -> bool:
 
 def deliver(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets, way = ask.seat, state.setup.planets, by_any_ship(state, ask.seat)
-    if (picked := ask.maybe("planet", planets)) and (possible := to_any_owner(state, seat, picked, way)):
+    if (picked := ask.maybe("planet", planets)) and (
+        possible := of_kind(Deliver, to_any_owner(state, seat, picked, way))
+    ):
         if not _structure_is_known(state, picked):
             return _owner_sheet(state, ask, planets[picked], possible)
         return Sheet(Message("Reward for {planet}", planet=planets[picked].name), [Group("", reward_choices(possible))])
@@ -125,10 +129,10 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
     def offer(planet: Planet) -> Json | list[Json] | Link | None:
         owner = state.owner(planet.id) if state.setup.logs_moves else _presumed_owner(state, planet.id)
         likely = owner != seat and (owner is not None or not state.setup.logs_moves)
-        choices = to_any_owner(state, seat, planet.id, way) if among or likely else []
+        choices = list(islice(to_any_owner(state, seat, planet.id, way), 2)) if among or likely else []
         if _structure_is_known(state, planet.id) and len(choices) == 1:
             return choices[0].to
-        return link("deliver", planet=planet.id) if choices else None
+        return delivery_sheet(state, seat, planet.id) if choices else None
 
     if among == "lost":
         return Sheet(Message("Deliver"), [lost_planet_choices(state, offer)])

@@ -23,7 +23,7 @@ from companion.games.gaia.spaceships import (
     voyages,
 )
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
-from companion.games.gaia.spaceships.offers import OFFERS
+from companion.games.gaia.spaceships.offers import OFFERS, turns
 
 SPACESHIPS = Module(
     id="spaceships",
@@ -61,6 +61,7 @@ SPACESHIPS = Module(
     },
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
+        slots.TURNS.add(turns),
         slots.INCOME_LIMIT.add(fleet.limit_income),
         slots.IDLE_ACTIONS.add(voyages.idle_actions),
         slots.SUMMARY.add(counts.summarise),

@@ -1,13 +1,13 @@
 """Deliveries and their answers, and building by a ship whose place the log lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
-from companion.core.kit import Json, Offer, entry, link, of_kind
+from companion.core.kit import Json, Link, Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import (
     PLAINLY,
     Lister,
     Way,
-    as_a_turn,
     fits,
     largest_charge,
     offer,
@@ -18,6 +18,7 @@ from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, mine_sites
 from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.spaceships.components import DELIVERY_TILE
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
 from companion.games.gaia.spaceships.voyages import launches
@@ -44,10 +45,10 @@ def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) 
     return of_kind(Deliver, each_delivery_to(state, seat, planet, way))
 
 
-def to_any_owner(state: GaiaState, seat: int, planet: str, way: Way) -> list[Offer[Deliver]]:
+def to_any_owner(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Offer]:
     """Where the log has no owner, the next player's mine stands in until the picker has asked."""
     unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
-    return deliveries_to(state, seat, planet, way._replace(fields=unlogged))
+    return each_delivery_to(state, seat, planet, way._replace(fields=unlogged))
 
 
 def planets_of_rivals(state: GaiaState, seat: int) -> list[str]:
@@ -55,21 +56,26 @@ def planets_of_rivals(state: GaiaState, seat: int) -> list[str]:
     return [planet for player in rivals for planet in player.structures if planet not in player.shared]
 
 
-def deliveries(state: GaiaState, seat: int) -> Iterator[Offer]:
-    """To the planets that the log has an owner for, or to any if the table does not log who builds where."""
-    planets = state.setup.planets.values()
-    way, sites = (
-        by_any_ship(state, seat),
-        [one.id for one in planets if not one.lost or state.owner(one.id) is not None],
-    )
+def delivery_sheet(state: GaiaState, seat: int, planet: str) -> Link:
+    """A phone holds a sheet until its address or its offers change, so the address has what else this one shows."""
     if state.setup.logs_moves:
-        sites = planets_of_rivals(state, seat)
-    for planet in sites:
-        sheets = [link("deliver"), link("deliver", planet=planet)]
-        yield from to_any_owner(state, seat, planet, way._replace(sheets=sheets))
+        return link("deliver", planet=planet)
+    player, named = state.players[seat], trade_of(state).named.get(planet, ())
+    shown = (int(DELIVERY_TILE in player.tiles), player.booster or "", player.research["trade-bonus"], *named)
+    return link("deliver", planet=planet, assuming=".".join(map(str, shown)))
 
 
-def mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
+def _deliveries(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer]:
+    """To the planets that the log has an owner for, or to any if the table does not log who builds where."""
+    anywhere = (one.id for one in state.setup.planets.values() if not one.lost or state.owner(one.id) is not None)
+    way = by_any_ship(state, seat)
+    for planet in planets_of_rivals(state, seat) if state.setup.logs_moves else anywhere:
+        sheets = [link("deliver"), delivery_sheet(state, seat, planet)]
+        found = to_any_owner(state, seat, planet, way._replace(sheets=sheets))
+        yield from islice(found, 1 if usual and not state.setup.logs_moves else None)
+
+
+def _mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:
     way = by_any_ship(state, seat, by_ship=True)._replace(sheets=[link("mine"), link("mine", how="ship")])
     for planet in mine_sites(state, seat) if figure(state.players[seat], "ships") else ():
         yield mine_on(state, seat, planet.id, way)
@@ -91,8 +97,16 @@ def _answers(state: GaiaState, seat: int) -> Iterator[Offer]:
     return (move for delivery in waiting for move in answers_to(state, delivery, delivery.power))
 
 
-def _without_a_map(lister: Lister) -> Lister:
-    return as_a_turn(lambda state, seat: () if on_a_map(state) else lister(state, seat))
+def by_a_ship_anywhere(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterator[Offer | None]:
+    if "deliver" in kinds:
+        yield from _deliveries(state, seat, usual)
+    # On a map, these would make the card of every free planet a usual one.
+    if "mine" in kinds and not (usual and on_a_map(state)):
+        yield from _mines(state, seat)
 
 
-OFFERS: dict[str, Lister] = {"receive": _answers, "deliver": _without_a_map(deliveries), "mine": _without_a_map(mines)}
+def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterable[Offer | None]:
+    return () if on_a_map(state) else by_a_ship_anywhere(state, seat, kinds, usual)
+
+
+OFFERS: dict[str, Lister] = {"receive": _answers}

@@ -108,7 +108,7 @@ class Player:
         """One in empty space is tapped on the map."""
         if in_space := self.close().has(f"#starmap [hx-get$='ship={number}']"):
             return self.tap(in_space)
-        return self.tap("Trade").tap(f"Ship {number}")
+        return self.dock("Trade").tap(f"Ship {number}")
 
     def planet(self, planet):
         return self.close().tap(self.page.locator(f"#starmap [hx-get$='planet={planet}']"))

@@ -171,6 +171,8 @@ class Prompt:
     cause: Cause | None = None
     # Draws the choices in place of plain buttons, and the button that puts the prompt away.
     picture: Region | None = None
+    # Drawn on the line of its text, as amounts are.
+    beside: Region | None = None
     # As for a `Sheet`.
     spot: Region | None = None
 

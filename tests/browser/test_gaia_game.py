@@ -99,7 +99,7 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     phone.taps_through("No map", "Options").page.get_by_label("Power bowls in the app").check()
     phone.taps_through("Done", "Start the table", "Ann", "Tiles").shows("On Terraforming 5", "#sheet")
     phone.taps_through("Close", "Skip setup")
-    phone.shows("Income: 5 credits, 1 ore, 1 knowledge and 1 ship")
+    expect(phone.page.locator(".prompt").get_by_label("5 credits, 1 ore, 1 knowledge and 1 ship")).to_be_visible()
     bowls = phone.page.locator(".player-board .bowls b")
     expect(bowls).to_have_text(["1", "5", "0", "0"])
     phone.tap("Power bowls").tap(gaia_taps.logging(phone, move="burn", amount=2))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion.core.entry import entry
 from companion.games import GAMES
 from tests.support.offers import usual_sheets
-from tests.support.records import gaia_begun, random_gaia, random_truckin, replay_of, truckin
+from tests.support.records import gaia, gaia_begun, random_gaia, random_truckin, replay_of, truckin
 from tests.support.server import wait_until
 from tests.support.web import sheets_in
 
@@ -80,13 +80,13 @@ def test_a_tap_that_arrived_unheard_can_be_taken_back_too(phone, server):
 
 
 def test_a_button_of_the_screen_counts_again_after_its_tap_was_taken_back(phone, server):
-    go_offline(phone.sit(server.create(gaia_begun()), "Ann"))
-    phone.tap("Mark used", wait=False)
-    expect(phone.find("Mark used")).to_have_attribute("data-pending", re.compile("."))
-    phone.tap("Undo").tap("Mark used", wait=False)
+    go_offline(phone.sit(server.create(gaia()), "Ann"))
+    phone.tap("Skip setup", wait=False)
+    expect(phone.find("Skip setup")).to_have_attribute("data-pending", re.compile("."))
+    phone.tap("Undo").tap("Skip setup", wait=False)
     waiting(phone).to_have_count(1)
     come_back(phone)
-    assert [sent["kind"] for sent in server.entries(phone.key)[5:]] == ["use"]
+    assert [sent["kind"] for sent in server.entries(phone.key)] == ["round"]
 
 
 def test_changing_another_player_s_entry_offline_changes_it(phone, server):

@@ -168,16 +168,16 @@ def test_a_phone_on_each_of_two_servers_through_a_restart_of_postgresql(new_phon
 
 
 def test_offline_a_choice_on_the_screen_waits_once_and_the_log_comes_when_it_can(phone, server):
-    phone.sit(server.create(gaia_begun()), "Ann")
+    phone.sit(server.create(gaia(entry("start", 0, planet="1-terra"))), "Ann")
     phone.context.set_offline(True)
     phone.shows("Offline", "#connection")
-    phone.tap("Mark used", wait=False).later(SAME_TAP_MS)
-    phone.tap("Mark used", wait=False).shows("That tap is waiting already.")
+    phone.tap("Skip setup", wait=False).later(SAME_TAP_MS)
+    phone.tap("Skip setup", wait=False).shows("That tap is waiting already.")
     phone.tap("Whole log").shows("out of reach", "#sheet")
     phone.shows("1 waiting", "#waiting")
     phone.context.set_offline(False)
     phone.shows("Ann started on terra in sector 1", "#sheet")
-    phone.shows("used an action: move ships", "#receipt")
+    phone.shows("Round 1", "#receipt")
 
 
 def test_undo_while_a_tap_waits_takes_back_that_tap(phone, server):

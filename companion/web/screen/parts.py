@@ -145,7 +145,7 @@ class Parts:
         return Part("live/moves.html", {"moves": self._screen.moves}) if self._screen.moves else None
 
     def latest(self) -> Part | None:
-        count = 3 if self.mode == "play" else 1 if self.mode == "screen" and self._screen.fills else 6
+        count = 6 if self.mode == "count" else 1 if self._screen.fills else 3
         news = notices.latest(self._table, count)
         return Part("live/latest.html", {"latest": news}) if news else None
 

@@ -57,7 +57,7 @@ def test_ships_are_placed_in_turn_order_and_stand_in_the_income():
     assert receipt(table(counted(ships=3), has("9-ice", "lab", BO), ROUND_1)) == ("ship-income(name=Bo)")
     assert receipt(table(counted(ships=3), counted(BO, ships=3), ROUND_1)) == ""
     income = [levels(trade_volume=4), ROUND_1]
-    assert gist(prompts(table(*income))[0].text) == "ore=1 knowledge=2 ships=2"
+    assert gist(prompts(table(*income))[0].beside.data.words) == "ore=1 knowledge=2 ships=2"
     for move in (mine("1-terra"), deliver("9-ice"), entry("pass", ANN)):
         assert not any(prompt.key.startswith("income.") for prompt in prompts(table(THEIRS, *income, move)))
 

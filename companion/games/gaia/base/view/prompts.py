@@ -15,7 +15,9 @@ from companion.games.gaia.base.rules.research import step_fits
 from companion.games.gaia.base.sources import A_BOOSTER
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
+from companion.games.gaia.base.view.faces import glyphs
 from companion.games.gaia.base.view.gaps import missing
+from companion.games.gaia.base.view.now import Income
 from companion.games.gaia.base.view.power import tile_purchases
 from companion.games.gaia.base.view.research import step_choice
 from companion.games.gaia.base.view.rounds import next_round
@@ -150,14 +152,14 @@ def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
         for order, bowls in enumerate(player.income_orders)
         if bowls != player.bowls
     ]
-    text = Message("Income: {gain}", gain=to_take.words) if any(to_take) else Message("Income")
+    line = Region("income", Income(glyphs(to_take), to_take.words)) if any(to_take) else None
     power = Gain(charge=paid.charge, tokens=paid.tokens)
     detail: Text = ""
     if setup.options.track_bowls and any(power):
         bowls = player.shown_bowls.words
         detail = Message("The bowls have taken {power}, and hold {bowls}.", power=power.words, bowls=bowls)
-    if any(to_take) or others:
-        yield Prompt(text, others, seat, detail, key=f"income.{seat}.{state.round}")
+    if line or others:
+        yield Prompt(Message("Income"), others, seat, detail, key=f"income.{seat}.{state.round}", beside=line)
 
 
 def _skipped_setup(state: GaiaState, seat: int) -> Iterator[Prompt]:

@@ -1,0 +1,38 @@
+"""All of a game is in view on the table screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.replays.games import whole_game
+
+SIZES = ({"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
+# The page, and whatever within it could be scrolled or is cut off.
+TOO_FULL = """() => [document.documentElement, ...document.querySelectorAll(".standings > li, main > * > *")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.tagName} ${box.className}`)"""
+
+
+def table_of(server, name, until):
+    game = whole_game(name)
+    return server.create(
+        {"format": 1, "game": game["game"], "setup": game["setup"], "entries": game["entries"][:until]}
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "until"), [("resources", 250), ("map", 420), ("map", None), ("lost-fleet", 190), ("truckin", 120)]
+)
+def test_nothing_scrolls(phone, server, name, until):
+    page = phone.open(f"/t/{table_of(server, name, until)}/screen").page
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert page.evaluate(TOO_FULL) == [], size
+
+
+def test_the_qr_code_shrinks_once_all_are_seated(new_phone, server):
+    game = whole_game("pad")
+    key = server.create({"format": 1, "game": "pad", "setup": {"players": game["setup"]["players"][:1]}, "entries": []})
+    screen = new_phone(size=(1280, 800)).open(f"/t/{key}/screen")
+    expect(screen.page.locator(".invitation .qr")).to_have_css("width", "144px")
+    new_phone().sit(key, game["setup"]["players"][0]["name"])
+    expect(screen.page.locator(".invitation .qr")).to_have_css("width", "80px")

@@ -53,7 +53,7 @@ def _space(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | 
     bill = bill_of(plan) if plan and choice.to else Bill(signs(in_all(action.whole_price)))
     # A power action's picture says it all, and so does a gain's.
     caption = action.short or ("" if action.power else capital(action.what) if action.what else "")
-    pointless = plan and state.setup.logs_moves and "token-not-held" in plan.warnings
+    pointless = plan and "token-not-held" in plan.warnings
     return Space(
         replace(choice, primary=bool(choice.to) and bill.can_pay and not pointless),
         action_band(action).glyphs or (Glyph("action"),),

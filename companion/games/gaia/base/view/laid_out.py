@@ -26,7 +26,7 @@ def free_row(rules: Ruleset, drawn: Layout) -> list[str]:
     return [name for name in dealt_standard_tiles(rules) if known and name not in drawn.tech.values()]
 
 
-def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[str, ...], drawn: Layout) -> LaidOut:
+def shelves_of(rules: Ruleset, round_tiles: tuple[str, ...], drawn: Layout) -> list[Shelf]:
     def by_track(tiles: dict[str, str]) -> Shelf:
         shown = [
             pictured(rules, "tech_tiles", tiles[name], place=track.name)
@@ -35,7 +35,7 @@ def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[st
         ]
         return Shelf("", shown, columns(rules))
 
-    shelves = [
+    return [
         Shelf(
             Message("Round tiles"),
             [pictured(rules, "round_tiles", name, place=round_name(n)) for n, name in enumerate(round_tiles, 1)],
@@ -50,5 +50,3 @@ def laid_out(rules: Ruleset, round_tiles: tuple[str, ...], final_tiles: tuple[st
         Shelf(Message("Boosters"), [pictured(rules, "boosters", name) for name in drawn.boosters], 4),
         Shelf(Message("On Terraforming 5"), [pictured(rules, "tokens", drawn.token)] if drawn.token else []),
     ]
-    places = zip((Message("Upper final tile"), Message("Lower final tile")), final_tiles, strict=False)
-    return LaidOut(shelves, [(place, rules.final_tiles[name].name) for place, name in places])

@@ -12,7 +12,7 @@ from companion.games.gaia.base.final import contenders, tile_points
 from companion.games.gaia.base.modes import EVERY_MOVE
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.faces import Shelf, pictured
-from companion.games.gaia.base.view.laid_out import LaidOut, laid_out
+from companion.games.gaia.base.view.laid_out import LaidOut, shelves_of
 
 
 @dataclass(slots=True)
@@ -95,13 +95,12 @@ def _tokens_left(state: GaiaState) -> Shelf:
 
 def layout(state: GaiaState, ask: Ask) -> Sheet:
     setup = state.setup
-    whole = laid_out(state.rules, setup.round_tiles or (), setup.final_tiles, setup.layout)
-    whole.shelves.append(_tokens_left(state))
-    whole.facts.append((Message("Sectors"), ", ".join(setup.sectors_in_play)))
+    shelves = [*shelves_of(state.rules, setup.round_tiles or (), setup.layout), _tokens_left(state)]
+    whole = LaidOut(shelves, [(Message("Sectors"), ", ".join(setup.sectors_in_play))])
     for added in slots.TILES_IN_PLAY.ask(state.rules, state):
         whole.shelves.extend(added.shelves)
         whole.facts.extend(added.facts)
     order = state.order if setup.logs_moves else []
     pictures = slots.PICTURES_OF_THE_TABLE.ask(state.rules, state)
-    data = Middle(order, state.next_order if state.passed else [], races(state) if state.round else [], whole, pictures)
+    data = Middle(order, state.next_order if state.passed else [], races(state), whole, pictures)
     return Sheet(Message("On the table"), template="middle", data=data, for_all=True)

@@ -21,26 +21,19 @@ def charging(power: int, cost: int, sent: Json | list[Json], remark: Text = "") 
     return Choice(Message("Charge {power}", power=power), sent, joined("commas", in_vp(-cost) or FREE, remark))
 
 
-def charge_choice(state: GaiaState, seat: int, offered: int, token_first: bool, fields: Json) -> Choice:
+def _charges(state: GaiaState, seat: int, token_first: bool, fields: Json) -> list[Choice]:
     def taking(power: int) -> Json:
         return entry("charge", seat, power=power, token_first=token_first or None)
 
-    taken = largest_charge(state, offered, taking)
-    cost = in_vp(-charge_cost(taken)) or FREE
-    detail = (
-        cost
-        if taken == offered
-        else Message("takes {power}, {cost}", power=taken, cost=cost)
-        if taken
-        else Message("no room")
-    )
-    return Choice(str(offered), taking(taken) | fields if taken or brings_token(state.players[seat]) else None, detail)
+    def choice(offered: int) -> Choice:
+        if not (taken := largest_charge(state, offered, taking)):
+            for_the_token = taking(0) | fields if brings_token(state.players[seat]) else None
+            return Choice(str(offered), for_the_token, Message("no room"))
+        cost = in_vp(-charge_cost(taken)) or FREE
+        detail = cost if taken == offered else Message("takes {power}, {cost}", power=taken, cost=cost)
+        return Choice(str(offered), taking(taken) | fields, detail)
 
-
-def _charges(state: GaiaState, seat: int, token_first: bool, fields: Json) -> list[Choice]:
-    return [
-        charge_choice(state, seat, offered, token_first, fields) for offered in range(1, highest_power(state.rules) + 1)
-    ]
+    return [choice(offered) for offered in range(1, highest_power(state.rules) + 1)]
 
 
 def charge(state: GaiaState, ask: Ask, **fields: object) -> Sheet:

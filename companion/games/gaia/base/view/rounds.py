@@ -42,7 +42,7 @@ def booster(state: GaiaState, ask: Ask) -> Sheet:
     return Sheet(Message("Take a booster"), note=note, template="tiles", data=boosters_for(state, ask.seat, "booster"))
 
 
-def passed_already(state: GaiaState, seat: int, *groups: Group) -> Sheet:
+def _passed_already(state: GaiaState, seat: int) -> Sheet:
     name, vp = state.name(seat), state.points[seat]
     if held := state.players[seat].booster:
         facts = Message(
@@ -54,14 +54,14 @@ def passed_already(state: GaiaState, seat: int, *groups: Group) -> Sheet:
     else:
         facts = Message("{name} passed and is on {vp} VP.", name=name, vp=vp)
     note = joined("sentences", facts, Message("To change the pass, undo it or change it in the log."))
-    return Sheet(Message("Passed already"), list(groups), note)
+    return Sheet(Message("Passed already"), note=note)
 
 
 class Passing(NamedTuple):
     shelves: list[Shelf]
     # In the last round, the button that passes without a booster.
     last: Choice | None
-    board: gaps.LoggedBoard | None
+    board: gaps.LoggedBoard
     # What to think of first.
     ahead: list[Group]
 
@@ -69,7 +69,7 @@ class Passing(NamedTuple):
 def passing(state: GaiaState, ask: Ask) -> Sheet:
     seat, player, notes = ask.seat, state.players[ask.seat], []
     if seat in state.passed and "edit" not in ask.params:
-        return passed_already(state, seat)
+        return _passed_already(state, seat)
     if ask.maybe("show", ("rest",)):
         unnamed = Group("", [Choice(Message("Do not log one"), entry("pass", seat))])
         return Sheet(
@@ -81,7 +81,7 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
     if unused := [state.rules.actions[name].name for name in own_actions(player) if name not in spent]:
         notes.append(Message("Still to use, if you have not: {actions:semicolons}.", actions=unused))
     ahead = slots.BEFORE_PASSING.gather(state.rules, state, seat)
-    board = gaps.board(state, seat) if state.setup.logs_moves else None
+    board = gaps.board(state, seat)
     if state.round == ROUNDS:
         last = Choice(
             Message("Pass"), entry("pass", seat), Message("The last round: no booster is taken"), "pass", primary=True

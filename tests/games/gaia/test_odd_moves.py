@@ -185,7 +185,7 @@ def test_an_open_charge_outlasts_the_game_s_last_pass_until_its_player_counts():
 def test_next_income_has_only_the_ships_that_the_fleet_can_supply(on_the_board, promised):
     record = on_the_map(levels(trade_volume=2), counted(ships=on_the_board))
     strip = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).tray.data.income[1]
-    [held], *_ = sheet(record, "holdings").data.values()
+    held = GAIA.holdings(replay_of(record).state, 0).data.income.words
     for shown in map(gist, (strip, held)):
         assert shown.endswith(promised) if promised else "ship" not in shown
 

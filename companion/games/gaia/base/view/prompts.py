@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.kit import Choice, Link, Message, Prompt, Term, Text, Viewer, capital, entry, link
+from companion.core.kit import Choice, Link, Message, Prompt, Region, Term, Text, Viewer, capital, entry, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import NOTHING, FollowUp, Gain
 from companion.games.gaia.base.components.factions import Ability

@@ -113,9 +113,10 @@ SCENES = {
     "new": pages(
         "/new/gaia",
         "/new/gaia > Start the table",
-        "/new/gaia > Options",
-        "/new/gaia > Change the map > Copy ours",
-        "/new/gaia > Tech tiles > Navigation",
+        # Opening the same address again would bring back the view that was open.
+        "/new/gaia?1 > Options",
+        "/new/gaia?2 > Change the map > Copy ours",
+        "/new/gaia?3 > Tech tiles > Navigation",
         "/new/gaia?sheet",
         "/new/truckin?sheet",
         "/new/truckin > Start the table",

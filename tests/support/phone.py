@@ -23,7 +23,8 @@ SKIPPABLE_CLOCK = """window.skipped ??= (() => {
     // `skip` also rings the timers that are no longer than what it skips.
     const [set, clear, timers] = [setTimeout, clearTimeout, new Map()];
     window.clearTimeout = (id) => (timers.delete(id), clear(id));
-    window.setTimeout = (then, delay) => {
+    window.setTimeout = (act, delay, ...given) => {
+        const then = () => act(...given);
         const id = set(() => (timers.delete(id), then()), delay);
         timers.set(id, { then, delay });
         return id;

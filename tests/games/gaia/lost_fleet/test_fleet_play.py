@@ -110,8 +110,8 @@ def test_every_sheet_and_screen_is_drawn_with_symbols_that_the_page_has(app, cli
     phone = seated(app, key, 0)
     page = phone.get(f"/t/{key}").text
     names = ("actions", "artifact", "ring", "tech", "wreck", "more", "layout", "figures", "count", "pass")
-    base = next(address for address in sheets_in(page) if "/more" in address)
-    replies = [phone.get(base.replace("/more", f"/{name}")) for name in names]
+    base = next(address for address in sheets_in(page) if "/menu" in address)
+    replies = [phone.get(base.replace("/menu", f"/{name}")) for name in names]
     assert {reply.status_code for reply in replies} == {200}
     used = set(re.findall(r'href="#([\w-]+)"', page + "".join(reply.text for reply in replies)))
     assert used - set(re.findall(r' id="([\w-]+)"', page)) == set()

@@ -17,6 +17,8 @@ _POSTGRES_OPTIONS = {
     "tcp_user_timeout": 10_000,
     "options": "-c lock_timeout=3s -c synchronous_commit=on",
 }
+# No overflow: such a connection is closed after each use, so every burst of taps would start new server processes.
+_POSTGRES_POOL = {"pool_size": 15, "max_overflow": 0, "pool_use_lifo": True, "pool_pre_ping": True, "pool_timeout": 5}
 
 
 def parse_url(database: str) -> URL:
@@ -53,6 +55,6 @@ def connect(database: str) -> Engine:
         return engine
     options = {name: value for name, value in _POSTGRES_OPTIONS.items() if name not in url.query}
     try:
-        return create_engine(url, connect_args=options, hide_parameters=True, pool_pre_ping=True, pool_timeout=5)
+        return create_engine(url, connect_args=options, hide_parameters=True, **_POSTGRES_POOL)
     except ImportError:
         raise StoreError("PostgreSQL needs its driver: pip install 'psycopg[binary]'.") from None

@@ -21,14 +21,23 @@ _QUIET_SECONDS = 5
 _log = logging.getLogger(__name__)
 
 
+@dataclass
+class Freshness:
+    """Shared by the streams that have a table by the same key, so that only one of them asks the database."""
+
+    # Set when the change was another process's, so that this one's cache cannot be trusted.
+    stale: bool = True
+    asking: threading.Lock = field(default_factory=threading.Lock)
+
+
 @dataclass(eq=False)
 class Subscription:
     table_id: str
+    key: str
+    freshness: Freshness
     # Who listens. Each kind has its own allowance of streams.
     kind: str
     changed: threading.Event = field(default_factory=threading.Event)
-    # Set when the change was another process's, so that this one's cache cannot be trusted.
-    stale: bool = True
 
 
 class Hub:
@@ -38,10 +47,12 @@ class Hub:
         self.counts: Counter[str] = Counter()
         self.closed = False
 
-    def subscribe(self, table_id: str, kind: str) -> Subscription:
-        subscription = Subscription(table_id, kind)
+    def subscribe(self, table_id: str, key: str, kind: str) -> Subscription:
         with self._lock:
-            self._subscriptions.setdefault(table_id, set()).add(subscription)
+            others = self._subscriptions.setdefault(table_id, set())
+            freshness = next((other.freshness for other in others if other.key == key), Freshness())
+            freshness.stale = True  # it may have changed since the caller read it
+            others.add(subscription := Subscription(table_id, key, freshness, kind))
             self.counts[kind] += 1
         return subscription
 
@@ -58,7 +69,7 @@ class Hub:
 
     def publish(self, table_id: str, stale: bool = False) -> None:
         for subscription in tuple(self._subscriptions.get(table_id, ())):
-            subscription.stale |= stale
+            subscription.freshness.stale |= stale
             subscription.changed.set()
 
     def publish_all(self) -> None:

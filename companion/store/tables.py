@@ -67,12 +67,13 @@ _APPEND = insert(ChangeRow)
 _HEAD = select(func.substr(col(ChangeRow.body), 1, HEAD_LENGTH)).where(
     col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) == bindparam("after")
 )
-_VERSION = select(col(TableRow.version), _HEAD.scalar_subquery()).where(
-    col(TableRow.id) == bindparam("table"), *_STILL_OPENS
-)
+_LOG = select(col(ChangeRow.body)).where(col(ChangeRow.table_id) == bindparam("table")).order_by(col(ChangeRow.number))
+# A table with nothing new gives one row without a body, and one that no longer opens gives none.
 _CHANGES = (
-    select(col(ChangeRow.body))
-    .where(col(ChangeRow.table_id) == bindparam("table"), col(ChangeRow.number) > bindparam("after"))
+    select(_HEAD.correlate(None).scalar_subquery(), col(ChangeRow.body))
+    .select_from(TableRow)
+    .outerjoin(ChangeRow, (col(ChangeRow.table_id) == TableRow.id) & (col(ChangeRow.number) > bindparam("after")))
+    .where(col(TableRow.id) == bindparam("table"), *_STILL_OPENS)
     .order_by(col(ChangeRow.number))
 )
 
@@ -98,15 +99,19 @@ class Store:
         # Sent with this process's notifications, so that it can ignore its own.
         self.origin = secrets.token_hex(8)
         self.upsert = (postgresql if self.shared else sqlite).insert
+        self._without_begin = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
 
-    def run(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, which is on disk when this returns. Store calls inside `work` join it."""
+    def run(self, work: Callable[[Connection], T], one_statement: bool = False) -> T:
+        """One transaction, which is on disk when this returns. Store calls inside `work` join it.
+
+        With `one_statement`, PostgreSQL is spared the round trips of BEGIN and COMMIT.
+        """
         if (outer := _current.get()) and outer.engine is self.engine:
             return work(outer)
         deadline = time.monotonic() + _LOCKED_PATIENCE
         while True:
             try:
-                with self.engine.begin() as connection:
+                with (self._without_begin if one_statement else self.engine).begin() as connection:
                     token = _current.set(connection)
                     try:
                         return work(connection)
@@ -183,21 +188,20 @@ class Store:
         """Does nothing if the table has gone on since that version. It does not count as a change."""
         self.write(update(TableRow).filter_by(id=table_id, version=version).values(digest=digest))
 
-    def log(self, table_id: str, after: int = 0) -> list[str]:
-        return self.column(_CHANGES, table=table_id, after=after)
+    def log(self, table_id: str) -> list[str]:
+        return self.column(_LOG, table=table_id)
 
-    @atomic
     def changes(self, table_id: str, key: str, after: int, head: str) -> Sequence[str] | None:
         """Those after the number `after`; None if the table is deleted or has a new key.
 
         `head` is how that change began when it was read. If it differs now, the database has been set back.
         """
-        if not (found := self.read(_VERSION, table=table_id, after=after, opened_by=key)):
+        values = {"table": table_id, "after": after, "opened_by": key}
+        if not (found := self.run(lambda connection: connection.execute(_CHANGES, values).all(), one_statement=True)):
             return None
-        version, stored_head = found[0]
-        if (stored_head or "") != head:
+        if (found[0][0] or "") != head:
             raise Diverged
-        return self.log(table_id, after) if version > after else ()
+        return [body for _, body in found if body]
 
     def discard(self, table_id: str) -> None:
         """For a table whose key nobody has been given."""

@@ -30,19 +30,21 @@ def has_room(tables: Tables, table: Table, follower: Follower, most: int, most_a
 
 def follow(tables: Tables, table_id: str, key: str, follower: Follower, heartbeat: float) -> Generator[Table | Silence]:
     """Yields the table now and after each change, and a `Silence` after `heartbeat` seconds without one."""
-    subscription = tables.hub.subscribe(table_id, follower)
+    subscription = tables.hub.subscribe(table_id, key, follower)
+    freshness = subscription.freshness
     # Holding it also keeps it in the cache.
     shown: Table | None = None
 
     def look() -> Table | Silence:
         nonlocal shown
         subscription.changed.clear()
-        stale, subscription.stale = subscription.stale, False
-        try:
-            table = tables.open(key, trust_cache=not stale)
-        except StoreError:
-            subscription.stale = True
-            return Silence.DATABASE_DOWN
+        with freshness.asking:
+            stale, freshness.stale = freshness.stale, False
+            try:
+                table = tables.open(key, trust_cache=not stale)
+            except StoreError:
+                freshness.stale = True
+                return Silence.DATABASE_DOWN
         known, shown = shown, table
         return Silence.UNCHANGED if known and known.head == table.head else table
 

@@ -3,7 +3,7 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from companion.core.changes import Change
 from companion.core.entry import entry
@@ -161,6 +161,18 @@ def test_workers_hear_each_other_whatever_the_url_holds(make_app, cluster):
     database = cluster.new_database().replace("tests@", "tests:two%20words@") + "?options=-c%20lock_timeout%3D2s"
     one, other = (tables_of(make_app(database)) for _ in range(2))
     table = begun(one)
-    subscription = other.hub.subscribe(table.id, "player")
+    subscription = other.hub.subscribe(table.id, table.key, "player")
     one.change(table.key, adding("a", entry("points", 0, vp=1)))
     assert subscription.changed.wait(20)
+
+
+def test_a_worker_reads_another_s_change_once_for_all_its_streams(make_app):
+    one, other = (tables_of(make_app()) for _ in range(2))
+    table, statements = begun(one), []
+    streams = [follow(other, table.id, table.key, "player", heartbeat=0) for _ in range(4)]
+    assert {next(stream).version for stream in streams} == {table.version}
+    one.change(table.key, adding("a", entry("points", 0, vp=1)))
+    other.hub.publish(table.id, stale=True)
+    event.listen(other.store.engine, "before_cursor_execute", lambda *call: statements.append(call))
+    assert {next(stream).version for stream in streams} == {table.version + 1}
+    assert len(statements) == 1

@@ -10,7 +10,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import cycle, islice
@@ -38,6 +38,8 @@ from tests.support.server import APP, ROOT, Server
 
 _TAPS_A_GAME = 50
 _CLUB_TABLES, _HALL_TABLES, _RATE, _SECONDS = 250, 1000, 50, 20
+# A game of 450 entries in two and a half hours makes one every 20 seconds. This is twice that pace.
+_NIGHT_TABLES, _SECONDS_A_TAP, _NIGHT_TAPS = 10, 10, 12
 
 
 @contextmanager
@@ -65,8 +67,8 @@ def _megabytes(server: Any) -> int:
 
 
 def _processor_seconds(server: Any) -> float:
-    threads = (stats for one in _processes(server) for stats in one.glob("task/*/schedstat"))
-    return sum(int(stats.read_text().split()[0]) for stats in threads) / 1e9
+    """By each process's clock, with Linux's id for it, since that also counts the threads that have ended."""
+    return sum(time.clock_gettime((~int(one.name) << 3) | 2) for one in _processes(server))
 
 
 def _cut(record: Json, padding: int = 0, logged: int = LOGGED) -> Json:
@@ -154,23 +156,29 @@ def _processor(records: list[Json]) -> None:
         click.echo(f"On a pad of 12 players, 200 rounds / 20: {long:.1f} / {short:.1f} ms = {long / short:.2f}x")
 
 
+async def _at_a_pace(tables: Iterable[Table], rate: float, count: int) -> list[float | None]:
+    """Times of so many taps, at `rate` a second and at each table in turn."""
+    begun, taps = time.perf_counter(), []
+    for number, table in enumerate(islice(cycle(tables), count)):
+        await asyncio.sleep(begun + number / rate - time.perf_counter())
+        taps.append(asyncio.create_task(table.tap()))
+    return list(await asyncio.gather(*taps))
+
+
 async def _crowd(server: Any, records: list[Json], count: int, rounds: Sequence[bool]) -> list[list[float | None]]:
     """Times of taps at a steady rate, for each round. In a round that is true, phones also fetch their sheets."""
     tables: list[Table] = []
     for start in range(0, count, 5):
         tables += await asyncio.gather(*(_table(server, records[n % len(records)]) for n in range(start, start + 5)))
-    found, turns = [], cycle(tables)
+    found = []
     for fetching in rounds:
         for table in tables if fetching else ():
             table.hold_sheets()
-        begun, used, taps = time.perf_counter(), _processor_seconds(server), []
-        for number, table in enumerate(islice(turns, _RATE * _SECONDS)):
-            await asyncio.sleep(begun + number / _RATE - time.perf_counter())
-            taps.append(asyncio.create_task(table.tap()))
-        found.append(list(await asyncio.gather(*taps)))
+        begun, used = time.perf_counter(), _processor_seconds(server)
+        found.append(taps := await _at_a_pace(tables, _RATE, _sized(_RATE * _SECONDS)))
         answered = sum(len(phone.fetches) for table in tables for phone in table.phones)
         each = (_processor_seconds(server) - used) / len(taps) * 1000
-        fetches = f", {answered / _SECONDS:.0f} fetches a second" if fetching else ""
+        fetches = f", {answered / (time.perf_counter() - begun):.0f} fetches a second" if fetching else ""
         click.echo(f"  {_megabytes(server)} MB, {each:.1f} ms of processor a tap{fetches}")
     for table in tables:
         table.leave()
@@ -188,9 +196,39 @@ def _crowds(records: list[Json], count: int, cluster: Any = None) -> None:
         click.echo(f"{name} / floor: {_beside(times, bare)}; {times.count(None)} of {len(times)} lost")
 
 
+def _sized(full: int) -> int:
+    return max(1, full // 50) if click.get_current_context().params["small"] else full
+
+
+def _club(records: list[Json]) -> None:
+    _crowds(different_games(_sized(_CLUB_TABLES)), _sized(_CLUB_TABLES))
+
+
 def _on_postgresql(records: list[Json]) -> None:
     with postgres.Cluster(postgres.find_programs()) as cluster:
-        _crowds(different_games(_CLUB_TABLES), _HALL_TABLES, cluster)
+        _crowds(different_games(_sized(_CLUB_TABLES)), _sized(_HALL_TABLES), cluster)
+
+
+async def _game_night(records: list[Json]) -> None:
+    """The time between taps counts too, in which every stream still gets its heartbeats."""
+    with _serving() as server:
+        games = islice(cycle(records), _NIGHT_TABLES)
+        tables = [await _table(server, record, logged=_late_in(record)) for record in games]
+        for table in tables:
+            table.hold_sheets()
+            await table.tap()
+            await table.fetched(1)  # a page's first fetch, of all its sheets, comes once a night
+        begun, used = time.perf_counter(), _processor_seconds(server)
+        times = await _at_a_pace(tables, _NIGHT_TABLES / _SECONDS_A_TAP, _NIGHT_TABLES * _sized(_NIGHT_TAPS))
+        for table in tables:
+            await table.fetched(1 + _sized(_NIGHT_TAPS))
+        share = (_processor_seconds(server) - used) / (time.perf_counter() - begun)
+        click.echo(
+            f"{_NIGHT_TABLES} tables, each with a tap every {_SECONDS_A_TAP} s: {share:.1%} of a core, "
+            f"{_megabytes(server)} MB; p95 {_spread(times)[1]:.0f} ms, {times.count(None)} of {len(times)} lost"
+        )
+        for table in tables:
+            table.leave()
 
 
 def _opening(records: list[Json]) -> None:
@@ -258,7 +296,8 @@ _PARTS: dict[str, Callable[[list[Json]], None]] = {
     "table": lambda records: asyncio.run(_one_table(records)),
     "updates": lambda records: asyncio.run(_updates(records)),
     "processor": _processor,
-    "club": lambda records: _crowds(different_games(_CLUB_TABLES), _CLUB_TABLES),
+    "night": lambda records: asyncio.run(_game_night(records)),
+    "club": _club,
     "postgresql": _on_postgresql,
     "open": _opening,
     "corrections": _corrections,
@@ -272,7 +311,8 @@ _PARTS: dict[str, Callable[[list[Json]], None]] = {
 @click.command()
 @click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--only", type=click.Choice(list(_PARTS)), multiple=True)
-def main(files: tuple[Path, ...], only: tuple[str, ...]) -> None:
+@click.option("--small", is_flag=True, help="Runs night, club and postgresql briefly, only to see that they work.")
+def main(files: tuple[Path, ...], only: tuple[str, ...], small: bool) -> None:
     """FILES are records, of which the long four-player games are used. Without any, the project's own on a map."""
     given = (json.loads(file.read_bytes()) for file in files)
     records = [r for r in given if len(r["setup"]["players"]) == 4 and _late_in(r) == LOGGED]

@@ -22,6 +22,8 @@ class Phone:
         self.sizes: list[tuple[int, int]] = []
         # The bytes of each fetch of sheets.
         self.fetches: list[int] = []
+        # The addresses of the sheets that it holds.
+        self.sheets: list[str] = []
         self.heard = asyncio.Event()
 
     async def _send(
@@ -58,7 +60,13 @@ class Phone:
             reply = json.loads(zlib.decompress(content, 31) if "gzip" in head else content)
             tags = {name: tag for (name, tag), kept in zip(tags.items(), reply["kept"], strict=True) if kept}
             tags |= {name: tag for name, (tag, _) in reply["fresh"].items()}
+            self.sheets = [name.removeprefix(f"/t/{self.key}") for name in tags if name.startswith("/")]
             version = reply["version"]
+
+    async def open_a_sheet(self) -> None:
+        """A held sheet is fetched again when a player opens it."""
+        if self.sheets:
+            await self._exchange("GET", self.sheets[len(self.fetches) % len(self.sheets)])
 
     async def listen(self) -> None:
         reader, writer = await self._send("GET", "/events")
@@ -105,12 +113,12 @@ class Table:
 
     async def tap(self) -> float | None:
         """Milliseconds from sending the game's next entry to the new state being at every phone; None if lost."""
-        entry, sent = self.to_come.pop(0), time.perf_counter()
+        entry = self.to_come.pop(0)
+        await (mover := self.phones[entry.get("seat", 0)]).open_a_sheet()
+        sent = time.perf_counter()
         try:
             async with asyncio.timeout(_PATIENCE):
-                reply = json.loads(
-                    await self.phones[entry.get("seat", 0)].request("POST", "/taps", {"entries": [entry]})
-                )
+                reply = json.loads(await mover.request("POST", "/taps", {"entries": [entry]}))
                 return (max([await phone.arrival(reply["version"]) for phone in self.phones]) - sent) * 1000
         except TimeoutError:
             return None

@@ -45,9 +45,9 @@ def test_a_prompt_that_takes_another_s_place_is_deaf_for_a_moment(new_phone, ser
 
 def test_a_prompt_that_was_put_away_can_be_brought_back(phone, server):
     phone.sit(server.create(gaia_begun()), "Ann").tap("Put away", "[data-key^=income]")
-    expect(phone.page.get_by_text("Round 1 income")).to_be_hidden()
+    expect(phone.page.locator(".prompt .income-line")).to_be_hidden()
     phone.taps_through("Menu", "Show what was put away")
-    expect(phone.page.get_by_text("Round 1 income")).to_be_visible()
+    expect(phone.page.locator(".prompt .income-line")).to_be_visible()
     expect(phone.page.locator("#bring-back")).to_be_hidden()
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.replays.games import whole_game
+from tests.support.records import pad
 
 SIZES = ({"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
 # The page, and whatever within it could be scrolled or is cut off.
@@ -30,9 +31,8 @@ def test_nothing_scrolls(phone, server, name, until):
 
 
 def test_the_qr_code_shrinks_once_all_are_seated(new_phone, server):
-    game = whole_game("pad")
-    key = server.create({"format": 1, "game": "pad", "setup": {"players": game["setup"]["players"][:1]}, "entries": []})
+    key = server.create(pad(names=("Ann",)))
     screen = new_phone(size=(1280, 800)).open(f"/t/{key}/screen")
     expect(screen.page.locator(".invitation .qr")).to_have_css("width", "144px")
-    new_phone().sit(key, game["setup"]["players"][0]["name"])
+    new_phone().sit(key, "Ann")
     expect(screen.page.locator(".invitation .qr")).to_have_css("width", "80px")

@@ -152,6 +152,7 @@ SCENES = {
         lambda: gaia(entry("round", number=1), options={"trade_only": True}, **FOUR),
         "",
         *sheets("deliver?planet=1-terra", "count?tile=culture", "count", "introduction"),
+        "/screen",
     ),
     "gaia-map": table(
         "gaia",
@@ -166,13 +167,17 @@ SCENES = {
         "gaia",
         lambda: stocked(counted(credits=1, ore=1, knowledge=3, bowl_2=4, bowl_3=4)),
         "",
-        *sheets("planet?planet=2-oxide", "actions", "research", "stock"),
+        *sheets("planet?planet=2-oxide", "actions", "research", "stock", "breakdown"),
+        "/screen",
         *sheets('pay?move=[{"kind":"mine","seat":0,"planet":"2-oxide"}]'),
     ),
     "gaia-fleet": table(
         "gaia",
         _fleet,
-        *sheets("wreck?at=twilight", "actions", "artifact", "eclipse", "ring", "distance"),
+        *sheets(
+            "wreck?at=twilight", "actions", "artifact", "eclipse", "ring", "distance", "breakdown", "layout", "research"
+        ),
+        "/screen",
         "/setup",
     ),
     "gaia-count": table("gaia", lambda: gaia_begun(entry("count"), **FOUR), ""),

@@ -47,7 +47,8 @@ def _deliver(phone, sent):
 
 def _receive(phone, sent):
     answer = {name: sent[name] for name in ("take", "power", "planet") if name in sent}
-    phone.tap(logging(phone, ".prompt:has([data-tap*=receive])" if "planet" in sent else ".prompt >> nth=0", **answer))
+    button = logging(phone, ".prompt:has([data-tap*=receive])" if "planet" in sent else ".prompt >> nth=0", **answer)
+    phone.unfold(button).tap(button)
 
 
 def _tech(phone, sent):

@@ -71,6 +71,7 @@ class Player:
 
     def tap(self, target):
         control = self.phone.find(target) if isinstance(target, str) else target
+        self.phone.unfold(control)
         if not control.evaluate(_UNDER_A_FINGER) and control.evaluate("control => control instanceof SVGElement"):
             zoom = self.page.locator(f"{self.scope} [data-zoom]:visible")
             if zoom.count():

@@ -163,6 +163,12 @@ class Phone:
         self.page.evaluate("by => (skipped += by)", milliseconds)
         return self
 
+    def unfold(self, control):
+        """Taps open what the control is folded away in, if anything."""
+        if control.evaluate("control => control.matches('details:not([open]) :not(summary)')"):
+            self.tap(control.locator("xpath=ancestor::details[1]/summary"))
+        return self
+
     def taps_through(self, *targets):
         for target in targets:
             self.tap(target)

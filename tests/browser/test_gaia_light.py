@@ -91,7 +91,8 @@ def test_a_delivery_is_picked_on_the_map_and_pays_by_what_its_sheet_shows(phone,
 def test_going_over_in_mid_game_says_where_the_markers_go(phone, server):
     delivery = entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])
     phone.sit(server.create(gaia_begun(entry("round", number=2), delivery)), "Ann")
-    phone.taps_through("Menu", "Log less from now on", "Choose a lighter way", "Only the trade", "Save the setup")
+    phone.taps_through("Menu", "This table", "Log less from now on", "Choose a lighter way")
+    phone.taps_through("Only the trade", "Save the setup")
     phone.shows("Put the score markers: Ann on 13, Bo on 10")
     expect(phone.tap("They are in place").page.locator("#live")).not_to_contain_text("Put the score markers")
 

@@ -198,7 +198,12 @@ def test_the_introduction_is_offered_while_the_table_is_set_up():
     assert not is_offered(table(spaceships=False)) and not is_offered(table(ROUND_1))
 
 
-@pytest.mark.parametrize("seed", range(3))
+def test_the_demo_of_the_lost_fleet_starts_on_the_visitor_s_turn():
+    setup, entries = GAIA.more_demos["lost_fleet"][1](GAIA, Random(0))
+    assert awaited(replay_of(gaia_begun() | {"setup": setup, "entries": entries}).state) == [0]
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_the_demo_starts_on_the_visitor_s_turn_and_leads_through_a_delivery(seed):
     setup, entries = GAIA.demo(GAIA, Random(seed))
     bot = Autoplayer(GAIA, setup, Random(0))

@@ -98,11 +98,6 @@ def _take_turn(bot: Autoplayer[GaiaState], seat: int) -> None:
         bot.take([step for step in steps if "mine" in kinds and step.move.track == "navigation"] or steps)
 
 
-def _set_up(bot: Autoplayer[GaiaState]) -> None:
-    for step in setup_steps(bot.state) if bot.state.setup.logs_moves else ():
-        bot.take(offers(bot.state, step.seat, step.piece.id if step.piece.id not in STRUCTURES else "start"))
-
-
 def _begin_round(bot: Autoplayer[GaiaState], number: int, first: int | None = None) -> None:
     """Everyone passes in the round before: the seat `first` ahead of the others, so that it begins."""
     order = bot.state.order if number > 1 else []
@@ -112,11 +107,19 @@ def _begin_round(bot: Autoplayer[GaiaState], number: int, first: int | None = No
     _settle(bot)
 
 
-def _take_turns(bot: Autoplayer[GaiaState], seats: list[int], own_turn: Turn) -> None:
-    for seat in seats:
-        if not (own_turn(bot, seat) or _federate(bot, seat)):
-            _take_turn(bot, seat)
-        _settle(bot)
+def _played(
+    game: Game[GaiaState], setup: Json, rng: Random, rounds: int, turns: int, own_turn: Turn
+) -> Autoplayer[GaiaState]:
+    bot = Autoplayer(game, setup, rng)
+    for step in setup_steps(bot.state) if bot.state.setup.logs_moves else ():
+        bot.take(offers(bot.state, step.seat, step.piece.id if step.piece.id not in STRUCTURES else "start"))
+    for number in range(1, rounds + 1):
+        _begin_round(bot, number)
+        for seat in bot.state.order * turns:
+            if not (own_turn(bot, seat) or _federate(bot, seat)):
+                _take_turn(bot, seat)
+            _settle(bot)
+    return bot
 
 
 def play(
@@ -128,21 +131,12 @@ def play(
     own_turn: Turn = lambda bot, seat: False,
 ) -> list[Json]:
     """The entries of a game up to the passing of its last round. `own_turn` may take a turn for a module."""
-    bot = Autoplayer(game, setup, rng)
-    _set_up(bot)
-    for number in range(1, rounds + 1):
-        _begin_round(bot, number)
-        _take_turns(bot, bot.state.order * turns, own_turn)
-    return bot.entries
+    return _played(game, setup, rng, rounds, turns, own_turn).entries
 
 
 def up_to_the_visitor(game: Game[GaiaState], setup: Json, rng: Random, own_turn: Turn) -> Autoplayer[GaiaState]:
     """For a demo, whose visitor takes the first seat: three rounds, and the start of a fourth that it begins."""
-    bot = Autoplayer(game, setup, rng)
-    _set_up(bot)
-    for number in range(1, _DEMO_ROUND):
-        _begin_round(bot, number)
-        _take_turns(bot, bot.state.order * _DEMO_TURNS, own_turn)
+    bot = _played(game, setup, rng, _DEMO_ROUND - 1, _DEMO_TURNS, own_turn)
     _begin_round(bot, _DEMO_ROUND, first=0)
     return bot
 

@@ -62,7 +62,7 @@ class Level:
 class Track:
     name: Text
     levels: tuple[Level, ...]
-    # Shown on the play screen, and ahead of the others.
+    # Its steps are logged even at a table that does not log every move.
     featured: bool = False
     # A shorter name, for the head of a narrow column.
     short: Text = ""

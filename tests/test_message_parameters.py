@@ -10,17 +10,22 @@ from tests.support.server import ROOT
 
 # By class: how many texts it takes.
 TEXTS = {"Message": 1, "Counted": 2}
+# What an entry's `describe` fills in: the player, and the components that its fields name.
+OF_AN_ENTRY = {"name", "planet", "booster", "track", "tile", "covers", "token", "action"}
 
 
-def literal_messages(source):
-    for node in ast.walk(ast.parse(source)):
+def literal_messages(tree):
+    for node in ast.walk(tree):
         count = TEXTS.get(getattr(node.func, "id", None)) if isinstance(node, ast.Call) else None
         if count and all(isinstance(text, ast.Constant | ast.JoinedStr) for text in node.args[:count]):
             yield node, node.args[:count]
 
 
 def faults(source):
-    for node, texts in literal_messages(source):
+    tree = ast.parse(source)
+    entries = [one for one in ast.walk(tree) if isinstance(one, ast.ClassDef) and one.bases]
+    in_entries = {node for one in entries for node in ast.walk(one)}
+    for node, texts in literal_messages(tree):
         if any(isinstance(text, ast.JoinedStr) for text in texts):
             yield f"{node.lineno}: an f-string cannot be translated"
             continue
@@ -30,7 +35,8 @@ def faults(source):
         named |= {"count"} if len(texts) > 1 else set()
         # More can come through `**`, or later where a file fills in a table of sentences.
         more_to_come = None in given or (not given and ".filled(" in source)
-        if given - {None} - named or (named - given and not more_to_come):
+        lacking = named - given - (OF_AN_ENTRY if node in in_entries else set())
+        if given - {None} - named or (lacking and not more_to_come):
             yield f"{node.lineno}: names {sorted(named)}, and is given {sorted(given - {None})}"
         if unknown := {style for _, style in fields} - _STYLES.keys():
             yield f"{node.lineno}: there is no style {sorted(unknown)}"

@@ -33,13 +33,19 @@ def _check_tiles(all_rules: Ruleset, tiles: object) -> None:
 
 
 def check_figure(name: str, figure: Figure, value: object) -> None:
-    if figure.switch:
-        fits, why = isinstance(value, bool), Message("{field} must be true or false, not {value}.", field=quoted(name))
-    else:
-        fits = type(value) is int and figure.low <= value <= figure.high
-        why = Message("“{figure}” must be a whole number from {low} to {high}, not {value}.", figure=figure.name)
-    if not fits:
-        raise Invalid(why.filled(low=figure.low, high=figure.high, value=quoted(value)), "wrong-value")
+    low, high, shown = figure.low, figure.high, quoted(value)
+    if figure.switch and not isinstance(value, bool):
+        why = Message("{field} must be true or false, not {value}.", field=quoted(name), value=shown)
+        raise Invalid(why, "wrong-value")
+    if not figure.switch and not (type(value) is int and low <= value <= high):
+        why = Message(
+            "“{figure}” must be a whole number from {low} to {high}, not {value}.",
+            figure=figure.name,
+            low=low,
+            high=high,
+            value=shown,
+        )
+        raise Invalid(why, "wrong-value")
 
 
 class Tally(BaseTally, KnowsRules):

@@ -38,11 +38,10 @@ def _brings_step(player: Player, sent: entries.Research) -> Follows:
 def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:
     for holder in (seat, *state.seats):
         if state.players[holder].research[track] == TOP_LEVEL:
-            name = state.name(holder)
-            why = Message("{name} is on level 5 of {track}, which is the last and holds one player.", name=name)
+            name, on = state.name(holder), state.rules.tracks[track].name
+            why = Message("{name} is on the last level of {track}, which holds one player.", name=name, track=on)
             lower = fix(Message("{name} was on level 4", name=name), at_level(holder, track, TOP_LEVEL - 1))
-            code = "top-level" if holder == seat else "top-taken"
-            raise Refusal(why.filled(track=state.rules.tracks[track].name), lower, code=code)
+            raise Refusal(why, lower, code="top-level" if holder == seat else "top-taken")
 
 
 def check_research(state: GaiaState, sent: entries.Research, warn: Warn) -> None:

@@ -34,8 +34,9 @@ def _corrections_of_the_supply(state: GaiaState, seat: int, building: str) -> It
     for planet in (state.rules.planets[site] for site, standing in player.structures.items() if standing == building):
         if not planet.lost or planet.id in player.shared:
             becomes = next((to for to in upgrades_of(player, planet.id) if in_supply(player, to)), None)
-            truth = Message("{name} has {structure} on {planet}", name=state.name(seat), planet=planet.name)
-            yield fix(truth.filled(structure=a_structure(becomes)), placing(seat, planet.id, becomes))
+            name, structure = state.name(seat), a_structure(becomes)
+            truth = Message("{name} has {structure} on {planet}", name=name, structure=structure, planet=planet.name)
+            yield fix(truth, placing(seat, planet.id, becomes))
 
 
 def need_supply(state: GaiaState, seat: int, building: str) -> None:

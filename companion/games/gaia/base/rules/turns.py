@@ -46,8 +46,8 @@ def planet_on_map(state: GaiaState, planet_id: str) -> Planet:
     if planet_id not in state.setup.planets:
         if planet.sector in state.setup.sectors_in_play:
             raise Refusal(Message("This table's map does not have {planet}.", planet=planet.name), code="not-on-map")
-        why = Message("Sector {sector} is not on this table's map. The sectors can be changed in the setup.")
-        raise Refusal(why.filled(sector=planet.sector), code="not-on-map")
+        why = Message("Sector {sector} is not on this table's map. The setup can change that.", sector=planet.sector)
+        raise Refusal(why, code="not-on-map")
     if planet.lost and (lost := state.lost_planet) and lost != planet_id:
         cleared = (placing(seat, lost, None) for seat in state.seats if lost in state.players[seat].structures)
         why = Message("The Lost Planet already lies in {place}.", place=state.rules.planets[lost].place)
@@ -121,8 +121,8 @@ def check_institute(state: GaiaState, seat: int, warn: Warn) -> None:
 def check_action(state: GaiaState, seat: int, name: str, warn: Warn) -> None:
     player, action = state.players[seat], state.rules.actions[name]
     if not (action.on_board or name in own_actions(player)):
-        why = Message("The log does not show the tile, booster or building that gives {name} this action.")
-        warn(why.filled(name=state.name(seat)), "action-not-held")
+        why = Message("The log shows no tile, booster or building that gives {name} this.", name=state.name(seat))
+        warn(why, "action-not-held")
     elif name in state.taken or name in player.used:
         user = state.name(state.taken.get(name, seat))
         warn(Message("{name} has already used this action in this round.", name=user), "action-used")

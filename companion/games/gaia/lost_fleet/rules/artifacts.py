@@ -33,8 +33,9 @@ def check_artifact(state: GaiaState, sent: TakeArtifact, warn: Warn) -> None:
         raise Refusal(Message("A “token” goes with the artifact “rescore”, and with no other."), code="wrong-fields")
     for seat, player in enumerate(state.players):
         if sent.artifact in holdings(player).artifacts:
-            why = Message("{name} already has the artifact “{artifact}”.", artifact=ARTIFACTS[sent.artifact].name)
-            raise logged_before(why.filled(name=state.name(seat)), "artifact-taken")
+            name, artifact = state.name(seat), ARTIFACTS[sent.artifact].name
+            why = Message("{name} already has the artifact “{artifact}”.", name=name, artifact=artifact)
+            raise logged_before(why, "artifact-taken")
     check_turn(state, sent.seat, warn)
     check_aboard(state, sent.seat, [ARTIFACT_WRECK], warn)
     check_tokens(state, sent.seat, ARTIFACT_TOKENS, warn)

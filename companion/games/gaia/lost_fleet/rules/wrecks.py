@@ -86,8 +86,8 @@ def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
 def check_aboard(state: GaiaState, seat: int, wrecks: Collection[str], warn: Warn) -> None:
     """For what lies on one of these wrecks."""
     if set(wrecks).isdisjoint(explored(state, seat)):
-        why = Message("The log shows no shuttle of {name} on the {wrecks:or}.", wrecks=map(WRECKS.get, wrecks))
-        warn(why.filled(name=state.name(seat)), "not-explored")
+        name, named = state.name(seat), map(WRECKS.get, wrecks)
+        warn(Message("The log shows no shuttle of {name} on the {wrecks:or}.", name=name, wrecks=named), "not-explored")
 
 
 def _check_lying(

@@ -152,6 +152,8 @@ SCENES = {
         lambda: gaia(entry("round", number=1), options={"trade_only": True}, **FOUR),
         "",
         *sheets("deliver?planet=1-terra", "count?tile=culture", "count", "introduction"),
+        "/sheet/deliver?planet=1-terra > Lab",
+        "/screen",
         "/screen",
     ),
     "gaia-map": table(

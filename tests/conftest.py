@@ -35,6 +35,11 @@ def pytest_configure():
     gc.set_threshold(50_000)
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Even reading the browser tests takes seconds."""
+    return True if config.getoption("quick") and collection_path == ROOT / "tests/browser" else None
+
+
 def pytest_collection_finish():
     gc.freeze()
 

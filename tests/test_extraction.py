@@ -2,6 +2,7 @@
 
 import ast
 
+import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.frontend import parse_mapping_cfg
 
@@ -20,6 +21,7 @@ def written(file):
             yield node.func.id, tuple(one.value for one in words) if literal else None
 
 
+@pytest.mark.slow
 def test_babel_extracts_every_message():
     with (ROOT / "babel.cfg").open() as config:
         [(pattern, method)], options = parse_mapping_cfg(config)

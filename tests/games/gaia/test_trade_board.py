@@ -204,6 +204,7 @@ def test_the_demo_of_the_lost_fleet_starts_on_the_visitor_s_turn():
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_the_demo_starts_on_the_visitor_s_turn_and_leads_through_a_delivery(seed):
     setup, entries = GAIA.demo(GAIA, Random(seed))
     bot = Autoplayer(GAIA, setup, Random(0))

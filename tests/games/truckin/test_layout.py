@@ -23,6 +23,7 @@ def crossings(count, ends):
 SIZES = [(2, 1), (2, 4), (4, 6), (6, 15), (7, 10), (9, 18), (12, 22), (16, 30), (30, 90)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("galaxy", [(9, AUTHORS_ROUTES), *(random_galaxy(*size) for size in SIZES)])
 def test_no_label_lies_over_another_or_off_the_map(galaxy):
     layout = lay_out(*galaxy)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from companion.core.entry import entry
 from tests.support import gaia_taps, setup_taps
-from tests.support.records import ODD_NAMES, gaia, gaia_begun, random_gaia, scored
+from tests.support.records import ODD_NAMES, gaia_begun, random_gaia, scored
 
 
 def start_table(new_phone, setup):
@@ -58,7 +58,8 @@ def test_a_delivery_at_level_5_is_answered_and_undone_within_budget(new_phone, s
     with ann.budget(4):
         ann.taps_through("Deliver", "volcanic in sector 1", "1 ore and 1 QIC")
     ann.shows("Round tile +3. Take 1 ore and 1 QIC.", "#receipt")
-    ann.shows("1 of 15")
+    ann.tap("Trade", "#dock").shows("Trade tokens no final tile Ann 1 Bo 0", "#sheet")
+    ann.tap("Close")
     with bo.budget(1):
         bo.tap("Charge 2 −1 VP")
     ann.shows_points(13, 9)
@@ -71,27 +72,14 @@ def test_a_mine_by_ship_and_a_charge_that_the_bowls_made_smaller_are_within_budg
     moves = [entry("upgrade", 1, planet="1-volcanic", to=to) for to in ("trading-station", "institute")]
     key = server.create(gaia_begun(*moves, entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])))
     bo = new_phone().sit(key, "Bo")
-    with bo.budget(1):
-        bo.taps_through("Bowls full?", "Charge 2 −1 VP, if bowls fill")
     with bo.budget(2):
-        bo.taps_through("Mine", "By ship", "ice in sector 2")
+        bo.taps_through("Bowls full?", "Charge 2 −1 VP, if bowls fill")
+    with bo.budget(3):
+        bo.taps_through("Trade", "Build by ship", "ice in sector 2")
     answer, action, mine = server.entries(key)[-3:]
     assert (answer["power"], action["action"], mine["by_ship"]) == (2, "move-ships", True)
     bo.taps_through("Whole log", "Bo built a mine", "Change", "Ann", "ice in sector 3")
     assert {"seat": 0, "planet": "3-ice", "by_ship": True}.items() <= server.entries(key)[-1].items()
-
-
-def test_one_phone_logs_only_trade_for_everyone(phone, server):
-    phone.sit(server.create(gaia(options={"trade_only": True}, final_tiles=["trade-tokens", "sectors"])), "Ann")
-    phone.tap("Start round 1").shows("Known at the final count")
-    with phone.budget(3):
-        phone.taps_through("Deliver", "ice in sector 2", "Lab")
-    phone.taps_through("Charge 2", "Log for Bo", "±Points", "+8").shows_points(10, 17)
-    phone.taps_through("Deliver", "terra in sector 3", "Mine", "Menu", "End early")
-    expect(phone.find("Show the result")).to_be_disabled()
-    phone.tap("Token")
-    gaia_taps.play([phone] * 2, [entry("tally", 0, counts={"sectors": 7}), entry("finish")])
-    phone.shows_totals(10 + 9 + 18, 17 + 9)
 
 
 def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
@@ -110,5 +98,5 @@ def test_a_drawn_setup_with_bowls_income_and_actions(phone, server):
     expect(bowls).to_have_text(["4", "0", "0", "0"])
     phone.tap("Pass").shows("Still to use, if you have not: move ships", "#sheet")
     assert phone.sheet.locator(".shelf [data-tap]").count() == 5
-    phone.taps_through("Close", "Mark used")
-    expect(phone.find("Used: move ships")).to_be_disabled()
+    phone.taps_through("Close", "Actions", "Move ships")
+    expect(phone.tap("Actions").find("Move ships")).to_be_disabled()

@@ -17,6 +17,7 @@ BUDGETS = {
     "deliver": 3,
     "receive": 1,
     "pass": 2,
+    "smaller-charge": 2,
     "ship": 1,
     "tech": 1,
 }

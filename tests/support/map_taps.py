@@ -64,6 +64,8 @@ class Player:
 
     def __init__(self, phone):
         self.phone, self.page, self.scrolls, self.latest = phone, phone.page, 0, None
+        # Whether it has answered with a smaller charge than was offered, which is folded away.
+        self.took_less = False
 
     @property
     def scope(self):
@@ -71,6 +73,7 @@ class Player:
 
     def tap(self, target):
         control = self.phone.find(target) if isinstance(target, str) else target
+        self.took_less |= control.evaluate("control => control.matches('.answers details *')")
         self.phone.unfold(control)
         if not control.evaluate(_UNDER_A_FINGER) and control.evaluate("control => control instanceof SVGElement"):
             zoom = self.page.locator(f"{self.scope} [data-zoom]:visible")
@@ -244,7 +247,8 @@ def play(phones, record):
         with takes_its_turn(player, sent, version):
             assert enter(player, sent | action, state), sent
         action = {}
-        taps[sent["kind"]].append(player.phone.taps - before[0])
+        kind, player.took_less = "smaller-charge" if player.took_less else sent["kind"], False
+        taps[kind].append(player.phone.taps - before[0])
         scrolls[sent["kind"]] += player.scrolls - before[1]
         GAIA.apply(state, GAIA.parse_entry(sent))
     return taps, scrolls

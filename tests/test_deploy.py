@@ -68,6 +68,7 @@ def build_image_in(root):
     # Nothing of this machine but its Python and its way to the package index.
     environment = {name: value for name, value in os.environ.items() if re.match(r"(?i)pip_|ssl_|.*_proxy$", name)}
     environment |= {"PATH": f"{python}:{os.defpath}", "HOME": str(Path.home())}
+    environment["PIP_COMPILE"] = "false"  # most of the time would go to modules that are never loaded
     folder, others = root, {}
     for instruction, rest in re.findall(r"(?m)^([A-Z]+) (.*)", text.replace("-o nobody", f"-o {getpass.getuser()}")):
         if instruction == "WORKDIR":

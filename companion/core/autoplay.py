@@ -8,7 +8,7 @@ from typing import Generic
 
 from companion.core.game import Game, S
 from companion.core.luck import Luck
-from companion.core.offers import Offer
+from companion.core.offers import ComputerMove, Offer
 from companion.core.refusal import Json
 from companion.core.screen import Choice, Form, Sheet, choices_in
 
@@ -56,8 +56,19 @@ class Autoplayer(Generic[S]):
         """Makes one of these moves. Returns whether there was any."""
         if not offers:
             return False
-        move, dealer = self.rng.choice(offers), self.game.dealer
+        self.make(self.rng.choice(offers))
+        return True
+
+    def play_computers(self) -> int:
+        """Makes the moves of the seats that the app plays, until a person is awaited. Returns how many."""
+        made = 0
+        while due := self.game.next_computer_move(self.state, self.luck):
+            self.make(due[1])
+            made += 1
+        return made
+
+    def make(self, move: Offer | ComputerMove) -> None:
+        dealer = self.game.dealer
         rolled = {name: self.rng.randint(1, sides) for name, sides in (move.roll or {}).items()}
         for sent in (entry | rolled for entry in move.entries):
             self.log(*(dealer(self.state, sent, self.luck) if dealer else [sent]))
-        return True

@@ -13,7 +13,7 @@ from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
 from companion.core.messages import Message, Term, Text
-from companion.core.offers import Offer
+from companion.core.offers import ComputerMove, Offer
 from companion.core.prices import ResourceLine
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Prompt, Region, Screen, Sheet, Topic, Viewer
@@ -97,6 +97,8 @@ class Game(Generic[S]):
     conceal: Callable[[S, int | None], S] = lambda state, seat: state
     # Given a tapped entry, the entries to log in order: that one, and any cards that are dealt with it.
     dealer: Callable[[S, Json, Luck], Sequence[Json]] | None = None
+    # The move of a seat that the app plays, from the state as that seat sees it; None while it is not its turn.
+    computer_move: Callable[[S, int, Luck], ComputerMove | None] = lambda state, seat, luck: None
     # The answer that nobody needs to be asked for, if there is one. It is logged along with a phone's tap.
     obvious_answer: Callable[[S, Answerable], Json | None] = lambda state, offered: None
     # For the result's template: what it makes of all the resources that were gained and paid.
@@ -157,6 +159,13 @@ class Game(Generic[S]):
     def seen_by(self, state: S, seat: int | None) -> S:
         """All that a screen or a sheet is ever given of the state, so that it cannot show a secret by mistake."""
         return self.conceal(state, seat) if state.setup.has_secrets else state
+
+    def next_computer_move(self, state: S, luck: Luck) -> tuple[int, ComputerMove] | None:
+        """With its seat. A computer sees what a person there would, and its luck tells it nothing of the next card."""
+        for seat in () if state.finished or state.counting else state.computers:
+            if move := self.computer_move(self.seen_by(state, seat), seat, luck.apart("computer")):
+                return seat, move
+        return None
 
     def apply(self, state: S, entry: Entry) -> Outcome:
         """Changes `state` by one entry, or raises a refusal and leaves it alone."""

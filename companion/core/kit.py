@@ -8,7 +8,7 @@ from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, Se
 from companion.core.game import Game, Rule
 from companion.core.luck import Luck
 from companion.core.messages import Counted, Message, Term, Text, capital, joined
-from companion.core.offers import Offer, of_kind
+from companion.core.offers import ComputerMove, Offer, of_kind
 from companion.core.prices import Cost, Price, ResourceLine, costs, in_all
 from companion.core.refusal import Fix, Json, Refusal, fix
 from companion.core.rules import Checked, Rulebook, Warn, nothing
@@ -46,6 +46,7 @@ __all__ = [
     "Cause",
     "Checked",
     "Choice",
+    "ComputerMove",
     "Contest",
     "Correction",
     "Cost",

@@ -1,9 +1,9 @@
 """A move that a seat can make now. Pickers, demos, tests and computer players all choose among these."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic, cast
+from typing import Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
@@ -47,6 +47,13 @@ class Offer(Generic[E]):
     def to(self) -> Json | list[Json]:
         """For the `Choice` that makes this move."""
         return list(self.entries) if len(self.entries) > 1 else self.entries[0]
+
+
+class ComputerMove(NamedTuple):
+    """What the app does in a seat that it plays: the entries of one tap, and the dice that they roll."""
+
+    entries: Sequence[Json]
+    roll: Mapping[str, int] | None = None
 
 
 def of_kind(model: type[E], offers: Iterable[Offer]) -> list[Offer[E]]:

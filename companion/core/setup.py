@@ -26,6 +26,11 @@ class Player(Model):
         """What the player plays as, in a game that has factions or the like. Statistics go by a `Term`'s id."""
         return ""
 
+    @property
+    def computer(self) -> Text:
+        """Empty for a person. For a seat that the app plays, its difficulty. Statistics go by a `Term`'s id."""
+        return ""
+
 
 class Options(Model):
     score_sheet: bool = False

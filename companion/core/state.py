@@ -92,6 +92,11 @@ class State(Generic[SetupT]):
         """Whether the app still keeps any. A table can take them over in mid-game."""
         return self.setup.has_secrets
 
+    @property
+    def computers(self) -> dict[int, Text]:
+        """The seats that the app plays now, each with its difficulty."""
+        return {seat: player.computer for seat, player in enumerate(self.setup.players) if player.computer}
+
     def name(self, seat: int) -> str:
         return self.setup.name(seat)
 

@@ -88,6 +88,30 @@ def by_role(plays: Sequence[Play], person: str = "") -> dict[Text, Career]:
     return careers(plays, lambda play, seat: shown.get(seat.role, ""), person)
 
 
+class WithExpansion(NamedTuple):
+    # Empty for the plays that had none.
+    title: str
+    plays: int
+    # Of the one person, or else of everyone who played.
+    career: Career
+
+
+def by_expansion(plays: Sequence[Play], person: str = "") -> list[WithExpansion]:
+    """Of one game, the most played first. A play counts for each of its expansions. Empty if no play has any."""
+    titles, usual = {"": ""}, lowest_wins(plays)
+    counts, found = Counter[str](), defaultdict[str, Career](Career)
+    for play in plays:
+        if not (seats := [seat for seat in play.seats if person in ("", seat.person)]):
+            continue
+        own = {name_key(title): title for title in play.expansions}
+        titles |= own
+        for key in own or [""]:
+            counts[key] += 1
+            for seat in seats:
+                found[key].add(play, seat, play.lowest_wins == usual.get(play.game))
+    return [WithExpansion(titles[key], count, found[key]) for key, count in counts.most_common() if len(titles) > 1]
+
+
 class Rivalry(NamedTuple):
     ahead: int
     level: int

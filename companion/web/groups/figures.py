@@ -47,6 +47,7 @@ def _of_a_game(plays: Sequence[Play], person: str) -> Json:
     sources = [(source, own.get(source, 0), average) for source, average in usual.items() if own]
     return {
         "roles": list(statistics.by_role(plays, person).items()),
+        "expansions": statistics.by_expansion(plays, person),
         "lowest_wins": any(statistics.lowest_wins(plays).values()),
         "both_ways": len({play.lowest_wins for play in plays}) > 1,
         "top_scores": statistics.top_scores(plays, person),
@@ -91,6 +92,7 @@ def figures(at: Visit) -> str:
     found = in_thread(lambda: _figures(chosen.of(ledger.counting), chosen), slow=ledger.is_large)
     careers = found["careers"]
     found |= _ratings(at, chosen, [chosen.person] if chosen.person else list(careers))
-    lists = {name: found.get(name, ()) for name in ("games", "rivals", "roles")} | {"people": list(careers.items())}
+    lists = {name: found.get(name, ()) for name in ("games", "rivals", "roles", "expansions")}
+    lists["people"] = list(careers.items())
     pages = {name: paged(items, name, 10) for name, items in lists.items()}
     return at.show("figures", chosen=chosen, periods=_periods(), pages=pages, **found)

@@ -114,6 +114,8 @@ class Form:
     # Untouched figures then stay as tracked, so a later correction of the log still reaches them.
     changed_only: bool = False
     most_in_all: int | None = None
+    # Whether its figures must come to just that.
+    exact: bool = False
     # From the game's folder. It is drawn in place of the buttons, and has its own.
     template: str = ""
     # Entries that go ahead of `entry`. The path of a field for one of them starts with its index.
@@ -189,6 +191,8 @@ class Screen:
     board: object = None
     # A word under each seat's score. These and `projects` are the same for every viewer.
     badges: Mapping[int, Text] = field(default_factory=dict)
+    # Set if the badges are figures: the icon of what they count.
+    badge_icon: str = ""
     # Whether the totals if the game ended now can be known from the log.
     projects: bool = True
     # Seats that have a prompt to answer before their final count.

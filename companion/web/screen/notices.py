@@ -124,7 +124,9 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
     if not mine or mine[0].round < table.state.round - 1:
         return None
     heading = "" if current else Message("Earlier")
-    return Receipt(mine[0], _undoing(mine), heading, current, ahead=_ahead_of(table, mine[0]))
+    # A tap can make two moves, as a flight and its sale. What the first one cost must be said too.
+    paid_for = tuple(step for step in reversed(mine[1:]) if step.outcome.paid and not step.item.entry.secret)
+    return Receipt(mine[0], _undoing(mine), heading, current, ahead=_ahead_of(table, mine[0]) or paid_for)
 
 
 def since_the_end(table: Table) -> list[Step]:

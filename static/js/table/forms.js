@@ -1,6 +1,6 @@
 // Forms in sheets: steppers and lists that need no keyboard, and the entry that a form stands for.
 
-import { all, find, on, onClick } from "../common/dom.js";
+import { all, find, hit, on, onClick } from "../common/dom.js";
 
 /** @param {ParentNode} root */
 const inputsIn = (root, selector = "input") => /** @type {HTMLInputElement[]} */ (all(selector, root));
@@ -83,6 +83,10 @@ export function formTap(form, submitter) {
   return { ...JSON.parse(form.dataset.placement ?? ""), entries };
 }
 
+/** By how much its figures pass its limit in all. @param {HTMLElement} form */
+const excessIn = (form) =>
+  inputsIn(form, "[type=number]").reduce((sum, each) => sum + Number(each.value), 0) - Number(form.dataset.most);
+
 /** @param {HTMLElement} button @param {Element} field @param {HTMLFormElement} form */
 function step(button, field, form) {
   const [input] = inputsIn(field);
@@ -90,12 +94,19 @@ function step(button, field, form) {
   input.valueAsNumber = Math.max(Number(input.min), Math.min(Number(input.max), wanted));
   input.dataset.stepped = "";
   // Where the form has a limit in all, one more here is one fewer elsewhere: best where the player has not been.
-  const inputs = inputsIn(form, "[type=number]");
-  if (inputs.reduce((sum, each) => sum + Number(each.value), 0) > Number(form.dataset.most)) {
-    const others = inputs.filter((other) => other !== input && other.valueAsNumber > 0);
-    (others.find((other) => !("stepped" in other.dataset)) ?? others[0] ?? input).valueAsNumber -= 1;
+  const excess = excessIn(form);
+  if (excess > 0 || (excess < 0 && "exact" in form.dataset)) {
+    const hasRoom = (/** @type {HTMLInputElement} */ other) => other.value !== (excess > 0 ? other.min : other.max);
+    const others = inputsIn(form, "[type=number]").filter((other) => other !== input && hasRoom(other));
+    (others.find((other) => !("stepped" in other.dataset)) ?? others[0] ?? input).valueAsNumber -= Math.sign(excess);
   }
 }
+
+// Figures that are typed can still miss the sum.
+on("input", (event) => {
+  const form = hit(event, "form[data-exact]");
+  if (form) find(".primary", form).toggleAttribute("disabled", excessIn(form) !== 0);
+});
 
 onClick("[data-step], [data-add], [data-drop]", (button) => {
   const [form, field] = [button.closest("form"), button.closest("[data-path]")];

@@ -2,6 +2,7 @@
 
 import { on } from "../js/common/dom.js";
 import { read, write } from "../js/common/storage.js";
+import "./truckin/motion.js";
 
 const key = `enlarged:${document.body.dataset.base}`;
 const box = () => /** @type {HTMLInputElement | null} */ (document.getElementById("enlarge"));

@@ -76,7 +76,7 @@ def test_a_mine_is_built_on_gaia_project_s_turned_map(engine, server):
 def test_space_truckin_on_its_map(engine, server):
     sit(engine, server, truckin(entry("stage", 0, stage="control")))
     engine.tap("Ash–Birch")
-    engine.until("document.querySelector('#route-0.owned') instanceof SVGElement")
+    engine.until("document.querySelector('#region-route-0 .owned') instanceof SVGElement")
     engine.shows("3", ".standings .points")
     assert engine.value(SIDEWAYS) == []
 

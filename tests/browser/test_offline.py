@@ -109,7 +109,7 @@ def test_points_offline_follow_a_correction_of_the_setup(phone, server):
     phone.page.request.post(f"http://127.0.0.1:{server.port}/t/{key}/setup", form=values | swapped)
     expect(phone.page.locator(".standings .clip")).to_have_text(["Bo", "Ann"])
     phone.context.set_offline(True)
-    phone.tap("±Points").tap("+12", wait=False)
+    phone.open_sheet("points").tap("+12", wait=False)
     waiting(phone).to_have_text(["Points by hand, +12 (Ann)"])
     come_back(phone).shows_points(0, 12)
 

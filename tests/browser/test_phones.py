@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.games import GAMES
-from tests.support.records import gaia_begun, random_truckin
+from tests.support.records import gaia_begun
 
 
 def test_back_and_reload_keep_a_setup_as_it_was_typed(phone):
@@ -41,7 +41,7 @@ def test_the_table_screen_leads_back(phone, server):
 
 
 def test_the_standings_stay_in_view(new_phone, server):
-    phone = new_phone(size=(390, 664)).sit(server.create(random_truckin(1)), "Ann")
+    phone = new_phone(size=(390, 500)).sit(server.create(gaia_begun()), "Ann")
     phone.page.evaluate("() => scrollTo(0, 9999)")
     expect(phone.page.locator("h1")).not_to_be_in_viewport()
     expect(phone.page.locator(".standings")).to_be_in_viewport(ratio=1)

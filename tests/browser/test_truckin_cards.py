@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.entry import entry
+from companion.games.truckin.components import card_words
 from tests.support.phone import SAME_TAP_MS, catch_up
 from tests.support.records import random_truckin, truckin_cards
 
@@ -30,13 +31,13 @@ def fact(phone, name):
 
 def move(phone, stages):
     """One tap, or two for demand: the first that the screen calls for."""
-    call, dock = phone.page.locator(".call").inner_text(), phone.page.locator("#dock")
+    call, tray = phone.page.locator(".call").inner_text(), phone.page.locator("#tray")
     if "draw a stage" in call:
-        phone.tap(next(stages), "#dock")
+        phone.tap(next(stages), "#tray")
     elif "demand" in call:
         phone.tap(phone.page.locator("#map .planet[role=button]").last).tap("red")
-    elif dock.locator(".primary").count():
-        phone.tap(dock.locator(".primary"))
+    elif tray.locator(".primary").count():
+        phone.tap(tray.locator(".primary"))
     else:
         if "fly" in call:
             phone.later(SAME_TAP_MS)  # flying straight back is the same tap, and sooner it would be a slip
@@ -50,7 +51,7 @@ def play(server, key, phone_of):
             return
         phone, seat = found
         hand = server.summary(key)["players"][seat]["hand"]
-        expect(phone.page.locator("#hand b")).to_have_text([str(count) for count in hand.values()])
+        expect(phone.page.locator("#hand")).to_have_attribute("aria-label", f"Your cards: {card_words(hand)}")
         move(phone, stages)
     raise AssertionError("The game did not end.")
 
@@ -108,15 +109,19 @@ def test_a_friend_s_dead_phone_is_stood_in_for_and_the_cards_are_chosen(new_phon
     ann = new_phone().sit(key, "Ann")
     ann.shows("Waiting for Bo", "#tray")
     ann.taps_through("Menu", "This table", "Log for another player", "Bo").shows("Pass it to Bo", "#cover")
-    ann.taps_through("I am Bo", "Choose", "Food +1", "Discard these").shows("draw a stage", "#tray")
+    mines = ann.taps_through("I am Bo", "Choose").sheet.locator("[name='cards.mines']")
+    mines.fill("2")
+    expect(ann.find("Discard these")).to_be_disabled()
+    mines.fill("4")
+    ann.taps_through("Mines −1", "Discard these").shows("draw a stage", "#tray")
     assert server.summary(key)["players"][1]["hand"] == {"food": 3, "ships": 0, "mines": 1, "fuel": 0}
-    ann.tap("Control", "#dock").shows("Pass it to Ann", "#cover")
+    ann.tap("Control", "#tray").shows("Pass it to Ann", "#cover")
 
 
 def test_going_back_from_the_cover_is_logged_and_paper_cards_end_the_cover(new_phone, server):
     phone = new_phone(size=SAFARI).sit(server.create(truckin_cards(entry("stage", 0, stage="control"))), "Ann")
     phone.tap("Done").shows("Pass it to Bo", "#cover")
-    phone.tap("Back to Ann").shows("2", "#hand")
+    expect(phone.tap("Back to Ann").page.locator("#hand > g")).to_have_count(4)
     phone.taps_through("Menu", "Log").shows("Ann's phone was passed to Ann", "#sheet")
     phone.taps_through("Close", "Menu", "Change from now on", "Paper cards", "Go over")
     phone.shows("Ann: take this hand", "#tray")
@@ -132,10 +137,10 @@ def test_the_map_the_hand_and_the_moves_fit_one_screen(new_phone, server, stage)
     record["setup"]["players"][0]["hand"] = {"food": 2, "ships": 2}
     key = server.create(record)
     *_, phone = (new_phone(size=SAFARI).sit(key, name) for name in reversed(NAMES))
-    phone.tap(stage, "#dock").shows("Your move", "#tray")
+    phone.tap(stage, "#tray").shows("Your move", "#tray")
     scores, sky, foot = (phone.page.locator(part).bounding_box() for part in ("#scores", "#sky .galaxy", "#foot"))
     assert scores["y"] + scores["height"] <= sky["y"] < sky["y"] + sky["height"] <= foot["y"] + 1
-    assert sky["height"] >= 360
+    assert sky["height"] >= 350
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

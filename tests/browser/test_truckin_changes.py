@@ -1,5 +1,7 @@
 """Playing Space Truckin' on with other rules and routes."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.records import random_truckin
@@ -15,7 +17,7 @@ def test_the_setup_page_leads_to_changes_that_leave_the_scores_alone(new_phone, 
     ann.tap("As written").shows("From now on: no last round; 1 card a draw", "#foot")
     ann.taps_through("Menu", "Change from now on", "Altair", "Altair–Cygnus")
     ann.tap("Close the route")
-    expect(ann.page.locator("#route-0")).to_have_count(0)
+    expect(ann.page.locator("#region-route-0")).to_have_count(0)
     ann.taps_through("Menu", "Change from now on", "Altair", "Bellara", "Length +1", "Open the route")
-    expect(ann.page.locator("#route-100")).to_contain_text("Altair–Bellara: length 3, free")
+    expect(ann.page.locator("#region-route-100 > g")).to_have_attribute("data-says", re.compile("length 3, free"))
     ann.shows_points(*scores)

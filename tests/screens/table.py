@@ -18,6 +18,7 @@ from tests.support.records import (
     ring_galaxy,
     row,
     truckin,
+    truckin_cards,
 )
 from tests.support.stocks import stocked
 from tests.support.web import host_link
@@ -99,6 +100,19 @@ def _twelve_on_the_pad(*entries):
     return pad(row(*range(-105, 1100, 101)), row("1.5"), *entries, names=list("abcdefghijkl"))
 
 
+def _five_truckers():
+    return random_truckin(2, 25, ("A", "B", "C", "D", "Eve"), cards=True, draws=4, rounds=10)
+
+
+def _a_trip():
+    board = entry("adjust", 0, route=0, owner=0, planet=1, demand={"red": 1, "blue": 3})
+    return truckin_cards(board, entry("stage", 0, stage="ship"), hands=({"fuel": 4, "food": 3}, {}))
+
+
+def _a_large_hand():
+    return truckin_cards(entry("stage", 0, stage="attack"), hands=({"food": 5, "ships": 5, "mines": 3, "fuel": 5}, {}))
+
+
 SCENES = {
     "app": pages(
         "/",
@@ -120,6 +134,7 @@ SCENES = {
         "/new/gaia?sheet",
         "/new/truckin?sheet",
         "/new/truckin > Start the table",
+        "/new/truckin > More > Enter ours > Drop this board",
         "/new/pad > Start the table",
     ),
     "host": Scene(_a_host_s_page, ("", f" > {NAMES[0]} > The link to this page"), "/host/key"),
@@ -203,6 +218,9 @@ SCENES = {
     "truckin-opening": table("truckin", truckin, ""),
     "truckin-routes": table("truckin", lambda: truckin(entry("stage", 0, stage="control")), ""),
     "truckin-hand": table("truckin", lambda: random_truckin(1, 9, cards=True, draws=4), ""),
+    "truckin-five": table("truckin", _five_truckers, "", "/screen"),
+    "truckin-trip": table("truckin", _a_trip, "", " > Fly to Birch for", "/sheet/moves"),
+    "truckin-discard": table("truckin", _a_large_hand, "", *sheets("discard")),
     "truckin-cover": table("truckin", lambda: random_truckin(1, 8, cards=True, draws=4), ""),
     "truckin-large": table("truckin", lambda: ring_galaxy(24), ""),
     "truckin-result": table("truckin", lambda: finished(random_truckin(1)), "", seated=False),

@@ -75,20 +75,20 @@ def test_nothing_that_is_sent_depends_on_another_s_cards(app, viewer):
 
 
 def hand_on(client, key, query=""):
-    found = re.search(r'<ul id="hand".*?</ul>', client.get(f"/t/{key}{query}").text, re.DOTALL)
-    return found and text_of(found[0])
+    found = re.search(r'<svg id="hand"[^>]*"Your cards: (.*?)"', client.get(f"/t/{key}{query}").text)
+    return found and found[1]
 
 
 def test_a_shared_phone_follows_the_turn_under_a_cover_and_the_log_says_so(app, client):
     key = create(client, truckin_cards(hands=(ANN, {"food": 2, "ships": 2})))
     phone = seated(app, key, 0)
     tap(phone, key, entry("stage", 0, stage="control"))
-    assert hand_on(phone, key) == "3 food 3 ships 0 mines 3 fuel"
+    assert hand_on(phone, key) == "3 food, 3 ships and 3 fuel"
     tap(phone, key, entry("control", 0, route=0))
     assert hand_on(phone, key) is None
     assert "Pass it to Bo" in phone.get(f"/t/{key}").text
     tap(phone, key, op="pass", seat=1)
-    assert (hand_on(phone, key), hand_on(phone, key, "?as=0")) == ("2 food 2 ships 0 mines 0 fuel", None)
+    assert (hand_on(phone, key), hand_on(phone, key, "?as=0")) == ("2 food and 2 ships", None)
     tap(phone, key, entry("control", 1, route=2))
     log = text_of(phone.get(f"/t/{key}/sheet/log").text)
     assert re.search(r"Bo took control .* entered by Ann .* Ann's phone was passed to Bo .* Ann took control", log)
@@ -170,11 +170,11 @@ def test_going_over_to_paper_shows_each_hand_under_the_cover_and_then_ends_it(ap
     key = create(client, truckin_cards(entry("stage", 0, stage="control"), hands=(ANN, {"food": 2, "ships": 2})))
     phone = seated(app, key, 0)
     tap(phone, key, entry("rules", cards=False))
-    assert (hand_on(phone, key), hand_on(phone, key, "?as=1")) == ("3 food 3 ships 0 mines 3 fuel", None)
+    assert (hand_on(phone, key), hand_on(phone, key, "?as=1")) == ("3 food, 3 ships and 3 fuel", None)
     tap(phone, key, entry("take-hand", 0))
     assert hand_on(phone, key) is None and "Pass it to Bo" in phone.get(f"/t/{key}").text
     tap(phone, key, op="pass", seat=1)
-    assert hand_on(phone, key) == "2 food 2 ships 0 mines 0 fuel"
+    assert hand_on(phone, key) == "2 food and 2 ships"
     tap(phone, key, entry("take-hand", 1))
     assert hand_on(phone, key) is None and "Pass it to" not in phone.get(f"/t/{key}").text
     assert "Ann's phone was passed to Bo" in text_of(phone.get(f"/t/{key}/sheet/log").text)
@@ -189,7 +189,7 @@ def test_a_player_who_shares_one_phone_is_not_asked_for_on_the_others(app, clien
     assert "Pass it to Bo" in cy.get(f"/t/{key}").text
     tap(ann, key, op="pass", seat=1)
     assert "Pass it to" not in cy.get(f"/t/{key}").text
-    assert hand_on(cy, key) == "3 food 3 ships 0 mines 3 fuel"
+    assert hand_on(cy, key) == "3 food, 3 ships and 3 fuel"
 
 
 def test_changing_another_s_move_offers_to_pass_the_phone(app, client):

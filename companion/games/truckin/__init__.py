@@ -6,9 +6,10 @@ from companion.games.truckin.rules import order
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.setup_form import TruckinSetupForm
 from companion.games.truckin.state import TruckinState, new_state
-from companion.games.truckin.view.galaxy import layout_of
+from companion.games.truckin.view.layout import layout_of
 from companion.games.truckin.view.screen import screen
 from companion.games.truckin.view.sheets import SHEETS
+from companion.games.truckin.view.tray import holdings
 
 TRUCKIN: Game[TruckinState] = Game(
     id="truckin",
@@ -28,6 +29,7 @@ TRUCKIN: Game[TruckinState] = Game(
     prepare=layout_of,
     screen=screen,
     sheets=SHEETS,
+    holdings=holdings,
     reference=reference.reference,
     printable=printing.printable,
     demo=demo.demo,

@@ -13,7 +13,8 @@ from companion.games.truckin.new_galaxy import LONGEST, SHORTEST, USUAL_COLOURS,
 from companion.games.truckin.reference import price_list
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState, new_state
-from companion.games.truckin.view.galaxy import Galaxy, galaxy, tones
+from companion.games.truckin.view.galaxy import Galaxy, galaxy
+from companion.games.truckin.view.heaps import cargo_icons
 from companion.games.truckin.view.moves import Moves
 
 # No more chips of one colour are printed, however large the supply is.
@@ -49,15 +50,15 @@ def _any_galaxy() -> TruckinSetup:
 
 def _pieces(setup: TruckinSetup, routes: int) -> Iterator[Piece]:
     cargo = sum((Counter(planet.cargo) for planet in setup.planets), Counter[str]())
-    for colour, tone in tones(setup).items():
-        yield Piece("cargo", f"cargo-{tone}", tone, Message("cargo"), cargo[colour])
-    for tone in tones(setup).values():
-        yield Piece("demand", f"cargo-{tone}", tone, Message("demand"), min(setup.demand_chips, _MOST_OF_A_COLOUR))
+    for colour, icon in cargo_icons(setup).items():
+        yield Piece("cargo", icon, "", Message("cargo"), cargo[colour])
+    for icon in cargo_icons(setup).values():
+        yield Piece("demand", icon, "", Message("demand"), min(setup.demand_chips, _MOST_OF_A_COLOUR))
     for seat in range(len(setup.players)):
         yield Piece("route", "stage-control", setup.tone(seat), Message("route {number}", number=seat + 1), routes)
         yield Piece("freighter", "stage-ship", setup.tone(seat), Message("freighter {number}", number=seat + 1), 1)
         yield Piece("home", "home", setup.tone(seat), Message("home {number}", number=seat + 1), 1)
-    yield Piece("mines", "stage-protect", "", Message("mines"), routes)
+    yield Piece("mines", "mines", "", Message("mines"), routes)
     yield Piece("attack", "stage-attack", "red", Message("attack ship"), 1)
     yield Piece("marker", "flag", "", Message("First Fleet"), 1)
 

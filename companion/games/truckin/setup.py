@@ -33,6 +33,7 @@ MOST_ROUNDS = 999
 MOST_DRAWS = len(CARDS) * CARDS_OF_A_KIND
 LARGEST_MAP = 1500
 _PER_PLANET = 100
+_SHAPES = ("hexagon", "diamond", "shield", "square", "spool")
 
 Cargo = dict[str, Annotated[int, Field(ge=0, le=MOST_CARGO)]]
 Length = Annotated[int, Field(ge=1, le=LONGEST_ROUTE)]
@@ -72,7 +73,7 @@ Coordinate = Annotated[int, Field(ge=1, le=LARGEST_MAP)]
 
 
 class Map(Model):
-    """Where the planets are drawn, once a correction has changed the routes that decided it."""
+    """Where the planets are drawn, if they were dealt there or a correction has changed the routes that decided it."""
 
     width: Coordinate
     height: Coordinate
@@ -126,6 +127,9 @@ class TruckinSetup(Setup):
     @property
     def has_secrets(self) -> bool:
         return self.options.cards and bool(self.planets)
+
+    def shape(self, seat: int) -> str:
+        return _SHAPES[seat % len(_SHAPES)]
 
     def _check_hands(self) -> None:
         for seat, player in enumerate(self.players):

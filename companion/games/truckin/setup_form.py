@@ -24,6 +24,7 @@ from companion.core.validation import validate
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, STAGES
 from companion.games.truckin.new_galaxy import (
+    PLANET_NAMES,
     SHORT_GAMES,
     USUAL_COLOURS,
     could_be_dealt,
@@ -31,8 +32,9 @@ from companion.games.truckin.new_galaxy import (
     from_first_player,
     with_hands,
 )
+from companion.games.truckin.scatter import scatter
 from companion.games.truckin.setup import TruckinSetup
-from companion.games.truckin.view.layout import kept_map, lay_out
+from companion.games.truckin.view.layout import kept_map, layout_of
 
 _USUAL = {"colour_count": str(USUAL_COLOURS), "demand_chips": str(DEMAND_CHIPS)}
 _FULL = {
@@ -72,6 +74,10 @@ def _options(values: Values, players: int) -> Json:
     return options
 
 
+def _dealt(values: Values, rng: Random, names: list[str]) -> Json:
+    return deal(rng, names, _colours(values)) | (scatter(rng) if values.get("galaxy") == "new" else {})
+
+
 def _with_cards(setup: Json, rng: Random) -> Json:
     return setup | {"players": with_hands(rng, setup["players"])} if setup["options"].get("cards") else setup
 
@@ -87,10 +93,10 @@ def _kept_map(was: Json, now: Json, moved: list[int | None]) -> Json | None:
         old = validate(TruckinSetup, json.dumps(was))
     except Refusal:
         return None  # it may never have been drawn
-    same = moved == list(range(len(now["planets"]))) and old.joined == tuple((r["a"], r["b"]) for r in now["routes"])
-    if same or not old.planets:
+    same = moved == list(range(len(now["planets"]))) and was.get("routes") == now["routes"]
+    if same or not (layout := layout_of(old)):
         return was.get("map")
-    kept = kept_map(lay_out(len(old.planets), old.joined, old.map), moved, len(now["planets"]))
+    kept = kept_map(layout, moved, len(now["planets"]))
     return kept.model_dump(mode="json") if kept else None
 
 
@@ -115,12 +121,12 @@ class TruckinSetupForm(SetupForm):
     most_players = len(STAGES)
 
     def blank(self) -> Values:
-        return _USUAL | {"options.cards": "on", "length": "short"}
+        return _USUAL | {"options.cards": "on", "length": "short", "galaxy": "new"}
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
         verb, _, row = action.partition(":")
         if verb == "edit-board":
-            dealt = deal(rng, [""] * self.most_players, _colours(values))
+            dealt = _dealt(values, rng, [""] * self.most_players)
             homes = {f"players.{row}.home": str(player["home"]) for row, player in enumerate(dealt["players"])}
             return values | flatten({"planets": dealt["planets"], "routes": dealt["routes"], "own_board": True}) | homes
         if verb == "drop-board":
@@ -170,7 +176,7 @@ class TruckinSetupForm(SetupForm):
         if _planet_rows(values):
             board = self._board(values, names) | ({"own_board": True} if values.get("own_board") else {})
         else:
-            board = deal(rng, from_first_player(rng, list(names.values())), _colours(values))
+            board = _dealt(values, rng, from_first_player(rng, list(names.values())))
         return board | {"demand_chips": chips, "options": options}
 
     def _board(self, values: Values, names: dict[int, str]) -> Json:
@@ -236,15 +242,17 @@ class TruckinSetupForm(SetupForm):
         short = flatten({"options": SHORT_GAMES.get(len(setup["players"]), {})})
         if short and short.items() <= values.items():
             values = {key: value for key, value in values.items() if key not in short} | {"length": "short"}
+        if setup.get("map") and tuple(planet["name"] for planet in setup.get("planets", ())) == PLANET_NAMES:
+            values["galaxy"] = "new"
         return _USUAL | values | {"colour_count": str(len(setup.get("colours", ())) or USUAL_COLOURS)} | sheet
 
     def rematch(self, values: Values) -> Values:
         """A board that the table entered is theirs to play again; a dealt one is dealt anew."""
         try:
-            dealt = not values.get("own_board") and could_be_dealt(self._board(values, {}))
+            dealt = values.get("galaxy") == "new" or could_be_dealt(self._board(values, {}))
         except Refusal:
             dealt = False
-        return _without_board(values) if dealt else values
+        return _without_board(values) if dealt and not values.get("own_board") else values
 
     def context(self, values: Values) -> Json:
         try:

@@ -74,6 +74,8 @@ class TruckinState(State[TruckinSetup]):
     blocked: int | None = None
     drawn: list[str] = field(default_factory=list)
     turn: Turn | None = None
+    # The die lies on the Attack card until the round is over.
+    rolled: int | None = None
     stages_played: set[str] = field(default_factory=set)
     cards: Cards | None = None
     # Only where hands are concealed: the seats that have a move, which all may know.

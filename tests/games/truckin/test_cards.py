@@ -114,11 +114,7 @@ def test_no_card_is_ever_lost_or_made(seed):
 def test_what_the_hand_can_pay_is_offered_and_the_rest_says_what_is_missing():
     state = replay_of(truckin_cards(CONTROL, hands=({"food": 1}, {}))).state
     screen = TRUCKIN.screen(TRUCKIN.seen_by(state, 0), Viewer(0, (0,)))
-    offered, _, too_dear = screen.moves
-    assert [choice.to for choice in offered.choices] == [entry("control", 0, route=3)]
-    assert [(c.label, c.to, values_of(c.detail)["points"]) for c in too_dear.choices] == [
-        (state.setup.route_name(0), None, 3)
-    ]
+    assert [choice.to for choice in screen.moves[0].choices] == [entry("control", 0, route=3)]
     assert [(price.length, price.cards, price.missing) for price in screen.tray.data.prices] == [
         (2, {"food": 1}, {}),
         (3, {"food": 1, "ships": 1}, {"ships": 1}),

@@ -6,7 +6,7 @@ import pytest
 
 from companion.core.autoplay import Autoplayer, offered
 from companion.core.entry import entry
-from companion.core.screen import Ask, Link, Viewer, link
+from companion.core.screen import Ask, Link, Viewer
 from companion.games.truckin import TRUCKIN
 from companion.games.truckin.components import stages
 from companion.games.truckin.demo import play_stage
@@ -158,7 +158,7 @@ def test_a_change_that_two_phones_make_is_made_once():
 def test_nothing_on_the_map_moves_when_routes_change():
     def marks(*changes):
         drawn = galaxy(state_of(random_truckin(1, 0) | {"entries": list(changes)}), Moves())
-        return [(p.x, p.y) for p in drawn.planets], {r.number: (r.path, r.x, r.y) for r in drawn.routes}
+        return [(p.x, p.y) for p in drawn.planets], {r.number: (r.path, r.at) for r in drawn.routes}
 
     (planets, routes), (planets_now, routes_now) = marks(), marks(rules(route=4, length=0), rules(route=100, length=2))
     assert routes_now.pop(100) and routes.pop(4)
@@ -188,8 +188,9 @@ def test_each_player_takes_their_own_hand_from_the_paper_cards():
     hands = ({"food": 2, "ships": 2}, {"fuel": 3})
     paper = [*BEGUN[:2], rules(cards=False)]
     shown = [screen_of(truckin_cards(*paper, hands=hands), seat) for seat in (ANN, BO, None)]
-    assert [list(screen.tray.data.hand.values()) for screen in shown] == [[1, 1, 0, 0], [0, 0, 0, 3], []]
-    taken = [screen.dock[0].to for screen in shown[:2]]
+    assert [[card.icon for card in one.tray.data.hand.heaps] for one in shown[:2]] == [["food", "ships"], ["fuel"] * 3]
+    assert shown[2].tray.data.hand is None
+    taken = [screen.tray.data.buttons[0].choice.to for screen in shown[:2]]
     assert TRUCKIN.awaited(state_of(truckin_cards(*paper, taken[0], hands=hands))) == [BO]
     done = truckin_cards(*paper, *taken, entry("control", BO, route=2), hands=hands)
     assert (resources(done), state_of(done).has_secrets) == ({"food": -2, "ships": -2}, False)
@@ -198,21 +199,18 @@ def test_each_player_takes_their_own_hand_from_the_paper_cards():
 def test_no_tap_in_the_dock_ends_the_last_stage_while_somebody_can_move():
     last = truckin(*BEGUN, options={"rounds": 1})
     for seat in (ANN, BO):
-        assert [choice.to for choice in screen_of(last, seat).dock] == [
-            entry("done", seat),
-            *map(link, ("stage", "points")),
-        ]
+        assert [choice.to for choice in screen_of(last, seat).dock] == [entry("done", seat)]
     asked = sheet_of(last, "stage")
     assert figures_in(asked.note) == ["Bo", "Ann"]
     assert [choice.to for choice in offered(asked)] == [rules(rounds=2), entry("finish")]
     over = truckin(*BEGUN, entry("done", ANN), entry("done", BO), options={"rounds": 1})
-    assert screen_of(over, ANN).dock[0].to == entry("finish")
+    assert screen_of(over, ANN).tray.data.buttons[0].choice.to == entry("finish")
 
 
 @pytest.mark.parametrize(("left", "last_cards", "promised"), [(8, None, [4]), (5, 5, [5]), (0, 0, [])])
 def test_the_demand_stage_promises_no_more_cards_than_the_deck_has(left, last_cards, promised):
     hands, card = ({"food": 15, "ships": 15}, {"mines": 15, "fuel": 15 - left}), stages(4, last_cards)["demand"]
-    assert screen_of(truckin_cards(hands=hands, draws=4), ANN).dock[0].detail == card.gist
+    assert screen_of(truckin_cards(hands=hands, draws=4), ANN).tray.data.buttons[0].choice.detail == card.gist
     assert figures_in(offered(sheet_of(truckin_cards(hands=hands, draws=4), "stage"))[0].detail) == promised
     drawn = truckin_cards(entry("stage", ANN, stage="demand"), hands=hands, draws=4)
     assert figures_in(screen_of(drawn, BO).tray.data.lines[0]) == promised

@@ -5,8 +5,7 @@ from itertools import combinations
 import pytest
 
 from companion.core.entry import entry
-from companion.games.truckin.view.galaxy import layout_of
-from companion.games.truckin.view.layout import DOCK_RADIUS
+from companion.games.truckin.view.layout import DOCK_RADIUS, layout_of
 from companion.web.context import tables_of
 from tests.support.outcomes import accepted
 from tests.support.records import random_truckin, ring_galaxy, truckin

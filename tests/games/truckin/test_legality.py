@@ -51,7 +51,7 @@ def on_offer(state, seat):
     menu = Choice("", Link("more"))
     choices = [menu, *screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
     for choice in choices:
-        yield from (sent | dict(choice.roll or {}) for sent in choice.entries if sent["kind"] in MOVES)
+        yield from (sent | dict(choice.roll or {}) for sent in choice.entries[:1] if sent["kind"] in MOVES)
         if isinstance(to := choice.to, Link) and to.sheet in (*MOVES, "more") and to not in opened:
             opened.append(to)
             sheet = TRUCKIN.sheets[to.sheet](state, Ask(seat, {name: str(value) for name, value in to.params.items()}))

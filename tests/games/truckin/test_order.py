@@ -18,6 +18,10 @@ CONTROL = entry("stage", 0, stage="control")
 ANN, BO = entry("control", 0, route=0), entry("control", 1, route=2)
 
 
+def buttons(screen):
+    return [button.choice for button in screen.tray.data.buttons]
+
+
 def screen(record, seat):
     return TRUCKIN.screen(TRUCKIN.seen_by(replay_of(record).state, seat), Viewer(seat, (seat,)))
 
@@ -77,17 +81,17 @@ def test_after_the_last_cargo_only_the_sale_is_left_and_then_the_result():
         entry("load", 0, cargo={"red": 1}),
     ]
     last = screen(record, 0)
-    assert [choice.to for choice in last.dock] == [
+    assert [choice.to for choice in (*buttons(last), *last.dock)] == [
         entry("sell", 0, cargo={"red": 3}),
         link("sell"),
         entry("done", 0),
     ]
-    assert figures_in(last.dock[0].label) == [6]
-    assert last.moves[0].choices == []
-    record["entries"] += last.dock[0].entries
+    assert last.tray.data.sale == [("cargo-red", 2, 3)]
+    assert not any(route.choice for route in last.regions["galaxy"].data.routes)
+    record["entries"] += buttons(last)[0].entries
     for seat in (0, 1):
         over = screen(record, seat)
-        assert (over.tray.data.is_mine, over.dock[0].to) == (False, entry("finish"))
+        assert [choice.to for choice in (*buttons(over), *over.dock)] == [entry("finish")]
     record["entries"].append(entry("move", 0, route=0))
     assert [one["code"] for one in scored(record)["warnings"]] == ["game-over"]
 
@@ -100,8 +104,8 @@ def test_a_stage_is_explained_the_first_time_only():
 
 def test_a_stage_card_says_when_its_drawer_could_do_nothing_with_it():
     for hand, control in (({"food": 1}, True), ({"fuel": 4}, False)):
-        dock = screen(truckin_cards(hands=(hand, {})), 0).dock
-        assert [card.detail == stage.gist for card, stage in zip(dock, STAGES.values(), strict=False)] == [
+        cards = buttons(screen(truckin_cards(hands=(hand, {})), 0))
+        assert [card.detail == stage.gist for card, stage in zip(cards, STAGES.values(), strict=False)] == [
             True,
             control,
             False,

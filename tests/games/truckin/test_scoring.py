@@ -83,9 +83,10 @@ AT_BIRCH = [*owns(ANN, 0, 1), board(planet=BIRCH, demand={"red": 3, "blue": 2}),
 
 
 def test_the_author_s_galaxy():
+    names = {f"players.{n}.name": NAMES[n] for n in range(3)}
     for seed in range(20):
         form = GAMES["truckin"].setup_form
-        setup = form.to_setup(form.blank() | {f"players.{n}.name": NAMES[n] for n in range(3)}, Random(seed))
+        setup = form.to_setup(form.blank() | names | {"galaxy": ""}, Random(seed))
         assert sorted(Counter((route["b"] - route["a"]) % 9 for route in setup["routes"]).items()) == [(2, 9), (5, 9)]
         assert {route["length"] for route in setup["routes"]} <= {2, 3, 4, 5}
         assert [sum(planet["cargo"].values()) for planet in setup["planets"]] == [6] * 9

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.games.truckin import TRUCKIN
-from companion.games.truckin.new_galaxy import SHORT_GAMES
+from companion.games.truckin.new_galaxy import SHORT_GAMES, could_be_dealt
 from tests.support.records import NAMES
 
 FORM = TRUCKIN.setup_form
@@ -33,6 +33,14 @@ def test_the_rules_as_written_on_paper_and_figures_of_one_s_own():
     assert FORM.to_setup(filled(**{"options.rounds": "3"}), Random(0))["options"]["rounds"] == 3
 
 
+def test_the_author_s_galaxy_stays_a_choice_through_a_rematch():
+    for galaxy in ("", "new"):
+        first = FORM.to_setup(filled(galaxy=galaxy), Random(0))
+        again = FORM.to_setup(FORM.rematch(FORM.from_setup(first)), Random(1))
+        assert [could_be_dealt(first), could_be_dealt(again)] == [not galaxy] * 2
+        assert again["routes"] != first["routes"]
+
+
 def test_no_correction_deals_a_hand_again():
     setup = FORM.to_setup(filled(), Random(0))
     on_paper = FORM.corrected(setup, FORM.from_setup(setup) | {"options.cards": ""}, Random(1))
@@ -52,7 +60,8 @@ def test_a_rematch_keeps_an_edited_board_and_deals_any_other_anew():
     length = {"routes.0.length": "2" if dealt["routes"][0]["length"] > 2 else "3"}
     corrected = FORM.corrected(dealt, FORM.from_setup(dealt) | length, Random(1))
     edited = FORM.to_setup(FORM.act(filled(), "edit-board", Random(2)), Random(2))
-    of_version_1 = dealt | {"routes": [*dealt["routes"], {"a": 0, "b": 1, "length": 2}]}
+    of_version_1 = FORM.to_setup(filled(galaxy=""), Random(0))
+    of_version_1["routes"].append({"a": 0, "b": 1, "length": 2})
     for setup in (corrected, edited, of_version_1):
         assert (again(setup)["planets"], again(setup)["routes"]) == (setup["planets"], setup["routes"])
         assert hands(again(setup)) != hands(setup)

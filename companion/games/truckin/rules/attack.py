@@ -13,7 +13,7 @@ def check_roll(state: TruckinState, sent: Roll, warn: Warn) -> None:
 
 
 def roll(state: TruckinState, sent: Roll, out: Outcome) -> None:
-    state.playing.die = sent.die
+    state.playing.die = state.rolled = sent.die
 
 
 def _check_die(turn: Turn, rolls: tuple[int, ...]) -> None:

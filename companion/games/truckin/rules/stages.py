@@ -48,7 +48,7 @@ def last_cards(state: TruckinState) -> int | None:
 
 def draw(state: TruckinState, sent: DrawStage, out: Outcome) -> None:
     if state.round_complete:
-        state.round, state.drawn = state.round + 1, []
+        state.round, state.drawn, state.rolled = state.round + 1, [], None
     state.drawn.append(sent.stage)
     if state.cards and not (state.turn and state.turn.stage == "attack"):
         state.cards.taken = {}

@@ -6,15 +6,13 @@ from companion.core.kit import Ask, Choice, Field, Form, Group, Json, Message, S
 from companion.games.truckin.entries import NOBODY
 from companion.games.truckin.setup import MOST_CHIPS
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.galaxy import routes_by_planet, tones
+from companion.games.truckin.view.galaxy import routes_by_planet
+from companion.games.truckin.view.heaps import cargo_icons
 
 
 def cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> list[Field]:
-    tone_of = tones(state.setup)
-    return [
-        Field((name, colour), isolated(colour), count, icon=f"cargo-{tone_of[colour]}", tone=tone_of[colour])
-        for colour, count in counts.items()
-    ]
+    icons = cargo_icons(state.setup)
+    return [Field((name, colour), isolated(colour), count, icon=icons[colour]) for colour, count in counts.items()]
 
 
 def _form(title: Text, adjusted: Json, sections: Mapping[Text, list[Field]], note: Text = "") -> Sheet:

@@ -1,42 +1,39 @@
 """The map as the template draws it."""
 
-import cmath
-import math
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.core.kit import Choice, Message, Text, isolated
 from companion.core.words import without_bidi_controls
-from companion.games.truckin.components import COLOURS, cargo_words
-from companion.games.truckin.setup import TruckinSetup
+from companion.games.truckin.components import cargo_words
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, lay_out, with_route
+from companion.games.truckin.view.geometry import Point
+from companion.games.truckin.view.heaps import Heap, by_icon, heaps
+from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, layout_of, with_route
 from companion.games.truckin.view.moves import Moves
 
-_NAME_LETTERS, _SQUEEZED_LETTERS = 9, 14.5
-_CHIP_WIDTH = 19
-# Where freighters can dock on a planet's rim, clear of its name, chips and house.
-_DOCKS = [cmath.rect(PLANET_RADIUS + 8, math.radians(angle)) for angle in (-55, -125, 55, 125, -90)]
-
-
-@dataclass(slots=True)
-class Chip:
-    x: float
-    y: int
-    tone: str
-    count: int
+_NAME_LETTERS, _SQUEEZED_LETTERS = 7.5, 14.5
+_LOOSE_CARGO = 6
+# Where freighters dock, clear of a planet's name, demand and cargo. The top is free only without demand.
+_TOP, _SIDES, _OVER_DEMAND = -23j, (-35 - 12j, 35 - 12j, -35 + 12j, 35 + 12j), -47j
+# From a route's length to its mines or the attack ship.
+_BESIDE = 23
 
 
 @dataclass(slots=True)
 class PlanetMark:
+    number: int
     x: int
     y: int
     label: str
     home: int | None
-    cargo: list[Chip]
-    demand: list[Chip]
-    freighters: list[tuple[int, int, int]]
+    cargo: list[Heap]
+    demand: list[Heap]
+    # What the viewer's hold would sell for here, and on which side there is room to say so.
+    takings: int
+    side: int
+    suggested: bool
     facts: Text
     choice: Choice | None
 
@@ -49,14 +46,15 @@ class PlanetMark:
 class RouteMark:
     number: int
     path: str
-    x: int
-    y: int
+    at: str
     leader: str
     length: int
     owner: int | None
-    mined: bool
-    attacked: bool
+    # Where these lie, from `at`; empty if the route has none.
+    attack_ship: str
+    mines: str
     blocked: bool
+    suggested: bool
     facts: Text
     choice: Choice | None
 
@@ -67,16 +65,14 @@ class Galaxy:
     height: int
     planets: list[PlanetMark]
     routes: list[RouteMark]
+    # Each seat, and where its freighter is.
+    freighters: list[tuple[int, str]]
+    # Whether a move on it would be out of order.
+    early: bool
 
     @property
     def wide(self) -> bool:
         return max(self.width, self.height) > PHONE_WIDTH * 1.1
-
-
-def tones(setup: TruckinSetup) -> dict[str, str]:
-    """The colour and shape of each cargo. A colour with a name of its own takes one that is left over."""
-    spare = (tone for tone in COLOURS if tone not in setup.colours)
-    return {colour: colour if colour in COLOURS else next(spare) for colour in setup.colours}
 
 
 def _width(text: str) -> float:
@@ -96,17 +92,6 @@ def _short(name: str) -> str:
         kept -= 1
         short = f"{name[: kept // 2].rstrip()}…{name[-(kept - kept // 2) :].lstrip()}"
     return short
-
-
-def _chips(counts: Mapping[str, int], tone_of: Mapping[str, str], side: int) -> list[Chip]:
-    """Three to a row, from the name outwards: `side` is 1 below it and -1 above."""
-    shown = [(colour, count) for colour, count in counts.items() if count]
-    rows = ((shown[:3], 12), (shown[3:], 23)) if len(shown) > 3 else ((shown, 16),)
-    return [
-        Chip((index - (len(row) - 1) / 2) * _CHIP_WIDTH, side * y, tone_of[colour], count)
-        for row, y in rows
-        for index, (colour, count) in enumerate(row)
-    ]
 
 
 def routes_by_planet(state: TruckinState) -> list[dict[int, Text]]:
@@ -138,64 +123,75 @@ def route_facts(state: TruckinState, index: int, name: Text) -> Text:
     return Message("{route}: length {length}, {facts:commas}", route=name, length=length, facts=facts)
 
 
-def _room(layout: Layout, spot: complex) -> float:
-    """For a freighter: how far the nearest label is, or none at the map's edge."""
-    inside = 12 <= spot.real <= layout.width - 12 and 10 <= spot.imag <= layout.height - 10
-    return inside * min(abs(spot - route.label) for route in layout.routes)
-
-
-def _planet(state: TruckinState, index: int, layout: Layout, tone_of: Mapping[str, str], moves: Moves) -> PlanetMark:
-    at = layout.planets[index]
-    home = next((seat for seat, player in enumerate(state.setup.players) if player.home == index), None)
-    here = [seat for seat, player in enumerate(state.players) if player.at == index]
-    roomiest = sorted(_DOCKS, key=lambda dock: -_room(layout, at + dock)) if here else []
-    docks = zip(here, roomiest, strict=False)
-    return PlanetMark(
-        round(at.real),
-        round(at.imag),
-        isolated(_short(without_bidi_controls(state.setup.planets[index].name).strip() or "?")),
-        home,
-        _chips(state.cargo[index], tone_of, 1),
-        _chips(state.demand[index], tone_of, -1),
-        [(seat, round(dock.real), round(dock.imag)) for seat, dock in docks],
-        planet_facts(state, index),
-        moves.planets.get(index),
-    )
-
-
-def _xy(point: complex) -> str:
+def _xy(point: Point) -> str:
     return f"{point.real:.0f} {point.imag:.0f}"
 
 
-def _route(state: TruckinState, index: int, place: RoutePlace, moves: Moves) -> RouteMark:
-    owner, length = state.owners.get(index), state.routes[index].length
-    mined, attacked, blocked = index in state.mined, index == state.attack_ship, index == state.blocked
-    return RouteMark(
-        index,
-        f"M{_xy(place.start)}Q{_xy(place.control)} {_xy(place.end)}",
-        round(place.label.real),
-        round(place.label.imag),
-        "" if place.anchor == place.label else f"M{_xy(place.anchor)}L{_xy(place.label)}",
-        length,
-        owner,
-        mined,
-        attacked,
-        blocked,
-        route_facts(state, index, state.setup.route_name(index)),
-        moves.routes.get(index),
+def _roomiest(layout: Layout, at: Point, steps: Iterable[Point]) -> list[Point]:
+    """Steps from a place, those first that end furthest from the edge, the routes' lengths and other planets."""
+
+    def room(step: Point) -> int:
+        spot = at + step
+        edge = 10 + min(spot.real, spot.imag, layout.width - spot.real, layout.height - spot.imag)
+        planets = (abs(spot - planet) - PLANET_RADIUS for planet in layout.planets if planet != at)
+        return round(min(edge, *planets, *(abs(spot - route.label) for route in layout.routes)))
+
+    return sorted(steps, key=room, reverse=True)
+
+
+def _freighters(state: TruckinState, layout: Layout) -> list[tuple[int, str]]:
+    docks: dict[int, list[Point]] = {}
+    for planet in set(map(state.freighter, state.seats)):
+        sides = _roomiest(layout, layout.planets[planet], _SIDES)
+        steps = [*sides, _OVER_DEMAND] if any(state.demand[planet].values()) else [_TOP, *sides]
+        docks[planet] = [layout.planets[planet] + step for step in steps]
+    return [(seat, _xy(docks[state.freighter(seat)].pop(0))) for seat in state.seats]
+
+
+def _planet(state: TruckinState, index: int, layout: Layout, moves: Moves) -> PlanetMark:
+    setup, at = state.setup, layout.planets[index]
+    facts, takings = planet_facts(state, index), moves.takings.get(index, 0)
+    if takings:
+        facts = Message("{facts}. Your hold would sell for {points} here.", facts=facts, points=takings)
+    return PlanetMark(
+        number=index,
+        x=round(at.real),
+        y=round(at.imag),
+        label=isolated(_short(without_bidi_controls(setup.planets[index].name).strip() or "?")),
+        home=next((seat for seat, player in enumerate(setup.players) if player.home == index), None),
+        cargo=heaps(by_icon(setup, state.cargo[index]), _LOOSE_CARGO),
+        demand=heaps(by_icon(setup, state.demand[index]), 0),
+        takings=takings,
+        side=1 if takings and _roomiest(layout, at, (-36 - 32j, 36 - 32j))[0].real > 0 else -1,
+        suggested=any(sale.planet == index for sale in moves.sale),
+        facts=facts,
+        choice=moves.planets.get(index),
     )
 
 
-def layout_of(setup: TruckinSetup) -> Layout | None:
-    """Kept with the setup, since a large galaxy takes seconds."""
-    if setup.planets and not setup.drawn:
-        setup.drawn.append(lay_out(len(setup.planets), setup.joined, setup.map))
-    return next(iter(setup.drawn), None)
+def _route(state: TruckinState, index: int, place: RoutePlace, layout: Layout, moves: Moves) -> RouteMark:
+    mined, attacked = index in state.mined, index == state.attack_ship
+    # On the route where it is long enough, and else beside it.
+    along = _BESIDE * (place.end - place.start) / abs(place.end - place.start)
+    spots = _roomiest(layout, place.label, (along, -along, along * 1j, along * -1j)) if mined or attacked else []
+    return RouteMark(
+        number=index,
+        path=f"M{_xy(place.start)}Q{_xy(place.control)} {_xy(place.end)}",
+        at=_xy(place.label),
+        leader="" if place.anchor == place.label else f"M{_xy(place.anchor)}L{_xy(place.label)}",
+        length=state.routes[index].length,
+        owner=state.owners.get(index),
+        attack_ship=_xy(spots.pop(0)) if attacked else "",
+        mines=_xy(spots.pop(0) * 0.8) if mined else "",
+        blocked=index == state.blocked,
+        suggested=index == moves.course,
+        facts=route_facts(state, index, state.setup.route_name(index)),
+        choice=moves.routes.get(index),
+    )
 
 
-def galaxy(state: TruckinState, moves: Moves) -> Galaxy:
-    setup, tone_of = state.setup, tones(state.setup)
-    layout = layout_of(setup)
+def galaxy(state: TruckinState, moves: Moves, early: bool = False) -> Galaxy:
+    setup, layout = state.setup, layout_of(state.setup)
     assert layout
     # Closed routes keep their room, so that nothing on the map moves.
     numbers, routes = list(setup.numbered_routes | state.rerouted), state.routes
@@ -205,6 +201,8 @@ def galaxy(state: TruckinState, moves: Moves) -> Galaxy:
     return Galaxy(
         layout.width,
         layout.height,
-        [_planet(state, index, layout, tone_of, moves) for index in range(len(setup.planets))],
-        [_route(state, index, place, moves) for index, place in places if index in routes],
+        [_planet(state, index, layout, moves) for index in range(len(setup.planets))],
+        [_route(state, index, place, layout, moves) for index, place in places if index in routes],
+        _freighters(state, layout),
+        early,
     )

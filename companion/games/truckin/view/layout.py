@@ -7,24 +7,26 @@ from functools import lru_cache
 from random import Random
 
 from companion.games.truckin.new_galaxy import AUTHORS_ROUTES
-from companion.games.truckin.setup import LARGEST_MAP, Map
+from companion.games.truckin.setup import LARGEST_MAP, Map, TruckinSetup
 from companion.games.truckin.view.geometry import Point, cross, curve, distance_to_path, distance_to_segment
 
 Ends = tuple[tuple[int, int], ...]
 
 # The room that a phone of 390 × 664 has for the map, between the scores and the hand.
 PHONE_WIDTH, PHONE_HEIGHT = 374, 372
-PLANET_RADIUS = 31
-# Freighters dock on a planet's rim, so labels keep further off than the disc itself.
+PLANET_RADIUS = 26
+# Demand, cargo and freighters lie on a planet's rim, so labels keep further off than the disc itself.
 DOCK_RADIUS = 38
 LABEL_RADIUS = 12
-_SPACING = 2 * (DOCK_RADIUS + LABEL_RADIUS) + 2
-_CLEARANCE = PLANET_RADIUS + 12
+SPACING = 2 * (DOCK_RADIUS + LABEL_RADIUS) + 2
+CLEARANCE = DOCK_RADIUS + 5
+# How long the longest route should be drawn. The shortest gets `SPACING`.
+_LONGEST_DRAWN = 230
 # Comparisons of two things on the map that the search may make: it has to stay well under a second.
 _SEARCH_BUDGET = 500_000
 _BENDS = (0, 30, -30, 60, -60, 100, -100, 150, -150, 210, -210)
 
-# The author's galaxy is on most tables, so its layout is fixed: it has one crossing, and none can have fewer.
+# The search for the author's galaxy starts from these, which give it one crossing. None can have fewer.
 _AUTHORS_PLACES = (
     194 + 328j,
     142 + 88j,
@@ -63,42 +65,46 @@ def _canvas(planets: int, routes: int) -> tuple[int, int]:
 
 
 def _grid(count: int, width: int, height: int) -> list[Point]:
-    columns = (width - 2 * DOCK_RADIUS) // _SPACING + 1
+    columns = (width - 2 * DOCK_RADIUS) // SPACING + 1
     rows = max(2, math.ceil(count / columns))
     across, down = (width - 2 * DOCK_RADIUS) / (columns - 1), (height - 2 * DOCK_RADIUS) / (rows - 1)
     return [complex(DOCK_RADIUS + n % columns * across, DOCK_RADIUS + n // columns * down) for n in range(count)]
 
 
-def _trouble(places: list[Point], ends: Ends, moved: tuple[int, ...]) -> float:
+def _trouble(places: list[Point], ends: Ends, spans: list[float], moved: tuple[int, ...]) -> float:
     """How bad the map is around the planets that moved."""
     trouble = 0.0
     for index, (a, b) in enumerate(ends):
         start, end, touched = places[a], places[b], a in moved or b in moved
         for planet in range(len(places)) if touched else moved:
-            if (
-                planet != a
-                and planet != b
-                and (gap := distance_to_segment(places[planet], start, end)) < _CLEARANCE + 8
-            ):
-                trouble += 0.3 + (_CLEARANCE + 8 - gap) / 9
+            if planet != a and planet != b and (gap := distance_to_segment(places[planet], start, end)) < CLEARANCE + 8:
+                trouble += 0.3 + (CLEARANCE + 8 - gap) / 9
         if not touched:
             continue
-        trouble += (abs(end - start) / 400) ** 2
+        trouble += ((abs(end - start) - spans[index]) / 60) ** 2
         for other, (c, d) in enumerate(ends):
             counted_already = other < index and (c in moved or d in moved)
             if not counted_already and a != c != b and a != d != b and cross(start, end, places[c], places[d]):
                 trouble += 1
     spread = (abs(places[one] - place) for one in moved for place in places)
-    return trouble + sum((_SPACING / distance) ** 4 / 4 for distance in spread if distance)
+    return trouble + sum((SPACING / distance) ** 4 / 4 for distance in spread if distance)
 
 
-def arrange(count: int, ends: Ends, width: int, height: int) -> list[Point]:
-    """Simulated annealing. The seed is fixed, so this is a pure function of the galaxy."""
-    rng, places = Random(0), _grid(count, width, height)
+def _spans(lengths: Sequence[int]) -> list[float]:
+    """How long each route should be drawn."""
+    low, high = min(lengths, default=0), max(lengths, default=0)
+    return [SPACING + (_LONGEST_DRAWN - SPACING) * (length - low) / max(3, high - low) for length in lengths]
+
+
+def _arrange(
+    places: list[Point], ends: Ends, spans: list[float], width: int, height: int, warmth: float
+) -> list[Point]:
+    """Simulated annealing, with less `warmth` from a good start. The seed is fixed, so this is a pure function."""
+    rng, count = Random(0), len(places)
     degree = 2 * len(ends) / count
-    tries = min(400 * count, int(_SEARCH_BUDGET / (2 * (degree + 1) * (len(ends) + count))))
+    tries = int(warmth * min(400 * count, _SEARCH_BUDGET / (2 * (degree + 1) * (len(ends) + count))))
     for attempt in range(tries):
-        heat = 1 - attempt / tries
+        heat = warmth * (1 - attempt / tries)
         one, other = rng.sample(range(count), 2)
         changed = places.copy()
         if rng.random() < 0.3:
@@ -109,9 +115,9 @@ def arrange(count: int, ends: Ends, width: int, height: int) -> list[Point]:
             x = min(width - DOCK_RADIUS, max(DOCK_RADIUS, rng.gauss(places[one].real, reach)))
             y = min(height - DOCK_RADIUS, max(DOCK_RADIUS, rng.gauss(places[one].imag, reach)))
             changed[one] = complex(round(x), round(y))
-            if any(abs(changed[one] - place) < _SPACING for index, place in enumerate(places) if index != one):
+            if any(abs(changed[one] - place) < SPACING for index, place in enumerate(places) if index != one):
                 continue
-        worse = _trouble(changed, ends, moved) - _trouble(places, ends, moved)
+        worse = _trouble(changed, ends, spans, moved) - _trouble(places, ends, spans, moved)
         if worse <= 0 or rng.random() < math.exp(-worse / (0.02 + 1.5 * heat**2)):
             places = changed
     return places
@@ -127,7 +133,7 @@ def _bend(places: list[Point], a: int, b: int, taken: list[Point], size: Point) 
         gaps = (distance_to_path(place, path) for index, place in enumerate(places) if index not in (a, b))
         outside = any(not (LABEL_RADIUS < p.real < size.real - LABEL_RADIUS and 0 < p.imag < size.imag) for p in path)
         twin = any(abs(control - other) < 50 for other in taken)
-        return sum(max(0, _CLEARANCE - 4 - gap) for gap in gaps) + 100 * (outside + twin)
+        return sum(max(0, CLEARANCE - 4 - gap) for gap in gaps) + 100 * (outside + twin)
 
     return middle if not trouble(middle) else min((middle + sideways * bend for bend in _BENDS), key=trouble)
 
@@ -147,7 +153,10 @@ def _label(
 
     def crowding(spot: Point) -> float:
         near = (max(0, LABEL_RADIUS + 8 - distance_to_path(spot, other)) for other in others)
-        return 10 * sum(near) + 3 * sum(max(0, 44 - abs(spot - label)) for label in labels) + abs(spot - middle) / 2
+        close = sum(max(0, 44 - abs(spot - label)) for label in labels)
+        # The cargo under a planet is wider than the planet.
+        on_cargo = sum(max(0, 20 - distance_to_segment(spot, at - 28 + 29j, at + 28 + 29j)) for at in planets)
+        return 10 * (sum(near) + on_cargo) + 3 * close + abs(spot - middle) / 2
 
     middle = path[len(path) // 2]
     if spots := [spot for spot in path[2:-2] if free(spot)]:
@@ -157,18 +166,22 @@ def _label(
     return next(filter(free, sorted(around, key=lambda spot: abs(spot - middle))), middle), middle
 
 
-def _placed(count: int, ends: Ends, given: Map | None) -> tuple[int, int, list[Point]]:
+def _placed(count: int, ends: Ends, spans: list[float], given: Map | None) -> tuple[int, int, list[Point]]:
     if given:
         return given.width, given.height, [complex(x, y) for x, y in given.places]
-    if sorted(map(sorted, ends)) == sorted(map(sorted, AUTHORS_ROUTES)):
-        return PHONE_WIDTH, PHONE_HEIGHT, list(_AUTHORS_PLACES)
-    width, height = _canvas(count, len(ends))
-    return width, height, arrange(count, ends, width, height)
+    if sorted(map(sorted, ends)) != sorted(map(sorted, AUTHORS_ROUTES)):
+        width, height = _canvas(count, len(ends))
+        return width, height, _arrange(_grid(count, width, height), ends, spans, width, height, 1)
+    # The author's ring can be turned and mirrored on those places, and one way suits its lengths best.
+    planets = tuple(range(count))
+    ways = ([_AUTHORS_PLACES[(turn + way * n) % count] for n in planets] for turn in planets for way in (1, -1))
+    start = min(ways, key=lambda places: _trouble(places, ends, spans, planets))
+    return PHONE_WIDTH, PHONE_HEIGHT, _arrange(start, ends, spans, PHONE_WIDTH, PHONE_HEIGHT, 0.35)
 
 
 @lru_cache(maxsize=256)
-def lay_out(count: int, ends: Ends, given: Map | None = None) -> Layout:
-    width, height, places = _placed(count, ends, given)
+def lay_out(count: int, ends: Ends, lengths: tuple[int, ...], given: Map | None = None) -> Layout:
+    width, height, places = _placed(count, ends, _spans(lengths), given)
     size = complex(width, height)
     controls: list[Point] = []
     for index, (a, b) in enumerate(ends):
@@ -184,6 +197,14 @@ def lay_out(count: int, ends: Ends, given: Map | None = None) -> Layout:
             curve(*courses[index], pieces=16), rough[:index] + rough[index + 1 :], places, placed, size
         )
     return Layout(width, height, tuple(places), tuple(RoutePlace(*courses[i], *labels[i]) for i in range(len(ends))))
+
+
+def layout_of(setup: TruckinSetup) -> Layout | None:
+    """Kept with the setup, since a large galaxy takes seconds."""
+    if setup.planets and not setup.drawn:
+        lengths = tuple(route.length for route in setup.routes)
+        setup.drawn.append(lay_out(len(setup.planets), setup.joined, lengths, setup.map))
+    return next(iter(setup.drawn), None)
 
 
 @lru_cache(maxsize=1024)
@@ -205,7 +226,7 @@ def kept_map(layout: Layout, moved: Sequence[int | None], count: int) -> Map | N
     for planet in sorted(set(range(count)) - set(places)):
         across = range(DOCK_RADIUS, layout.width - DOCK_RADIUS + 1, 10)
         spots = (complex(x, y) for y in range(DOCK_RADIUS, LARGEST_MAP - DOCK_RADIUS, 10) for x in across)
-        free = (spot for spot in spots if all(abs(spot - place) >= _SPACING for place in places.values()))
+        free = (spot for spot in spots if all(abs(spot - place) >= SPACING for place in places.values()))
         if (spot := next(free, None)) is None:
             return None
         places[planet], height = spot, max(height, round(spot.imag) + DOCK_RADIUS)

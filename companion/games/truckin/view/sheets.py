@@ -36,9 +36,9 @@ from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState
 from companion.games.truckin.view.changes import rules
 from companion.games.truckin.view.corrections import adjust, cargo_fields
-from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet, tones
+from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet
+from companion.games.truckin.view.heaps import cargo_icons
 from companion.games.truckin.view.moves import moves_of, stage_choices
-from companion.games.truckin.view.screen import NEXT_STAGE
 
 _LONGEST_USUAL, _HIGHEST_USUAL_DEMAND, _HIGHEST_DEMAND = 12, 8, 99
 _FOR_EVERYONE = Message("for everyone; it can be reopened")
@@ -70,17 +70,18 @@ def stage(state: TruckinState, ask: Ask) -> Sheet:
 
 
 def demand(state: TruckinState, ask: Ask) -> Sheet:
-    planets = moves_of(state, ask.seat).planets
+    planets = moves_of(state, ask.seat).planets if state.drawn[-1:] == ["demand"] else {}
     if not (picked := ask.maybe("planet", [str(index) for index in planets])):
         note = "" if planets else Message("No chip to place.")
         return Sheet(Message("Demand"), [Group("", list(planets.values()), "grid")], note)
-    planet, tone_of, choices = int(picked), tones(state.setup), []
+    planet, icons, choices = int(picked), cargo_icons(state.setup), []
     for offer in of_kind(Demand, offers.in_this_stage(state, ask.seat)):
         if offer.move.planet == planet:
             colour, chips = offer.move.colour, state.demand[planet][offer.move.colour]
-            detail = Message("demand {now} → {then}", now=chips, then=chips + 1)
-            choices.append(Choice(isolated(colour), offer.to, detail, f"cargo-{tone_of[colour]}", tone_of[colour]))
-    return Sheet(Message("Demand on {planet}", planet=state.setup.planet_name(planet)), [Group("", choices)])
+            detail = Message("{now} → {then}", now=chips, then=chips + 1)
+            choices.append(Choice(isolated(colour), offer.to, detail, icons[colour]))
+    title = Message("Demand on {planet}", planet=state.setup.planet_name(planet))
+    return Sheet(title, [Group("", choices, "row")], shape="card")
 
 
 def _trades(state: TruckinState, seat: int, shown: str) -> list[Choice]:
@@ -111,7 +112,7 @@ def sell(state: TruckinState, ask: Ask) -> Sheet:
         detail = Message("{sums} = {points:signed}", sums=sums, points=offer.points)
         choices.append(Choice(label, offer.to, detail, primary=not choices))
     note = Message("Demand × cargo, the best first.") if choices else Message("Nothing sells now.")
-    return Sheet(Message("Sell"), [Group("", choices)], note, _trades(state, ask.seat, "sell"))
+    return Sheet(Message("Sell"), [Group("", choices, "grid")], note, _trades(state, ask.seat, "sell"), shape="card")
 
 
 def discard(state: TruckinState, ask: Ask) -> Sheet:
@@ -119,7 +120,7 @@ def discard(state: TruckinState, ask: Ask) -> Sheet:
         return Sheet(Message("Discard"), note=Message("There is nothing for you to discard."))
     hand, suggested = state.cards.hands[ask.seat], ways[0].move.cards
     fields = [
-        Field(("cards", card), name, suggested.get(card, 0), high=n, hint=Message("of {n}", n=n), icon=f"card-{card}")
+        Field(("cards", card), name, suggested.get(card, 0), high=n, hint=Message("of {n}", n=n), icon=card)
         for card, name in CARDS.items()
         if (n := hand[card])
     ]
@@ -127,16 +128,17 @@ def discard(state: TruckinState, ask: Ask) -> Sheet:
     return Sheet(
         Message("Discard {count} cards", count=due),
         note=Message("One more of a kind is one fewer of another."),
-        form=Form(entry("discard", ask.seat), {"": fields}, [submit], most_in_all=due),
+        form=Form(entry("discard", ask.seat), {"": fields}, [submit], most_in_all=due, exact=True),
     )
 
 
 def roll(state: TruckinState, ask: Ask) -> Sheet:
     """For a die that was rolled on the table."""
     rolls = (entry("roll", ask.seat, die=die) for die in range(1, DIE_SIDES + 1))
-    faces = [Choice(str(sent["die"]), sent) for sent in rolls if not state.cards and RULEBOOK.allows(state, sent)]
+    allowed = (sent for sent in rolls if not state.cards and RULEBOOK.allows(state, sent))
+    faces = [Choice(str(sent["die"]), sent, icon=f"die-{sent['die']}") for sent in allowed]
     note = "" if faces else Message("There is no die to roll.")
-    return Sheet(Message("What does the die show?"), [Group("", faces, "row")], note)
+    return Sheet(Message("What does the die show?"), [Group("", faces, "row")], note, shape="card")
 
 
 def _sale_option(pair: list[int]) -> Option:
@@ -175,8 +177,9 @@ def facts(state: TruckinState, ask: Ask) -> Sheet:
 
 
 def more(state: TruckinState, ask: Ask) -> Sheet:
+    next_stage = Choice(Message("Next stage"), link("stage"), Message("without waiting"), "next")
     choices = [
-        *([NEXT_STAGE] if stage_choices(state) else []),
+        *([next_stage] if state.setup.planets and not state.finished else []),
         Choice(Message("The map in words"), link("facts"), icon="log"),
         Choice(Message("Correct points"), link("figures"), Message("routes and sales"), "edit"),
         Choice(Message("Correct the board"), link("adjust"), Message("holds, planets, routes"), "edit"),

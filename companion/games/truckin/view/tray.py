@@ -1,26 +1,42 @@
-"""What stays in view under the map: the hand and the hold, whose move it is, and what it costs."""
+"""What stays in view under the map: whose move it is and what it costs, the buttons, the hold and the hand."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from companion.core.kit import Message, Text, Viewer
-from companion.games.truckin.components import CARDS, DEALT_CARDS, card_words, stages
-from companion.games.truckin.rules.order import from_the_drawer
-from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view.galaxy import tones
-from companion.games.truckin.view.moves import Moves, RoutePrice
+from companion.core.kit import Choice, Message, Region, Text, Viewer, entry
+from companion.games.truckin.components import CARDS, DEALT_CARDS, STAGES, card_words, cargo_words, stages
+from companion.games.truckin.rules.order import from_the_drawer, has_move
+from companion.games.truckin.rules.stages import last_cards
+from companion.games.truckin.state import TruckinState, Turn
+from companion.games.truckin.view.heaps import Heap, by_icon, cargo_icons, heaps
+from companion.games.truckin.view.moves import Button, Moves, RoutePrice, stage_choices
+
+_LOOSE_CARDS, _LOOSE_CARGO = 8, 9
+_END = Choice(Message("End the game"), entry("finish"), Message("and show the result"), "flag", primary=True)
+
+
+class Shown(NamedTuple):
+    """A hand or a hold."""
+
+    heaps: list[Heap]
+    words: Text
 
 
 @dataclass(slots=True)
 class Tray:
     call: Text
-    is_mine: bool
     lines: list[Text]
+    die: int | None
     prices: list[RoutePrice]
-    tones: dict[str, str]
-    hand: dict[str, int] = field(default_factory=dict)
-    hold: dict[str, int] | None = None
+    # Of each colour that the first button sells: its icon, the demand and the cargo.
+    sale: list[tuple[str, int, int]]
+    buttons: list[Button]
+    # Whether those are the stage cards.
+    draws: bool
+    hand: Shown | None
+    hold: Shown | None
 
 
 def _call(state: TruckinState, viewer: Viewer, moves: Moves, busy: Sequence[int], awaited: Sequence[int]) -> Text:
@@ -108,14 +124,58 @@ def _lines(state: TruckinState, seat: int | None, moves: Moves, busy: Sequence[i
     return [state.end_reason or rule, *_unasked(state, seat, busy), _news(state, seat, moves, busy)]
 
 
+def _outlook(state: TruckinState, seat: int, stage: str) -> Text:
+    """Under a stage card: that its drawer could do nothing with it, or what a new one is about."""
+    drawn = replace(state, turn=Turn(stage, seat), able=None)
+    if stage in ("control", "ship", "protect") and not has_move(drawn, seat):
+        return Message("no move")
+    if stage == "demand" and (left := last_cards(state)) is not None:
+        return stages(last_cards=left)[stage].gist
+    return "" if stage in state.stages_played else STAGES[stage].gist
+
+
+def _going_on(state: TruckinState, seat: int | None, busy: Sequence[int]) -> list[Choice]:
+    """What takes the place of a player's moves when the stage is through, or the cards go to paper."""
+    if seat in state.hands_to_take:
+        return [Choice(Message("I have my cards"), entry("take-hand", seat), icon="check", primary=True)]
+    if seat is None or busy:
+        return []
+    if state.end_reason:
+        return [_END]
+    cards = stage_choices(state) if seat == state.next_drawer else {}
+    return [replace(card, detail=_outlook(state, seat, stage)) for stage, card in cards.items()]
+
+
+def _hand(state: TruckinState, seat: int, paying: Counter[str]) -> Shown | None:
+    hand = state.cards.hands[seat] if state.cards and state.cards.shows(seat) else state.hands_to_take.get(seat)
+    if hand is None:
+        return None
+    return Shown(heaps({card: hand[card] for card in CARDS}, _LOOSE_CARDS, paying & hand), card_words(hand))
+
+
+def _hold(state: TruckinState, seat: int, selling: dict[str, int]) -> Shown:
+    hold = state.players[seat].hold
+    return Shown(heaps(by_icon(state.setup, hold), _LOOSE_CARGO, selling), cargo_words(hold))
+
+
+def holdings(state: TruckinState, seat: int) -> Region | None:
+    """What everyone may know of a player's freighter."""
+    at = state.players[seat].at
+    return None if at is None else Region("holdings", (_hold(state, seat, {}), state.setup.planet_name(at)))
+
+
 def tray(state: TruckinState, viewer: Viewer, moves: Moves, busy: Sequence[int], awaited: Sequence[int]) -> Tray:
-    seat, lines = viewer.seat, list(filter(None, _lines(state, viewer.seat, moves, busy)))
-    prices = [moves.prices[length] for length in sorted(moves.prices)] if seat in busy and moves.routes else []
-    shown = Tray(_call(state, viewer, moves, busy, awaited), seat in awaited, lines, prices, tones(state.setup))
-    if seat is not None:
-        shown.hold = dict(state.players[seat].hold)
-        if state.cards and state.cards.shows(seat):
-            shown.hand = {card: state.cards.hands[seat][card] for card in CARDS}
-        elif hand := state.hands_to_take.get(seat):
-            shown.hand = {card: hand[card] for card in CARDS}
-    return shown
+    seat, icons = viewer.seat, cargo_icons(state.setup)
+    going_on = _going_on(state, seat, busy)
+    sale = [] if going_on else [(icons[sale.colour], sale.demand, sale.cargo) for sale in moves.sale]
+    return Tray(
+        call=_call(state, viewer, moves, busy, awaited),
+        lines=list(filter(None, _lines(state, seat, moves, busy))),
+        die=state.turn.die if state.turn else None,
+        prices=[moves.prices[length] for length in sorted(moves.prices)] if seat in busy and moves.routes else [],
+        sale=sale,
+        buttons=list(map(Button, going_on)) or moves.buttons,
+        draws=bool(going_on) and going_on[0].entries[0]["kind"] == "stage",
+        hand=None if seat is None else _hand(state, seat, moves.paying),
+        hold=None if seat is None else _hold(state, seat, {icon: cargo for icon, _, cargo in sale}),
+    )

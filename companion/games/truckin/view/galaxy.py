@@ -13,7 +13,7 @@ from companion.games.truckin.view.heaps import Heap, by_icon, heaps
 from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, layout_of, with_route
 from companion.games.truckin.view.moves import Moves
 
-_NAME_LETTERS, _SQUEEZED_LETTERS = 7.5, 14.5
+_NAME_LETTERS, _SQUEEZED_LETTERS = 7.5, 12.5
 _LOOSE_CARGO = 6
 # Where freighters dock, clear of a planet's name, demand and cargo. The top is free only without demand.
 _TOP, _SIDES, _OVER_DEMAND = -23j, (-35 - 12j, 35 - 12j, -35 + 12j, 35 + 12j), -47j

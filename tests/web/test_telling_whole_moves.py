@@ -65,4 +65,4 @@ def test_a_shared_phone_says_whose_stock_fell_short(app):
 @pytest.mark.parametrize("ships", [0, 1])
 def test_passing_reminds_of_moving_ships_only_with_a_ship(app, ships):
     table = Table(app, stocked(entry("tally", 0, counts={"ships": ships})))
-    assert ("move ships" in sheet(table, "pass?seat=0")) == bool(ships)
+    assert ("if you have not: move ships" in sheet(table, "pass?seat=0")) == bool(ships)

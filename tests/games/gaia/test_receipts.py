@@ -70,8 +70,9 @@ def test_the_neutral_player_and_the_parts_of_culture_are_shown(app, client, last
     key = create(client, gaia_begun(last, final_tiles=["sectors", "culture"]))
     phone = seated(app, key, 0)
     page = text_of(phone.get(f"/t/{key}").text)
-    assert "Sectors N Neutral 6" in page and "Power value of structures 2 2" in page and "Gaiaformers 1 0" in page
-    assert "had 2, neutral 6" in phone.get(f"/t/{key}/sheet/breakdown").text
+    assert "Sectors 6 neutral" in page and "Power value of structures 2 2" in page and "Gaiaformers 1 0" in page
+    # A player's final points would give the winner away during the count.
+    assert ("had 2, neutral 6" in phone.get(f"/t/{key}/sheet/breakdown").text) == (last["kind"] == "finish")
 
 
 def test_three_players_have_no_neutral_one(client):

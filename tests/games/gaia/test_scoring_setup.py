@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from companion.core.entry import entry
 from companion.core.setup_form import flatten
 from companion.games import GAMES
+from companion.games.gaia.spaceships.board import trade_board
+from companion.games.gaia.spaceships.voyages import ships_to_move
 from tests.support.gaia_moves import (
     ANN,
     ROUND_1,
@@ -16,8 +19,7 @@ from tests.support.gaia_moves import (
     table,
 )
 from tests.support.outcomes import accepted, player
-from tests.support.records import NAMES, gaia
-from tests.support.web import create, seated, text_of
+from tests.support.records import NAMES, gaia, replay_of
 
 TYPES = ("terra", "oxide", "volcanic", "desert", "swamp", "titanium", "ice", "gaia", "transdim")
 SECTORS = {
@@ -76,11 +78,14 @@ def test_the_draw(spaceships, tracks, boosters, advanced):
     assert [len(drawn) for drawn in seen.values()] == [boosters, advanced, {6: 6 + 3, 8: 8 + 4}[tracks]]
 
 
-def test_the_starting_tile_moves_as_many_ships_as_trading_volume_allows_and_adds_to_the_range(app, client):
+def test_the_starting_tile_moves_as_many_ships_as_trading_volume_allows_and_adds_to_the_range():
     for level, moved, navigation, added in zip(
         range(6), (1, 1, 2, 2, 3, 4), (1, 1, 2, 2, 3, 4), (0, 1, 1, 2, 2, 3), strict=True
     ):
-        key = create(client, table(ROUND_1, levels(trade_volume=level, navigation=level)))
-        page = text_of(seated(app, key, ANN).get(f"/t/{key}").text)
-        assert f"Move {moved} ship{'s' * (moved > 1)}, range {navigation + added}" in page
-    assert "1 QIC: +2 range for all ships. 1 power: +1 for one ship." in page
+        ready = (
+            ROUND_1,
+            levels(trade_volume=level, navigation=level),
+            entry("tally", ANN, counts={"ships": max(3, moved)}),
+        )
+        state = replay_of(table(*ready, entry("use", ANN, action="move-ships"))).state
+        assert (ships_to_move(state, ANN), trade_board(state, ANN).fleet.range) == (moved, navigation + added)

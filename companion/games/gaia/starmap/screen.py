@@ -121,7 +121,8 @@ def _targets(state: GaiaState, starts: dict[str, Choice]) -> list[Target]:
 
 def _patience(prompt: Prompt, viewer: Viewer) -> int:
     """Only the first prompt is sure of room under the map, so it is the one that the game waits for."""
-    if prompt.key.startswith(("income.", "gap.", "skipped.")):
+    # Buying a tile settles the order of the income, so it stays behind that.
+    if prompt.key.startswith(("income.", "buy.", "gap.", "skipped.")):
         return 2
     return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
 

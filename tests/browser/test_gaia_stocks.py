@@ -4,13 +4,33 @@ from playwright.sync_api import expect
 
 from companion.core.entry import entry
 from tests.games.gaia.map.test_map_rules import STRONG, built
+from tests.support import stock_taps
+from tests.support.fleet_moves import random_fleet
 from tests.support.gaia_moves import counted
 from tests.support.map_taps import Player
+from tests.support.records import finished, scored
 from tests.support.stocks import stocked
 
 
 def shows_stock(phone, *amounts):
     expect(phone.page.locator("#foot .goods > b")).to_have_text([str(amount) for amount in amounts])
+
+
+def test_a_whole_game_with_both_expansions_is_played_to_its_result(new_phone, server):
+    record = random_fleet(5, players=2, turns=3, spaceships="on", options__track_resources="on")
+    assert record["setup"]["map"] and record["setup"]["options"] == {"track_resources": True}
+    record["entries"] += [entry("pass", seat) for seat in range(2)]
+    assert {"explore", "artifact", "deliver", "tech", "convert"} <= {sent["kind"] for sent in record["entries"]}
+    key = server.create(record | {"entries": []})
+    phones = [new_phone(size=(390, 664)).sit(key, player["name"]) for player in record["setup"]["players"]]
+    for phone in phones:
+        phone.context.route("**/held", lambda request: request.abort())  # which would take most of the time
+    assert stock_taps.play(phones, record, server).without_a_button == []
+    expected = scored(finished(record))["players"]
+    phones[1].tap("Show the result")
+    for phone in phones:
+        phone.shows_totals(*(player["score"] for player in expected))
+    assert [one["resources"] for one in server.summary(key)["players"]] == [one["resources"] for one in expected]
 
 
 def test_an_action_its_mine_and_a_conversion_are_one_tap_and_one_undo_and_a_move_can_be_made_offline(phone, server):

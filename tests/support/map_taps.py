@@ -37,6 +37,8 @@ _TELLING = (
     "move",
     "amount",
     "wild",
+    "wreck",
+    "artifact",
 )
 # Of the controls that log an entry or lead to the ways to pay for it. `with` names the action that must bring it.
 _INDEX = """([selector, wanted, telling]) => [...document.querySelectorAll(selector)].findIndex((control) => {
@@ -201,9 +203,11 @@ _BY_KIND = {
     "federation": _federation,
     "action": _action,
     "charge": _charge,
+    "explore": _from_the_dock("Actions"),
+    "artifact": lambda player, sent, state: player.dock("Actions").tap("An artifact").logs(sent),
     "fly": _fly,
     "tally": _count,
-    **dict.fromkeys(("mine", "upgrade", "gaiaformer", "swap"), _on_a_planet),
+    **dict.fromkeys(("mine", "upgrade", "gaiaformer", "swap", "ring"), _on_a_planet),
     "deliver": _on_a_planet,
 }
 

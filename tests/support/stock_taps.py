@@ -79,7 +79,8 @@ def _convert(player, sent):
 
 def _with_its_action(player, use, move, state):
     wanted = move | {"with": use["action"]}
-    if _by_ship(move) or any(one.action == use["action"] for one in plans_on(state, move["seat"], move["planet"])):
+    on_its_card = plans_on(state, move["seat"], move["planet"]) if "planet" in move else []
+    if _by_ship(move) or any(one.action == use["action"] for one in on_its_card):
         return enter(player, wanted, state)
     return player.dock("Actions").tap(player.has(f"[hx-get*='action={use['action']}']")).logs(wanted)
 

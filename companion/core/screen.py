@@ -149,6 +149,9 @@ class Sheet:
     spot: Region | None = None
     # It is about a move that one player has already picked, so a correction cannot give it to another here.
     for_one: bool = False
+    # An icon before the title, and its tone.
+    icon: str = ""
+    tone: str = ""
 
 
 class Cause(NamedTuple):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.replays.games import whole_game
+from tests.support.fleet_moves import random_fleet
 from tests.support.records import pad
 
 SIZES = ({"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
@@ -25,6 +26,14 @@ def table_of(server, name, until):
 )
 def test_nothing_scrolls(phone, server, name, until):
     page = phone.open(f"/t/{table_of(server, name, until)}/screen").page
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert page.evaluate(TOO_FULL) == [], size
+
+
+def test_nothing_scrolls_with_both_expansions(phone, server):
+    record = random_fleet(0, rounds=3, turns=3, spaceships="on", options__track_resources="on")
+    page = phone.open(f"/t/{server.create(record)}/screen").page
     for size in SIZES:
         page.set_viewport_size(size)
         assert page.evaluate(TOO_FULL) == [], size

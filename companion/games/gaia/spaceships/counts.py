@@ -72,9 +72,10 @@ PER: dict[Enum, Callable[[GaiaState, int], int]] = {
 
 _CULTURE = ("big-buildings-4", "titanium-structures", "space-stations", "satellites", "federation-tokens")
 FINAL_TILES = {
-    "trade-tokens": FinalTile(Message("Trade tokens"), 8, ("trade-tokens",), always_known=True),
+    "trade-tokens": FinalTile(Message("Trade tokens"), "trade", 8, ("trade-tokens",), always_known=True),
     "culture": FinalTile(
         Message("Culture Level"),
+        "culture",
         20,
         (*BUILDINGS, *_CULTURE, "advanced-tiles"),
         culture,

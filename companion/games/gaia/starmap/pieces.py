@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from companion.core.kit import Choice
+from companion.core.kit import Choice, Message
+from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
 from companion.games.gaia.starmap import slots as map_slots
@@ -90,13 +91,24 @@ def pieces_of(state: GaiaState) -> list[Pieces]:
     return [own._replace(pieces=list(map(with_room, own.pieces))) for own in everyone]
 
 
+def _settled(state: GaiaState) -> dict[str, None]:
+    """The planets with a structure, or with a gaiaformer that has done its work."""
+    built = {name: None for player in state.players for name in player.structures}
+    return built | {name: None for player in state.players for name in player.gaiaformers if name not in player.forming}
+
+
 def new_worlds(state: GaiaState) -> dict[str, str]:
     """Planets that no sector tile shows, by type: the Lost Planet, and transdim ones that have been formed."""
     planets = state.rules.planets
-    built = {name: None for player in state.players for name in player.structures}
-    built |= {name: None for player in state.players for name in player.gaiaformers if name not in player.forming}
-    new = (planets[name] for name in built if planets[name].printed in ("lost", "transdim"))
+    new = (planets[name] for name in _settled(state) if planets[name].printed in ("lost", "transdim"))
     return gathered((planet.type, centre(at)) for planet in new if (at := hex_of(state, planet.id)))
+
+
+def as_drawn(state: GaiaState, planet: Planet) -> Planet:
+    """To name and picture a planet as the map shows it now."""
+    if planet.printed != "transdim" or planet.id not in _settled(state):
+        return planet
+    return planet._replace(printed="gaia", words=Message("new gaia in {place}", place=planet.place))
 
 
 def targets(choices: Mapping[Hex, Choice], rings: Mapping[Hex, str] | None = None) -> list[Target]:

@@ -13,6 +13,7 @@ from companion.games.gaia.base.view.chart import disc_of
 from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.lights import card_spot
 from companion.games.gaia.starmap.looks import Look, look_of
+from companion.games.gaia.starmap.pieces import as_drawn
 from companion.games.gaia.starmap.state import charges_offered, hex_of, who_may_charge
 from companion.games.gaia.starmap.ways import plans_on
 
@@ -62,7 +63,8 @@ def _shown(state: GaiaState, planet: Planet, plans: list[Plan]) -> list[tuple[Lo
 def planet(state: GaiaState, ask: Ask) -> Sheet:
     picked = state.setup.planets[ask.maybe("planet", state.setup.planets) or next(iter(state.setup.planets))]
     correct = Choice(Message("Correct what stands here"), link("place", planet=picked.id), icon="edit")
-    title = capital(disc_of(state, picked).choice.label)
+    drawn = as_drawn(state, picked)
+    title = capital(disc_of(state, drawn).choice.label)
     if not (at := hex_of(state, picked.id)):
         return Sheet(title, [Group("", [correct])])
     added = map_slots.PLANET_CARD.ask(state.rules, state, ask, picked)
@@ -84,4 +86,6 @@ def planet(state: GaiaState, ask: Ask) -> Sheet:
         data=card,
         shape="card",
         spot=card_spot(state, at, offered),
+        icon=f"planet-{drawn.printed}",
+        tone=drawn.printed,
     )

@@ -15,13 +15,13 @@ from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
 from companion.games.gaia.base.plans import Plan, paying, planner
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view import actions, building, final_count, power
-from companion.games.gaia.base.view.chart import Drawing, Pick, discs_by_sector, star_chart
+from companion.games.gaia.base.view.chart import Drawing, Pick, disc_of, discs_by_sector, star_chart
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.drawing import Point, centre
 from companion.games.gaia.starmap.offers import MOST_QIC, lost_planets, stations, tokens_left
-from companion.games.gaia.starmap.pieces import Picture, focus, picker
+from companion.games.gaia.starmap.pieces import Picture, as_drawn, focus, picker
 from companion.games.gaia.starmap.planets import planet
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
 
@@ -214,12 +214,14 @@ def planet_list(state: GaiaState, ask: Ask) -> Sheet:
     near: list[Choice] = []
     far: list[Choice] = []
     for disc in (disc for row in discs_by_sector(state).values() for disc in row):
-        at, printed = hex_of(state, disc.planet.id), disc.planet.printed
+        at, drawn = hex_of(state, disc.planet.id), as_drawn(state, disc.planet)
         listed = (
             own if ask.seat in (disc.owner, disc.guest) else far if at and qic_to_reach(state, ask.seat, at) else near
         )
         to = link("planet", planet=disc.planet.id)
-        listed.append(Choice(disc.choice.label, to, icon=f"planet-{printed}", tone=printed))
+        listed.append(
+            Choice(disc_of(state, drawn).choice.label, to, icon=f"planet-{drawn.printed}", tone=drawn.printed)
+        )
     groups = [Group(Message("Yours"), own), Group(Message("In range"), near), Group(Message("Further away"), far)]
     return Sheet(Message("The planets"), groups)
 

@@ -122,6 +122,10 @@ ACTIONS = {
         short=Message("Lab to station"),
     ),
     "space-station": Action(
-        Message("place a space station"), kind="space-station", needs_institute=True, short=Message("Space station")
+        Message("place a space station"),
+        kind="space-station",
+        needs_institute=True,
+        picture=(("station", ""),),
+        short=Message("Space station"),
     ),
 }

@@ -139,6 +139,7 @@ FEDERATION_TOKENS = {
 @dataclass(frozen=True, slots=True)
 class FinalTile:
     name: Text
+    icon: str
     neutral: int
     # The tally figures that its count is made of.
     figures: tuple[str, ...]
@@ -153,10 +154,10 @@ class FinalTile:
 BUILDINGS = ("mines", "trading-stations", "labs", "institutes", "academies")
 
 FINAL_TILES = {
-    "structures": FinalTile(Message("Structures"), 11, ("structures",)),
-    "federated-structures": FinalTile(Message("Federated structures"), 10, ("federated-structures",)),
-    "planet-types": FinalTile(Message("Planet types"), 5, ("planet-types",)),
-    "gaia-planets": FinalTile(Message("Gaia planets"), 4, ("gaia-planets",)),
-    "sectors": FinalTile(Message("Sectors"), 6, ("sectors",)),
-    "satellites": FinalTile(Message("Satellites"), 8, ("satellites", "space-stations")),
+    "structures": FinalTile(Message("Structures"), "institute", 11, ("structures",)),
+    "federated-structures": FinalTile(Message("Federated structures"), "federation", 10, ("federated-structures",)),
+    "planet-types": FinalTile(Message("Planet types"), "types", 5, ("planet-types",)),
+    "gaia-planets": FinalTile(Message("Gaia planets"), "gaia-mine", 4, ("gaia-planets",)),
+    "sectors": FinalTile(Message("Sectors"), "sector", 6, ("sectors",)),
+    "satellites": FinalTile(Message("Satellites"), "satellite", 8, ("satellites", "space-stations")),
 }

@@ -48,7 +48,7 @@ def shown_space(state: GaiaState, name: str) -> Space:
     return Space(choice, action_band(action).glyphs, "", bill, (), state.taken.get(name))
 
 
-def _space(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | None) -> Space:
+def space_of(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | None) -> Space:
     action = state.rules.actions[name]
     bill = bill_of(plan) if plan and choice.to else Bill(signs(in_all(action.whole_price)))
     # A power action's picture says it all, and so does a gain's.
@@ -56,7 +56,7 @@ def _space(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | 
     pointless = plan and "token-not-held" in plan.warnings
     return Space(
         replace(choice, primary=bool(choice.to) and bill.can_pay and not pointless),
-        action_band(action).glyphs or (Glyph("action"),),
+        action_band(action).glyphs,
         caption,
         bill,
         signs(plan.wasted) if plan and choice.to and state.setup.keeps_stocks and not action.grant else (),
@@ -75,7 +75,11 @@ def actions_board(state: GaiaState, ask: Ask) -> Sheet:
     names = [*on_the_board(state.rules), *own_actions(player)]
     planned = {name: planned_action(state, seat, name) for name in names}
     shelves = [
-        (kind, title, [_space(state, seat, name, *planned[name]) for name in names if action_kind(rows[name]) == kind])
+        (
+            kind,
+            title,
+            [space_of(state, seat, name, *planned[name]) for name in names if action_kind(rows[name]) == kind],
+        )
         for kind, title in _SHELVES.items()
     ]
     groups = slots.ACTION_GROUPS.gather(state.rules, state, seat)

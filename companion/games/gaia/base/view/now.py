@@ -30,13 +30,13 @@ def stock_of(state: GaiaState, seat: int) -> Region | None:
 class Now(NamedTuple):
     seat: int
     income: Income | None
-    races: list[tuple[Text, Rank]]
+    races: list[tuple[Text, str, Rank]]
 
 
 def tray(state: GaiaState, seat: int) -> Region:
     if stock := stock_of(state, seat):
         return stock
-    own = [(race.name, rank) for race in races(state) for rank in race.ranks or () if rank.seat == seat]
+    own = [(race.name, race.icon, rank) for race in races(state) for rank in race.ranks or () if rank.seat == seat]
     return Region("now", Now(seat, income_to_come(state, seat), own))
 
 

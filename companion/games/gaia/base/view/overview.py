@@ -26,6 +26,7 @@ class Rank:
 
 class Race(NamedTuple):
     name: Text
+    icon: str
     # None where the log cannot know it.
     ranks: list[Rank] | None
 
@@ -55,7 +56,7 @@ def races(state: GaiaState) -> list[Race]:
     known, followed = knows_counts(state), not state.setup.only_counts
     drawn = {name: state.rules.final_tiles[name] for name in state.setup.final_tiles}
     return [
-        Race(tile.name, ranking(state, name) if known or (tile.always_known and followed) else None)
+        Race(tile.name, tile.icon, ranking(state, name) if known or (tile.always_known and followed) else None)
         for name, tile in drawn.items()
     ]
 

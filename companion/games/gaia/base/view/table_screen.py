@@ -5,6 +5,7 @@ from typing import NamedTuple
 from companion.core.kit import Region
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.view.actions_board import Space, on_the_board, shown_space
 from companion.games.gaia.base.view.faces import Face, action_kind, face
@@ -43,10 +44,13 @@ def _card(state: GaiaState, player: Player) -> Card:
 
 
 def _supply(state: GaiaState) -> Supply:
+    """Only what can still be taken: there is no room for the actions beside all the boosters."""
     rules, held = state.rules, {player.booster for player in state.players}
+    boosters = state.setup.layout.boosters if state.round < ROUNDS and not state.counting else ()
+    actions = on_the_board(rules) if state.round else []
     return Supply(
-        [face(rules, "boosters", name) for name in state.setup.layout.boosters if name not in held],
-        [(action_kind(rules.actions[name]), shown_space(state, name)) for name in on_the_board(rules)],
+        [face(rules, "boosters", name) for name in boosters if name not in held],
+        [(action_kind(rules.actions[name]), shown_space(state, name)) for name in actions],
     )
 
 

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from companion.core.kit import Message, Term, Text
+from companion.games.gaia.base.components.actions import ACTIONS as BASE_ACTIONS
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import (
     ANY_STEP,
-    TECH_TILE,
     FollowUp,
     Gain,
     Grant,
+    Picture,
     granted,
     mine_with,
     more_range,
@@ -44,8 +45,18 @@ def shuttles_for(players: int) -> int:
     return 2 if players == 2 else 3
 
 
+def _picture(grant: Grant) -> Picture:
+    if grant.steps:
+        return (("step", str(grant.steps)),)
+    if grant.range:
+        return (("range", f"+{grant.range}"),)
+    return ((grant.to, ""),) if grant.to else (("gaiaformer", ""), ("planet-gaia", "→"))
+
+
 def _bringing(offer: FollowUp, **more: Any) -> Action:
-    return Action(offer.grant.words if offer.grant else "", brings=offer, **more)
+    grant = offer.grant
+    assert grant
+    return Action(grant.words, brings=offer, picture=_picture(grant), **more)
 
 
 def _upgrade(words: Text, to: str) -> FollowUp:
@@ -71,7 +82,7 @@ ACTIONS = {
         _upgrade(Message("upgrade to a lab"), "lab"), power=3, price=Gain(ore=2), lies_on="twilight"
     ),
     "twilight-range": _bringing(more_range(3, "explore"), price=Gain(knowledge=1), lies_on="twilight"),
-    "tech": Action(Message("a tech tile"), brings=TECH_TILE, qic=3, kind="action", lies_on="rebellion"),
+    "tech": replace(BASE_ACTIONS[COVERED_ACTION], qic=3, kind="action", lies_on="rebellion"),
     "rebellion-station": _bringing(
         _upgrade(Message("upgrade to a trading station"), "trading-station"),
         power=3,
@@ -79,17 +90,43 @@ ACTIONS = {
         lies_on="rebellion",
     ),
     "rebellion-goods": Action(gain=Gain(credits=2, qic=1), price=Gain(knowledge=2), lies_on="rebellion"),
-    "standard-tiles": Action(gain=Gain(vp=2), vp_per=Fleet.STANDARD_TILES, qic=2, kind="action", lies_on="tf-mars"),
-    "tf-mars-project": _bringing(INSTANT_PROJECT, power=2, lies_on="tf-mars"),
-    "tf-mars-step": _bringing(mine_with(1), price=Gain(credits=3), lies_on="tf-mars"),
-    "eclipse-research": Action(
-        Message("a research step"), brings=ANY_STEP, power=3, price=Gain(knowledge=2), lies_on="eclipse"
+    "standard-tiles": Action(
+        gain=Gain(vp=2),
+        vp_per=Fleet.STANDARD_TILES,
+        qic=2,
+        kind="action",
+        lies_on="tf-mars",
+        picture=(("vp", "2"), ("tile", "+")),
+        short=Message("Tiles"),
     ),
-    ECLIPSE_MINE: Action(Message("a mine on an asteroid"), price=Gain(credits=6), kind="mine", lies_on="eclipse"),
-    "booster-project": _bringing(INSTANT_PROJECT, picture=(("gaiaformer", ""), ("planet-gaia", "→"))),
+    "tf-mars-project": _bringing(INSTANT_PROJECT, power=2, lies_on="tf-mars"),
+    "tf-mars-step": _bringing(mine_with(1), price=Gain(credits=3), lies_on="tf-mars", short=Message("Free step")),
+    "eclipse-research": Action(
+        Message("a research step"),
+        brings=ANY_STEP,
+        power=3,
+        price=Gain(knowledge=2),
+        lies_on="eclipse",
+        picture=(("research", ""),),
+    ),
+    ECLIPSE_MINE: Action(
+        Message("a mine on an asteroid"),
+        price=Gain(credits=6),
+        kind="mine",
+        lies_on="eclipse",
+        picture=(("mine", ""), ("planet-asteroid", "")),
+        short=Message("Asteroid"),
+    ),
+    "booster-project": _bringing(INSTANT_PROJECT),
     "gleens-range": _bringing(more_range(2, "explore")),
     "giants-steps": _bringing(mine_with(2)),
-    "ring": Action(Message("a ring under a structure"), kind="ring", needs_institute=True),
+    "ring": Action(
+        Message("a ring under a structure"),
+        kind="ring",
+        needs_institute=True,
+        picture=(("ring", ""),),
+        short=Message("Ring"),
+    ),
     **{name: replace(row, remark=Message("as this round's tile")) for half in TINKERING for name, row in half.items()},
 }
 
@@ -97,6 +134,6 @@ ACTIONS = {
 AMENDED = {
     "booster-range": partial(replace, brings=more_range(3, "explore")),
     "rescore": partial(replace, lies_on="twilight"),
-    "planet-types": partial(replace, gain=Gain(vp=2), lies_on="eclipse"),
+    "planet-types": partial(replace, gain=Gain(vp=2), picture=(("vp", "2"), ("types", "+")), lies_on="eclipse"),
     COVERED_ACTION: partial(replace, lies_on="nowhere"),
 }

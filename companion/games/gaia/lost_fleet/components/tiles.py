@@ -82,9 +82,9 @@ TOKENS = {
 }
 
 FINAL_TILES = {
-    "asteroids": FinalTile(Message("Asteroids"), 3, ("asteroids",)),
-    "deep-space": FinalTile(Message("Deep space"), 3, ("deep-space",)),
-    "distance": FinalTile(Message("Distance"), 8, ("distance",)),
+    "asteroids": FinalTile(Message("Asteroids"), "planet-asteroid", 3, ("asteroids",)),
+    "deep-space": FinalTile(Message("Deep space"), "deep-space", 3, ("deep-space",)),
+    "distance": FinalTile(Message("Distance"), "range", 8, ("distance",)),
 }
 
 FIGURES = {

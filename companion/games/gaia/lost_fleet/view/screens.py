@@ -46,8 +46,10 @@ _HOW_FAR = Message("How far is it from the institute to the farther academy?")
 _FARTHEST = 21
 
 
-def art(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
+def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
     yield "art", Region("lost_fleet/art")
+    if seat is None and state.setup.logs_moves and not state.finished:
+        yield "wrecks", Region("lost_fleet/shown_decks", [wrecks.shown_deck(state, one) for one in explorers(state)])
 
 
 def distance_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
@@ -90,9 +92,11 @@ def ring_sheet(state: GaiaState, ask: Ask) -> Sheet:
     return pick_planet(state, ask.seat, title, lambda planet: to(ring_on(state, ask.seat, planet.id)), if_none=none)
 
 
-def wreck_actions(state: GaiaState, seat: int) -> Iterator[Group]:
-    for wreck in explored(state, seat):
-        yield Group(Message("The {wreck}", wreck=WRECKS[wreck]), wrecks.actions_aboard(state, seat, wreck), "row")
+def decks(state: GaiaState, seat: int) -> Region:
+    return Region("lost_fleet/decks", [wrecks.deck(state, seat, wreck) for wreck in explored(state, seat)])
+
+
+def exploring(state: GaiaState, seat: int) -> Iterator[Group]:
     yield wrecks.exploring(state, seat)
 
 

@@ -1,6 +1,6 @@
 """Sheets for the wrecks: exploring, their actions and the artifacts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,32 +10,19 @@ from companion.games.gaia.base.components.phrases import all_of, in_vp
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import count
-from companion.games.gaia.base.plans import paying, plan
+from companion.games.gaia.base.plans import Plan, paying, plan, plans
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.actions import action_choice
+from companion.games.gaia.base.view.actions import planned_action
+from companion.games.gaia.base.view.actions_board import Space, shown_space, space_of
+from companion.games.gaia.base.view.bills import Bill, pay_otherwise, signs
 from companion.games.gaia.base.view.chart import pick_planet
-from companion.games.gaia.base.view.faces import Pictured, Shelf, pictured
+from companion.games.gaia.base.view.faces import Glyph, Pictured, Shelf, action_kind, pictured
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, ECLIPSE_MINE, WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, RESCORE
 from companion.games.gaia.lost_fleet.entries import TakeArtifact
 from companion.games.gaia.lost_fleet.offers import artifacts, artifacts_left, eclipse_mine, exploration
 from companion.games.gaia.lost_fleet.state import explorers, setup_of
 from companion.games.gaia.lost_fleet.view import pictures
-
-_ICONS = {
-    "rescore": "federation",
-    "twilight-lab": "lab",
-    "twilight-range": "range",
-    "tech": "tile",
-    "rebellion-station": "trading-station",
-    "rebellion-goods": "qic",
-    "standard-tiles": "tile",
-    "tf-mars-project": "gaiaformer",
-    "tf-mars-step": "step",
-    "planet-types": "types",
-    "eclipse-research": "research",
-    ECLIPSE_MINE: "mine",
-}
 
 
 def explore_choice(state: GaiaState, seat: int, wreck: str, way: Way = PLAINLY) -> Choice | None:
@@ -51,30 +38,55 @@ def exploring(state: GaiaState, seat: int, way: Way = PLAINLY) -> Group:
     return Group(Message("Explore a ship"), [choice for choice in choices if choice], "row")
 
 
-def _action(state: GaiaState, seat: int, name: str) -> Choice:
-    choice, action = action_choice(state, seat, name), state.rules.actions[name]
+def _planned(state: GaiaState, seat: int, name: str) -> tuple[Choice, Plan | None]:
+    (choice, whole), action = planned_action(state, seat, name), state.rules.actions[name]
+    if seat not in explorers(state)[action.lies_on]:
+        return replace(choice, to=None), None
     if choice.to and name == ECLIPSE_MINE:
         choice.to = link("eclipse")
     if choice.to and action.vp_per:
         vp = action.gain.vp + count(state, seat, action.vp_per)
         choice.label = Message("{action}: {vp} VP", action=choice.label, vp=vp)
-    choice.icon = choice.icon or _ICONS[name]
-    return choice
+    return choice, whole
 
 
-def actions_aboard(state: GaiaState, seat: int, wreck: str) -> list[Choice]:
-    """In the order in which they are printed, which has the QIC action first."""
-    choices = [_action(state, seat, name) for name, row in state.rules.actions.items() if row.lies_on == wreck]
+def _artifact_space(state: GaiaState, seat: int) -> Space:
+    to = link("artifact") if seat in explorers(state)[ARTIFACT_WRECK] else None
+    lit = bool(to) and any(whole.can_pay for whole in plans(state, artifacts(state, seat)[:1]))
+    price = Message("discard {count} tokens", count=ARTIFACT_TOKENS)
+    choice, bill = Choice(Message("An artifact"), to, price, primary=lit), Bill(signs({"tokens": ARTIFACT_TOKENS}))
+    return Space(choice, (Glyph("artifact"),), Message("Artifact"), bill, (), None)
+
+
+class Deck(NamedTuple):
+    """A wreck's actions, each with its kind."""
+
+    wreck: str
+    title: Text
+    aboard: list[int]
+    spaces: list[tuple[str, Space]]
+    otherwise: Sequence[Choice] = ()
+
+
+def _actions_on(state: GaiaState, wreck: str) -> dict[str, str]:
+    """With their kinds, in the order in which they are printed, which has the QIC action first."""
+    return {name: action_kind(row) for name, row in state.rules.actions.items() if row.lies_on == wreck}
+
+
+def shown_deck(state: GaiaState, wreck: str) -> Deck:
+    """Only to look at."""
+    spaces = [(kind, shown_space(state, name)) for name, kind in _actions_on(state, wreck).items()]
+    return Deck(wreck, Message("The {wreck}", wreck=WRECKS[wreck]), list(explorers(state)[wreck]), spaces)
+
+
+def deck(state: GaiaState, seat: int, wreck: str) -> Deck:
+    kinds = _actions_on(state, wreck)
+    planned = {name: _planned(state, seat, name) for name in kinds}
+    spaces = [(kind, space_of(state, seat, name, *planned[name])) for name, kind in kinds.items()]
     if wreck == ARTIFACT_WRECK and artifacts_left(state):
-        choices.append(
-            Choice(
-                Message("An artifact"),
-                link("artifact"),
-                Message("discard {count} tokens", count=ARTIFACT_TOKENS),
-                "artifact",
-            )
-        )
-    return choices if seat in explorers(state)[wreck] else [replace(choice, to=None) for choice in choices]
+        spaces.append(("own", _artifact_space(state, seat)))
+    otherwise = pay_otherwise((choice.label, whole) for choice, whole in planned.values() if choice.entries)
+    return shown_deck(state, wreck)._replace(spaces=spaces, otherwise=otherwise)
 
 
 def who_is_aboard(state: GaiaState, wreck: str) -> Text:
@@ -93,7 +105,7 @@ def _lying_on(state: GaiaState, wreck: str) -> Iterator[Pictured]:
 
 class Wreck(NamedTuple):
     explore: Choice | None
-    actions: list[Choice]
+    deck: Deck
     lying: list[Shelf]
 
 
@@ -102,13 +114,13 @@ def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
     explore, aboard = explore_choice(state, ask.seat, wreck), who_is_aboard(state, wreck)
     data = Wreck(
         explore=explore and replace(explore, label=Message("Explore the {wreck}", wreck=WRECKS[wreck]), primary=True),
-        actions=actions_aboard(state, ask.seat, wreck),
+        deck=deck(state, ask.seat, wreck),
         lying=[Shelf(Message("Aboard"), list(_lying_on(state, wreck)), 4)],
     )
     note: Text = Message("Explored by {names}.", names=aboard) if aboard else Message("Nobody has explored it.")
     if not explore and ask.seat not in explorers(state)[wreck]:
         note = joined("sentences", note, Message("{name} has no shuttle left.", name=state.name(ask.seat)))
-    return Sheet(Message("The {wreck}", wreck=WRECKS[wreck]), note=note, template="lost_fleet/wreck", data=data)
+    return Sheet(data.deck.title, note=note, template="lost_fleet/wreck", data=data)
 
 
 def _artifact_choice(state: GaiaState, taking: Offer[TakeArtifact]) -> Pictured:

@@ -52,7 +52,7 @@ def test_an_action_its_mine_and_a_conversion_are_one_tap_and_one_undo_and_a_move
     ann.tap("Research")
     expect(ann.page.locator("#foot [data-figure=knowledge]")).to_have_attribute("data-by", "−4")
     ann.tap("Science", wait=False)
-    expect(ann.page.locator("#waiting")).to_be_visible()
+    ann.shows("Research, Science to level 1; 1 knowledge as income; 4 knowledge (Ann)", "#waiting")
     ann.context.set_offline(False)
     shows_stock(ann, 1, 3, 0, 1)
 

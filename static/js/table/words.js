@@ -6,9 +6,10 @@ import { names } from "./page.js";
 
 /** @param {Node | null | undefined} node */
 const textOf = (node) => node?.textContent?.replace(/\s+/g, " ").trim() ?? "";
-/** @param {Element} control */
+/** A button that is a picture has its words first, for screen readers. @param {Element} control */
 const labelOf = (control) =>
-  control.getAttribute("aria-label")?.trim() || textOf(control.querySelector("b") ?? control);
+  control.getAttribute("aria-label")?.trim() ||
+  textOf(control.querySelector(":scope > .unseen:first-child, b") ?? control);
 
 /** The figures of a form, other than those that its button sets. @param {HTMLFormElement} form @param {object} set */
 function figuresOf(form, set) {

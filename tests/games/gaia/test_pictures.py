@@ -14,6 +14,7 @@ from tests.support.gaia_moves import counted
 from tests.support.records import on_the_map, replay_of
 from tests.support.server import ROOT
 from tests.support.stocks import stocked
+from tests.support.web import create, seated, text_of
 
 SYMBOLS = {
     name for file in (ROOT / "templates").rglob("*.html") for name in re.findall(r'id="i-([\w-]+)"', file.read_text())
@@ -56,6 +57,18 @@ def test_a_wreck_s_actions_are_lit_for_those_aboard_who_can_pay_and_offer_other_
         ("own", True, 0),
     ]
     assert len(deck(explore("tf-mars"), counted(qic=1, bowl_3=4)).otherwise) == 1
+
+
+@pytest.mark.parametrize("qic", [0, 5])
+def test_exploring_is_lit_only_if_its_range_can_be_paid(qic):
+    far = entry("place", 0, planet="1-terra", building="mine"), counted(qic=qic, bowl_2=0, bowl_3=0)
+    button = sheet(mapped(*far, options={"track_resources": True}), "wreck", at="tf-mars").data.explore
+    assert button.to and button.primary == bool(qic)
+
+
+def test_no_place_is_claimed_on_a_final_tile_with_a_count_of_0(app, client):
+    key = create(client, on_the_map(final_tiles=["satellites", "structures"]))
+    assert "Satellites 0 Structures 2 2nd" in text_of(seated(app, key, 0).get(f"/t/{key}").text)
 
 
 def test_the_table_screen_shows_who_is_aboard_each_wreck_and_who_has_taken_its_actions():

@@ -25,17 +25,16 @@ from companion.games.gaia.lost_fleet.state import explorers, setup_of
 from companion.games.gaia.lost_fleet.view import pictures
 
 
-def explore_choice(state: GaiaState, seat: int, wreck: str, way: Way = PLAINLY) -> Choice | None:
-    if not (move := plan(state, exploration(state, seat, wreck, way))):
-        return None
+def _explore_choice(wreck: str, move: Plan) -> Choice:
     charge = in_all(move.outcome.resources)["charge"]
     terms = in_vp(move.points), price_words(move.price), Message("charge {power}", power=charge) if charge else None
     return Choice(WRECKS[wreck], move.to, joined("commas", *terms, move.payment.words), wreck)
 
 
 def exploring(state: GaiaState, seat: int, way: Way = PLAINLY) -> Group:
-    choices = (explore_choice(state, seat, wreck, way) for wreck in explorers(state))
-    return Group(Message("Explore a ship"), [choice for choice in choices if choice], "row")
+    moves = {wreck: plan(state, exploration(state, seat, wreck, way)) for wreck in explorers(state)}
+    choices = [_explore_choice(wreck, move) for wreck, move in moves.items() if move]
+    return Group(Message("Explore a ship"), choices, "row")
 
 
 def _planned(state: GaiaState, seat: int, name: str) -> tuple[Choice, Plan | None]:
@@ -111,16 +110,17 @@ class Wreck(NamedTuple):
 
 def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
     wreck = ask.maybe("at", explorers(state)) or ARTIFACT_WRECK
-    explore, aboard = explore_choice(state, ask.seat, wreck), who_is_aboard(state, wreck)
+    move, aboard = plan(state, exploration(state, ask.seat, wreck)), who_is_aboard(state, wreck)
+    label = Message("Explore the {wreck}", wreck=WRECKS[wreck])
     data = Wreck(
-        explore=explore and replace(explore, label=Message("Explore the {wreck}", wreck=WRECKS[wreck]), primary=True),
+        explore=replace(_explore_choice(wreck, move), label=label, primary=move.can_pay) if move else None,
         deck=deck(state, ask.seat, wreck),
         lying=[Shelf(Message("Aboard"), list(_lying_on(state, wreck)), 4)],
     )
     note: Text = Message("Explored by {names}.", names=aboard) if aboard else Message("Nobody has explored it.")
-    if not explore and ask.seat not in explorers(state)[wreck]:
+    if not move and ask.seat not in explorers(state)[wreck]:
         note = joined("sentences", note, Message("{name} has no shuttle left.", name=state.name(ask.seat)))
-    return Sheet(data.deck.title, note=note, template="lost_fleet/wreck", data=data)
+    return Sheet(data.deck.title, note=note, template="lost_fleet/wreck", data=data, icon=wreck)
 
 
 def _artifact_choice(state: GaiaState, taking: Offer[TakeArtifact]) -> Pictured:

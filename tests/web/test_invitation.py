@@ -75,7 +75,7 @@ def test_no_route_without_a_key_makes_anything_for_a_stranger(app, client):
 
 @pytest.mark.parametrize(("path", "body"), [("/api/tables", pad()), ("/api/groups", {"name": "Club"})])
 def test_a_program_sends_the_code_as_a_bearer(client, path, body):
-    for headers in ({}, bearer(""), bearer(CODE[:-1]), bearer(CODE + "x"), {"Authorization": "Basic eDp5"}):
+    for headers in ({}, bearer(""), bearer(CODE[:-1]), bearer(CODE.lower()), {"Authorization": "Basic eDp5"}):
         reply = client.post(path, json=body, headers=headers)
         assert (reply.status_code, reply.json["code"]) == (403, "invite-needed")
     assert client.post(path, json=body, headers=bearer(CODE)).status_code == 201
@@ -88,6 +88,36 @@ def test_a_form_goes_on_once_the_code_is_in_and_the_phone_is_not_asked_again(app
     key = answer(client, again, f" {CODE} ").location.split("/")[2]
     assert client.get(f"/api/groups/{key}").json["name"] == 'The "Club"'
     assert client.post("/new/pad", data=SETUP).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("GRU\u0308NE  wiese & 7/8=", 303),
+        ("grüne-wiese\u2013& \uff17/8=\u200b", 303),
+        ("Come! https://table.test/invite?code=Gr%C3%BCne+Wiese+%26+7/8%3D see you", 303),
+        ("Grune Wiese & 7/8=", 403),
+        ("https://table.test/invite?code=Gr%C3%BCne", 403),
+        ("-", 403),
+    ],
+)
+def test_a_person_types_the_code_as_heard_or_pastes_its_link(client, typed, status):
+    assert answer(client, client.get("/new/pad"), typed).status_code == status
+
+
+def test_the_link_can_be_pasted_where_other_links_are(client):
+    pasted = {"code": "https://table.test/invite?code=Gr%C3%BCne+Wiese+%26+7/8%3D"}
+    assert client.post("/join", data=pasted, follow_redirects=True).request.path == "/"
+    assert client.get("/new/pad").status_code == 200
+
+
+def test_a_setup_outlasts_the_limit_on_wrong_codes(make_app):
+    app = make_app(invite_code=CODE, wrong_invitations="1/hour")
+    client = app.test_client()
+    waiting = answer(client, answer(client, client.post("/new/pad", data=SETUP), "a guess"), CODE)
+    assert waiting.status_code == 429
+    client.environ_base["REMOTE_ADDR"] = "192.0.2.1"
+    assert (answer(client, waiting, CODE).status_code, made(app)) == (303, 1)
 
 
 def test_the_setup_page_asks_first_and_the_code_leads_to_no_other_site(client):

@@ -47,12 +47,12 @@ def count_wrong_code() -> None:
     tables_of().quotas.use(as_it_came | _code_rates())
 
 
-def guess_invitation(is_right: Callable[[], bool]) -> bool:
-    """Past the limit the right code is refused too, or guessing could go on."""
+def guess_invitation(is_right: Callable[[], bool]) -> bool | None:
+    """None past the limit, for the right code too, or guessing could go on."""
     quotas, rates = tables_of().quotas, {f"wrong invitation {_network()}": services().settings.wrong_invitations}
     with _one_guess_at_a_time:
         if not quotas.allow(rates):
-            abort(429, Message("Too many wrong invitation codes have been tried from this network. Try again later."))
+            return None
         if not (right := is_right()):
             quotas.use(rates)
     return right

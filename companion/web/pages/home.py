@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -62,6 +62,8 @@ def join() -> ResponseReturnValue:
     if link := _LINK.search(typed.lower()):
         # Only the path, so that it never leads to another site.
         return redirect(link[0], 303)
+    if code := invitation.code_in_link(typed):
+        return redirect(url_for("invitation.enter", code=code), 303)
     rates.check_code_guesses()
     if key := tables_of().key_for_code(typed):
         return redirect(play_url(key), 303)

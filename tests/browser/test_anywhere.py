@@ -14,6 +14,7 @@ from tests.support.server import ROOT, Server, wait_until
 from tests.support.web import host_link
 
 CODE = "green-meadow-kite"
+PATHS = "links => links.map((link) => link.pathname)"
 
 
 def release_in(folder):
@@ -76,6 +77,7 @@ def test_a_game_night_loses_no_tap_and_logs_no_key(need, new_phone, tmp_path, sq
         with network.dropped():
             bo.open("/").shows("The server is out of reach")
             assert bo.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+            assert bo.page.locator("main a[href^='/']:not([inert])").evaluate_all(PATHS) == ["/", f"/t/{key}"]
             bo.tap("Skyjo", wait=False).shows_points(4, 6)
             write_round(bo, 6, 5)
             bo.shows("1 waiting", "#waiting")
@@ -95,6 +97,8 @@ def test_a_game_night_loses_no_tap_and_logs_no_key(need, new_phone, tmp_path, sq
         bo.settle()
         bo.tap("End the game")
         ann.shows("Bo wins")
+        home = "() => caches.match('/', { ignoreVary: true }).then((copy) => copy.text())"
+        wait_until(lambda: 'id="finished"' in bo.page.evaluate(home))
         assert [sent["kind"] for sent in server.entries(key)] == ["scores"] * 4 + ["finish"]
 
         session = ann.open("/").context.new_cdp_session(ann.page)

@@ -1,12 +1,21 @@
 // Over HTTPS, the home page opens without the network, and then says that it is a copy.
 
 import { copyPage, HOME } from "../common/copies.js";
-import { find } from "../common/dom.js";
+import { all, find } from "../common/dom.js";
+
+/** A link without a copy would end on the browser's own error page, from which an installed app has no way back. */
+async function disableDeadLinks() {
+  const links = /** @type {HTMLAnchorElement[]} */ (all("main a[href^='/']"));
+  for (const link of links) link.inert = !(await caches.match(link.pathname, { ignoreVary: true }));
+}
 
 async function keep() {
   if (await copyPage(HOME)) return;
-  const textContent = "The server is out of reach. The tables that were last open on this phone still work.";
-  find("main > header").after(Object.assign(document.createElement("p"), { className: "problem", textContent }));
+  await disableDeadLinks();
+  const textContent = "The server is out of reach. The tables that were last open on this phone still work. ";
+  const notice = Object.assign(document.createElement("p"), { className: "problem", textContent });
+  notice.append(Object.assign(document.createElement("a"), { href: HOME, textContent: "Try again" }));
+  find("main > header").after(notice);
 }
 
 // Storage may be full or refused, and the page works without.

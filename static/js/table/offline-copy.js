@@ -11,6 +11,7 @@ const PAGES_KEPT = 4;
 const name = location.pathname;
 const heldAt = `${name}/held`;
 let copied = false;
+let listedAs = facts.mode;
 
 async function copyPages() {
   // A game's script may import others.
@@ -46,7 +47,15 @@ function follow() {
   copyPages().catch(() => (copied = false));
 }
 
+/** Or the home page's copy would list a finished game as running. */
+function followMode() {
+  if (facts.mode === listedAs) return;
+  listedAs = facts.mode;
+  copyPage(HOME).catch(() => {});
+}
+
 if (navigator.serviceWorker) {
+  on("companion:drawn", followMode);
   on("companion:connection", follow);
   on("companion:held", () => copyHeld().catch(() => {}));
 }

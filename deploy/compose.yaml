@@ -29,6 +29,14 @@ services:
       - certificates:/data
     restart: unless-stopped
 
+# Without IPv6 here, all who come by IPv6 would seem to have one address, and share its limit on wrong codes.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd7a:b1ec:26c4::/64
+
 volumes:
   tables:
   certificates:

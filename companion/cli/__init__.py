@@ -4,7 +4,9 @@ Commands import what they need when they run: gevent has to patch the standard l
 database drivers load, and `score` should start quickly.
 """
 
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -153,15 +155,19 @@ def backup(file: Path, database: str) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 @_database
 def restore(file: Path, database: str) -> None:
-    """Copy the backup FILE into a database that has no tables or groups."""
+    """Copy the backup FILE into a database that has no tables or groups. With -, it is read from the input."""
     from companion.store.models import GroupRow
     from companion.store.restore import restore as copy_in
     from companion.store.schema import opened
     from companion.store.tables import Store
 
-    with opened(database) as engine:
+    with tempfile.TemporaryDirectory() as folder, opened(database) as engine:
+        # A container, or a service's own user, cannot open the host's files.
+        if file == Path("-"):
+            with (file := Path(folder, "input")).open("wb") as copy:
+                shutil.copyfileobj(sys.stdin.buffer, copy)
         restored, groups = plural(copy_in(file, engine), "table"), Store(engine).in_any_schema(GroupRow)
         click.echo(f"Restored {restored} and {plural(len(groups), 'group')}." if groups else f"Restored {restored}.")

@@ -62,8 +62,11 @@ def test_a_backup_is_listed_and_downloaded_and_no_other_file(app, client, link, 
     assert re.search(r"The disk has [\d.]+ \w+ free of .* Download 2027-03-14", text_of(client.get(link).text))
     with client.get(f"{link}/backups/2027-03-14") as reply:
         assert reply.headers["Cache-Control"] == "no-store"
-        (tmp_path / "copy").write_bytes(reply.data)
-    assert key in CliRunner().invoke(main, ["tables", "--database", f"sqlite:///{tmp_path}/copy"]).stdout
+        elsewhere = CliRunner(env={"COMPANION_DATABASE": f"sqlite:///{tmp_path}/restored.db"})
+        for piped, code in ((b"", 1), (reply.data[:5000], 1), (reply.data, 0)):
+            done = elsewhere.invoke(main, ["restore", "-"], input=piped)
+            assert (done.exit_code, done.output.startswith("Error: " if code else "Restored 1 table")) == (code, True)
+    assert {key, link[-32:]} <= set(re.findall(r"\w{32}", elsewhere.invoke(main, ["tables"]).stdout))
     assert {client.get(f"{link}/backups/{name}").status_code for name in ("tables.db", "2027-03-15", "..")} == {404}
 
 

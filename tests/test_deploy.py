@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.https import find_caddy
+from tests.support.installed import draws_both_games
 from tests.support.records import pad
 from tests.support.server import ROOT, Server
 
@@ -44,6 +45,7 @@ def test_the_compose_file_is_valid_only_once_it_is_filled_in(need, tmp_path):
     assert done.returncode == 0, done.stderr
     app, caddy = done.stdout.split("\n  caddy:\n")
     assert "COMPANION_PUBLIC_URL: https://table.test" in app
+    assert "enable_ipv6: true" in done.stdout
     assert ("ports:" in app, FILLED["COMPANION_INVITE_CODE"] in caddy) == (False, False)
 
 
@@ -59,6 +61,21 @@ def test_systemd_accepts_the_units_and_they_need_the_settings(need, tmp_path):
     check = re.search(r"ExecStartPre=/bin/sh -c '(.*)'", (DEPLOY / "table-companion.service").read_text())[1]
     passes = [run("/bin/sh", "-c", check.replace("$$", "$"), env=one).returncode == 0 for one in (FILLED, *HALF_FILLED)]
     assert passes == [True, False, False]
+
+
+def test_a_command_under_systemd_has_the_service_s_user_data_and_settings(tmp_path):
+    (tmp_path / "deploy").mkdir()
+    (tmp_path / "deploy/.env").write_text('# DOMAIN=no\nDOMAIN="table.test"\n')
+    (stand_in := tmp_path / "systemd-run").write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
+    stand_in.chmod(0o700)
+    script, unit = (
+        (DEPLOY / name).read_text().replace("/opt/table-companion", str(tmp_path))
+        for name in ("companion", "table-companion.service")
+    )
+    given = run("/bin/sh", "-c", script, "companion", "backup", "a b", env={"PATH": f"{tmp_path}:{os.defpath}"}).stdout
+    needed = re.findall(r"(?m)^(?:\w*User|\w*Directory\w*|Environment\w*)=.*", unit)
+    assert sorted(re.findall(r"(?m)^-p\n(.*)", given)) == sorted(needed)
+    assert given.splitlines()[-4:] == ["COMPANION_PUBLIC_URL=https://table.test", f"{tmp_path}/run", "backup", "a b"]
 
 
 def build_image_in(root):
@@ -102,7 +119,6 @@ def test_the_dockerfile_s_steps_give_a_healthy_server_that_needs_a_code(tmp_path
     with server:
         assert run(*check, env=environment).returncode == 0
         assert server.request("POST", "/api/tables", pad())[0] == 403
-        _, made = server.request("POST", "/api/tables", pad(), {"Authorization": "Bearer green-meadow-kite"})
-        assert server.request("GET", f"/t/{made['key']}")[0] == 200
-        assert made["key"] in run("companion", "tables", env=environment).stdout
+        key = draws_both_games(server, {"Authorization": "Bearer green-meadow-kite"})
+        assert key in run("companion", "tables", env=environment).stdout
     assert Path(image["VOLUME"], "table-companion/tables.db").is_file()

@@ -1,17 +1,20 @@
 """Installing into a clean venv outside the checkout."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
-from tests.support.records import gaia_begun, truckin
+from tests.support.installed import draws_both_games
 from tests.support.server import ROOT, Server
 
-pytestmark = pytest.mark.slow
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not os.environ.get("CI"), reason="it downloads libraries again; set CI=true to run it"),
+]
 
 PARTS = ("companion", "templates", "static", "migrations", "pyproject.toml", "requirements.txt", "README.md", "LICENSE")
 
@@ -19,11 +22,6 @@ PARTS = ("companion", "templates", "static", "migrations", "pyproject.toml", "re
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-
-
-def wheel(folder):
-    run(sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT, cwd=folder)
-    return next((folder / "dist").glob("*.whl"))
 
 
 def git_url(folder):
@@ -36,18 +34,19 @@ def git_url(folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="it downloads every library again; set CI=true to run it")
-@pytest.mark.parametrize(("source", "program"), [(wheel, "gunicorn"), (git_url, "gevent")])
-def test_an_installed_companion_serves_both_games(tmp_path, sqlite_url, source, program):
+def test_a_wheel_from_the_source_archive_has_every_file(tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        packed = {name.removeprefix("companion/") for name in wheel.namelist()}
+    files = (file for part in PARTS for file in (ROOT / part).rglob("*") if file.is_file() and file.suffix != ".pyc")
+    assert {file.relative_to(ROOT).as_posix().removeprefix("companion/") for file in files} - packed == set()
+
+
+def test_an_installation_from_git_serves_both_games_without_gunicorn(tmp_path, sqlite_url):
+    """As on Windows. The Dockerfile's test serves a wheel with gunicorn."""
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"
-    run(*pip, "install", "--no-compile", source(tmp_path), cwd=tmp_path)
-    if program == "gevent":  # as on Windows
-        run(*pip, "uninstall", "--yes", "gunicorn", cwd=tmp_path)
-    with Server(sqlite_url, "--server", program, command=[tmp_path / "venv/bin/companion"], cwd=tmp_path) as server:
-        for record, drawn in ((gaia_begun(), "Trading Volume"), (truckin(), "Map of the galaxy")):
-            status, page = server.request("GET", f"/t/{server.create(record)}/screen")
-            assert (status, drawn in page) == (200, True)
-            files = re.findall(r'(?:src|href)="(/[^"]+)"', page)
-            assert len(files) > 5
-            assert {server.request("GET", file)[0] for file in files} == {200}
+    run(*pip, "install", "--no-compile", git_url(tmp_path), cwd=tmp_path)
+    run(*pip, "uninstall", "--yes", "gunicorn", cwd=tmp_path)
+    with Server(sqlite_url, "--server", "gevent", command=[tmp_path / "venv/bin/companion"], cwd=tmp_path) as server:
+        draws_both_games(server)

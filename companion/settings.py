@@ -11,6 +11,8 @@ class Settings:
     # How many reverse proxies stand in front. Forwarded headers are believed only that far.
     proxies: int = 0
     invite_code: str | None = field(default=None, repr=False)
+    # In seconds: how long people get to see a change before a computer player moves.
+    computer_pause: float = 1.2
     most_streams: int = 4000
     # For seated phones, and as many again for other holders of the link and for watchers.
     most_streams_a_table: int = 100

@@ -62,8 +62,8 @@ class Autoplayer(Generic[S]):
     def play_computers(self) -> int:
         """Makes the moves of the seats that the app plays, until a person is awaited. Returns how many."""
         made = 0
-        while due := self.game.next_computer_move(self.state, self.luck):
-            self.make(due[1])
+        while move := self.game.next_computer_move(self.state, self.luck):
+            self.make(move)
             made += 1
         return made
 

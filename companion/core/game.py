@@ -160,11 +160,11 @@ class Game(Generic[S]):
         """All that a screen or a sheet is ever given of the state, so that it cannot show a secret by mistake."""
         return self.conceal(state, seat) if state.setup.has_secrets else state
 
-    def next_computer_move(self, state: S, luck: Luck) -> tuple[int, ComputerMove] | None:
-        """With its seat. A computer sees what a person there would, and its luck tells it nothing of the next card."""
+    def next_computer_move(self, state: S, luck: Luck) -> ComputerMove | None:
+        """A computer sees what a person there would, and its luck tells it nothing of the next card."""
         for seat in () if state.finished or state.counting else state.computers:
             if move := self.computer_move(self.seen_by(state, seat), seat, luck.apart("computer")):
-                return seat, move
+                return move
         return None
 
     def apply(self, state: S, entry: Entry) -> Outcome:

@@ -124,7 +124,7 @@ class History:
         revisions = (*item.revisions[1 - MAX_REVISIONS :], revision)
         item = item._replace(undone=undone, revisions=revisions, touched=self.last)
         draft.items[target] = item._replace(entry=entry, written=None) if entry else item
-        if not item.entry.implied:
+        if not (item.entry.implied or item.by_computer):
             self._touch(target)
 
     def _follow(self, change: Change, draft: "_Draft", answer: Following) -> None:

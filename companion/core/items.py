@@ -17,6 +17,10 @@ from companion.core.words import quoted
 
 # What any entry may carry beside its own fields.
 ENVELOPE = ("id", "at", "by")
+# How the ids of a computer player's changes begin. No tap's id can hold a plus.
+BY_COMPUTER = "computer+"
+# What stands between a change's id and the number of an answer that nobody was asked for.
+UNASKED = "+answer"
 
 
 class Unreadable(Entry, arbitrary_types_allowed=True):
@@ -77,6 +81,11 @@ class Item(NamedTuple):
     def imported(self) -> bool:
         """Whether it came in a record. Any other entry's id begins with the id of its change."""
         return not self.id.startswith(self.change)
+
+    @property
+    def by_computer(self) -> bool:
+        """Whether it is the move of a seat that the app plays, or a card that this dealt."""
+        return self.id.startswith(BY_COMPUTER) and UNASKED not in self.id
 
     def before(self, missed: Callable[[Arrival], bool]) -> "Item":
         """The item as it stood before those of its latest revisions that someone has missed."""

@@ -7,6 +7,7 @@ from companion.tables.answers import with_answers, with_late_answer, with_obviou
 from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
 from companion.tables.consequences import ask_about_consequences
 from companion.tables.errors import Question, Unplayable
+from companion.tables.replies import with_replies
 from companion.tables.seen import Seen, asked_when_it_happened, pinned
 from companion.tables.table import Table
 from companion.tables.times import timestamp
@@ -17,6 +18,9 @@ def _judged(table: Table, change: Change) -> Table:
     """The table after a change that the rules accept."""
     if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
         raise Refusal(Message("That seat is no longer at this table."), code="unknown-seat")
+    if change.op in ("sit", "pass") and change.seat in table.state.computers:
+        why = Message("The computer plays for {name}.", name=table.state.name(change.seat))
+        raise Refusal(why, code="computers-seat")
     if change.setup is not None:
         table.game.parse_setup(change.setup)  # a new setup must be valid, though a stored one need not be
     after = table.after([change])
@@ -45,7 +49,7 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
             if change.entries != tapped.entries:
                 question.keep_meaning(change.entries, table.version)
             raise
-    change = replacing_the_whole(table, change)
+    change = with_replies(table, replacing_the_whole(table, change))
     after = _judged(table, change)
     if (change := with_answers(table, after, change)).answers:
         after = table.after([change])

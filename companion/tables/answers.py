@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from companion.core.answerable import Answerable
 from companion.core.changes import Change, Following, Redeal
 from companion.core.entry import SeatEntry
-from companion.core.items import Item, entry_json, read_entry
+from companion.core.items import BY_COMPUTER, Item, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
@@ -95,8 +95,9 @@ def _given_ahead(after: Table, move: Step, answer: Json) -> bool:
 
 
 def with_obvious_answers(after: Table, change: Change) -> Change:
-    """Adds to a phone's move the answers that nobody needs to be asked for. Records and programs give their own."""
-    if not (change.phone and (change.op == "amend" or (change.op == "add" and change.at_the_end))):
+    """Adds to a move the answers that nobody needs to be asked for. Records and programs give their own."""
+    made_here = change.phone or change.id.startswith(BY_COMPUTER)
+    if not (made_here and (change.op == "amend" or (change.op == "add" and change.at_the_end))):
         return change
     found = (
         sent

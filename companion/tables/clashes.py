@@ -26,7 +26,7 @@ def _who_was_first(table: Table, change: Change, rival: Item, changed: bool) -> 
     name: Text = table.state.name(by) if isinstance(by, int) else Message("Someone")
     if change.phone and rival.touched.phone == change.phone:
         name = Message("This phone")
-    if is_unasked(rival):
+    if is_unasked(rival) or rival.by_computer:
         name = Message("The app")
     if changed:
         return Message("{name} has changed this meanwhile: {entry}.", name=name, entry=entry)

@@ -59,6 +59,12 @@ class Table:
         return self.contest.title or self.game.title
 
     @property
+    def people(self) -> list[int]:
+        """The seats that no computer plays."""
+        computers = self.state.computers
+        return [seat for seat in self.state.seats if seat not in computers]
+
+    @property
     def is_long(self) -> bool:
         """Whether work that goes through the whole log would keep other tables waiting."""
         return len(self.history.items) > LONG_LOG or self.weight > _HEAVY

@@ -4,21 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from companion.core.changes import Change, Redeal
 from companion.core.entry import Finish, SeatEntry
-from companion.core.items import Item
+from companion.core.items import UNASKED, Item
 from companion.tables.table import Table
-
-_UNASKED = "+answer"
 
 
 def unasked_id(change: Change, number: int) -> str:
     """No tap's id can hold a plus."""
-    return f"{change.id}{_UNASKED}{number}"
+    return f"{change.id}{UNASKED}{number}"
 
 
 def is_unasked(item: Item) -> bool:
     """Whether the server gave this answer, and its player has not changed it."""
     by_hand = any(revision.op == "amend" and not revision.follows for revision in item.revisions)
-    return item.id.startswith(item.change + _UNASKED) and not by_hand
+    return item.id.startswith(item.change + UNASKED) and not by_hand
 
 
 def leads_in(item: Item) -> bool:

@@ -11,7 +11,7 @@ def _reversals(table: Table, tap_id: str, by: int | None) -> list[Change]:
     """What reverses the tap, as far as nobody has touched its entries since."""
     added: list[str] = []
     revised: dict[str, list[str]] = {"undo": [], "redo": [], "amend": []}
-    for item in table.history.items:
+    for item in (item for item in table.history.items if not item.by_computer):
         last = item.revisions[-1] if item.revisions else None
         if last and last.change == tap_id and last.op in revised and not last.follows:
             revised[last.op].append(item.id)

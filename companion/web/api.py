@@ -13,11 +13,13 @@ from companion.core.validation import Model
 from companion.groups import importing
 from companion.groups.statistics import Career, by_person
 from companion.tables import keys
+from companion.tables.computers import catch_up
 from companion.tables.errors import Unplayable
 from companion.tables.exports import record_json
+from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.web.addresses import play_url
-from companion.web.context import groups_of, tables_of
+from companion.web.context import groups_of, services, tables_of
 from companion.web.groups.files import read_upload
 from companion.web.groups.visit import group_url
 from companion.web.http import guards, invitation, rates
@@ -29,6 +31,10 @@ routes = Blueprint("api", __name__)
 
 def _refused_file(refusal: Refusal) -> ResponseReturnValue:
     return {"error": in_english(explain(refusal)), "code": refusal.code, "entry": refusal.entry}, 422
+
+
+def _moved_on(table: Table) -> Table:
+    return catch_up(tables_of(), table, services().settings.computer_pause)
 
 
 @routes.get("/health")
@@ -53,7 +59,7 @@ def create_table() -> ResponseReturnValue:
 @routes.get("/api/tables/<key>")
 def table_summary(key: str) -> Json:
     try:
-        return summary(tables_of().open(key).replay)
+        return summary(_moved_on(tables_of().open(key)).replay)
     except Unplayable as why:
         players = [{"name": player.name} for player in why.table.replay.setup.players]
         return {
@@ -65,7 +71,8 @@ def table_summary(key: str) -> Json:
 
 @routes.get("/api/tables/<key>/record")
 def table_record(key: str) -> Response:
-    return Response(record_json(tables_of(), tables_of().open_as_stored(key)), mimetype="application/json")
+    table = _moved_on(tables_of().open_as_stored(key))
+    return Response(record_json(tables_of(), table), mimetype="application/json")
 
 
 @routes.post("/api/tables/<key>/entries")

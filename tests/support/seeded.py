@@ -1,6 +1,7 @@
-"""Chance that is the same in every run. As a script, the `companion` command with that chance."""
+"""Chance that is the same in every run. As a script, the `companion` command with that chance and no pauses."""
 
 import os
+from functools import partial
 from random import Random, SystemRandom
 
 from companion.core.luck import Luck
@@ -24,8 +25,8 @@ def seeded_luck(table_id, secret):
 
 
 if __name__ == "__main__":
-    from companion import chance
-    from companion.cli import main
+    from companion import chance, cli
 
     chance.new_rng, chance.luck_of = seeded_rng, seeded_luck
-    main()
+    cli.Settings = partial(cli.Settings, computer_pause=0)
+    cli.main()

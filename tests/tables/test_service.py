@@ -122,7 +122,7 @@ def test_the_cache_is_bounded_and_forgotten_tables_open_again(app):
 def test_a_table_stays_folded_for_as_long_as_it_is_followed(app):
     tables = Tables(tables_of(app).store, GAMES, cached_entries=200)
     followed = begun(tables)
-    key, news = followed.key, follow(tables, followed.id, followed.key, "player", heartbeat=0)
+    key, news = followed.key, follow(tables, followed.id, followed.key, "player", heartbeat=0, pause=0)
     tables.change(key, adding("a", entry("points", 0, vp=1)))
     alive = weakref.ref(next(news))
     for _ in range(5):
@@ -169,7 +169,7 @@ def test_workers_hear_each_other_whatever_the_url_holds(make_app, cluster):
 def test_a_worker_reads_another_s_change_once_for_all_its_streams(make_app):
     one, other = (tables_of(make_app()) for _ in range(2))
     table, statements = begun(one), []
-    streams = [follow(other, table.id, table.key, "player", heartbeat=0) for _ in range(4)]
+    streams = [follow(other, table.id, table.key, "player", heartbeat=0, pause=0) for _ in range(4)]
     assert {next(stream).version for stream in streams} == {table.version}
     one.change(table.key, adding("a", entry("points", 0, vp=1)))
     other.hub.publish(table.id, stale=True)

@@ -30,10 +30,11 @@ class Place(NamedTuple):
 
 
 def _one_phone_logs_for_all(table: Table) -> bool:
+    people = table.people
     return len(table.history.phones) == 1 and any(
-        step.counts and isinstance(item.by, int) and isinstance(item.entry, SeatEntry) and item.entry.seat != item.by
+        step.counts and isinstance(item.by, int) and sent.seat != item.by and sent.seat in people
         for step in table.replay.steps[-_LATELY:]
-        if not isinstance((item := step.item).entry, Points)
+        if isinstance(sent := (item := step.item).entry, SeatEntry) and not isinstance(sent, Points)
     )
 
 
@@ -42,12 +43,12 @@ def awaited(table: Table) -> Sequence[int]:
 
 
 def unattended(table: Table) -> list[int]:
-    return [seat for seat in table.state.seats if seat not in table.history.phones]
+    return [seat for seat in table.people if seat not in table.history.phones]
 
 
 def has_begun(table: Table) -> bool:
     """Until then, a seat without a phone is most likely about to get one."""
-    return bool(table.replay.steps or table.history.seating.passed)
+    return bool(table.history.seating.passed) or any(not step.item.by_computer for step in table.replay.steps)
 
 
 def _usual(table: Table, mine: int, holder: int) -> int:
@@ -56,8 +57,10 @@ def _usual(table: Table, mine: int, holder: int) -> int:
     others = [phone for seat, phone in seating.phones.items() if seat != mine]
     sharing = [seat for seat in unattended(table) if seating.borrowed.get(seat) not in others]
     looked_after = {mine, *sharing} if has_begun(table) else {mine}
-    due = [seat for seat in awaited(table) if seat in looked_after]
-    stays = holder in due or (holder in looked_after and not awaited(table))
+    # While a computer thinks, the phone stays where it is.
+    people = [seat for seat in awaited(table) if seat not in table.state.computers]
+    due = [seat for seat in people if seat in looked_after]
+    stays = holder in due or (holder in looked_after and not people)
     return holder if stays else next(iter(due), mine)
 
 
@@ -80,4 +83,4 @@ def place_of(table: Table, phone: str, chosen: int | None = None) -> Place:
     usual = _usual(table, mine, holder)
     holds = not table.replay.setup.has_secrets or _still_holds(table, phone, holder, usual)
     last = holder if holder == mine or holder in unattended(table) else None
-    return Place(mine, chosen if chosen in table.state.seats else usual, usual, holder if holds else None, last)
+    return Place(mine, chosen if chosen in table.people else usual, usual, holder if holds else None, last)

@@ -61,7 +61,7 @@ def events(access: str, key: str) -> Response:
         regions = {} if on_the_page == live.digest else live.regions
         return _change(facts=live.facts | {"phone": tag}, regions=regions, build=assets.build())
 
-    news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS)
+    news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS, settings.computer_pause)
     body: Iterator[bytes] = map(event, news)
     headers = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
     if request.accept_encodings["gzip"]:

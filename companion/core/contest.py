@@ -20,10 +20,17 @@ class Contest:
     has_points: bool = True
     # By seat; empty for a player who has no team.
     teams: Sequence[str] = ()
+    # By seat, for a game in which a player's `role` also names their team: the role alone.
+    roles: Sequence[Text] = ()
     # Everyone wins or loses together.
     together: bool = False
     # The seats that the players have named as winners, whatever the totals are. With None, the totals decide.
     winners: Collection[int] | None = None
+    # By seat, for a game that has places and no points. Lower is better, and they stand in for the totals.
+    ranks: Sequence[int] = ()
+    first_player: int = 0
+    # False if the log does not span the game, so that its times say nothing of the game's length.
+    timed: bool = True
     # Seats whose final count the result cannot do without.
     uncounted: Collection[int] = ()
 
@@ -37,9 +44,8 @@ class Contest:
     def places(self, scores: Sequence[float]) -> list[int]:
         """Ties share the better place. The first place is a win, so nobody has it in a game that all have lost."""
         sign = 1 if self.wins == "lowest" else -1
-        marks = [
-            (False, 0) if seat in (self.winners or ()) else (True, sign * score) for seat, score in enumerate(scores)
-        ]
+        ranks: Sequence[float] = self.ranks or [sign * score for score in scores]
+        marks = [(False, 0) if seat in (self.winners or ()) else (True, rank) for seat, rank in enumerate(ranks)]
         sides = {self.side(seat): mark for seat, mark in enumerate(marks)}.values()
         first = 1 if self.winners is None or self.winners else 2
         return [first + sum(other < mark for other in sides) for mark in marks]

@@ -35,6 +35,9 @@ class Entry(Model):
     goes_with_the_end: ClassVar[bool] = False
     # It is put right by writing over it, as a cell is. **Change** then opens its sheet on the game as it is now.
     written_over: ClassVar[bool] = False
+    # For a game's length: the wait after one that starts the clock counts even if it is long, and after a pause not.
+    starts_clock: ClassVar[bool] = False
+    stops_clock: ClassVar[bool] = False
     # Its fields that hold an index into a list of the setup, and that list's name.
     refers_to: ClassVar[Mapping[str, str]] = {}
 

@@ -1,5 +1,6 @@
 """The next table: its setup, starting it once however many phones ask, and bringing its players' phones along."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
@@ -10,11 +11,14 @@ from companion.core.messages import Message, in_english
 from companion.core.names import name_key
 from companion.core.refusal import Json, Refusal
 from companion.core.setup_form import Values
+from companion.groups.ledger import Ledger
 from companion.groups.service import Group, Groups, NoSuchGroup
 from companion.groups.table_plays import add_table, as_play, home_of, names_at, names_today, tonight
 from companion.tables import sequels
 from companion.tables.errors import NoSuchTable, Question
 from companion.tables.table import Table
+
+_MOST_REMEMBERED = 60
 
 
 class Start(NamedTuple):
@@ -127,6 +131,28 @@ def start_table(groups: Groups, game: AnyGame, setup: Json, start: Start) -> Tab
     return table
 
 
+class Remembered(NamedTuple):
+    """What a group's plays of one game have had, the latest first."""
+
+    expansions: Sequence[str] = ()
+    roles: Sequence[str] = ()
+
+
+def remembered(ledger: Ledger, title: str) -> Remembered:
+    def distinct(names: Iterable[str]) -> list[str]:
+        latest: dict[str, str] = {}
+        for name in dict.fromkeys(names):
+            latest.setdefault(name_key(name), name)
+        return list(latest.values())[:_MOST_REMEMBERED]
+
+    game = name_key(title)
+    plays = [play for play in reversed(ledger.shown) if play.game == game]
+    return Remembered(
+        distinct(name for play in plays for name in play.expansions),
+        distinct(in_english(seat.role) for play in plays for seat in play.seats if seat.role),
+    )
+
+
 def setup_fields_for(groups: Groups, group: Group, title: str) -> tuple[AnyGame, Values]:
     """The game that scores this title, and its setup's fields as the group last had them, without the players."""
     games, ledger, wanted = groups.tables.games.values(), groups.ledger(group), name_key(title)
@@ -148,5 +174,8 @@ def setup_fields_for(groups: Groups, group: Group, title: str) -> tuple[AnyGame,
         has_points=any(seat.score is not None for seat in last.seats),
         teams=[seat.team for seat in last.seats],
         together=last.together,
+        expansions=last.expansions,
+        roles=[seat.role for seat in last.seats],
+        ranks=[seat.place for seat in last.seats] if last.has_ranks else (),
     )
     return game, form.for_any(contest)

@@ -109,6 +109,11 @@ class Play(NamedTuple):
         return all(seat.place for seat in self.seats)
 
     @property
+    def has_ranks(self) -> bool:
+        """Whether its places say more than who won."""
+        return len({seat.place for seat in self.seats}) > 2
+
+    @property
     def by_place(self) -> list[Seat]:
         return sorted(self.seats, key=lambda seat: seat.place)
 

@@ -11,6 +11,7 @@ from companion.core.game import AnyGame
 from companion.core.messages import Term, Text, id_of, in_english
 from companion.core.refusal import Json
 from companion.core.scores import score_sheet, yet_to_count
+from companion.tables.durations import durations
 from companion.tables.table import Table
 from companion.tables.times import as_written
 
@@ -77,6 +78,7 @@ def _with_result(table: Table, players: list[Json]) -> Json:
         "ending": table.replay.phase,
         "ended": _ended(table),
         "played_here": not table.step(table.replay.phase).item.imported,
+        "minutes": durations(table.replay).game,
         "provisional": bool(yet_to_count(table.replay)),
         "fingerprint": _fingerprint(table),
     }
@@ -94,8 +96,9 @@ def role_of(player: Json) -> Text:
 
 def digest(table: Table) -> str:
     state, contest = table.state, table.contest
+    roles = contest.roles or [player.role for player in table.replay.setup.players]
     players: list[Json] = [
-        {"name": player.name, **_stored_role("" if contest.team(seat) else player.role), "team": contest.team(seat)}
+        {"name": player.name, **_stored_role(roles[seat]), "team": contest.team(seat)}
         for seat, player in enumerate(table.replay.setup.players)
     ]
     listing = {

@@ -1,19 +1,18 @@
 """How long a game took, and each player's turns, from the times in its log."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.core.entry import Finish, Points, SeatEntry
-from companion.core.replay import Replay, Step
-from companion.tables.times import moment
+from companion.core.entry import Entry, Finish, Points, SeatEntry
+from companion.core.replay import Replay
+from companion.tables.times import NIGHT, moment
 
 # A longer wait for an entry, such as a meal, is part of the game and nobody's turn.
 LONGEST_TURN = timedelta(minutes=30)
 # After a longer one, the game had been put aside.
 LONGEST_PAUSE = timedelta(hours=5)
-_MINUTE = timedelta(minutes=1)
 
 
 class Durations(NamedTuple):
@@ -23,24 +22,50 @@ class Durations(NamedTuple):
     by_seat: dict[int, int]
 
 
-def _mover(step: Step) -> int | None:
-    entry = step.item.entry
+class Clock(NamedTuple):
+    """Of a running game: the seconds that it has taken up to its last entry, and how long it may run on from there."""
+
+    seconds: int
+    last: datetime
+    runs_for: int
+
+
+def _mover(entry: Entry) -> int | None:
     return entry.seat if isinstance(entry, SeatEntry) and not (entry.settles or isinstance(entry, Points)) else None
+
+
+def _longest_wait(after: Entry) -> timedelta:
+    if after.stops_clock:
+        return timedelta()
+    return timedelta(seconds=NIGHT) if after.starts_clock else LONGEST_PAUSE
+
+
+def _timed(replay: Replay) -> list[tuple[datetime, Entry]]:
+    """The entries up to the end, in the order of their times. A forgotten one has the time at which it was added."""
+    if replay.setup.options.score_sheet or not replay.game.contest(replay.state).timed:
+        return []
+    items = [step.item for step in replay.steps if step.counts and not step.outcome.answered]
+    end = next((index for index, item in enumerate(items) if isinstance(item.entry, Finish)), len(items))
+    timed = ((at, item.entry) for item in items[: end + 1] if (at := moment(item.at)))
+    return sorted(timed, key=lambda pair: pair[0])
+
+
+def _seconds(timed: list[tuple[datetime, Entry]]) -> int:
+    waits = ((at - before, _longest_wait(entry)) for (before, entry), (at, _) in pairwise(timed))
+    return sum(wait.seconds for wait, longest in waits if wait <= longest)
 
 
 def durations(replay: Replay) -> Durations:
     """The wait for a move is its player's time. An answer to another's move comes in between, and stops no clock."""
-    if replay.setup.options.score_sheet:
-        return Durations(0, {})
-    steps = [step for step in replay.steps if step.counts and not step.outcome.answered]
-    end = next((index for index, step in enumerate(steps) if isinstance(step.item.entry, Finish)), len(steps))
-    # A forgotten entry has the time at which it was added.
-    timed = [(at, _mover(step)) for step in steps[: end + 1] if (at := moment(step.item.at))]
-    timed.sort(key=lambda pair: pair[0])
-    game, turns = 0.0, Counter[int]()
-    for (before, _), (at, seat) in pairwise(timed):
-        if (wait := at - before) <= LONGEST_PAUSE:
-            game += wait / _MINUTE
-        if wait <= LONGEST_TURN and seat is not None:
+    timed, turns = _timed(replay), Counter[int]()
+    for (before, _), (at, entry) in pairwise(timed):
+        if (wait := at - before) <= LONGEST_TURN and (seat := _mover(entry)) is not None:
             turns[seat] += wait.seconds
-    return Durations(round(game), {seat: round(seconds / 60) for seat, seconds in turns.items()})
+    return Durations(round(_seconds(timed) / 60), {seat: round(seconds / 60) for seat, seconds in turns.items()})
+
+
+def clock(replay: Replay) -> Clock | None:
+    if not (timed := _timed(replay)):
+        return None
+    last, entry = timed[-1]
+    return Clock(_seconds(timed), last, _longest_wait(entry).seconds)

@@ -95,9 +95,9 @@ def bg_stats_link(table: Table) -> str:
                 "sourcePlayerId": name_key(player.name),
                 "score": standing.score,
                 "rank": standing.place,
-                "role": in_english(player.role),
+                "role": in_english(contest.roles[standing.seat] if contest.roles else "") or in_english(player.role),
                 "winner": standing.place == 1,
-                "startPlayer": standing.seat == 0,
+                "startPlayer": standing.seat == contest.first_player,
             }
             for player, standing in zip(table.replay.setup.players, standings(table.replay), strict=True)
         ],

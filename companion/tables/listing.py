@@ -39,6 +39,7 @@ class Listed:
     ended: str = ""
     fingerprint: str = ""
     provisional: bool = False
+    minutes: int = 0
     # These tell a group which of its plays this is.
     endings: Sequence[str] = ()
     played_here: bool = False

@@ -46,11 +46,11 @@ def test_a_cell_is_emptied(phone, server):
     press(phone.sit(server.create(pad(row(1, 2, 3))), "Ann").tap("Round 1"), "<").tap("Save").shows_points(0, 2, 3)
 
 
-def test_on_its_side_a_phone_shows_the_field_beside_the_keys(new_phone, server):
+def test_on_its_side_a_phone_shows_the_cell_beside_the_keys(new_phone, server):
     phone = new_phone(size=(740, 360)).sit(server.create(pad(names=list("ABCDEFGH"))), "A").tap("Add scores")
     for _ in range(8):
-        expect(press(phone, "1").sheet.locator(".current input")).to_be_in_viewport(ratio=1)
-        phone.sheet.locator(".current input").tap(trial=True)
+        expect(press(phone, "1").page.locator(".chosen-cell")).to_be_in_viewport(ratio=0.98)
+        phone.page.locator(".chosen-cell").tap(trial=True)
         press(phone, ">")
     phone.tap("Save").shows_points(*[1] * 8)
 

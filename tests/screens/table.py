@@ -113,6 +113,21 @@ def _a_large_hand():
     return truckin_cards(entry("stage", 0, stage="attack"), hands=({"food": 5, "ships": 5, "mines": 3, "fuel": 5}, {}))
 
 
+def _at_the_target():
+    record = pad(row(26, 40, 0, -5), row(26, 70), names=NAMES, title=NAMES[0], target=100, expansions=NAMES[:2])
+    for player, role in zip(record["setup"]["players"], reversed(NAMES), strict=True):
+        player["plays_as"] = role
+    return record
+
+
+def _by_categories():
+    return pad(row(31, 40, 28, 9, 100, category=0), names="abcde", scoring="categories", categories=NAMES)
+
+
+def _by_places():
+    return pad(entry("place", 1), entry("place", 5), names="abcdefghijkl", scoring="places")
+
+
 SCENES = {
     "app": pages(
         "/",
@@ -226,6 +241,10 @@ SCENES = {
     "truckin-result": table("truckin", lambda: finished(random_truckin(1)), "", seated=False),
     "pad": table("pad", _twelve_on_the_pad, "", *sheets("scores", "unscored"), "/screen"),
     "pad-teams": table("pad", lambda: pad(scoring="winner", names=NAMES, teams="ABAB"), "", *sheets("winner")),
+    "pad-goal": table("pad", _at_the_target, "", "/setup", "/screen", " > Pause", *sheets("menu", "more")),
+    "pad-categories": table("pad", _by_categories, "", "/screen", *sheets("scores?category=1")),
+    "pad-places": table("pad", _by_places, "", "/screen", " > End the game"),
+    "pad-together": table("pad", lambda: pad(scoring="winner", together=True), "", "/screen"),
     "pad-result": table("pad", lambda: _twelve_on_the_pad(entry("finish")), "", "/share", "/rematch", seated=False),
     "pad-sequel": table(
         "pad", lambda: pad(row(1, 2, 3)), " > End the game > Rematch > Start the table > (back) > (back)"
@@ -250,7 +269,6 @@ SCENES = {
 
 # Screens with a known fault of layout. They are checked, and do not fail the run.
 UNMENDED = {
-    "pad-result:",
     "group:/start",
     "group:> Gaia Project > This game's statistics",
 }

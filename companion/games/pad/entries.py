@@ -23,9 +23,8 @@ from companion.core.kit import (
     read_score,
 )
 from companion.core.words import figure
-from companion.games.pad.setup import MOST_CATEGORIES, MOST_PLAYERS, PadSetup
+from companion.games.pad.setup import MOST_CATEGORIES, MOST_PLAYERS, MOST_ROUNDS, PadSetup
 
-MOST_ROUNDS = 200
 _SEATS = [str(seat) for seat in range(MOST_PLAYERS)]
 _Typed = str | int | float | None
 
@@ -177,3 +176,57 @@ class Winner(_OfASide):
         if self.tie_break:
             return Message("{names} won the tie", names=names)
         return Message("{names} won", names=names) if self.won else Message("{names} lost", names=names)
+
+
+class Place(_OfASide):
+    """Gives a side the next place. It names no number, so a phone that is offline can tap several in a row."""
+
+    kind = "place"
+    sheet = "winner"
+    accepted_after_finish = settles = goes_with_the_end = True
+    # It shares the place that was given last.
+    tied: bool = False
+    # False takes its place away, and those behind it move up.
+    placed: bool = True
+
+    def describe(self, setup: PadSetup) -> Text:
+        names = setup.side_name(self.seat)
+        if not self.placed:
+            return Message("The place of {names} was taken back", names=names)
+        if self.tied:
+            return Message("{names} shared the place", names=names)
+        return Message("{names} took the next place", names=names)
+
+
+class FirstPlayer(Entry):
+    kind = "first"
+    starts_clock = True
+    # Counted from 1, as the die is that the server rolls for it.
+    player: Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
+
+    def describe(self, setup: PadSetup) -> Text:
+        return Message("{name} was drawn to start", name=setup.name(self.player - 1))
+
+    def may_repeat(self, other: Entry) -> bool:
+        return isinstance(other, FirstPlayer)
+
+    def carried_over(self, correction: Correction) -> Self:
+        return self.model_copy(update={"player": correction.index(SEATS, self.player - 1) + 1})
+
+
+class StartClock(Entry):
+    kind = "start-clock"
+    starts_clock = True
+
+    def describe(self, setup: PadSetup) -> Text:
+        return Message("The clock was started")
+
+
+class Pause(Entry):
+    """Stops the clock until the next entry."""
+
+    kind = "pause"
+    stops_clock = True
+
+    def describe(self, setup: PadSetup) -> Text:
+        return Message("The clock was paused")

@@ -23,8 +23,8 @@ from companion.core.kit import (
     read_score,
 )
 from companion.core.sums import is_doubtful
-from companion.games.pad.entries import MOST_ROUNDS, Scores, SidePoints, Winner, shown
-from companion.games.pad.setup import PadSetup
+from companion.games.pad.entries import FirstPlayer, Pause, Place, Scores, SidePoints, StartClock, Winner, shown
+from companion.games.pad.setup import MOST_ROUNDS, PadSetup
 
 _ROUNDS = Term("rounds", "Rounds")
 
@@ -41,6 +41,28 @@ class Pad(State[PadSetup]):
     rows: dict[int, tuple[float | None, ...]] = field(default_factory=dict)
     # By seat, the points that stand in no row.
     by_hand: dict[int, float] = field(default_factory=dict)
+    # The sides that have been given a place, the best first. Those of one list share theirs.
+    order: list[list[int]] = field(default_factory=list)
+    first_player: int | None = None
+    clock_started: bool = False
+    paused: bool = False
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.cells or self.by_hand or self.order) or self.winners is not None
+
+    @property
+    def timed(self) -> bool:
+        """Scores that are all written at the end span only the counting, so they give the game no length."""
+        return self.clock_started or self.round > 1
+
+    def rank(self, seat: int) -> int | None:
+        """How many of the given places are ahead of that seat's; None if it has none."""
+        side = self.setup.side(seat)[0]
+        return next((rank for rank, sides in enumerate(self.order) if side in sides), None)
+
+    def lacking(self, row: int) -> list[int]:
+        return [side for side in self.setup.sides if not self.cell(row, side)]
 
     def cell(self, row: int, seat: int) -> str:
         """The score of that seat's side; empty for none."""
@@ -76,7 +98,7 @@ def _row(state: Pad, sent: Scores) -> int:
 
 
 def _check_points(state: Pad, sent: Entry, warn: Warn) -> None:
-    if state.setup.scoring == "winner":
+    if not state.setup.has_points:
         raise Refusal(Message("This game has no points. Correct the setup to give it some."), code="no-points")
 
 
@@ -111,6 +133,7 @@ def _check_scores(state: Pad, sent: Scores, warn: Warn) -> None:
 def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
     setup, row = state.setup, _row(state, sent)
     cells, by_rounds = state.cells.setdefault(row, {}), sent.category is None
+    state.paused = False
     source = _ROUNDS if by_rounds else isolated(setup.categories[row])
     for seat, typed in sent.by_seat.items():
         side = setup.side(seat)
@@ -129,17 +152,60 @@ def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
 
 
 def _points(state: Pad, sent: SidePoints, out: Outcome) -> None:
+    state.paused = False
     for seat in state.setup.side(sent.seat):
         state.by_hand[seat] = state.by_hand.get(seat, 0) + sent.vp
         out.score(seat, sent.vp, BY_HAND, "")
 
 
+def _check_winner(state: Pad, sent: Winner, warn: Warn) -> None:
+    if state.setup.by_places:
+        raise Refusal(Message("In this game the first place wins. Give the places."), code="by-places")
+
+
 def _winner(state: Pad, sent: Winner, out: Outcome) -> None:
+    state.paused = False
     side, so_far = set(state.setup.side(sent.seat)), state.winners or set()
     state.winners = so_far | side if sent.won else so_far - side
     state.by_tie_break = state.by_tie_break | side if sent.tie_break else state.by_tie_break - side
     if not state.winners and len(state.setup.sides) > 1:
         state.winners = None  # the totals decide again
+
+
+def _check_place(state: Pad, sent: Place, warn: Warn) -> None:
+    if not state.setup.by_places:
+        raise Refusal(Message("This game is not scored by places."), code="no-places")
+
+
+def _place(state: Pad, sent: Place, out: Outcome) -> None:
+    side, state.paused = state.setup.side(sent.seat)[0], False
+    if sent.placed == (state.rank(side) is not None):
+        out.redundant = True
+    elif not sent.placed:
+        state.order = [left for sides in state.order if (left := [one for one in sides if one != side])]
+    elif sent.tied and state.order:
+        state.order[-1].append(side)
+    else:
+        state.order.append([side])
+
+
+def _check_first_player(state: Pad, sent: FirstPlayer, warn: Warn) -> None:
+    if sent.player > len(state.seats):
+        raise Refusal(Message("There is no player {number}.", number=sent.player), code="unknown-seat")
+
+
+def _first_player(state: Pad, sent: FirstPlayer, out: Outcome) -> None:
+    state.first_player = sent.player - 1
+    state.clock_started, state.paused = True, False
+
+
+def _start_clock(state: Pad, sent: StartClock, out: Outcome) -> None:
+    out.redundant = state.timed and not state.paused
+    state.clock_started, state.paused = True, False
+
+
+def _pause(state: Pad, sent: Pause, out: Outcome) -> None:
+    out.redundant, state.paused = state.paused, True
 
 
 def _check_finish(state: Pad, sent: Finish, warn: Warn) -> None:
@@ -149,13 +215,17 @@ def _check_finish(state: Pad, sent: Finish, warn: Warn) -> None:
 
 
 def _finish(state: Pad, sent: Finish, out: Outcome) -> None:
-    state.finished = True
+    state.finished, state.paused = True, False
 
 
 RULES: Mapping[type[Entry], Checked[Pad]] = {
     Scores: Checked(_check_scores, _scores),
     SidePoints: Checked(_check_points, _points),
-    Winner: Checked(nothing, _winner),
+    Winner: Checked(_check_winner, _winner),
+    Place: Checked(_check_place, _place),
+    FirstPlayer: Checked(_check_first_player, _first_player),
+    StartClock: Checked(nothing, _start_clock),
+    Pause: Checked(nothing, _pause),
     Finish: Checked(_check_finish, _finish),
 }
 
@@ -165,14 +235,28 @@ def winners(state: Pad) -> set[int]:
     return {seat for seat in state.winners or () if seat not in state.by_tie_break or state.leads([seat])}
 
 
+def _said_to_have_won(state: Pad) -> set[int] | None:
+    """None where the totals or the places decide."""
+    if state.order:
+        return None
+    must_be_said = state.setup.together or not state.setup.has_points
+    return winners(state) if must_be_said or state.winners == set() else winners(state) or None
+
+
 def contest(state: Pad) -> Contest:
     setup = state.setup
-    must_be_said = setup.together or setup.scoring == "winner"
+    # Those who were given no place share the last.
+    ranks = [len(state.order) if rank is None else rank for rank in map(state.rank, state.seats)] if state.order else ()
     return Contest(
         title=setup.title.strip(),
+        expansions=setup.expansions,
         wins=setup.wins,
-        has_points=setup.scoring != "winner",
+        has_points=setup.has_points,
         teams=[player.team or "" for player in setup.players],
+        roles=[player.plays_as or "" for player in setup.players],
         together=setup.together,
-        winners=winners(state) if must_be_said or state.winners == set() else winners(state) or None,
+        winners=_said_to_have_won(state),
+        ranks=ranks,
+        first_player=state.first_player or 0,
+        timed=state.timed,
     )

@@ -18,29 +18,43 @@ from companion.core.kit import (
     isolated,
     joined,
 )
+from companion.core.names import name_key
+from companion.core.setup import NONE
 
 MOST_PLAYERS = 12
 MOST_CATEGORIES = 40
-SCORINGS = {"rounds": Message("By rounds"), "categories": Message("By categories"), "winner": Message("Just who won")}
-_SCORED = {"rounds": Message("by rounds"), "categories": Message("by categories"), "winner": Message("just who won")}
+MOST_ROUNDS = 200
+MOST_EXPANSIONS = 20
+HIGHEST_TARGET = 999_999
+SCORINGS = {
+    "rounds": Message("By rounds"),
+    "categories": Message("By categories"),
+    "places": Message("Just places"),
+    "winner": Message("Just who won"),
+}
 _BEST = {"highest": Message("the highest total"), "lowest": Message("the lowest total")}
 
 
 class PadPlayer(Player):
     team: Name | None = None
+    plays_as: Name | None = None
 
     @property
     def role(self) -> str:
-        return self.team or ""
+        return " · ".join(filter(None, (self.team, self.plays_as)))
 
 
 class PadSetup(Setup):
     title: Title
     players: Annotated[tuple[PadPlayer, ...], Field(min_length=1, max_length=MOST_PLAYERS)]
     wins: Wins = "highest"
-    scoring: Literal["rounds", "categories", "winner"] = "rounds"
+    scoring: Literal["rounds", "categories", "places", "winner"] = "rounds"
     categories: Annotated[tuple[Name, ...], Field(max_length=MOST_CATEGORIES)] = ()
     together: bool = False
+    expansions: Annotated[tuple[Title, ...], Field(max_length=MOST_EXPANSIONS)] = ()
+    # With either, the pad offers the result when it is reached. Neither ends the game.
+    last_round: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    target: Annotated[int, Field(ge=1, le=HIGHEST_TARGET)] | None = None
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
@@ -52,7 +66,20 @@ class PadSetup(Setup):
             raise Invalid(Message("Two categories have the same name."), "same-name", "categories")
         if self.together and any(player.team for player in self.players):
             raise Invalid(Message("Those who all play together have no teams."), "teams-together", "players")
+        if len(set(map(name_key, self.expansions))) < len(self.expansions):
+            raise Invalid(Message("Two expansions have the same name."), "same-name", "expansions")
+        if self.scoring != "rounds" and (self.last_round or self.target):
+            raise Invalid(Message("Only scoring by rounds has a last round or a target."), "no-rounds", "scoring")
         return self
+
+    @property
+    def has_points(self) -> bool:
+        return self.scoring in ("rounds", "categories")
+
+    @property
+    def by_places(self) -> bool:
+        """A single side has no places. It wins or loses."""
+        return self.scoring == "places" and len(self.sides) > 1
 
     def side(self, seat: int) -> list[int]:
         """The seats that have one score and one place with this one."""
@@ -78,7 +105,10 @@ class PadSetup(Setup):
     def facts(self) -> Facts:
         return super().facts() | {
             Term("game", "Game"): isolated(self.title),
-            Term("scoring", "Scoring"): _SCORED[self.scoring],
-            Term("categories", "Categories"): joined("commas", *map(isolated, self.categories)) or Message("none"),
+            Term("scoring", "Scoring"): SCORINGS[self.scoring],
+            Term("categories", "Categories"): joined("commas", *map(isolated, self.categories)) or NONE,
             Term("winner", "Winner"): Message("all together") if self.together else _BEST[self.wins],
+            Term("expansions", "Expansions"): joined("commas", *map(isolated, self.expansions)) or NONE,
+            Term("last-round", "Last round"): str(self.last_round or "") or NONE,
+            Term("target", "Target score"): str(self.target or "") or NONE,
         }

@@ -64,14 +64,17 @@ def _phones_clock(values: Values) -> datetime:
 def setup_page(game: AnyGame, values: Values, problem: Refusal | None = None, table_key: str = "") -> str:
     if request.method != "POST" and not table_key:
         values = game.setup_form.opened(values, chance.new_rng())
+    group = _group_of(values, table_key)
+    ledger = groups_of().ledger(group) if group else None
     return render_template(
         [f"games/{game.id}/setup/page.html", "setup.html"],
         game=game,
         values=values,
         problem=problem,
         table_key=table_key,
-        group=(group := _group_of(values, table_key)),
-        faces=groups_of().ledger(group).regulars()[:_MOST_FACES] if group else (),
+        group=group,
+        faces=ledger.regulars()[:_MOST_FACES] if ledger else (),
+        remembered=onward.remembered(ledger, values.get("title", "")) if ledger else onward.Remembered(),
         acted=request.form.get("action", ""),
         score_sheet=bool(values.get("options.score_sheet")),
         **game.setup_form.context(values),

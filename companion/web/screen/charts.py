@@ -7,7 +7,7 @@ from companion.core.refusal import Json
 from companion.core.scores import Row
 
 WIDTH = 340
-_LEFT, _RIGHT, _TOP, _BOTTOM, _HEIGHT = 40, 312, 14, 186, 210
+_LEFT, _RIGHT, _TOP, _BOTTOM, _AXIS = 40, 312, 14, 186, 24
 _MOST_LABELS = 8
 _MOST_POINTS = 80
 _LABEL_GAP = 19
@@ -25,28 +25,31 @@ def line_chart(rows: Sequence[Row], most_labels: int = _MOST_LABELS, start: int 
     rows = [*rows[: -1 : math.ceil(len(rows) / _MOST_POINTS)], rows[-1]]
     values = [value for row in rows for value in row.values]
     ticks = _ticks(math.floor(min(start, *values)), math.ceil(max(values)))
+    # The marks of many players need more height.
+    bottom = max(_BOTTOM, _TOP + _LABEL_GAP * (len(rows[-1].values) - 1))
 
     def x(index: int) -> int:
         return round(_LEFT + (_RIGHT - _LEFT) * index / max(1, len(rows) - 1))
 
     def y(value: float) -> int:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]))
+        return round(bottom - (bottom - _TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]))
 
     # Each line ends in its player's mark; close finishes are pushed apart.
     ends: dict[int, int] = {}
     for seat, value in sorted(enumerate(rows[-1].values), key=lambda pair: -pair[1]):
         ends[seat] = max(y(value), max(ends.values(), default=-_LABEL_GAP) + _LABEL_GAP)
-    overflow = max(0, max(ends.values()) - _BOTTOM)
+    for below, seat in enumerate(reversed(ends)):
+        ends[seat] = min(ends[seat], bottom - below * _LABEL_GAP)
     every = math.ceil(len(rows) / most_labels)
     return {
         "width": WIDTH,
-        "height": _HEIGHT,
+        "height": bottom + _AXIS,
         "left": _LEFT,
         "right": _RIGHT,
         "ticks": [(y(tick), tick) for tick in ticks],
         "labels": [(x(index), row.details[0]) for index, row in enumerate(rows) if not (len(rows) - 1 - index) % every],
         "series": [
-            (seat, " ".join(f"{x(index)},{y(row.values[seat])}" for index, row in enumerate(rows)), end - overflow)
+            (seat, " ".join(f"{x(index)},{y(row.values[seat])}" for index, row in enumerate(rows)), end)
             for seat, end in sorted(ends.items())
         ],
     }

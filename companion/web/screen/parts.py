@@ -9,6 +9,7 @@ from companion.core.scores import standings, yet_to_count
 from companion.core.screen import Region
 from companion.core.words import isolated
 from companion.tables import sequels
+from companion.tables.durations import clock
 from companion.web.phone import seating
 from companion.web.phone.view import View, viewer_of
 from companion.web.screen import counting, notices
@@ -103,6 +104,11 @@ class Parts:
 
     def tools(self) -> Part | None:
         return self._of_the_game(self._screen.tools)
+
+    def clock(self) -> Part | None:
+        """A game places it where it wants it."""
+        found = clock(self._table.replay)
+        return Part("live/clock.html", {"clock": found}) if found else None
 
     def standing(self, seat: int) -> Part:
         return Part("live/standing.html", {"seat": seat, "tab": self._tabs[seat]})

@@ -7,6 +7,7 @@ import { status } from "./stream.js";
 // Long enough for the change to be painted on every phone first.
 const PAUSE = 200;
 const AFTER_A_FAILURE = 4000;
+// The last on the page, where a pad has its latest rounds.
 const MOST_LINKED = 32;
 
 /** By a sheet's address, or a region's seat and name. Only what came in bulk has a tag. @type {Map<string, Held>} */
@@ -90,7 +91,7 @@ async function fetchBundle() {
   const tags = [...held.values()].flatMap(({ tag }) => tag ?? []);
   const linked = all("#table main [hx-get]").map((control) => control.getAttribute("hx-get"));
   const holding = { tags, acting: seat ? Number(seat) : null, lacks_screen: have.seat !== seat };
-  const body = JSON.stringify({ ...holding, linked: [...new Set(linked)].slice(0, MOST_LINKED) });
+  const body = JSON.stringify({ ...holding, linked: [...new Set(linked)].slice(-MOST_LINKED) });
   const timeout = new AbortController();
   const limit = setTimeout(() => timeout.abort(), 60000);
   try {

@@ -15,6 +15,7 @@ import * as sheet from "./sheet.js";
 import { steadily } from "./steady.js";
 import { connect, status } from "./stream.js";
 import "./awake.js";
+import "./clock.js";
 import "./offline-copy.js";
 import "./seat.js";
 import "./sheet-shape.js";

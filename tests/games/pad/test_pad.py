@@ -93,6 +93,8 @@ SHAPES = {
     "teams": (pad(row(1, 2), wins="lowest", **TEAMS), "Ann and Cy win"),
     "lost": (pad(together=True, scoring="winner"), "Nobody wins"),
     "winner": (pad(entry("winner", 1), scoring="winner"), "Bo wins"),
+    "places": (pad(entry("place", 2), scoring="places"), "Cy wins"),
+    "goals": (pad(row(1, 2, 30), last_round=5, target=30, expansions=["Black Maria", "Jack, of Diamonds"]), "Cy wins"),
 }
 
 
@@ -122,7 +124,7 @@ def test_the_pad_shows_blanks_and_points_by_hand_and_the_result_what_came_late(a
     key = create(client, pad(row(1, 2), entry("points", 1, vp=5)))
     ann, bo = seated(app, key, 0), seated(app, key, 1)
     shown = text_of(ann.get(f"/t/{key}").text)
-    assert "Round 1 1 2 · By hand · 5 ·" in shown and "End the game 1 score blank" in shown
+    assert "Round 1 1 2 Round 2 By hand 5" in shown and "End the game 1 score blank" in shown
     tap(ann, key, entry("finish"))
     assert "after the game ended" not in ann.get(f"/t/{key}").text
     tap(bo, key, entry("points", 0, vp=10))

@@ -1,9 +1,12 @@
 """Made-up games, played by picking among the offers."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
 from random import Random
 from typing import cast
 
+from companion.core.game import Demo
 from companion.core.kit import Autoplayer, Game, Json, Offer, entry, in_all, of_kind
 from companion.games.gaia.base.asking import offers, on_a_map
 from companion.games.gaia.base.components.effects import LOST_PLANET, FollowUp
@@ -154,6 +157,13 @@ def _saves_the_first_delivery(bot: Autoplayer[GaiaState], seat: int) -> bool:
     return True
 
 
+def played_once(demo: Demo) -> Demo:
+    """Playing three rounds takes a third of a second, so every visitor gets a copy of the same game."""
+    played = cache(lambda game: demo(game, Random(0)))
+    return lambda game, rng: deepcopy(played(game))
+
+
+@played_once
 def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
     """Most galaxies have a rival's planet in reach of one of the visitor's ships. Any other is dealt again."""
     while True:

@@ -203,10 +203,16 @@ def test_the_demo_of_the_lost_fleet_starts_on_the_visitor_s_turn():
     assert awaited(replay_of(gaia_begun() | {"setup": setup, "entries": entries}).state) == [0]
 
 
-@pytest.mark.parametrize("seed", range(2))
+def test_the_demo_is_played_once_and_each_visitor_gets_a_copy(monkeypatch):
+    first = GAIA.demo(GAIA, Random(1))
+    monkeypatch.delattr("companion.games.gaia.demo.up_to_the_visitor")
+    GAIA.demo(GAIA, Random(2))[1].clear()
+    assert first[1] and GAIA.demo(GAIA, Random(3)) == first
+
+
 @pytest.mark.slow
-def test_the_demo_starts_on_the_visitor_s_turn_and_leads_through_a_delivery(seed):
-    setup, entries = GAIA.demo(GAIA, Random(seed))
+def test_the_demo_starts_on_the_visitor_s_turn_and_leads_through_a_delivery():
+    setup, entries = GAIA.demo(GAIA, Random(0))
     bot = Autoplayer(GAIA, setup, Random(0))
 
     def first_prompt():

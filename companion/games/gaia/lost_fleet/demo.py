@@ -6,7 +6,7 @@ from companion.core.kit import Autoplayer, Game, Json, in_all
 from companion.games.gaia.base.asking import offers
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.demo import NAMES, up_to_the_visitor
+from companion.games.gaia.demo import NAMES, played_once, up_to_the_visitor
 from companion.games.gaia.lost_fleet.state import ID, explored
 
 _FAR = 2
@@ -30,6 +30,7 @@ def visit_the_fleet(bot: Autoplayer[GaiaState], seat: int) -> bool:
     return bot.take([action for action in actions if not in_all(action.price)["power"]])
 
 
+@played_once
 def demo(game: Game[GaiaState], rng: Random) -> tuple[Json, list[Json]]:
     factions = ("moweyds", "tinkeroids", "terrans", "hadsch-hallas")
     fields = {f"players.{row}.faction": faction for row, faction in enumerate(factions)}

@@ -60,7 +60,7 @@ def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[Text, lis
 
 
 def _final_face(all_rules: Ruleset, tile: FinalTile) -> Face:
-    counted = Glyph("star" if tile.count else all_rules.figures[tile.figures[0]].icon)
+    counted = Glyph("culture" if tile.count else all_rules.figures[tile.figures[0]].icon)
     prizes = (Glyph("vp", str(vp)) for vp in FINAL_TILE_POINTS if vp)
     return Face(
         "final", tile.name, Message("Neutral player: {neutral}", neutral=tile.neutral), (Band("", (counted, *prizes)),)

@@ -63,3 +63,28 @@ def test_a_laid_map_is_copied_in_two_taps_a_tile(phone, server):
     laid = setup_of(server, phone)["map"]
     assert [(tile["sector"], tile["turn"]) for tile in laid] == [*wanted, ("9", 0)]
     assert [tile["at"] for tile in laid[:3]] == [[3, 2], [8, -1], [0, 0]]
+
+
+def test_back_closes_a_view_and_then_leaves_the_page(phone):
+    page = setup_taps.name(phone.open("/").tap("Start a table", "#gaia"), "Ann", "Bo").page
+    phone.taps_through("Change the boosters", "Done").until("!history.state.inView")
+    phone.tap("Options").page.reload()
+    phone.shows("How to play", "h1")
+    page.go_back()
+    expect(page.get_by_label("Player 2")).to_have_value("Bo")
+    page.go_back()
+    phone.shows("Try a demo")
+
+
+def test_what_is_tapped_and_typed_on_a_slow_network_is_kept(phone, server):
+    setup_taps.name(phone.open("/new/gaia"), "Ann", "B")
+    expect(phone.page.locator("#drawn .laid .printed")).to_have_count(7)
+    held = []
+    phone.page.route("**/new/gaia", lambda route: held.append(route), times=1)
+    for faction in ("Terrans", "Terrans", "Xenos"):
+        phone.tap(faction, wait=False)
+    setup_taps.name(phone, "Ann", "Bo").tap("Start the table", wait=False)
+    held[0].continue_()
+    phone.shows("Who are you?")
+    seated = [(one["name"], one["faction"]) for one in setup_of(server, phone)["players"]]
+    assert seated == [("Ann", "terrans"), ("Bo", "xenos")]

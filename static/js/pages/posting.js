@@ -4,15 +4,35 @@ import { all, announce, find, hit, on, onClick } from "../common/dom.js";
 
 const OUT_OF_REACH = "The server is out of reach. What you entered is still here: try again in a moment.";
 let posting = false;
+// The values of the button whose post is on its way, and of those that were tapped since.
+/** @type {string[]} */
+let pressing = [];
 
 const setupForm = () => /** @type {HTMLFormElement | null} */ (document.querySelector("form[data-setup]"));
+/** @param {string | null | undefined} value */
+const buttonOf = (value) => all("button[value]").find((button) => button.getAttribute("value") === value);
+
+/** The button that leaves a view within the page, if one is open. */
+const closer = () => document.getElementById("close-view");
+
+/** An open view has a step of the history, so that the phone's Back closes it and does not leave the page. */
+function followTheView() {
+  if (closer() && !history.state?.inView) history.pushState({ inView: true }, "");
+  else if (!closer() && history.state?.inView) history.back();
+}
+addEventListener("popstate", () => {
+  if (!setupForm()) return;
+  if (closer() && !history.state?.inView) return closer()?.click();
+  followTheView();
+  keep();
+});
 
 /** What is typed stays with this step of the history. */
 function keep() {
   const form = setupForm();
   const code = /** @type {HTMLInputElement | null} */ (document.getElementById("code"))?.value;
   try {
-    history.replaceState({ fields: form && [...new FormData(form)], code }, "");
+    history.replaceState({ ...history.state, fields: form && [...new FormData(form)], code }, "");
   } catch {} // Safari limits how often, and the next key tries again.
 }
 
@@ -36,8 +56,7 @@ function show(main) {
   const retitled = main.querySelector("h1")?.textContent !== document.querySelector("h1")?.textContent;
   find("main").replaceWith(main);
   if (retitled) scrollTo(0, 0);
-  const again = all("button[value]").find((button) => button.getAttribute("value") === pressed);
-  again?.focus({ preventScroll: true });
+  buttonOf(pressed)?.focus({ preventScroll: true });
 }
 
 /** @param {HTMLFormElement} form @param {FormData} body */
@@ -46,6 +65,15 @@ const send = (form, body) => fetch(form.getAttribute("action") ?? "", { method: 
 /** @param {Response | undefined} response */
 const pageOf = async (response) =>
   new DOMParser().parseFromString((await response?.text().catch(() => "")) ?? "", "text/html");
+
+/** Keeps what was typed while the post was on its way. @param {FormData} sent @param {Document} reply */
+function carryTyping(sent, reply) {
+  const fields = (/** @type {ParentNode} */ page) => /** @type {HTMLInputElement[]} */ (all(".name input", page));
+  for (const { name, value, defaultValue } of fields(document)) {
+    const again = fields(reply).find((field) => field.name === name);
+    if (again && value !== defaultValue && value !== sent.get(name)) again.value = value;
+  }
+}
 
 /** @param {HTMLFormElement} form @param {FormData} body */
 async function post(form, body) {
@@ -56,15 +84,20 @@ async function post(form, body) {
   const response = await send(form, body);
   if (response?.redirected) return location.assign(response.url);
   const reply = await pageOf(response);
+  carryTyping(body, reply);
   if (reply.querySelector("main.page form")) show(find("main", reply));
   else complain(form, reply.querySelector("main.page .problem")?.textContent ?? OUT_OF_REACH);
+  const waiting = response?.ok ? pressing.slice(1) : [];
   done();
+  followTheView();
   keep();
   announce("companion:drawn", {});
+  for (const value of waiting) buttonOf(value)?.click();
 }
 
 function done() {
   posting = false;
+  pressing = [];
   find("main").removeAttribute("aria-busy");
 }
 
@@ -75,6 +108,10 @@ on("submit", (event) => {
   const body = new FormData(form);
   if (button?.name) body.set(button.name, button.value);
   event.preventDefault();
+  // A tap waits its turn only if it will mean the same on the page that is coming. A double tap counts once.
+  const value = button?.value ?? "";
+  const waits = (value === "save" || button?.closest("[data-queues]")) && value !== pressing.at(-1);
+  if (!posting || waits) pressing.push(value);
   post(form, body);
 });
 on("input", keep);

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.core.kit import Choice, Message, Region, Screen, Viewer, link
+from companion.core.kit import Message, Region, Screen, Viewer
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.draft import Draft
 from companion.games.gaia.base.setup_form import GaiaSetupForm
@@ -25,7 +25,7 @@ def choosing_screen(form: GaiaSetupForm, state: GaiaState, viewer: Viewer) -> Sc
         regions={**art, "map": Region("setup/choosing", Choosing(draft, viewer.seat))},
         only_regions=True,
         layout="choosing",
-        dock=[Choice(Message("Tiles"), link("layout"), icon="tile")],
         to_move=draft.choosing[:1],
         projects=False,
+        partial=state.seats,
     )

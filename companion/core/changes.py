@@ -65,6 +65,7 @@ class Change(BaseModel):
     # With a setup: what an earlier correction removed and this one puts back, with its new index. None in old logs.
     returned: list[tuple[LastSeen, int]] | None = None
     phone: str | None = None
+    # With a setup: the seat that has chosen its faction or the like. A correction has none.
     seat: int | None = None
     # The `key` and `title` of the table that these players went on to.
     sequel: dict[str, str] | None = None

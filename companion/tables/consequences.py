@@ -1,6 +1,6 @@
 """What a change would do to the rest of the log. Its sender is told all of it first, in one question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from companion.core.changes import Change
@@ -8,9 +8,10 @@ from companion.core.correction import SEATS
 from companion.core.messages import Counted, Message, Text, joined
 from companion.core.replay import Step
 from companion.core.scores import standings
+from companion.core.screen import Viewer
 from companion.core.setup import fact_changed
 from companion.core.stored import changes_between
-from companion.core.words import figure
+from companion.core.words import figure, signed
 from companion.tables.errors import Question
 from companion.tables.table import Table
 
@@ -88,6 +89,11 @@ def _totals(table: Table) -> dict[str, float]:
     return {table.state.name(row.seat): row.score if final else row.points for row in standings(table.replay)}
 
 
+def _partial(table: Table) -> Collection[int]:
+    """The seats whose points the log has only some of."""
+    return () if table.state.finished else table.game.screen(table.state, Viewer(None)).partial
+
+
 def _changed_totals(before: Table, after: Table, change: Change) -> _Finding:
     was, now = _totals(before), _totals(after)
     renamed = {old: new for old, new in _new_names(before, after, change).items() if old not in now and new not in was}
@@ -98,8 +104,21 @@ def _changed_totals(before: Table, after: Table, change: Change) -> _Finding:
         return figure(totals[name]) if name in totals else Message("not playing")
 
     changed = any(was.get(name, opening) != now.get(name, opening) for name in names)
-    lines = [fact_changed(name, shown(was, name), shown(now, name)) for name in names]
+    lines: list[Text] = [fact_changed(name, shown(was, name), shown(now, name)) for name in names]
+    if _partial(before) and _partial(after):
+        gains = {name: now.get(name, opening) - was.get(name, opening) for name in names}
+        lines = [Message("{name}: {points}", name=name, points=signed(gain)) for name, gain in gains.items() if gain]
     return _Finding("changes-totals", Message("This changes the totals."), lines if changed else [])
+
+
+def _not_followed(before: Table, after: Table) -> _Finding:
+    """For a table that goes back to keeping the score, after playing on without."""
+    corrections, last = before.history.setup_changes, before.replay.steps[-1].item.id
+    played_on = before.state.round and not (corrections and corrections[-1].after == last)
+    behind = played_on and _partial(before) and not _partial(after)
+    sentence = Message("The app has missed moves, so its scores and boards are not those on the table.")
+    how = Message("Correct every player's figures from the menu before you play on.")
+    return _Finding("not-followed", sentence, [how] if behind else [])
 
 
 def _later_corrections(before: Table, change: Change) -> _Finding:
@@ -116,7 +135,7 @@ def ask_about_consequences(before: Table, after: Table, change: Change) -> None:
     findings = [_made_impossible(before, after)]
     if change.op == "setup":
         if before.replay.steps:
-            totals = [_changed_totals(before, after, change)] if before.playable else []
+            totals = [_changed_totals(before, after, change), _not_followed(before, after)] if before.playable else []
             findings = [*totals, _changing_hands(before, after, change), *findings, _made_doubtful(before, after)]
         findings.append(_later_corrections(before, change))
     if found := [finding for finding in findings if finding.details]:

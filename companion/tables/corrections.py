@@ -77,7 +77,7 @@ def choosing(table: Table, seat: int | None, role: str, change_id: str, by: int 
     setup = table.game.setup_form.with_role(table.history.setup, seat, role, chance.new_rng())
     moved: Moved = {SEATS: list(table.state.seats)}
     return (
-        Change(op="setup", id=change_id, by=by, setup=setup, moved=moved, returned=[])
+        Change(op="setup", id=change_id, by=by, seat=seat, setup=setup, moved=moved, returned=[])
         if setup != table.history.setup
         else None
     )
@@ -91,5 +91,5 @@ def undoing(table: Table, undone: SetupChange, change_id: str, by: int | None) -
     for part, places in undone.today.items():
         back = {today: then for then, today in enumerate(places)}
         moved[part] = [back.get(index) for index in range(len(table.history.setup.get(part, ())))]
-    targets = [undone.change.id]
-    return Change(op="setup", id=change_id, by=by, targets=targets, setup=undone.was, moved=moved, returned=undone.gone)
+    back_then = Change(op="setup", id=change_id, by=by, setup=undone.was, moved=moved, returned=undone.gone)
+    return back_then.but(targets=[undone.change.id], seat=undone.change.seat)

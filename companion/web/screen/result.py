@@ -43,7 +43,7 @@ def result_of(table: Table, screen: Screen) -> Json:
             table.state, (line for step in table.replay.steps for line in step.outcome.resources)
         ),
         "sheet": sheet,
-        "lines": charts.line_chart(sheet.by_round) if table.state.round else None,
+        "lines": charts.line_chart(sheet.by_round) if table.state.round and not screen.partial else None,
         "bars": charts.bar_chart(sheet.by_source),
         "bg_stats": bg_stats_link(table),
         "uncounted": uncounted,

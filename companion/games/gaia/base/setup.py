@@ -246,7 +246,9 @@ class GaiaSetup(Setup, KnowsRules):
     def changes_from(self, old: Setup) -> list[Text]:
         """While factions are being chosen, a choice is told by itself, and not as the whole list of players."""
         changes, names = super().changes_from(old), [player.name for player in self.players]
-        if not (isinstance(old, GaiaSetup) and old.factions_open and names == [one.name for one in old.players]):
+        if not isinstance(old, GaiaSetup) or not (old.factions_open or self.factions_open):
+            return changes
+        if names != [player.name for player in old.players]:
             return changes
         chosen: list[Text] = [
             Message("{name} plays the {faction}", name=isolated(now.name), faction=now.role)

@@ -71,6 +71,8 @@ def invitation(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
 def lead(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     if not options_of(state).guided or 0 not in viewer.answers_for or state.counting:
         return
+    if not state.setup.logs_moves:
+        return  # it leads through the map, which Only the trade does not show
     trade = trade_of(state)
     if not trade.visited[0]:
         how = Message("Open Trade, tap Fly, and then a gold planet.")

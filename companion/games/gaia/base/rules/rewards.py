@@ -32,12 +32,14 @@ def receive_gain(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: 
     gain = as_received(player, gain)
     out.score(seat, gain.vp, source, label)
     add_lines(seat, gain, out, source)
-    tracked = state.setup.options.track_bowls
+    # A table that has gone over to a lighter way keeps the option, but its bowls are on the cardboard.
+    tracked = state.setup.options.track_bowls and state.setup.logs_moves
     goods = Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=0 if tracked else gain.tokens)
     if any(goods):
         out.note(to_take(goods))
-    if tracked and (gain.charge or gain.tokens):
+    if state.setup.options.track_bowls and (gain.charge or gain.tokens):
         player.gain_power(gain.charge, gain.tokens)
+    if tracked and (gain.charge or gain.tokens):
         out.note(into_the_bowls(Gain(charge=gain.charge, tokens=gain.tokens)))
     elif gain.charge:
         out.note(Term("charge", Message("Charge {power} power.", power=gain.charge)))

@@ -49,8 +49,8 @@ def _levels(state: GaiaState, seat: int) -> list[Field]:
 def figures(state: GaiaState, ask: Ask) -> Sheet:
     if state.counting or state.finished:
         return count(state, ask)
-    seat, options = ask.seat, state.setup.options
-    bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if options.track_bowls else []
+    seat, has_bowls = ask.seat, state.setup.options.track_bowls and state.setup.logs_moves
+    bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if has_bowls else []
     sections: dict[Text, list[Field]] = {
         "": figure_fields(state, seat, ["vp"]),
         Message("Power"): figure_fields(state, seat, bowls),

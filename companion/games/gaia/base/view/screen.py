@@ -58,6 +58,12 @@ def _next_to_set_up(state: GaiaState) -> list[int]:
     return [step.seat for step in steps if step.logged and not step.done][:1]
 
 
+def _scored_on_the_cardboard(state: GaiaState) -> list[int]:
+    if not state.setup.logs_moves:
+        return list(state.seats)
+    return [seat for seat in state.seats if state.setup.only_counts and seat not in state.counted]
+
+
 def compose(
     state: GaiaState,
     viewer: Viewer,
@@ -89,7 +95,7 @@ def compose(
         only_regions=True,
         badges={} if over else dict.fromkeys(state.passed, _PASSED),
         projects=knows_counts(state) and bool(state.round or over),
-        partial=() if state.setup.logs_moves else state.seats,
+        partial=_scored_on_the_cardboard(state),
         counts_itself=state.counting and any(slots.COUNTS_ITSELF.ask(state.rules, state)),
         unsettled=slots.UNSETTLED.gather(state.rules, state),
     )

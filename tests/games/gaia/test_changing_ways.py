@@ -1,0 +1,82 @@
+"""Tables whose score is on the cardboard: going over and back, and no total that is not the real one."""
+
+import re
+from random import Random
+
+from companion.core.entry import entry
+from companion.core.screen import Viewer
+from companion.games.gaia import GAIA
+from tests.support.forms import forms_in
+from tests.support.languages import values_of
+from tests.support.records import ROUND_TILES, gaia, gaia_begun, replay_of
+from tests.support.web import create, seated, text_of
+
+ONLY_TRADE = {"trade_only": True}
+ROUNDS = [entry("round", number=number) for number in (1, 2)]
+# Round 2 pays 3 VP for it.
+DELIVERY = entry("deliver", 0, planet="2-ice", rewards=["knowledge"], owner=1, building="mine")
+
+
+def only_trade(*entries, **options):
+    return gaia(*ROUNDS, *entries, options=ONLY_TRADE | options, round_tiles=ROUND_TILES)
+
+
+def correct(client, key, fields):
+    path = f"/t/{key}/setup"
+    shown = {name: values[0] for name, values in forms_in(client.get(path).text)[path].items()}
+    return client.post(path, data=shown | fields)
+
+
+def test_going_back_to_everything_says_what_the_app_has_missed(client):
+    key = create(client, gaia_begun())
+    lighter, back = {"options.trade_only": "on"}, {"options.trade_only": ""}
+    assert [correct(client, key, fields).status_code for fields in (lighter, back, lighter)] == [303] * 3
+    client.post(f"/api/tables/{key}/entries", json=ROUNDS[1])
+    assert "The app has missed moves" in correct(client, key, back).text
+
+
+def test_a_corrected_round_tile_says_how_far_the_marker_is_out(client):
+    key = create(client, only_trade(DELIVERY, entry("receive", 1, take="token")))
+    asked = text_of(correct(client, key, {"round_tiles.1": "big-building-5"}).text)
+    assert re.search(r"This changes the totals\. Ann: [-−]3 Save", asked)
+
+
+def test_a_finished_game_shows_no_score_from_before_its_count(client):
+    counts = [entry("tally", seat, counts={"vp": 90 + seat}, final=True) for seat in (0, 1)]
+    key = create(client, only_trade(DELIVERY, entry("receive", 1, take="token"), *counts, entry("finish")))
+    assert "<polyline" not in client.get(f"/t/{key}").text
+    assert "<b>13</b>" not in client.get(f"/t/{key}/sheet/replay?step=3").text
+
+
+def test_only_the_end_shows_a_score_once_it_has_been_read():
+    record = gaia(entry("tally", 1, counts={"vp": 90}, final=True), options={"score_sheet": True})
+    assert list(GAIA.screen(replay_of(record).state, Viewer(None)).partial) == [0]
+
+
+def test_after_going_over_a_charge_is_for_the_bowls_on_the_cardboard():
+    steps = [entry("research", 0, track="trade-volume")] * 3
+    notes = replay_of(only_trade(*steps, track_bowls=True)).steps[-1].outcome.notes
+    assert "charge" in [note.id for note in notes]
+
+
+def test_a_faction_s_choice_is_no_correction_and_only_the_latest_can_be_undone(app, client):
+    key = create(client, gaia(players=[{"name": "Ann"}, {"name": "Bo"}], factions_open=True))
+    phone = seated(app, key, 1)
+
+    def after(**tap):
+        assert phone.post(f"/t/{key}/taps", json=tap).status_code == 200
+        log = text_of(phone.get(f"/t/{key}/sheet/log").text)
+        assert "correct" not in log and "Setup corrected" not in phone.get(f"/t/{key}").text
+        return log
+
+    after(id="a", op="choose", seat=0, role="terrans")
+    assert after(id="b", op="choose", seat=1, role="itars").count("Undo") == 1
+    assert re.search("Bo chooses again.*Bo plays the Itars.*Ann plays", after(id="c", op="undo", targets=["b"]))
+
+
+def test_a_demo_that_has_gone_over_asks_for_the_markers_alone():
+    setup, entries = GAIA.demo(GAIA, Random(0))
+    record = gaia() | {"setup": setup | {"options": setup["options"] | ONLY_TRADE}, "entries": entries}
+    [markers] = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).prompts
+    placed = replay_of(record | {"entries": [*entries, *markers.choices[0].entries]})
+    assert values_of(placed.describe(placed.steps[-1].item))["vp"] == placed.state.points[3]

@@ -20,7 +20,7 @@ from tests.support.web import create, seated, sheets_in, text_of
 MIXES = [
     {"spaceships": ships, "options__track_bowls": bowls} | ({} if laid else {"map": ""})
     for ships, bowls, laid in product(("", "on"), ("", "on"), (False, True))
-] + [{"spaceships": "on", "options__trade_only": "on", "map": ""}, {"options__by_round": "on"}]
+] + [{"spaceships": "on", f"options__{way}": "on", "map": ""} for way in ("trade_only", "by_round")]
 NEW_FACTIONS = [("tinkeroids", "space-giants"), ("darkanians", "moweyds")]
 
 

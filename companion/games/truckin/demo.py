@@ -7,6 +7,7 @@ from companion.games.truckin.components import COLOURS
 from companion.games.truckin.entries import Done, DrawStage, Load, Sell
 from companion.games.truckin.new_galaxy import SHORT_GAMES, USUAL_COLOURS, deal, with_hands
 from companion.games.truckin.rules.order import busy
+from companion.games.truckin.scatter import scatter
 from companion.games.truckin.state import TruckinState
 
 _ROUNDS_OF_CONTROL = 3
@@ -31,7 +32,7 @@ def play_stage(bot: Autoplayer[TruckinState]) -> None:
 
 def demo(game: Game[TruckinState], rng: Random) -> tuple[Json, list[Json]]:
     """A short game, up to a stage that the first seat draws."""
-    setup = deal(rng, _NAMES, COLOURS[:USUAL_COLOURS])
+    setup = deal(rng, _NAMES, COLOURS[:USUAL_COLOURS]) | scatter(rng)
     setup |= {"players": with_hands(rng, setup["players"]), "options": {"cards": True, **SHORT_GAMES[len(_NAMES)]}}
     bot = Autoplayer(game, setup, rng)
     for _ in range(18):

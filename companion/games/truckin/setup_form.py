@@ -1,6 +1,7 @@
 """The setup page's fields, with the editor for a table's own board."""
 
 import json
+import zlib
 from collections import Counter
 from collections.abc import Hashable
 from random import Random
@@ -24,6 +25,7 @@ from companion.core.validation import validate
 from companion.games.truckin import setup as limits
 from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, STAGES
 from companion.games.truckin.new_galaxy import (
+    AUTHORS_ROUTES,
     PLANET_NAMES,
     SHORT_GAMES,
     USUAL_COLOURS,
@@ -33,8 +35,8 @@ from companion.games.truckin.new_galaxy import (
     with_hands,
 )
 from companion.games.truckin.scatter import scatter
-from companion.games.truckin.setup import TruckinSetup
-from companion.games.truckin.view.layout import kept_map, layout_of
+from companion.games.truckin.setup import Map, TruckinSetup
+from companion.games.truckin.view.layout import fitted_map, kept_map, layout_of
 
 _USUAL = {"colour_count": str(USUAL_COLOURS), "demand_chips": str(DEMAND_CHIPS)}
 _FULL = {
@@ -100,6 +102,26 @@ def _kept_map(was: Json, now: Json, moved: list[int | None]) -> Json | None:
     return kept.model_dump(mode="json") if kept else None
 
 
+def _mark(routes: list[Json]) -> str:
+    return str(zlib.crc32(repr([(route["a"], route["b"], route["length"]) for route in routes]).encode()))
+
+
+def _map_fields(setup: Json) -> Values:
+    """A board may have been printed, so its map, or the lack of one, goes with it while its routes stay the same."""
+    routes, drawn = setup.get("routes"), setup.get("map")
+    return {"map_of": _mark(routes), "map": json.dumps(drawn) if drawn else ""} if routes else {}
+
+
+def _with_map(setup: Json, values: Values) -> Json:
+    if "map" in setup or "routes" not in setup:
+        return setup
+    if values.get("map_of") == _mark(setup["routes"]):
+        return setup | ({"map": validate(Map, values["map"]).model_dump(mode="json")} if values.get("map") else {})
+    valid = validate(TruckinSetup, json.dumps(setup))
+    drawn = fitted_map(len(valid.planets), valid.joined, [route.length for route in valid.routes])
+    return setup | {"map": drawn.model_dump(mode="json")}
+
+
 def _planets_moved(was: Json, values: Values) -> list[int | None]:
     """A planet is its row, whatever it is called now. One that was removed and added again is known by its name."""
     rows = _planet_rows(values)
@@ -113,7 +135,7 @@ def _planets_moved(was: Json, values: Values) -> list[int | None]:
 
 
 def _without_board(values: Values) -> Values:
-    board = ("planets.", "routes.", "own_board")
+    board = ("planets.", "routes.", "own_board", "map")
     return {key: value for key, value in values.items() if not key.startswith(board) and not key.endswith(".home")}
 
 
@@ -128,11 +150,12 @@ class TruckinSetupForm(SetupForm):
         if verb == "edit-board":
             dealt = _dealt(values, rng, [""] * self.most_players)
             homes = {f"players.{row}.home": str(player["home"]) for row, player in enumerate(dealt["players"])}
-            return values | flatten({"planets": dealt["planets"], "routes": dealt["routes"], "own_board": True}) | homes
+            board = flatten({"planets": dealt["planets"], "routes": dealt["routes"], "own_board": True})
+            return values | board | homes | (_map_fields(dealt) if "map" in dealt else {})
         if verb == "drop-board":
             return _without_board(values)
         if verb == "new-board":
-            return values | {"planets.0.name": "", "planets.1.name": "", "routes.0.length": "2"}
+            return values | {"planets.0.name": "", "planets.1.name": "", "routes.0.length": "2", "own_board": "on"}
         if verb == "add-planet":
             return self._added(values, "planets", _planet_rows(values), limits.MOST_PLANETS, "name", "")
         if verb == "add-route":
@@ -153,7 +176,7 @@ class TruckinSetupForm(SetupForm):
         return values | {f"{table}.{row}.{field}": preset, f"{table}.{row}.added": "on"}
 
     def to_setup(self, values: Values, rng: Random) -> Json:
-        return _with_cards(self._without_hands(values, rng), rng)
+        return _with_map(_with_cards(self._without_hands(values, rng), rng), values)
 
     def corrected(self, was: Json, values: Values, rng: Random) -> Json:
         """Hands stay with their players, even while the cards are on paper, so that no correction deals anew."""
@@ -242,8 +265,11 @@ class TruckinSetupForm(SetupForm):
         short = flatten({"options": SHORT_GAMES.get(len(setup["players"]), {})})
         if short and short.items() <= values.items():
             values = {key: value for key, value in values.items() if key not in short} | {"length": "short"}
-        if setup.get("map") and tuple(planet["name"] for planet in setup.get("planets", ())) == PLANET_NAMES:
+        names = tuple(planet["name"] for planet in setup.get("planets", ()))
+        ends = tuple((route["a"], route["b"]) for route in setup.get("routes", ()))
+        if setup.get("map") and names == PLANET_NAMES and ends != AUTHORS_ROUTES:
             values["galaxy"] = "new"
+        values |= _map_fields(setup)
         return _USUAL | values | {"colour_count": str(len(setup.get("colours", ())) or USUAL_COLOURS)} | sheet
 
     def rematch(self, values: Values) -> Values:

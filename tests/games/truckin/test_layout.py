@@ -8,7 +8,7 @@ from companion.games.truckin.new_galaxy import AUTHORS_ROUTES
 from companion.games.truckin.scatter import scatter
 from companion.games.truckin.setup import Route, reachable
 from companion.games.truckin.view.geometry import cross
-from companion.games.truckin.view.layout import DOCK_RADIUS, LABEL_RADIUS, lay_out
+from companion.games.truckin.view.layout import DOCK_RADIUS, LABEL_RADIUS, fitted_map, lay_out
 
 
 def random_galaxy(planets, routes):
@@ -22,7 +22,7 @@ def lengths_for(ends, seed):
 
 
 def crossings(count, ends):
-    at = lay_out(count, ends, (2,) * len(ends)).planets
+    at = lay_out(count, ends, fitted_map(count, ends, (2,) * len(ends))).planets
     apart = ((one, other) for one, other in combinations(ends, 2) if not {*one} & {*other})
     return sum(cross(at[a], at[b], at[c], at[d]) for (a, b), (c, d) in apart)
 
@@ -33,7 +33,7 @@ SIZES = [(2, 1), (2, 4), (4, 6), (6, 15), (7, 10), (9, 18), (12, 22), (16, 30), 
 @pytest.mark.slow
 @pytest.mark.parametrize("galaxy", [(9, AUTHORS_ROUTES), *(random_galaxy(*size) for size in SIZES)])
 def test_no_label_lies_over_another_or_off_the_map(galaxy):
-    layout = lay_out(*galaxy, lengths_for(galaxy[1], 0))
+    layout = lay_out(*galaxy, fitted_map(*galaxy, lengths_for(galaxy[1], 0)))
     discs = [(at, DOCK_RADIUS) for at in layout.planets] + [(route.label, LABEL_RADIUS) for route in layout.routes]
     assert all(abs(one - other) >= r + s for (one, r), (other, s) in combinations(discs, 2))
     assert all(r <= at.real <= layout.width - r and r <= at.imag <= layout.height - r for at, r in discs)
@@ -43,7 +43,7 @@ def test_no_label_lies_over_another_or_off_the_map(galaxy):
 def test_longer_routes_are_drawn_longer_as_far_as_a_plane_allows(galaxy):
     fits = []
     for lengths in (lengths_for(galaxy[1], seed) for seed in range(4)):
-        drawn = [abs(route.end - route.start) for route in lay_out(*galaxy, lengths).routes]
+        drawn = [abs(route.end - route.start) for route in lay_out(*galaxy, fitted_map(*galaxy, lengths)).routes]
         fits.append(correlation(lengths, drawn))
         assert lengths[drawn.index(min(drawn))] < 5
     assert mean(fits) > 0.5

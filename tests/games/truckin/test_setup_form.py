@@ -61,6 +61,7 @@ def test_a_rematch_keeps_an_edited_board_and_deals_any_other_anew():
     corrected = FORM.corrected(dealt, FORM.from_setup(dealt) | length, Random(1))
     edited = FORM.to_setup(FORM.act(filled(), "edit-board", Random(2)), Random(2))
     of_version_1 = FORM.to_setup(filled(galaxy=""), Random(0))
+    del of_version_1["map"]
     of_version_1["routes"].append({"a": 0, "b": 1, "length": 2})
     for setup in (corrected, edited, of_version_1):
         assert (again(setup)["planets"], again(setup)["routes"]) == (setup["planets"], setup["routes"])

@@ -1,10 +1,11 @@
 """Where planets, routes and their labels go on the map. The same galaxy always gets the same map."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from companion.games.truckin.new_galaxy import AUTHORS_ROUTES
 from companion.games.truckin.setup import LARGEST_MAP, Map, TruckinSetup
@@ -26,7 +27,7 @@ _LONGEST_DRAWN = 230
 _SEARCH_BUDGET = 500_000
 _BENDS = (0, 30, -30, 60, -60, 100, -100, 150, -150, 210, -210)
 
-# The search for the author's galaxy starts from these, which give it one crossing. None can have fewer.
+# These give the author's galaxy one crossing. None can have fewer.
 _AUTHORS_PLACES = (
     194 + 328j,
     142 + 88j,
@@ -38,6 +39,13 @@ _AUTHORS_PLACES = (
     38 + 271j,
     336 + 39j,
 )
+
+
+class Span(NamedTuple):
+    """How long a route should be drawn, and by how much it can miss that before it is as bad as a crossing."""
+
+    best: float
+    slack: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +79,7 @@ def _grid(count: int, width: int, height: int) -> list[Point]:
     return [complex(DOCK_RADIUS + n % columns * across, DOCK_RADIUS + n // columns * down) for n in range(count)]
 
 
-def _trouble(places: list[Point], ends: Ends, spans: list[float], moved: tuple[int, ...]) -> float:
+def _trouble(places: list[Point], ends: Ends, spans: list[Span], moved: tuple[int, ...]) -> float:
     """How bad the map is around the planets that moved."""
     trouble = 0.0
     for index, (a, b) in enumerate(ends):
@@ -81,7 +89,7 @@ def _trouble(places: list[Point], ends: Ends, spans: list[float], moved: tuple[i
                 trouble += 0.3 + (CLEARANCE + 8 - gap) / 9
         if not touched:
             continue
-        trouble += ((abs(end - start) - spans[index]) / 60) ** 2
+        trouble += ((abs(end - start) - spans[index].best) / spans[index].slack) ** 2
         for other, (c, d) in enumerate(ends):
             counted_already = other < index and (c in moved or d in moved)
             if not counted_already and a != c != b and a != d != b and cross(start, end, places[c], places[d]):
@@ -90,15 +98,12 @@ def _trouble(places: list[Point], ends: Ends, spans: list[float], moved: tuple[i
     return trouble + sum((SPACING / distance) ** 4 / 4 for distance in spread if distance)
 
 
-def _spans(lengths: Sequence[int]) -> list[float]:
-    """How long each route should be drawn."""
+def _spans(lengths: Sequence[int]) -> list[Span]:
     low, high = min(lengths, default=0), max(lengths, default=0)
-    return [SPACING + (_LONGEST_DRAWN - SPACING) * (length - low) / max(3, high - low) for length in lengths]
+    return [Span(SPACING + (_LONGEST_DRAWN - SPACING) * (length - low) / max(3, high - low), 60) for length in lengths]
 
 
-def _arrange(
-    places: list[Point], ends: Ends, spans: list[float], width: int, height: int, warmth: float
-) -> list[Point]:
+def _arrange(places: list[Point], ends: Ends, spans: list[Span], width: int, height: int, warmth: float) -> list[Point]:
     """Simulated annealing, with less `warmth` from a good start. The seed is fixed, so this is a pure function."""
     rng, count = Random(0), len(places)
     degree = 2 * len(ends) / count
@@ -166,22 +171,40 @@ def _label(
     return next(filter(free, sorted(around, key=lambda spot: abs(spot - middle))), middle), middle
 
 
-def _placed(count: int, ends: Ends, spans: list[float], given: Map | None) -> tuple[int, int, list[Point]]:
-    if given:
-        return given.width, given.height, [complex(x, y) for x, y in given.places]
-    if sorted(map(sorted, ends)) != sorted(map(sorted, AUTHORS_ROUTES)):
+def _map(width: int, height: int, places: Iterable[Point]) -> Map:
+    return Map(width=width, height=height, places=tuple((round(at.real), round(at.imag)) for at in places))
+
+
+def _is_authors(ends: Ends) -> bool:
+    return sorted(map(sorted, ends)) == sorted(map(sorted, AUTHORS_ROUTES))
+
+
+def fitted_map(count: int, ends: Ends, lengths: Sequence[int]) -> Map:
+    """For a new table to keep: longer routes are drawn longer, as far as a plane allows."""
+    spans = _spans(lengths)
+    if not _is_authors(ends):
         width, height = _canvas(count, len(ends))
-        return width, height, _arrange(_grid(count, width, height), ends, spans, width, height, 1)
-    # The author's ring can be turned and mirrored on those places, and one way suits its lengths best.
+        return _map(width, height, _arrange(_grid(count, width, height), ends, spans, width, height, 1))
+    # The author's ring can be turned and mirrored on its places, and one way suits its lengths best.
     planets = tuple(range(count))
     ways = ([_AUTHORS_PLACES[(turn + way * n) % count] for n in planets] for turn in planets for way in (1, -1))
     start = min(ways, key=lambda places: _trouble(places, ends, spans, planets))
-    return PHONE_WIDTH, PHONE_HEIGHT, _arrange(start, ends, spans, PHONE_WIDTH, PHONE_HEIGHT, 0.35)
+    return _map(PHONE_WIDTH, PHONE_HEIGHT, _arrange(start, ends, spans, PHONE_WIDTH, PHONE_HEIGHT, 0.35))
+
+
+def _placed(count: int, ends: Ends, given: Map | None) -> tuple[int, int, list[Point]]:
+    """Tables without a map have printed these places on their boards, so they must never change."""
+    if given:
+        return given.width, given.height, [complex(x, y) for x, y in given.places]
+    if _is_authors(ends):
+        return PHONE_WIDTH, PHONE_HEIGHT, list(_AUTHORS_PLACES)
+    (width, height), all_short = _canvas(count, len(ends)), [Span(0, 400)] * len(ends)
+    return width, height, _arrange(_grid(count, width, height), ends, all_short, width, height, 1)
 
 
 @lru_cache(maxsize=256)
-def lay_out(count: int, ends: Ends, lengths: tuple[int, ...], given: Map | None = None) -> Layout:
-    width, height, places = _placed(count, ends, _spans(lengths), given)
+def lay_out(count: int, ends: Ends, given: Map | None = None) -> Layout:
+    width, height, places = _placed(count, ends, given)
     size = complex(width, height)
     controls: list[Point] = []
     for index, (a, b) in enumerate(ends):
@@ -202,8 +225,7 @@ def lay_out(count: int, ends: Ends, lengths: tuple[int, ...], given: Map | None 
 def layout_of(setup: TruckinSetup) -> Layout | None:
     """Kept with the setup, since a large galaxy takes seconds."""
     if setup.planets and not setup.drawn:
-        lengths = tuple(route.length for route in setup.routes)
-        setup.drawn.append(lay_out(len(setup.planets), setup.joined, lengths, setup.map))
+        setup.drawn.append(lay_out(len(setup.planets), setup.joined, setup.map))
     return next(iter(setup.drawn), None)
 
 
@@ -230,5 +252,4 @@ def kept_map(layout: Layout, moved: Sequence[int | None], count: int) -> Map | N
         if (spot := next(free, None)) is None:
             return None
         places[planet], height = spot, max(height, round(spot.imag) + DOCK_RADIUS)
-    in_order = tuple((round(places[planet].real), round(places[planet].imag)) for planet in range(count))
-    return Map(width=layout.width, height=height, places=in_order)
+    return _map(layout.width, height, (places[planet] for planet in range(count)))

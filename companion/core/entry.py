@@ -31,6 +31,8 @@ class Entry(Model):
     implied: ClassVar[bool] = False
     # Ahead of a move in one tap, it only prepares that move, as paying does. It is undone and changed with it.
     leads_in: ClassVar[bool] = False
+    # Where it leads in and is refused, the move may be logged without it.
+    dispensable: ClassVar[bool] = True
     # Logged after the end, it is about that result, and is undone when the game is reopened.
     goes_with_the_end: ClassVar[bool] = False
     # It is put right by writing over it, as a cell is. **Change** then opens its sheet on the game as it is now.

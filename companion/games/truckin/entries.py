@@ -116,6 +116,12 @@ class Control(RouteEntry):
 class Move(RouteEntry):
     kind = "move"
     sentence = Message("{name} flew the route {route}")
+    # One tap can fly and sell. Changing or dropping only its flight would carry the sale to another planet.
+    leads_in = True
+    dispensable = False
+
+    def sheet_of_its_move(self) -> tuple[str, dict[str, str]]:
+        return "moves", {}
 
 
 class Protect(RouteEntry):

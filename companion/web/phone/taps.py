@@ -114,7 +114,7 @@ def _ways_forward(table: Table, tap: Tap, refusal: Refusal) -> list[Answer]:
         (fix.label, again | {"entries": [*earlier, *fix.entries, *rest[fix.instead :]]}) for fix in refusal.fixes
     ]
     # A payment that was worked out from an older screen must not cost the move.
-    if rest[1:] and read_entry(table.game, rest[0]).leads_in:
+    if rest[1:] and (part := read_entry(table.game, rest[0])).leads_in and part.dispensable:
         ways.append((Message("Log the move without that"), again | {"entries": [*earlier, *rest[1:]]}))
     return ways
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion.core.entry import entry
 from companion.games.truckin.components import card_words
 from tests.support.phone import SAME_TAP_MS, catch_up
-from tests.support.records import random_truckin, truckin_cards
+from tests.support.records import random_truckin, truckin, truckin_cards
 
 SAFARI = (390, 664)
 NAMES = ("Ann", "Bo", "Cy")
@@ -152,3 +152,21 @@ def test_a_whole_game_prints_on_four_pages(phone, server, paper):
         wanted = {"cargo": 54, "demand": 120, "route 3": 18, "mines": 18, "freighter 1": 1, "attack ship": 1}
         assert {name: pieces.count(name) for name in wanted} == wanted
         assert page.locator(".print-cards li").count() == 60 + 5 + 1
+
+
+def test_a_printed_planet_holds_its_name_and_its_figures(phone, server):
+    colours = ["red", "blue", "yellow", "green", "purple"]
+    cargoes = [dict.fromkeys(colours, 99), dict.fromkeys(colours, 2), {"red": 6}, {"red": 7}]
+    names = ["Wolfeschlegelsteinhausenberger", "WWWWW", "Electra", "天狼星天狼星"]
+    planets = [{"name": name, "cargo": cargo} for name, cargo in zip(names, cargoes, strict=True)]
+    page = phone.open(f"/t/{server.create(truckin(planets=planets, colours=colours))}/print").page
+    page.emulate_media(media="print")
+    # How far from its planet's centre each thing ends, in radii.
+    reaches = page.locator(".planet text, .planet use").evaluate_all("""things => things.map(thing => {
+        const world = thing.closest(".planet").querySelector(".world").getBoundingClientRect();
+        const { left, right, top, bottom } = thing.getBoundingClientRect();
+        const [x, y] = [world.x + world.width / 2, world.y + world.height / 2];
+        return Math.hypot(Math.max(x - left, right - x), Math.max(y - top, bottom - y)) / (world.width / 2);
+    })""")
+    assert len(reaches) == 4 + 10 + 10 + 6 + 2
+    assert max(reaches) < 1

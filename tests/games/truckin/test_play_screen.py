@@ -1,9 +1,11 @@
 """What the map, the header and the tray show."""
 
+from itertools import combinations
 from random import Random
 
 from companion.core.kit import Autoplayer, Viewer, entry
 from companion.games.truckin import TRUCKIN, offers
+from companion.games.truckin.scatter import scatter
 from companion.games.truckin.view.moves import moves_of
 from tests.support.records import random_truckin, replay_of, truckin, truckin_cards
 from tests.support.web import create, seated, tap, text_of
@@ -34,6 +36,31 @@ def test_each_planet_shows_its_takings_and_the_best_trip_is_one_tap():
     assert planets[1].choice.to == tray.buttons[0].choice.to == TRIP
     assert spent(tray.hand) == [("fuel", 1)]
     assert spent(tray.hold) == [("cargo-red", 1), ("cargo-blue", 1), ("cargo-blue", 1)]
+
+
+def test_no_planet_s_takings_lie_over_another_s_or_off_the_map():
+    demand = [entry("adjust", 0, planet=planet, demand={"red": 1, "blue": 2, "yellow": 4}) for planet in range(9)]
+    for seed in range(20):
+        record = random_truckin(1, 0) | {"entries": demand}
+        record["setup"] = record["setup"] | scatter(Random(seed))
+        shown = screen(record).regions["galaxy"].data
+        spots = [complex(at.x, at.y) + complex(*map(int, at.takings_at.split())) for at in shown.planets]
+        assert all(abs(one - other) >= 28 for one, other in combinations(spots, 2))
+        assert all(0 < spot.real < shown.width and 0 < spot.imag < shown.height for spot in spots)
+
+
+def test_every_phone_shows_the_size_of_the_deck(app, client):
+    key = create(client, truckin_cards(draws=3))
+    phones = [seated(app, key, seat) for seat in (0, 1)]
+    assert all(f"The deck: {60 - 2 * 4} cards" in phone.get(f"/t/{key}").text for phone in phones)
+    tap(phones[0], key, entry("stage", 0, stage="demand"))
+    assert all(f"The deck: {60 - 2 * (4 + 3)} cards" in phone.get(f"/t/{key}").text for phone in phones)
+    assert f"{60 - 2 * (4 + 3)} in the deck" in text_of(client.get(f"/t/{key}/screen").text)
+
+
+def test_the_table_screen_names_the_agreed_last_round_as_an_end(client):
+    key = create(client, truckin_cards(rounds=12))
+    assert "over after round 12" in text_of(client.get(f"/t/{key}/screen").text)
 
 
 def test_a_large_hand_lies_in_heaps_and_what_pays_lies_apart():

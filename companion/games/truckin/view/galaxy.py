@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from companion.core.kit import Choice, Message, Text, isolated
 from companion.core.words import without_bidi_controls
@@ -10,15 +11,27 @@ from companion.games.truckin.components import cargo_words
 from companion.games.truckin.state import TruckinState
 from companion.games.truckin.view.geometry import Point
 from companion.games.truckin.view.heaps import Heap, by_icon, heaps
-from companion.games.truckin.view.layout import PHONE_WIDTH, PLANET_RADIUS, Layout, RoutePlace, layout_of, with_route
+from companion.games.truckin.view.layout import (
+    DOCK_RADIUS,
+    LABEL_RADIUS,
+    PHONE_WIDTH,
+    PLANET_RADIUS,
+    Layout,
+    RoutePlace,
+    layout_of,
+    with_route,
+)
 from companion.games.truckin.view.moves import Moves
 
 _NAME_LETTERS, _SQUEEZED_LETTERS = 7.5, 12.5
 _LOOSE_CARGO = 6
 # Where freighters dock, clear of a planet's name, demand and cargo. The top is free only without demand.
-_TOP, _SIDES, _OVER_DEMAND = -23j, (-35 - 12j, 35 - 12j, -35 + 12j, 35 + 12j), -47j
+_TOP, _SIDES, _OVER_DEMAND = -23j, (-38 - 13j, 38 - 13j, -38 + 14j, 38 + 14j), -47j
 # From a route's length to its mines or the attack ship.
 _BESIDE = 23
+# From a planet to its demand, and from there to the takings, if the demand is of one colour or of more.
+_DEMAND, _TAKINGS, _TAKINGS_OF_MORE, _TAKINGS_ON_TOP = -28j, 33 - 2j, 42 - 2j, -22j
+_TAKINGS_RADIUS = 14
 
 
 @dataclass(slots=True)
@@ -30,9 +43,9 @@ class PlanetMark:
     home: int | None
     cargo: list[Heap]
     demand: list[Heap]
-    # What the viewer's hold would sell for here, and on which side there is room to say so.
+    # What the viewer's hold would sell for here, and where, from the planet, there is room to say so.
     takings: int
-    side: int
+    takings_at: str
     suggested: bool
     facts: Text
     choice: Choice | None
@@ -148,7 +161,28 @@ def _freighters(state: TruckinState, layout: Layout) -> list[tuple[int, str]]:
     return [(seat, _xy(docks[state.freighter(seat)].pop(0))) for seat in state.seats]
 
 
-def _planet(state: TruckinState, index: int, layout: Layout, moves: Moves) -> PlanetMark:
+def _takings_spots(state: TruckinState, layout: Layout, moves: Moves) -> dict[int, Point]:
+    """Each touches its planet's demand, and keeps away from whatever else it could hide or be thought to belong to."""
+    spots: dict[int, Point] = {}
+
+    def crowding(planet: int, spot: Point) -> float:
+        edge = min(spot.real, spot.imag, layout.width - spot.real, layout.height - spot.imag)
+        others = [at for index, at in enumerate(layout.planets) if index != planet]
+        gaps = [
+            *(abs(spot - at - part) - DOCK_RADIUS for at in others for part in (_DEMAND, -_DEMAND)),
+            *(abs(spot - route.label) - LABEL_RADIUS for route in layout.routes),
+            *(abs(spot - other) - 2 * _TAKINGS_RADIUS for other in spots.values()),
+        ]
+        return 1000 * (edge < _TAKINGS_RADIUS - 8) + sum(max(0, _TAKINGS_RADIUS - gap) ** 2 for gap in gaps)
+
+    for planet in (planet for planet, points in moves.takings.items() if points):
+        right = _TAKINGS if sum(map(bool, state.demand[planet].values())) == 1 else _TAKINGS_OF_MORE
+        near = (layout.planets[planet] + _DEMAND + step for step in (right, -right.conjugate(), _TAKINGS_ON_TOP))
+        spots[planet] = min(near, key=partial(crowding, planet))
+    return spots
+
+
+def _planet(state: TruckinState, index: int, layout: Layout, moves: Moves, takings_at: Point | None) -> PlanetMark:
     setup, at = state.setup, layout.planets[index]
     facts, takings = planet_facts(state, index), moves.takings.get(index, 0)
     if takings:
@@ -162,7 +196,7 @@ def _planet(state: TruckinState, index: int, layout: Layout, moves: Moves) -> Pl
         cargo=heaps(by_icon(setup, state.cargo[index]), _LOOSE_CARGO),
         demand=heaps(by_icon(setup, state.demand[index]), 0),
         takings=takings,
-        side=1 if takings and _roomiest(layout, at, (-36 - 32j, 36 - 32j))[0].real > 0 else -1,
+        takings_at="" if takings_at is None else _xy(takings_at - at),
         suggested=any(sale.planet == index for sale in moves.sale),
         facts=facts,
         choice=moves.planets.get(index),
@@ -197,11 +231,11 @@ def galaxy(state: TruckinState, moves: Moves, early: bool = False) -> Galaxy:
     numbers, routes = list(setup.numbered_routes | state.rerouted), state.routes
     for opened in numbers[len(setup.routes) :]:
         layout = with_route(layout, setup.ends(opened))
-    places = zip(numbers, layout.routes, strict=True)
+    places, spots = zip(numbers, layout.routes, strict=True), _takings_spots(state, layout, moves)
     return Galaxy(
         layout.width,
         layout.height,
-        [_planet(state, index, layout, moves) for index in range(len(setup.planets))],
+        [_planet(state, index, layout, moves, spots.get(index)) for index in range(len(setup.planets))],
         [_route(state, index, place, layout, moves) for index, place in places if index in routes],
         _freighters(state, layout),
         early,

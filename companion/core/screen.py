@@ -190,6 +190,7 @@ class Screen:
     subline: Text = ""
     prompts: Sequence[Prompt] = ()
     dock: Sequence[Choice] = ()
+    # The moves on its board, for the sheet that changes or inserts an entry. The play screen does not draw them.
     moves: Sequence[Group] = ()
     board: object = None
     # A word under each seat's score. These and `projects` are the same for every viewer.

@@ -147,9 +147,6 @@ class Parts:
     def aside(self) -> Part:
         return self._pane("aside")
 
-    def moves(self) -> Part | None:
-        return Part("live/moves.html", {"moves": self._screen.moves}) if self._screen.moves else None
-
     def latest(self) -> Part | None:
         count = 6 if self.mode == "count" else 1 if self._screen.fills else 3
         news = notices.latest(self._table, count)

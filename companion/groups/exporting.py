@@ -100,10 +100,7 @@ def group_file(groups: Groups, group: Group) -> tuple[bytes, str]:
     records = {play.id: _record(groups, play) for play in ledger.shown if play.table}
 
     def file() -> tuple[bytes, str]:
-        people = [
-            _given({"id": one.id, "name": label(one.name, "Unnamed"), "merged_into": one.merged_into})
-            for one in ledger.people.stored.values()
-        ]
+        people = [_given(one._asdict() | {"name": label(one.name, "Unnamed")}) for one in ledger.people.stored.values()]
         head = {"format": files.FORMAT, "group": {"name": group.name}, "people": people}
         plays = [_written(play, records.get(play.id), ledger.people) for play in ledger.shown]
         whole, most = record_file(head | {"plays": plays}), files.MAX_VALUES

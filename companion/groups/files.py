@@ -52,6 +52,7 @@ class FilePerson(Model):
     id: Id
     name: Name
     merged_into: Id | None = None
+    hidden: bool = False
 
 
 class FilePlayer(Model):

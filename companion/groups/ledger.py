@@ -61,8 +61,9 @@ class Ledger:
         return is_many(len(self.by_id))
 
     def regulars(self) -> list[Person]:
-        """Everyone, with those who played lately first."""
+        """Everyone who is not hidden, with those who played lately first."""
         lately = dict.fromkeys(
             seat.person for play in reversed(self.shown[-200:]) for seat in play.seats if seat.person
         )
-        return [self.people.listed[person] for person in lately | dict.fromkeys(self.people.listed)]
+        everyone = lately | dict.fromkeys(self.people.listed)
+        return [self.people.listed[person] for person in everyone if self.people.is_shown(person)]

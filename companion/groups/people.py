@@ -26,6 +26,7 @@ class Person(NamedTuple):
     # The name, made unique in the group and short enough for a table's setup.
     label: str
     number: int
+    hidden: bool
 
 
 class People:
@@ -55,11 +56,15 @@ class People:
                 self._namesakes[stem := one.name[: MAX_NAME - 7].strip()] += 1
                 label = f"{stem} ({self._namesakes[stem] + 1})"
             self._labelled[name_key(label)] = one.id
-            self.listed[one.id] = Person(one.id, one.name, label, len(self.listed))
+            self.listed[one.id] = Person(one.id, one.name, label, len(self.listed), one.hidden)
 
     def now(self, person_id: str | None) -> str:
         """The listed person that this id stands for, after any merges."""
         return self._now.get(person_id or GUEST, GUEST)
+
+    def is_shown(self, person_id: str) -> bool:
+        """False for a guest, and for someone who is hidden."""
+        return person_id in self.listed and not self.listed[person_id].hidden
 
     def merged_into(self, person_id: str) -> list[StoredPerson]:
         return [one for one in self.stored.values() if one.id != person_id and self.now(one.id) == person_id]

@@ -122,7 +122,7 @@ class Planner:
 
     def plays(self, contents: Contents) -> None:
         """Plans the plays of a file, or of one of its parts."""
-        self.people.add_imported([StoredPerson(one.id, one.name, one.merged_into) for one in contents.people])
+        self.people.add_imported([StoredPerson(**one.model_dump()) for one in contents.people])
         self.plan.total += len(contents.plays)
         self._copies = self._copies or Copies(self.ledger, contents.marks())
         for index, play in enumerate(contents.plays):

@@ -146,11 +146,17 @@ class Groups:
         self.store.change_person(group.id, person.id, name=_name(name))
 
     @in_turn
+    def set_hidden(self, group: Group, person: Person, hidden: bool) -> None:
+        self.store.change_person(group.id, self.people(group.id).now(person.id), hidden=hidden)
+
+    @in_turn
     def merge(self, group: Group, person: Person, into: str) -> None:
         people = self.people(group.id)
         if (other := people.now(into)) in (GUEST, merged := people.now(person.id)):
             raise Refusal(Message("Choose who else this is."), code="unknown-person")
         self.store.change_person(group.id, merged, merged_into=other)
+        if people.is_shown(merged):  # a regular must not vanish into a hidden namesake
+            self.store.change_person(group.id, other, hidden=False)
 
     @in_turn
     def split(self, group: Group, person: Person, merged: str) -> None:
@@ -163,7 +169,7 @@ class Groups:
         if ledger.people.now(person.id) != person.id:
             return  # another phone has just merged or removed them
         if any(play.seat_of(person.id) for play in ledger.by_id.values()):
-            why = Message("Someone who is in a play, even a deleted one, cannot be removed. Merge them instead.")
+            why = Message("Someone who is in a play, even a deleted one, cannot be removed. Hide or merge them.")
             raise Refusal(why, code="has-plays")
         self.store.remove_people(group.id, [person.id, *(one.id for one in ledger.people.merged_into(person.id))])
 

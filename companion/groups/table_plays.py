@@ -107,6 +107,9 @@ def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None,
             links = [] if listed.demo else people.link(names_at(table), known)
             location = next((play.location for play in tonight(groups, group)), "") if now else ""
             row = row._replace(people=json.dumps(links), location=location)
+            for person in (people.now(person) for _, person in links if now):
+                if person and not people.is_shown(person):  # a past visitor is back
+                    groups.store.change_person(group.id, person, hidden=False)
         groups.store.add_people(group.id, people.new, brought_by=row.id)
         groups.store.add_plays(group.id, [row])
     if not (home := home_of(groups, table)) or home.group.id != group.id:

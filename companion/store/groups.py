@@ -30,6 +30,7 @@ class StoredPerson(NamedTuple):
     id: str
     name: str
     merged_into: str | None = None
+    hidden: bool = False
 
 
 class StoredPlay(NamedTuple):
@@ -130,7 +131,7 @@ class GroupStore:
         self._store.write(update(GroupRow).filter_by(id=group_id).values(name=name))
 
     def people(self, group_id: str) -> list[StoredPerson]:
-        fields = select(col(PersonRow.id), col(PersonRow.name), col(PersonRow.merged_into))
+        fields = select(col(PersonRow.id), col(PersonRow.name), col(PersonRow.merged_into), col(PersonRow.hidden))
         return list(map(StoredPerson._make, self._store.read(fields.filter_by(group_id=group_id).order_by("position"))))
 
     def plays(self, group_id: str, ids: Sequence[str]) -> list[StoredPlay]:

@@ -85,6 +85,8 @@ class PersonRow(SQLModel, table=True):
     merged_into: str | None = None
     # The play whose setup first named them. Correcting a typo there can then remove them again.
     brought_by: str | None = None
+    # Left out of faces and lists. Of people who are merged, only the one that the others point to decides.
+    hidden: bool = False
 
 
 class PlayRow(SQLModel, table=True):

@@ -89,7 +89,8 @@ def assert_whole(app, folder):
         for page in ("", "/screen", "/setup", "/sheet/log", "/scores.csv", *latest):
             assert client.get(f"/t/{key}{page}").status_code == 200, page
         # The phone still has its seat, and so is the author of what it logs.
-        assert tap(client, key, entry("points", 0, vp=1), id="today").status_code == 200
+        sent = entry("place", 1) if was["setup"].get("scoring") == "places" else entry("points", 0, vp=1)
+        assert tap(client, key, sent, id="today").status_code == 200
         assert client.get(f"/api/tables/{key}/record").json["entries"][-1]["by"] in (0, 1)
 
 

@@ -24,6 +24,7 @@ from tests.support.records import (
     finished,
     gaia,
     on_the_map,
+    pad,
     random_gaia,
     random_truckin,
     truckin,
@@ -184,6 +185,11 @@ def play(phone, later):
     phone.tap(entry("use", 0, action="power-two-steps"), entry("mine", 0, planet="2-titanium"))
     phone.tap(entry("tech", 1, tile="ore-qic"), entry("done", 1))
 
+    phone.start(pad(scoring="places", expansions=["Spot Hearts"]))
+    phone.tap(entry("first", player=2), entry("start-clock"))
+    phone.tap(entry("pause"))
+    phone.tap(entry("place", 2), entry("place", 0, tied=True))
+
 
 def keep_a_group(phone):
     """With every kind of play and of person. Its tables are the last that the phone opens."""
@@ -194,6 +200,7 @@ def keep_a_group(phone):
     group.add(bg_export(bg_play(0, *scores, **fields), bg_play(1, ignored=True), bg_play(2), bg_play(3, (3, "", 1))))
     group.post(f"/plays/{group.ledger.shown[2].id}/delete")
     group.post(f"/people/{group.person('Di')}/merge", other=group.person("Cy"))
+    group.post(f"/people/{group.person('Cy')}/hide")
     group.post("/me", person=group.person("Ann"))
     for sheet, where in (({}, {"round": 2}), ({"scoring": "categories", "categories": "Birds, Eggs"}, {"category": 1})):
         phone.key = group.start("Ann", "Bo", wins="lowest", **sheet)

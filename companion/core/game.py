@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.core.answerable import Answerable
 from companion.core.calculator import Calculator
@@ -36,6 +36,17 @@ _canonical = json.JSONEncoder(sort_keys=True).encode
 # A rule makes every check before its first change, so that a refusal leaves the state as it was.
 Rule = Callable[[S, Any, Outcome], object]
 Demo = Callable[["Game[Any]", Random], tuple[Json, list[Json]]]
+
+
+class Feat(NamedTuple):
+    """Something beside the score that a group's statistics count, and of which more is better."""
+
+    # The titles of its record and of its averages: "Most deliveries", "Deliveries a game".
+    record: Text
+    average: Text
+    icon: str
+    # Given a finished game's state and a seat. None where the table did not count it.
+    of: Callable[[Any, int], int | None]
 
 
 def no_such_seat(seat: int, seats: range) -> Refusal:
@@ -119,6 +130,10 @@ class Game(Generic[S]):
     holdings: Callable[[S, int], Region | None] = lambda state, seat: None
     # By seat, points that are sure to come before the round ends. The forecast adds them, and no score does.
     to_come: Callable[[S], Mapping[int, int]] = lambda state: {}
+    # By an id, which is stored with each result.
+    feats: Mapping[str, Feat] = field(default_factory=dict)
+    # By a role's id, the icon and the tone that stand for it in a group's statistics.
+    emblems: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     credit: Text = ""
     bgg_id: int | None = None
 

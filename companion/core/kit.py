@@ -5,7 +5,7 @@ from companion.core.autoplay import Autoplayer
 from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
-from companion.core.game import Game, Rule
+from companion.core.game import Feat, Game, Rule
 from companion.core.luck import Luck
 from companion.core.messages import Counted, Message, Term, Text, capital, joined
 from companion.core.offers import ComputerMove, Offer, of_kind
@@ -53,6 +53,7 @@ __all__ = [
     "Counted",
     "Entry",
     "Facts",
+    "Feat",
     "Field",
     "Finish",
     "Fix",

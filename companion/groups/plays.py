@@ -28,6 +28,8 @@ class Seat(NamedTuple):
     role: Text
     team: str
     sources: Mapping[Text, float] | None
+    # By the id of each of its game's feats that was counted.
+    feats: Mapping[str, int]
 
 
 class AtTable(NamedTuple):
@@ -163,6 +165,7 @@ def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> li
             role_of(player),
             player.get("team", ""),
             {Term(id, words) if id else words: points for id, words, points in player.get("by_source", ())},
+            player.get("feats", {}),
         )
         for person, name, player in zip(persons, names, players, strict=True)
     ]

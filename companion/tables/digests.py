@@ -70,6 +70,8 @@ def _with_result(table: Table, players: list[Json]) -> Json:
     contest, sheet = table.contest, score_sheet(table.replay)
     for player, (seat, _, score, place) in zip(players, sheet.standings, strict=True):
         player |= {"score": score if contest.has_points else None, "place": place}
+        feats = {name: feat.of(table.state, seat) for name, feat in table.game.feats.items() if table.playable}
+        player["feats"] = {name: count for name, count in feats.items() if count is not None}
         if len(sheet.by_source) > 1:
             player["by_source"] = [
                 (id_of(row.label) or None, in_english(row.label), row.values[seat]) for row in sheet.by_source

@@ -61,6 +61,13 @@ def _reference(all_rules: Ruleset) -> list[Topic]:
     return list(topics.values())
 
 
+def _emblems(all_rules: Ruleset) -> dict[str, tuple[str, str]]:
+    """Each faction's home planet. Only the base game's planets have their icons on every page."""
+    drawn = {faction.home for faction in all_rules.modules[0].factions.values()}
+    homes = {name: faction.home for name, faction in all_rules.factions.items()}
+    return {name: (f"planet-{home}" if home in drawn else "types", home) for name, home in homes.items()}
+
+
 def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[GaiaState]:
     """There is one such game at a time, since its models are told of its rules."""
     kinds: dict[str, type[Entry]] = {}
@@ -108,6 +115,8 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         reference=lambda: _reference(all_rules),
         printable=lambda state: dict(slots.PRINTABLE.ask(all_rules, all_rules)),
         calculators={name: one for own in slots.CALCULATORS.ask(all_rules, all_rules) for name, one in own.items()},
+        feats={name: one for own in slots.FEATS.ask(all_rules) for name, one in own.items()},
+        emblems=_emblems(all_rules),
         demo=demo,
         more_demos={name: (title, play) for name, title, play in slots.DEMO.ask(all_rules)},
     )

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         Answerable,
         Choice,
         Entry,
+        Feat,
         Group,
         Json,
         Offer,
@@ -150,6 +151,8 @@ SETUP_FORM: Slot[[], ModuleForm] = Slot()
 # Topics of the rules page by id. Those of one id are shown as one.
 REFERENCE: Slot[[Ruleset], Mapping[str, Topic]] = Slot()
 CALCULATORS: Slot[[Ruleset], Mapping[str, Calculator]] = Slot()
+# By id, what a group's statistics count beside the score.
+FEATS: Slot[[], Mapping[str, Feat]] = Slot()
 # The module's id, with what its `print.html` draws, or with the title of its demo and the demo.
 PRINTABLE: Slot[[Ruleset], tuple[str, object]] = Slot()
 DEMO: Slot[[], tuple[str, Text, Demo]] = Slot()

@@ -56,7 +56,6 @@ def install(app: Flask) -> None:
         capital=capital,
         signed=words.signed,
         figure=words.figure,
-        initial=lambda name: marks.initials((name,))[0],
         ordinal=words.ordinal,
         plural=words.plural,
         listing=words.listing,

@@ -5,6 +5,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.screens.audit import faults
 from tests.support.groups import long_history
 from tests.support.records import finished, pad, row
 
@@ -31,7 +32,18 @@ def test_a_game_night(new_phone):
     with bo.budget(1):
         expect(bo.tap("Next table").page.locator("#table")).to_have_attribute("data-mine", "1")
     assert bo.key == ann.key
-    bo.taps_through("Menu", "This table", "Group", "Back", "Statistics").shows("1 win in 1 play. Chance gives 0.3.")
+    ann.open("/").tap("Continue")
+    assert ann.key == bo.key
+    bo.taps_through("Menu", "This table", "Group", "Back").shows("Bo", ".champion")
+    assert faults(bo.page) == []
+    bo.taps_through("People", "Hide Cy", "Statistics").shows("Tonight's champion")
+    bo.shows("By chance 33%")
+    expect(bo.page.locator(".steps-up li")).to_contain_text([re.compile(r"Bo\s+100%\s+1 of 1"), "Ann"])
+    expect(bo.page.locator(".steps-up li")).to_have_count(2)
+    with bo.page.expect_navigation():
+        bo.page.get_by_label("Period").select_option(label="Dates")
+    bo.page.get_by_label("To", exact=True).fill("2001-01-01")
+    bo.tap("Show", wait=False).shows("No play counts here yet")
 
 
 def test_a_history_is_imported_and_a_wrong_file_is_explained(phone, server):

@@ -68,8 +68,9 @@ def _a_group(server):
     history, key = long_history(30), server.request("POST", "/api/groups", {"name": NAMES[0]})[1]["key"]
     for player, name in zip(history["players"], NAMES, strict=False):
         player["name"] = name
-    counts = [entry("tally", seat, counts={"ore": 9 * seat}) for seat in (0, 1)]
-    for file in (history, gaia(*counts, entry("finish", at="2040-01-01"), names=NAMES)):
+    counts = [entry("tally", seat, counts={"ore": 9 * seat, "trade-tokens": 4}) for seat in (0, 1)]
+    tiles = ["trade-tokens", "culture"]
+    for file in (history, gaia(*counts, entry("finish", at="2040-01-01"), names=NAMES, final_tiles=tiles)):
         assert server.request("POST", f"/api/groups/{key}/plays", file)[0] == 200
     return f"/g/{key}"
 
@@ -246,6 +247,7 @@ SCENES = {
     "pad-places": table("pad", _by_places, "", "/screen", " > End the game"),
     "pad-together": table("pad", lambda: pad(scoring="winner", together=True), "", "/screen"),
     "pad-result": table("pad", lambda: _twelve_on_the_pad(entry("finish")), "", "/share", "/rematch", seated=False),
+    "home": table("pad", lambda: pad(row(1, 2, 3)), "/delete > Keep it"),
     "pad-sequel": table(
         "pad", lambda: pad(row(1, 2, 3)), " > End the game > Rematch > Start the table > (back) > (back)"
     ),
@@ -253,6 +255,7 @@ SCENES = {
         "",
         "/people",
         "/statistics",
+        "/statistics?until=2019-01-01",
         "/start",
         "/start?title=Azul",
         "/invite",
@@ -261,14 +264,12 @@ SCENES = {
         "/delete",
         " > Gaia Project",
         " > Gaia Project > This game's statistics",
-        f" > Gaia Project > This game's statistics > {NAMES[0]}",
+        f"/statistics?game=gaia+project > {NAMES[0]}",
         " > Gaia Project > Share",
         "/people > Edit",
+        "/people > Hide",
     ),
 }
 
 # Screens with a known fault of layout. They are checked, and do not fail the run.
-UNMENDED = {
-    "group:/start",
-    "group:> Gaia Project > This game's statistics",
-}
+UNMENDED = {}

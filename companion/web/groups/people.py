@@ -19,8 +19,11 @@ def everyone(at: Visit) -> str:
     ledger = at.ledger
     careers = in_thread(lambda: statistics.by_person(ledger.counting), slow=ledger.is_large)
     people = sorted(ledger.people.listed.values(), key=lambda person: name_key(person.label))
+    shown = paged([person for person in people if not person.hidden], "people", 50)
+    hidden = paged([person for person in people if person.hidden], "hidden", 50)
     offered = in_thread(lambda: same_people(ledger), slow=ledger.is_large) if at.keeps else []
-    return at.show("people", people=paged(people, "people", 50), careers=careers, same_people=offered)
+    last = {seat.person: play.date for play in ledger.counting for seat in play.seats}
+    return at.show("people", people=shown, hidden=hidden, careers=careers, last=last, same_people=offered)
 
 
 @routes.post(f"{TO_KEEP}/people")
@@ -49,6 +52,12 @@ def person(at: Visit, person_id: str) -> str:
     plays = [play for play in ever if play.status != "deleted"]
     met = {seat.person for play in plays for seat in play.seats}
     return at.show("person", person=found, plays=len(plays), met=met, removable=not ever)
+
+
+@routes.post(f"{TO_KEEP}/people/<person_id>/<any(hide, show):deed>")
+def hide(at: Visit, person_id: str, deed: str) -> ResponseReturnValue:
+    groups_of().set_hidden(at.group, at.person(person_id), deed == "hide")
+    return at.go("people.everyone", people=request.args.get("people"))
 
 
 @routes.post(f"{TO_KEEP}/people/<person_id>/<any(rename, merge, split, remove):deed>")

@@ -15,11 +15,11 @@ from companion.web.http.paging import paged
 
 routes = Blueprint("plays", __name__)
 
-_MOST_SUGGESTED, _LATELY = 40, 500
+_MOST_SUGGESTED, _MOST_LIKELY, _LATELY = 40, 100, 500
 
 
 def _running(at: Visit) -> list[Play]:
-    return [play for play in table_plays.tonight(groups_of(), at.group) if not play.finished]
+    return [play for play in at.tonight if not play.finished]
 
 
 @routes.get(TO_READ)
@@ -32,6 +32,7 @@ def home(at: Visit) -> str:
     return at.show(
         "plays",
         running=running,
+        tonight=None if any(chosen) else at.evening,
         plays=paged(plays, "plays", 25),
         count=len(plays),
         chosen=chosen,
@@ -49,7 +50,9 @@ def _page(at: Visit, play_id: str, edited: Fields, problem: Text = "") -> str:
     locations = dict.fromkeys(one.location for one in reversed(at.ledger.shown[-_LATELY:]) if one.location)
     stored = details.fields_of(found := at.play(play_id))
     form = {"stored": stored, "fields": stored | dict(edited), "problem": problem}
-    return at.show("play", play=found, locations=list(locations)[:_MOST_SUGGESTED], **form)
+    hidden = [person for person in at.ledger.people.listed.values() if person.hidden]
+    likely = [*at.ledger.regulars(), *hidden][:_MOST_LIKELY]
+    return at.show("play", play=found, locations=list(locations)[:_MOST_SUGGESTED], likely=likely, **form)
 
 
 @routes.get(f"{TO_READ}/plays/<play_id>")

@@ -23,8 +23,8 @@ _MOST_OFFERED, _MOST_SUGGESTED = 8, 300
 def start(at: Visit) -> str:
     if title := text.one_line(request.args.get("title", "")):
         game, values = onward.setup_fields_for(groups_of(), at.group, title[: text.MAX_LABEL])
-        playing = next((play.seats for play in table_plays.tonight(groups_of(), at.group)), ())
-        names = [seat.name for seat in playing if seat.person]
+        playing = next((play.seats for play in at.tonight), ())
+        names = [seat.name for seat in playing if at.ledger.people.is_shown(seat.person)]
         if len(names) <= game.setup_form.most_players:
             values = values | {f"players.{row}.name": name for row, name in enumerate(names)}
         sheet = {"options.score_sheet": "on"} if "sheet" in request.args else {}

@@ -6,11 +6,13 @@ from typing import Any
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.groups import table_plays
 from companion.groups.edits import Form, marks
 from companion.groups.ledger import Ledger
 from companion.groups.people import Person
 from companion.groups.plays import Play
 from companion.groups.service import Group
+from companion.groups.statistics import Evening, last_evening
 from companion.web.context import PLAY, WATCH, groups_of, phone
 
 # What a link gives access to, as the first part of its path.
@@ -33,6 +35,17 @@ class Visit:
     @cached_property
     def ledger(self) -> Ledger:
         return groups_of().ledger(self.group)
+
+    @cached_property
+    def tonight(self) -> list[Play]:
+        return table_plays.tonight(groups_of(), self.group)
+
+    @property
+    def evening(self) -> Evening | None:
+        """Tonight's, once one of its tables has a result that counts."""
+        latest = max((play.played for play in self.tonight if not play.status), default="")
+        so_far = [play for play in self.ledger.counting if play.played <= latest] if latest else []
+        return last_evening(so_far) if so_far else None
 
     @property
     def me(self) -> Person | None:

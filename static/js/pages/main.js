@@ -32,6 +32,11 @@ on("click", (event) => {
   history.back();
 });
 
+on("change", (event) => {
+  const select = /** @type {HTMLSelectElement | null} */ (hit(event, "[data-goes]"));
+  if (select) location.assign(select.value);
+});
+
 // Enter goes on to the next field, as a phone keyboard's key promises.
 on("keydown", (event) => {
   const input = event.key === "Enter" && hit(event, "[data-setup] .labelled input");

@@ -40,7 +40,8 @@ _TELLING = (
     "wreck",
     "artifact",
 )
-# Of the controls that log an entry or lead to the ways to pay for it. `with` names the action that must bring it.
+# Of the controls that log an entry or lead to the ways to pay for it. `with` names the action that must bring it,
+# and `alone` rules out a button that converts something for it.
 _INDEX = """([selector, wanted, telling]) => [...document.querySelectorAll(selector)].findIndex((control) => {
     const { tap } = control.dataset;
     const address = new URL(control.getAttribute("hx-get"), location);
@@ -51,6 +52,7 @@ _INDEX = """([selector, wanted, telling]) => [...document.querySelectorAll(selec
     const open = (name) => name === "planet" && !(name in wanted);
     const action = entries?.slice(0, -1).find(({ kind }) => kind === "use")?.action ?? null;
     return sent && telling.every((name) => same(name) || open(name))
+        && !(wanted.alone && entries.slice(0, -1).some(({ kind }) => kind === "convert" || kind === "power"))
         && (!("with" in wanted) || wanted.with === action)
         && String(sent.rewards?.toSorted()) === String(wanted.rewards?.toSorted());
 })"""

@@ -92,10 +92,10 @@ def _use(player, sent):
     return picker and player.tap(picker).logs(sent)
 
 
-def _tap_in(player, move, state):
-    sent = move[-1]
+def _tap_in(player, move, state, alone):
+    sent = move[-1] | {"alone": alone}
     if len(move) > 1:
-        return _with_its_action(player, *move, state)
+        return _with_its_action(player, move[0], sent, state)
     if sent["kind"] == "power" and sent["move"] == "gaia":
         return player.close().tap("Menu").tap("Power").logs(sent)
     if _pays(sent):
@@ -131,11 +131,11 @@ class Table:
             self.server.add(self.key, sent)
             self.version += 1
 
-    def _tap(self, move):
+    def _tap(self, move, alone):
         sent, player = move[-1], self.players[move[-1].get("seat", 0)]
         before = player.phone.taps, player.scrolls
         with takes_its_turn(player, sent, self.version):
-            if not _tap_in(player, move, self.state):
+            if not _tap_in(player, move, self.state, alone):
                 self.without_a_button.append(sent)
                 player.close()
                 self._send(*move)
@@ -164,7 +164,7 @@ class Table:
         if sent["kind"] == "tally":
             self._send(sent)
         else:
-            self.taps[sent["kind"]].append(0 if self._needs_no_tap(sent) else self._tap(move))
+            self.taps[sent["kind"]].append(0 if self._needs_no_tap(sent) else self._tap(move, not brought))
         for one in (*brought, *move[:-1]):
             self.taps[one["kind"]].append(0)
         for one in (*brought, *move):

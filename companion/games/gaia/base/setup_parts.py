@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from random import Random
 
 from companion.core.kit import Message, Text, Values, flatten
-from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS
+from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS, FinalTile
 from companion.games.gaia.base.draft import SEATS, Draft, ModuleForm, Part
 from companion.games.gaia.base.draw import dealt_standard_tiles, draw_tiles
-from companion.games.gaia.base.view.faces import Face, face
+from companion.games.gaia.base.view.faces import Band, Face, Glyph, face
 from companion.games.gaia.ruleset import Ruleset
 
 
@@ -19,8 +19,9 @@ def faces(rules: Ruleset, table: str, names: Iterable[str]) -> dict[str, Face]:
     return {name: face(rules, table, name) for name in names}
 
 
-def _final_face(name: Text) -> Face:
-    return Face("final", name, Message("At the end, those with the most score 18, 12 and 6 VP"), ())
+def _final_face(tile: FinalTile) -> Face:
+    scoring = Message("At the end, those with the most score 18, 12 and 6 VP")
+    return Face("final", tile.name, scoring, (Band("", (Glyph(tile.icon),)),))
 
 
 class TilesForm(ModuleForm):
@@ -46,7 +47,7 @@ class TilesForm(ModuleForm):
                 "final_tiles",
                 Message("Final tiles"),
                 numbered("final_tiles", 2),
-                {name: _final_face(tile.name) for name, tile in rules.final_tiles.items()},
+                {name: _final_face(tile) for name, tile in rules.final_tiles.items()},
                 2,
                 needed=True,
             ),

@@ -1,7 +1,7 @@
 """Space Truckin'."""
 
 from companion.core.kit import Game, Message
-from companion.games.truckin import dealer, demo, offers, printing, reference, summary
+from companion.games.truckin import bots, dealer, demo, offers, printing, reference, summary
 from companion.games.truckin.rules import order
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.setup_form import TruckinSetupForm
@@ -23,6 +23,7 @@ TRUCKIN: Game[TruckinState] = Game(
     offers=offers.offers,
     lapsing=order.LAPSING,
     awaited=order.awaited,
+    computer_move=bots.computer_move,
     dealer=dealer.dealer,
     conceal=dealer.conceal,
     summary=summary.summary,

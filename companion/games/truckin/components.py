@@ -15,6 +15,8 @@ ATTACK_ROLLS = (5, 6)
 CLEAR_ROLLS = (3, 4)
 COLOURS = ("red", "blue", "yellow", "green", "purple")
 CARDS = {"food": Message("Food"), "ships": Message("Ships"), "mines": Message("Mines"), "fuel": Message("Fuel")}
+# How well a computer plays.
+LEVELS = {"easy": Term("easy", "Easy"), "hard": Term("hard", "Hard")}
 
 # Where points and resources come from, and what they go to.
 ROUTES, SALES = Term("routes", "Routes"), Term("sales", "Sales")

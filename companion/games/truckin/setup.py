@@ -22,7 +22,15 @@ from companion.core.kit import (
     one_of,
     quoted,
 )
-from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, DEMAND_CHIPS, STAGES, cargo_words
+from companion.games.truckin.components import (
+    CARDS,
+    CARDS_OF_A_KIND,
+    COLOURS,
+    DEMAND_CHIPS,
+    LEVELS,
+    STAGES,
+    cargo_words,
+)
 
 MOST_PLANETS = 30
 MOST_ROUTES = 90
@@ -39,11 +47,19 @@ Cargo = dict[str, Annotated[int, Field(ge=0, le=MOST_CARGO)]]
 Length = Annotated[int, Field(ge=1, le=LONGEST_ROUTE)]
 Card = Annotated[str, one_of(CARDS, Message("card"))]
 Hand = dict[Card, Annotated[int, Field(ge=0, le=CARDS_OF_A_KIND)]]
+Level = Annotated[str, one_of(LEVELS, Message("difficulty"))]
+NEEDS_CARDS = Message("A computer can play only with the cards on the phones.")
 
 
 class Trucker(Player):
     home: Index | None = None
     hand: Hand | None = None
+    # Left out when absent, so that a game keeps the fingerprint by which groups know it.
+    bot: Level | None = Field(default=None, exclude_if=lambda given: given is None)
+
+    @property
+    def computer(self) -> Text:
+        return LEVELS[self.bot] if self.bot else ""
 
 
 class Planet(Model):
@@ -122,6 +138,8 @@ class TruckinSetup(Setup):
             self._check_map()
         if self.has_secrets:
             self._check_hands()
+        elif any(player.bot for player in self.players):
+            raise Invalid(NEEDS_CARDS, code="cards-on-paper")
         return self
 
     @property
@@ -244,6 +262,9 @@ class TruckinSetup(Setup):
             Message("Colours"): joined("commas", *map(isolated, self.colours)),
             Message("Demand chips"): str(self.demand_chips),
         }
+        for seat, player in enumerate(self.players):
+            if player.computer:
+                facts[Message("Computer for {name}", name=self.name(seat))] = player.computer
         for planet in self.planets:
             cargo = cargo_words(planet.cargo, "commas") if any(planet.cargo.values()) else Message("empty")
             facts[Message("Planet {name}", name=isolated(planet.name))] = cargo

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.core.kit import Message, State
+from companion.core.kit import Message, State, Text
 from companion.games.truckin.cards import Cards, deck_without
+from companion.games.truckin.components import LEVELS
 from companion.games.truckin.setup import Route, TruckinOptions, TruckinSetup, reachable
 
 
@@ -87,6 +88,12 @@ class TruckinState(State[TruckinSetup]):
     scored_as: dict[int, int] = field(default_factory=dict)
     # After the table has gone over to paper cards: by seat, the hands that have yet to be picked from them.
     hands_to_take: dict[int, Counter[str]] = field(default_factory=dict)
+    # By seat, the level of the computer that plays it now.
+    bots: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def computers(self) -> dict[int, Text]:
+        return {seat: LEVELS[level] for seat, level in sorted(self.bots.items())}
 
     @property
     def options(self) -> TruckinOptions:
@@ -197,4 +204,5 @@ def new_state(setup: TruckinSetup) -> TruckinState:
     if setup.has_secrets:
         hands = [Counter(player.hand) for player in setup.players]
         state.cards = Cards(hands, deck_without(hands))
+        state.bots = {seat: player.bot for seat, player in enumerate(setup.players) if player.bot}
     return state

@@ -70,7 +70,10 @@ def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
     change = table.history.latest.get(seat)
     if change and change.op == "undo" and change.targets[0] in table.history.recent:
         item = table.step(change.targets[0]).item
-        return (item, change.targets) if item.undone else None
+        # Dealt cards come back with their tap, and a computer makes its moves again.
+        items = (table.step(target).item for target in change.targets)
+        own = [one.id for one in items if not (one.by_computer or one.entry.implied)] or change.targets
+        return (item, own) if item.undone else None
     return None
 
 

@@ -3,7 +3,7 @@
 from companion.core.kit import Counted, Message, Outcome, Refusal, Warn
 from companion.games.truckin.entries import NewRules, TakeHand
 from companion.games.truckin.rules.known import check_galaxy, check_route
-from companion.games.truckin.setup import MOST_ROUTES, Route, TruckinOptions, reachable
+from companion.games.truckin.setup import MOST_ROUTES, NEEDS_CARDS, Route, TruckinOptions, reachable
 from companion.games.truckin.state import TruckinState
 
 
@@ -35,6 +35,8 @@ def check_new_rules(state: TruckinState, sent: NewRules, warn: Warn) -> None:
     if sent.cards and not state.cards:
         why = Message("The app does not know the paper hands, so it cannot take them over.")
         raise Refusal(why, code="cards-on-paper")
+    if sent.cards is False and state.bots:
+        raise Refusal(NEEDS_CARDS, code="cards-on-paper")
     if sent.route is not None and sent.length is not None:
         _check_route(state, sent.route, sent.length)
     elif (sent.route, sent.length) != (None, None):

@@ -8,6 +8,7 @@ from companion.games.truckin.new_galaxy import SHORT_GAMES, SHORTEST
 from companion.games.truckin.rules.book import RULEBOOK
 from companion.games.truckin.setup import LONGEST_ROUTE, MOST_DRAWS, MOST_ROUNDS, route_between
 from companion.games.truckin.state import TruckinState
+from companion.games.truckin.view import computers
 from companion.games.truckin.view.galaxy import routes_by_planet
 
 _TITLE, _PAPER = Message("From now on"), Message("Paper cards")
@@ -91,10 +92,12 @@ def _sheet(state: TruckinState, ask: Ask) -> Sheet:
         return _routes_from(state, int(planet))
     if "figures" in ask.params:
         return _figures(state)
+    if "computers" in ask.params:
+        return computers.sheet(state)
     if "paper" in ask.params:
         return _paper(state)
     options = [*_presets(state), Choice(Message("Rounds, draws and fuel"), link("rules", figures=1))]
-    options += [Choice(_PAPER, link("rules", paper=1))] if state.cards else []
+    options += [Choice(_PAPER, link("rules", paper=1))] if state.cards and not state.bots else []
     ends = [Choice(setup.planet_name(planet), link("rules", planet=planet)) for planet in planets]
     groups = [Group(Message("Rules"), options, "grid"), Group(Message("Routes from"), ends, "grid")]
     return Sheet(_TITLE, groups, Message("What has been scored and paid stays as it is."))

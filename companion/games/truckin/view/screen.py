@@ -13,6 +13,8 @@ from companion.games.truckin.view.tray import holdings, tray
 
 
 def _dock(state: TruckinState, seat: int | None, moves: Moves, busy: Sequence[int]) -> list[Choice]:
+    if seat in state.bots:
+        return [Choice(Message("Take the seat back"), entry("bot", seat), icon="seat")]
     if seat not in busy or seat in state.due("attack") or seat in state.hands_to_take:
         return []
     unrolled = any(button.choice.roll for button in moves.buttons)
@@ -37,7 +39,7 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
     seat, cards = viewer.seat, state.cards
     busy, awaited = order.busy(state), order.awaited(state)
     in_turn = seat in awaited and seat in busy
-    moves = Moves() if seat is None else moves_of(state, seat, in_turn)
+    moves = Moves() if seat is None or seat in state.bots else moves_of(state, seat, in_turn)
     under = tray(state, viewer, moves, busy, awaited)
     regions = {"galaxy": Region("galaxy", galaxy(state, moves, not in_turn))} if viewer.sees_board else {}
     if seat is None:

@@ -34,6 +34,7 @@ from companion.games.truckin.rules.ship import sales_of
 from companion.games.truckin.rules.stages import last_cards
 from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState
+from companion.games.truckin.view import computers
 from companion.games.truckin.view.changes import rules
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet
@@ -56,12 +57,22 @@ def _last_stage(state: TruckinState) -> Sheet:
     return Sheet(Message("No stage follows"), [Group("", choices)], note)
 
 
+def _computer_draws(state: TruckinState) -> Sheet:
+    """It picks its own card, so all that a phone can do is end the turns that it waits for."""
+    slow = [entry("done", seat) for seat in busy(state) if seat not in state.bots and seat not in state.due("attack")]
+    choices = [Choice(Message("End the stage"), slow, icon="next")] if slow else []
+    choices.append(Choice(Message("Let a computer take over"), computers.LINK, Message("for someone who has left")))
+    return Sheet(Message("{name} draws", name=state.name(state.next_drawer)), [Group("", choices)], _waiting(state))
+
+
 def stage(state: TruckinState, ask: Ask) -> Sheet:
     choices, cards = stage_choices(state), stages(state.options.draws, last_cards(state))
     for name, choice in choices.items():
         choice.detail = joined("sentences", cards[name].rule, cards[name].perk)
     if not choices:
         return _last_stage(state)
+    if state.next_drawer in state.bots:
+        return _computer_draws(state)
     notes = [waiting, Message("Drawing ends the stage for everyone.")] if (waiting := _waiting(state)) else []
     if due := state.due("attack"):
         notes.append(Message("The app then discards at random for {names}.", names=map(state.name, due)))
@@ -184,6 +195,7 @@ def more(state: TruckinState, ask: Ask) -> Sheet:
         Choice(Message("Correct points"), link("figures"), Message("routes and sales"), "edit"),
         Choice(Message("Correct the board"), link("adjust"), Message("holds, planets, routes"), "edit"),
         Choice(Message("Change from now on"), link("rules"), Message("rules and routes"), "next"),
+        *([Choice(computers.TITLE, computers.LINK, Message("take over, hand back"), "seat")] if state.cards else []),
     ]
     stop = Choice(Message("End the game"), entry("finish"), _waiting(state) or _FOR_EVERYONE, "flag")
     return Sheet(Message("Menu"), [Group("", choices, "grid"), Group(Message("Stop early"), [stop])])

@@ -43,6 +43,8 @@ def _call(state: TruckinState, viewer: Viewer, moves: Moves, busy: Sequence[int]
     seat, names = viewer.seat, list(map(state.name, awaited))
     if not awaited:
         return Message("The game is over")
+    if seat is not None and seat in state.bots:
+        return Message("A computer plays for {name}", name=state.name(seat))
     if seat is not None and seat in state.hands_to_take:
         return Message("{name}: take this hand from the paper cards", name=state.name(seat))
     if state.hands_to_take:
@@ -70,7 +72,7 @@ def _lacking(stage: str, cards: Text, again: bool) -> Text:
 def _why_not(state: TruckinState, seat: int, moves: Moves) -> Text:
     """For a player who is skipped."""
     turn, at = state.playing, state.setup.planet_name(state.freighter(seat))
-    if moves or seat in turn.done or state.exhausted:
+    if moves or seat in turn.done or seat in state.bots or state.exhausted:
         return ""
     if moves.prices:
         least = min((price.missing for price in moves.prices.values()), key=Counter.total)
@@ -142,7 +144,7 @@ def _going_on(state: TruckinState, seat: int | None, busy: Sequence[int]) -> lis
         return []
     if state.end_reason:
         return [_END]
-    cards = stage_choices(state) if seat == state.next_drawer else {}
+    cards = stage_choices(state) if seat == state.next_drawer and seat not in state.bots else {}
     return [replace(card, detail=_outlook(state, seat, stage)) for stage, card in cards.items()]
 
 

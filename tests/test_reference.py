@@ -18,6 +18,7 @@ from tests.support.server import APP
         "cases/lost-fleet",
         "cases/cards",
         "cases/resources",
+        "cases/automa",
     ],
 )
 def test_every_reference_game_scores_as_expected(shared, folder):

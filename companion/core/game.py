@@ -167,7 +167,7 @@ class Game(Generic[S]):
 
     def start(self, setup: Setup) -> S:
         state = self.new_state(setup)
-        state.points = [self.opening_points] * len(setup.players)
+        state.points = [self.opening_points + setup.head_start(seat) for seat in state.seats]
         state.counting |= setup.options.score_sheet
         return state
 

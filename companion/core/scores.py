@@ -57,8 +57,9 @@ def yet_to_count(replay: Replay) -> dict[int, Sequence[Text]]:
 
 def played_lines(replay: Replay) -> Iterator[tuple[int, ScoreLine]]:
     """Every point scored in play, with its round."""
-    if opening := replay.game.opening_points:
-        yield from ((0, ScoreLine(seat, opening, OPENING, OPENING)) for seat in replay.state.seats)
+    for seat in replay.state.seats:
+        if opening := replay.game.opening_points + replay.setup.head_start(seat):
+            yield 0, ScoreLine(seat, opening, OPENING, OPENING)
     for step in replay.steps:
         for line in step.outcome.lines:
             yield line.round or step.round, line

@@ -65,6 +65,10 @@ class Setup(Model):
         """A player's name, fit to stand in a sentence. An entry can outlive its seat when the setup is corrected."""
         return isolated(self.players[seat].name) if seat < len(self.players) else f"Seat {seat + 1}"
 
+    def head_start(self, seat: int) -> int:
+        """The points that a seat begins with beyond the game's `opening_points`, or below them."""
+        return 0
+
     def shape(self, seat: int) -> str:
         """The seat's shape: "hexagon", "square", "diamond" or "shield". Without one its mark is an initial."""
         return ""

@@ -34,6 +34,10 @@ class SetupForm:
         """The fields for a game that the app does not know."""
         return self.blank()
 
+    def for_one(self) -> Values:
+        """The fields with which Play alone opens the page. Empty for a game that has no such way."""
+        return {}
+
     def opened(self, values: Values, rng: Random) -> Values:
         """The fields of a new table's page as it opens. A game that draws by default does so here."""
         return values

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.core.entry import entry
+from tests.support.alone import its, turn, under_way
 from tests.support.fleet_moves import explore, mapped
-from tests.support.gaia_moves import counted
+from tests.support.gaia_moves import counted, has
 from tests.support.groups import long_history
 from tests.support.records import (
     finished,
@@ -97,6 +98,12 @@ def _fleet():
     return mapped(explore("twilight"), ann="tinkeroids", fleet_layout=layout)
 
 
+def _alone():
+    """Ann has passed. The Automa has made three turns since, and waits for her answer to a charge."""
+    opening = its("3-terra"), has("4-titanium", "lab"), entry("pass", 0, booster="range")
+    return under_way(*opening, turn(7, 13), turn(5), turn(1), round=1, options={"track_resources": True})
+
+
 def _twelve_on_the_pad(*entries):
     return pad(row(*range(-105, 1100, 101)), row("1.5"), *entries, names=list("abcdefghijkl"))
 
@@ -148,6 +155,8 @@ SCENES = {
         "/new/gaia?2 > Change the map > Copy ours",
         "/new/gaia?3 > Tech tiles > Navigation",
         "/new/gaia?sheet",
+        "/new/gaia?alone",
+        "/new/gaia?alone&1 > Options",
         "/new/truckin?sheet",
         "/new/truckin > Start the table",
         "/new/truckin > More > Enter ours > Drop this board",
@@ -212,6 +221,9 @@ SCENES = {
         ),
         "/screen",
         "/setup",
+    ),
+    "gaia-alone": table(
+        "gaia", _alone, "", *sheets("automa", "breakdown?seat=1", "figures?seat=1"), "/screen", "/setup"
     ),
     "gaia-count": table("gaia", lambda: gaia_begun(entry("count"), **FOUR), ""),
     "gaia-result": table(

@@ -82,7 +82,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         id="gaia",
         title=Message("Gaia Project"),
         blurb=Message(
-            "Two to four players, with or without {expansions}.",
+            "One to four players, with or without {expansions}.",
             expansions=[module.title for module in modules if module.mark],
         ),
         credit=Message(
@@ -106,6 +106,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         summary=final.summary,
         screen=lambda state, viewer: choosing_screen(form, state, viewer) or screen(state, viewer),
         awaited=awaited,
+        computer_move=lambda state, seat, luck: slots.COMPUTER_MOVE.first(state.rules, state, seat, luck),
         guesses_turns=True,
         off_the_result=slots.OFF_THE_RESULT.gather(all_rules),
         doubts=doubts,

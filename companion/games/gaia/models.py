@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.games.gaia.automa.setup import AutomaPlayer, AutomaSetup
 from companion.games.gaia.flights.rules import DeliverFrom, FlightOptions, Fly, GaiaformerFrom, MineFrom
 from companion.games.gaia.lost_fleet.entries import MineByEclipse
-from companion.games.gaia.lost_fleet.setup import FleetPlayer, FleetSetup
 from companion.games.gaia.spaceships.state import TradeOptions, TradeSetup
 from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
 from companion.games.gaia.stocks.entries import BoostedDeliver, BoostedFly, BoostedGaiaformer, BoostedMine, StockSetup
@@ -16,8 +16,8 @@ class FullOptions(FlightOptions, TradeOptions):
     titles = {**TradeOptions.titles, **FlightOptions.titles}
 
 
-class FullSetup(FleetSetup, StockSetup, TradeSetup):
-    players: Annotated[tuple[FleetPlayer, ...], Field(min_length=2, max_length=4)]
+class FullSetup(AutomaSetup, StockSetup, TradeSetup):
+    players: Annotated[tuple[AutomaPlayer, ...], Field(min_length=2, max_length=4)]
     options: FullOptions = FullOptions()
 
 

@@ -73,6 +73,8 @@ class Slot(Generic[P, Answer]):
         return [item for function in self.functions(rules) for item in function(*args, **kwargs)]
 
 
+# It can refuse an entry of any kind, ahead of that kind's own checks.
+BEFORE_CHECKS: Slot[[GaiaState, Entry], None] = Slot()
 # These run around the effects of every rule, also when a picker tries an entry out.
 BEFORE_EFFECTS: Slot[[GaiaState, Entry, Outcome], None] = Slot()
 AFTER_EFFECTS: Slot[[GaiaState, Entry, Outcome], None] = Slot()
@@ -235,10 +237,13 @@ class Ruleset(Components):
         fields_on = {name for module, own, _ in found if module in self.modules for name in own.model_fields}
         fields_off = [(module, name) for module, own, _ in found for name in own.model_fields if name not in fields_on]
         naming_rows: Mapping[str, str] = getattr(model, "names", {})
+        first_checks = BEFORE_CHECKS.functions(self)
 
         def check(state: GaiaState, sent: Entry, warn: Warn) -> None:
             if not in_force:
                 raise found[0][0].is_off()
+            for ahead in first_checks:
+                ahead(state, sent)
             given = vars(sent)
             for module, name in fields_off:
                 if given[name] is not None and given[name] is not False:

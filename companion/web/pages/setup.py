@@ -8,13 +8,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import chance
+from companion.core.changes import Change
 from companion.core.game import AnyGame
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups import onward, table_plays
 from companion.groups.service import Group, NoSuchGroup
-from companion.tables import corrections, sequels
+from companion.tables import corrections, keys, sequels
 from companion.tables.errors import NoSuchTable, Question, StoreError
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
@@ -103,9 +104,10 @@ def new_table(game_id: str) -> ResponseReturnValue:
     game = game_or_404(game_id)
     if request.method != "POST":
         invitation.require()
-        return setup_page(
-            game, game.setup_form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {})
-        )
+        form = game.setup_form
+        values = form.for_one() if "alone" in request.args else {}
+        values = values or form.blank() | ({"options.score_sheet": "on"} if "sheet" in request.args else {})
+        return setup_page(game, values)
 
     def create(values: Values, anyway: bool) -> str:
         setup = game.setup_form.to_setup(values, chance.new_rng())
@@ -115,7 +117,10 @@ def new_table(game_id: str) -> ResponseReturnValue:
             invitation.require()
         rates.count_creation()
         start = onward.Start(phone(), _phones_clock(values), group, values.get("after", ""), anyway)
-        return onward.start_table(groups_of(), game, setup, start).key
+        table = onward.start_table(groups_of(), game, setup, start)
+        if table.state.computers and len(table.people) == 1 and not table.history.phones:
+            tables_of().change(table.key, Change(op="sit", id=keys.new_id(), phone=phone(), seat=table.people[0]))
+        return table.key
 
     return _submit(game, request.form.to_dict(), create)
 

@@ -132,7 +132,7 @@ class Parts:
             "prompts": self._screen.prompts,
             "my_seat": self._view.my_seat if self._screen.prompts else None,
             "goes_round": bool(self._screen.prompts) and self._view.goes_round,
-            "alone": not seating.has_begun(table) and len(table.history.phones) == 1,
+            "alone": not seating.has_begun(table) and len(table.history.phones) == 1 < len(table.people),
         }
         return Part("live/prompts.html", inputs)
 

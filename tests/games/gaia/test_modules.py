@@ -90,7 +90,17 @@ def test_only_the_lists_of_modules_and_models_have_a_word_of_the_lost_fleet():
     styles = [ROOT / "static/games/gaia.css", *(ROOT / "static/games/gaia").glob("*.css")]
     files = [*folder.rglob("*.py"), *(ROOT / "templates/games/gaia").rglob("*.html"), *styles]
     words = re.compile("lost.fleet|wreck|asteroid|protoplanet|artifact|deep.space", re.I)
-    naming = [file for file in files if "lost_fleet" not in file.parts and words.search(file.read_text("utf-8"))]
+    # The Automa's own rules have a section on it.
+    others = [file for file in files if {"lost_fleet", "automa"}.isdisjoint(file.relative_to(ROOT).parts)]
+    naming = [file for file in others if words.search(file.read_text("utf-8"))]
+    assert sorted(naming) == [folder / "__init__.py", folder / "models.py"]
+
+
+def test_only_the_lists_of_modules_and_models_have_a_word_of_the_automa():
+    folder = Path(package.__file__).parent
+    files = [*folder.rglob("*.py"), *(ROOT / "templates/games/gaia").rglob("*.html")]
+    others = [file for file in files if "automa" not in file.relative_to(ROOT).parts]
+    naming = [file for file in others if re.search(r"automa\b", file.read_text("utf-8"), re.I)]
     assert sorted(naming) == [folder / "__init__.py", folder / "models.py"]
 
 

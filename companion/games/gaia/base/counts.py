@@ -59,7 +59,7 @@ def added(player: Player, to: Sum) -> int:
 
 def gaiaformers(player: Player) -> int:
     """Those that the player owns, wherever they are."""
-    return max(0, player.level("gaia").gaiaformers + added(player, Sum.GAIAFORMERS))
+    return max(0, player.level("gaia").gaiaformers + added(player, Sum.GAIAFORMERS)) if player.has_economy else 0
 
 
 def spare_gaiaformers(player: Player) -> int:

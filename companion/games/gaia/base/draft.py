@@ -13,6 +13,8 @@ from companion.games.gaia.base.view.faces import Face
 from companion.games.gaia.ruleset import Ruleset
 
 SEATS = 4
+# The field that is set when one person plays against the app. A module then seats the opponent.
+ALONE = "alone"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,18 @@ class Part:
 class ModuleForm:
     """What a module adds to the setup page. Every module is asked, on or off."""
 
+    def seated(self, draft: "Draft") -> Values:
+        """The fields of a player that it brings."""
+        return {}
+
+    def page(self, draft: "Draft") -> tuple[str, Json] | None:
+        """A template in place of the page's first screen, and what that draws."""
+        return None
+
+    def act(self, draft: "Draft", verb: str, what: str, rng: Random) -> Values | None:
+        """The fields that a button changes, if it is one of that screen's."""
+        return None
+
     def parts(self, draft: "Draft") -> Sequence[Part]:
         """One with the id of an earlier module's takes its place."""
         return ()
@@ -141,9 +155,15 @@ class Draft:
         """Whether only the final count needs it. A table that goes over to that keeps all that its log refers to."""
         return self.way == "score_sheet" and not self.corrects
 
+    @property
+    def alone(self) -> bool:
+        return bool(self.values.get(ALONE))
+
     @cached_property
     def rows(self) -> list[int]:
         """Those of the players. Until two are named, the table is laid for four."""
+        if self.alone:
+            return [0, 1]
         named = [row for row in range(SEATS) if self.values.get(f"players.{row}.name", "").strip()]
         return named if len(named) > 1 else list(range(SEATS))
 

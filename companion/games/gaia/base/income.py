@@ -14,6 +14,8 @@ def as_received(player: Player, gain: Gain) -> Gain:
 
 
 def income_sources(player: Player) -> list[Gain]:
+    if not player.has_economy:
+        return []
     faction = player.faction
     sources = [
         faction.income,

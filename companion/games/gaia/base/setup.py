@@ -13,7 +13,7 @@ from companion.core.scores import round_name
 from companion.core.setup import NONE, OFF, ON
 from companion.games.gaia.base.components.factions import UNNAMED
 from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet
-from companion.games.gaia.base.components.tiles import ROUNDS, Tile
+from companion.games.gaia.base.components.tiles import ROUNDS, TOKEN_COPIES, Tile
 from companion.games.gaia.base.modes import BY_ROUND, EVERY_MOVE, SCORE_SHEET, Mode
 from companion.games.gaia.ruleset import Module, Ruleset
 
@@ -127,6 +127,15 @@ class GaiaSetup(Setup, KnowsRules):
     def keeps_stocks(self) -> bool:
         """Whether the app knows each player's credits, ore, knowledge and QIC."""
         return self.options.track_resources and not self.options.hide_resources and self.mode is EVERY_MOVE
+
+    @cached_property
+    def alone(self) -> bool:
+        """Whether one person plays against the app."""
+        return any(player.computer for player in self.players)
+
+    @property
+    def token_copies(self) -> int:
+        return TOKEN_COPIES
 
     def may_have_advanced(self, tile: str) -> bool:
         """Whether an advanced tile can be in play, as far as the setup says."""

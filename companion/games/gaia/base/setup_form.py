@@ -6,7 +6,7 @@ from typing import Any
 from companion.core.kit import Json, Message, Refusal, SetupForm, Values, flags, flatten, isolated, number
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.count_questions import counts_differently
-from companion.games.gaia.base.draft import SEATS, Draft, Part
+from companion.games.gaia.base.draft import ALONE, SEATS, Draft, Part
 from companion.games.gaia.base.draw import draw_faction
 from companion.games.gaia.base.setup import MAX_BID, GaiaSetup
 from companion.games.gaia.base.setup_parts import TilesForm
@@ -97,8 +97,21 @@ class GaiaSetupForm(SetupForm):
         )
 
     def draft(self, values: Values) -> Draft:
+        if values.get(ALONE):
+            values = values | {f"options.{way}": "" for way in self.ways}
         way = next((way for way in ("score_sheet", *self.ways) if values.get(f"options.{way}")), "")
-        return Draft(values, self.rules(values), self.forms, way).dealt()
+        draft = Draft(values, self.rules(values), self.forms, way)
+        for form in self.forms:
+            draft = draft.with_fields(form.seated(draft))
+        return draft.dealt()
+
+    def names(self, values: Values) -> dict[int, str]:
+        """Who plays alone need not type one."""
+        unnamed = values.get(ALONE) and not values.get("players.0.name", "").strip()
+        return super().names(values | {"players.0.name": "Player"} if unnamed else values)
+
+    def for_one(self) -> Values:
+        return {ALONE: "on", _RESOURCES: "on"}
 
     def blank(self) -> Values:
         return dict.fromkeys([*self.usually_on, _RESOURCES], "on")
@@ -108,10 +121,12 @@ class GaiaSetupForm(SetupForm):
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
         draft, (verb, _, what) = self.draft(values), action.partition(":")
+        if changed := next(filter(None, (form.act(draft, verb, what, rng) for form in self.forms)), None):
+            return draft.values | changed
         if verb == "draw-all":
             return self.draft(_drawn_again(draft, rng)).values
         if verb == "enter":
-            self.names(values)  # the places to fill depend on how many play
+            self.names(draft.values)  # the places to fill depend on how many play
             seeds = {field: "" for field in values if field.startswith("seed")}
             draft = draft.with_fields(_draw_taken_away(draft) | seeds | {"entering": "on"})
             return draft.values | _onward(draft, None)
@@ -167,7 +182,7 @@ class GaiaSetupForm(SetupForm):
         off = [_GIVEN_UP] if draft.can_keep_stocks else [_GIVEN_UP, _RESOURCES]
         if draft.way and not draft.corrects:
             off.append("options.track_bowls")
-        return setup | {"options": flags(values | dict.fromkeys(off, ""), *self.options)}
+        return setup | {"options": flags(draft.values | dict.fromkeys(off, ""), *self.options)}
 
     def corrected(self, was: Json, values: Values, rng: Random) -> Json:
         """A table that has had resources keeps the option, so that their entries stay valid."""
@@ -213,4 +228,5 @@ class GaiaSetupForm(SetupForm):
     def context(self, values: Values) -> Json:
         draft = self.draft(values)
         special = [row.name for row in draft.rules.factions.values() if counts_differently(self.all_rules, row)]
-        return {"draft": draft, "counted_differently": special}
+        page, drawn = next(filter(None, (form.page(draft) for form in self.forms)), ("", {}))
+        return {"draft": draft, "counted_differently": special, "own_page": page, **drawn}

@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from companion.core.kit import (
         Answerable,
         Choice,
+        ComputerMove,
         Entry,
         Feat,
         Group,
         Json,
+        Luck,
         Offer,
         Outcome,
         Prompt,
@@ -81,6 +83,10 @@ PLANET_TYPES: Slot[[Player], Iterable[str]] = Slot()
 ADVANCED_TILE_CHECK: Slot[[GaiaState, int, str, Warn], bool] = Slot()
 # Figures that even a log of every move cannot tell.
 NOT_IN_THE_LOG: Slot[[GaiaState, int], Iterable[str]] = Slot()
+# What else passing would score for a seat now.
+FOR_PASSING: Slot[[GaiaState, int], int] = Slot()
+# The move of a seat that the app plays, if one is due.
+COMPUTER_MOVE: Slot[[GaiaState, int, Luck], ComputerMove | None] = Slot()
 # What else counts as leftover resources at the end.
 LEFTOVERS: Slot[[Player], int] = Slot()
 # Adds fields to a player's summary. Modules that are off are asked too, for fields that every summary has.
@@ -136,6 +142,8 @@ MORE_TO_LOG: Slot[[GaiaState, int], Iterable[Choice]] = Slot()
 FIGURES_TO_CORRECT: Slot[[GaiaState], Iterable[tuple[Text, list[str]]]] = Slot()
 # The highest value that forms offer for a figure, where that depends on the table's options.
 FIGURE_LIMITS: Slot[[GaiaState], Iterable[tuple[str, int]]] = Slot()
+# A seat's board in place of the usual one.
+OWN_BOARD: Slot[[GaiaState, int], Region | None] = Slot()
 # On a player's board: the ids of figures that have an icon, and lists, each with its title.
 COUNTERS: Slot[[], Iterable[str]] = Slot()
 HOLDINGS: Slot[[GaiaState, int], Iterable[tuple[Text, list[Text]]]] = Slot()

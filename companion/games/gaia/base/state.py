@@ -24,6 +24,8 @@ class Player:
     rules: Ruleset = field(repr=False)
     faction_id: str
     research: dict[str, int]
+    # False for an opponent that has no resources, power, income or gaiaformers, and for which no tile scores.
+    has_economy: bool = True
     structures: dict[str, str] = field(default_factory=dict)
     # The planets on which this player's mine is a guest.
     shared: set[str] = field(default_factory=set)
@@ -187,5 +189,6 @@ def new_state(setup: GaiaSetup) -> GaiaState:
             player.assumed = {STRUCTURES[faction.starts[0]].figure: len(faction.starts), "planet-types": 1}
             player.extra = dict(player.assumed)
         state.players.append(player)
-    state.parts = {module.id: module.begin(state) for module in rules.modules}
+    for module in rules.modules:
+        state.parts[module.id] = module.begin(state)
     return state

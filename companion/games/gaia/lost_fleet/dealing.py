@@ -55,20 +55,22 @@ def _deal_sectors(rng: Random, players: int) -> list[Laid]:
             return laid
 
 
-def _deal_singles(rng: Random, players: int, holes: list[Hex]) -> list[SmallPlace]:
+def _deal_singles(rng: Random, tiles: list[str], holes: list[Hex]) -> list[SmallPlace]:
     while True:
-        dealt = dict(zip(rng.sample(space.single_hexes(players), len(holes)), holes, strict=True))
+        dealt = dict(zip(rng.sample(tiles, len(holes)), holes, strict=True))
         wrecks = [at for name, at in dealt.items() if name in WRECKS]
         if all(distance(*two) > _NEXT_HOLE for two in combinations(wrecks, 2)):
             return [(name, [at]) for name, at in dealt.items()]
 
 
-def deal_map(rng: Random, players: int, final_tiles: tuple[str, ...]) -> tuple[list[Laid], list[SmallPlace]]:
+def deal_map(
+    rng: Random, players: int, final_tiles: tuple[str, ...], alone: bool = False
+) -> tuple[list[Laid], list[SmallPlace]]:
     holes, notches = gaps(players)
     sides = tuple(tile + rng.choice(("", "b")) for tile in rng.sample(space.deep_space(players), len(notches)))
     deep = zip(space.with_enough_asteroids(sides, players, final_tiles), notches, strict=True)
     small = [(tile, rng.sample(hexes, len(hexes))) for tile, hexes in deep]
-    return _deal_sectors(rng, players), small + _deal_singles(rng, players, holes)
+    return _deal_sectors(rng, players), small + _deal_singles(rng, space.single_hexes(players, alone), holes)
 
 
 def deal_layout(rng: Random, players: int, advanced_left: list[str]) -> Json:

@@ -49,7 +49,7 @@ class FleetSetup(MapSetup):
 
     @property
     def wrecks(self) -> list[str]:
-        return wrecks_for(len(self.players))
+        return wrecks_for(len(self.players), self.alone)
 
     @property
     def seventh_needs(self) -> str:
@@ -90,9 +90,9 @@ class FleetSetup(MapSetup):
         self._check_hard_colours()
         self._check_fleet_layout()
         for tile in self.galaxy.small:
-            if tile.sector == BETWEEN and tile.id not in space.single_hexes(len(self.players)):
+            if tile.sector == BETWEEN and tile.id not in space.single_hexes(len(self.players), self.alone):
                 raise Invalid(
-                    Message("{players} players leave out “{tile}”.", players=len(self.players), tile=tile.tile.name),
+                    Message("This game is played without “{tile}”.", tile=tile.tile.name),
                     "not-in-play",
                     "map",
                 )
@@ -117,7 +117,9 @@ class FleetSetup(MapSetup):
         drawn = self.fleet_layout
         if absent := {*drawn.tokens, *drawn.tiles}.difference(self.wrecks):
             raise Invalid(
-                Message("Two players leave out the {wreck}.", wreck=WRECKS[absent.pop()]), "not-in-play", "fleet_layout"
+                Message("This game is played without the {wreck}.", wreck=WRECKS[absent.pop()]),
+                "not-in-play",
+                "fleet_layout",
             )
         if ARTIFACT_WRECK in drawn.tiles:
             raise Invalid(Message("The Twilight has artifacts, and no tech tile."), "wrong-place", "fleet_layout")

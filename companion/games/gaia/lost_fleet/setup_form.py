@@ -35,7 +35,7 @@ def _homes(draft: Draft) -> list[str]:
 
 def _on_the_table(draft: Draft) -> Iterator[Part]:
     rules, players = draft.rules, len(draft.rows)
-    wrecks = wrecks_for(players)
+    wrecks = wrecks_for(players, draft.alone)
     yield map_part(draft, map_field(*dealing.empty_map(players)), {})
     yield Part("economy", Message("The Economy overlay"), {"economy": ""}, _OVERLAYS, 1, needed=not draft.way)
     yield Part(
@@ -63,6 +63,8 @@ def _on_the_table(draft: Draft) -> Iterator[Part]:
         {f"fleet_layout.tiles.{wreck}": WRECKS[wreck] for wreck in wrecks if wreck != ARTIFACT_WRECK},
         faces(rules, "tech_tiles", tiles.STANDARD_TILES),
     )
+    if ARTIFACT_WRECK not in wrecks:
+        return
     yield Part(
         "artifacts",
         Message("Artifacts, on the Twilight"),
@@ -92,7 +94,8 @@ def _sectors(ticked: list[str], players: int) -> list[str]:
 def _check_whole(draft: Draft, setup: Json) -> None:
     """What a record may leave out, but a table should not be started without."""
     players = len(setup["players"])
-    if "map" in setup and not {tile["sector"] for tile in setup["map"]}.issuperset(space.single_hexes(players)):
+    singles = space.single_hexes(players, draft.alone)
+    if "map" in setup and not {tile["sector"] for tile in setup["map"]}.issuperset(singles):
         why = Message(
             "This is not a map of The Lost Fleet for {players} players. Tap “Copy ours” or “Draw”.", players=players
         )
@@ -119,7 +122,7 @@ class FleetForm(ModuleForm):
         layout["needs"] = "points" if len(draft.rows) == 2 else "wrecks"
         drawn = flatten({"fleet_layout": layout, "economy": rng.choice(list(tiles.ECONOMY))})
         final_tiles = tuple(draft.parts["final_tiles"].lying(values).values())
-        drawn |= map_field(*dealing.deal_map(rng, len(draft.rows), final_tiles))
+        drawn |= map_field(*dealing.deal_map(rng, len(draft.rows), final_tiles, draft.alone))
         hard = dealing.deal_hard_colours(rng, _homes(draft))
         for row, faction in draft.factions.items():
             drawn |= flatten(hard.get(faction), f"players.{row}.hard")

@@ -40,7 +40,7 @@ CULTURE_PARTS = {
     Term("federation-tokens", "Federation tokens, 3 each"): CulturePart(
         "federation", lambda player: 3 * figure(player, "federation-tokens")
     ),
-    Term("ship-income", "Ship income"): CulturePart("ships", lambda player: volume(player).ships),
+    Term("ship-income", "Ship income"): CulturePart("ships", lambda player: volume(player).ships * player.has_economy),
     Term("gaiaformers", "Gaiaformers"): CulturePart("gaiaformer", gaiaformers),
     Term("top-levels", "Tracks at level 5"): CulturePart(
         "research", lambda player: list(player.research.values()).count(TOP_LEVEL)

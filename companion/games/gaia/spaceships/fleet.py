@@ -54,7 +54,7 @@ def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         out.gain(seat, SHIPS.id, placed, sources.INCOME)
         if placed:
             placings.append(Counted("{name} {count} ship", "{name} {count} ships", count=placed, name=state.name(seat)))
-        elif not _has_site(player):
+        elif player.has_economy and not _has_site(player):
             placings.append(Message("{name} none (no mine in the log)", name=state.name(seat)))
     if placings:
         out.note(Term("ship-income", Message("Place in turn order: {placings:commas}.", placings=placings)))

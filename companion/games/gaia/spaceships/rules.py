@@ -167,6 +167,8 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     trigger(state, seat, Trade.DELIVERY, out)
     if sent.building:
         trade.named[sent.planet] = owner, building
+    if not state.players[owner].has_economy:
+        return
     value = power_value(state.players[owner], building, sent.planet)
     trade.deliveries.append(Delivery(seat, owner, sent.planet, value, state.round, estimated=bool(sent.building)))
     out.to_answer += (trade.deliveries[-1],)

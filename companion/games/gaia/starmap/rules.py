@@ -33,6 +33,7 @@ from companion.games.gaia.starmap.state import (
     in_range,
     map_of,
     need_on_map,
+    neighbours_of,
     planet_at,
     qic_to_reach,
     range_price,
@@ -80,13 +81,13 @@ def _join_federations(state: GaiaState, seat: int) -> None:
     state.players[seat].add("federated-structures", own.federated_structures - was)
 
 
-def _offer_charges(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) -> None:
-    board, at = map_of(state), hex_of(state, sent.planet)
-    offered, board.built_last = charges_offered(state, sent.seat, at) if at else {}, sent.planet
+def offer_charges(state: GaiaState, builder: int, planet: str, out: Outcome) -> None:
+    board, at = map_of(state), hex_of(state, planet)
+    offered, board.built_last = charges_offered(state, builder, at) if at else {}, planet
     for seat, presence in enumerate(board.players):
         presence.latest_offer = offered.get(seat, 0)
-        waiting = [] if seat == sent.seat else [offer for offer in presence.offers if offer.planet != sent.planet]
-        new = [OfferedCharge(sent.seat, seat, sent.planet, offered[seat])] if seat in offered else []
+        waiting = [] if seat == builder else [offer for offer in presence.offers if offer.planet != planet]
+        new = [OfferedCharge(builder, seat, planet, offered[seat])] if seat in offered else []
         presence.offers = waiting + new
         out.to_answer += tuple(new)
     if offered:
@@ -119,7 +120,7 @@ def mine(state: GaiaState, sent: MineAt, out: Outcome) -> None:
     if state.rules.planets[sent.planet].lost and state.owner(sent.planet) == sent.seat:
         map_of(state).lost_hex = sent.hex
     _join_federations(state, sent.seat)
-    _offer_charges(state, sent, out)
+    offer_charges(state, sent.seat, sent.planet, out)
 
 
 def amend_mine(state: GaiaState, seat: int, planet: Planet, terms: Terms) -> None:
@@ -147,9 +148,13 @@ def price_of_mine(state: GaiaState, sent: MineAt) -> Price:
     return () if formed else price_of_gaiaformer(state, sent)
 
 
+def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
+    offer_charges(state, sent.seat, sent.planet, out)
+
+
 def discount_on_upgrade(state: GaiaState, sent: entries.Upgrade) -> Price:
     at = hex_of(state, sent.planet) if sent.to == "trading-station" and price_of_upgrade(state, sent) else None
-    return costs(sources.BUILDING, credits=-NEIGHBOUR_DISCOUNT) if at and charges_offered(state, sent.seat, at) else ()
+    return costs(sources.BUILDING, credits=-NEIGHBOUR_DISCOUNT) if at and neighbours_of(state, sent.seat, at) else ()
 
 
 def placed(state: GaiaState, sent: entries.PlanetEntry, out: Outcome) -> None:
@@ -231,7 +236,7 @@ def summarise(state: GaiaState, seat: int, summary: Json) -> None:
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     MineAt: Checked(check_mine, mine, price_of_mine),
     entries.Gaiaformer: Checked(check_gaiaformer, nothing, price_of_gaiaformer),
-    entries.Upgrade: Checked(nothing, _offer_charges, discount_on_upgrade),
+    entries.Upgrade: Checked(nothing, upgrade, discount_on_upgrade),
     entries.Start: Checked(nothing, placed),
     entries.StructureCorrection: Checked(nothing, placed),
     StationAt: Checked(check_station, station, price_of_station),

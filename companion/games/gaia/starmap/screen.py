@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.kit import Cause, Choice, Message, Prompt, Region, Screen, Viewer, capital, link, of_kind
+from companion.core.kit import Cause, Choice, Message, Prompt, Region, Screen, Viewer, capital, entry, link, of_kind
 from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
@@ -90,8 +90,12 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
                 )
         elif choices := _charge_choices(state, offer):
             first = _charge_choices(state, offer, token_first=True) if token and state.setup.options.track_bowls else []
-            picture = pictured_answers(state, seat, choices + first, can_decline=True)
-            yield Prompt(built, choices + first, seat, key=key, cause=cause, picture=picture, spot=spot)
+            choices += first
+            # The app's own player waits for the answer of one who has passed, so declining then has to be an entry.
+            if waited_for := state.setup.alone and seat in state.passed:
+                key, choices = f"{key}.awaited", [*choices, Choice(Message("Decline"), entry("done", seat))]
+            picture = pictured_answers(state, seat, choices, can_decline=not waited_for)
+            yield Prompt(built, choices, seat, key=key, cause=cause, picture=picture, spot=spot)
 
 
 @lru_cache(maxsize=64)

@@ -112,8 +112,8 @@ def range_price(state: GaiaState, seat: int, at: Hex | None, grant: Grant | None
     return costs(sources.RANGE, qic=qic_to_reach(state, seat, at, grant)) if at else ()
 
 
-def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
-    """By seat, for the opponents that building here offers a charge."""
+def neighbours_of(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
+    """By seat, the highest power value of each opponent who has a structure near this hex."""
     printed, around = galaxy_of(state).planet_at, within(at, NEIGHBOURHOOD)
     near = [printed[site] for site in around if site in printed]
     if map_of(state).lost_hex in around and (lost := state.lost_planet):
@@ -123,6 +123,11 @@ def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
         if seat != builder and (built := player.structures.keys() & near):
             offered[seat] = max(power_value(player, player.structures[planet], planet) for planet in built)
     return offered
+
+
+def charges_offered(state: GaiaState, builder: int, at: Hex) -> dict[int, int]:
+    """By seat, for the opponents that building here offers a charge."""
+    return {seat: power for seat, power in neighbours_of(state, builder, at).items() if state.players[seat].has_economy}
 
 
 def who_may_charge(state: GaiaState, offered: dict[int, int]) -> Term:

@@ -59,7 +59,8 @@ def accounts(state: GaiaState, lines: Iterable[ResourceLine]) -> list[Accounts]:
     """By seat. What came, less what went, is the stock."""
     sums: dict[tuple[int, bool], dict[Text, Counter[str]]] = {}
     for seat, player in enumerate(state.players):
-        sums[seat, True], sums[seat, False] = {AT_THE_START: +Counter(player.faction.stock.goods)}, {}
+        sums[seat, True] = {AT_THE_START: +Counter(player.faction.stock.goods)} if player.has_economy else {}
+        sums[seat, False] = {}
     for line in lines:
         if line.resource in RESOURCES:
             sums[line.seat, line.amount > 0].setdefault(line.source, Counter())[line.resource] += abs(line.amount)

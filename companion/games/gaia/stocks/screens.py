@@ -83,7 +83,7 @@ def _leftovers(state: GaiaState, seat: int) -> Prompt:
 
 def questions(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     if state.counting and not state.finished:
-        yield from (_leftovers(state, seat) for seat in state.seats)
+        yield from (_leftovers(state, seat) for seat in state.seats if state.players[seat].has_economy)
         return
     for seat in viewer.answers_for:
         if (own := account(state.players[seat])).fell_short:

@@ -6,7 +6,6 @@ from companion.games.gaia.base.components.effects import TRACK_TOKEN, FollowUp
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.prices import goods_in, price_words
-from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.rules.power import (
     check_spending,
@@ -39,7 +38,8 @@ def check_federation(state: GaiaState, sent: entries.Federation, warn: Warn) -> 
             Message("That token comes by itself with {source}, and needs no entry.", source=token.comes_with),
             code="needs-no-entry",
         )
-    if sum(player.tokens.count(sent.token) for player in state.players) >= (1 if token.apart else TOKEN_COPIES):
+    copies = 1 if token.apart else state.setup.token_copies
+    if sum(player.tokens.count(sent.token) for player in state.players) >= copies:
         raise logged_before(Message("The last token “{token}” is taken.", token=token.name), "none-left")
     check_turn(state, sent.seat, warn, TRACK_TOKEN.__eq__)
     check_tokens(state, sent.seat, in_all(price_of_federation(state, sent))["tokens"], warn)

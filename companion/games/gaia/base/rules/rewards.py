@@ -65,7 +65,8 @@ def _effects(state: GaiaState, player: Player) -> Iterator[tuple[Effect | None, 
 
 def triggered(state: GaiaState, seat: int, when: Enum) -> Iterator[tuple[int, Text, Text]]:
     """The points that this event would score, each with its source and label."""
-    for effect, source, label in _effects(state, state.players[seat]):
+    player = state.players[seat]
+    for effect, source, label in _effects(state, player) if player.has_economy else ():
         if effect and effect.when is when:
             yield yield_of(state, seat, effect).vp, source, label
 

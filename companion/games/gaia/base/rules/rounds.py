@@ -1,7 +1,7 @@
 """Boosters, passing and the start of a round."""
 
 from companion.core.kit import BeginCount, Message, Outcome, Refusal, Term, Warn, entry, fix
-from companion.games.gaia.base import entries, sources
+from companion.games.gaia.base import entries, slots, sources
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import ROUNDS
@@ -71,7 +71,10 @@ def pass_round(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
 
 
 def passing_points(state: GaiaState, seat: int) -> int:
-    return 0 if seat in state.passed else sum(vp for vp, _, _ in triggered(state, seat, When.PASS))
+    if seat in state.passed:
+        return 0
+    from_tiles = sum(vp for vp, _, _ in triggered(state, seat, When.PASS))
+    return from_tiles + sum(slots.FOR_PASSING.ask(state.rules, state, seat))
 
 
 def not_passed(state: GaiaState) -> dict[int, int]:
@@ -83,7 +86,7 @@ def not_passed(state: GaiaState) -> dict[int, int]:
 
 def _check_passes(state: GaiaState, warn: Warn) -> None:
     for seat, vp in not_passed(state).items():
-        if vp:
+        if vp or seat in state.computers:
             warn(
                 Message(
                     "{name} did not pass in round {round}, which would score {vp} VP. If they did, add it in the log.",

@@ -38,7 +38,7 @@ def figure_fields(state: GaiaState, seat: int, names: Iterable[str]) -> list[Fie
     return fields
 
 
-def _levels(state: GaiaState, seat: int) -> list[Field]:
+def level_fields(state: GaiaState, seat: int) -> list[Field]:
     levels = [(str(level), level) for level in range(TOP_LEVEL + 1)]
     return [
         Field(f"counts.research.{name}", track.name, state.players[seat].research[name], "pick", options=levels)
@@ -54,7 +54,7 @@ def figures(state: GaiaState, ask: Ask) -> Sheet:
     sections: dict[Text, list[Field]] = {
         "": figure_fields(state, seat, ["vp"]),
         Message("Power"): figure_fields(state, seat, bowls),
-        Message("Research"): _levels(state, seat),
+        Message("Research"): level_fields(state, seat),
         Message("Pieces"): figure_fields(state, seat, [*_NOT_FROM_BUILDINGS, "big-buildings-4"])
         if state.setup.logs_moves
         else [],

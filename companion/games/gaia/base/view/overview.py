@@ -6,7 +6,6 @@ from typing import NamedTuple
 from companion.core.kit import Ask, Message, Region, Sheet, Text
 from companion.core.scores import places
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.tiles import TOKEN_COPIES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
 from companion.games.gaia.base.modes import EVERY_MOVE
@@ -87,9 +86,10 @@ class Middle(NamedTuple):
 
 def _tokens_left(state: GaiaState) -> Shelf:
     """One more of a kind is gone once it lies on Terraforming 5, until a player holds it."""
-    on_the_track = [] if markers(state, "terraforming")[TOP_LEVEL] else [state.setup.layout.token]
+    taken = any(state.players[seat].has_economy for seat in markers(state, "terraforming")[TOP_LEVEL])
+    on_the_track = [] if taken else [state.setup.layout.token]
     gone = [*on_the_track, *(name for player in state.players for name in player.tokens)]
-    left = {name: max(0, TOKEN_COPIES - gone.count(name)) for name in state.rules.supply_tokens}
+    left = {name: max(0, state.setup.token_copies - gone.count(name)) for name in state.rules.supply_tokens}
     tokens = [pictured(state.rules, "tokens", name, place=Message("{count} left", count=n)) for name, n in left.items()]
     return Shelf(Message("Federation tokens"), tokens if state.setup.logs_moves else [])
 

@@ -103,5 +103,7 @@ def holdings(state: GaiaState, seat: int) -> Region | None:
     """For whoever taps the player. A log without every move does not know their board."""
     if not state.setup.logs_moves or state.setup.options.score_sheet:
         return None
+    if own := slots.OWN_BOARD.first(state.rules, state, seat):
+        return own
     stock, abilities = stock_of(state, seat), what_sets_apart(state.rules, state.players[seat].faction)
     return Region("holdings", Holdings(stock, income_to_come(state, seat), player_board(state, seat), abilities))

@@ -55,7 +55,7 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
             Message("Lay out the tiles"), [Choice(Message("Show where they go"), link("layout"))], key="layout"
         )
     asked_by_a_module = viewer.seat is not None and any(slots.ASKS_FOR_STARTING_PIECES.ask(state.rules, state))
-    if waiting and not waiting[0].logged and not asked_by_a_module:
+    if waiting and not waiting[0].logged and not (asked_by_a_module or state.setup.alone):
         *earlier, last = map(state.name, state.seats)
         yield Prompt(
             Message("Everyone places one {piece}", piece=waiting[0].piece),
@@ -66,6 +66,8 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         )
     if not (step := next((step for step in waiting if step.logged), None)):
         yield Prompt(Message("Setup is done"), [next_round(state)])
+        return
+    if step.seat in state.computers:
         return
     name, mine = state.name(step.seat), step.seat in viewer.answers_for
     if step.piece is A_BOOSTER:
@@ -112,8 +114,8 @@ def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[Text, list
 
 
 def _done(state: GaiaState, seat: int) -> list[Choice]:
-    """With stocks, what is due changes prices, so putting its prompt away is not enough."""
-    return [Choice(Message("Done"), entry("done", seat))] if state.setup.keeps_stocks else []
+    """With stocks, what is due changes prices, and the app's own player waits for it. So it needs an entry to end."""
+    return [Choice(Message("Done"), entry("done", seat))] if state.setup.keeps_stocks or state.setup.alone else []
 
 
 def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
@@ -137,6 +139,11 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     if buy := tile_purchases(state, seat):
         rest = Message("The tokens that you keep go to bowl I with your next move.")
         yield Prompt(Message("The Gaia phase"), [*buy, *_done(state, seat)], seat, rest, key=f"buy.{moment}")
+
+
+def has_a_way_out(state: GaiaState, seat: int) -> bool:
+    """Whether a prompt of the base game's lets the player end what is due."""
+    return any(choice.to == entry("done", seat) for prompt in _own_prompts(state, seat) for choice in prompt.choices)
 
 
 def _income_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:

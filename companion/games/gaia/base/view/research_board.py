@@ -84,7 +84,7 @@ def _column(state: GaiaState, name: str) -> Column:
     rules, drawn, seats = state.rules, state.setup.layout, markers(state, name)
     token = drawn.token if rules.tracks[name].levels[-1].brings == TRACK_TOKEN and not seats[-1] else None
     advanced = drawn.advanced.get(name)
-    taken = any(advanced in player.tiles for player in state.players)
+    taken = any(advanced in player.tiles + player.covered for player in state.players)
     return Column(
         name,
         rules.tracks[name].name,

@@ -91,7 +91,9 @@ def passing(state: GaiaState, ask: Ask) -> Sheet:
         )
     data = Passing(boosters_for(state, seat, "pass"), None, board, ahead)
     rest = Choice(Message("Another booster"), link("pass", show="rest"), Message("The log has it elsewhere"))
-    return Sheet(Message("Pass and take"), [Group("", [rest])], joined("sentences", *notes), template="pass", data=data)
+    # The app's own player takes its booster from the row, so alone that row must be as the log has it.
+    groups = [] if state.setup.alone else [Group("", [rest])]
+    return Sheet(Message("Pass and take"), groups, joined("sentences", *notes), template="pass", data=data)
 
 
 def next_round(state: GaiaState) -> Choice:
@@ -117,7 +119,7 @@ def _end_early(state: GaiaState) -> Choice:
 
 
 def _just_begun(state: GaiaState) -> bool:
-    return bool(state.round) and all(any(player.received) for player in state.players)
+    return bool(state.round) and all(any(player.received) for player in state.players if player.has_economy)
 
 
 def going_on(state: GaiaState) -> list[Choice]:
@@ -171,6 +173,7 @@ def round_sheet(state: GaiaState, ask: Ask) -> Sheet:
                 "pass",
             )
             for seat, vp in waiting.items()
+            if seat not in state.computers
         ]
         lost = [
             Message("{name} gets none of the {vp} VP", name=state.name(seat), vp=vp)

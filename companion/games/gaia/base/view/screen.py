@@ -53,7 +53,7 @@ def awaited(state: GaiaState) -> list[int]:
     return [] if seat is None else [seat]
 
 
-def _next_to_set_up(state: GaiaState) -> list[int]:
+def next_to_set_up(state: GaiaState) -> list[int]:
     steps = setup_steps(state) if state.setup.logs_moves and not state.round else []
     return [step.seat for step in steps if step.logged and not step.done][:1]
 
@@ -84,7 +84,7 @@ def compose(
         tray=tray(state, seat) if seat is not None and state.round and state.setup.logs_moves else None,
         tools=tools,
         fills=fills,
-        to_move=_next_to_set_up(state),
+        to_move=next_to_set_up(state),
         passed=() if over else tuple(state.passed),
         headline=round_name(state.round) if state.round else Message("Setup"),
         subline=tile.name if (tile := state.round_tile) else "",

@@ -29,7 +29,9 @@ class Supply(NamedTuple):
 
 def _card(state: GaiaState, player: Player) -> Card:
     """Without a stock to show, it has room for the structures."""
-    if state.setup.keeps_stocks:
+    if not player.has_economy:
+        shown = [one._replace(of=0) for one in structures(player) if one.amount]
+    elif state.setup.keeps_stocks:
         shown = counters(player, *RESOURCES, "federation-tokens")
     else:
         shown = [
@@ -38,7 +40,7 @@ def _card(state: GaiaState, player: Player) -> Card:
         ]
     return Card(
         shown,
-        player.shown_bowls if state.setup.options.track_bowls else None,
+        player.shown_bowls if state.setup.options.track_bowls and player.has_economy else None,
         face(state.rules, "boosters", player.booster) if player.booster else None,
     )
 

@@ -37,8 +37,9 @@ ECLIPSE_MINE = "eclipse-mine"
 COVERED_ACTION = "qic-tech"
 
 
-def wrecks_for(players: int) -> list[str]:
-    return [wreck for wreck in WRECKS if players > 2 or wreck != "rebellion"]
+def wrecks_for(players: int, alone: bool = False) -> list[str]:
+    left_out = "twilight" if alone else "rebellion" if players == 2 else None
+    return [wreck for wreck in WRECKS if wreck != left_out]
 
 
 def shuttles_for(players: int) -> int:

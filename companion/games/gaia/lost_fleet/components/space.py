@@ -85,9 +85,10 @@ def deep_space(players: int) -> tuple[str, ...]:
     return tuple(map(str, range(11, 17 if players == 2 else 19)))
 
 
-def single_hexes(players: int) -> list[str]:
+def single_hexes(players: int, alone: bool = False) -> list[str]:
     *asteroids, protoplanet = (planet.id for planet, _ in _SINGLES)
-    return [*wrecks_for(players), *asteroids[: 4 if players == 4 else 2], protoplanet, *[EMPTY_HEX] * (players > 2)]
+    wrecks = wrecks_for(players, alone)
+    return [*wrecks, *asteroids[: 4 if players == 4 else 2], protoplanet, *[EMPTY_HEX] * (players > 2)]
 
 
 def with_enough_asteroids(tiles: tuple[str, ...], players: int, final_tiles: tuple[str, ...]) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
     player = state.players[sent.seat]
     if sent.to == "institute" and player.can(Trait.GIANTS):
         player.follow_ups.append(TECH_TILE)
-    measure_distance(state, sent, out)
+    measure_distance(state, sent.seat, sent.planet)
 
 
 def check_ore_for_token(state: GaiaState, sent: OreForToken, warn: Warn) -> None:

@@ -109,10 +109,14 @@ def mine(state: GaiaState, sent: MineByEclipse, out: Outcome) -> None:
         out.note(Term("give-up-gaiaformer", "Give up a gaiaformer for good."))
 
 
-def measure_distance(state: GaiaState, sent: PlanetEntry, out: Outcome) -> None:
-    """After an entry that may have moved a big building. A distance that was given by hand is then out of date."""
-    player, hex_of = state.players[sent.seat], setup_of(state).galaxy.hex_of
-    if STRUCTURES[player.structures.get(sent.planet, "mine")].big:
+def moved(state: GaiaState, sent: PlanetEntry, out: Outcome) -> None:
+    measure_distance(state, sent.seat, sent.planet)
+
+
+def measure_distance(state: GaiaState, seat: int, changed: str) -> None:
+    """After a change that may have moved a big building. A distance that was given by hand is then out of date."""
+    player, hex_of = state.players[seat], setup_of(state).galaxy.hex_of
+    if STRUCTURES[player.structures.get(changed, "mine")].big:
         player.counted_figures.discard("distance")
         player.extra.pop("distance", None)
     at = {building: hex_of[planet] for planet, building in player.structures.items() if planet in hex_of}

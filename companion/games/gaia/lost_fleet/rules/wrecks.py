@@ -44,7 +44,7 @@ def price_of_explore(state: GaiaState, sent: Explore) -> Price:
 def check_explore(state: GaiaState, sent: Explore, warn: Warn) -> None:
     seat, name, wreck = sent.seat, state.name(sent.seat), WRECKS[sent.wreck]
     if sent.wreck not in explorers(state):
-        raise Refusal(Message("Two players leave out the {wreck}.", wreck=wreck), code="not-in-play")
+        raise Refusal(Message("This game is played without the {wreck}.", wreck=wreck), code="not-in-play")
     if seat in explorers(state)[sent.wreck]:
         why = Message("{name} has a shuttle on the {wreck} already.", name=name, wreck=wreck)
         raise logged_before(why, "explored-before")

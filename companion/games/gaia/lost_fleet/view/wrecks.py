@@ -109,7 +109,7 @@ class Wreck(NamedTuple):
 
 
 def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    wreck = ask.maybe("at", explorers(state)) or ARTIFACT_WRECK
+    wreck = ask.maybe("at", explorers(state)) or next(iter(explorers(state)))
     move, aboard = plan(state, exploration(state, ask.seat, wreck)), who_is_aboard(state, wreck)
     label = Message("Explore the {wreck}", wreck=WRECKS[wreck])
     data = Wreck(

@@ -1,0 +1,1 @@
+"""The Automa: the official opponent for a game alone."""

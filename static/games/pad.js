@@ -15,6 +15,8 @@ const current = () => inputs().find((input) => input.name === chosenName);
 let untouched = true;
 // The column that the keypad is about to open at, or -1.
 let wanted = -1;
+const version = () => find("#table").dataset.version;
+let versionOnOpening = version();
 
 /** Whether the keypad is a card under the pad. Otherwise it hides the pad, and shows all its fields. */
 const isCard = () => dialog.querySelector("[data-shape]") !== null && inputs().length > 0;
@@ -38,7 +40,7 @@ function rowWritten() {
   if (namedRow() !== undefined) return rows().find((row) => row.dataset.row === `${namedRow()}`);
   const [latest, next = latest] = rows().slice(-2);
   const columns = enteredColumns();
-  if (!columns.length) columns.push(inputs().findIndex((input) => input === current()));
+  if (!columns.length) columns.push(inputs().findIndex((input) => input.name === chosenName));
   return latest && columns.every((column) => isBlank(latest, column)) ? latest : next;
 }
 
@@ -109,6 +111,7 @@ function firstField() {
 on("companion:drawn", ({ detail }) => {
   for (const input of inputs()) input.inputMode = "none";
   if (!detail.opened || !inputs().length) return show();
+  versionOnOpening = version();
   // Once the sheet shows, so that the cell can be scrolled to.
   queueMicrotask(() => {
     choose(firstField());
@@ -133,12 +136,15 @@ onClick(".pad [data-row] td", (cell) => {
   else open(row, column);
 });
 
-// What stands on the pad is not lost by a tap on another row, or on anything else that takes the keypad's place.
-document.addEventListener(
-  "click",
-  (event) => hit(event, "#live [hx-get]") && isWriting() && form()?.requestSubmit(),
-  true,
-);
+/** For a tap on another row, or on anything else that takes the keypad's place. @param {MouseEvent} event */
+function leave(event) {
+  if (!hit(event, "#live [hx-get]") || !dialog.open || !isCard()) return;
+  if (isWriting()) form()?.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+  // A sheet that stays open counts as hiding what has happened since. These scores were in view.
+  else if (version() !== versionOnOpening) dialog.close();
+}
+
+document.addEventListener("click", leave, true);
 
 onClick("[data-key-of-pad]", (key) => press(key.dataset.keyOfPad ?? ""));
 

@@ -140,9 +140,8 @@ def _with_points(state: Pad) -> Screen:
         end.detail = Counted("{count} score blank", "{count} scores blank", count=blank)
     board = Board(list(blocks), list(map(setup.side, sides)), by_hand if any(by_hand) else (), width)
     # The players' tabs are the heads of the columns, if each has one and all fit.
-    under_tabs = (
-        len(sides) == len(state.seats) and len(sides) * max(width, _width(state.points)) <= _ROOM[setup.scoring]
-    )
+    fit = len(sides) * width <= _ROOM[setup.scoring] and _width(state.points) == _WIDTHS[0]
+    under_tabs = fit and len(sides) == len(state.seats)
     return Screen(
         isolated(setup.title),
         _subline(state),

@@ -21,7 +21,11 @@ def test_the_automa_plays_on_after_the_last_pass_and_the_result_needs_no_count(p
     key = server.create(record)
     phone.sit(key, "Player").tap("Pass", "#dock").tap("Pass", "#sheet")
     decline, result = (phone.page.get_by_role("button", name=name) for name in ("Decline", "Show the result"))
-    while expect(decline.or_(result).first).to_be_visible() or not result.is_visible():
+    # It waits for an answer to each charge, and its deck has twelve cards.
+    for _ in range(12):
+        expect(decline.or_(result).first).to_be_visible()
+        if result.is_visible():
+            break
         phone.tap("Decline")
     phone.tap("Show the result").shows("Automa wins")
     summary = scored(server.request("GET", f"/api/tables/{key}/record")[1])

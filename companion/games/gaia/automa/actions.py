@@ -164,11 +164,12 @@ def _to_cover(state: GaiaState) -> list[str]:
 def _cover(turn: Turn, name: str, *reasons: Reason) -> None:
     action = turn.state.rules.actions[name]
     turn.state.taken[name] = AUTOMA
-    where = (
-        Message("On the {wreck}, for {cost}.", wreck=WRECKS[action.lies_on], cost=action.cost) if action.lies_on else ""
-    )
+    if action.lies_on:
+        where = Message("On the {wreck}, for {cost}.", wreck=WRECKS[action.lies_on], cost=action.cost)
+    else:
+        where = Message("For {cost}.", cost=action.cost)
     text = Message("Cover “{action}”", action=capital(action.name))
-    turn.deeds.append(Deed("action", text, reasons, where or Message("For {cost}.", cost=action.cost)))
+    turn.deeds.append(Deed("action", text, reasons, where, lapses=True))
 
 
 def cover(turn: Turn) -> None:

@@ -20,6 +20,7 @@ from companion.games.gaia.spaceships.voyages import SHIP_MOVE, is_under_way
 from companion.games.gaia.starmap.drawing import Point, centre
 
 _WHY = Choice(Message("Why?"), link("automa"))
+_NOTHING_TO_MOVE = Deed("none", Message("Nothing to move"), ())
 
 
 def _deeds(state: GaiaState) -> list[Deed]:
@@ -53,7 +54,9 @@ def news(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     """It stays until the player's next move, so that there is time to move the pieces."""
     own, automa = automa_of(state), state.players[AUTOMA]
     if own.reports and not state.finished:
-        deeds, points = _deeds(state), sum(vp for report in own.reports for _, vp in report.points)
+        # Once the player has passed, a cover is in nobody's way.
+        deeds = [deed for deed in _deeds(state) if not (deed.lapses and PLAYER in state.passed)] or [_NOTHING_TO_MOVE]
+        points = sum(vp for report in own.reports for _, vp in report.points)
         yield Prompt(
             Message("{name} has moved", name=state.name(AUTOMA)),
             [_WHY],

@@ -32,6 +32,8 @@ class Deed(NamedTuple):
     # On the map: where it is, and where else it could have been.
     at: Hex | None = None
     passed_over: tuple[Hex, ...] = ()
+    # Set for what the end of the round takes away again.
+    lapses: bool = False
 
 
 class Report(NamedTuple):

@@ -99,10 +99,15 @@ def test_the_screen_lists_all_that_it_did_since_the_player_s_move_and_rings_the_
     moves = [its("3-terra"), PASSED, turn(7, 4), turn(5), turn(1)]
     record = under_way(*moves, round=1)
     lines, points, _ = news(record).picture.data
-    assert ([line.deed.icon for line in lines], points) == (["mine", "action", "trading-station"], 3)
+    assert ([line.deed.icon for line in lines], points) == (["mine", "trading-station"], 3)
     assert len(screen_of(record).regions["callouts"].data) == len({line.deed.at for line in lines} - {None})
     assert english_in(news(record), ["Ann", "Automa"]) == set()
     assert news(under_way(its("3-terra"), turn(7, 4), use("power-ore"))) is None
+
+
+def test_a_cover_is_listed_only_while_the_player_could_take_the_action():
+    listed = [news(under_way(*passed, turn(7, 5), round=1)).picture.data for passed in ([], [PASSED])]
+    assert [(one.lines[0].deed.icon, one.points) for one in listed] == [("action", 1), ("none", 1)]
 
 
 def test_why_gives_each_step_of_the_choice_with_the_planets_that_it_left():

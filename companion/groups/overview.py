@@ -87,6 +87,7 @@ def overview(plays: Sequence[Play], chosen: Selection, people: People, games: Ca
         "ranked": statistics.by_win_rate(careers),
         "highlights": highlights,
         "rivals": rivals,
+        "against_computers": [one for one in statistics.against_computers(plays).items() if one[0].person in careers],
         "games": [(latest[game], count, wins[game]) for game, count in played.most_common()],
         "sizes": sizes,
     } | (_of_a_game(plays, person, careers, highlights.rules) if chosen.game else {})

@@ -113,7 +113,8 @@ class Planner:
         result, self.plan.total = json.loads(row.digest), 1
         ended = datetime.fromisoformat(result["ended"]) if result["ended"] else datetime.fromtimestamp(row.created_at)
         people = People(self.people.stored.values())
-        links = [] if row.demo else people.link([player["name"] for player in result["players"]])
+        computers = [(player["name"], GUEST) for player in result["players"] if "computer" in player]
+        links = [] if row.demo else people.link([player["name"] for player in result["players"]], computers)
         play_id = id_from("record", result["fingerprint"], result["ended"])
         new = StoredPlay(play_id, on_the_clock(ended), json.dumps(links), new_table=(row, bodies)).at(row)
         self._take(_Arrival(new, play_of(new, people), len(record.entries)), Copies(self.ledger))

@@ -30,6 +30,9 @@ class Seat(NamedTuple):
     sources: Mapping[Text, float] | None
     # By the id of each of its game's feats that was counted.
     feats: Mapping[str, int]
+    # The difficulty, if this is a computer; and whether one stood in for this person.
+    computer: Text
+    stood_in: bool
 
 
 class AtTable(NamedTuple):
@@ -103,6 +106,15 @@ class Play(NamedTuple):
         return bool(self.table and self.table.played_here)
 
     @property
+    def is_rated(self) -> bool:
+        return bool(self.sides) and not any(seat.computer or seat.stood_in for seat in self.seats)
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats without the computers'. Guests are among them."""
+        return [seat for seat in self.seats if not seat.computer]
+
+    @property
     def date(self) -> str:
         return self.played[:10]
 
@@ -146,7 +158,9 @@ def _links(players: Sequence[Json], stored: list[Link]) -> list[Link]:
 
 
 def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> list[Seat]:
-    persons = [people.now(person) for _, person in links]
+    persons = [
+        GUEST if "computer" in player else people.now(one) for player, (_, one) in zip(players, links, strict=True)
+    ]
     names = [people.listed[one].label if one else player["name"] for one, player in zip(persons, players, strict=True)]
     if len(set(persons)) < len(persons):
         # Someone who played two hands has played once, with the better of them.
@@ -166,6 +180,8 @@ def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> li
             player.get("team", ""),
             {Term(id, words) if id else words: points for id, words, points in player.get("by_source", ())},
             player.get("feats", {}),
+            Term(*player["computer"]) if "computer" in player else "",
+            "stood_in" in player,
         )
         for person, name, player in zip(persons, names, players, strict=True)
     ]

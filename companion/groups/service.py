@@ -119,7 +119,7 @@ class Groups:
 
     def rate(self, group: Group, ledger: Ledger, game: str = "") -> tuple[list[Play], list[ratings.Step]]:
         """The plays of one game or of all that have sides, and the ratings after each."""
-        plays = [play for play in ledger.counting if play.sides and game in ("", play.game)]
+        plays = [play for play in ledger.counting if play.is_rated and game in ("", play.game)]
         with self._lock:
             earlier = self._ratings.get((group.id, game), [])
         steps = in_thread(lambda: ratings.rate(plays, earlier), slow=len(plays) > _QUICK_TO_RATE)

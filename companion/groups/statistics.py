@@ -87,7 +87,7 @@ def careers(plays: Sequence[Play], key: Callable[[Play, Seat], Key], person: str
     usual = lowest_wins(plays)
     for play in plays:
         with_score = play.lowest_wins == usual.get(play.game)
-        for seat in play.seats:
+        for seat in play.people:
             if (not person or seat.person == person) and (name := key(play, seat)):
                 found[name].add(play, seat, with_score)
     return dict(sorted(found.items(), key=lambda pair: (-pair[1].plays, -pair[1].wins)))
@@ -118,6 +118,22 @@ def by_role(plays: Sequence[Play], person: str = "") -> dict[Text, Career]:
     return careers(plays, lambda play, seat: shown.get(seat.role, ""), person)
 
 
+class Match(NamedTuple):
+    person: str
+    game: str
+    difficulty: Text
+
+
+def against_computers(plays: Sequence[Play]) -> dict[Match, Career]:
+    """The most played first. A play counts once for each difficulty at its table."""
+    found: defaultdict[Match, Career] = defaultdict(Career)
+    for play in plays:
+        for difficulty in dict.fromkeys(seat.computer for seat in play.seats if seat.computer):
+            for seat in (seat for seat in play.seats if seat.person and not seat.stood_in):
+                found[Match(seat.person, play.game, difficulty)].add(play, seat, with_score=False)
+    return dict(sorted(found.items(), key=lambda pair: -pair[1].plays))
+
+
 class Share(NamedTuple):
     """The plays that have an expansion or a number of players in common."""
 
@@ -134,7 +150,7 @@ def _shares(plays: Sequence[Play], person: str, titles_of: Callable[[Play], Mapp
     usual, counts = lowest_wins(plays), Counter[Key]()
     own, winners = defaultdict[Key, Career](Career), defaultdict[Key, Career](Career)
     for play in plays:
-        if not (seats := [seat for seat in play.seats if person in ("", seat.person)]):
+        if not (seats := [seat for seat in play.people if person in ("", seat.person)]):
             continue
         with_score = play.lowest_wins == usual.get(play.game)
         for key, title in titles_of(play).items():
@@ -142,7 +158,7 @@ def _shares(plays: Sequence[Play], person: str, titles_of: Callable[[Play], Mapp
             counts[key] += 1
             for seat in seats:
                 own[key].add(play, seat, with_score)
-            for seat in (seat for seat in play.seats if seat.place == 1):
+            for seat in (seat for seat in play.people if seat.place == 1):
                 winners[key].add(play, seat, with_score)
     return [Share(titles[key], count, own[key], winners[key]) for key, count in counts.most_common()]
 
@@ -224,7 +240,7 @@ def feat_averages(plays: Sequence[Play], feat: str) -> dict[str, float]:
 
 def feat_record(plays: Sequence[Play], feat: str, person: str = "") -> tuple[Play, Seat] | None:
     """It belongs to whoever set it first."""
-    seats = ((play, seat) for play in plays for seat in play.seats if person in ("", seat.person))
+    seats = ((play, seat) for play in plays for seat in play.people if person in ("", seat.person))
     return max((pair for pair in seats if pair[1].feats.get(feat)), key=lambda pair: pair[1].feats[feat], default=None)
 
 
@@ -235,7 +251,7 @@ def top_scores(plays: Sequence[Play], person: str = "", count: int = 5) -> list[
 
     def scores() -> Iterator[tuple[Play, Seat]]:
         for play in plays:
-            seats = [seat for seat in play.seats if seat.score is not None and person in ("", seat.person)]
+            seats = [seat for seat in play.people if seat.score is not None and person in ("", seat.person)]
             sides = {(play.together or seat.team or id(seat), seat.score): seat for seat in seats}
             yield from ((play, seat) for seat in sides.values())
 
@@ -244,7 +260,7 @@ def top_scores(plays: Sequence[Play], person: str = "", count: int = 5) -> list[
 
 def sources(plays: Sequence[Play], wanted: Callable[[Seat], bool]) -> dict[Text, float]:
     """The average points from each source, over the wanted seats whose plays say where points came from."""
-    known = [seat.sources for play in plays for seat in play.seats if seat.sources and wanted(seat)]
+    known = [seat.sources for play in plays for seat in play.people if seat.sources and wanted(seat)]
     # One id is one source, even if some plays have other words for it.
     shown = {key_of(source): source for play in plays for seat in play.seats for source in seat.sources or ()}
     totals: defaultdict[Text, float] = defaultdict(float)

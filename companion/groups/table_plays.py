@@ -49,6 +49,11 @@ def names_at(table: Table) -> list[str]:
     return [player.name for player in table.replay.setup.players]
 
 
+def _computers(table: Table) -> list[Link]:
+    """They are no people, so they count as guests."""
+    return [(player.name, GUEST) for player in table.replay.setup.players if table.playable and player.computer]
+
+
 def names_today(groups: Groups, table: Table) -> Values:
     """The fields of a table's players, with the names that their people have now."""
     if not (home := home_of(groups, table)):
@@ -77,9 +82,9 @@ def _in_place_of(copy: Play, arriving: Play, people: People) -> StoredPlay:
     """A table's play that replaces an imported copy and keeps its details. Unknown names are matched by score."""
     names = [name for name, _ in arriving.links]
     by_score = ((names[ours], copy.links[theirs][1]) for ours, theirs in same_seats(arriving, copy))
-    links = people.link(
-        names, [*copy.links, *((name, one) for name, one in by_score if one and not people.called(name))]
-    )
+    computers = [(name, GUEST) for name, seat in zip(names, arriving.seats, strict=True) if seat.computer]
+    matched = ((name, one) for name, one in by_score if one and not people.called(name))
+    links = people.link(names, [*computers, *copy.links, *matched])
     origin = joined(arriving._replace(links=links), copy).stored()
     return StoredPlay(
         arriving.id, copy.played, json.dumps(links), copy.location, copy.note, copy.ignored, origin=origin
@@ -104,7 +109,7 @@ def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None,
             row = _in_place_of(copy, arriving, people)._replace(table_id=table.id)
             groups.store.change_play(group.id, copy.id, deleted=True)
         else:
-            links = [] if listed.demo else people.link(names_at(table), known)
+            links = [] if listed.demo else people.link(names_at(table), [*_computers(table), *known])
             location = next((play.location for play in tonight(groups, group)), "") if now else ""
             row = row._replace(people=json.dumps(links), location=location)
             for person in (people.now(person) for _, person in links if now):
@@ -165,7 +170,7 @@ def _link_again(groups: Groups, table: Table) -> None:
             mistyped |= {person} if _is_a_respelling(old, new) else set()
         elif not people.called(new) and (not person or _is_a_respelling(old, new)):
             known.append((new, person))  # a guest, or someone who was chosen on the play's page
-    links = people.link(names_at(table), known)
+    links = people.link(names_at(table), [*_computers(table), *known])
     groups.store.add_people(group.id, people.new, brought_by=home.row.id)
     groups.store.change_play(group.id, home.row.id, people=json.dumps(links))
     # A slip of the finger leaves no person behind, unless something else has come to refer to them.

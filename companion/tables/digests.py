@@ -96,11 +96,20 @@ def role_of(player: Json) -> Text:
     return Term(player["role_id"], words) if player.get("role_id") else words
 
 
+def _stored_computer(table: Table, seat: int) -> Json:
+    """A seat that began as a computer's is no person's. One that a computer has stood in at stays its player's."""
+    if difficulty := table.replay.setup.players[seat].computer if table.playable else "":
+        return {"computer": [id_of(difficulty), in_english(difficulty)]}
+    made = (step.item.entry for step in table.replay.steps if step.item.by_computer and step.counts)
+    moved = table.state.finished and any(getattr(sent, "seat", None) == seat and not sent.implied for sent in made)
+    return {"stood_in": True} if moved or seat not in table.people else {}
+
+
 def digest(table: Table) -> str:
     state, contest = table.state, table.contest
     roles = contest.roles or [player.role for player in table.replay.setup.players]
     players: list[Json] = [
-        {"name": player.name, **_stored_role(roles[seat]), "team": contest.team(seat)}
+        {"name": player.name, **_stored_role(roles[seat]), "team": contest.team(seat), **_stored_computer(table, seat)}
         for seat, player in enumerate(table.replay.setup.players)
     ]
     listing = {

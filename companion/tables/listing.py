@@ -110,7 +110,7 @@ def careers(tables: Iterable[Listed]) -> dict[str, dict[str, dict[Text, Career]]
     usual = {game: mode(wins) for game, wins in ways.items()}
     for table in plays.values():
         title, wins = titles.setdefault(game := name_key(table.title), table.title), usual.get(game)
-        for player in table.players:
+        for player in (player for player in table.players if "computer" not in player):
             name = spelling.setdefault(name_key(player["name"]), player["name"])
             roles = found.setdefault(title, {}).setdefault(name, {})
             for role in dict.fromkeys(("", role_of(player))):

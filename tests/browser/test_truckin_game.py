@@ -93,6 +93,7 @@ def test_a_board_of_one_s_own_must_be_connected_and_loses_nothing_to_the_error(p
     page = phone.open("/new/truckin").page
     for row, name in enumerate(("Ann", "Bo")):
         page.get_by_label(f"Player {row + 1}").fill(name)
+    page.get_by_label("None").check()
     phone.taps_through("More", "Enter ours")
     expect(page.get_by_label("Planet 1", exact=True)).to_be_in_viewport()
     page.get_by_label("Planet 1", exact=True).fill("Ash")

@@ -23,7 +23,8 @@ from companion.core.kit import (
 )
 from companion.core.validation import validate
 from companion.games.truckin import setup as limits
-from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, STAGES
+from companion.games.truckin.bots.seating import FILL, USUAL_LEVEL, levels, with_computers
+from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, LEVELS, STAGES
 from companion.games.truckin.new_galaxy import (
     AUTHORS_ROUTES,
     PLANET_NAMES,
@@ -140,10 +141,19 @@ def _without_board(values: Values) -> Values:
 
 
 class TruckinSetupForm(SetupForm):
+    fewest_players = 1
     most_players = len(STAGES)
 
     def blank(self) -> Values:
-        return _USUAL | {"options.cards": "on", "length": "short", "galaxy": "new"}
+        return _USUAL | {"options.cards": "on", "length": "short", "galaxy": "new", FILL: USUAL_LEVEL}
+
+    def names(self, values: Values) -> dict[int, str]:
+        """The computers' too."""
+        names = super().names(with_computers(values, _planet_rows(values)))
+        if len(names) == 1:
+            why = Message("Name a second player, or let a computer play with the cards on the phones.")
+            raise Refusal(why, field=f"players.{int(0 in names)}.name", code="too-few-players")
+        return names
 
     def act(self, values: Values, action: str, rng: Random) -> Values:
         verb, _, row = action.partition(":")
@@ -191,16 +201,18 @@ class TruckinSetupForm(SetupForm):
         return _with_cards(setup, rng)
 
     def _without_hands(self, values: Values, rng: Random) -> Json:
-        names = self.names(values)
         if values.get("options.score_sheet"):
-            return super().to_setup(values, rng)
+            return super().to_setup(values | {FILL: ""}, rng)
+        names = self.names(values := with_computers(values, _planet_rows(values)))
         options = _options(values, len(names))
         chips = number(values, "demand_chips", Message("The supply of chips"), 0, limits.MOST_CHIPS, DEMAND_CHIPS)
         if _planet_rows(values):
             board = self._board(values, names) | ({"own_board": True} if values.get("own_board") else {})
         else:
             board = _dealt(values, rng, from_first_player(rng, list(names.values())))
-        return board | {"demand_chips": chips, "options": options}
+        bots = {names[row]: {"bot": level} for row, level in levels(values).items()}
+        players = [player | bots.get(player["name"], {}) for player in board["players"]]
+        return board | {"players": players, "demand_chips": chips, "options": options}
 
     def _board(self, values: Values, names: dict[int, str]) -> Json:
         colours, rows = _colours(values), _planet_rows(values)
@@ -274,6 +286,8 @@ class TruckinSetupForm(SetupForm):
 
     def rematch(self, values: Values) -> Values:
         """A board that the table entered is theirs to play again; a dealt one is dealt anew."""
+        two_by_choice = "players.2.name" not in values
+        values = values | {FILL: "" if two_by_choice else next(iter(levels(values).values()), USUAL_LEVEL)}
         try:
             dealt = values.get("galaxy") == "new" or could_be_dealt(self._board(values, {}))
         except Refusal:
@@ -291,4 +305,5 @@ class TruckinSetupForm(SetupForm):
             for n, row in enumerate(rows, 1)
         ]
         spare = [key for key in values if ".cargo." in key and key.split(".", 3)[-1] not in colours]
-        return {"colours": colours, "planets": planets, "route_rows": _route_rows(values), "spare_cargo": spare}
+        board = {"colours": colours, "planets": planets, "route_rows": _route_rows(values), "spare_cargo": spare}
+        return board | {"levels": list(LEVELS.items()), "has_computers": bool(levels(values))}

@@ -58,7 +58,7 @@ def _drawn(at: Visit, chosen: Selection, found: Json) -> Json:
     highlights, ranked = found["highlights"], found["ranked"]
     enough = statistics.enough_plays(found["careers"].values())
     podium = [pair for pair in ranked[:_ON_THE_PODIUM] if pair[1].contested >= enough]
-    lists = {name: found.get(name, ()) for name in ("games", "rivals", "averages", "expansions")}
+    lists = {name: found.get(name, ()) for name in ("games", "rivals", "averages", "expansions", "against_computers")}
     lists |= {"people": ranked[len(podium) :], "roles": highlights.roles if chosen.game else ()}
     emblems = highlights.rules.emblems if highlights.rules else {}
     return _ratings(at, chosen, list(found["careers"])) | {

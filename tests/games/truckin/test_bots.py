@@ -13,9 +13,11 @@ from companion.games import GAMES
 from companion.games.truckin import TRUCKIN
 from companion.games.truckin.new_galaxy import deal, with_hands
 from companion.games.truckin.rules.order import awaited
-from companion.web.context import tables_of
+from companion.groups.statistics import against_computers
+from companion.web.context import groups_of, tables_of
 from companion.web.phone.seating import place_of
-from tests.support.web import create, seated, tap, taps_in
+from tests.support.groups import Group
+from tests.support.web import create, seated, tap, taps_in, text_of
 
 
 def setup_for(*levels, seed=0, **options):
@@ -174,3 +176,57 @@ def test_a_shared_phone_stays_uncovered_while_a_computer_thinks(app, client):
     table = tables_of(app).open(key)
     assert awaited(table.state) == [2]
     assert place_of(table, table.history.phones[0], chosen=2).sight == 1
+
+
+def _seats(*names, **fields):
+    values = TRUCKIN.setup_form.blank() | {f"players.{row}.name": name for row, name in enumerate(names)} | fields
+    setup = TRUCKIN.setup_form.to_setup(values, Random(0))
+    TRUCKIN.parse_setup(setup)
+    return setup, Counter(player.get("bot") for player in setup["players"])
+
+
+def test_computers_fill_a_new_table_up_to_three():
+    assert _seats("Ann")[1] == {None: 1, "easy": 2}
+    assert _seats("Ann", "Bot Rex", fill="hard")[1] == {None: 2, "hard": 1}
+    assert _seats("Ann", "Bo", "Cy")[1] == {None: 3}
+    assert _seats("Ann", "Bo", fill="")[1] == _seats("Ann", "Bo", **{"options.cards": ""})[1] == {None: 2}
+    assert _seats("Ann", "Bo", "Cy", **{"players.1.bot": "easy", "players.4.bot": "hard"})[1].total() == 4
+    with pytest.raises(Refusal) as raised:
+        _seats("Ann", fill="")
+    assert (raised.value.code, raised.value.field) == ("too-few-players", "players.1.name")
+
+
+def test_computers_get_homes_on_a_board_of_ones_own():
+    board = TRUCKIN.setup_form.act(TRUCKIN.setup_form.blank(), "edit-board", Random(0))
+    assert _seats("Ann", **board | {"players.0.home": "8", "players.1.home": "", "players.2.home": "8"})[1].total() == 3
+
+
+def test_a_correction_and_a_rematch_keep_the_computers():
+    form, (setup, seats) = TRUCKIN.setup_form, _seats("Ann", fill="hard")
+    assert form.corrected(setup, form.from_setup(setup), Random(1)) == setup
+    again = form.to_setup(form.rematch(form.from_setup(setup)), Random(1))
+    assert Counter(player.get("bot") for player in again["players"]) == seats
+
+
+def test_in_a_group_a_computer_is_no_person_and_its_games_are_not_rated(app):
+    group = Group(app)
+    for winner in (0, 1):
+        group.add(record(setup_for(None, "hard", None), entry("points", winner, vp=9), entry("finish")))
+    group.add(record(setup_for(None, "easy", "hard"), entry("points", 0, vp=5), entry("finish")))
+    key = create(group.client, record(setup_for(None, None), entry("bot", 0, bot="easy")))
+    group.client.get(f"/api/tables/{key}")
+    tap(group.client, key, entry("bot", 0), entry("finish"))
+    group.add(group.client.get(f"/api/tables/{key}/record").json)
+    assert group.players == [("A", 4, 3), ("C", 2, 0), ("B", 1, 1)]
+    assert not groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")[0]
+    records = against_computers(group.ledger.counting).items()
+    own = {match.difficulty.id: career.won_of for match, career in records if match.person == group.person("A")}
+    assert own == {"hard": (2, 3), "easy": (1, 1)}
+    assert "Hard 2 of 3" in text_of(group.get(f"/statistics?person={group.person('A')}"))
+
+
+def test_a_table_that_starts_in_a_group_adds_no_computer_to_its_people(app):
+    group = Group(app)
+    fields = TRUCKIN.setup_form.blank() | {"players.0.name": "Ann", "group": group.key}
+    assert group.client.post("/new/truckin", data=fields).status_code == 303
+    assert group.players == [("Ann", 0, 0)]

@@ -19,7 +19,7 @@ def hands(setup):
 
 @pytest.mark.parametrize("players", SHORT_GAMES)
 def test_a_new_table_is_a_short_game_with_four_cards_each(players):
-    setup = FORM.to_setup(filled(players), Random(0))
+    setup = FORM.to_setup(filled(players, fill=""), Random(0))
     assert setup["options"] == {"cards": True, **SHORT_GAMES[players]}
     assert [sum(hand.values()) for hand in hands(setup).values()] == [4] * players
     assert setup["options"]["rounds"] % players == 0

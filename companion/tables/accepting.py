@@ -18,7 +18,9 @@ def _judged(table: Table, change: Change) -> Table:
     """The table after a change that the rules accept."""
     if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
         raise Refusal(Message("That seat is no longer at this table."), code="unknown-seat")
-    if change.op in ("sit", "pass") and change.seat in table.state.computers:
+    # A phone keeps a seat that a computer has taken over from it, so that its player can come back.
+    own = table.seat_of(change.phone or "")
+    if change.op in ("sit", "pass") and change.seat in table.state.computers and change.seat != own:
         why = Message("The computer plays for {name}.", name=table.state.name(change.seat))
         raise Refusal(why, code="computers-seat")
     if change.setup is not None:

@@ -9,7 +9,7 @@ _OWN_MOVE = "document.querySelector('#tray .stage-cards, #dock [data-tap], #tray
 def test_a_game_alone_from_the_setup_to_the_result(phone, server):
     phone.open("/new/truckin").page.get_by_label("Player 1").fill("Ann")
     phone.tap("More").page.get_by_label("Agreed rounds").fill("1")
-    phone.tap("Start the table").tap("Ann")
+    phone.tap("Start the table")
     table, tray = phone.page.locator("#table"), phone.page.locator("#tray")
     for _ in range(10):
         phone.until(f"{_NO_COMPUTER_IS_DUE} && {_OWN_MOVE}")

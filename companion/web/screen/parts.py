@@ -123,7 +123,7 @@ class Parts:
         elif self.mode == "result":
             more = result_of(table, self._screen)
         elif self.mode == "screen":
-            more = {"all_seated": len(table.history.phones) == len(table.state.seats)}
+            more = {"all_seated": not seating.unattended(table)}
         return self._with_the_table(f"live/{self.mode}.html", **more)
 
     def prompts(self) -> Part:
@@ -176,7 +176,8 @@ class Parts:
     def acting(self) -> Part | None:
         if not self._acts_for_others():
             return None
-        return Part("live/acting.html", {"place": self._view.place, "goes_round": self._view.goes_round})
+        inputs = {"place": self._view.place, "goes_round": self._view.goes_round, "people": self._table.people}
+        return Part("live/acting.html", inputs)
 
     def tray(self) -> Part | None:
         return self._of_the_game(self._screen.tray)

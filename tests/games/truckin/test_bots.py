@@ -163,6 +163,7 @@ def test_a_computer_takes_over_and_hands_the_seat_back(app, client):
     assert moves == [[entry("bot", 0)]]
     assert client.get(f"/api/tables/{key}").json["round"] == 1
     assert tap(client, key, op="sit", seat=0).json["code"] == "computers-seat"
+    assert tap(ann, key, op="pass", seat=0).status_code == 200
     tap(ann, key, entry("bot", 0))
     assert tables_of(app).open(key).people == [0, 1]
 

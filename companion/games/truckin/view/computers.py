@@ -21,5 +21,5 @@ def _players(state: TruckinState, seat: int) -> list[Choice]:
 def sheet(state: TruckinState) -> Sheet:
     if not state.cards:
         return Sheet(TITLE, note=NEEDS_CARDS)
-    groups = [Group(state.name(seat), _players(state, seat), "grid") for seat in state.seats]
+    groups = [Group(state.name(seat), _players(state, seat), "row") for seat in state.seats]
     return Sheet(TITLE, groups, Message("A computer plays on with that seat's cards and points."))

@@ -41,7 +41,10 @@ _RULINGS = [
 
 def reference(all_rules: Ruleset) -> dict[str, Topic]:
     factions: list[tuple[Text, Text]] = [
-        (all_rules.factions[name].name, joined("sentences", row.action, Message("{vp} VP.", vp=row.vp), row.ability))
+        (
+            Message("As the {faction}", faction=all_rules.factions[name].name),
+            joined("sentences", row.action, Message("{vp} VP.", vp=row.vp), row.ability),
+        )
         for name, row in FACTIONS.items()
     ]
     return {"automa": Topic(Message("Playing alone: the Automa"), _HOW_IT_PLAYS, factions, _RULINGS)}

@@ -245,7 +245,9 @@ SCENES = {
     ),
     "truckin-opening": table("truckin", truckin, ""),
     "truckin-routes": table("truckin", lambda: truckin(entry("stage", 0, stage="control")), ""),
-    "truckin-hand": table("truckin", lambda: random_truckin(1, 9, cards=True, draws=4), ""),
+    "truckin-hand": table(
+        "truckin", lambda: random_truckin(1, 9, cards=True, draws=4), "", *sheets("rules?computers=1")
+    ),
     "truckin-five": table("truckin", _five_truckers, "", "/screen"),
     "truckin-trip": table("truckin", _a_trip, "", " > Fly to Birch for", "/sheet/moves"),
     "truckin-discard": table("truckin", _a_large_hand, "", *sheets("discard")),

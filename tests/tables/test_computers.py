@@ -1,6 +1,7 @@
 """The core's computer players, in a game made for the purpose: each in turn adds a number, and may roll for it."""
 
 from dataclasses import dataclass
+from threading import Event
 
 import pytest
 
@@ -238,3 +239,25 @@ def test_a_computers_move_cannot_be_undone_or_changed_by_itself(app):
 def test_no_phone_gets_into_its_seat(app, op):
     key, phone = start(app)
     assert tap(phone, key, op=op, seat=1).json["code"] == "computers-seat"
+
+
+def test_a_stream_pauses_ahead_of_each_move_and_then_waits_as_usual(app, monkeypatch):
+    key, phone = start(app)
+    tap(phone, key, entry("add", 0, number=1))
+    tables, waits = tables_of(app), []
+    monkeypatch.setattr(Event, "wait", lambda event, seconds: waits.append((seconds, len(standing(app, key)))))
+    stream = follow(tables, tables.open(key).id, key, "player", heartbeat=40, pause=7)
+    for _ in range(5):
+        next(stream)
+    assert waits == [(7, 1), (7, 2), (7, 3), (40, 3)]
+
+
+def test_a_tap_that_raced_the_computer_an_insertion_and_a_corrected_setup_leave_its_moves(app):
+    key, phone = start(app)
+    seen = tap(phone, key, entry("add", 0, number=1), id="mine").json["version"]
+    read(phone, key)
+    assert tap(phone, key, entry("add", 0, number=2), seen=seen).status_code == 200
+    assert tap(phone, key, entry("add", 0, number=3), before="mine").status_code == 200
+    without_computers = {f"players.{seat}.name": f"P{seat}" for seat in range(3)}
+    assert phone.post(f"/t/{key}/setup", data=without_computers).status_code == 303
+    assert numbers(phone, key) == [3, 1, 1, 2, 2]

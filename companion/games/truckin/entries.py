@@ -22,7 +22,7 @@ from companion.core.kit import (
     joined,
     one_of,
 )
-from companion.games.truckin.components import DIE_SIDES, MOST_SOLD, STAGES, card_count, cargo_words
+from companion.games.truckin.components import DIE_SIDES, LEVELS, MOST_SOLD, STAGES, card_count, cargo_words
 from companion.games.truckin.setup import (
     LONGEST_ROUTE,
     MOST_CHIPS,
@@ -33,6 +33,7 @@ from companion.games.truckin.setup import (
     Cargo,
     Hand,
     Length,
+    Level,
     TruckinSetup,
     route_between,
 )
@@ -214,6 +215,22 @@ class NewRules(NamesRoute):
 class TakeHand(_Told):
     kind = "take-hand"
     sentence = Message("{name} took their hand from the paper cards")
+
+
+class TakeOver(SeatEntry):
+    """From here on a computer of this level plays the seat; without one, a person does."""
+
+    kind = "bot"
+    sheet = "rules"
+    bot: Level | None = None
+
+    def sheet_params(self) -> dict[str, str]:
+        return {"computers": "1"}
+
+    def describe(self, setup: TruckinSetup) -> Text:
+        if self.bot:
+            return Message("A computer ({level}) plays for {name}", level=LEVELS[self.bot], name=setup.name(self.seat))
+        return Message("A person plays for {name}", name=setup.name(self.seat))
 
 
 NOBODY = -1

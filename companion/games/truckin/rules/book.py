@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.kit import Checked, Entry, Message, Rulebook, SeatEntry, Warn, joined
 from companion.games.truckin import entries
-from companion.games.truckin.rules import adjust, attack, changes, demand, hands, routes, ship, stages, takeover, tally
+from companion.games.truckin.rules import adjust, attack, changes, demand, hands, routes, ship, stages, tally
 from companion.games.truckin.state import TruckinState
 
 
@@ -37,7 +37,7 @@ IN_ANY_ORDER: dict[type[Entry], Checked[TruckinState]] = {
     entries.Done: Checked(stages.check_done, stages.done),
     entries.NewRules: Checked(changes.check_new_rules, changes.new_rules),
     entries.TakeHand: Checked(changes.check_take_hand, changes.take_hand),
-    takeover.TakeOver: Checked(takeover.check_take_over, takeover.take_over),
+    entries.TakeOver: Checked(changes.check_take_over, changes.take_over),
     entries.Adjust: Checked(adjust.check_adjust, adjust.adjust),
     entries.Tally: Checked(tally.check_tally, tally.tally),
 }

@@ -1,7 +1,7 @@
-"""Playing on with other rules or routes. What has been scored and paid stays as it was."""
+"""Playing on with other rules, routes or players. What has been scored and paid stays as it was."""
 
 from companion.core.kit import Counted, Message, Outcome, Refusal, Warn
-from companion.games.truckin.entries import NewRules, TakeHand
+from companion.games.truckin.entries import NewRules, TakeHand, TakeOver
 from companion.games.truckin.rules.known import check_galaxy, check_route
 from companion.games.truckin.setup import MOST_ROUTES, NEEDS_CARDS, Route, TruckinOptions, reachable
 from companion.games.truckin.state import TruckinState
@@ -86,3 +86,14 @@ def check_take_hand(state: TruckinState, sent: TakeHand, warn: Warn) -> None:
 
 def take_hand(state: TruckinState, sent: TakeHand, out: Outcome) -> None:
     out.redundant = state.hands_to_take.pop(sent.seat, None) is None
+
+
+def check_take_over(state: TruckinState, sent: TakeOver, warn: Warn) -> None:
+    if sent.bot and not state.cards:
+        raise Refusal(NEEDS_CARDS, code="cards-on-paper")
+
+
+def take_over(state: TruckinState, sent: TakeOver, out: Outcome) -> None:
+    out.redundant = state.bots.pop(sent.seat, None) == sent.bot
+    if sent.bot:
+        state.bots[sent.seat] = sent.bot

@@ -207,7 +207,7 @@ class TruckinSetupForm(SetupForm):
         options = _options(values, len(names))
         chips = number(values, "demand_chips", Message("The supply of chips"), 0, limits.MOST_CHIPS, DEMAND_CHIPS)
         if _planet_rows(values):
-            board = self._board(values, names) | ({"own_board": True} if values.get("own_board") else {})
+            board: Json = self._board(values, names) | ({"own_board": True} if values.get("own_board") else {})
         else:
             board = _dealt(values, rng, from_first_player(rng, list(names.values())))
         bots = {names[row]: {"bot": level} for row, level in levels(values).items()}

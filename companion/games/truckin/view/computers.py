@@ -11,10 +11,10 @@ LINK = link("rules", computers=1)
 
 def _players(state: TruckinState, seat: int) -> list[Choice]:
     """The one who plays the seat now cannot be tapped."""
-    levels = {None: Message("A person"), **LEVELS}
+    levels = [(None, Message("A person")), *LEVELS.items()]
     return [
         Choice(name, icon="check") if level == state.bots.get(seat) else Choice(name, entry("bot", seat, bot=level))
-        for level, name in levels.items()
+        for level, name in levels
     ]
 
 

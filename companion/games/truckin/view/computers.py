@@ -1,6 +1,6 @@
 """The sheet on which a computer takes over a seat, or hands it back."""
 
-from companion.core.kit import Choice, Group, Message, Sheet, entry, link
+from companion.core.kit import Choice, Group, Message, Sheet, Text, entry, link
 from companion.games.truckin.components import LEVELS
 from companion.games.truckin.setup import NEEDS_CARDS
 from companion.games.truckin.state import TruckinState
@@ -11,7 +11,7 @@ LINK = link("rules", computers=1)
 
 def _players(state: TruckinState, seat: int) -> list[Choice]:
     """The one who plays the seat now cannot be tapped."""
-    levels = [(None, Message("A person")), *LEVELS.items()]
+    levels: list[tuple[str | None, Text]] = [(None, Message("A person")), *LEVELS.items()]
     return [
         Choice(name, icon="check") if level == state.bots.get(seat) else Choice(name, entry("bot", seat, bot=level))
         for level, name in levels

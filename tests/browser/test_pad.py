@@ -96,3 +96,10 @@ def test_rounds_that_an_offline_phone_also_wrote_count_once(new_phone, server):
     ann.context.set_offline(False)
     expect(cells(bo)).to_have_text([*"123456789", "", "", ""])
     ann.taps_through("It is the same", "It is the same").shows_points(12, 15, 18)
+
+
+def test_the_totals_stay_in_view_beside_the_keypad_of_a_phone_on_its_side(new_phone, server):
+    phone = new_phone(size=(664, 342)).sit(server.create(pad(row(1, 2, 3), row(4, 5, 6))), "Ann").tap("Add scores")
+    totals = phone.page.locator(".pad .total")
+    expect(totals).to_have_text(["5", "7", "9"])
+    totals.last.tap(trial=True)

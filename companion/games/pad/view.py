@@ -55,6 +55,7 @@ class Board(NamedTuple):
     sides: Sequence[list[int]]
     # Each side's points that stand in no row; nothing if there are none.
     by_hand: Sequence[float | None]
+    totals: Sequence[float]
     width: int
 
 
@@ -109,7 +110,7 @@ def _subline(state: Pad) -> Text:
     else:
         how = Message("lowest wins") if setup.wins == "lowest" else Message("highest wins")
     now = round_name(state.round) if state.round else None
-    if last := setup.last_round:
+    if (last := setup.last_round) and state.round <= last:
         now = Message("Round {number} of {last}", number=max(1, state.round), last=last)
     target = Message("to {target}", target=setup.target) if setup.target else None
     return capital(joined("dots", now, target, how))
@@ -133,14 +134,15 @@ def _with_points(state: Pad) -> Screen:
         for n, some in groupby(lines, lambda line: line.row // _ROWS_A_BLOCK)
     }
     by_hand = [state.by_hand.get(side) or None for side in sides]
-    width = _width(chain(by_hand, *state.rows.values()))
+    totals = [state.points[side] for side in sides]
+    width = _width(chain(by_hand, totals, *state.rows.values()))
     end, write = ending.end_choice(state), _writing(state, lines)
     write.primary &= not offer
     if blank := sum(line.scores.count(None) % len(sides) for line in lines):
         end.detail = Counted("{count} score blank", "{count} scores blank", count=blank)
-    board = Board(list(blocks), list(map(setup.side, sides)), by_hand if any(by_hand) else (), width)
+    board = Board(list(blocks), list(map(setup.side, sides)), by_hand if any(by_hand) else (), totals, width)
     # The players' tabs are the heads of the columns, if each has one and all fit.
-    fit = len(sides) * width <= _ROOM[setup.scoring] and _width(state.points) == _WIDTHS[0]
+    fit = len(sides) * width <= _ROOM[setup.scoring] and _width(totals) == _WIDTHS[0]
     under_tabs = fit and len(sides) == len(state.seats)
     return Screen(
         isolated(setup.title),

@@ -240,3 +240,9 @@ def test_bg_stats_is_told_the_roles_the_expansions_and_who_started(opened):
     play = json.loads(unquote(bg_stats_link(opened(record)).partition("=")[2]))
     assert play["board"] == "Maria"
     assert [(one["role"], one["startPlayer"]) for one in play["players"]] == [("Spy", False), ("B", True), ("C", False)]
+
+
+@pytest.mark.parametrize(("rounds", "shown"), [(2, "Round 2 of 2 ·"), (3, "Round 3 ·")])
+def test_a_round_past_the_last_is_not_one_of_them(client, rounds, shown):
+    key = create(client, pad(*[row(1, 2, 3)] * rounds, last_round=2))
+    assert shown in client.get(f"/t/{key}/screen").text

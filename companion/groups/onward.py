@@ -171,7 +171,7 @@ def setup_fields_for(groups: Groups, group: Group, title: str) -> tuple[AnyGame,
     contest = Contest(
         title=last.title,
         wins="lowest" if last.lowest_wins else "highest",
-        has_points=any(seat.score is not None for seat in last.seats),
+        has_points=last.has_scores,
         teams=[seat.team for seat in last.seats],
         together=last.together,
         expansions=last.expansions,

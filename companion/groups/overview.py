@@ -27,8 +27,9 @@ class Highlights(NamedTuple):
     rules: AnyGame | None
     top_scores: Sequence[tuple[Play, Seat]]
     feats: Sequence[tuple[Feat, int, Play, Seat]]
-    # Whoever has won most often, if anyone has.
-    winners: Sequence[tuple[str, int]]
+    # The people who have won most often, and how often each.
+    winners: Sequence[str]
+    wins: int
     # By win rate.
     roles: Sequence[tuple[Text, Career]]
 
@@ -43,8 +44,9 @@ def _highlights(plays: Sequence[Play], person: str, people: People, games: Catal
     ]
     roles = statistics.by_win_rate(statistics.by_role(plays, person))
     wins = Counter(seat.person for play in plays for seat in play.seats if seat.place == 1)
-    winners = [pair for pair in wins.most_common() if people.is_shown(pair[0])][:1]
-    return Highlights(plays[-1], len(plays), rules, statistics.top_scores(plays, person), feats, winners, roles)
+    most = max((count for one, count in wins.items() if one), default=0)
+    winners = people.shown_of(one for one in wins if wins[one] == most)
+    return Highlights(plays[-1], len(plays), rules, statistics.top_scores(plays, person), feats, winners, most, roles)
 
 
 def _of_a_game(plays: Sequence[Play], person: str, careers: dict[str, Career], rules: AnyGame | None) -> Json:
@@ -56,7 +58,7 @@ def _of_a_game(plays: Sequence[Play], person: str, careers: dict[str, Career], r
     feats = {feat: statistics.feat_averages(plays, name) for name, feat in (rules.feats if rules else {}).items()}
     return {
         "lowest_wins": lowest,
-        "both_ways": len({play.lowest_wins for play in plays}) > 1,
+        "both_ways": len({play.lowest_wins for play in plays if play.has_scores}) > 1,
         "averages": sorted(scored, key=lambda pair: pair[1].average or 0, reverse=not lowest),
         "feats": {feat: [pair for pair in found.items() if pair[0] in careers] for feat, found in feats.items()},
         "expansions": statistics.by_expansion(plays, person),

@@ -66,6 +66,9 @@ class People:
         """False for a guest, and for someone who is hidden."""
         return person_id in self.listed and not self.listed[person_id].hidden
 
+    def shown_of(self, person_ids: Iterable[str]) -> list[str]:
+        return list(filter(self.is_shown, person_ids))
+
     def merged_into(self, person_id: str) -> list[StoredPerson]:
         return [one for one in self.stored.values() if one.id != person_id and self.now(one.id) == person_id]
 

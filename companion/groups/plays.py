@@ -123,6 +123,10 @@ class Play(NamedTuple):
         return all(seat.place for seat in self.seats)
 
     @property
+    def has_scores(self) -> bool:
+        return any(seat.score is not None for seat in self.seats)
+
+    @property
     def has_ranks(self) -> bool:
         """Whether its places say more than who won."""
         return len({seat.place for seat in self.seats}) > 2

@@ -75,7 +75,7 @@ def lowest_wins(plays: Sequence[Play]) -> dict[str, bool]:
     """By game, as most of its plays have it. Only the scores of plays that went this way can be compared."""
     ways: defaultdict[str, list[bool]] = defaultdict(list)
     for play in reversed(plays):
-        if any(seat.score is not None for seat in play.seats):
+        if play.has_scores:
             ways[play.game].append(play.lowest_wins)
     # `mode` takes the first of equals, which is the latest play's.
     return {game: mode(newest_first) for game, newest_first in ways.items()}

@@ -91,6 +91,13 @@ def _in_place_of(copy: Play, arriving: Play, people: People) -> StoredPlay:
     )
 
 
+def _show_again(groups: Groups, group: Group, people: People, seated: Iterable[Link]) -> None:
+    """A past visitor who sits down to play is back."""
+    for person in (people.now(person) for _, person in seated):
+        if person and not people.is_shown(person):
+            groups.store.change_person(group.id, person, hidden=False)
+
+
 @in_turn
 def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None, known: Sequence[Link]) -> str:
     if not home_of(groups, table):
@@ -112,9 +119,7 @@ def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None,
             links = [] if listed.demo else people.link(names_at(table), [*_computers(table), *known])
             location = next((play.location for play in tonight(groups, group)), "") if now else ""
             row = row._replace(people=json.dumps(links), location=location)
-            for person in (people.now(person) for _, person in links if now):
-                if person and not people.is_shown(person):  # a past visitor is back
-                    groups.store.change_person(group.id, person, hidden=False)
+            _show_again(groups, group, people, links if now else ())
         groups.store.add_people(group.id, people.new, brought_by=row.id)
         groups.store.add_plays(group.id, [row])
     if not (home := home_of(groups, table)) or home.group.id != group.id:
@@ -173,6 +178,8 @@ def _link_again(groups: Groups, table: Table) -> None:
     links = people.link(names_at(table), [*_computers(table), *known])
     groups.store.add_people(group.id, people.new, brought_by=home.row.id)
     groups.store.change_play(group.id, home.row.id, people=json.dumps(links))
+    if not table.state.finished:
+        _show_again(groups, group, people, (link for link in links if link not in home.links))
     # A slip of the finger leaves no person behind, unless something else has come to refer to them.
     for person in mistyped.intersection(groups.store.unclaimed_newcomers(group.id, home.row.id)):
         if person in people.listed and not people.merged_into(person):

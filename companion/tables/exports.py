@@ -58,11 +58,10 @@ def score_csv(replay: Replay) -> bytes:
     status = ["Running"] if not replay.state.finished else ["Provisional"] if yet_to_count(replay) else []
     labels = (as_text(in_english(row.label)) for row in sheet.parts)
     rows: list[Sequence[object]] = [["Player", "Role", *["Status"] * len(status), *labels, "Total", "Place"]]
+    has_points = replay.game.contest(replay.state).has_points
     for player, standing in zip(replay.setup.players, sheet.standings, strict=True):
-        parts = (row.values[standing.seat] for row in sheet.parts)
-        rows.append(
-            [as_text(player.name), as_text(in_english(player.role)), *status, *parts, standing.score, standing.place]
-        )
+        parts, total = (row.values[standing.seat] for row in sheet.parts), standing.score if has_points else ""
+        rows.append([as_text(player.name), as_text(in_english(player.role)), *status, *parts, total, standing.place])
     return csv_file(rows)
 
 

@@ -35,7 +35,7 @@ def _final_board(table: Table) -> Json:
 
 
 def share_page(play: Play, back: str, table: Table | None = None) -> Response:
-    ranked = not play.together and (play.has_ranks or any(seat.score is not None for seat in play.seats))
+    ranked = not play.together and (play.has_ranks or play.has_scores)
     rows = [
         _Row(
             ordinal(seat.place) if ranked else "",

@@ -1,5 +1,6 @@
 """A request to a group: what its link allows, and where the group's other pages are."""
 
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,8 @@ from companion.web.context import PLAY, WATCH, groups_of, phone
 KEEP, READ = "g", "r"
 TO_KEEP = f"/<any({KEEP}):access>/<key>"
 TO_READ = f"/<any({KEEP}, {READ}):access>/<key>"
+
+_A_DAY = timedelta(days=1)
 
 
 def group_url(group: Group, page: str = "plays.home", **params: Any) -> str:
@@ -43,7 +46,10 @@ class Visit:
     @property
     def evening(self) -> Evening | None:
         """Tonight's, once one of its tables has a result that counts."""
-        latest = max((play.played for play in self.tonight if not play.status), default="")
+        # A play's time is by a phone's clock, in any zone. One a day away was only entered or ended tonight.
+        now = datetime.fromtimestamp(groups_of().tables.clock())
+        times = (play.played for play in self.tonight if not play.status)
+        latest = max((time for time in times if abs(now - datetime.fromisoformat(time)) < _A_DAY), default="")
         so_far = [play for play in self.ledger.counting if play.played <= latest] if latest else []
         return last_evening(so_far) if so_far else None
 

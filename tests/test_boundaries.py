@@ -12,6 +12,7 @@ PURE_LIBRARIES = {
     "gettext",
     *("abc", "bisect", "cmath", "collections", "contextlib", "copy", "dataclasses", "enum", "fractions", "functools"),
     *("heapq", "itertools", "json", "math", "operator", "pickle", "re", "string", "types", "typing", "unicodedata"),
+    *("hashlib", "zlib"),
     *("__future__", "annotated_types", "networkx", "pydantic", "pydantic_core", "typing_extensions"),
 }
 PURE_PACKAGES = ("companion.core", "companion.games")

@@ -73,7 +73,7 @@ def test_no_place_is_claimed_on_a_final_tile_with_a_count_of_0(app, client):
 
 def test_the_table_screen_shows_who_is_aboard_each_wreck_and_who_has_taken_its_actions():
     state = replay_of(mapped(explore("tf-mars", 1), action("standard-tiles", 1))).state
-    decks = GAIA.screen(state, Viewer(None, ())).regions["wrecks"].data
+    decks = GAIA.screen(state, Viewer(None, ())).regions["more-boards"].data
     assert {deck.wreck: (deck.aboard, [space.taker for _, space in deck.spaces]) for deck in decks} == {
         "twilight": ([], [None] * 3),
         "tf-mars": ([1], [1, None, None]),

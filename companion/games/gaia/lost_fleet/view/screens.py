@@ -49,7 +49,8 @@ _FARTHEST = 21
 def regions(state: GaiaState, seat: int | None) -> Iterator[tuple[str, Region]]:
     yield "art", Region("lost_fleet/art")
     if seat is None and state.setup.logs_moves and not state.finished:
-        yield "wrecks", Region("lost_fleet/shown_decks", [wrecks.shown_deck(state, one) for one in explorers(state)])
+        decks = [wrecks.shown_deck(state, one) for one in explorers(state)]
+        yield "more-boards", Region("lost_fleet/shown_decks", decks)
 
 
 def distance_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:

@@ -40,8 +40,6 @@ class Entry(Model):
     # For a game's length: the wait after one that starts the clock counts even if it is long, and after a pause not.
     starts_clock: ClassVar[bool] = False
     stops_clock: ClassVar[bool] = False
-    # The rules work out what happened from its fields, so the log shows its notes too.
-    told_by_its_notes: ClassVar[bool] = False
     # Its fields that hold an index into a list of the setup, and that list's name.
     refers_to: ClassVar[Mapping[str, str]] = {}
 

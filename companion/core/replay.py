@@ -115,7 +115,7 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
         outcome = game.apply(state, item.entry)
     except Refusal as refusal:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
-    if not outcome.warnings:
+    if not (outcome.warnings or outcome.deeds):
         outcome = _shared(
             outcome.lines, outcome.notes, outcome.redundant, outcome.to_answer, outcome.answered, outcome.resources
         )

@@ -39,6 +39,8 @@ class Outcome:
     to_answer: tuple[Answerable, ...] = ()
     answered: Answerable | None = None
     resources: tuple[ResourceLine, ...] = ()
+    # What it moves on the table, where the rules work that out and the entry does not say it. The log shows these.
+    deeds: tuple[Text, ...] = ()
 
     def score(self, seat: int, vp: float, source: Text, label: Text) -> None:
         if vp:
@@ -63,6 +65,7 @@ class Outcome:
         self.warnings += later.warnings
         self.to_answer += later.to_answer
         self.resources += later.resources
+        self.deeds += later.deeds
 
     def note(self, text: Text) -> None:
         self.notes += (text,)

@@ -45,10 +45,14 @@ def _fitted(given: Json, cause: Step) -> Json | None:
     return next(filter(None, (offer.answer_like(given) for offer in cause.outcome.to_answer)), None)
 
 
+def _is_the_same_move(was: Step, now: Step) -> bool:
+    return (was.item.entry, was.outcome.deeds) == (now.item.entry, now.outcome.deeds)
+
+
 def _followed(answer: Step, was: Step, now: Step) -> Json | None:
     """The answer once its cause has gone from `was` to `now`; None if there is nothing left to answer."""
     fitted, standing = _fitted(_as_given(answer.item), now), entry_json(answer.item.entry)
-    same_offer = was.item.entry == now.item.entry or answer.outcome.answered in now.outcome.to_answer
+    same_offer = _is_the_same_move(was, now) or answer.outcome.answered in now.outcome.to_answer
     return standing if fitted and same_offer else fitted
 
 
@@ -72,7 +76,7 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
     following, own = [], {*change.targets, *(change.redeal.replaced if change.redeal else ())}
     for answer, cause in answers:
         was, now = old[cause], new[cause]
-        if answer.item.id in own or (was.counts, was.item.entry) == (now.counts, now.item.entry):
+        if answer.item.id in own or (was.counts == now.counts and _is_the_same_move(was, now)):
             continue
         followed = _followed(answer, was, now)
         if followed != (None if answer.item.undone else entry_json(answer.item.entry)):

@@ -10,6 +10,7 @@ from companion.core.messages import Message, Text
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Step
 from companion.tables.errors import Answer, Question
+from companion.tables.replies import is_a_move
 from companion.tables.seen import Seen, in_its_phase
 from companion.tables.table import Table
 from companion.tables.whole_moves import is_unasked
@@ -102,11 +103,22 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
     raise Clash(table, change, rival.item, answers)
 
 
+def _tell_of_missed_deeds(table: Table, change: Change, seen: Seen) -> None:
+    """A screen lists what to move for the computer only until the next move, so this one would hide it unseen."""
+    missed = (step for step in table.replay.steps if step.item.by_computer and seen.missed(step.item.added))
+    deeds = [deed for step in missed for deed in step.outcome.deeds]
+    if deeds and any(is_a_move(read_entry(table.game, sent)) for sent in change.entries):
+        answer = Message("Count mine after that"), {"seen": table.version}
+        raise Question(Message("The computer has moved meanwhile."), answer, code="computer-moved", details=deeds)
+
+
 def ask_if_it_clashes(table: Table, change: Change, seen: Seen) -> None:
     if not seen.missed(table.history.last):
         return
     if change.op == "add":
         _ask_about_added(table, change, seen)
+        if change.at_the_end:
+            _tell_of_missed_deeds(table, change, seen)
     elif change.op in ("amend", "undo"):
         for item in (table.step(target).item for target in change.targets):
             amended = item.revisions and item.revisions[-1].op == "amend"

@@ -49,6 +49,22 @@ def _made_impossible(before: Table, after: Table) -> _Finding:
     return _Finding("breaks-entries", sentence, _first_few(broken))
 
 
+def _other_deeds(before: Table, after: Table) -> _Finding:
+    """What the rules have worked out for a computer can come out otherwise, after its pieces were moved."""
+    were = {step.item.id: step.outcome.deeds for step in before.replay.steps}
+    changed = [
+        Message("{now} It was: {was}", now=joined("sentences", *now), was=joined("sentences", *was))
+        for step in after.replay.steps
+        if (now := step.outcome.deeds) and (was := were.get(step.item.id)) and now != was
+    ]
+    sentence = Counted(
+        "This changes {count} move of the computer. Put its pieces right on the table.",
+        "This changes {count} moves of the computer. Put its pieces right on the table.",
+        count=len(changed),
+    )
+    return _Finding("changes-deeds", sentence, _first_few(changed))
+
+
 def _made_doubtful(before: Table, after: Table) -> _Finding:
     odd = [
         _with_reason(after, now, now.outcome.warnings[0])
@@ -132,7 +148,7 @@ def _later_corrections(before: Table, change: Change) -> _Finding:
 def ask_about_consequences(before: Table, after: Table, change: Change) -> None:
     if change.at_the_end:
         return
-    findings = [_made_impossible(before, after)]
+    findings = [_made_impossible(before, after), _other_deeds(before, after)]
     if change.op == "setup":
         if before.replay.steps:
             totals = [_changed_totals(before, after, change), _not_followed(before, after)] if before.playable else []

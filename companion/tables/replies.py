@@ -3,27 +3,25 @@
 from collections.abc import Sequence
 
 from companion.core.changes import Change, Redeal
-from companion.core.entry import Points
+from companion.core.entry import Entry, Points
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
-from companion.core.replay import Step
 from companion.tables.table import Table
 
 
-def _is_a_move(step: Step) -> bool:
+def is_a_move(entry: Entry) -> bool:
     """Corrections and dealt cards are none."""
-    entry = step.item.entry
     return entry.opens_phase or not (entry.settles or entry.implied or isinstance(entry, Points))
 
 
 def _replies(table: Table, targets: Sequence[str]) -> list[str]:
     """The computers' moves since these. Once a person has played on from them, they stay like anyone's."""
-    moves = [step.item.id for step in map(table.step, targets) if step.counts and _is_a_move(step)]
+    moves = [step.item.id for step in map(table.step, targets) if step.counts and is_a_move(step.item.entry)]
     if not moves:
         return []
     later = table.steps_from(min(moves, key=table.history.position))
     others = (step for step in later if step.counts and not step.item.by_computer and step.item.id not in targets)
-    if any(_is_a_move(step) and not step.outcome.answered for step in others):
+    if any(is_a_move(step.item.entry) and not step.outcome.answered for step in others):
         return []
     return [step.item.id for step in later if step.item.by_computer and not step.item.undone]
 

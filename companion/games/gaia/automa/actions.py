@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from companion.core.kit import Message, Outcome, Term, Text, capital, joined
 from companion.games.gaia.automa import choosing, components
 from companion.games.gaia.automa.choosing import TieBreaker, choose, count_along
-from companion.games.gaia.automa.components import AUTOMA, Card
+from companion.games.gaia.automa.components import AUTOMA, PLAYER, Card
 from companion.games.gaia.automa.state import Deed, Reason, setup_of
 from companion.games.gaia.base import sources
+from companion.games.gaia.base.components.phrases import with_full_stop
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL, TRACKS
 from companion.games.gaia.base.counts import planet_types
@@ -19,7 +20,8 @@ from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.rules.mines import measure_distance
 from companion.games.gaia.lost_fleet.state import explorers
 from companion.games.gaia.starmap.rules import offer_charges
-from companion.games.gaia.starmap.state import galaxy_of, planets_near, sites
+from companion.games.gaia.starmap.screen import free_charge
+from companion.games.gaia.starmap.state import galaxy_of, map_of, planets_near, sites
 
 _ABILITY = Term("ability", "ability")
 
@@ -44,6 +46,16 @@ class Turn:
         self.out.score(AUTOMA, with_its_bonus(self.state, vp), source, label)
 
 
+def _offer_the_charge(turn: Turn, planet: str) -> Text:
+    """Going on alone, it does not wait for a free charge. So one that is made on the cardboard stays in its list."""
+    state = turn.state
+    offer_charges(state, AUTOMA, planet, turn.out)
+    is_free = map_of(state).players[PLAYER].latest_offer == 1
+    if not (is_free and PLAYER in state.passed) or state.setup.options.track_bowls:
+        return ""
+    return with_full_stop(free_charge(state, PLAYER))
+
+
 def mine(turn: Turn, reach: int, *first: TieBreaker) -> bool:
     state, automa, own = turn.state, turn.state.players[AUTOMA], list(sites(turn.state, AUTOMA))
     valid = planets_near(state, own, reach) & choosing.empty_planets(state)
@@ -64,11 +76,11 @@ def mine(turn: Turn, reach: int, *first: TieBreaker) -> bool:
         turn.gain(components.GEODENS_VP, sources.FACTION, _ABILITY)
     put(state, AUTOMA, planet.id, "mine")
     automa.add("satellites", apart)
-    offer_charges(state, AUTOMA, planet.id, turn.out)
     remark = joined(
         "sentences",
         Message("It is a Gaia planet now.") if planet.printed == "transdim" else None,
         Message("It gains a satellite.") if apart else None,
+        _offer_the_charge(turn, planet.id),
     )
     turn.deeds.append(chosen.deed("mine", Message("Mine on {planet}", planet=planet.name), remark))
     return True
@@ -90,10 +102,9 @@ def upgrade(turn: Turn, kinds: tuple[tuple[str, str], ...] = components.UPGRADES
     automa.structures[chosen.planet] = new
     if setup_of(state).lost_fleet:
         measure_distance(state, AUTOMA, chosen.planet)
-    offer_charges(state, AUTOMA, chosen.planet, turn.out)
     planet = state.rules.planets[chosen.planet].name
     text = Message("{structure:capital} on {planet}", structure=STRUCTURES[new].name, planet=planet)
-    turn.deeds.append(chosen.deed(new, text))
+    turn.deeds.append(chosen.deed(new, text, _offer_the_charge(turn, chosen.planet)))
     if turn.plays("hadsch-hallas") and new == "trading-station":
         turn.gain(components.HADSCH_HALLAS_VP, sources.FACTION, _ABILITY)
     if turn.plays("firaks") and new == "lab":

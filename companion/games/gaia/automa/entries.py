@@ -13,7 +13,7 @@ CardNumber = Annotated[int, Field(ge=min(CARDS), le=max(CARDS))]
 
 
 class AutomaMove(Move):
-    told_by_its_notes = True
+    """One that only the Automa's seat can make."""
 
 
 class AutomaStart(AutomaMove):

@@ -67,7 +67,7 @@ def _report(turn: Turn, support: int, action: int | None = None) -> None:
         own.reports, own.answered = [], False
     points = tuple((line.label, int(line.vp)) for line in turn.out.lines)
     own.reports.append(Report(action, support, tuple(turn.deeds), points))
-    turn.out.notes = (*(with_full_stop(deed.text) for deed in turn.deeds), *turn.out.notes)
+    turn.out.deeds = tuple(with_full_stop(deed.text) for deed in turn.deeds)
 
 
 def _homes(state: GaiaState) -> list[str]:
@@ -187,8 +187,9 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
 
 def done(state: GaiaState, sent: entries.Done, out: Outcome) -> None:
     """It also declines the charges for which the Automa waits."""
-    if PLAYER in state.passed:
-        map_of(state).players[PLAYER].offers = []
+    own = map_of(state).players[PLAYER]
+    if PLAYER in state.passed and own.offers:
+        out.answered, own.offers = own.offers[-1], []
 
 
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:

@@ -40,7 +40,8 @@ class Line(NamedTuple):
 
 
 def _lines(state: GaiaState, deeds: list[Deed]) -> list[Line]:
-    pins = _pins(state)
+    # The final count has no map.
+    pins = {} if state.counting else _pins(state)
     return [Line(deed, pins[centre(deed.at)] if deed.at and len(pins) > 1 else None) for deed in deeds]
 
 

@@ -65,8 +65,15 @@ def _charge_choices(state: GaiaState, offered: OfferedCharge, token_first: bool 
     return choices
 
 
+def free_charge(state: GaiaState, seat: int) -> Message:
+    token = brings_token(state.players[seat])
+    return Message("Charge 1 and take a token, for free") if token else Message("Charge 1, for free")
+
+
 def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prompt]:
     board, token = map_of(state), brings_token(state.players[seat])
+    # The app's own player goes on after this one's pass. It lists their free charges, and waits for other answers.
+    waited_for = state.setup.alone and seat in state.passed
     for offer in reversed(board.players[seat].offers):
         standing = state.players[offer.builder].structures.get(offer.planet)
         name, planet = state.name(offer.builder), state.rules.planets[offer.planet].name
@@ -78,9 +85,9 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
         cause, spot = Cause(offer.builder, standing or "mine"), prompt_spot(state, offer.planet, offer.builder, False)
         key = f"charge.{seat}.{offer.planet}.{standing}"
         if offer.power == 1 and not state.setup.options.track_bowls:
-            if offer.planet == board.built_last and in_view:
+            if offer.planet == board.built_last and in_view and not waited_for:
                 yield Prompt(
-                    Message("Charge 1 and take a token, for free") if token else Message("Charge 1, for free"),
+                    free_charge(state, seat),
                     (),
                     seat,
                     Message("{text}.", text=built),
@@ -91,8 +98,7 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
         elif choices := _charge_choices(state, offer):
             first = _charge_choices(state, offer, token_first=True) if token and state.setup.options.track_bowls else []
             choices += first
-            # The app's own player waits for the answer of one who has passed, so declining then has to be an entry.
-            if waited_for := state.setup.alone and seat in state.passed:
+            if waited_for:  # so declining has to be an entry
                 key, choices = f"{key}.awaited", [*choices, Choice(Message("Decline"), entry("done", seat))]
             picture = pictured_answers(state, seat, choices, can_decline=not waited_for)
             yield Prompt(built, choices, seat, key=key, cause=cause, picture=picture, spot=spot)

@@ -29,6 +29,7 @@ from tests.support.records import finished, replay_of, scored
 
 FORM = GAIA.setup_form
 PASSED = entry("pass", ANN, booster="range")
+TO_ITS_PASS = [turn(card) for card in (13, 9, 11, 14, 15, 17, 1)]
 SWITCHES = ("spaceships", "lost_fleet", "options.track_resources")
 
 
@@ -108,6 +109,22 @@ def test_the_screen_lists_all_that_it_did_since_the_player_s_move_and_rings_the_
 def test_a_cover_is_listed_only_while_the_player_could_take_the_action():
     listed = [news(under_way(*passed, turn(7, 5), round=1)).picture.data for passed in ([], [PASSED])]
     assert [(one.lines[0].deed.icon, one.points) for one in listed] == [("action", 1), ("none", 1)]
+
+
+def test_going_on_alone_it_lists_each_free_charge_once_unless_the_app_keeps_the_bowls():
+    def remarks(**options):
+        return [str(line.deed.remark) for line in news(under_way(*moves, **options)).picture.data.lines]
+
+    moves = [its("3-terra"), has("3-desert", "mine"), PASSED, turn(7, 1), turn(2)]
+    assert remarks(round=5) == ["Charge 1, for free."] * 2
+    assert not any(prompt.key.startswith("charge.") for prompt in screen_of(under_way(*moves, round=5)).prompts)
+    assert remarks(round=5, options={"track_resources": True, "track_bowls": True}) == [""] * 2
+
+
+def test_the_final_count_has_no_map_so_the_list_has_no_pins():
+    moves = [its("3-terra"), entry("pass", ANN), turn(7, 4), turn(6)]
+    pins = [[line.pin for line in news(under_way(*moves, *end)).picture.data.lines] for end in ([], TO_ITS_PASS)]
+    assert pins[0] == [1, 2] and set(pins[1]) == {None}
 
 
 def test_why_gives_each_step_of_the_choice_with_the_planets_that_it_left():

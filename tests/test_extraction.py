@@ -3,9 +3,9 @@
 import ast
 
 import pytest
-from babel.messages.extract import extract_from_file
-from babel.messages.frontend import parse_mapping_cfg
 
+from companion.translations.upkeep import forms
+from tests.support.languages import every_message
 from tests.support.server import ROOT
 
 # By class: the arguments that hold its words.
@@ -23,15 +23,10 @@ def written(file):
 
 @pytest.mark.slow
 def test_babel_extracts_every_message():
-    with (ROOT / "babel.cfg").open() as config:
-        [(pattern, method)], options = parse_mapping_cfg(config)
+    found = {forms(message.id) for message in every_message()}
     kinds, missed = set(), []
     for file in (ROOT / "companion").rglob("*.py"):
-        if not (calls := list(written(file))):
-            continue
-        extracted = extract_from_file(method, file, options[pattern]["keywords"])
-        found = {words if isinstance(words, tuple) else (words,) for _, words, *_ in extracted}
-        for kind, words in calls:
+        for kind, words in written(file):
             kinds.add(kind)
             # A term can wrap a message, and `messages.py` builds patterns that hold no words.
             if words not in found and (words or (kind != "Term" and file.name != "messages.py")):

@@ -12,6 +12,10 @@ from babel import Locale
 class Language(NamedTuple):
     locale: Locale
     catalogue: NullTranslations
+    # As in a page's `lang`.
+    tag: str = "en"
+    # Hands the phone's scripts their words.
+    script: str = ""
 
 
 ENGLISH = Language(Locale("en", "GB"), NullTranslations())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from babel.numbers import format_decimal
 
@@ -16,18 +16,27 @@ class Message:
     A parameter is users' text, a number, another message, or a list of those. `_STYLES` has what may follow a colon.
     """
 
-    __slots__ = ("params", "text")
+    __slots__ = ("context", "params", "text")
 
     def __init__(self, text: str, /, **params: object) -> None:
         self.text = text
+        self.context = ""
         self.params = {name: tuple(v) if isinstance(v, list | Iterator) else v for name, v in params.items()}
+
+    @classmethod
+    def in_context(cls, context: str, text: str, /, **params: object) -> Self:
+        """For words that mean something else in another place. Only translators see the context."""
+        message = cls(text, **params)
+        message.context = context
+        return message
 
     def filled(self, **params: object) -> "Message":
         """For a sentence that stands in a table of constants, and gets its parameters later."""
-        return Message(self.text, **self.params | params)
+        return Message.in_context(self.context, self.text, **self.params | params)
 
     def _pattern(self) -> str:
-        return spoken().catalogue.gettext(self.text)
+        catalogue = spoken().catalogue
+        return catalogue.pgettext(self.context, self.text) if self.context else catalogue.gettext(self.text)
 
     def __str__(self) -> str:
         return self._pattern().format_map({name: _Parameter(value) for name, value in self.params.items()})
@@ -103,20 +112,30 @@ def _plain(value: object) -> str:
     return figure(value) if isinstance(value, int | float) else str(value)
 
 
+def _side_by_side(pair: Message) -> Callable[[Any], str]:
+    return lambda items: str(pair.filled(one="", next="")).join(map(_plain, items))
+
+
+LIST_STYLES = {"and", "or", "commas", "semicolons", "dots", "sentences"}
 _STYLES: Mapping[str, Callable[[Any], str]] = {
     "": _plain,
     ",": lambda number: format_decimal(number, locale=spoken().locale),
+    "tenths": lambda number: format_decimal(number, "0.0", locale=spoken().locale),
     "signed": signed,
     "ordinal": ordinal,
     "capital": lambda value: sentence_case(_plain(value)),
     # For lists. Without a style, they are joined with "and".
     "and": _plain,
     "or": lambda items: listing(map(_plain, items), "or"),
-    "commas": lambda items: ", ".join(map(_plain, items)),
-    "semicolons": lambda items: "; ".join(map(_plain, items)),
+    "commas": _side_by_side(Message.in_context("what parts the items of a list", "{one}, {next}")),
+    "semicolons": _side_by_side(Message.in_context("what parts the items of a list", "{one}; {next}")),
     "dots": lambda items: " · ".join(map(_plain, items)),
-    "sentences": lambda items: " ".join(map(_plain, items)),
+    "sentences": _side_by_side(Message.in_context("what parts two sentences", "{one} {next}")),
 }
+
+
+def styled(value: object, style: str) -> str:
+    return _STYLES[style](value)
 
 
 class _Parameter:
@@ -124,7 +143,7 @@ class _Parameter:
         self._value = value
 
     def __format__(self, style: str) -> str:
-        return _STYLES[style](self._value)
+        return styled(self._value, style)
 
 
 def joined(style: str, *parts: Text | None) -> Text:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TypeVar, overload
 
 from babel.lists import format_list
+from babel.numbers import get_decimal_symbol
 
 from companion.core.language import spoken
 
@@ -33,17 +34,23 @@ def isolated(text: object) -> object:
     return f"\u2068{text}\u2069" if leftward else text
 
 
+def decimal_sign() -> str:
+    return get_decimal_symbol(spoken().locale)
+
+
 def signed(number: float) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return f"+{figure(number)}" if number > 0 else figure(number)
 
 
 def figure(number: float) -> str:
-    """With a proper minus, and no point after a whole number."""
-    return str(int(number) if number == int(number) else number).replace("-", "−")
+    """With a proper minus, and the language's decimal sign unless it is whole."""
+    text = str(int(number)) if number == int(number) else str(number).replace(".", decimal_sign())
+    return text.replace("-", "−")
 
 
 def plural(count: int, noun: str, many: str = "") -> str:
-    return f"{count} {noun if spoken().locale.plural_form(count) == 'one' else many or noun + 's'}"
+    """For English alone. A message has `Counted`."""
+    return f"{count} {noun if abs(count) == 1 else many or noun + 's'}"
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
@@ -54,7 +61,15 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 
 
 def ordinal(place: int) -> str:
-    return str(place) + {"one": "st", "two": "nd", "few": "rd"}.get(spoken().locale.ordinal_form(place), "th")
+    """The forms are those of Unicode's plural rules. Most languages have only "other"."""
+    pgettext = spoken().catalogue.pgettext
+    forms = {
+        "one": pgettext("ordinal of the form one", "{place}st"),
+        "two": pgettext("ordinal of the form two", "{place}nd"),
+        "few": pgettext("ordinal of the form few", "{place}rd"),
+    }
+    other = pgettext("ordinal of any other form", "{place}th")
+    return forms.get(spoken().locale.ordinal_form(place), other).format(place=place)
 
 
 def sentence_case(text: str) -> str:

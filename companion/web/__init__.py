@@ -16,7 +16,7 @@ from companion.groups.service import Groups
 from companion.settings import Settings
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
-from companion.web import api, assets, groups, templating
+from companion.web import api, assets, groups, languages, templating, wording
 from companion.web.context import Services
 from companion.web.http import errors, guards, invitation
 from companion.web.pages import access, home, host, setup, table
@@ -54,6 +54,8 @@ def create_app(settings: Settings, games: Catalog = GAMES) -> Flask:
     app.extensions["companion"] = Services(settings, tables, Groups(tables))
     app.json.sort_keys = False  # type: ignore[attr-defined]
     templating.install(app)
+    wording.install(app)
+    languages.install(app)
     compress = Compress(app)
 
     @app.after_request

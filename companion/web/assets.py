@@ -1,6 +1,7 @@
 """Static files, from memory and under the hash of this build, so that a phone fetches each once."""
 
 import hashlib
+import json
 import mimetypes
 import re
 from functools import cache
@@ -8,7 +9,10 @@ from functools import cache
 import deflate
 from flask import Blueprint, Response, abort, request, url_for
 
-from companion import paths
+from companion import paths, translations
+from companion.core.language import ENGLISH, spoken
+from companion.core.messages import Message
+from companion.web import languages
 
 routes = Blueprint("assets", __name__)
 
@@ -18,7 +22,6 @@ _TYPES = {
     "js": "text/javascript",
     "css": "text/css",
     "svg": "image/svg+xml",
-    "webmanifest": "application/manifest+json",
 }
 
 
@@ -45,9 +48,14 @@ def _packed(name: str) -> bytes:
 
 @cache
 def build() -> str:
-    """Changes with any script, style or template, and so tells a page that it is out of date."""
-    templates = (path.read_bytes() for path in sorted(paths.TEMPLATES.rglob("*.html")))
-    return hashlib.sha256(b"\0".join((*_files().values(), *templates))).hexdigest()[:8]
+    """Changes with any script, style, template or catalogue."""
+    others = (*sorted(paths.TEMPLATES.rglob("*.html")), *translations.files().values())
+    return hashlib.sha256(b"\0".join((*_files().values(), *(path.read_bytes() for path in others)))).hexdigest()[:8]
+
+
+def page_build() -> str:
+    """Tells a page, and its offline copy, that it is out of date or in another language."""
+    return build() if spoken() is ENGLISH else f"{build()}-{spoken().tag}"
 
 
 def url(name: str) -> str:
@@ -55,11 +63,20 @@ def url(name: str) -> str:
     return url_for("assets.static", name=name, v=build()) if name in _files() else ""
 
 
+def words_url() -> str:
+    """Empty for English, which the scripts have in them."""
+    return url_for("assets.words", tag=spoken().tag, v=build()) if spoken().script else ""
+
+
+def _keeping(version: str | None) -> str:
+    return "max-age=31536000, immutable" if version == build() else "no-cache"
+
+
 def _file(name: str, version: str | None = None) -> Response:
     if name not in _files():
         abort(404)
     kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
-    keep = "max-age=31536000, immutable" if version == build() else "no-cache"
+    keep = _keeping(version)
     if name.endswith((".js", ".css")) and request.accept_encodings["gzip"]:
         return Response(_packed(name), mimetype=kind, headers={"Cache-Control": keep, "Content-Encoding": "gzip"})
     return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})
@@ -68,6 +85,34 @@ def _file(name: str, version: str | None = None) -> Response:
 @routes.get("/static/<path:name>")
 def static(name: str) -> Response:
     return _file(name, request.args.get("v"))
+
+
+@routes.get("/static/words/<tag>.js")
+def words(tag: str) -> Response:
+    if tag not in translations.files():
+        abort(404)
+    keep = _keeping(request.args.get("v"))
+    return Response(languages.language(tag).script, mimetype=_TYPES["js"], headers={"Cache-Control": keep})
+
+
+@routes.get("/app.webmanifest")
+def manifest() -> Response:
+    about = {
+        "name": "Table Companion",
+        "short_name": "Companion",
+        "description": str(Message("Keeps score for the board game on your table.")),
+        "lang": spoken().tag,
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#0a0f1c",
+        "theme_color": "#0a0f1c",
+        "icons": [
+            {"src": "/static/icon-192.png", "sizes": "192x192", "type": "image/png"},
+            {"src": "/static/icon-512.png", "sizes": "512x512", "type": "image/png", "purpose": "any maskable"},
+        ],
+    }
+    return Response(json.dumps(about), mimetype="application/manifest+json")
 
 
 @routes.get("/service-worker.js")

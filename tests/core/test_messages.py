@@ -15,7 +15,7 @@ MINES = Counted("{count} mine", "{count} mines", count=2)
     [
         (Message("{name} builds {what}.", name="{Ann}", what=MINES), "{Ann} builds 2 mines."),
         (Counted("{count} mine", "{count} mines", count=1), "1 mine"),
-        (Message("{a} {a:signed} {b:signed} {b:ordinal}", a=-1.0, b=22), "−1 −1.0 +22 22nd"),
+        (Message("{a} {a:signed} {b:signed} {b:ordinal}", a=-1.0, b=22), "−1 −1 +22 22nd"),
         (
             Message("{all}; {all:or}; {all:commas}", all=["a", "b", MINES]),
             "a, b and 2 mines; a, b or 2 mines; a, b, 2 mines",

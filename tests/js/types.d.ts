@@ -5,6 +5,10 @@ type Seats = "seat" | "mine" | "usual" | "holder" | "turn";
 type Facts = DOMStringMap & Record<"version" | "phase" | "corrections" | "mode" | Seats, string>;
 type Field = HTMLElement & { dataset: Record<"path" | "was" | "kind" | "label", string> };
 
+interface Window {
+  catalogue?: { plural(count: number): number; messages: Record<string, string | string[]> };
+}
+
 interface Update {
   facts: Record<string, string | number>;
   regions: Record<string, string>;

@@ -8,7 +8,7 @@ from tests.screens.table import SCENES
 
 # They answer with a file, a part of another page or a redirection.
 NO_SCREENS = {"static", "service_worker", "qr", "record", "scores", "events", "group_file", "plays_file", "tonight"}
-NO_SCREENS |= {"sequel", "robots", "backup"}
+NO_SCREENS |= {"sequel", "robots", "backup", "words", "manifest"}
 # Their addresses hold an id, so the scene "group" taps its way to them.
 TAPPED = {"groups.plays.play", "groups.plays.share", "groups.people.person"}
 

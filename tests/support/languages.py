@@ -3,11 +3,15 @@
 import dataclasses
 import re
 from contextlib import contextmanager
+from functools import cache
 from gettext import NullTranslations
 
 from companion.core.language import ENGLISH, Language, speaking
 from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
+from companion.translations.upkeep import extracted
+
+every_message = cache(extracted)
 
 
 class _Mute(NullTranslations):
@@ -17,6 +21,9 @@ class _Mute(NullTranslations):
     def ngettext(self, one, many, count):
         return self.gettext(one)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
 
 class _Shouted(NullTranslations):
     def gettext(self, message):
@@ -24,6 +31,9 @@ class _Shouted(NullTranslations):
 
     def ngettext(self, one, many, count):
         return self.gettext(super().ngettext(one, many, count))
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
 
 
 SHOUTED = Language(ENGLISH.locale, _Shouted())

@@ -7,6 +7,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, request, stream_with_context
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from companion.core.language import speaking, spoken
 from companion.core.messages import Message, joined
 from companion.core.record import explain
 from companion.core.refusal import Refusal
@@ -48,16 +49,20 @@ def upload(at: Visit) -> Response:
     except RequestEntityTooLarge:
         return Response(at.show("imported", problem=_TOO_LARGE), 413)
 
+    @speaking(spoken())
+    def report(**parts: object) -> str:
+        return at.show("imported", **parts)
+
     def steps() -> Iterator[str]:
         try:
             yield from (f"{done}/{len(plan.new)}\n" for done in importing.save(groups_of(), at.group, plan))
         except StoreError as error:
             advice = Message("Import the same file again to add the rest.")
-            yield at.show("imported", problem=joined("sentences", error.message, advice))
+            yield report(problem=joined("sentences", error.message, advice))
         except NoSuchGroup:
-            yield at.show("imported", problem=Message("The group has just been deleted."))
+            yield report(problem=Message("The group has just been deleted."))
         else:
-            yield at.show("imported", plan=plan, same_people=same_people(groups_of().ledger(at.group)))
+            yield report(plan=plan, same_people=same_people(groups_of().ledger(at.group)))
 
     return Response(stream_with_context(steps()), headers={"X-Accel-Buffering": "no"})
 

@@ -6,14 +6,14 @@ from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from companion.core.messages import Message, Text, in_english, joined
+from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Refusal
 from companion.groups.access import Deleted, deleted_at
 from companion.groups.service import NoSuchGroup
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.web.context import PLAY, tables_of
 
-_FOR_PROGRAMS = ("/api/", "/health")
+FOR_PROGRAMS = ("/api/", "/health")
 _SENTENCES = {
     400: Message("That request could not be read."),
     404: Message("There is no such page."),
@@ -35,14 +35,13 @@ def try_again(error: StoreError) -> Text:
 
 
 def speaks_json() -> bool:
-    return request.path.startswith(_FOR_PROGRAMS) or request.path.endswith(("/taps", "/events", "/held"))
+    return request.path.startswith(FOR_PROGRAMS) or request.path.endswith(("/taps", "/events", "/held"))
 
 
 def _reply(status: int, code: str, message: Text, deleted: Deleted | None = None) -> ResponseReturnValue:
     headers = {"Retry-After": "2"} if status == 503 else {}
     if speaks_json():
-        words = in_english(message) if request.path.startswith(_FOR_PROGRAMS) else str(message)
-        return {"error": words, "code": code}, status, headers
+        return {"error": str(message), "code": code}, status, headers
     template = "sheets/error.html" if "/sheet/" in request.path else "error.html"
     return render_template(template, message=message, status=status, deleted=deleted), status, headers
 

@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl
 from flask import Blueprint, current_app
 from pydantic import Field
 
+from companion.core.language import spoken
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Link, choices_in
 from companion.core.validation import Model
@@ -118,7 +119,8 @@ def held(key: str) -> Json:
         table = tables_of().open(key)
         view = view_of(table, addresses(table, PLAY), phone(), holding.acting, shared=False)
         for name, content, draw in _to_hold(view, holding):
-            tag = hashlib.blake2s(f"{name} {content!r}".encode(errors="replace"), digest_size=6).hexdigest()
+            made_of = f"{spoken().tag} {name} {content!r}".encode(errors="replace")
+            tag = hashlib.blake2s(made_of, digest_size=6).hexdigest()
             if tag in kept:
                 kept[tag] = 1
                 continue

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, current_app, request
 from pydantic_core import to_json
 
+from companion.core.language import speaking, spoken
 from companion.core.messages import Message
 from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
@@ -50,6 +51,7 @@ def events(access: str, key: str) -> Response:
     templates, tag, on_the_page = current_app.jinja_env, phone_tag(), request.args.get("shown")
     shown = NOTHING_SHOWN
 
+    @speaking(spoken())
     def event(now: Table | Silence) -> bytes:
         nonlocal shown
         if isinstance(now, Silence):
@@ -59,7 +61,7 @@ def events(access: str, key: str) -> Response:
         if before is not NOTHING_SHOWN:
             return _change(facts=live.facts, regions=live.regions)
         regions = {} if on_the_page == live.digest else live.regions
-        return _change(facts=live.facts | {"phone": tag}, regions=regions, build=assets.build())
+        return _change(facts=live.facts | {"phone": tag}, regions=regions, build=assets.page_build())
 
     news = follow(tables, table.id, table.key, follower, HEARTBEAT_SECONDS, settings.computer_pause)
     body: Iterator[bytes] = map(event, news)

@@ -66,7 +66,8 @@ def test_a_faction_s_choice_is_no_correction_and_only_the_latest_can_be_undone(a
     def after(**tap):
         assert phone.post(f"/t/{key}/taps", json=tap).status_code == 200
         log = text_of(phone.get(f"/t/{key}/sheet/log").text)
-        assert "correct" not in log and "Setup corrected" not in phone.get(f"/t/{key}").text
+        page = phone.get(f"/t/{key}").text
+        assert "correct" not in log and "Setup corrected" not in page and "correction of the setup" not in page
         return log
 
     after(id="a", op="choose", seat=0, role="terrans")

@@ -1,11 +1,13 @@
 """All that a game's author needs, in one import. What `__all__` names keeps working in later versions."""
 
+from companion.core import words
 from companion.core.answerable import Answerable
 from companion.core.autoplay import Autoplayer
 from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
 from companion.core.game import Feat, Game, Rule
+from companion.core.language import ENGLISH, speaking
 from companion.core.luck import Luck
 from companion.core.messages import Counted, Message, Term, Text, capital, joined
 from companion.core.offers import ComputerMove, Offer, of_kind
@@ -34,7 +36,10 @@ from companion.core.setup_form import SetupForm, Values, flags, flatten, number
 from companion.core.state import Outcome, ScoreLine, State
 from companion.core.sums import exact, read_score
 from companion.core.validation import Invalid, Model, Name, Note, Title, one_of
-from companion.core.words import isolated, listing, ordinal, plural, quoted, signed
+from companion.core.words import isolated, plural, quoted, signed
+
+# For plain strings, which a folded table keeps and shows to every phone. Messages have styles instead.
+listing, ordinal = speaking(ENGLISH)(words.listing), speaking(ENGLISH)(words.ordinal)
 
 __all__ = [
     "SEATS",

@@ -13,7 +13,7 @@ from companion.core.replay import Replay
 from companion.core.state import ScoreLine
 
 OPENING = Term("opening", "At the start")
-_START, _FINAL = Message("Start"), Message("Final")
+_START, _FINAL = Message.in_context("of the game, on a chart", "Start"), Message("Final")
 
 
 def round_name(number: int) -> Message:

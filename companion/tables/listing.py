@@ -73,11 +73,12 @@ class Career:
     scores: list[float] = field(default_factory=list)
 
     @property
-    def figures(self) -> tuple[int, int, float | str, str]:
+    def figures(self) -> tuple[int, int, float | str, Text]:
         """Plays, wins, best and average."""
         if not self.scores:
             return self.plays, self.wins, "–", "–"
-        return self.plays, self.wins, (min if self.lowest_wins else max)(self.scores), f"{fmean(self.scores):.1f}"
+        average = Message("{average:tenths}", average=fmean(self.scores))
+        return self.plays, self.wins, (min if self.lowest_wins else max)(self.scores), average
 
 
 def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:

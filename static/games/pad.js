@@ -3,10 +3,14 @@
 import { all, find, hit, on, onClick } from "../js/common/dom.js";
 
 const SUM = /^[+-]?[\d.]+([+-][\d.]+)+$/;
-const KEYS = /** @type {Record<string, string>} */ ({ Backspace: "delete", ",": ".", Enter: "next" });
+const KEYS = /** @type {Record<string, string>} */ ({ Backspace: "delete", Enter: "next" });
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#sheet"));
 const inputs = () => /** @type {HTMLInputElement[]} */ (all("#sheet [name^='scores.']"));
+// The keypad has its language's own decimal sign.
+const decimalSign = () => (dialog.querySelector('[data-key-of-pad=","]') ? "," : ".");
+/** As the server reads it, which cannot know whether 1,250 is a thousand. @param {string} text */
+const withPoints = (text) => text.replaceAll(decimalSign(), ".");
 const form = () => inputs()[0]?.form;
 // The name of the field that the keys write into. Drawing the sheet again must not move them to another player.
 let chosenName = "";
@@ -44,10 +48,13 @@ function rowWritten() {
   return latest && columns.every((column) => isBlank(latest, column)) ? latest : next;
 }
 
-/** What a sum comes to; nothing for any other text. @param {string} text */
-function sumOf(text) {
+/** What a sum comes to; nothing for any other text. @param {string} written */
+function sumOf(written) {
+  const text = withPoints(written);
   const sum = (text.match(/[+-]?[\d.]+/g) ?? []).reduce((total, part) => total + Number(part), 0);
-  return SUM.test(text.replace(/[+-]$/, "")) && !Number.isNaN(sum) ? `${Number(sum.toFixed(3))}` : "";
+  return SUM.test(text.replace(/[+-]$/, "")) && !Number.isNaN(sum)
+    ? `${Number(sum.toFixed(3))}`.replace(".", decimalSign())
+    : "";
 }
 
 /** @param {Element} element @param {string} name @param {string | false} value */
@@ -88,7 +95,7 @@ function typed(text, key) {
   if (key === "delete") return text.slice(0, -1);
   if (key === "+" || key === "-") return text.replace(/[+-]$/, "") + key;
   if (untouched) return key;
-  return key === "." && /\.\d*$/.test(text) ? text : text + key;
+  return key === decimalSign() && /[.,]\d*$/.test(text) ? text : text + key;
 }
 
 /** @param {string} key */
@@ -150,7 +157,7 @@ onClick("[data-key-of-pad]", (key) => press(key.dataset.keyOfPad ?? ""));
 
 // A laptop's keys work too, without a click into the field.
 on("keydown", (event) => {
-  const key = KEYS[event.key] ?? event.key;
+  const key = /^[.,]$/.test(event.key) ? decimalSign() : (KEYS[event.key] ?? event.key);
   if (!dialog.open || !current() || event.ctrlKey || event.metaKey || event.altKey || hit(event, "input")) return;
   if (!dialog.querySelector(`[data-key-of-pad="${CSS.escape(key)}"]`)) return;
   if (key === "next" && hit(event, "button")) return;
@@ -176,7 +183,7 @@ document.addEventListener(
   (event) => {
     if (!inputs().length) return;
     // A sign with nothing after it is a slip of the thumb.
-    for (const input of inputs()) input.value = input.value.replace(/[+-]$/, "");
+    for (const input of inputs()) input.value = withPoints(input.value).replace(/[+-]$/, "");
     if (inputs().some((input) => isEntered(input) && (input.value || input.defaultValue))) return;
     // With nothing to save, Save only closes the keypad.
     event.preventDefault();

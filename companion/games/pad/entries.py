@@ -95,7 +95,7 @@ class Scores(Entry):
             name = setup.name(seat) if self.shares else setup.side_name(seat)
             if typed is None:
                 return Message("{name} blank", name=name)
-            return Message("{name} {score}", name=name, score=shown(read_score(typed)))
+            return Message("{name} {score}", name=name, score=read_score(typed))
 
         written = (cell(*one) for one in sorted(self.by_seat.items()) if one[1] is not None or not self.shares)
         cells = joined("commas", *written) or Message("No scores")

@@ -23,7 +23,7 @@ from companion.core.kit import (
     read_score,
 )
 from companion.core.sums import is_doubtful
-from companion.games.pad.entries import FirstPlayer, Pause, Place, Scores, SidePoints, StartClock, Winner, shown
+from companion.games.pad.entries import FirstPlayer, Pause, Place, Scores, SidePoints, StartClock, Winner
 from companion.games.pad.setup import MOST_ROUNDS, PadSetup
 
 _ROUNDS = Term("rounds", "Rounds")
@@ -125,7 +125,7 @@ def _check_scores(state: Pad, sent: Scores, warn: Warn) -> None:
         message = Message(
             "{typed} counts as {score}. If you mean another number, type it in plain digits.",
             typed=quoted(typed),
-            score=shown(read_score(typed)),
+            score=read_score(typed),
         )
         warn(message, "doubtful-score")
 
@@ -145,7 +145,7 @@ def _scores(state: Pad, sent: Scores, out: Outcome) -> None:
         gain = exact((read_score(state.cell(row, seat)) or 0) - (was or 0))
         out.lines += tuple(ScoreLine(one, gain, source, "", round=row if by_rounds else None) for one in side)
         if was is not None and gain and not sent.shares:
-            out.note(Message("{names} had {score}.", names=setup.side_name(seat), score=shown(was)))
+            out.note(Message("{names} had {score}.", names=setup.side_name(seat), score=was))
     state.rows[row] = tuple(read_score(state.cell(row, side)) for side in setup.sides)
     if by_rounds:
         state.round = max(state.round, row)

@@ -14,7 +14,12 @@ DIE_SIDES = 6
 ATTACK_ROLLS = (5, 6)
 CLEAR_ROLLS = (3, 4)
 COLOURS = ("red", "blue", "yellow", "green", "purple")
-CARDS = {"food": Message("Food"), "ships": Message("Ships"), "mines": Message("Mines"), "fuel": Message("Fuel")}
+CARDS = {
+    "food": Message("Food"),
+    "ships": Message("Ships"),
+    "mines": Message.in_context("explosives", "Mines"),
+    "fuel": Message("Fuel"),
+}
 # How well a computer plays.
 LEVELS = {"easy": Term("easy", "Easy"), "hard": Term("hard", "Hard")}
 
@@ -71,7 +76,7 @@ STAGES = {
         Message("The drawer pays 1 ship less."),
     ),
     "ship": Stage(
-        Message("Ship"),
+        Message.in_context("a stage: to carry cargo", "Ship"),
         Message("sales"),
         Message("Each may fly their routes, load, and sell to demand."),
         Message("Everyone may fly their own routes, and load and sell."),
@@ -79,7 +84,7 @@ STAGES = {
     ),
     "protect": Stage(
         Message("Protect"),
-        Message("mines"),
+        Message.in_context("explosives", "mines"),
         Message("Each may mine their routes against the attack ship."),
         Message("Everyone may mine their own routes."),
         Message("The drawer pays 1 mine less, once."),

@@ -273,7 +273,7 @@ class Adjust(NamesRoute, SeatEntry):
 
     def _route_facts(self, setup: TruckinSetup) -> Iterator[Text]:
         if self.owner == NOBODY:
-            yield Message("free")
+            yield Message.in_context("a route without an owner", "free")
         elif self.owner is not None:
             yield Message("controlled by {name}", name=setup.name(self.owner))
         if self.mined is not None:

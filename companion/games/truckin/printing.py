@@ -58,7 +58,7 @@ def _pieces(setup: TruckinSetup, routes: int) -> Iterator[Piece]:
         yield Piece("route", "stage-control", setup.tone(seat), Message("route {number}", number=seat + 1), routes)
         yield Piece("freighter", "stage-ship", setup.tone(seat), Message("freighter {number}", number=seat + 1), 1)
         yield Piece("home", "home", setup.tone(seat), Message("home {number}", number=seat + 1), 1)
-    yield Piece("mines", "mines", "", Message("mines"), routes)
+    yield Piece("mines", "mines", "", Message.in_context("explosives", "mines"), routes)
     yield Piece("attack", "stage-attack", "red", Message("attack ship"), 1)
     yield Piece("marker", "flag", "", Message("First Fleet"), 1)
 

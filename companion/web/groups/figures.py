@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from babel.dates import format_skeleton
 from flask import Blueprint, abort, request
 
+from companion.core.language import spoken
 from companion.core.messages import Message, Text, id_of
 from companion.core.names import name_key
 from companion.core.refusal import Json
@@ -49,7 +51,10 @@ def _ratings(at: Visit, chosen: Selection, regulars: Sequence[str]) -> Json:
     rated = {person for step in steps for person in step.skills}
     people = [person for person in regulars if person in rated][:_MOST_LINES]
     ratings = statistics.rated(plays, steps, people, chosen.since, chosen.until)
-    rows = [Row(day, list(values), [f"{date.fromisoformat(day):%b %Y}"]) for day, values in ratings.course]
+    rows = [
+        Row(day, list(values), [format_skeleton("yMMM", date.fromisoformat(day), locale=spoken().locale)])
+        for day, values in ratings.course
+    ]
     lines = charts.line_chart(rows, most_labels=4, start=START) if people and len(rows) > 1 else None
     return {"ratings": ratings.latest, "lines": lines, "charted": people}
 

@@ -1,9 +1,12 @@
 """A result as a picture and as text. The phone draws the picture, since it has fonts for its players' names."""
 
+from datetime import date
 from typing import NamedTuple
 
+from babel.dates import format_date
 from flask import Response, make_response, render_template
 
+from companion.core.language import ENGLISH, spoken
 from companion.core.messages import Message, joined
 from companion.core.refusal import Json
 from companion.core.screen import Viewer
@@ -48,8 +51,13 @@ def share_page(play: Play, back: str, table: Table | None = None) -> Response:
     ]
     expansions = Message("with {expansions}", expansions=map(isolated, play.expansions)) if play.expansions else None
     provisional = Message("provisional") if play.status == "provisional" else None
-    about = joined("dots", play.date, isolated(play.location), expansions, provisional)
-    card = {"title": isolated(play.title), "about": str(about), "verdict": str(play.verdict)}
+    day = play.date if spoken() is ENGLISH else format_date(date.fromisoformat(play.date), locale=spoken().locale)
+    about = joined("dots", day, isolated(play.location), expansions, provisional)
+    card = {
+        "title": str(table.title if table and table.title == table.game.title else isolated(play.title)),
+        "about": str(about),
+        "verdict": str(play.verdict),
+    }
     text = "\n".join((*card.values(), *map(str, rows)))
     board = _final_board(table) if table else {}
     page = render_template("share.html", card=card | {"rows": rows}, text=text, back=back, date=play.date, **board)

@@ -1,6 +1,7 @@
 // An app on the iOS home screen has no Back button, so a file that opened in its place would trap it.
 
 import { hit, on } from "./dom.js";
+import { _ } from "./language.js";
 
 /** A name beyond ASCII comes encoded, and a plain one is quoted only if it needs it. @param {string} disposition */
 function nameIn(disposition) {
@@ -28,6 +29,6 @@ on("click", (event) => {
   save(link).catch((error) => {
     if (error.name === "AbortError") return;
     link.dataset.unshared = "";
-    if (!open(link.href, "_blank")) alert("The file could not be shared. Tap again to open it.");
+    if (!open(link.href, "_blank")) alert(_("The file could not be shared. Tap again to open it."));
   });
 });

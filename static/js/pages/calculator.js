@@ -1,6 +1,7 @@
 // A calculator's page: each answer goes to the server, which has the rules, and into the address.
 
 import { announce, find, on } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import "../table/grid.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#calculator"));
@@ -16,7 +17,7 @@ on("input", async () => {
   );
   if (address !== latest) return;
   const reply = new DOMParser().parseFromString(text, "text/html");
-  find("#total").textContent = reply.querySelector("#total")?.textContent ?? "No connection";
+  find("#total").textContent = reply.querySelector("#total")?.textContent ?? _("No connection");
   find("#parts").replaceChildren(...(reply.querySelector("#parts")?.children ?? []));
   history.replaceState(null, "", address);
 });

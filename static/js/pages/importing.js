@@ -1,9 +1,10 @@
 // Sends a history of plays, and shows how far it has got. The reply is lines of "DONE/ALL", and then a report.
 
 import { find, hit, on } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
 const STEPS = /^(?:(\d+)\/(\d+)\n)+/;
-const CUT_OFF = "The server is out of reach. Choose the file again: only what is missing will be added.";
+const CUT_OFF = _("The server is out of reach. Choose the file again: only what is missing will be added.");
 
 /** @param {HTMLElement} card @param {HTMLInputElement} input @param {File} file */
 function send(card, input, file) {
@@ -29,19 +30,19 @@ function send(card, input, file) {
   const fail = (textContent) => end(Object.assign(document.createElement("p"), { className: "problem", textContent }));
 
   if (file.size > Number(card.dataset.most))
-    return fail(`That file is larger than ${Number(card.dataset.most) / 1e6} MB.`);
+    return fail(_("That file is larger than {most} MB.", { most: Number(card.dataset.most) / 1e6 }));
   report.replaceChildren();
   label.hidden = false;
   input.disabled = true;
-  progress("Sending the file", 0);
+  progress(_("Sending the file"), 0);
 
   // `fetch` cannot tell how much of a file it has sent.
   const request = new XMLHttpRequest();
-  request.upload.onprogress = ({ loaded, total }) => progress("Sending the file", loaded / (total || 1));
-  request.upload.onload = () => progress("Reading it");
+  request.upload.onprogress = ({ loaded, total }) => progress(_("Sending the file"), loaded / (total || 1));
+  request.upload.onload = () => progress(_("Reading it"));
   request.onprogress = () => {
     const [, done, total] = STEPS.exec(request.responseText) ?? [];
-    if (Number(total)) progress(`Added ${done} of ${total} plays`, Number(done) / Number(total));
+    if (Number(total)) progress(_("Added {done} of {total} plays", { done, total }), Number(done) / Number(total));
   };
   request.onerror = () => fail(CUT_OFF);
   request.onload = () => {
@@ -49,7 +50,8 @@ function send(card, input, file) {
     if (request.status === 200 && reply.children.length) end(...reply.children);
     else
       fail(
-        reply.querySelector(".problem")?.textContent ?? (request.status === 413 ? "That file is too large." : CUT_OFF),
+        reply.querySelector(".problem")?.textContent ??
+          (request.status === 413 ? _("That file is too large.") : CUT_OFF),
       );
   };
   request.open("POST", card.dataset.import ?? "");

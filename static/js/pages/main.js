@@ -3,6 +3,7 @@
 import "../common/browser.js";
 import "../common/explain.js";
 import { all, hit, on, onClick } from "../common/dom.js";
+import { locale, ngettext } from "../common/language.js";
 import { keysFrom, read } from "../common/storage.js";
 import "./faces.js";
 import "./importing.js";
@@ -13,12 +14,18 @@ import "./tonight.js";
 
 function decorate() {
   for (const time of all("time")) {
-    time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleDateString([], { dateStyle: "medium" });
+    time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleDateString(locale, {
+      dateStyle: "medium",
+    });
   }
   for (const note of all("[data-waiting-at]")) {
     const count = keysFrom(`tap:${note.dataset.waitingAt}:`).filter((key) => read(key)).length;
     note.hidden = !count;
-    note.textContent = `${count} ${count === 1 ? "tap is" : "taps are"} waiting on this phone. Open the table.`;
+    note.textContent = ngettext(
+      "{count} tap is waiting on this phone. Open the table.",
+      "{count} taps are waiting on this phone. Open the table.",
+      count,
+    );
   }
   document.querySelector("[data-look-here]")?.scrollIntoView({ block: "center" });
 }

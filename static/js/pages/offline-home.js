@@ -2,6 +2,7 @@
 
 import { copyPage, HOME } from "../common/copies.js";
 import { all, find } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
 /** A link without a copy would end on the browser's own error page, from which an installed app has no way back. */
 async function disableDeadLinks() {
@@ -12,9 +13,9 @@ async function disableDeadLinks() {
 async function keep() {
   if (await copyPage(HOME)) return;
   await disableDeadLinks();
-  const textContent = "The server is out of reach. The tables that were last open on this phone still work. ";
+  const textContent = _("The server is out of reach. The tables that were last open on this phone still work.");
   const notice = Object.assign(document.createElement("p"), { className: "problem", textContent });
-  notice.append(Object.assign(document.createElement("a"), { href: HOME, textContent: "Try again" }));
+  notice.append(" ", Object.assign(document.createElement("a"), { href: HOME, textContent: _("Try again") }));
   find("main > header").after(notice);
 }
 

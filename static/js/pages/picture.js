@@ -1,6 +1,7 @@
 // A result as a picture and as text. Plain http has no clipboard and no Web Share, so neither is relied on.
 
 import { all, find, onClick } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
 /** @typedef {[place: string, name: string, role: string, score: string, won: boolean]} Row */
 /** @typedef {{title: string, about: string, verdict: string, rows: Row[]}} Card */
@@ -37,6 +38,8 @@ function draw({ title, about, verdict, rows }, board) {
     width: WIDTH,
     height: bottom + (board ? board.height + MARGIN / 2 : 0) + FOOT,
   });
+  // It decides between the Chinese, Japanese and Korean shapes of a character.
+  canvas.lang = document.documentElement.lang;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const glow = pen.createRadialGradient(WIDTH / 2, 0, 0, WIDTH / 2, 0, 900);
   glow.addColorStop(0, "#202b44");
@@ -91,5 +94,5 @@ onClick("[data-copy]", (button) => {
   const text = /** @type {HTMLTextAreaElement} */ (find("#result-text"));
   text.focus({ preventScroll: true });
   text.setSelectionRange(0, text.value.length);
-  find("span", button).textContent = document.execCommand("copy") ? "Copied" : "Copy the text below";
+  find("span", button).textContent = document.execCommand("copy") ? _("Copied") : _("Copy the text below");
 });

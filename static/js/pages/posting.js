@@ -1,8 +1,9 @@
 // Forms are posted from script, so that no step of the history is a post: Back and reload then always work.
 
 import { all, announce, find, hit, on, onClick } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
-const OUT_OF_REACH = "The server is out of reach. What you entered is still here: try again in a moment.";
+const OUT_OF_REACH = _("The server is out of reach. What you entered is still here: try again in a moment.");
 let posting = false;
 // The values of the button whose post is on its way, and of those that were tapped since.
 /** @type {string[]} */

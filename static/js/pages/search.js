@@ -1,6 +1,7 @@
 // The rules page: typing leaves only the passages that hold every word, or whose topic's title does.
 
 import { find } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
 const box = /** @type {HTMLInputElement} */ (find("#search"));
 
@@ -16,5 +17,5 @@ box.addEventListener("input", () => {
     const shown = [...passages].filter((passage) => !passage.hidden).length;
     [topic.hidden, topic.open, found] = [!shown, words.length > 0, found + shown];
   }
-  find("#found").textContent = words.length ? `Passages found: ${found}.` : "";
+  find("#found").textContent = words.length ? _("Passages found: {count}.", { count: found }) : "";
 });

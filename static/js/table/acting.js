@@ -1,6 +1,7 @@
 // Logging for another player than the one whose turn the phone follows. The page's address says for whom.
 
 import { on, onClick } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { heldScreen } from "./held.js";
 import { facts, names, toast } from "./page.js";
 import { draw } from "./regions.js";
@@ -23,7 +24,7 @@ function showChosen() {
   if (screen && (status() === "offline" || `${screen.facts.version}` === facts.version)) draw(screen);
   else if (status() === "offline") {
     remember(facts.seat === facts.usual ? "" : facts.seat);
-    toast(`Logging for ${names()[Number(seat)]} needs the server. Points by hand can go to anyone.`);
+    toast(_("Logging for {name} needs the server. Points by hand can go to anyone.", { name: names()[Number(seat)] }));
   }
 }
 

@@ -1,6 +1,7 @@
 // Forms in sheets: steppers and lists that need no keyboard, and the entry that a form stands for.
 
 import { all, find, hit, on, onClick } from "../common/dom.js";
+import { _ } from "../common/language.js";
 
 /** @param {ParentNode} root */
 const inputsIn = (root, selector = "input") => /** @type {HTMLInputElement[]} */ (all(selector, root));
@@ -31,7 +32,7 @@ function chipFor(option) {
   const chip = /** @type {HTMLElement} */ (option.cloneNode(true));
   for (const name of ["data-add", "hidden", "aria-disabled"]) chip.removeAttribute(name);
   chip.toggleAttribute("data-drop");
-  chip.setAttribute("aria-label", `Remove ${option.textContent?.trim()}`);
+  chip.setAttribute("aria-label", _("Remove {name}", { name: option.textContent?.trim() }));
   return chip;
 }
 

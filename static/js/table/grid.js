@@ -1,6 +1,7 @@
 // Figures that are set by one tap on a grid of keys, after which the grid goes on to the next figure.
 
 import { all, find, on, onClick } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { fieldValue, setField } from "./forms.js";
 
 const KEYS = 32;
@@ -19,7 +20,7 @@ function numbers(/** @type {{low: number, high: number}} */ { low, high }, /** @
   const first = fits ? low : Math.max(low, start ?? 0);
   /** @type {Key[]} */
   const keys = counting(Math.min(high - first + 1, fits ? KEYS : KEYS - 1)).map((n) => [`${first + n}`, first + n]);
-  return fits ? keys : [...keys, ["More", undefined, null]];
+  return fits ? keys : [...keys, [_("More"), undefined, null]];
 }
 
 /** A figure that can fall below 0, or has grown large, most likely moves on from where it is. @param {Field} cell */
@@ -52,7 +53,8 @@ function choose(cell, start = likelyStart(cell), wanted = false) {
   });
   const focused = find("#grid").contains(document.activeElement);
   find("#grid > div").replaceChildren(...buttons);
-  find("#grid-for").textContent = (wanted ? "Still to fill in: " : "") + [label, hint].filter(Boolean).join(" · ");
+  const figure = [label, hint].filter(Boolean).join(" · ");
+  find("#grid-for").textContent = wanted ? _("Still to fill in: {figure}", { figure }) : figure;
   find("#grid-for").classList.toggle("bad", wanted);
   if (focused) buttons[0].focus({ preventScroll: true });
   showFigures();

@@ -3,6 +3,7 @@
 import "../common/browser.js";
 import "../common/explain.js";
 import { all, on } from "../common/dom.js";
+import { locale } from "../common/language.js";
 import { read, write } from "../common/storage.js";
 import { actFor } from "./acting.js";
 import { buzzForNewCalls, calls } from "./buzz.js";
@@ -72,7 +73,7 @@ on("companion:connection", () => status() === "live" && outbox.send());
 on("companion:drawn", ({ detail }) => {
   for (const time of all("time", detail.sheet ?? document)) {
     // Made on first use, since it takes longer than drawing a screen.
-    clock ??= new Intl.DateTimeFormat([], { hour: "2-digit", minute: "2-digit" });
+    clock ??= new Intl.DateTimeFormat(locale, { hour: "2-digit", minute: "2-digit" });
     time.textContent = clock.format(new Date(time.getAttribute("datetime") ?? ""));
   }
 });

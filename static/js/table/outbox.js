@@ -1,10 +1,11 @@
 // Every tap is stored on the phone first, then sent, in order, until the server has it.
 
 import { announce } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { keysFrom, read, write } from "../common/storage.js";
 import { page } from "./page.js";
 
-const OUT_OF_REACH = "The server is out of reach.";
+const OUT_OF_REACH = _("The server is out of reach.");
 const MOST_UNANSWERED = 50;
 // A storage key per tap, so that two tabs never overwrite each other's.
 const prefix = `tap:${page.base}:`;

@@ -1,6 +1,7 @@
 // A tap must land on what its player meant: not on what an update has just put there, or the tap before uncovered.
 
 import { all, hit } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { toast } from "./page.js";
 
 const HOLD = 700;
@@ -77,7 +78,7 @@ function guard(event) {
   if (!isDeaf && !isSecondOfDoubleTap(event)) return;
   event.preventDefault();
   event.stopPropagation();
-  if (isDeaf) toast("The screen had just changed, so that tap did nothing.");
+  if (isDeaf) toast(_("The screen had just changed, so that tap did nothing."));
 }
 
 addEventListener("click", guard, true);

@@ -1,11 +1,12 @@
 // The live connection. The server sends everything on each connect, so recovering is just reconnecting.
 
 import { announce, find, on } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { page } from "./page.js";
 
 // Over two of the server's heartbeats.
 const SILENCE = 10000;
-const WORDS = { live: "Live", offline: "Offline", connecting: "Connecting" };
+const WORDS = { live: _("Live"), offline: _("Offline"), connecting: _("Connecting") };
 
 /** @type {keyof WORDS} */
 let current = "connecting";

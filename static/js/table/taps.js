@@ -1,6 +1,7 @@
 // From a button or a form to the outbox.
 
 import { hit, on, onClick } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { actFor } from "./acting.js";
 import { draftIsSent, draftKey } from "./drafts.js";
 import { formTap } from "./forms.js";
@@ -22,7 +23,7 @@ function queue(tap, control) {
   if (text === last.text && performance.now() - last.time < 700) return;
   // Nor has it while the server is out of reach.
   if (!dialog.contains(control) && outbox.items().some((item) => item.text === text && !item.refusal)) {
-    return toast("That tap is waiting already.");
+    return toast(_("That tap is waiting already."));
   }
   last = { text, time: performance.now() };
   const draft = draftKey(control.closest("form"));
@@ -52,6 +53,8 @@ document.addEventListener("click", (event) => hit(event, "[hx-get]") && forgetLa
 on("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const submitter = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  // A form with an address of its own, such as the choice of a language, is no tap.
+  if (form.hasAttribute("action")) return;
   event.preventDefault();
   if (askForWhatIsEmpty(form)) return;
   delete dialog.dataset.unsent;

@@ -1,6 +1,7 @@
 // What the outbox holds, shown above the buttons: taps that wait, and taps that were refused.
 
 import { all, copyOf, find, on } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import * as outbox from "./outbox.js";
 import { page } from "./page.js";
 import { status } from "./stream.js";
@@ -17,10 +18,10 @@ function list(box, items, make) {
 function refusalCard({ tap, label, refusal, failed }) {
   const card = copyOf("#refusal-card");
   if (refusal?.html) card.children[0].innerHTML = refusal.html;
-  else card.children[0].textContent = `Not logged: ${label}. ${refusal?.error}`;
+  else card.children[0].textContent = `${_("Not logged: {entry}.", { entry: label })} ${refusal?.error}`;
   find("[data-reopen]", card).hidden = tap.id !== find("#sheet").dataset.sent;
   find("[data-retry]", card).hidden = !failed;
-  if (!tap.entries) find("[data-seen]", card).textContent = "Cancel";
+  if (!tap.entries) find("[data-seen]", card).textContent = _("Cancel");
   return card;
 }
 
@@ -28,7 +29,7 @@ function refusalCard({ tap, label, refusal, failed }) {
 function waitingRow({ label }) {
   const row = copyOf("#waiting-tap");
   row.children[0].textContent = label;
-  row.children[1].setAttribute("aria-label", `Undo: ${row.children[0].textContent}`);
+  row.children[1].setAttribute("aria-label", _("Undo: {entry}", { entry: label }));
   return row;
 }
 
@@ -38,10 +39,12 @@ function drawOutbox() {
   const box = find("#waiting");
   const offline = status() === "offline";
   const stuck = offline || Boolean(outbox.trouble());
-  let words = `Sending: ${waiting.map((item) => item.label).join("; ")}`;
+  let words = _("Sending: {entries}", { entries: waiting.map((item) => item.label).join("; ") });
   if (!waiting.length)
-    words = `Offline. This screen may be behind${page.shared ? "" : "; taps will wait on this phone"}.`;
-  else if (stuck) words = `${waiting.length} waiting on this phone. ${outbox.trouble()}`;
+    words = page.shared
+      ? _("Offline. This screen may be behind.")
+      : _("Offline. This screen may be behind; taps will wait on this phone.");
+  else if (stuck) words = `${_("{count} waiting on this phone.", { count: waiting.length })} ${outbox.trouble()}`;
   box.children[0].textContent = words;
   box.hidden = !waiting.length && !offline;
   box.classList.toggle("stuck", stuck);

@@ -1,6 +1,7 @@
 // A tap in words, taken from what its player saw, for as long as the server has not described it.
 
 import { all } from "../common/dom.js";
+import { _ } from "../common/language.js";
 import { fieldsOf, fieldValue } from "./forms.js";
 import { names } from "./page.js";
 
@@ -21,7 +22,7 @@ function figuresOf(form, set) {
     if (untouched || key in set || key === "seat") return [];
     if (value === null) return [];
     if (kind === "list") return `${label} ${textOf(field.querySelector("output"))}`;
-    if (kind === "toggle") return `${label}: ${value ? "yes" : "no"}`;
+    if (kind === "toggle") return `${label}: ${value ? _("yes") : _("no")}`;
     return `${label} ${kind === "pick" ? textOf(field.querySelector(":checked + *")) : value}`;
   });
 }

@@ -75,7 +75,7 @@ def _leftovers(state: GaiaState, seat: int) -> Prompt:
     left, goods = leftovers(player), amounts_in_words(stock_of(player)) or NO_THING
     return Prompt(
         Message("{left} left over, for {vp} VP", left=left, vp=left // LEFTOVERS_PER_VP),
-        [Choice(Message("Correct"), link("stock", seat=seat))],
+        [Choice(Message.in_context("verb", "Correct"), link("stock", seat=seat))],
         seat,
         Message("{goods:capital}; the bowls hold {bowls}.", goods=goods, bowls=player.bowls.words),
     )

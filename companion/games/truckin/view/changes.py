@@ -51,7 +51,13 @@ def _paper(state: TruckinState) -> Sheet:
 
 def _route(state: TruckinState, number: int) -> Sheet:
     route, owner = state.routes.get(number), state.owners.get(number)
-    length = Field("length", Message("Length"), route.length if route else SHORTEST, low=1, high=LONGEST_ROUTE)
+    length = Field(
+        "length",
+        Message.in_context("of a route", "Length"),
+        route.length if route else SHORTEST,
+        low=1,
+        high=LONGEST_ROUTE,
+    )
     submits = [Choice(Message("Save the length") if route else Message("Open the route"), primary=True)]
     submits += [Choice(Message("Close the route"), {"length": 0}, icon="trash")] if route else []
     sheet = Sheet(state.setup.route_name(number), form=Form(entry("rules", route=number), {"": [length]}, submits))

@@ -48,7 +48,7 @@ def _route(state: TruckinState, seat: int, route: int) -> Sheet:
 def _freighter(state: TruckinState, seat: int) -> Sheet:
     player, planets = state.players[seat], [(state.setup.planet_name(n), n) for n in range(len(state.cargo))]
     sections: dict[Text, list[Field]] = {
-        Message("Hold"): cargo_fields(state, "hold", player.hold),
+        Message.in_context("of a freighter", "Hold"): cargo_fields(state, "hold", player.hold),
         "": [Field("freighter", Message("It is at"), player.at, "pick", options=planets)],
     }
     return _form(Message("{name}'s freighter", name=state.name(seat)), entry("adjust", seat), sections)

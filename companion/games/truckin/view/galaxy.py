@@ -128,7 +128,11 @@ def planet_facts(state: TruckinState, index: int) -> Text:
 
 
 def route_facts(state: TruckinState, index: int, name: Text) -> Text:
-    facts: list[Text] = [state.name(state.owners[index]) if index in state.owners else Message("free")]
+    facts: list[Text] = [
+        state.name(state.owners[index])
+        if index in state.owners
+        else Message.in_context("a route without an owner", "free")
+    ]
     facts += [Message("mined")] if index in state.mined else []
     facts += [Message("attack ship")] if index == state.attack_ship else []
     facts += [Message("blocked")] if index == state.blocked else []

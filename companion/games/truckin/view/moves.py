@@ -156,7 +156,11 @@ def _add(moves: Moves, state: TruckinState, offer: Offer) -> None:
             moves.hint = Message("take the attack ship off?")
             moves.buttons.append(Button(Choice(Message("Take the attack ship off"), offer.to, primary=True)))
         case Attack(route=route):
-            owner = state.name(state.owners[route]) if route in state.owners else Message("free")
+            owner = (
+                state.name(state.owners[route])
+                if route in state.owners
+                else Message.in_context("a route without an owner", "free")
+            )
             detail = Message("{owner}: blocks it", owner=owner)
             if route in state.mined:
                 detail = Message("{owner}: clears its mines", owner=owner)

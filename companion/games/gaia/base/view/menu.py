@@ -16,7 +16,7 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
         to_log.append(Choice(Message("Power"), link("power"), icon="tokens"))
     groups = [
         Group(Message("By hand"), [*to_log, *slots.MORE_TO_LOG.gather(state.rules, state, ask.seat)], "row"),
-        Group(Message("Correct"), to_correct, "row"),
+        Group(Message.in_context("verb", "Correct"), to_correct, "row"),
         Group("", going_on(state), "grid"),
     ]
     return Sheet(Message("Menu"), groups)

@@ -93,7 +93,7 @@ def power(state: GaiaState, ask: Ask) -> Sheet:
     }
     others = [
         Choice(Message("Power actions"), link("actions"), icon="star"),
-        Choice(Message("Correct"), link("figures"), icon="edit"),
+        Choice(Message.in_context("verb", "Correct"), link("figures"), icon="edit"),
     ]
     groups = [
         *slots.POWER_GROUPS.gather(state.rules, state, ask.seat),

@@ -19,7 +19,10 @@ def button(label: Text, sheet: str, icon: str = "") -> Choice:
 
 _PASSED = Term("passed", "passed")
 TILES = button(Message("Tiles"), "layout", "tile")
-_RESEARCH, _ACTIONS = button(Message("Research"), "research"), button(Message("Actions"), "actions", "action")
+_RESEARCH, _ACTIONS = (
+    button(Message.in_context("a move", "Research"), "research"),
+    button(Message("Actions"), "actions", "action"),
+)
 _FEDERATE, _PASS = button(Message("Federate"), "federation"), button(Message("Pass"), "pass")
 # What a map would offer by itself.
 _WITHOUT_A_MAP = (

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.alone import ANN, drawn_setup, random_game
+from companion.core.entry import entry
+from tests.support.alone import ANN, drawn_setup, its, random_game, turn, under_way
 from tests.support.records import scored
 
 
@@ -30,3 +31,11 @@ def test_the_automa_plays_on_after_the_last_pass_and_the_result_needs_no_count(p
     phone.tap("Show the result").shows("Automa wins")
     summary = scored(server.request("GET", f"/api/tables/{key}/record")[1])
     assert summary["finished"] and not summary["provisional"] and summary["players"][1]["planets"]
+
+
+def test_what_waits_below_a_long_list_of_its_moves_shows_without_scrolling(new_phone, server):
+    run = [turn(7, 4), *map(turn, (6, 13, 9, 11, 2, 15, 17, 1, 5))]
+    key = server.create(under_way(its("3-terra"), entry("pass", ANN, booster="range"), *run, round=5, level="ultoma"))
+    asks = new_phone(size=(390, 664)).sit(key, "Ann").page.locator("#asks")
+    expect(asks.get_by_text("Everyone has passed")).to_be_in_viewport()
+    expect(asks.locator(".deed").last).not_to_be_in_viewport()

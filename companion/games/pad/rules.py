@@ -215,7 +215,7 @@ def _check_finish(state: Pad, sent: Finish, warn: Warn) -> None:
 
 
 def _finish(state: Pad, sent: Finish, out: Outcome) -> None:
-    state.finished, state.paused = True, False
+    state.finished = True
 
 
 RULES: Mapping[type[Entry], Checked[Pad]] = {

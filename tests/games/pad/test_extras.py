@@ -246,3 +246,9 @@ def test_bg_stats_is_told_the_roles_the_expansions_and_who_started(opened):
 def test_a_round_past_the_last_is_not_one_of_them(client, rounds, shown):
     key = create(client, pad(*[row(1, 2, 3)] * rounds, last_round=2))
     assert shown in client.get(f"/t/{key}/screen").text
+
+
+def test_a_pause_that_arrives_after_the_end_can_still_be_counted(client):
+    key = create(client, pad(START, row(1, 2, 3), END))
+    reply = client.post(f"/t/{key}/taps", json={"id": "late", "entries": [PAUSE], "phase": ""})
+    assert reply.json["code"] == "late-tap"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.screens.audit import ON_A_PHONE, ON_THE_TABLE, faults
-from tests.screens.table import NAMES, SCENES, UNMENDED
+from companion import translations
+from tests.screens.audit import LAYOUT, ON_A_PHONE, ON_THE_TABLE, faults, show_as
+from tests.screens.table import NAMES, SCENES, UNMENDED, sheets
 from tests.support.phone import Phone
 
 
@@ -19,8 +20,8 @@ SCREENS = [_case(name, screen) for name, scene in SCENES.items() for screen in s
 class Visitor:
     """One phone for all screens, which makes each scene once and loads a table once for all its sheets."""
 
-    def __init__(self, browser, server):
-        self.phone, self.server = Phone(browser, server.port, size=ON_A_PHONE[0][:2]), server
+    def __init__(self, browser, server, **options):
+        self.phone, self.server = Phone(browser, server.port, size=ON_A_PHONE[0][:2], **options), server
         self.bases, self.page_shown = {}, None
 
     def _make(self, scene):
@@ -77,6 +78,31 @@ def test_screen(visitor, scene, screen, tmp_path):
             views_of[tuple(fault)].append(view)
         lines = [f"{kind}: {where} ({', '.join(views)})" for (kind, where), views in views_of.items()]
         pytest.fail("\n".join([*lines, f"Pictures are in {tmp_path}"]), pytrace=False)
+
+
+# German has the longest words and Chinese the tallest. These screens have the least room for them.
+TIGHT = {
+    "app": ("/",),
+    "new": ("/new/gaia",),
+    "gaia-stocks": ("", *sheets("planet?planet=2-oxide", "actions", "research", "trade", "pass", "menu", "count")),
+    "gaia-trade": ("", *sheets("deliver?planet=1-terra")),
+    "truckin-trip": ("",),
+    "pad-goal": ("", *sheets("scores")),
+    "group": ("", "/statistics"),
+}
+
+
+@pytest.mark.parametrize("language", [tag for tag in translations.files() if tag in ("de", "zh-Hans")])
+def test_the_tightest_screens_in_another_language(browser, server, language):
+    visitor, found = Visitor(browser, server, locale=language), []
+    for scene, screens in TIGHT.items():
+        for screen in screens:
+            visitor.show(scene, screen)
+            visitor.phone.page.evaluate(f"() => {{ if (!window.layoutFaults) {{ {LAYOUT} }} }}")
+            found += [(scene, screen, *fault) for fault in show_as(visitor.phone.page, ON_A_PHONE[0])]
+    assert visitor.phone.page.get_attribute("html", "lang") == language
+    visitor.phone.context.close()
+    assert (found, visitor.phone.errors) == ([], [])
 
 
 FAULTY = {

@@ -13,7 +13,14 @@ CARDS_OF_A_KIND = 15
 DIE_SIDES = 6
 ATTACK_ROLLS = (5, 6)
 CLEAR_ROLLS = (3, 4)
-COLOURS = ("red", "blue", "yellow", "green", "purple")
+_COLOUR_NAMES = {
+    "red": Message.in_context("cargo", "red"),
+    "blue": Message.in_context("cargo", "blue"),
+    "yellow": Message.in_context("cargo", "yellow"),
+    "green": Message.in_context("cargo", "green"),
+    "purple": Message.in_context("cargo", "purple"),
+}
+COLOURS = tuple(_COLOUR_NAMES)
 CARDS = {
     "food": Message("Food"),
     "ships": Message("Ships"),
@@ -123,6 +130,11 @@ def price_words(price: Price) -> Text:
     return card_words(in_all(price))
 
 
+def colour_name(colour: str) -> Text:
+    """A record may name its own colours."""
+    return _COLOUR_NAMES.get(colour) or isolated(colour)
+
+
 def cargo_words(cargo: Mapping[str, int], style: str = "") -> Text:
-    some = (Message("{count} {colour}", count=n, colour=isolated(colour)) for colour, n in cargo.items() if n)
+    some = (Message("{count} {colour}", count=n, colour=colour_name(colour)) for colour, n in cargo.items() if n)
     return joined(style, *some) or Message("nothing")

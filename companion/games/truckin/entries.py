@@ -18,11 +18,18 @@ from companion.core.kit import (
     Name,
     SeatEntry,
     Text,
-    isolated,
     joined,
     one_of,
 )
-from companion.games.truckin.components import DIE_SIDES, LEVELS, MOST_SOLD, STAGES, card_count, cargo_words
+from companion.games.truckin.components import (
+    DIE_SIDES,
+    LEVELS,
+    MOST_SOLD,
+    STAGES,
+    card_count,
+    cargo_words,
+    colour_name,
+)
 from companion.games.truckin.setup import (
     LONGEST_ROUTE,
     MOST_CHIPS,
@@ -86,7 +93,7 @@ class Demand(SeatEntry):
     colour: Name
 
     def describe(self, setup: TruckinSetup) -> Text:
-        name, colour, planet = setup.name(self.seat), isolated(self.colour), setup.planet_name(self.planet)
+        name, colour, planet = setup.name(self.seat), colour_name(self.colour), setup.planet_name(self.planet)
         return Message("{name} put demand for {colour} on {planet}", name=name, colour=colour, planet=planet)
 
 
@@ -302,7 +309,7 @@ class Adjust(NamesRoute, SeatEntry):
 
 
 def _set_to(cargo: Cargo) -> list[Text]:
-    return [Message("{colour} set to {count}", colour=isolated(colour), count=n) for colour, n in cargo.items()]
+    return [Message("{colour} set to {count}", colour=colour_name(colour), count=n) for colour, n in cargo.items()]
 
 
 SaleLine = tuple[Annotated[int, Field(ge=0, le=MOST_CHIPS)], Annotated[int, Field(ge=0, le=MOST_SOLD)]]

@@ -24,7 +24,7 @@ from companion.core.kit import (
 from companion.core.validation import validate
 from companion.games.truckin import setup as limits
 from companion.games.truckin.bots.seating import FILL, USUAL_LEVEL, levels, with_computers
-from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, LEVELS, STAGES
+from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, LEVELS, STAGES, colour_name
 from companion.games.truckin.new_galaxy import (
     AUTHORS_ROUTES,
     PLANET_NAMES,
@@ -305,5 +305,6 @@ class TruckinSetupForm(SetupForm):
             for n, row in enumerate(rows, 1)
         ]
         spare = [key for key in values if ".cargo." in key and key.split(".", 3)[-1] not in colours]
-        board = {"colours": colours, "planets": planets, "route_rows": _route_rows(values), "spare_cargo": spare}
+        named = {colour: colour_name(colour) for colour in colours}
+        board = {"colours": named, "planets": planets, "route_rows": _route_rows(values), "spare_cargo": spare}
         return board | {"levels": list(LEVELS.items()), "has_computers": bool(levels(values))}

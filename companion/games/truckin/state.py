@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.core.kit import Message, State, Text
 from companion.games.truckin.cards import Cards, deck_without
-from companion.games.truckin.components import LEVELS
+from companion.games.truckin.components import LEVELS, colour_name
 from companion.games.truckin.setup import Route, TruckinOptions, TruckinSetup, reachable
 
 
@@ -20,6 +20,10 @@ class Sale(NamedTuple):
     @property
     def points(self) -> int:
         return self.demand * self.cargo
+
+    @property
+    def colour_name(self) -> Text:
+        return colour_name(self.colour)
 
 
 @dataclass(slots=True)

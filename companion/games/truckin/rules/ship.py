@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from companion.core.kit import Cost, Message, Outcome, Price, Refusal, Warn, isolated
-from companion.games.truckin.components import LOADS, MOST_SOLD, SALES, cargo_words, flight_price
+from companion.core.kit import Cost, Message, Outcome, Price, Refusal, Warn
+from companion.games.truckin.components import LOADS, MOST_SOLD, SALES, cargo_words, colour_name, flight_price
 from companion.games.truckin.entries import CargoEntry, Load, Move, Sell
 from companion.games.truckin.rules.hands import check_payment, pay
 from companion.games.truckin.rules.known import check_colours, check_own_route
@@ -93,7 +93,7 @@ def check_sell(state: TruckinState, sent: Sell, warn: Warn) -> None:
     planet, hold = state.setup.planet_name(state.freighter(sent.seat)), state.players[sent.seat].hold
     for sale in sales_of(state, sent.seat, sent.cargo):
         if not sale.demand:
-            colour = isolated(sale.colour)
+            colour = colour_name(sale.colour)
             why = Message("Only colours in demand are sold, and {at} wants no {colour}.", at=planet, colour=colour)
             raise Refusal(why, code="no-demand")
         if sale.cargo > hold[sale.colour]:

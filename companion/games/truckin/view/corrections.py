@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from companion.core.kit import Ask, Choice, Field, Form, Group, Json, Message, Sheet, Text, entry, isolated, link
+from companion.core.kit import Ask, Choice, Field, Form, Group, Json, Message, Sheet, Text, entry, link
+from companion.games.truckin.components import colour_name
 from companion.games.truckin.entries import NOBODY
 from companion.games.truckin.setup import MOST_CHIPS
 from companion.games.truckin.state import TruckinState
@@ -12,7 +13,7 @@ from companion.games.truckin.view.heaps import cargo_icons
 
 def cargo_fields(state: TruckinState, name: str, counts: Mapping[str, int]) -> list[Field]:
     icons = cargo_icons(state.setup)
-    return [Field((name, colour), isolated(colour), count, icon=icons[colour]) for colour, count in counts.items()]
+    return [Field((name, colour), colour_name(colour), count, icon=icons[colour]) for colour, count in counts.items()]
 
 
 def _form(title: Text, adjusted: Json, sections: Mapping[Text, list[Field]], note: Text = "") -> Sheet:

@@ -11,7 +11,6 @@ from companion.core.kit import (
     Sheet,
     Text,
     entry,
-    isolated,
     joined,
     link,
     of_kind,
@@ -25,6 +24,7 @@ from companion.games.truckin.components import (
     ROUTES,
     SALES,
     cargo_words,
+    colour_name,
     stages,
 )
 from companion.games.truckin.entries import Demand, Discard, Load, Sell
@@ -90,7 +90,7 @@ def demand(state: TruckinState, ask: Ask) -> Sheet:
         if offer.move.planet == planet:
             colour, chips = offer.move.colour, state.demand[planet][offer.move.colour]
             detail = Message("{now} → {then}", now=chips, then=chips + 1)
-            choices.append(Choice(isolated(colour), offer.to, detail, icons[colour]))
+            choices.append(Choice(colour_name(colour), offer.to, detail, icons[colour]))
     title = Message("Demand on {planet}", planet=state.setup.planet_name(planet))
     return Sheet(title, [Group("", choices, "row")], shape="card")
 

@@ -36,7 +36,7 @@ def test_four_phones_play_a_round_in_four_languages(server, new_phone):
         expect(phone.page.locator("#scores .points")).to_have_text([f"{whole}{sign}5" for whole in (1, 2, 3, 4)])
         expect(phone.page.locator("html")).to_have_attribute("lang", tag)
         expect(phone.page.locator("#connection")).to_have_text(said(tag, "Live"))
-    assert [player["vp"] for player in server.summary(key)["players"]] == [1.5, 2.5, 3.5, 4.5]
+    assert [player["score"] for player in server.summary(key)["players"]] == [1.5, 2.5, 3.5, 4.5]
 
     ann = phones[0].tap(said("de", "Menu")).tap(said("de", "Language"))
     ann.page.get_by_role("button", name="English").tap()

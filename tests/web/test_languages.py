@@ -82,7 +82,7 @@ def test_no_template_has_words_of_its_own():
     for file in (ROOT / "templates").rglob("*.html"):
         markup = re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", "", file.read_text(), flags=re.DOTALL)
         # Some macros write attributes or a part of one.
-        found[file.name] = {text for text in english_on(markup) if not re.search("=|-$|^disabled$", text)}
+        found[file.name] = {text for text in english_on(markup) if not re.search("=|-$|^disabled$|^data-", text)}
     assert {name: texts for name, texts in found.items() if texts} == {}
 
 

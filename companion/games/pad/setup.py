@@ -33,6 +33,8 @@ SCORINGS = {
     "winner": Message("Just who won"),
 }
 _BEST = {"highest": Message("the highest total"), "lowest": Message("the lowest total")}
+# The names that the setup page offers, as they are stored and as they are shown.
+TEAMS = {f"Team {letter}": Message("Team {letter}", letter=letter) for letter in "ABCDEF"}
 
 
 class PadPlayer(Player):
@@ -40,7 +42,9 @@ class PadPlayer(Player):
     plays_as: Name | None = None
 
     @property
-    def role(self) -> str:
+    def role(self) -> Text:
+        if self.team in TEAMS:
+            return joined("dots", TEAMS[self.team], isolated(self.plays_as))
         return " · ".join(filter(None, (self.team, self.plays_as)))
 
 

@@ -27,12 +27,12 @@ from companion.games.pad.setup import (
     MOST_PLAYERS,
     MOST_ROUNDS,
     SCORINGS,
+    TEAMS,
 )
 
 # An expansion's box is named after it, so that two phones that tick different ones do not share a field.
 _WITH = "with:"
 # Stored as they are, like names that the players typed.
-_TEAMS = [f"Team {letter}" for letter in "ABCDEF"]
 
 
 def _categories(values: Values) -> list[str]:
@@ -152,5 +152,5 @@ class PadSetupForm(SetupForm):
 
     def context(self, values: Values) -> Json:
         own = (team for field, team in values.items() if field.endswith(".team") and team)
-        teams = [(team, team) for team in dict.fromkeys([*_TEAMS, *own])]
+        teams = [(team, TEAMS.get(team, team)) for team in dict.fromkeys([*TEAMS, *own])]
         return {"scorings": SCORINGS, "teams": teams, "ticked": _ticked(values)}

@@ -8,7 +8,7 @@ from statistics import fmean, mode
 
 from companion.core.contest import Wins
 from companion.core.game import Catalog
-from companion.core.messages import Message, Text, in_english
+from companion.core.messages import Message, Text, in_english, styled
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.scores import round_name
@@ -73,11 +73,11 @@ class Career:
     scores: list[float] = field(default_factory=list)
 
     @property
-    def figures(self) -> tuple[int, int, float | str, Text]:
+    def figures(self) -> tuple[int, int, float | str, str]:
         """Plays, wins, best and average."""
         if not self.scores:
             return self.plays, self.wins, "–", "–"
-        average = Message("{average:tenths}", average=fmean(self.scores))
+        average = styled(fmean(self.scores), "tenths")
         return self.plays, self.wins, (min if self.lowest_wins else max)(self.scores), average
 
 

@@ -1,14 +1,16 @@
 """What templates say: `_("A sentence with {name}.", name=name)`, `ngettext` and `pgettext`. Each makes a message."""
 
 from datetime import date
+from functools import partial
 
 from babel.dates import format_date
 from flask import Flask
 from jinja2.filters import do_filesizeformat
 from markupsafe import Markup, escape
 
+from companion.core.game import Catalog
 from companion.core.language import spoken
-from companion.core.messages import Counted, Message, Text, in_english, styled
+from companion.core.messages import Counted, Message, Term, Text, in_english, styled
 from companion.core.words import decimal_sign, isolated
 from companion.web import assets, languages
 from companion.web.context import tables_of
@@ -37,23 +39,25 @@ class _CountedHtml(_Html, Counted):
     pass
 
 
+def titled(games: Catalog, name: str, game: str = "") -> Text:
+    """A stored title, or an expansion of that `game`: English for the app's own games, and else a user's text."""
+    is_own = any(in_english(own.title) == (game or name) for own in games.values())
+    return Term("", isolated(name)) if is_own and name else isolated(name)
+
+
 def _month(month: str, pattern: str) -> str:
     """Of "2025-03", in one of Unicode's patterns for dates."""
     return format_date(date.fromisoformat(f"{month}-01"), pattern, spoken().locale)
 
 
 def install(app: Flask) -> None:
-    own_titles = {in_english(game.title): game.title for game in tables_of(app).games.values()}
-
-    def titled(title: str) -> Text:
-        """A stored title is English if it is one of the app's games, and otherwise a user's text."""
-        return own_titles.get(title) or isolated(title)
-
     templates = app.jinja_env
     templates.add_extension("jinja2.ext.i18n")
     templates.globals.update(_=_Html, gettext=_Html, ngettext=_CountedHtml, pgettext=_Html.in_context)
     templates.globals.update(spoken=spoken, languages=languages.offered, words_url=assets.words_url)
     templates.globals.update(decimal_sign=decimal_sign)
     templates.filters.update(
-        titled=titled, month=_month, size=lambda size: do_filesizeformat(size).replace(".", decimal_sign())
+        titled=partial(titled, tables_of(app).games),
+        month=_month,
+        size=lambda size: do_filesizeformat(size).replace(".", decimal_sign()),
     )

@@ -14,9 +14,10 @@ from companion.core.words import figure, isolated, ordinal
 from companion.groups.plays import Play
 from companion.tables.table import Table
 from companion.web.addresses import addresses
-from companion.web.context import WATCH
+from companion.web.context import WATCH, tables_of
 from companion.web.http import guards
 from companion.web.phone.view import view_for
+from companion.web.wording import titled
 
 
 class _Row(NamedTuple):
@@ -49,12 +50,13 @@ def share_page(play: Play, back: str, table: Table | None = None) -> Response:
         )
         for seat in play.by_place
     ]
-    expansions = Message("with {expansions}", expansions=map(isolated, play.expansions)) if play.expansions else None
+    named = [titled(tables_of().games, name, play.title) for name in play.expansions]
+    expansions = Message("with {expansions}", expansions=named) if play.expansions else None
     provisional = Message("provisional") if play.status == "provisional" else None
     day = play.date if spoken() is ENGLISH else format_date(date.fromisoformat(play.date), locale=spoken().locale)
     about = joined("dots", day, isolated(play.location), expansions, provisional)
     card = {
-        "title": str(table.title if table and table.title == table.game.title else isolated(play.title)),
+        "title": str(titled(tables_of().games, play.title)),
         "about": str(about),
         "verdict": str(play.verdict),
     }

@@ -14,6 +14,11 @@ from companion.tables.times import timestamp
 from companion.tables.whole_moves import all_targets, replacing_the_whole
 
 
+def _is_a_reversal(change: Change) -> bool:
+    """A step in withdrawing a tap. It puts back what was, even if that did not count. No tap's id can hold a tilde."""
+    return change.op != "add" and "~" in change.id
+
+
 def _judged(table: Table, change: Change) -> Table:
     """The table after a change that the rules accept."""
     if change.op in ("sit", "pass") and change.seat is not None and change.seat not in table.state.seats:
@@ -28,7 +33,7 @@ def _judged(table: Table, change: Change) -> Table:
     after = table.after([change])
     if not after.playable:
         raise Unplayable(after)
-    for index, step in enumerate(after.steps_of(change)):
+    for index, step in enumerate(() if _is_a_reversal(change) else after.steps_of(change)):
         if step.refusal:
             raise step.refusal.at(index)
     return after

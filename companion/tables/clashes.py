@@ -93,8 +93,9 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
         # Its figures are written over the other's, whose further figures stay.
         raise Clash(table, change, rival.item, [(Message("Mine replaces it"), {})])
     answers: list[Answer] = []
-    # Replacing is offered only if the clashing entry is the tap's last, and the tap deals no cards.
-    if entry != rival.item.entry and entry is entries[-1] and len(own) == len(entries) and not entry.secret:
+    # Only the last entry of a tap that deals no cards can replace another, and never a computer's.
+    replaces = entry is entries[-1] and len(own) == len(entries) and not (entry.secret or rival.item.by_computer)
+    if replaces and entry != rival.item.entry:
         answers.append((Message("Mine replaces it"), {"op": "amend", "targets": [rival.item.id], "before": None}))
     if entry.leaves_phase and placed is not change:
         answers.append((Message("It happened again just now"), {"phase": table.replay.phase}))

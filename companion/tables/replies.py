@@ -26,6 +26,24 @@ def _replies(table: Table, targets: Sequence[str]) -> list[str]:
     return [step.item.id for step in later if step.item.by_computer and not step.item.undone]
 
 
+def _with_old_replies(table: Table, redo: Change) -> Change:
+    """Replies come back in their places, ahead of any later move that is still to be redone.
+
+    If anyone has moved since, or they are no longer possible, the computer thinks again.
+    """
+    undone = [item for item in (table.step(target).item for target in redo.targets) if item.undone]
+    if not undone:
+        return redo
+    undos = {item.revisions[-1].change for item in undone}
+    later = table.steps_from(min((item.id for item in undone), key=table.history.position))
+    gone = (step.item for step in later if step.item.by_computer and step.item.undone)
+    replies = [item.id for item in gone if item.revisions[-1].change in undos]
+    if not replies or any(is_a_move(step.item.entry) for step in later if not step.item.undone):
+        return redo
+    whole = redo.but(targets=[*redo.targets, *replies])
+    return whole if all(step.counts for step in table.after([whole]).steps_of(whole)) else redo
+
+
 def _peoples(table: Table, targets: Sequence[str]) -> list[str]:
     """Without the computers' moves, unless a correction has made one impossible."""
     found = [step.item.id for step in map(table.step, targets) if not step.item.by_computer or step.refusal]
@@ -36,11 +54,13 @@ def _peoples(table: Table, targets: Sequence[str]) -> list[str]:
 
 
 def with_replies(table: Table, change: Change) -> Change:
-    """A move that is undone or changed takes its replies back. After Redo, the computer simply makes them again."""
+    """A move that is undone or changed takes its replies back. Redo brings them again."""
     if change.op not in ("undo", "redo", "amend"):
         return change
     targets = _peoples(table, change.targets)
-    if change.op == "redo" or not (replies := _replies(table, targets)):
+    if change.op == "redo":
+        return _with_old_replies(table, change.but(targets=targets))
+    if not (replies := _replies(table, targets)):
         return change.but(targets=targets)
     if change.op == "undo":
         return change.but(targets=list(dict.fromkeys([*targets, *replies])))

@@ -16,7 +16,9 @@ import zxingcpp
 from PIL import Image, ImageOps
 
 from companion.core.entry import entry
-from tests.support.records import gaia, gaia_begun
+from companion.games import GAMES
+from companion.tables.service import Tables
+from tests.support.records import gaia, gaia_begun, truckin_cards
 from tests.support.server import APP, ROOT, Server, wait_until
 from tests.support.web import points
 
@@ -79,6 +81,20 @@ def test_other_tables_are_served_while_a_large_record_is_read(sqlite_url):
             assert server.request("GET", "/health")[0] == 200
             key = importing.result()
         assert server.summary(key)["players"][0]["vp"] == 20_010
+
+
+def test_other_tables_are_played_while_a_computer_thinks(sqlite_url):
+    thinking = truckin_cards()
+    thinking["setup"]["players"][0]["bot"] = "hard"
+    tables = Tables.in_database(sqlite_url, GAMES)
+    with Server(sqlite_url, command=(sys.executable, "-m", "tests.support.stalled"), cwd=ROOT) as server:
+        key, other = (tables.create(GAMES[one["game"]], one["setup"]).key for one in (thinking, gaia()))
+        tables.store.engine.dispose()
+        with closing(server.stream(f"/t/{key}/events")) as stream:
+            wait_until(lambda: "stalled" in server.output)
+            assert server.add(other, entry("points", 0, vp=1))["players"][0]["vp"] == 11
+            assert server.request("GET", "/health")[0] == 200
+            stream.until("Round 1")
 
 
 def test_a_restore_under_a_running_server_is_refused(database):

@@ -1,25 +1,27 @@
-"""The `companion` command, whose reading of a record computes until another request has been answered."""
+"""The `companion` command, in which reading a record, or a computer's thinking, lasts until `/health` is answered."""
 
 import sys
 import time
 
 from companion.cli import main
-from companion.core import record
-
-read_record = record.read_record
+from companion.core import game, record
 
 
-def stalled(*arguments):
-    from companion.store.tables import Store
+def stalled(work):
+    def computing(*arguments):
+        from companion.store.tables import Store
 
-    answered = []
-    Store.ping = lambda store: answered.append(store)
-    print("stalled", file=sys.stderr, flush=True)
-    deadline = time.monotonic() + 10
-    while not answered:
-        assert time.monotonic() < deadline, "nobody else was served"
-    return read_record(*arguments)
+        answered = []
+        Store.ping = lambda store: answered.append(store)
+        print("stalled", file=sys.stderr, flush=True)
+        deadline = time.monotonic() + 10
+        while not answered:
+            assert time.monotonic() < deadline, "nobody else was served"
+        return work(*arguments)
+
+    return computing
 
 
-record.read_record = stalled
+record.read_record = stalled(record.read_record)
+game.Game.next_computer_move = stalled(game.Game.next_computer_move)
 main()

@@ -22,7 +22,7 @@ from companion.tables import computers
 from companion.tables.following import Silence, follow
 from companion.tables.withdrawal import withdraw
 from companion.web.context import tables_of
-from tests.support.web import create, seated, tap
+from tests.support.web import answers, create, seated, tap
 
 
 class Adder(Player):
@@ -207,6 +207,18 @@ def test_a_withdrawn_tap_takes_back_its_replies(app):
     assert numbers(phone, key) == []
 
 
+@pytest.mark.parametrize("op", ["undo", "amend"])
+def test_a_tap_is_withdrawn_even_if_what_it_had_corrected_does_not_count(app, op):
+    key, phone = start(app, "", "")
+    tap(phone, key, entry("add", 0, number=1), id="mine")
+    tap(phone, key, entry("finish"), before="mine", anyway=True)
+    entries = [entry("points", 0, vp=3)] if op == "amend" else []
+    assert tap(phone, key, *entries, op=op, targets=["mine"], id="late").status_code == 200
+    assert tap(phone, key, id="late", withdrawn=True).status_code == 200
+    step = tables_of(app).open(key).step("mine")
+    assert (step.item.entry.kind, step.item.undone, step.refusal.code) == ("add", False, "game-ended")
+
+
 def test_an_undo_that_raced_the_computer_takes_back_what_it_had_not_seen(app):
     key, phone = start(app)
     seen = tap(phone, key, entry("add", 0, number=1), id="mine").json["version"]
@@ -233,6 +245,14 @@ def test_a_computers_move_cannot_be_undone_or_changed_by_itself(app):
     targets = [read(phone, key)[-1]["id"]]
     assert tap(phone, key, op="undo", targets=targets).json["code"] == "computers-move"
     assert tap(phone, key, entry("add", 2, number=0), op="amend", targets=targets).json["code"] == "computers-move"
+
+
+def test_a_tap_that_clashes_with_a_computers_move_is_not_offered_its_place(app):
+    key, phone = start(app)
+    seen = tap(phone, key, entry("add", 0, number=1)).json["version"]
+    read(phone, key)
+    offered = answers(tap(phone, key, entry("add", 1, number=5), seen=seen))
+    assert [sent.get("op", "add") for sent in offered.values()] == ["add"]
 
 
 @pytest.mark.parametrize("op", ["sit", "pass"])

@@ -14,7 +14,7 @@ from companion.games.truckin.view.tray import holdings
 TRUCKIN: Game[TruckinState] = Game(
     id="truckin",
     title=Message("Space Truckin'"),
-    blurb=Message("Two to five players. The app is the board and the cards."),
+    blurb=Message("One to five players. The app is the board and the cards."),
     credit=Message("Space Truckin' is by marksim."),
     setup_model=TruckinSetup,
     setup_form=TruckinSetupForm(),

@@ -2,6 +2,7 @@
 
 from companion.core.kit import Json
 from companion.games.truckin.components import CARDS
+from companion.games.truckin.rules.order import awaited, busy
 from companion.games.truckin.state import TruckinState
 
 
@@ -18,4 +19,5 @@ def summary(state: TruckinState) -> Json:
     ]
     for player, hand in zip(players, state.cards.hands if state.cards else (), strict=False):
         player["hand"] = {card: hand[card] for card in CARDS}
-    return {"over": state.end_reason is not None, "players": players}
+    turn = {"awaited": awaited(state), "in_stage": bool(busy(state))} if state.bots else {}
+    return {"over": state.end_reason is not None, **turn, "players": players}

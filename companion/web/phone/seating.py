@@ -57,10 +57,11 @@ def _usual(table: Table, mine: int, holder: int) -> int:
     others = [phone for seat, phone in seating.phones.items() if seat != mine]
     sharing = [seat for seat in unattended(table) if seating.borrowed.get(seat) not in others]
     looked_after = {mine, *sharing} if has_begun(table) else {mine}
-    # While a computer thinks, the phone stays where it is.
+    # While a computer thinks, the phone stays where it is. Nor does it go back to an owner who has left.
     people = [seat for seat in awaited(table) if seat not in table.state.computers]
     due = [seat for seat in people if seat in looked_after]
-    stays = holder in due or (holder in looked_after and not people)
+    nobody_to_go_to = not people or (not due and mine in table.state.computers)
+    stays = holder in due or (holder in looked_after and nobody_to_go_to)
     return holder if stays else next(iter(due), mine)
 
 

@@ -71,7 +71,8 @@ def done(state: TruckinState, sent: Done, out: Outcome) -> None:
 
 
 def _ways_into(state: TruckinState, stage: str) -> list[Fix]:
-    drawer = state.next_drawer
+    if (drawer := state.next_drawer) in state.bots:
+        return []
     try:
         check_draw(state, DrawStage(seat=drawer, stage=stage), nothing)
     except Refusal:

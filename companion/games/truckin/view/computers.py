@@ -13,7 +13,7 @@ def _players(state: TruckinState, seat: int) -> list[Choice]:
     """The one who plays the seat now cannot be tapped."""
     levels: list[tuple[str | None, Text]] = [(None, Message("A person")), *LEVELS.items()]
     return [
-        Choice(name, icon="check") if level == state.bots.get(seat) else Choice(name, entry("bot", seat, bot=level))
+        Choice(name, primary=True) if level == state.bots.get(seat) else Choice(name, entry("bot", seat, bot=level))
         for level, name in levels
     ]
 

@@ -39,6 +39,7 @@ _TELLING = (
     "wild",
     "wreck",
     "artifact",
+    "brainstone",
 )
 # Of the controls that log an entry or lead to the ways to pay for it. `with` names the action that must bring it,
 # and `alone` rules out a button that converts something for it.

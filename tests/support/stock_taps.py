@@ -33,6 +33,15 @@ def _holdings(state, seat):
     return stock_of(player), player.bowls, player.converted_gaiaformers
 
 
+def _as_usual(state, move):
+    """Without a word on the brainstone, where that changes nothing."""
+    plain = [{name: value for name, value in sent.items() if name != "brainstone"} for sent in move]
+    if plain == move:
+        return move
+    seat = move[-1]["seat"]
+    return plain if _holdings(_after(state, *plain), seat) == _holdings(_after(state, *move), seat) else move
+
+
 def _goes_along(state, use, move):
     """Whether the screens log this action in the same tap as this move."""
     if use["kind"] != "use" or move.get("seat") != use["seat"]:
@@ -131,7 +140,8 @@ class Table:
             self.server.add(self.key, sent)
             self.version += 1
 
-    def _tap(self, move, alone):
+    def _tap(self, move, brought):
+        move, alone = _as_usual(_after(self.state, *brought) if brought else self.state, move), not brought
         sent, player = move[-1], self.players[move[-1].get("seat", 0)]
         before = player.phone.taps, player.scrolls
         with takes_its_turn(player, sent, self.version):
@@ -164,7 +174,7 @@ class Table:
         if sent["kind"] == "tally":
             self._send(sent)
         else:
-            self.taps[sent["kind"]].append(0 if self._needs_no_tap(sent) else self._tap(move, not brought))
+            self.taps[sent["kind"]].append(0 if self._needs_no_tap(sent) else self._tap(move, brought))
         for one in (*brought, *move[:-1]):
             self.taps[one["kind"]].append(0)
         for one in (*brought, *move):

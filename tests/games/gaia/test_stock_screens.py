@@ -72,6 +72,15 @@ def test_a_figure_offers_its_conversions_as_often_as_the_stock_pays_for_them():
     assert [key.to["counts"] for key in ore.numbers] == [{"ore": count} for count in range(16)]
 
 
+def test_the_taklons_can_convert_with_or_without_the_brainstone():
+    start = counted(bowl_1=0, bowl_2=0, bowl_3=4, brainstone=3)
+    ore = GAIA.sheets["stock"](replay_of(stocked(start, ann="taklons")).state, Ask(0, {"of": "ore"})).data
+    (keeping,) = ore.keeping_the_stone
+    after = [replay_of(stocked(start, row[0].choice.to, ann="taklons")).state for row in (ore.rows[0], keeping)]
+    assert [(one.players[0].bowls.stone, one.players[0].bowls.tokens[3]) for one in after] == [(1, 4), (3, 1)]
+    assert len(keeping) == 1 and sheet("stock", of="ore").keeping_the_stone == []
+
+
 def gaia_phase(faction):
     institute = entry("place", 0, planet="2-ice", building="institute")
     return replay_of(stocked(institute, counted(gaia_area=5), entry("round", number=2), ann=faction)).state

@@ -1,9 +1,9 @@
 """The stock in the tray, and converting and correcting it."""
 
-from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Message, Region, Sheet, Text, entry, link
+from companion.core.kit import Ask, Choice, Json, Message, Region, Sheet, Text, entry, link
 from companion.games.gaia.base.asking import offer
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.factions import Ability
@@ -74,15 +74,24 @@ def convert_shelf(state: GaiaState, seat: int) -> Region:
     return Region("stocks/convert", [_converting(one, stays=True) for one in conversions(state, seat)])
 
 
-def _multiples(state: GaiaState, once: Plan) -> Iterator[Plan]:
+def _paid_as_it_is(state: GaiaState, sent: Json) -> Plan | None:
+    found = plan(state, offer(state, sent))
+    return found if found and found.can_pay and not (found.warnings or found.payment.exchanges) else None
+
+
+def _multiples(state: GaiaState, once: Plan) -> list[Converting]:
     """The conversion, and as many of it at a time as the stock pays for as it is."""
-    yield once
-    for times in range(2, _MOST_TIMES + 1):
-        sent = once.entries[-1] | {"times" if once.move.kind == "convert" else "amount": times}
-        more = plan(state, offer(state, sent))
-        if not more or not more.can_pay or more.warnings or more.payment.exchanges:
-            return
-        yield more
+    count = "times" if once.move.kind == "convert" else "amount"
+    more = (_paid_as_it_is(state, once.entries[-1] | {count: times}) for times in range(2, _MOST_TIMES + 1))
+    return [_converting(one, stays=False) for one in (once, *takewhile(bool, more)) if one]
+
+
+def _keeping_the_stone(state: GaiaState, seat: int, usual: list[Plan]) -> list[Plan]:
+    """Those for power once more, with tokens alone: left open, 3 power or more take the brainstone."""
+    if state.players[seat].bowls.stone != 3:
+        return []
+    for_power = (one.entries[-1] for one in usual if exchange_of(one).pay == "power")
+    return [found for sent in for_power if (found := _paid_as_it_is(state, sent | {"brainstone": False}))]
 
 
 def _brings(exchange: Exchange, figure: str) -> bool:
@@ -95,6 +104,7 @@ class Figure(NamedTuple):
     """One figure of the stock: the conversions that raise it, and a key for each number that the table may show."""
 
     rows: list[list[Converting]]
+    keeping_the_stone: list[list[Converting]]
     name: Text
     numbers: list[Choice]
 
@@ -112,16 +122,15 @@ def stock_sheet(state: GaiaState, ask: Ask) -> Sheet:
     seat, names = ask.seat, state.rules.figures
     bowls = _BOWLS | ({"brainstone": Message("Stone")} if state.players[seat].can(Ability.BRAINSTONE) else {})
     figure = ask.maybe("of", (*RESOURCES, *bowls)) or RESOURCES[0]
-    rows = [
-        [_converting(one, stays=False) for one in _multiples(state, once)]
-        for once in (() if state.counting or state.finished else conversions(state, seat))
-        if _brings(exchange_of(once), figure)
-    ]
+    possible = [] if state.counting or state.finished else conversions(state, seat)
+    usual = [once for once in possible if _brings(exchange_of(once), figure)]
+    rows = [_multiples(state, once) for once in usual]
+    keeping = [_multiples(state, once) for once in _keeping_the_stone(state, seat, usual)]
     tabbed = bowls if figure in bowls else {}
     if state.counting or state.finished:
         # The tray, which otherwise leads from figure to figure, is gone.
         tabbed = {name: names[name].name for name in RESOURCES} | bowls
     tabs = [Choice(label, link("stock", of=name), primary=name == figure) for name, label in tabbed.items()]
     title = Message("Power") if figure in bowls else names[figure].name
-    data = Figure(rows, names[figure].name, _keys(state, seat, figure))
+    data = Figure(rows, keeping, names[figure].name, _keys(state, seat, figure))
     return Sheet(title, tabs=tabs, template="stocks/figure", data=data, shape="board")

@@ -15,6 +15,8 @@ def figures_in(text):
     """The names and numbers that a text is made of, in the order of its parameters."""
     if isinstance(text, Term):
         return [] if isinstance(text.words, str) else figures_in(text.words)
+    if isinstance(text, Message) and text.context == "cargo":
+        return [text.text]
     if isinstance(text, Message | list | tuple):
         parts = text.params.values() if isinstance(text, Message) else text
         return [figure for part in parts for figure in figures_in(part)]

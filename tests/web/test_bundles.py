@@ -26,7 +26,8 @@ def test_the_bundles_are_current_and_the_check_notices_when_they_are_not(need, t
 
 
 def test_a_game_s_own_files_are_sent_as_they_are_written(client):
-    for name in ("games/pad.js", "games/pad.css"):
-        assert client.get(f"/static/{name}").data == (paths.STATIC / name).read_bytes()
-    shared, own = ((paths.STATIC / name).read_bytes() for name in ("built/app.css", "games/pad.css"))
-    assert client.get("/static/games/pad.app.css").data == shared + own
+    folder = paths.STATIC / "games"
+    assert client.get("/static/games/pad.js").data == (folder / "pad.js").read_bytes()
+    own = b"".join(file.read_bytes() for file in (folder / "pad.css", *sorted(folder.glob("pad/*.css"))))
+    assert client.get("/static/games/pad.css").data == own
+    assert client.get("/static/games/pad.app.css").data == (paths.STATIC / "built/app.css").read_bytes() + own

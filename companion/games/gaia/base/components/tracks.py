@@ -106,7 +106,7 @@ TRACKS = {
         Message("Intelligence"), tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4)), short=Message("Intel.")
     ),
     "gaia": Track(
-        Message("Gaia Project"),
+        Message.in_context("research track", "Gaia Project"),
         (
             Level(),
             Level(gaiaformers=1),

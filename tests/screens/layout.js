@@ -119,7 +119,9 @@
   function isSqueezed({ node, lines, size }) {
     if (lines.length < 2) return false;
     return [...node.data.matchAll(/[\p{Script=Latin}\d]{2,}/gu)].some(({ 0: word, index }) => {
-      const pieces = boxesOf(node, index, index + word.length);
+      // After a soft hyphen, the first letter's boxes include the hyphen that is drawn on the line above.
+      const from = node.data[index - 1] === "\u00ad" ? index + 1 : index;
+      const pieces = boxesOf(node, from, index + word.length);
       const widths = pieces.map((box) => box.width);
       const whole = widths.reduce((sum, width) => sum + width, 0);
       const broken = pieces.some((box) => box.top > pieces[0].top + SLACK);

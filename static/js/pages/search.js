@@ -3,6 +3,8 @@
 import { find } from "../common/dom.js";
 import { _ } from "../common/language.js";
 
+// A catalogue may mark where a long word can break.
+const SOFT_HYPHEN = "\u00ad";
 const box = /** @type {HTMLInputElement} */ (find("#search"));
 
 box.addEventListener("input", () => {
@@ -12,7 +14,8 @@ box.addEventListener("input", () => {
     const passages = /** @type {NodeListOf<HTMLElement>} */ (topic.querySelectorAll("p, dl > div"));
     for (const passage of passages) {
       const text = `${topic.firstElementChild?.textContent} ${passage.textContent}`.toLowerCase();
-      passage.hidden = !words.every((word) => text.includes(word));
+      const typeable = text.replaceAll(SOFT_HYPHEN, "");
+      passage.hidden = !words.every((word) => typeable.includes(word));
     }
     const shown = [...passages].filter((passage) => !passage.hidden).length;
     [topic.hidden, topic.open, found] = [!shown, words.length > 0, found + shown];

@@ -79,6 +79,6 @@ def board(state: GaiaState, seat: int) -> LoggedBoard:
         tiles=([face(rules, "tech_tiles", name) for name in player.tiles], Choice(Message("Tile"), link("tech"))),
         tokens=(
             [face(rules, "tokens", name) for name in player.tokens],
-            Choice(Message("Token"), link("federation")),
+            Choice(Message("Federation"), link("federation")),
         ),
     )

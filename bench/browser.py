@@ -6,6 +6,7 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
+from bench.phones import LANGUAGES
 from companion.core.refusal import Json
 from tests.support.phone import Phone, launch
 
@@ -24,6 +25,11 @@ _NOTE_PAINTS = f"""() => {{
     watch("table", "data-version");
     watch("sheet", "open");
 }}"""
+
+
+def _seated(browser: Any, server: Any, key: str, players: list[Json]) -> list[Any]:
+    seats = zip(players, LANGUAGES, strict=False)
+    return [Phone(browser, server.port, locale=language).sit(key, player["name"]) for player, language in seats]
 
 
 def _first_load(phone: Any) -> int:
@@ -81,7 +87,7 @@ def processor_for_a_tap(server: Any, record: Json, logged: int, pages: int, used
     key, coming = server.create(record | {"entries": record["entries"][:logged]}), record["entries"][logged:][:_TAPS]
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        phones = [Phone(browser, server.port).sit(key, one["name"]) for one in record["setup"]["players"][:pages]]
+        phones = _seated(browser, server, key, record["setup"]["players"][:pages])
         start = 0.0
         for number, sent in enumerate(coming):
             if number == _WARMING_UP:
@@ -96,7 +102,7 @@ def measure(server: Any, record: Json) -> tuple[int, dict[str, list[float]]]:
     key, delays = server.create(record), {}
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        phones = [Phone(browser, server.port).sit(key, player["name"]) for player in record["setup"]["players"]]
+        phones = _seated(browser, server, key, record["setup"]["players"])
         sender, slowed, *others = phones
         for other in others:
             other.context.close()

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bench.phones import LOGGED, Phone, Table
+from bench.phones import LANGUAGES, LOGGED, Phone, Table
 from companion.core.entry import entry
 from companion.core.refusal import Json
 from tests.support.server import APP, ROOT, Server
@@ -60,7 +60,8 @@ def late_in(record: Json) -> int:
 
 async def seated_table(server: Any, record: Json, padding: int = 0, logged: int = LOGGED) -> Table:
     key = await asyncio.to_thread(server.create, cut(record, padding, logged))
-    table = Table([Phone(server.port, key) for _ in record["setup"]["players"]], record["entries"][logged:])
+    languages = LANGUAGES[: len(record["setup"]["players"])]
+    table = Table([Phone(server.port, key, language) for language in languages], record["entries"][logged:])
     await table.sit_down()
     return table
 

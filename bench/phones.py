@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from companion.core.refusal import Json
 
 LOGGED = 400
+# By seat. Every table speaks four languages, so that nothing drawn for one phone serves another by luck.
+LANGUAGES = ("en", "de", "fr", "ko")
 _PATIENCE = 10
 
 
 class Phone:
-    def __init__(self, port: int, key: str) -> None:
-        self.port, self.key, self.cookie = port, key, ""
+    def __init__(self, port: int, key: str, language: str = "en") -> None:
+        self.port, self.key, self.language, self.cookie = port, key, language, ""
         self.arrivals: dict[int, float] = {}
         # Of each event: its bytes as sent, and unpacked.
         self.sizes: list[tuple[int, int]] = []
@@ -31,6 +33,7 @@ class Phone:
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         head = f"{method} /t/{self.key}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+        head += f"Accept-Language: {self.language}\r\n"
         writer.write(f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
         return reader, writer
 

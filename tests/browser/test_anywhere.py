@@ -78,7 +78,7 @@ def test_a_game_night_loses_no_tap_and_logs_no_key(need, new_phone, tmp_path, sq
             bo.open("/").shows("The server is out of reach")
             assert bo.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
             assert bo.page.locator("main a[href^='/']:not([inert])").evaluate_all(PATHS) == ["/", f"/t/{key}"]
-            bo.tap("Skyjo", wait=False).shows_points(4, 6)
+            bo.tap("Continue", wait=False).shows_points(4, 6)
             write_round(bo, 6, 5)
             bo.shows("1 waiting", "#waiting")
         ann.shows_points(9, 12)

@@ -42,6 +42,7 @@ def test_a_game_is_set_up_scored_on_the_keypad_and_ended_at_its_target(phone):
 def test_save_leads_through_the_categories(phone, server):
     phone.sit(server.create(pad(scoring="categories", categories=["Birds", "Eggs"])), "Bo").holds_its_sheets()
     press(phone.tap("Add scores"), "1>2>3").tap("Save").shows("Eggs", "#sheet-title")
+    phone.holds_its_sheets()
     press(phone.tap("Birds", "main"), "8").tap("Save").shows_points(8, 1, 2)
     press(phone.tap("Add scores"), "4>5>6").tap("Save").shows_points(14, 5, 7)
     phone.tap("Show the result").shows("Ann wins")

@@ -9,7 +9,8 @@ from tests.support.records import gaia_begun
 def test_back_and_reload_keep_a_setup_as_it_was_typed(phone):
     page, first = phone.open("/").tap("Start a table", "#truckin").page, phone.page.get_by_label("Player 1")
     first.fill("Ann")
-    phone.tap("Start the table").shows("at least 2", ".problem")
+    page.get_by_label("None", exact=True).check()
+    phone.tap("Start the table").shows("Name a second player", ".problem")
     page.reload()
     expect(first).to_have_value("Ann")
     page.get_by_label("Player 2").fill("Bo")

@@ -262,6 +262,7 @@ SCENES = {
     "pad-together": table("pad", lambda: pad(scoring="winner", together=True), "", "/screen"),
     "pad-result": table("pad", lambda: _twelve_on_the_pad(entry("finish")), "", "/share", "/rematch", seated=False),
     "home": table("pad", lambda: pad(row(1, 2, 3)), "/delete > Keep it"),
+    "careers": table("pad", lambda: finished(pad(row(1, 2, 3))), "/delete > Keep it", seated=False),
     "pad-sequel": table(
         "pad", lambda: pad(row(1, 2, 3)), " > End the game > Rematch > Start the table > (back) > (back)"
     ),

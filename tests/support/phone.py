@@ -184,7 +184,7 @@ class Phone:
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
 
     def shows_points(self, *points):
-        expect(self.page.locator(".standings .points")).to_have_text([str(each) for each in points])
+        expect(self.page.locator(".standings .points")).to_have_text([str(one).replace("-", "−") for one in points])
 
     def shows_totals(self, *totals):
         expect(self.page.locator("#score-sheet tfoot td")).to_have_text([str(each) for each in totals])

@@ -2,9 +2,8 @@
 
 import pytest
 
-from companion import translations
-from tests.screens.audit import LAYOUT, ON_A_PHONE, ON_THE_TABLE, faults, show_as
-from tests.screens.table import NAMES, SCENES, UNMENDED, sheets
+from tests.screens.audit import LAYOUT, ON_A_PHONE, ON_THE_TABLE, View, faults, show_as
+from tests.screens.table import NAMES, SCENES, UNMENDED
 from tests.support.phone import Phone
 
 
@@ -80,29 +79,48 @@ def test_screen(visitor, scene, screen, tmp_path):
         pytest.fail("\n".join([*lines, f"Pictures are in {tmp_path}"]), pytrace=False)
 
 
-# German has the longest words and Chinese the tallest. These screens have the least room for them.
-TIGHT = {
-    "app": ("/",),
-    "new": ("/new/gaia",),
-    "gaia-stocks": ("", *sheets("planet?planet=2-oxide", "actions", "research", "trade", "pass", "menu", "count")),
-    "gaia-trade": ("", *sheets("deliver?planet=1-terra")),
-    "truckin-trip": ("",),
-    "pad-goal": ("", *sheets("scores")),
-    "group": ("", "/statistics"),
+# German has the longest words and Chinese the tallest.
+USUAL, NARROW = View(390, 664), View(320, 640)
+VIEWS_IN = {"de": (USUAL, NARROW), "zh-Hans": (NARROW,)}
+# Taps go by English words, so the screens that need any are seen in English only.
+UNTAPPED = {
+    name: screens
+    for name, scene in SCENES.items()
+    if (screens := [screen for screen in dict.fromkeys(scene.screens) if " > " not in screen])
 }
 
 
-@pytest.mark.parametrize("language", [tag for tag in translations.files() if tag in ("de", "zh-Hans")])
-def test_the_tightest_screens_in_another_language(browser, server, language):
-    visitor, found = Visitor(browser, server, locale=language), []
-    for scene, screens in TIGHT.items():
-        for screen in screens:
-            visitor.show(scene, screen)
-            visitor.phone.page.evaluate(f"() => {{ if (!window.layoutFaults) {{ {LAYOUT} }} }}")
-            found += [(scene, screen, *fault) for fault in show_as(visitor.phone.page, ON_A_PHONE[0])]
-    assert visitor.phone.page.get_attribute("html", "lang") == language
+@pytest.fixture(scope="module", params=VIEWS_IN)
+def language(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def visitor_from_abroad(browser, server, language):
+    visitor = Visitor(browser, server, locale=language)
+    yield visitor
     visitor.phone.context.close()
-    assert (found, visitor.phone.errors) == ([], [])
+
+
+@pytest.mark.parametrize("scene", UNTAPPED)
+def test_layout_in_another_language(visitor_from_abroad, language, scene, tmp_path):
+    phone, found = visitor_from_abroad.phone, []
+    for number, screen in enumerate(UNTAPPED[scene]):
+        visitor_from_abroad.show(scene, screen)
+        assert phone.page.get_attribute("html", "lang") == language
+        phone.page.evaluate(f"""() => {{
+            document.querySelectorAll("details").forEach(part => part.open = true);
+            if (!window.layoutFaults) {{ {LAYOUT} }}
+        }}""")
+        # The size that the phone has already comes first, which saves a change of size.
+        for view in sorted(VIEWS_IN[language], key=lambda view: view.width != phone.page.viewport_size["width"]):
+            if seen := show_as(phone.page, view):
+                found += [f"{scene}:{screen} {kind}: {where} ({view})" for kind, where in seen]
+                phone.page.screenshot(path=tmp_path / f"{number}-{view}.png")
+        while phone.errors:
+            found.append(f"{scene}:{screen} script error: {phone.errors.pop()}")
+    if found:
+        pytest.fail("\n".join([*dict.fromkeys(found), f"Pictures are in {tmp_path}"]), pytrace=False)
 
 
 FAULTY = {

@@ -21,7 +21,7 @@ class Visitor:
 
     def __init__(self, browser, server, **options):
         self.phone, self.server = Phone(browser, server.port, size=ON_A_PHONE[0][:2], **options), server
-        self.bases, self.page_shown = {}, None
+        self.scene, self.base, self.page_shown = None, None, None
 
     def _make(self, scene):
         base, self.page_shown = scene.make(self.server), None
@@ -32,10 +32,14 @@ class Visitor:
 
     def show(self, name, screen):
         address, *taps = screen.split(" > ")
+        if name != self.scene:
+            # A new phone to the server, or the home page would list whichever scenes this worker had run before.
+            self.phone.context.clear_cookies()
+            self.scene, self.base, self.page_shown = name, None, None
         if taps:
             base = self._make(SCENES[name])
-        elif (base := self.bases.get(name)) is None:
-            base = self.bases[name] = self._make(SCENES[name])
+        elif (base := self.base) is None:
+            base = self.base = self._make(SCENES[name])
         is_sheet = address.startswith("/sheet/")
         page = base if is_sheet else base + address
         loaded, self.page_shown = self.page_shown, None

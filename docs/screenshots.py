@@ -6,9 +6,8 @@ import tempfile
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from companion.core.entry import entry
 from tests.support.phone import TABLET, Phone, launch
-from tests.support.records import finished, random_gaia, random_truckin
+from tests.support.records import random_gaia, random_truckin
 from tests.support.server import ROOT, Server
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
@@ -45,12 +44,10 @@ def main():
         ada = seated(browser, server, record)
         play = picture(ada)
         price = picture(ada.tap(ada.page.locator("#starmap [hx-get$='=6-terra']")))
+        trade = picture(ada.tap("Close").tap("Trade", "#dock"))
         table_screen = picture(Phone(browser, server.port, TABLET).open(f"/t/{ada.key}/screen"))
         truckin = picture(seated(browser, server, random_truckin(4, 18, NAMES[:3], cards=True, draws=4, rounds=15)))
-        ended = random_gaia(7, turns=9, names=NAMES)
-        ended["entries"] += [entry("tally", seat, counts={"credits": 4 * seat}, final=True) for seat in range(4)]
-        result = picture(ada.open(f"/t/{server.create(finished(ended))}"))
-        save("phones.webp", [play, price, truckin, result])
+        save("phones.webp", [play, price, trade, truckin])
         save("table-screen.webp", [table_screen])
         for size in (192, 512):
             page = browser.new_page(viewport={"width": size, "height": size})

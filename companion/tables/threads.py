@@ -28,3 +28,9 @@ def in_thread(work: Callable[[], T], slow: bool = True) -> T:
     if isinstance(result, Exception):
         raise result
     return result[0]
+
+
+def give_way() -> None:
+    """Waits until no other request can go on. A sleep would let each take one step only, and a tap needs many."""
+    if monkey.is_module_patched("threading"):
+        gevent.idle()

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +17,7 @@ from companion.core.language import spoken
 from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Link, choices_in
 from companion.core.validation import Model
+from companion.tables.threads import give_way
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, tables_of
 from companion.web.http.transfer import body_as
@@ -116,9 +116,11 @@ def held(key: str) -> Json:
     holding = body_as(Holding)
     kept, fresh = dict.fromkeys(holding.tags, 0), {}
     with _one_phone_at_a_time:
+        give_way()
         table = tables_of().open(key)
         view = view_of(table, addresses(table, PLAY), phone(), holding.acting, shared=False)
         for name, content, draw in _to_hold(view, holding):
+            give_way()
             made_of = f"{spoken().tag} {name} {content!r}".encode(errors="replace")
             tag = hashlib.blake2s(made_of, digest_size=6).hexdigest()
             if tag in kept:
@@ -126,6 +128,5 @@ def held(key: str) -> Json:
                 continue
             with suppress(Refusal):
                 fresh[name] = tag, draw()
-            time.sleep(0)
     edition = " ".join("" if one is None else str(one) for one in (view.corrections, view.my_seat, view.place.holder))
     return {"version": table.version, "edition": edition, "fresh": fresh, "kept": [kept[tag] for tag in holding.tags]}

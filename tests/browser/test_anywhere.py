@@ -7,6 +7,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.https import Caddy, SlowNetwork, find_caddy
 from tests.support.phone import HOST, Phone, launch
@@ -37,6 +38,12 @@ def new_phone(browser):
     yield new_phone
     trusting.close()
     assert [error for phone in phones for error in phone.errors] == []
+
+
+def opens_the_keypad(phone):
+    opened = phone.tap("Add scores").page.locator("#sheet .keypad").count()
+    expect(phone.tap("Close").sheet).to_be_hidden()
+    return opened
 
 
 def write_round(phone, *scores):
@@ -79,6 +86,9 @@ def test_a_game_night_loses_no_tap_and_logs_no_key(need, new_phone, tmp_path, sq
             assert bo.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
             assert bo.page.locator("main a[href^='/']:not([inert])").evaluate_all(PATHS) == ["/", f"/t/{key}"]
             bo.tap("Continue", wait=False).shows_points(4, 6)
+            # The page takes its sheets from the copy only once it has found that it is offline.
+            bo.shows("Offline", "#connection")
+            wait_until(lambda: opens_the_keypad(bo))
             write_round(bo, 6, 5)
             bo.shows("1 waiting", "#waiting")
         ann.shows_points(9, 12)

@@ -68,16 +68,18 @@ on("companion:update", ({ detail: update }) => {
   for (const [name, text] of Object.entries(update.regions)) held.set(`region ${seat} ${name}`, { version, text });
 });
 
-/** @param {string[]} tags @param {string} seat @param {Bundle} reply */
-function take(tags, seat, { version, kept, fresh, ...reply }) {
+/** @param {[string, Held][]} tagged @param {string} seat @param {Bundle} reply */
+function take(tagged, seat, { version, kept, fresh, ...reply }) {
   if (!fresh) throw new Error("The server has refused.");
   if (reply.edition !== edition()) return;
   // A sheet that is kept has the same moves as before. It keeps its version, so opening it fetches the rest anew.
-  const unchanged = new Set(tags.filter((_, index) => kept[index]));
+  const unchanged = new Map(tagged.filter((_, index) => kept[index]));
   const inView = (/** @type {string} */ name) => name === `facts ${seat}` || name.startsWith(`region ${seat} `);
   for (const [name, one] of held) {
-    if (!unchanged.has(one.tag ?? "") && !inView(name) && (one.tag || one.version < version)) held.delete(name);
+    if (!inView(name) && (one.tag || one.version < version)) held.delete(name);
   }
+  // By name, since opening a sheet meanwhile has replaced it by one without a tag.
+  for (const [name, one] of unchanged) if (!held.has(name)) held.set(name, one);
   for (const [name, [tag, text]] of Object.entries(fresh)) held.set(name, { version, tag, text });
   // The screen came older than the page, and the updates between them are gone.
   const behind = `facts ${seat}` in fresh && version < Number(facts.version);
@@ -88,14 +90,15 @@ function take(tags, seat, { version, kept, fresh, ...reply }) {
 
 async function fetchBundle() {
   const seat = facts.seat;
-  const tags = [...held.values()].flatMap(({ tag }) => tag ?? []);
+  const tagged = [...held].filter(([, { tag }]) => tag);
+  const tags = tagged.map(([, { tag }]) => tag);
   const linked = all("#table main [hx-get]").map((control) => control.getAttribute("hx-get"));
   const holding = { tags, acting: seat ? Number(seat) : null, lacks_screen: have.seat !== seat };
   const body = JSON.stringify({ ...holding, linked: [...new Set(linked)].slice(-MOST_LINKED) });
   const timeout = new AbortController();
   const limit = setTimeout(() => timeout.abort(), 60000);
   try {
-    take(tags, seat, await (await fetch(page.held, { method: "POST", body, signal: timeout.signal })).json());
+    take(tagged, seat, await (await fetch(page.held, { method: "POST", body, signal: timeout.signal })).json());
   } finally {
     clearTimeout(limit);
   }

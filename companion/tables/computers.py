@@ -1,7 +1,6 @@
 """Moving for the seats that the app plays. Whoever has the table open does it, so there is nothing to restart."""
 
 import logging
-import time
 
 from companion import chance
 from companion.core.changes import Change
@@ -12,7 +11,7 @@ from companion.tables.dealing import with_luck
 from companion.tables.errors import StoreError
 from companion.tables.service import Tables
 from companion.tables.table import Table
-from companion.tables.threads import in_thread
+from companion.tables.threads import give_way, in_thread
 
 # A table of computers alone could keep one request going for thousands of moves.
 _MOST_AT_ONCE = 500
@@ -57,7 +56,7 @@ def catch_up(tables: Tables, table: Table, pause: float) -> Table:
             if not (after := move(tables, table)):
                 break
             table = after
-            time.sleep(0)  # other tables go first
+            give_way()
     except StoreError:  # a full disk must not keep a table from being read
         return table
     return tables.open(table.key)

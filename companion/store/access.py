@@ -104,11 +104,15 @@ def purge(store: Store, now: float) -> None:
 
 
 def clear_unplayed(store: Store, now: float) -> None:
-    """Removes idle demos, and idle tables that never had an entry, not even an undone one. A group keeps its own."""
-    played = select(ChangeRow).where(col(ChangeRow.table_id) == TableRow.id, col(ChangeRow.body).contains('"entries"'))
+    """Removes idle tables at which nobody made an entry, not even an undone one. A group keeps its own."""
+    played = select(ChangeRow).where(
+        col(ChangeRow.table_id) == TableRow.id,
+        col(ChangeRow.body).contains('"entries"'),
+        ~col(TableRow.demo) | (col(ChangeRow.number) > 1),  # a demo's first change holds the moves that it came with
+    )
     in_a_group = select(PlayRow).where(col(PlayRow.table_id) == TableRow.id)
     idle = col(TableRow.changed_at) <= _cutoff(now)
-    unplayed = idle, _NOT_DELETED, ~in_a_group.exists(), col(TableRow.demo) | ~played.exists()
+    unplayed = idle, _NOT_DELETED, ~in_a_group.exists(), ~played.exists()
     for table_id in store.column(select(col(TableRow.id)).where(*unplayed)):  # a read first, which takes no lock
         store.write(delete(TableRow).filter_by(id=table_id).where(*unplayed))
 

@@ -194,8 +194,10 @@ def test_only_idle_demos_and_empty_tables_outside_groups_are_cleared_away(make_a
     start = tables.clock()
     keys = {name: create(phone, gaia()) for name in ("empty", "seated", "undone", "tapped", "grouped", "in use")}
     keys |= {"demo": create(phone, gaia(points) | {"demo": True}), "imported": create(phone, gaia(points))}
-    seated(app, keys["seated"], 0)
-    for name in ("undone", "tapped"):
+    keys["played demo"] = create(phone, gaia(points) | {"demo": True})
+    for name in ("seated", "demo"):
+        seated(app, keys[name], 0)
+    for name in ("undone", "tapped", "played demo"):
         tap(phone, keys[name], points)
     assert tap(phone, keys["undone"], op="undo", targets=ids(phone, keys["undone"])).status_code == 200
     phone.post(f"/t/{keys['grouped']}/group", data={"name": "Club"})

@@ -23,7 +23,7 @@ from companion.core.kit import (
 )
 from companion.core.validation import validate
 from companion.games.truckin import setup as limits
-from companion.games.truckin.bots.seating import FILL, USUAL_LEVEL, levels, with_computers
+from companion.games.truckin.bots.seating import FILL, USUAL_LEVEL, for_a_rematch, levels, with_computers
 from companion.games.truckin.components import COLOURS, DEMAND_CHIPS, LEVELS, STAGES, colour_name
 from companion.games.truckin.new_galaxy import (
     AUTHORS_ROUTES,
@@ -286,8 +286,7 @@ class TruckinSetupForm(SetupForm):
 
     def rematch(self, values: Values) -> Values:
         """A board that the table entered is theirs to play again; a dealt one is dealt anew."""
-        two_by_choice = "players.2.name" not in values
-        values = values | {FILL: "" if two_by_choice else next(iter(levels(values).values()), USUAL_LEVEL)}
+        values = for_a_rematch(values)
         try:
             dealt = values.get("galaxy") == "new" or could_be_dealt(self._board(values, {}))
         except Refusal:

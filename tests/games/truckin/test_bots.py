@@ -209,6 +209,13 @@ def test_a_correction_and_a_rematch_keep_the_computers():
     assert Counter(player.get("bot") for player in again["players"]) == seats
 
 
+def test_a_friend_who_is_named_in_a_computer_s_place_for_a_rematch_is_a_person():
+    form, (setup, _) = TRUCKIN.setup_form, _seats("Ann", fill="hard")
+    row = [player["name"] for player in setup["players"]].index("Bot Rex")
+    again = form.to_setup(form.rematch(form.from_setup(setup)) | {f"players.{row}.name": "Bo"}, Random(1))
+    assert {one["name"]: one.get("bot") for one in again["players"]} == {"Ann": None, "Bo": None, "Bot Rex": "hard"}
+
+
 def test_in_a_group_a_computer_is_no_person_and_its_games_are_not_rated(app):
     group = Group(app)
     for winner in (0, 1):

@@ -25,6 +25,16 @@ def _filled(values: Values, named: set[int], planets: list[int]) -> dict[int, st
     return chosen | dict.fromkeys([row for row in _ROWS if row not in taken][: max(0, wanted)], values[FILL])
 
 
+def for_a_rematch(values: Values) -> Values:
+    """Computers that only filled the table fill it anew, so that a friend can be named in their place."""
+    seated, names = levels(values), {row: values.get(f"players.{row}.name") for row in _ROWS}
+    players, level = sum(map(bool, names.values())), next(iter(seated.values()), USUAL_LEVEL)
+    filled = players == _FULL_TABLE > len(seated) and all(seated[row] == level for row in seated)
+    free = {f"players.{row}.{field}" for row in seated if filled and names[row] in _NAMES for field in ("name", "bot")}
+    kept = {field: value for field, value in values.items() if field not in free}
+    return kept | {FILL: level if players >= _FULL_TABLE else ""}
+
+
 def with_computers(values: Values, planets: list[int]) -> Values:
     """The fields with a name for each computer that lacks one and, on a board of these planets, a home."""
     typed = {row: name for row in _ROWS if (name := values.get(f"players.{row}.name", "").strip())}

@@ -51,13 +51,14 @@ class Change(BaseModel):
     by: Author = None
     entries: list[Json] = []
     before: str | None = None
-    # With an insertion: the other entries make room for it, as the later rounds of a pad do.
+    # With an insertion: the other entries make room for it, as the later rounds of a pad do. With its undoing they
+    # move back, and with its redoing on again.
     makes_room: bool = False
     redeal: Redeal | None = None
     # The ids of the entries to change, undo or redo. With a setup: the id of the correction that this one undoes.
     targets: list[str] = []
     answers: list[Following] = []
-    # With targets: by id, the rounds of imported entries that name none, to which they are `pinned` from here on.
+    # With a correction: by id, the rounds of imported entries that name none, to which they are `pinned` from here on.
     rounds: dict[str, int] = {}
     setup: Json | None = None
     # With a setup: where players and the like have moved. Old logs have None, and their entries keep their indexes.

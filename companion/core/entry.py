@@ -59,8 +59,8 @@ class Entry(Model):
         """Fields that the rules filled in, such as its round. They are stored, so that no Undo can change them."""
         return {}
 
-    def making_room_for(self, inserted: "Entry") -> Self:
-        """This entry, moved on if need be, when another is inserted into a `pinned` place that was taken."""
+    def making_room_for(self, inserted: "Entry", by: int) -> Self:
+        """This entry, moved if need be: by 1 when another is put into a `pinned` place, and by -1 when that leaves."""
         return self
 
     def may_repeat(self, other: "Entry") -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from companion.core.changes import Author, Change, Following
 from companion.core.correction import SEATS, Correction
@@ -19,6 +20,14 @@ _RECENT = 10
 MAX_REVISIONS = 50
 
 
+class Room(NamedTuple):
+    """The other entries have moved on for an inserted one (`by` 1), or back because it was undone (-1)."""
+
+    arrival: Arrival
+    inserted: Entry
+    by: int
+
+
 @dataclass
 class History:
     game: AnyGame
@@ -32,8 +41,7 @@ class History:
     corrections: tuple[Correction | None, ...] = ()
     # What the last few changes touched, oldest first: entries by their id, and `setup_changes` by their index.
     recent: tuple[str | int, ...] = ()
-    # The inserted entries that others have made room for.
-    made_room: tuple[tuple[Arrival, Entry], ...] = ()
+    made_room: tuple[Room, ...] = ()
     # Each seat's last change.
     latest: dict[Author, Change] = field(default_factory=dict)
     sequel: dict[str, str] | None = None
@@ -83,9 +91,9 @@ class History:
             draft.items[entry_id] = draft.item(entry_id).pinned(number)
         for answer in change.answers:
             self._follow(change, draft, answer)
+        if change.makes_room:
+            self._make_room(change, draft)
         if op == "add":
-            if change.makes_room:
-                self._make_room(read_entry(self.game, change.entries[-1]), draft)
             self._insert(change, draft, change.entries, change.before)
         elif op == "amend":
             # All but the last entry are corrections that the changed one needs ahead of it.
@@ -110,10 +118,13 @@ class History:
             if not item.entry.implied:
                 self.recent = (*self.recent[-_RECENT:], entry_id)
 
-    def _make_room(self, inserted: Entry, draft: "_Draft") -> None:
-        self.made_room = (*self.made_room, (self.last, inserted))
+    def _make_room(self, change: Change, draft: "_Draft") -> None:
+        inserted = read_entry(self.game, change.entries[-1]) if change.entries else draft.item(change.targets[0]).entry
+        by = -1 if change.op == "undo" else 1
+        self.made_room = (*self.made_room, Room(self.last, inserted, by))
         for item in draft.items.values():
-            draft.items[item.id] = item.rewritten(lambda entry: entry.making_room_for(inserted))
+            if item.id not in change.targets:
+                draft.items[item.id] = item.rewritten(lambda entry: entry.making_room_for(inserted, by))
 
     def _revise(
         self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | None = None, follows: str = ""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from companion.core.changes import Change
 from companion.core.entry import SeatEntry
-from companion.core.items import Arrival, entry_json, read_entry
+from companion.core.items import Arrival, Item, entry_json, read_entry
 from companion.core.messages import Message, joined
-from companion.core.refusal import Json
+from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
 from companion.tables.errors import Answer, Question
 from companion.tables.table import Table
@@ -45,20 +45,40 @@ def _as_its_player_knew_it(table: Table, change: Change, seen: Seen) -> Replay:
 def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
     """An entry that names its place, such as a pad's round, follows that place past insertions that it missed."""
     entry = moved = read_entry(table.game, sent)
-    for arrival, inserted in table.history.made_room:
+    for arrival, inserted, by in table.history.made_room:
         if seen.missed(arrival):
-            moved = moved.making_room_for(inserted)
+            if by < 0 and moved.sheet_params() == inserted.sheet_params():
+                raise Refusal(Message("Its round has been undone meanwhile."), code="round-undone")
+            moved = moved.making_room_for(inserted, by)
     return sent if moved == entry else sent | entry_json(moved)
+
+
+def _takes_its_room_along(table: Table, change: Change) -> bool:
+    """The place that was made for an insertion goes and comes with it, unless another entry has been written there."""
+    item = table.step(change.targets[0]).item
+    moves = {room.arrival: room.by for room in table.history.made_room}
+
+    def room_of(one: Item) -> int:
+        """1 while it has a place that was made for it, and -1 once that has gone."""
+        arrivals = reversed([one.added, *(revision.arrival for revision in one.revisions)])
+        return next((moves[arrival] for arrival in arrivals if arrival in moves), 0)
+
+    if change.op == "redo":
+        return item.undone and room_of(item) < 0
+    sharing = (one for one in table.history.items if one.entry.sheet_params() == item.entry.sheet_params())
+    return not item.undone and room_of(item) > 0 and all(one is item or room_of(one) < 0 for one in sharing)
 
 
 def pinned(table: Table, change: Change, seen: Seen) -> Change:
     """Fills in what the entries left open, such as a pad's round, from the game as their player saw it."""
-    if change.op in ("undo", "redo", "amend"):
-        # A record's entries are stored as they came, and would move up into the place of one that is undone.
+    if change.op != "setup" and not change.at_the_end:
+        # A record's entries are stored as they came, and would slip into the place of one that is undone or inserted.
         loose = (step for step in table.replay.steps if step.counts and step.item.entry.pinned(step.round))
         change = change.but(rounds={step.item.id: step.round for step in loose})
     if table.history.made_room:
         change = change.but(entries=[_moved_along(table, sent, seen) for sent in change.entries])
+        if change.op in ("undo", "redo"):
+            return change.but(makes_room=_takes_its_room_along(table, change))
     entries = [read_entry(table.game, sent) for sent in change.entries] if change.op == "add" else []
     if not any(entry.pinned(table.state.round) for entry in entries):
         return change

@@ -222,9 +222,6 @@ class Evening:
         self.post(phone, tap)
         assert not [step for step in self.table.replay.steps if step.counts and step.item.id == tap["id"]]
         if tap.get("op", "add") == "add":
-            assert self.table.state.points == before.state.points
-        # An inserted round of a pad leaves its row behind, empty.
-        if tap.get("op", "add") == "add" and self.table.history.made_room == before.history.made_room:
             assert self.table.state == before.state, "a withdrawn tap has left something behind"
 
     def repeat(self, phone):

@@ -110,9 +110,9 @@ class Scores(Entry):
     def pinned(self, round: int) -> Json:
         return {} if self.sheet_params() else {"round": round}
 
-    def making_room_for(self, inserted: Entry) -> Self:
+    def making_room_for(self, inserted: Entry, by: int) -> Self:
         later = isinstance(inserted, Scores) and inserted.round and self.round and self.round >= inserted.round
-        return self.model_copy(update={"round": self.round + 1}) if later and self.round else self
+        return self.model_copy(update={"round": self.round + by}) if later and self.round else self
 
     def may_repeat(self, other: Entry) -> bool:
         return False  # equal scores in two rows are two scores

@@ -34,11 +34,44 @@ def test_a_round_that_is_inserted_moves_the_later_ones_down(app, client, importe
     assert scored(client.get(f"/api/tables/{key}/record").json)["round"] == 3
 
 
-def test_undoing_an_inserted_round_leaves_its_row_blank(app, client):
+def with_an_inserted_round(client):
     key = written(client, row(1, 2), row(3, 4))
     tap(client, key, row(10, 20), before=ids(client, key)[1], id="forgotten")
+    return key
+
+
+@pytest.mark.parametrize("way", [{"op": "undo", "targets": ["forgotten"]}, {"id": "forgotten", "withdrawn": True}])
+def test_an_inserted_round_takes_its_row_along_and_brings_it_back(app, client, make_app, way):
+    key = with_an_inserted_round(client)
+    for _ in range(2):
+        tap(client, key, **way)
+    tap(client, key, row(5, 6))
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [3, 4], "number=3": [5, 6]}
+    for _ in range(2):
+        tap(client, key, op="redo", targets=["forgotten"])
+    assert rows(make_app(), key) == {"number=1": [1, 2], "number=2": [10, 20], "number=3": [3, 4], "number=4": [5, 6]}
+
+
+def test_an_inserted_row_stays_for_what_else_was_written_in_it(app, client):
+    key = with_an_inserted_round(client)
+    tap(client, key, row(7, round=2))
     tap(client, key, op="undo", targets=["forgotten"])
-    assert rows(app, key) == {"number=1": [1, 2], "number=3": [3, 4]}
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [7, 0], "number=3": [3, 4]}
+
+
+def test_a_late_score_follows_its_row_up_and_never_lands_in_the_one_that_moved_there(app, client):
+    key = with_an_inserted_round(client)
+    then = tables_of(app).open(key).version
+    tap(client, key, op="undo", targets=["forgotten"])
+    assert tap(client, key, row(8, round=2), seen=then).status_code == 422
+    tap(client, key, row(9, round=3), seen=then)
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [9, 4]}
+
+
+def test_an_imported_score_does_not_slip_into_an_inserted_round(app, client):
+    key = create(client, pad(row(1, 2), row(None, 4), row(3), names=["Ann", "Bo"]))
+    tap(client, key, row(10), before=ids(client, key)[1])
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [10, 0], "number=3": [3, 4]}
 
 
 def test_undoing_an_imported_row_leaves_the_later_ones_in_their_place(app, client, make_app):

@@ -1,5 +1,6 @@
 """What is being played, and how it is decided."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -49,6 +50,12 @@ class Contest:
         sides = {self.side(seat): mark for seat, mark in enumerate(marks)}.values()
         first = 1 if self.winners is None or self.winners else 2
         return [first + sum(other < mark for other in sides) for mark in marks]
+
+
+def team_name(stored: str) -> Text:
+    """The app's own names for teams are stored in English, as "Team A" or "Team 1". Any other is a user's text."""
+    own = re.fullmatch("Team ([A-Z]|[0-9]+)", stored)
+    return Message("Team {letter}", letter=own[1]) if own else stored
 
 
 def verdict(winners: Sequence[str], as_one: bool, provisional: bool) -> Message:

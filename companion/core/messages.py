@@ -7,7 +7,7 @@ from typing import Any, Self
 from babel.numbers import format_decimal
 
 from companion.core.language import ENGLISH, speaking, spoken
-from companion.core.words import figure, listing, ordinal, sentence_case, signed
+from companion.core.words import Quotation, figure, listing, ordinal, sentence_case, signed
 
 
 class Message:
@@ -109,11 +109,27 @@ def in_english(text: Text) -> str:
 def _plain(value: object) -> str:
     if isinstance(value, tuple):
         return listing(map(_plain, value))
+    if isinstance(value, Quotation):
+        return str(Message("“{text}”", text=value[1:-1]))
     return figure(value) if isinstance(value, int | float) else str(value)
 
 
-def _side_by_side(pair: Message) -> Callable[[Any], str]:
-    return lambda items: str(pair.filled(one="", next="")).join(map(_plain, items))
+_PUNCTUATED = {
+    ", ": Message("{one}, {next}"),
+    "; ": Message("{one}; {next}"),
+    ": ": Message("{one}: {next}"),
+    ". ": Message("{one}. {next}"),
+    " ": Message.in_context("what parts two sentences", "{one} {next}"),
+}
+
+
+def punctuation(english: str) -> str:
+    """What the language puts between two texts where English has this mark and its space."""
+    return str(_PUNCTUATED[english].filled(one="", next=""))
+
+
+def _side_by_side(mark: str) -> Callable[[Any], str]:
+    return lambda items: punctuation(mark).join(map(_plain, items))
 
 
 LIST_STYLES = {"and", "or", "commas", "semicolons", "dots", "sentences"}
@@ -127,10 +143,10 @@ _STYLES: Mapping[str, Callable[[Any], str]] = {
     # For lists. Without a style, they are joined with "and".
     "and": _plain,
     "or": lambda items: listing(map(_plain, items), "or"),
-    "commas": _side_by_side(Message.in_context("what parts the items of a list", "{one}, {next}")),
-    "semicolons": _side_by_side(Message.in_context("what parts the items of a list", "{one}; {next}")),
+    "commas": _side_by_side(", "),
+    "semicolons": _side_by_side("; "),
     "dots": lambda items: " · ".join(map(_plain, items)),
-    "sentences": _side_by_side(Message.in_context("what parts two sentences", "{one} {next}")),
+    "sentences": _side_by_side(" "),
 }
 
 

@@ -76,8 +76,12 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+class Quotation(str):
+    """In English quotation marks, for which a message puts its own language's."""
+
+
 def quoted(value: object) -> str:
     """A user's value, short and printable enough to stand in a sentence."""
     text = value if isinstance(value, str) else "".join(islice(_ENCODER.iterencode(value), 41))
     text = "".join(letter if letter.isprintable() else "?" for letter in text[:41])
-    return f"“{isolated(text[:40])}…”" if len(text) > 40 else f"“{isolated(text)}”"
+    return Quotation(f"“{isolated(text[:40])}…”" if len(text) > 40 else f"“{isolated(text)}”")

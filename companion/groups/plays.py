@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from companion.core.contest import verdict
+from companion.core.contest import team_name, verdict
 from companion.core.messages import Term, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json
@@ -33,6 +33,10 @@ class Seat(NamedTuple):
     # The difficulty, if this is a computer; and whether one stood in for this person.
     computer: Text
     stood_in: bool
+
+    @property
+    def team_name(self) -> Text:
+        return team_name(self.team)
 
 
 class AtTable(NamedTuple):

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from companion.core.game import Catalog
 from companion.core.language import spoken
-from companion.core.messages import Counted, Message, Term, Text, in_english, styled
+from companion.core.messages import Counted, Message, Term, Text, in_english, punctuation, styled
 from companion.core.words import decimal_sign, isolated
 from companion.web import assets, languages
 from companion.web.context import tables_of
@@ -55,7 +55,7 @@ def install(app: Flask) -> None:
     templates.add_extension("jinja2.ext.i18n")
     templates.globals.update(_=_Html, gettext=_Html, ngettext=_CountedHtml, pgettext=_Html.in_context)
     templates.globals.update(spoken=spoken, languages=languages.offered, words_url=assets.words_url)
-    templates.globals.update(decimal_sign=decimal_sign)
+    templates.globals.update(decimal_sign=decimal_sign, punct=punctuation)
     templates.filters.update(
         titled=partial(titled, tables_of(app).games),
         month=_month,

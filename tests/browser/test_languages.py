@@ -42,3 +42,17 @@ def test_four_phones_play_a_round_in_four_languages(server, new_phone):
     ann.page.get_by_role("button", name="English").tap()
     expect(ann.page.locator("#scores .points").first).to_have_text("1.5")
     ann.shows("Add scores")
+
+
+def test_the_offline_copy_follows_a_change_of_language(new_phone, own_server):
+    ann = new_phone(own_server, host="127.0.0.1", locale="de").sit(own_server.create(pad()), "Ann")
+    ann.until("'copied' in document.body.dataset")
+    ann.tap(said("de", "Menu")).tap(said("de", "Language"))
+    ann.page.get_by_role("button", name="Français").tap()
+    ann.until("document.documentElement.lang === 'fr' && 'copied' in document.body.dataset")
+    own_server.kill()
+    ann.page.reload()
+    ann.shows(said("fr", "Add scores"))
+    ann.shows(said("fr", "Offline"), "#connection")
+    ann.page.goto(ann.origin)
+    ann.shows(said("fr", "Try again"))

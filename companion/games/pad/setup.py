@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from companion.core.contest import team_name
 from companion.core.kit import (
     Facts,
     Invalid,
@@ -33,8 +34,8 @@ SCORINGS = {
     "winner": Message("Just who won"),
 }
 _BEST = {"highest": Message("the highest total"), "lowest": Message("the lowest total")}
-# The names that the setup page offers, as they are stored and as they are shown.
-TEAMS = {f"Team {letter}": Message("Team {letter}", letter=letter) for letter in "ABCDEF"}
+# The names that the setup page offers, as they are stored.
+TEAMS = [f"Team {letter}" for letter in "ABCDEF"]
 
 
 class PadPlayer(Player):
@@ -43,8 +44,8 @@ class PadPlayer(Player):
 
     @property
     def role(self) -> Text:
-        if self.team in TEAMS:
-            return joined("dots", TEAMS[self.team], isolated(self.plays_as))
+        if isinstance(team := team_name(self.team or ""), Message):
+            return joined("dots", team, isolated(self.plays_as))
         return " · ".join(filter(None, (self.team, self.plays_as)))
 
 

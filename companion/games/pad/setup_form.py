@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from random import Random
 
+from companion.core.contest import team_name
 from companion.core.kit import (
     Contest,
     Json,
@@ -152,5 +153,5 @@ class PadSetupForm(SetupForm):
 
     def context(self, values: Values) -> Json:
         own = (team for field, team in values.items() if field.endswith(".team") and team)
-        teams = [(team, TEAMS.get(team, team)) for team in dict.fromkeys([*TEAMS, *own])]
+        teams = [(team, team_name(team)) for team in dict.fromkeys([*TEAMS, *own])]
         return {"scorings": SCORINGS, "teams": teams, "ticked": _ticked(values)}

@@ -7,7 +7,7 @@ from babel.dates import format_date
 from flask import Response, make_response, render_template
 
 from companion.core.language import ENGLISH, spoken
-from companion.core.messages import Message, joined
+from companion.core.messages import Message, joined, punctuation
 from companion.core.refusal import Json
 from companion.core.screen import Viewer
 from companion.core.words import figure, isolated, ordinal
@@ -28,8 +28,8 @@ class _Row(NamedTuple):
     won: bool
 
     def __str__(self) -> str:
-        who = " ".join(filter(None, (self.place, self.name, self.role and f"({self.role})")))
-        return f"{who}: {self.score}" if self.score else who
+        who = Message("{name} ({role})", name=self.name, role=self.role) if self.role else self.name
+        return punctuation(": ").join(filter(None, (f"{self.place} {who}".lstrip(), self.score)))
 
 
 def _final_board(table: Table) -> Json:
@@ -44,7 +44,7 @@ def share_page(play: Play, back: str, table: Table | None = None) -> Response:
         _Row(
             ordinal(seat.place) if ranked else "",
             isolated(seat.name),
-            str(isolated(seat.role or seat.team)),
+            str(isolated(seat.role or seat.team_name)),
             isolated(seat.typed) if seat.score is None else figure(seat.score),
             seat.place == 1,
         )

@@ -12,6 +12,9 @@ const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_braces, name) => `
 /** @param {string} text a literal, so that it can be extracted @param {Values} values */
 export const _ = (text, values = {}) => filled(`${window.catalogue?.messages[text] || text}`, values);
 
+/** Side by side, with the language's comma. @param {string[]} items */
+export const withCommas = (items) => items.join(_("{one}, {next}", { one: "", next: "" }));
+
 /** @param {string} one @param {string} many @param {number} count */
 export function ngettext(one, many, count) {
   const translated = window.catalogue?.messages[one]?.[window.catalogue.plural(count)];

@@ -39,7 +39,8 @@ function drawOutbox() {
   const box = find("#waiting");
   const offline = status() === "offline";
   const stuck = offline || Boolean(outbox.trouble());
-  let words = _("Sending: {entries}", { entries: waiting.map((item) => item.label).join("; ") });
+  const entries = waiting.map((item) => item.label).join(_("{one}; {next}", { one: "", next: "" }));
+  let words = _("Sending: {entries}", { entries });
   if (!waiting.length)
     words = page.shared
       ? _("Offline. This screen may be behind.")

@@ -1,7 +1,7 @@
 // A tap in words, taken from what its player saw, for as long as the server has not described it.
 
 import { all } from "../common/dom.js";
-import { _ } from "../common/language.js";
+import { _, withCommas } from "../common/language.js";
 import { fieldsOf, fieldValue } from "./forms.js";
 import { names } from "./page.js";
 
@@ -22,7 +22,7 @@ function figuresOf(form, set) {
     if (untouched || key in set || key === "seat") return [];
     if (value === null) return [];
     if (kind === "list") return `${label} ${textOf(field.querySelector("output"))}`;
-    if (kind === "toggle") return `${label}: ${value ? _("yes") : _("no")}`;
+    if (kind === "toggle") return _("{one}: {next}", { one: label, next: value ? _("yes") : _("no") });
     return `${label} ${kind === "pick" ? textOf(field.querySelector(":checked + *")) : value}`;
   });
 }
@@ -45,7 +45,7 @@ export function wordsFor(tap, control) {
     form && control.matches(".primary") ? "" : own,
     ...(figures.length > 4 ? [...figures.slice(0, 3), "…"] : figures),
   ];
-  const words = parts.filter(Boolean).join(", ");
+  const words = withCommas(parts.filter(Boolean));
   const player = textOf(form?.querySelector("[name=seat]:checked + *")) || names()[Number(entry?.seat)];
-  return player ? `${words} (${player})` : words;
+  return player ? _("{entry} ({name})", { entry: words, name: player }) : words;
 }

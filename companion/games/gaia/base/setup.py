@@ -278,11 +278,11 @@ class GaiaSetup(Setup, KnowsRules):
         return {
             **{topic: fact for topic, fact in super().facts().items() if id_of(topic) not in modes},
             Message("Logging"): self.options.chosen_modes[-1].name,
-            Message("Bids"): ", ".join(map(str, bids)) if any(bids) else NONE,
+            Message("Bids"): joined("commas", *map(str, bids)) if any(bids) else NONE,
             **{module.title: ON if module.is_on(self) else OFF for module in all_rules.modules if not module.on},
             **{round_name(n): all_rules.round_tiles[tile].name for n, tile in enumerate(self.round_tiles or (), 1)},
             Message("Final tiles"): names(self.final_tiles, "final_tiles"),
-            Message("Sectors"): ", ".join(self.sectors_in_play),
+            Message("Sectors"): joined("commas", *self.sectors_in_play),
             Message("Boosters"): names(layout.boosters, "boosters"),
             **{
                 Message("Under {track}", track=all_rules.tracks[track].name): all_rules.tech_tiles[tile].name

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Message, Region, Sheet, Text
+from companion.core.kit import Ask, Message, Region, Sheet, Text, joined
 from companion.core.scores import places
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
@@ -97,7 +97,7 @@ def _tokens_left(state: GaiaState) -> Shelf:
 def layout(state: GaiaState, ask: Ask) -> Sheet:
     setup = state.setup
     shelves = [*shelves_of(state.rules, setup.round_tiles or (), setup.layout), _tokens_left(state)]
-    whole = LaidOut(shelves, [(Message("Sectors"), ", ".join(setup.sectors_in_play))])
+    whole = LaidOut(shelves, [(Message("Sectors"), joined("commas", *setup.sectors_in_play))])
     for added in slots.TILES_IN_PLAY.ask(state.rules, state):
         whole.shelves.extend(added.shelves)
         whole.facts.extend(added.facts)

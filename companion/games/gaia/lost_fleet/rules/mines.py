@@ -35,7 +35,8 @@ def hard_colours(state: GaiaState, seat: int) -> tuple[str, ...]:
     if state.players[seat].faction_id not in WITH_HARD_COLOURS:
         return ()
     homes = (player.faction.home for player in state.players)
-    return *(home for home in homes if home in WHEEL), *(setup_of(state).players[seat].hard or ())
+    given = setup_of(state).players[seat].hard or ()
+    return tuple(dict.fromkeys((*(home for home in homes if home in WHEEL), *given)))
 
 
 def _lantids_reward(state: GaiaState, seat: int, planet: Planet, shared: bool) -> Gain:

@@ -33,7 +33,9 @@ def start(at: Visit) -> str:
         name_key(in_english(game.title)): game for game in tables_of().games.values() if not game.setup_form.scores_any
     }
     titles = {game: play.title for game, play in at.ledger.games.items()}
-    offered = dict(list(titles.items())[:_MOST_OFFERED]) | {name: game.title for name, game in own.items()}
+    offered = dict(list(titles.items())[:_MOST_OFFERED])
+    # In English, as titles are stored: the links hold them, and the page translates what it shows.
+    offered |= {name: in_english(game.title) for name, game in own.items()}
     return at.show("start", offered=offered, own=own, titles=list(titles.values())[:_MOST_SUGGESTED])
 
 

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.core.answerable import Answerable
 from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
@@ -19,7 +18,7 @@ from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Prompt, Region, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
-from companion.core.state import Outcome, ScoreLine, State
+from companion.core.state import Answerable, Outcome, ScoreLine, State
 from companion.core.validation import validate
 from companion.core.words import quoted
 

@@ -1,7 +1,6 @@
 """All that a game's author needs, in one import. What `__all__` names keeps working in later versions."""
 
 from companion.core import words
-from companion.core.answerable import Answerable
 from companion.core.autoplay import Autoplayer
 from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
@@ -33,7 +32,7 @@ from companion.core.screen import (
 )
 from companion.core.setup import Facts, Options, Player, Setup
 from companion.core.setup_form import SetupForm, Values, flags, flatten, number
-from companion.core.state import Outcome, ScoreLine, State
+from companion.core.state import Answerable, Outcome, ScoreLine, State
 from companion.core.sums import exact, read_score
 from companion.core.validation import Invalid, Model, Name, Note, Title, one_of
 from companion.core.words import isolated, plural, quoted, signed

@@ -5,30 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from companion.core.answerable import Answerable
 from companion.core.entry import Entry
 from companion.core.game import AnyGame
 from companion.core.items import Item, Unreadable
 from companion.core.messages import Text
-from companion.core.prices import ResourceLine
 from companion.core.refusal import Refusal
 from companion.core.setup import Setup
-from companion.core.state import Outcome, ScoreLine, State
+from companion.core.state import Outcome, State
 
 _NOTHING = Outcome()
-
-
 # Outcomes recur as entries do, and are most of a cached table's memory unless they are shared.
-@lru_cache(maxsize=8192)
-def _shared(
-    lines: tuple[ScoreLine, ...],
-    notes: tuple[Text, ...],
-    redundant: bool,
-    to_answer: tuple[Answerable, ...],
-    answered: Answerable | None,
-    resources: tuple[ResourceLine, ...],
-) -> Outcome:
-    return Outcome(lines, notes, (), redundant, to_answer, answered, resources)
+_shared = lru_cache(maxsize=8192)(Outcome)
 
 
 class Step(NamedTuple):
@@ -117,6 +104,6 @@ def _step(game: AnyGame, state: State[Any], item: Item) -> Step:
         return Step(item, state.round, refusal=refusal.with_traceback(None))
     if not (outcome.warnings or outcome.deeds):
         outcome = _shared(
-            outcome.lines, outcome.notes, outcome.redundant, outcome.to_answer, outcome.answered, outcome.resources
+            outcome.lines, outcome.notes, (), outcome.redundant, outcome.to_answer, outcome.answered, outcome.resources
         )
     return Step(item, state.round, outcome)

@@ -2,11 +2,11 @@
 
 import pickle
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from companion.core.answerable import Answerable
 from companion.core.messages import Term, Text
 from companion.core.prices import Cost, Price, ResourceLine
+from companion.core.refusal import Json
 from companion.core.setup import Setup
 
 SetupT = TypeVar("SetupT", bound=Setup)
@@ -23,6 +23,15 @@ class ScoreLine(NamedTuple):
     detail: Text = ""
     # For a game that is scored round by round: the round whose row it stands in.
     round: int | None = None
+
+
+class Answerable(Protocol):
+    """What one entry offers another player, such as a charge. Two offers of the same thing must be equal."""
+
+    def __hash__(self) -> int: ...
+
+    def answer_like(self, given: Json) -> Json | None:
+        """An answer that was given to another offer, adapted to this one. None if it is of another seat or kind."""
 
 
 @dataclass(slots=True)

@@ -6,13 +6,13 @@ What becomes of it is stored with that change, so the fold needs no links and a 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from companion.core.answerable import Answerable
 from companion.core.changes import Change, Following, Redeal
 from companion.core.entry import SeatEntry
 from companion.core.items import BY_COMPUTER, Item, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
+from companion.core.state import Answerable
 from companion.tables.errors import Question
 from companion.tables.seen import Seen
 from companion.tables.table import Table

@@ -6,7 +6,6 @@ import mimetypes
 import re
 from functools import cache
 
-import deflate
 from flask import Blueprint, Response, abort, request, url_for
 
 from companion import paths, translations
@@ -18,11 +17,7 @@ routes = Blueprint("assets", __name__)
 
 _HTMX = "vendor/htmx-4.0.1.min.js"
 # Windows takes its types from the registry, where these can be wrong.
-_TYPES = {
-    "js": "text/javascript",
-    "css": "text/css",
-    "svg": "image/svg+xml",
-}
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
 @cache
@@ -38,12 +33,6 @@ def _files() -> dict[str, bytes]:
         files[name] += b"".join(files[part] for part in files if part.startswith(f"{game}/") and part.endswith(".css"))
         files[f"{game}.app.css"] = files["app.css"] + files[name]
     return files
-
-
-@cache
-def _packed(name: str) -> bytes:
-    """Packed once, so harder than a page can be."""
-    return bytes(deflate.gzip_compress(_files()[name], 12))
 
 
 @cache
@@ -68,31 +57,20 @@ def words_url() -> str:
     return url_for("assets.words", tag=spoken().tag, v=build()) if spoken().script else ""
 
 
-def _keeping(version: str | None) -> str:
-    return "max-age=31536000, immutable" if version == build() else "no-cache"
-
-
-def _file(name: str, version: str | None = None) -> Response:
-    if name not in _files():
-        abort(404)
+def _reply(content: bytes | str, name: str) -> Response:
     kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
-    keep = _keeping(version)
-    if name.endswith((".js", ".css")) and request.accept_encodings["gzip"]:
-        return Response(_packed(name), mimetype=kind, headers={"Cache-Control": keep, "Content-Encoding": "gzip"})
-    return Response(_files()[name], mimetype=kind, headers={"Cache-Control": keep})
+    keep = "max-age=31536000, immutable" if request.args.get("v") == build() else "no-cache"
+    return Response(content, mimetype=kind, headers={"Cache-Control": keep})
 
 
 @routes.get("/static/<path:name>")
 def static(name: str) -> Response:
-    return _file(name, request.args.get("v"))
+    return _reply(_files()[name], name) if name in _files() else abort(404)
 
 
 @routes.get("/static/words/<tag>.js")
 def words(tag: str) -> Response:
-    if tag not in translations.files():
-        abort(404)
-    keep = _keeping(request.args.get("v"))
-    return Response(languages.language(tag).script, mimetype=_TYPES["js"], headers={"Cache-Control": keep})
+    return _reply(languages.language(tag).script, "words.js") if tag in translations.files() else abort(404)
 
 
 @routes.get("/app.webmanifest")
@@ -118,7 +96,7 @@ def manifest() -> Response:
 @routes.get("/service-worker.js")
 def service_worker() -> Response:
     """At the top, since a worker serves only the pages below its own address."""
-    return _file("worker/service-worker.js")
+    return static("worker/service-worker.js")
 
 
 @routes.get("/robots.txt")

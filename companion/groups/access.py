@@ -1,7 +1,6 @@
-"""Deleting a group, bringing it back and replacing its links; and what a phone can still bring back."""
+"""Deleting a table or a group, bringing it back, and replacing its links."""
 
 import math
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -9,11 +8,12 @@ from typing import NamedTuple
 from companion.groups.service import Group, Groups
 from companion.groups.table_plays import follow_missed_corrections
 from companion.store import access
-from companion.store.models import TableRow
-from companion.tables import keys
-from companion.tables.errors import StoreError
+from companion.store.access import DAYS_KEPT as DAYS_KEPT
+from companion.tables import keys, sequels
+from companion.tables.errors import NoSuchTable, StoreError
 from companion.tables.listing import listed
 from companion.tables.service import Tables
+from companion.tables.table import Table
 
 _PURGE_EVERY = 60 * 60
 
@@ -28,7 +28,33 @@ class Deleted(NamedTuple):
     until: datetime
 
 
-def delete(groups: Groups, group: Group) -> None:
+def _close(tables: Tables, table: Table) -> None:
+    """After its key has stopped working: ends its streams, and takes its link off the tables before it."""
+    tables.forget(table.id, table.key)
+    sequels.withdraw(tables, table)
+
+
+def delete_table(tables: Tables, table: Table) -> None:
+    access.delete_table(tables.store, table.key, tables.clock())
+    _close(tables, table)
+
+
+def restore_table(tables: Tables, key: str) -> Table:
+    """Succeeds too if another phone has just restored it."""
+    if keys.KEY.fullmatch(key):
+        access.restore_table(tables.store, key, tables.clock())
+    return tables.open_as_stored(key)
+
+
+def replace_table_links(tables: Tables, table: Table, phone: str) -> str:
+    """Returns the new playing key, which only this phone and the table's group can then find. Seats stay."""
+    if not access.replace_table_keys(tables.store, table.key, key := keys.new_key(), keys.new_key(), phone):
+        raise NoSuchTable
+    _close(tables, table)
+    return key
+
+
+def delete_group(groups: Groups, group: Group) -> None:
     tables = groups.tables
     for table_id, key in groups.store.in_turn(
         group, lambda: access.delete_group(tables.store, group.id, tables.clock())
@@ -36,7 +62,7 @@ def delete(groups: Groups, group: Group) -> None:
         tables.forget(table_id, key)
 
 
-def restore(groups: Groups, key: str) -> Group:
+def restore_group(groups: Groups, key: str) -> Group:
     """Succeeds too if another phone has just restored it."""
     if keys.KEY.fullmatch(key):
         access.restore_group(groups.tables.store, key, groups.tables.clock())
@@ -45,40 +71,23 @@ def restore(groups: Groups, key: str) -> Group:
     return group
 
 
-def replace_links(groups: Groups, group: Group, phone: str) -> Group:
+def replace_group_links(groups: Groups, group: Group, phone: str) -> Group:
     key, watch_key = keys.new_key(), keys.new_key()
     groups.store.in_turn(group, lambda: access.replace_group_keys(groups.tables.store, group.id, key, watch_key, phone))
     return groups.open(key)
 
 
-def _described(tables: Tables, rows: Iterable[TableRow | Group | None]) -> list[Deleted]:
+def deleted(tables: Tables, key: str | None = None, phone: str | None = None) -> list[Deleted]:
+    """The latest first: all, or what had this playing key, or what was on this phone's list."""
     found = []
-    for row in filter(None, rows):
-        until = datetime.fromtimestamp(row.deleted_at or 0, UTC) + timedelta(days=access.DAYS_KEPT)
+    for row in access.restorable(tables.store, tables.clock(), key, phone):
+        until = datetime.fromtimestamp(row.deleted_at or 0, UTC) + timedelta(days=DAYS_KEPT)
         if isinstance(row, Group):
             found.append(Deleted(True, row.key, row.name, [], until))
         else:
             for table in listed([row], tables.games):
                 found.append(Deleted(False, row.key, table.title, [one["name"] for one in table.players], until))
     return sorted(found, key=lambda one: one.until, reverse=True)
-
-
-def deleted_for(tables: Tables, phone: str) -> list[Deleted]:
-    """What was on this phone's list, the latest first."""
-    return _described(tables, access.deleted_on_the_lists_of(tables.store, phone, tables.clock()))
-
-
-def all_deleted(tables: Tables) -> list[Deleted]:
-    return _described(tables, access.all_deleted(tables.store, tables.clock()))
-
-
-def deleted_at(tables: Tables, key: str) -> Deleted | None:
-    """The deleted table or group that had this playing key, if it can still be restored."""
-    if not keys.KEY.fullmatch(key):
-        return None
-    store, now = tables.store, tables.clock()
-    row = access.deleted(store, TableRow, key, now) or access.deleted(store, Group, key, now)
-    return next(iter(_described(tables, [row])), None)
 
 
 class Purger:

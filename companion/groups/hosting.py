@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.names import name_key
-from companion.groups.access import Deleted, all_deleted
+from companion.groups.access import Deleted, deleted
 from companion.groups.service import Group
 from companion.store import access, daily_backups
 from companion.store.daily_backups import Disk
@@ -43,7 +43,7 @@ def search(tables: Tables, typed: str) -> Found:
     return Found(
         [group for group in groups if fits(group.name)],
         [table for table in stored if fits(table.title, *(player["name"] for player in table.players))],
-        [one for one in all_deleted(tables) if fits(one.title, *one.names)],
+        [one for one in deleted(tables) if fits(one.title, *one.names)],
     )
 
 

@@ -46,19 +46,15 @@ def restore_table(store: Store, key: str, now: float) -> None:
     _change_tables(store, col(TableRow.key) == key, _restorable(TableRow, now), deleted_at=None)
 
 
-def deleted(store: Store, model: type[Row], key: str, now: float) -> Row | None:
-    return store.first(select(model).filter_by(key=key).where(_restorable(model, now)))
+def restorable(store: Store, now: float, key: str | None = None, phone: str | None = None) -> list[TableRow | GroupRow]:
+    """What is deleted and can be brought back: all of it, what has this key, or what was on this phone's list."""
 
+    def found(model: type[Row], listing: type[MemberRow | VisitRow]) -> list[Row]:
+        query = select(model).where(_restorable(model, now))
+        query = query if key is None else query.filter_by(key=key)
+        return store.rows(query if phone is None else query.join(listing).filter_by(phone=phone))
 
-def deleted_on_the_lists_of(store: Store, phone: str, now: float) -> list[TableRow | GroupRow]:
-    groups = select(GroupRow).join(MemberRow).filter_by(phone=phone).where(_restorable(GroupRow, now))
-    tables = select(TableRow).join(VisitRow).filter_by(phone=phone).where(_restorable(TableRow, now))
-    return [*store.rows(groups), *store.rows(tables)]
-
-
-def all_deleted(store: Store, now: float) -> list[TableRow | GroupRow]:
-    groups = store.rows(select(GroupRow).where(_restorable(GroupRow, now)))
-    return [*groups, *store.rows(select(TableRow).where(_restorable(TableRow, now)))]
+    return [*found(GroupRow, MemberRow), *found(TableRow, VisitRow)]
 
 
 @atomic
@@ -82,7 +78,7 @@ def delete_group(store: Store, group_id: str, now: float) -> Sequence[tuple[str,
 @atomic
 def restore_group(store: Store, key: str, now: float) -> None:
     """With the tables that went with it, which were deleted at the same moment."""
-    if group := deleted(store, GroupRow, key, now):
+    if group := store.first(select(GroupRow).filter_by(key=key).where(_restorable(GroupRow, now))):
         store.write(update(GroupRow).filter_by(id=group.id).values(deleted_at=None))
         _change_tables(store, _in_group(group.id), col(TableRow.deleted_at) == group.deleted_at, deleted_at=None)
 

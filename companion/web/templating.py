@@ -10,7 +10,7 @@ from jinja2.ext import Extension
 
 from companion.core import words
 from companion.core.messages import capital
-from companion.tables.access import DAYS_KEPT
+from companion.groups.access import DAYS_KEPT
 from companion.web import assets
 from companion.web.addresses import play_url
 from companion.web.groups.visit import group_url

@@ -10,7 +10,8 @@ from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES
-from companion.tables import access, keys
+from companion.groups import access
+from companion.tables import keys
 from companion.tables.errors import NoSuchTable
 from companion.tables.following import follow
 from companion.tables.service import Tables
@@ -74,7 +75,7 @@ def test_a_stale_cache_refuses_nothing_that_has_become_possible(make_app, databa
 def test_a_deleted_table_is_gone_for_every_worker(make_app, database, tables, table):
     other = tables_of(make_app(database))
     other.open(table.key)
-    access.delete(tables, table)
+    access.delete_table(tables, table)
     with pytest.raises(NoSuchTable):
         other.change(table.key, adding("a", entry("points", 0, vp=1)))
 

@@ -8,8 +8,10 @@ from werkzeug.exceptions import HTTPException
 
 from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Refusal
-from companion.groups.access import Deleted, deleted_at
+from companion.groups import access
+from companion.groups.access import Deleted
 from companion.groups.service import NoSuchGroup
+from companion.tables import keys
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.web.context import PLAY, tables_of
 
@@ -68,10 +70,10 @@ def _unplayable(error: Unplayable) -> ResponseReturnValue:
 
 def _gone(message: Text, code: str) -> ResponseReturnValue:
     """A page that is opened by the playing link of something deleted offers to bring it back."""
-    deleted = None
-    if request.method == "GET":
+    deleted, key = None, (request.view_args or {}).get("key", "")
+    if request.method == "GET" and keys.KEY.fullmatch(key):
         with suppress(StoreError):
-            deleted = deleted_at(tables_of(), (request.view_args or {}).get("key", ""))
+            deleted = next(iter(access.deleted(tables_of(), key=key)), None)
     why = (
         Message("It has been deleted.")
         if deleted

@@ -3,9 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.groups import access as group_access
+from companion.groups import access as use_cases
 from companion.groups.table_plays import home_of
-from companion.tables import access as table_access
 from companion.web.addresses import play_url
 from companion.web.context import PLAY, groups_of, phone, tables_of
 from companion.web.groups.visit import TO_KEEP, Visit, group_url
@@ -25,7 +24,7 @@ def delete_table(key: str) -> ResponseReturnValue:
         return render_template("delete.html", table=table, home=home_of(groups_of(), table))
     if everyone := request.form.get("for") == "everyone":
         tables.note_visit(phone(), table)  # so that this phone's home page can bring it back
-        table_access.delete(tables, table)
+        use_cases.delete_table(tables, table)
     else:
         tables.forget_visit(phone(), table)
     return _home(everyone)
@@ -33,7 +32,7 @@ def delete_table(key: str) -> ResponseReturnValue:
 
 @routes.post(f"/{PLAY}/<key>/restore")
 def restore_table(key: str) -> ResponseReturnValue:
-    return redirect(play_url(table_access.restore(tables_of(), key).key), 303)
+    return redirect(play_url(use_cases.restore_table(tables_of(), key).key), 303)
 
 
 @routes.route(f"/{PLAY}/<key>/links", methods=["GET", "POST"])
@@ -42,7 +41,7 @@ def table_links(key: str) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("links.html", table=table, home=home_of(groups_of(), table), back=play_url(key))
     tables_of().note_visit(phone(), table)  # so that it finds the new link even if the answer is lost
-    return redirect(play_url(table_access.replace_links(tables_of(), table, phone())), 303)
+    return redirect(play_url(use_cases.replace_table_links(tables_of(), table, phone())), 303)
 
 
 @routes.route(f"{TO_KEEP}/delete", methods=["GET", "POST"])
@@ -51,7 +50,7 @@ def delete_group(access: str, key: str) -> ResponseReturnValue:
     if request.method != "POST":
         return at.show("delete")
     if everyone := request.form.get("for") == "everyone":
-        group_access.delete(groups_of(), at.group)
+        use_cases.delete_group(groups_of(), at.group)
     else:
         groups_of().forget_visit(phone(), at.group)
     return _home(everyone)
@@ -59,7 +58,7 @@ def delete_group(access: str, key: str) -> ResponseReturnValue:
 
 @routes.post(f"{TO_KEEP}/restore")
 def restore_group(access: str, key: str) -> ResponseReturnValue:
-    return redirect(group_url(group_access.restore(groups_of(), key)), 303)
+    return redirect(group_url(use_cases.restore_group(groups_of(), key)), 303)
 
 
 @routes.route(f"{TO_KEEP}/links", methods=["GET", "POST"])
@@ -67,4 +66,4 @@ def group_links(access: str, key: str) -> ResponseReturnValue:
     at = Visit(access, key)
     if request.method != "POST":
         return render_template("links.html", group=at.group, back=at.url("managing.invite"))
-    return redirect(group_url(group_access.replace_links(groups_of(), at.group, phone()), "managing.invite"), 303)
+    return redirect(group_url(use_cases.replace_group_links(groups_of(), at.group, phone()), "managing.invite"), 303)

@@ -14,7 +14,7 @@ from companion.core.messages import Message, Text
 from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.core.setup_form import number
-from companion.groups.access import deleted_for
+from companion.groups import access
 from companion.tables import keys
 from companion.tables.listing import careers
 from companion.tables.threads import in_thread
@@ -36,7 +36,7 @@ def _home(**problems: Text) -> str:
     finished = sorted(
         (one for one in mine if one.finished), key=lambda one: moment(one.ended) or one.changed, reverse=True
     )
-    deleted = deleted_for(tables, phone())
+    deleted = access.deleted(tables, phone=phone())
     return render_template(
         "home.html",
         games=tables.games,

@@ -1,6 +1,8 @@
 """What the host can see: every group and table, the backups and the disk."""
 
 import hmac
+import shutil
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +11,7 @@ from companion.core.names import name_key
 from companion.groups.access import Deleted, deleted
 from companion.groups.service import Group
 from companion.store import access, daily_backups
-from companion.store.daily_backups import Disk
+from companion.store.backup import backup_folder
 from companion.tables.listing import Listed, listed
 from companion.tables.service import Tables
 
@@ -51,5 +53,8 @@ def backups(tables: Tables) -> dict[date, Path]:
     return daily_backups.kept(tables.store.engine.url)
 
 
-def disk(tables: Tables) -> Disk | None:
-    return daily_backups.disk(tables.store.engine.url)
+def disk(tables: Tables) -> tuple[int, int, int] | None:
+    """The `total`, `used` and `free` bytes where the backups are. None if their folder could not be made."""
+    with suppress(OSError):
+        return shutil.disk_usage(backup_folder(tables.store.engine.url))
+    return None

@@ -7,7 +7,6 @@ import sqlite3
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from fasteners import InterProcessLock
 from sqlalchemy import URL, Engine
@@ -17,11 +16,6 @@ from companion.store.engine import sqlite_file
 from companion.store.errors import StoreError
 
 KEPT = 7
-
-
-class Disk(NamedTuple):
-    free: int
-    total: int
 
 
 def _prefix(url: URL) -> str:
@@ -45,14 +39,6 @@ def _by_day(folder: Path, prefix: str) -> dict[date, Path]:
 def kept(url: URL) -> dict[date, Path]:
     folder = backup_folder(url)
     return _by_day(folder, _prefix(url)) if folder.is_dir() else {}
-
-
-def disk(url: URL) -> Disk | None:
-    """The one that holds the backups, in bytes. None if their folder could not be made."""
-    with suppress(OSError):
-        usage = shutil.disk_usage(backup_folder(url))
-        return Disk(usage.free, usage.total)
-    return None
 
 
 def _fingerprint(backup: Path) -> int | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.core.changes import Change, Following, Redeal
 from companion.core.entry import SeatEntry
-from companion.core.items import BY_COMPUTER, Item, entry_json, read_entry
+from companion.core.items import BY_COMPUTER, UNASKED, Item, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json
 from companion.core.replay import Step, fold
@@ -16,7 +16,6 @@ from companion.core.state import Answerable
 from companion.tables.errors import Question
 from companion.tables.seen import Seen
 from companion.tables.table import Table
-from companion.tables.whole_moves import unasked_id
 
 
 def _answers(steps: Sequence[Step]) -> Iterator[tuple[Step, str]]:
@@ -110,7 +109,7 @@ def with_obvious_answers(after: Table, change: Change) -> Change:
         if (sent := after.game.obvious_answer(after.state, offer)) and not _given_ahead(after, step, sent)
     )
     # They have no author, so the tap's receipt and its Undo stay about the move.
-    answers = [sent | {"id": unasked_id(change, number), "by": None} for number, sent in enumerate(found)]
+    answers = [sent | {"id": f"{change.id}{UNASKED}{number}", "by": None} for number, sent in enumerate(found)]
     if not answers or after.state.finished:
         return change
     if change.op == "amend":

@@ -26,11 +26,6 @@ def as_stored(table: Table, bodies: Sequence[str]) -> Table:
     return replace(table, weight=table.weight + sum(map(size_limits.weight, bodies)), head=bodies[-1][:HEAD_LENGTH])
 
 
-def with_stored(table: Table, bodies: Sequence[str]) -> Table:
-    """The table after these stored changes."""
-    return as_stored(table.after([Change.model_validate_json(body) for body in bodies]), bodies) if bodies else table
-
-
 def read_table(store: Store, row: TableRow, game: AnyGame, keep: bool = True) -> Table:
     """Folds the whole log. With `keep`, a result that differs from the stored one takes its place."""
     bodies = store.log(row.id)

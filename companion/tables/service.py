@@ -27,7 +27,7 @@ from companion.tables.digests import digest, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
 from companion.tables.listing import Listed, listed
 from companion.tables.quotas import Quotas
-from companion.tables.reading import as_stored, by_todays_rules, read_table, with_stored
+from companion.tables.reading import as_stored, by_todays_rules, read_table
 from companion.tables.seen import UP_TO_DATE, Seen
 from companion.tables.table import Table, new_table
 from companion.tables.threads import LONG_LOG, in_thread
@@ -139,7 +139,8 @@ class Tables:
         if not bodies:
             return self._remember(table)
         slow = table.is_long or bool(table.objection) or sum(map(len, bodies)) > 100 * LONG_LOG
-        return self._remember(in_thread(lambda: with_stored(table, bodies), slow))
+        after = in_thread(lambda: as_stored(table.after(list(map(Change.model_validate_json, bodies))), bodies), slow)
+        return self._remember(after)
 
     def watch(self, watch_key: str) -> Table:
         if not (row := self.store.by_watch_key(watch_key) if keys.KEY.fullmatch(watch_key) else None):
@@ -230,13 +231,14 @@ class Tables:
 
     def join_code(self, table: Table) -> str | None:
         """The table's code, made when first asked for. None once the table has been idle for a day."""
-        for _ in range(_MOST_ATTEMPTS):
-            row, now = self.store.by_key(table.key), self.clock()
-            if not row or now - row.changed_at > CODE_LIFE:
-                break
-            if row.code_until > now:
-                return row.code
-            self.store.renew_code(table.id, keys.new_code(), now, row.changed_at + CODE_LIFE)
+        with suppress(StoreError):  # on a full disk the link still works
+            for _ in range(_MOST_ATTEMPTS):
+                row, now = self.store.by_key(table.key), self.clock()
+                if not row or now - row.changed_at > CODE_LIFE:
+                    break
+                if row.code_until > now:
+                    return row.code
+                self.store.renew_code(table.id, keys.new_code(), now, row.changed_at + CODE_LIFE)
         return None
 
     def key_for_code(self, typed: str) -> str | None:

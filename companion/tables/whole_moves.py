@@ -8,11 +8,6 @@ from companion.core.items import UNASKED, Item
 from companion.tables.table import Table
 
 
-def unasked_id(change: Change, number: int) -> str:
-    """No tap's id can hold a plus."""
-    return f"{change.id}{UNASKED}{number}"
-
-
 def is_unasked(item: Item) -> bool:
     """Whether the server gave this answer, and its player has not changed it."""
     by_hand = any(revision.op == "amend" and not revision.follows for revision in item.revisions)

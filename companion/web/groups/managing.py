@@ -27,9 +27,7 @@ def _link(at: Visit) -> str:
 
 @routes.get(f"{TO_READ}/invite")
 def invite(at: Visit) -> str:
-    origin = invites.chosen_origin()
-    reach = {"origin": origin, "origins": invites.origins(), "reachable": invites.reaches_phones(origin)}
-    return at.show("invite", url=_link(at), read="read" in request.args or not at.keeps, **reach)
+    return at.show("invite", url=_link(at), read="read" in request.args or not at.keeps, **invites.reach())
 
 
 @routes.get(f"{TO_READ}/qr.svg")

@@ -8,8 +8,7 @@ from flask import request
 from qrcode.image.svg import SvgPathFillImage
 
 from companion import network
-from companion.tables.errors import StoreError
-from companion.tables.table import Table
+from companion.core.refusal import Json
 from companion.web.context import services
 
 
@@ -33,15 +32,11 @@ def chosen_origin() -> str:
     return request.args["address"] if request.args.get("address") in known else known[0]
 
 
-def reaches_phones(origin: str) -> bool:
-    return not network.only_this_machine(urlsplit(origin).hostname or "localhost")
-
-
-def join_code(table: Table) -> str | None:
-    try:
-        return services().tables.join_code(table)
-    except StoreError:
-        return None  # on a full disk the link still works
+def reach() -> Json:
+    """What a page with a QR code needs to say where it leads, and to offer the other addresses."""
+    origin = chosen_origin()
+    reachable = not network.only_this_machine(urlsplit(origin).hostname or "localhost")
+    return {"origin": origin, "origins": origins(), "reachable": reachable}
 
 
 @lru_cache(maxsize=64)

@@ -20,7 +20,7 @@ from companion.core.state import State
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.web.addresses import addresses
-from companion.web.context import PLAY, WATCH
+from companion.web.context import PLAY, WATCH, tables_of
 from companion.web.pages import invites
 from companion.web.phone.view import View
 
@@ -135,14 +135,11 @@ def _menu(view: View, args: Mapping[str, str]) -> Json:
 
 
 def _invite(view: View, args: Mapping[str, str]) -> Json:
-    origin, watch = invites.chosen_origin(), "watch" in args
-    return {
-        "url": origin + addresses(view.table, WATCH if watch else PLAY).page,
-        "origin": origin,
-        "origins": invites.origins(),
-        "reachable": invites.reaches_phones(origin),
+    watch = "watch" in args
+    return invites.reach() | {
+        "url": invites.chosen_origin() + addresses(view.table, WATCH if watch else PLAY).page,
         "watch": watch,
-        "code": None if watch else invites.join_code(view.table),
+        "code": None if watch else tables_of().join_code(view.table),
     }
 
 

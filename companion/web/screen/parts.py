@@ -12,9 +12,9 @@ from companion.tables import sequels
 from companion.tables.durations import clock
 from companion.web.phone import seating
 from companion.web.phone.view import View, viewer_of
-from companion.web.screen import counting, notices
+from companion.web.screen import notices
 from companion.web.screen.regions import Part
-from companion.web.screen.result import result_of
+from companion.web.screen.result import count_of, result_of
 from companion.web.screen.tabs import tabs
 from companion.web.sheets.points import points_sheet
 
@@ -119,7 +119,7 @@ class Parts:
             return Part("live/play.html", {"fills": self._fills})
         more: Json = {}
         if self.mode == "count":
-            more = {"count": counting.count(table, self._screen, self._view.my_seat)}
+            more = {"count": count_of(table, self._screen, self._view.my_seat)}
         elif self.mode == "result":
             more = result_of(table, self._screen)
         elif self.mode == "screen":

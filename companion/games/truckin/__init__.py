@@ -31,7 +31,7 @@ TRUCKIN: Game[TruckinState] = Game(
     screen=screen,
     sheets=SHEETS,
     holdings=holdings,
-    reference=reference.reference,
+    reference=lambda: reference.TOPICS,
     printable=printing.printable,
     demo=demo.demo,
 )

@@ -2,18 +2,18 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from companion.core.kit import Message, Text, isolated
+from companion.core.kit import Json, Message, Text, isolated
 from companion.core.validation import validate
-from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES, Stage, stages
+from companion.games.truckin.components import CARDS, CARDS_OF_A_KIND, COLOURS, STAGES, stages
 from companion.games.truckin.new_galaxy import LONGEST, SHORTEST, USUAL_COLOURS, deal
 from companion.games.truckin.reference import price_list
 from companion.games.truckin.setup import TruckinSetup
 from companion.games.truckin.state import TruckinState, new_state
-from companion.games.truckin.view.galaxy import Galaxy, galaxy
+from companion.games.truckin.view.galaxy import galaxy
 from companion.games.truckin.view.heaps import cargo_icons
 from companion.games.truckin.view.moves import Moves
 
@@ -27,19 +27,6 @@ class Piece(NamedTuple):
     tone: str
     label: Text
     copies: int
-
-
-class Printed(NamedTuple):
-    galaxy: Galaxy
-    # Each player's name and home.
-    homes: list[tuple[str, Text]]
-    chips: int
-    rounds: int | None
-    stages: dict[str, Stage]
-    prices: list[tuple[Text, Text]]
-    pieces: list[Piece]
-    cards: Mapping[str, Text] = CARDS
-    of_each_card: int = CARDS_OF_A_KIND
 
 
 def _any_galaxy() -> TruckinSetup:
@@ -63,7 +50,7 @@ def _pieces(setup: TruckinSetup, routes: int) -> Iterator[Piece]:
     yield Piece("marker", "flag", "", Message("First Fleet"), 1)
 
 
-def printable(state: TruckinState | None) -> Printed:
+def printable(state: TruckinState | None) -> Json:
     own = state.setup if state and state.setup.planets else None
     setup = own or _any_galaxy()
     # With nobody on it, the map has every planet's cargo and no piece.
@@ -71,12 +58,14 @@ def printable(state: TruckinState | None) -> Printed:
     if state and own:
         start.agreed, start.rerouted = state.agreed, state.rerouted
     lengths = sorted({*range(SHORTEST, LONGEST + 1), *(route.length for route in start.routes.values())})
-    return Printed(
-        galaxy=galaxy(start, Moves()),
-        homes=[(isolated(p.name), setup.planet_name(p.home or 0)) for p in own.players] if own else [],
-        chips=setup.demand_chips,
-        rounds=start.options.rounds,
-        stages=stages(start.options.draws),
-        prices=price_list(lengths, start.options.cheap_fuel),
-        pieces=list(_pieces(setup, len(start.routes))),
-    )
+    return {
+        "galaxy": galaxy(start, Moves()),
+        "homes": [(isolated(p.name), setup.planet_name(p.home or 0)) for p in own.players] if own else [],
+        "chips": setup.demand_chips,
+        "rounds": start.options.rounds,
+        "stages": stages(start.options.draws),
+        "prices": price_list(lengths, start.options.cheap_fuel),
+        "pieces": list(_pieces(setup, len(start.routes))),
+        "cards": CARDS,
+        "of_each_card": CARDS_OF_A_KIND,
+    }

@@ -129,5 +129,4 @@ _END = Topic(
 )
 
 
-def reference() -> list[Topic]:
-    return [_SETUP, _ROUND, _CARDS, _ROUTES, _TRADE, _ATTACK_SHIP, _END]
+TOPICS = _SETUP, _ROUND, _CARDS, _ROUTES, _TRADE, _ATTACK_SHIP, _END

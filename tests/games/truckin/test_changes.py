@@ -167,7 +167,7 @@ def test_nothing_on_the_map_moves_when_routes_change():
 
 def test_the_printed_game_is_the_one_that_is_played_now():
     printed = TRUCKIN.printable(state_of(truckin(rules(route=0, length=0, rounds=7), rules(route=1, length=9))))
-    assert ([route.length for route in printed.galaxy.routes], printed.rounds) == ([9, 5, 2], 7)
+    assert ([route.length for route in printed["galaxy"].routes], printed["rounds"]) == ([9, 5, 2], 7)
 
 
 def test_every_change_on_offer_is_an_entry_that_is_accepted():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.kit import Checked, Entry, Message, Rulebook, SeatEntry, Warn, joined
 from companion.games.truckin import entries
-from companion.games.truckin.rules import adjust, attack, changes, demand, hands, routes, ship, stages, tally
+from companion.games.truckin.rules import adjust, attack, changes, hands, routes, ship, stages, tally
 from companion.games.truckin.state import TruckinState
 
 
@@ -23,7 +23,7 @@ def _move(stage: str, rule: Checked[TruckinState]) -> Checked[TruckinState]:
 
 IN_ANY_ORDER: dict[type[Entry], Checked[TruckinState]] = {
     entries.DrawStage: _move("", Checked(stages.check_draw, stages.draw)),
-    entries.Demand: _move("demand", Checked(demand.check_demand, demand.demand)),
+    entries.Demand: _move("demand", Checked(ship.check_demand, ship.place_demand)),
     entries.Control: _move("control", Checked(routes.check_control, routes.control, routes.price_of_control)),
     entries.Move: _move("ship", Checked(ship.check_move, ship.move, ship.price_of_move)),
     entries.Load: _move("ship", Checked(ship.check_load, ship.load)),

@@ -1,13 +1,28 @@
-"""The Ship stage: flying, loading and selling."""
+"""The Demand and Ship stages: placing demand, and flying, loading and selling to it."""
 
 from collections.abc import Mapping
 
 from companion.core.kit import Cost, Message, Outcome, Price, Refusal, Warn
 from companion.games.truckin.components import LOADS, MOST_SOLD, SALES, cargo_words, colour_name, flight_price
-from companion.games.truckin.entries import CargoEntry, Load, Move, Sell
+from companion.games.truckin.entries import CargoEntry, Demand, Load, Move, Sell
 from companion.games.truckin.rules.hands import check_payment, pay
-from companion.games.truckin.rules.known import check_colours, check_own_route
+from companion.games.truckin.rules.known import check_colours, check_own_route, check_planets
 from companion.games.truckin.state import Sale, TruckinState
+
+
+def check_demand(state: TruckinState, sent: Demand, warn: Warn) -> None:
+    check_colours(state, sent.colour)
+    check_planets(state, sent.planet)
+    if state.playing.acted:
+        raise Refusal(Message("The Demand stage places one chip, and it is placed."), code="chip-placed")
+    if not state.chips:
+        raise Refusal(Message("The supply of demand chips is empty."), code="no-chips")
+
+
+def place_demand(state: TruckinState, sent: Demand, out: Outcome) -> None:
+    state.playing.acted.add(sent.seat)
+    state.chips -= 1
+    state.demand[sent.planet][sent.colour] += 1
 
 
 def price_of_move(state: TruckinState, sent: Move) -> Price:

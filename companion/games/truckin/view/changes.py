@@ -1,17 +1,17 @@
-"""The sheets that change the rules or the routes from now on."""
+"""The sheets that change the rules, the routes or who plays a seat, from now on."""
 
 from dataclasses import replace
 
-from companion.core.kit import Ask, Choice, Counted, Field, Form, Group, Message, Sheet, entry, joined, link
-from companion.games.truckin.components import card_count
+from companion.core.kit import Ask, Choice, Counted, Field, Form, Group, Message, Sheet, Text, entry, joined, link
+from companion.games.truckin.components import LEVELS, card_count
 from companion.games.truckin.new_galaxy import SHORT_GAMES, SHORTEST
 from companion.games.truckin.rules.book import RULEBOOK
-from companion.games.truckin.setup import LONGEST_ROUTE, MOST_DRAWS, MOST_ROUNDS, route_between
+from companion.games.truckin.setup import LONGEST_ROUTE, MOST_DRAWS, MOST_ROUNDS, NEEDS_CARDS, route_between
 from companion.games.truckin.state import TruckinState
-from companion.games.truckin.view import computers
 from companion.games.truckin.view.galaxy import routes_by_planet
 
 _TITLE, _PAPER = Message("From now on"), Message("Paper cards")
+COMPUTERS, TO_COMPUTERS = Message("Computer players"), link("rules", computers=1)
 
 
 def _presets(state: TruckinState) -> list[Choice]:
@@ -86,6 +86,22 @@ def _routes_from(state: TruckinState, planet: int) -> Sheet:
     return Sheet(Message("Routes from {planet}", planet=setup.planet_name(planet)), groups)
 
 
+def _players(state: TruckinState, seat: int) -> list[Choice]:
+    """The one who plays the seat now cannot be tapped."""
+    levels: list[tuple[str | None, Text]] = [(None, Message("A person")), *LEVELS.items()]
+    return [
+        Choice(name, primary=True) if level == state.bots.get(seat) else Choice(name, entry("bot", seat, bot=level))
+        for level, name in levels
+    ]
+
+
+def _computers(state: TruckinState) -> Sheet:
+    if not state.cards:
+        return Sheet(COMPUTERS, note=NEEDS_CARDS)
+    groups = [Group(state.name(seat), _players(state, seat), "row") for seat in state.seats]
+    return Sheet(COMPUTERS, groups, Message("A computer plays on with that seat's cards and points."))
+
+
 def _sheet(state: TruckinState, ask: Ask) -> Sheet:
     setup = state.setup
     planets = range(len(setup.planets))
@@ -99,7 +115,7 @@ def _sheet(state: TruckinState, ask: Ask) -> Sheet:
     if "figures" in ask.params:
         return _figures(state)
     if "computers" in ask.params:
-        return computers.sheet(state)
+        return _computers(state)
     if "paper" in ask.params:
         return _paper(state)
     options = [*_presets(state), Choice(Message("Rounds, draws and fuel"), link("rules", figures=1))]

@@ -34,8 +34,7 @@ from companion.games.truckin.rules.ship import sales_of
 from companion.games.truckin.rules.stages import last_cards
 from companion.games.truckin.setup import LONGEST_ROUTE
 from companion.games.truckin.state import Sale, TruckinState
-from companion.games.truckin.view import computers
-from companion.games.truckin.view.changes import rules
+from companion.games.truckin.view.changes import COMPUTERS, TO_COMPUTERS, rules
 from companion.games.truckin.view.corrections import adjust, cargo_fields
 from companion.games.truckin.view.galaxy import planet_facts, route_facts, routes_by_planet
 from companion.games.truckin.view.heaps import cargo_icons
@@ -61,7 +60,7 @@ def _computer_draws(state: TruckinState) -> Sheet:
     """It picks its own card, so all that a phone can do is end the turns that it waits for."""
     slow = [entry("done", seat) for seat in busy(state) if seat not in state.bots and seat not in state.due("attack")]
     choices = [Choice(Message("End the stage"), slow, icon="next")] if slow else []
-    choices.append(Choice(Message("Let a computer take over"), computers.LINK, Message("for someone who has left")))
+    choices.append(Choice(Message("Let a computer take over"), TO_COMPUTERS, Message("for someone who has left")))
     return Sheet(Message("{name} draws", name=state.name(state.next_drawer)), [Group("", choices)], _waiting(state))
 
 
@@ -195,7 +194,7 @@ def more(state: TruckinState, ask: Ask) -> Sheet:
         Choice(Message("Correct points"), link("figures"), Message("routes and sales"), "edit"),
         Choice(Message("Correct the board"), link("adjust"), Message("holds, planets, routes"), "edit"),
         Choice(Message("Change from now on"), link("rules"), Message("rules and routes"), "next"),
-        *([Choice(computers.TITLE, computers.LINK, Message("take over, hand back"), "seat")] if state.cards else []),
+        *([Choice(COMPUTERS, TO_COMPUTERS, Message("take over, hand back"), "seat")] if state.cards else []),
     ]
     stop = Choice(Message("End the game"), entry("finish"), _waiting(state) or _FOR_EVERYONE, "flag")
     return Sheet(Message("Menu"), [Group("", choices, "grid"), Group(Message("Stop early"), [stop])])

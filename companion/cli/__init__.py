@@ -118,7 +118,7 @@ def tables(database: str, port: int, public_url: str | None) -> None:
     from companion.store.models import GroupRow
     from companion.store.schema import opened, require_known
     from companion.store.tables import Store
-    from companion.tables.listing import listed
+    from companion.tables.digests import listed
     from companion.tables.reading import by_todays_rules
 
     with opened(database, create=False) as engine:

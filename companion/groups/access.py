@@ -10,8 +10,8 @@ from companion.groups.table_plays import follow_missed_corrections
 from companion.store import access
 from companion.store.access import DAYS_KEPT as DAYS_KEPT
 from companion.tables import keys, sequels
+from companion.tables.digests import listed
 from companion.tables.errors import NoSuchTable, StoreError
-from companion.tables.listing import listed
 from companion.tables.service import Tables
 from companion.tables.table import Table
 

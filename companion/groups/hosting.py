@@ -12,7 +12,7 @@ from companion.groups.access import Deleted, deleted
 from companion.groups.service import Group
 from companion.store import access, daily_backups
 from companion.store.backup import backup_folder
-from companion.tables.listing import Listed, listed
+from companion.tables.digests import Listed, listed
 from companion.tables.service import Tables
 
 

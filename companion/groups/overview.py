@@ -1,17 +1,20 @@
 """All that the statistics page shows of some plays. Its lists leave out hidden people; a play's own records do not."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.game import AnyGame, Catalog, Feat
 from companion.core.messages import Text
+from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.groups import statistics
 from companion.groups.ledger import Selection
 from companion.groups.people import People
-from companion.groups.plays import Play, Seat
+from companion.groups.plays import Play, Seat, play_of
 from companion.groups.statistics import Career
+from companion.store.groups import StoredPlay
+from companion.tables.digests import Listed
 
 _MOST_SOURCES = 20
 # Rivalries are sought among so many of those who play most.
@@ -93,3 +96,19 @@ def overview(plays: Sequence[Play], chosen: Selection, people: People, games: Ca
         "games": [(latest[game], count, wins[game]) for game, count in played.most_common()],
         "sizes": sizes,
     } | (_of_a_game(plays, person, careers, highlights.rules) if chosen.game else {})
+
+
+def by_name(tables: Iterable[Listed]) -> dict[str, dict[str, dict[Text, Career]]]:
+    """For a phone's own tables, whose players are only names: by game, name and role. The role "" has all plays."""
+    distinct = {(table.ending, table.fingerprint): table for table in tables if table.finished and not table.demo}
+    read = (play_of(StoredPlay("", "", "[]", result=table.digest), People(())) for table in distinct.values())
+    plays = [play for play in read if not play.status]
+    in_all = statistics.careers(plays, lambda play, seat: (play.game, name_key(seat.name), ""))
+    in_roles = statistics.careers(plays, lambda play, seat: (play.game, name_key(seat.name), seat.role))
+    # Of titles and names that are the same, the first spelling is shown.
+    titles = {play.game: play.title for play in reversed(plays)}
+    names = {name_key(seat.name): seat.name for play in reversed(plays) for seat in play.seats}
+    found: dict[str, dict[str, dict[Text, Career]]] = {titles[play.game]: {} for play in plays}
+    for (game, name, role), career in (*in_all.items(), *in_roles.items()):
+        found[titles[game]].setdefault(names[name], {}).setdefault(role, career)
+    return found

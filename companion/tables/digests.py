@@ -3,14 +3,19 @@
 import hashlib
 import json
 import sys
+from collections.abc import Iterable
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from companion.core.entry import Finish
-from companion.core.game import AnyGame
-from companion.core.messages import Term, Text, id_of, in_english
+from companion.core.game import AnyGame, Catalog
+from companion.core.messages import Message, Term, Text, id_of, in_english
 from companion.core.refusal import Json
-from companion.core.scores import score_sheet, yet_to_count
+from companion.core.scores import round_name, score_sheet, yet_to_count
+from companion.store.models import TableRow
 from companion.tables.durations import durations
 from companion.tables.table import Table
 from companion.tables.times import as_written
@@ -131,3 +136,57 @@ def digest(table: Table) -> str:
 
 def is_stale(stored: str, game: AnyGame) -> bool:
     return f'"rules": "{stamp(game)}"' not in stored
+
+
+class Listed(BaseModel):
+    """A table's row, and what lists show of its digest. An older digest lacks the fields that have defaults."""
+
+    key: str
+    watch_key: str
+    changed: datetime
+    demo: bool
+    digest: str
+    title: str
+    players: list[Json]
+    round: int
+    finished: bool
+    begun: bool = False
+    counting: bool = False
+    playable: bool = True
+    # Of a finished game: the time that its log gives, and two marks that an exported and imported copy keeps.
+    ended: str = ""
+    ending: str = ""
+    fingerprint: str = ""
+    provisional: bool = False
+
+    @property
+    def date(self) -> datetime:
+        """An imported game keeps its own."""
+        return datetime.fromisoformat(self.ended) if self.ended else self.changed
+
+    @property
+    def progress(self) -> Message:
+        if not self.playable:
+            return Message("Setup to correct")
+        if self.provisional:
+            return Message("Provisional")
+        if self.finished or self.counting:
+            return Message("Finished") if self.finished else Message("Final count")
+        if self.round:
+            return round_name(self.round)
+        return Message("Begun") if self.begun else Message("Not begun")
+
+
+def listed(rows: Iterable[TableRow], games: Catalog) -> list[Listed]:
+    return [
+        Listed(
+            key=row.key,
+            watch_key=row.watch_key,
+            digest=row.digest,
+            changed=datetime.fromtimestamp(row.changed_at, UTC),
+            demo=row.demo,
+            **{"title": in_english(games[row.game].title)} | json.loads(row.digest),
+        )
+        for row in rows
+        if row.game in games
+    ]

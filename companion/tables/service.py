@@ -23,9 +23,8 @@ from companion.store.tables import CODE_LIFE, Diverged, Store
 from companion.tables import keys, size_limits
 from companion.tables.accepting import accepted
 from companion.tables.cache import CACHED_ENTRIES, SHARED_FACTOR, TableCache
-from companion.tables.digests import digest, stamp
+from companion.tables.digests import Listed, digest, listed, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
-from companion.tables.listing import Listed, listed
 from companion.tables.quotas import Quotas
 from companion.tables.reading import as_stored, by_todays_rules, read_table
 from companion.tables.seen import UP_TO_DATE, Seen

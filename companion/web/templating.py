@@ -9,7 +9,7 @@ from flask.templating import Environment
 from jinja2.ext import Extension
 
 from companion.core import words
-from companion.core.messages import capital
+from companion.core.messages import capital, styled
 from companion.groups.access import DAYS_KEPT
 from companion.web import assets
 from companion.web.addresses import play_url
@@ -54,6 +54,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         capital=capital,
+        styled=styled,
         signed=words.signed,
         figure=words.figure,
         ordinal=words.ordinal,

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.core.names import name_key
-from companion.tables.listing import careers
+from companion.groups.overview import by_name
 from companion.web.context import tables_of
 from tests.support.groups import bg_export, bg_play
 from tests.support.records import finished, pad, row
@@ -38,5 +38,5 @@ def test_outside_a_group_too(app, client, one, other):
     reply = client.post("/new/pad", data={"title": "Hearts", "players.0.name": one, "players.1.name": other})
     assert "Two players are called" in text_of(reply.text)
     keys = [create(client, finished(pad(row(2), names=[name], title=name))) for name in (one, other)]
-    found = careers(tables_of(app).listed(tables_of(app).open(key)) for key in keys)
+    found = by_name(tables_of(app).listed(tables_of(app).open(key)) for key in keys)
     assert (list(found), list(found[one]), found[one][one][""].plays) == ([one], [one], 2)

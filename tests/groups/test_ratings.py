@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from companion.groups import ratings, statistics
-from companion.tables.listing import careers
+from companion.groups.overview import by_name
 from companion.web.context import tables_of
 from tests.support.groups import bg_export, bg_play
 from tests.support.records import finished, pad, row
@@ -49,4 +49,5 @@ def test_a_game_that_was_scored_both_ways_keeps_to_its_usual_way(group, odd_one)
 def test_so_do_a_phone_s_own_statistics(app, client):
     records = pad(row(5, 8, 1)), pad(row(90, 70, 80), wins="lowest"), pad(row(60, 70, 80), wins="lowest")
     tables = [tables_of(app).open(create(client, finished(record))) for record in records]
-    assert careers(map(tables_of(app).listed, tables))["Hearts"]["Ann"][""].figures == (3, 1, 60, "75.0")
+    ann = by_name(map(tables_of(app).listed, tables))["Hearts"]["Ann"][""]
+    assert (ann.plays, ann.wins, ann.best, ann.average) == (3, 1, 60, 75)

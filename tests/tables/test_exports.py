@@ -7,7 +7,8 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.messages import id_of
-from companion.tables import listing
+from companion.groups.overview import by_name
+from companion.tables.digests import listed
 from companion.tables.exports import bg_stats_link, score_csv
 from companion.web.context import tables_of
 from tests.support.records import finished, gaia, replay_of, scored, truckin
@@ -79,9 +80,9 @@ def test_careers_count_finished_games_by_name_and_faction(app, client):
     create(client, gaia(entry("points", 0, vp=90)))
     create(client, client.get(f"/api/tables/{key}/record").json)
     tables = tables_of(app)
-    ann = listing.careers(listing.listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
-    assert {id_of(role): career.figures for role, career in ann.items()} == {
-        "": (2, 1, 15, "12.5"),
-        "xenos": (1, 0, 10, "10.0"),
-        "terrans": (1, 1, 15, "15.0"),
+    ann = by_name(listed(tables.store.all_tables(), tables.games))["Gaia Project"]["ann"]
+    assert {id_of(role): (one.plays, one.wins, one.best, one.average) for role, one in ann.items()} == {
+        "": (2, 1, 15, 12.5),
+        "xenos": (1, 0, 10, 10.0),
+        "terrans": (1, 1, 15, 15.0),
     }

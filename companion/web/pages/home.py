@@ -15,8 +15,8 @@ from companion.core.record import explain
 from companion.core.refusal import Refusal
 from companion.core.setup_form import number
 from companion.groups import access
+from companion.groups.overview import by_name
 from companion.tables import keys
-from companion.tables.listing import careers
 from companion.tables.threads import in_thread
 from companion.tables.times import moment
 from companion.web.addresses import play_url
@@ -43,7 +43,7 @@ def _home(**problems: Text) -> str:
         groups=paged(groups_of().known_to(phone()), "groups", 10),
         running=paged([one for one in mine if not one.finished], "running", 10),
         finished=paged(finished, "finished", 10),
-        careers=paged(list(careers(finished).items()), "careers", 3),
+        careers=paged(list(by_name(finished).items()), "careers", 3),
         deleted=paged(deleted, "deleted", 5),
         undo=deleted[0] if deleted and "undo" in request.args else None,
         problems=problems,

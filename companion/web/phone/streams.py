@@ -14,7 +14,7 @@ from companion.web import assets
 from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
 from companion.web.phone.view import view_of
-from companion.web.screen.live import NOTHING_SHOWN, draw_live
+from companion.web.screen.live import Live, draw_live
 
 routes = Blueprint("streams", __name__)
 
@@ -49,16 +49,16 @@ def events(access: str, key: str) -> Response:
         abort(503, Message("Too many screens are connected. Close one, or try again in a moment."))
     acting, shared = request.args.get("as", type=int), "screen" in request.args
     templates, tag, on_the_page = current_app.jinja_env, phone_tag(), request.args.get("shown")
-    shown = NOTHING_SHOWN
+    last: Live | None = None
 
     @speaking(spoken())
     def event(now: Table | Silence) -> bytes:
-        nonlocal shown
+        nonlocal last
         if isinstance(now, Silence):
             return _SILENCES[now]
-        live = draw_live(templates, view_of(now, at, me, acting, shared), shown)
-        before, shown = shown, live.shown
-        if before is not NOTHING_SHOWN:
+        live = draw_live(templates, view_of(now, at, me, acting, shared), last)
+        before, last = last, live._replace(regions={})  # a thousand streams must not keep their HTML
+        if before:
             return _change(facts=live.facts, regions=live.regions)
         regions = {} if on_the_page == live.digest else live.regions
         return _change(facts=live.facts | {"phone": tag}, regions=regions, build=assets.page_build())

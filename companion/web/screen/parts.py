@@ -36,20 +36,19 @@ class Parts:
     def __init__(self, view: View) -> None:
         self._view, self._table, self._viewer = view, view.table, viewer_of(view)
         self.mode = _mode(view)
-        self._screen = view.table.game.screen(view.state, self._viewer)
+        self._screen = screen = view.table.game.screen(view.state, self._viewer)
+        framed = {"app-header": screen.header, "app-tools": screen.tools, "app-tray": screen.tray}
+        self._of_the_game = {**screen.regions, **framed}
         self._standings = standings(view.table.replay)
         self._tabs = tabs(view, self._screen, self._standings)
         self._fills = self._screen.fills and self.mode == "play"
 
     def __call__(self, name: str, given: Region | None) -> Part | None:
-        if name.startswith("app-"):
+        if name.startswith("app-") and name not in self._of_the_game:
             kind, _, seat = name[4:].partition("-")
             method: Callable[..., Part | None] = getattr(self, kind)
             return method(int(seat)) if seat else method()
-        return self._of_the_game(given or self._screen.regions.get(name))
-
-    def _of_the_game(self, found: Region | None) -> Part | None:
-        if not found:
+        if not (found := given or self._of_the_game.get(name)):
             return None
         return Part(f"games/{self._table.game.id}/{found.template.removesuffix('.html')}.html", {"data": found.data})
 
@@ -98,12 +97,6 @@ class Parts:
             words = screen.headline, screen.subline or title
         has_header = bool(screen.header) and self.mode in ("play", "screen") and not table.state.counting
         return Part("live/heading.html", {"headline": words[0], "subline": words[1], "has_header": has_header})
-
-    def header(self) -> Part | None:
-        return self._of_the_game(self._screen.header)
-
-    def tools(self) -> Part | None:
-        return self._of_the_game(self._screen.tools)
 
     def clock(self) -> Part | None:
         """A game places it where it wants it."""
@@ -178,9 +171,6 @@ class Parts:
             return None
         inputs = {"place": self._view.place, "goes_round": self._view.goes_round, "people": self._table.people}
         return Part("live/acting.html", inputs)
-
-    def tray(self) -> Part | None:
-        return self._of_the_game(self._screen.tray)
 
     def dock(self) -> Part:
         if self._view.covered:

@@ -44,7 +44,6 @@ def health() -> Json:
 
 
 @routes.post("/api/tables")
-@guards.limits_its_own_body
 def create_table() -> ResponseReturnValue:
     invitation.require()
     guards.limit_body(MAX_BYTES)
@@ -107,7 +106,6 @@ def group_summary(key: str) -> Json:
 
 
 @routes.post("/api/groups/<key>/plays")
-@guards.limits_its_own_body
 def add_plays(key: str) -> ResponseReturnValue:
     group = groups_of().open(key)
     try:

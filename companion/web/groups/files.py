@@ -39,7 +39,6 @@ def read_upload(group: Group) -> Import:
 
 
 @routes.post(f"{TO_KEEP}/import")
-@guards.limits_its_own_body
 def upload(at: Visit) -> Response:
     """Replies with a line "DONE/ALL" for each step, and then with the report."""
     try:

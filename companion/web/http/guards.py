@@ -1,21 +1,17 @@
 """Headers, the refusal of other sites' posts, and the limit on a body's size."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from flask import Flask, Response, abort, current_app, request
+from flask import Flask, Response, abort, request
 
 from companion.core.messages import Message
 from companion.web.context import services
 from companion.web.http.errors import speaks_json
 
-F = TypeVar("F", bound=Callable[..., object])
-
 MAX_REQUEST_BYTES = 64_000
 # A form's fields have limits in characters, the largest being a setup's. One character can take 12 bytes to send.
 MAX_FORM_BYTES = 1_000_000
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
-_LIMIT_THEMSELVES: set[object] = set()
+# These call `limit_body` themselves, once they know that the sender may send so much.
+_TAKING_A_FILE = ("home.import_record", "groups.files.upload", "api.create_table", "api.add_plays")
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -52,12 +48,6 @@ def allow_drawn_images(response: Response) -> Response:
     return response
 
 
-def limits_its_own_body(view: F) -> F:
-    """Marks a view that calls `limit_body` itself."""
-    _LIMIT_THEMSELVES.add(view)
-    return view
-
-
 def limit_body(most: int) -> None:
     if request.content_length is not None:
         request.max_content_length = most
@@ -69,7 +59,7 @@ def limit_body(most: int) -> None:
 
 
 def takes_a_file() -> bool:
-    return current_app.view_functions.get(request.endpoint or "") in _LIMIT_THEMSELVES
+    return request.endpoint in _TAKING_A_FILE
 
 
 def _limit_other_bodies() -> None:

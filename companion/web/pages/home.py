@@ -75,7 +75,6 @@ def join() -> ResponseReturnValue:
 
 
 @routes.post("/import")
-@guards.limits_its_own_body
 def import_record() -> ResponseReturnValue:
     invitation.require()
     rates.count_creation()

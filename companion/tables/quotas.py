@@ -1,29 +1,25 @@
 """Limits on how often something may be done, counted in the database for all workers together."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from limits import RateLimitItem, parse_many
 
 from companion.store.errors import StoreError
-from companion.store.tables import Store
+from companion.tables.service import Tables
 
 # Rates such as "30/minute;300/day", by who or what they limit.
 Rates = Mapping[str, str]
 
 
-class Quotas:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
-        self._store = store
-        self._clock = clock
+def allow(tables: Tables, rates: Rates) -> bool:
+    return all(tables.store.counter(name, tables.clock()) < rate.amount for name, rate in _counters(rates).items())
 
-    def allow(self, rates: Rates) -> bool:
-        return all(self._store.counter(name, self._clock()) < rate.amount for name, rate in _counters(rates).items())
 
-    def use(self, rates: Rates) -> None:
-        with suppress(StoreError):  # a full disk must not change the answer to a wrong code
-            self._store.count({name: rate.get_expiry() for name, rate in _counters(rates).items()}, self._clock())
+def use(tables: Tables, rates: Rates) -> None:
+    with suppress(StoreError):  # a full disk must not change the answer to a wrong code
+        tables.store.count({name: rate.get_expiry() for name, rate in _counters(rates).items()}, tables.clock())
 
 
 def _counters(rates: Rates) -> dict[str, RateLimitItem]:

@@ -25,7 +25,6 @@ from companion.tables.accepting import accepted
 from companion.tables.cache import CACHED_ENTRIES, SHARED_FACTOR, TableCache
 from companion.tables.digests import Listed, digest, listed, stamp
 from companion.tables.errors import NoSuchTable, StoreError, Unplayable
-from companion.tables.quotas import Quotas
 from companion.tables.reading import as_stored, by_todays_rules, read_table
 from companion.tables.seen import UP_TO_DATE, Seen
 from companion.tables.table import Table, new_table
@@ -78,7 +77,6 @@ class Tables:
         self.games = games
         self.hub = Hub()
         self.clock = time.time
-        self.quotas = Quotas(store, lambda: self.clock())
         self._cache = TableCache(cached_entries * (SHARED_FACTOR if store.shared else 1))
         self._turns_lock = threading.Lock()
         self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()

@@ -8,6 +8,7 @@ from ipaddress import IPv6Address, IPv6Network
 from flask import abort, request, session
 
 from companion.core.messages import Message
+from companion.tables import quotas
 from companion.web.context import phone, services, tables_of
 
 # Guesses that are sent at once must not all pass the limit before the first is counted.
@@ -24,10 +25,10 @@ def _network() -> str:
 
 def count_creation() -> None:
     """For a table, a group or an import."""
-    quotas, rates = tables_of().quotas, {f"new table {_network()}": services().settings.new_tables}
-    if not quotas.allow(rates):
+    rates = {f"new table {_network()}": services().settings.new_tables}
+    if not quotas.allow(tables_of(), rates):
         abort(429, Message("Too many tables have been started from this network. Try again in an hour."))
-    quotas.use(rates)
+    quotas.use(tables_of(), rates)
 
 
 def _code_rates() -> dict[str, str]:
@@ -37,22 +38,22 @@ def _code_rates() -> dict[str, str]:
 
 
 def check_code_guesses() -> None:
-    if not tables_of().quotas.allow(_code_rates()):
+    if not quotas.allow(tables_of(), _code_rates()):
         abort(429, Message("Too many wrong codes have been tried from here. Try later, or ask for the table's link."))
 
 
 def count_wrong_code() -> None:
     as_it_came = _code_rates()
     phone()  # the reply gives it a cookie
-    tables_of().quotas.use(as_it_came | _code_rates())
+    quotas.use(tables_of(), as_it_came | _code_rates())
 
 
 def guess_invitation(is_right: Callable[[], bool]) -> bool | None:
     """None past the limit, for the right code too, or guessing could go on."""
-    quotas, rates = tables_of().quotas, {f"wrong invitation {_network()}": services().settings.wrong_invitations}
+    rates = {f"wrong invitation {_network()}": services().settings.wrong_invitations}
     with _one_guess_at_a_time:
-        if not quotas.allow(rates):
+        if not quotas.allow(tables_of(), rates):
             return None
         if not (right := is_right()):
-            quotas.use(rates)
+            quotas.use(tables_of(), rates)
     return right

@@ -35,11 +35,6 @@ class Row(NamedTuple):
     details: Sequence[Text] = ()
 
 
-def places(values: Sequence[int]) -> list[int]:
-    """Highest first; ties share the better place."""
-    return [1 + sum(other > value for other in values) for value in values]
-
-
 def standings(replay: Replay) -> list[Standing]:
     points = replay.state.points
     scores = points.copy()

@@ -6,10 +6,11 @@ import pytest
 
 from companion.core.documents import read_json
 from companion.core.entry import Points, entry
+from companion.core.kit import Contest
 from companion.core.messages import Term
 from companion.core.record import read_record, write_record
 from companion.core.refusal import Refusal
-from companion.core.scores import places, score_sheet
+from companion.core.scores import score_sheet
 from companion.games import GAMES
 from tests.support.languages import plain_strings, values_of
 from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored, truckin
@@ -148,7 +149,7 @@ def test_only_points_and_tallies_follow_the_finish():
 
 
 def test_ties_share_the_better_place():
-    assert places([7, 9, 9, 3]) == [3, 1, 1, 4]
+    assert Contest().places([7, 9, 9, 3]) == [3, 1, 1, 4]
 
 
 @pytest.mark.parametrize("record", [random_gaia(1), random_truckin(1)], ids=["gaia", "truckin"])

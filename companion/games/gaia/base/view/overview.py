@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Message, Region, Sheet, Text, joined
-from companion.core.scores import places
+from companion.core.kit import Ask, Contest, Message, Region, Sheet, Text, joined
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.final import contenders, tile_points
@@ -47,7 +46,7 @@ def knows_counts(state: GaiaState) -> bool:
 
 def ranking(state: GaiaState, tile: str) -> list[Rank]:
     counts = contenders(state, tile)
-    rows = zip([*state.seats, None], counts, places(counts), tile_points(counts), strict=False)
+    rows = zip([*state.seats, None], counts, Contest().places(counts), tile_points(counts), strict=False)
     return sorted((Rank(*row) for row in rows), key=lambda rank: rank.place)
 
 

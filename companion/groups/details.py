@@ -7,8 +7,8 @@ from datetime import date
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.groups import text
-from companion.groups.edits import Fields, Form
-from companion.groups.people import GUEST, Link, People
+from companion.groups.edits import Fields, PostedForm
+from companion.groups.people import GUEST, NameLink, People
 from companion.groups.plays import Play
 from companion.groups.service import Group, Groups, in_turn
 
@@ -53,7 +53,7 @@ def _players_changed() -> Refusal:
     return Refusal(Message("The players have just changed. Open the play again."), code="play-changed")
 
 
-def _links(play: Play, edited: Fields, people: People) -> list[Link]:
+def _links(play: Play, edited: Fields, people: People) -> list[NameLink]:
     chosen = [edited.get(person_field(number), seat.person) for number, seat in enumerate(play.seats)]
     persons = [people.now(person) for person in chosen if person != GUEST]
     if not all(persons):
@@ -67,7 +67,7 @@ def _links(play: Play, edited: Fields, people: People) -> list[Link]:
     ]
 
 
-def _values(play: Play, form: Form, people: People) -> dict[str, object]:
+def _values(play: Play, form: PostedForm, people: People) -> dict[str, object]:
     edited, stored = form.edited, fields_of(play)
     values: dict[str, object] = {}
     if "date" in edited:
@@ -88,7 +88,7 @@ def _values(play: Play, form: Form, people: People) -> dict[str, object]:
 
 
 @in_turn
-def change(groups: Groups, group: Group, play_id: str, form: Form) -> None:
+def change(groups: Groups, group: Group, play_id: str, form: PostedForm) -> None:
     ledger = groups.ledger(group)
     if (play := ledger.by_id.get(play_id)) and (values := _values(play, form, ledger.people)):
         groups.store.change_play(group.id, play_id, **values)

@@ -19,7 +19,7 @@ def marks(shown: Fields) -> str:
     return " ".join(_mark(name, value) for name, value in shown.items())
 
 
-class Form(NamedTuple):
+class PostedForm(NamedTuple):
     sent: Fields
     # The marks of what it showed. Without any, each field that it sends is meant.
     shown: str = ""

@@ -14,11 +14,11 @@ from companion.groups import bg_stats, files
 from companion.groups.ledger import MAX_PLAYS, Ledger, group_full
 from companion.groups.planning import Import, Planner
 from companion.groups.service import Group, Groups, in_turn
-from companion.store.groups import Revision, StoredPerson, StoredPlay
+from companion.store.groups import PlayRevision, StoredPerson, StoredPlay
 from companion.tables.service import Tables
 from companion.tables.threads import in_thread
 
-W = TypeVar("W", StoredPlay, Revision)
+W = TypeVar("W", StoredPlay, PlayRevision)
 
 WANTED = Message(
     "A group takes a BG Stats export, a group's own export, or the record of a finished game. All are JSON files."
@@ -85,9 +85,9 @@ def read(groups: Groups, group: Group, data: bytes) -> Import:
     return planner.plan
 
 
-def _weight(write: StoredPlay | Revision) -> int:
+def _weight(write: StoredPlay | PlayRevision) -> int:
     table = _WEIGHT_OF_A_TABLE + sum(map(len, write.new_table[1])) // 10 if write.new_table else 0
-    if isinstance(write, Revision):
+    if isinstance(write, PlayRevision):
         return table + sum(len(str(value)) for value in write.values.values()) + _WEIGHT_OF_A_REVISION
     return table + len(write.result or "") + len(write.note) + 100
 

@@ -46,7 +46,7 @@ def _is_a_member(groups: Groups, table: Table, phone: str) -> bool:
     return bool((home := home_of(groups, table)) and groups.store.member(phone, home.group.id))
 
 
-def may_follow(groups: Groups, offer: sequels.Offer, sequel: Table, phone: str) -> bool:
+def may_follow(groups: Groups, offer: sequels.NextTable, sequel: Table, phone: str) -> bool:
     """A phone of the sequel's group has its link anyway."""
     return phone in offer.phones or _is_a_member(groups, sequel, phone)
 

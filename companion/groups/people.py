@@ -17,7 +17,7 @@ MAX_PEOPLE = 5_000
 FROM_BG_STATS = "bg-"
 GUEST = ""
 # A player's name in one play, and the id of the person that it stands for.
-Link = tuple[str, str]
+NameLink = tuple[str, str]
 
 
 class Person(NamedTuple):
@@ -108,7 +108,7 @@ class People:
         from_bg_stats = {self.now(one) for one in self.stored if one.startswith(FROM_BG_STATS)}
         self.add(*map(matched, strangers.values()))
 
-    def link(self, names: Sequence[str], known: Iterable[Link] = ()) -> list[Link]:
+    def link(self, names: Sequence[str], known: Iterable[NameLink] = ()) -> list[NameLink]:
         """A person for each name: the one that it stood for before, one who is called so, or a new one."""
         found = linked(names, known)
         taken = {self.now(person) for person in found}
@@ -119,7 +119,7 @@ class People:
         return [(name, person or GUEST) for name, person in zip(names, found, strict=True)]
 
 
-def linked(names: Sequence[str], links: Iterable[Link]) -> list[str | None]:
+def linked(names: Sequence[str], links: Iterable[NameLink]) -> list[str | None]:
     """By name and not by seat, since a correction of the setup can move players. None for a name without a link."""
     waiting: dict[str, list[str]] = {}
     for name, person in links:

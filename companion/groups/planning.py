@@ -16,7 +16,7 @@ from companion.groups.ledger import Ledger
 from companion.groups.people import GUEST, People
 from companion.groups.plays import Origin, Play, on_the_clock, play_of
 from companion.groups.text import id_from
-from companion.store.groups import Revision, StoredPerson, StoredPlay
+from companion.store.groups import PlayRevision, StoredPerson, StoredPlay
 from companion.store.models import TableRow
 from companion.tables.service import Tables, drafted
 
@@ -28,7 +28,7 @@ class Import:
     total: int = 0
     new: list[StoredPlay] = field(default_factory=list)
     newcomers: Sequence[StoredPerson] = ()
-    revisions: list[Revision] = field(default_factory=list)
+    revisions: list[PlayRevision] = field(default_factory=list)
     added: int = 0
     # Of the known plays: how many the file updates, how many differ from it but are kept, and how many stay deleted.
     updated: int = 0
@@ -82,11 +82,11 @@ def _origin_after(known: Play, arrived: Play) -> Origin:
     return known.origin._replace(modified=arrived.origin.modified, as_imported=arrived.origin.as_imported)
 
 
-def _replacing(known: Play, arrival: _Arrival, deleted: bool = False) -> Revision:
+def _replacing(known: Play, arrival: _Arrival, deleted: bool = False) -> PlayRevision:
     was = {"played": known.played, "location": known.location, "note": known.note, "ignored": known.ignored}
     was |= {"people": json.dumps(known.links), "origin": known.origin.stored(), "deleted": False}
     row = arrival.row._replace(origin=_origin_after(known, arrival.play).stored())
-    return Revision(known.id, was, row.columns | {"deleted": deleted}, row.new_table)
+    return PlayRevision(known.id, was, row.columns | {"deleted": deleted}, row.new_table)
 
 
 class Planner:

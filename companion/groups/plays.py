@@ -10,9 +10,9 @@ from companion.core.messages import Term, Text
 from companion.core.names import name_key
 from companion.core.refusal import Json
 from companion.core.words import isolated
-from companion.groups.people import GUEST, Link, People, linked
+from companion.groups.people import GUEST, NameLink, People, linked
 from companion.groups.text import id_from
-from companion.store.groups import Revision, StoredPlay
+from companion.store.groups import PlayRevision, StoredPlay
 from companion.tables.digests import role_of
 
 
@@ -78,7 +78,7 @@ class Play(NamedTuple):
     game: str
     seats: Sequence[Seat]
     # By seat, as stored: before any renaming or merge.
-    links: Sequence[Link]
+    links: Sequence[NameLink]
     # Why it counts for nothing, if so: "running", "provisional", "demo", "ignored" or "deleted".
     status: str
     # The seats of each side, unless nobody won against anybody.
@@ -102,8 +102,8 @@ class Play(NamedTuple):
             json.dumps([self.played, self.location, self.note, self.ignored, [one for _, one in self.links]])
         )
 
-    def with_origin(self, origin: Origin) -> Revision:
-        return Revision(self.id, {"origin": self.origin.stored()}, {"origin": origin.stored()})
+    def with_origin(self, origin: Origin) -> PlayRevision:
+        return PlayRevision(self.id, {"origin": self.origin.stored()}, {"origin": origin.stored()})
 
     @property
     def played_here(self) -> bool:
@@ -158,14 +158,14 @@ def on_the_clock(time: datetime) -> str:
     return local.replace(tzinfo=None).isoformat(timespec="seconds")
 
 
-def _links(players: Sequence[Json], stored: list[Link]) -> list[Link]:
+def _links(players: Sequence[Json], stored: list[NameLink]) -> list[NameLink]:
     names = [player["name"] for player in players]
     if names == [name for name, _ in stored]:
         return stored
     return [(name, person or GUEST) for name, person in zip(names, linked(names, stored), strict=True)]
 
 
-def _seats(players: Sequence[Json], links: Sequence[Link], people: People) -> list[Seat]:
+def _seats(players: Sequence[Json], links: Sequence[NameLink], people: People) -> list[Seat]:
     persons = [
         GUEST if "computer" in player else people.now(one) for player, (_, one) in zip(players, links, strict=True)
     ]

@@ -17,7 +17,7 @@ Skills = dict[str, float]
 Match = Sequence[tuple[int, Sequence[str]]]
 
 
-class Step(NamedTuple):
+class RatedPlay(NamedTuple):
     play: Play
     # Of those who played, after it.
     skills: Skills
@@ -40,17 +40,17 @@ def _match(play: Play) -> Match:
     return [(min(seat.place for seat in side), [seat.person for seat in side]) for side in play.sides]
 
 
-def rate(plays: Sequence[Play], earlier: Sequence[Step] = ()) -> list[Step]:
+def rate(plays: Sequence[Play], earlier: Sequence[RatedPlay] = ()) -> list[RatedPlay]:
     """A step for each of these plays, which all have sides. `earlier` ones are kept up to the first difference."""
-    steps: list[Step] = []
+    steps: list[RatedPlay] = []
     skills: Skills = {}
     unchanged = True
     for index, play in enumerate(plays):
         was = earlier[index] if unchanged and index < len(earlier) else None
         if was and (was.play is play or _match(was.play) == _match(play)):
-            steps.append(was if was.play is play else Step(play, was.skills))
+            steps.append(was if was.play is play else RatedPlay(play, was.skills))
         else:
             unchanged = False
-            steps.append(Step(play, after(_match(play), skills)))
+            steps.append(RatedPlay(play, after(_match(play), skills)))
         skills |= steps[-1].skills
     return steps

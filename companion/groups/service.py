@@ -15,7 +15,7 @@ from companion.groups.ledger import MAX_PLAYS, Ledger, is_many
 from companion.groups.people import GUEST, People, Person
 from companion.groups.plays import Play, play_of
 from companion.store.access import restore_table
-from companion.store.groups import GroupStore, Revision, StoredPlay
+from companion.store.groups import GroupStore, PlayRevision, StoredPlay
 from companion.store.groups import NoSuchGroup as NoSuchGroup
 from companion.store.models import GroupRow
 from companion.tables import keys
@@ -67,7 +67,7 @@ class Groups:
         self._ledgers: LRUCache[str, _Kept] = LRUCache(
             MAX_PLAYS, lambda kept: min(MAX_PLAYS, 20 + len(kept.ledger.by_id))
         )
-        self._ratings: LRUCache[tuple[str, str], list[ratings.Step]] = LRUCache(
+        self._ratings: LRUCache[tuple[str, str], list[ratings.RatedPlay]] = LRUCache(
             MAX_PLAYS, lambda steps: min(MAX_PLAYS, 20 + len(steps))
         )
 
@@ -117,7 +117,7 @@ class Groups:
         list(by_todays_rules(tables.store, filter(None, map(tables.store.by_key, stale)), tables.games))
         return self.store.plays(group.id, ids) if stale else rows
 
-    def rate(self, group: Group, ledger: Ledger, game: str = "") -> tuple[list[Play], list[ratings.Step]]:
+    def rate(self, group: Group, ledger: Ledger, game: str = "") -> tuple[list[Play], list[ratings.RatedPlay]]:
         """The plays of one game or of all that have sides, and the ratings after each."""
         plays = [play for play in ledger.counting if play.is_rated and game in ("", play.game)]
         with self._lock:
@@ -194,7 +194,7 @@ class Groups:
         self.store.set_member(phone, group.id, self.people(group.id).now(person))
 
     @in_turn
-    def revise(self, group: Group, revisions: Sequence[Revision]) -> None:
+    def revise(self, group: Group, revisions: Sequence[PlayRevision]) -> None:
         self.store.revise(group.id, revisions)
 
     def forget_visit(self, phone: str, group: Group) -> None:

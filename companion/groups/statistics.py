@@ -291,7 +291,7 @@ class Ratings(NamedTuple):
 
 
 def rated(
-    plays: Sequence[Play], steps: Sequence[ratings.Step], people: Sequence[str], since: str, until: str
+    plays: Sequence[Play], steps: Sequence[ratings.RatedPlay], people: Sequence[str], since: str, until: str
 ) -> Ratings:
     """A rating builds on all earlier plays, so a period only chooses what is shown of it."""
     charted = [

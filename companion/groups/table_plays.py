@@ -14,7 +14,7 @@ from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
 from companion.groups.copies import copy_in, joined, same_seats
 from companion.groups.ledger import MAX_PLAYS, group_full
-from companion.groups.people import GUEST, Link, People
+from companion.groups.people import GUEST, NameLink, People
 from companion.groups.plays import Play, on_the_clock, play_of
 from companion.groups.service import Group, Groups, NoSuchGroup, in_turn
 from companion.store.groups import StoredPlay
@@ -36,7 +36,7 @@ class Home(NamedTuple):
     row: StoredPlay
 
     @property
-    def links(self) -> list[Link]:
+    def links(self) -> list[NameLink]:
         return [(name, person) for name, person in json.loads(self.row.people)]
 
 
@@ -49,7 +49,7 @@ def names_at(table: Table) -> list[str]:
     return [player.name for player in table.replay.setup.players]
 
 
-def _computers(table: Table) -> list[Link]:
+def _computers(table: Table) -> list[NameLink]:
     """They are no people, so they count as guests."""
     return [(player.name, GUEST) for player in table.replay.setup.players if table.playable and player.computer]
 
@@ -91,7 +91,7 @@ def _in_place_of(copy: Play, arriving: Play, people: People) -> StoredPlay:
     )
 
 
-def _show_again(groups: Groups, group: Group, people: People, seated: Iterable[Link]) -> None:
+def _show_again(groups: Groups, group: Group, people: People, seated: Iterable[NameLink]) -> None:
     """A past visitor who sits down to play is back."""
     for person in (people.now(person) for _, person in seated):
         if person and not people.is_shown(person):
@@ -99,7 +99,7 @@ def _show_again(groups: Groups, group: Group, people: People, seated: Iterable[L
 
 
 @in_turn
-def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None, known: Sequence[Link]) -> str:
+def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None, known: Sequence[NameLink]) -> str:
     if not home_of(groups, table):
         ledger, listed, people = groups.ledger(group), groups.tables.listed(table), groups.people(group.id)
         deleted = next((play for play in ledger.by_id.values() if play.table and play.table.id == table.id), None)
@@ -128,7 +128,7 @@ def _add_table(groups: Groups, group: Group, table: Table, now: datetime | None,
 
 
 def add_table(
-    groups: Groups, group: Group, table: Table, now: datetime | None = None, known: Sequence[Link] = ()
+    groups: Groups, group: Group, table: Table, now: datetime | None = None, known: Sequence[NameLink] = ()
 ) -> str:
     """Returns the id of its play. `now` is for a table that starts now, by the clock of the phone that starts it."""
     groups.ledger(group)

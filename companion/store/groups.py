@@ -72,7 +72,7 @@ class StoredPlay(NamedTuple):
         return {name: getattr(self, name) for name in _WRITTEN}
 
 
-class Revision(NamedTuple):
+class PlayRevision(NamedTuple):
     """New `values` for a play. They are stored only if it still has those in `was`."""
 
     id: str
@@ -206,7 +206,7 @@ class GroupStore:
         self._insert(PlayRow, group_id, rows)
         return len(rows)
 
-    def revise(self, group_id: str, revisions: Sequence[Revision]) -> None:
+    def revise(self, group_id: str, revisions: Sequence[PlayRevision]) -> None:
         """Leaves alone a play that has changed meanwhile. A table that is replaced is deleted, and can be restored."""
         self._require_people(group_id, (str(one.values.get("people", "[]")) for one in revisions))
         edition = self._next_edition(group_id)

@@ -15,7 +15,7 @@ from companion.tables.table import Table
 from companion.tables.times import NIGHT, moment, within
 
 
-class Offer(NamedTuple):
+class NextTable(NamedTuple):
     """The way from a table to its sequel, as the first one's log holds it."""
 
     key: str
@@ -94,15 +94,15 @@ def withdraw(tables: Tables, sequel: Table) -> None:
                 tables.change_with(row.key, withdrawal)
 
 
-def offer_at(table: Table, now: float) -> Offer | None:
+def offer_at(table: Table, now: float) -> NextTable | None:
     """For one night, so that an old link does not lead to a table for ever."""
     if not (stored := table.history.sequel) or not within(NIGHT, stored["at"], now):
         return None
     phones, everyone, rematch = (stored.get(name, "") for name in ("phones", "everyone", "rematch"))
-    return Offer(stored["key"], stored["title"], phones.split(), bool(everyone), bool(rematch))
+    return NextTable(stored["key"], stored["title"], phones.split(), bool(everyone), bool(rematch))
 
 
-def shown_at(table: Table, seat: int | None, shared: bool, now: float) -> Offer | None:
+def shown_at(table: Table, seat: int | None, shared: bool, now: float) -> NextTable | None:
     """What is offered to the phone in this seat, or to a screen for the whole table."""
     if not (offered := offer_at(table, now)):
         return None

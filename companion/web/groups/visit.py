@@ -8,7 +8,7 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.groups import table_plays
-from companion.groups.edits import Form, marks
+from companion.groups.edits import PostedForm, marks
 from companion.groups.ledger import Ledger
 from companion.groups.people import Person
 from companion.groups.plays import Play
@@ -77,9 +77,9 @@ class Visit:
     def show(self, template: str, **inputs: Any) -> str:
         return render_template(f"groups/{template}.html", at=self, marks=marks, **inputs)
 
-    def form(self, **sent: str) -> Form:
+    def form(self, **sent: str) -> PostedForm:
         """The posted form's fields, with the `marks` that its page put into it."""
-        return Form(sent, request.form.get("shown", ""))
+        return PostedForm(sent, request.form.get("shown", ""))
 
     def go(self, page: str = "plays.home", **params: Any) -> ResponseReturnValue:
         return redirect(self.url(page, **params), 303)

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from companion.core.calculator import Calculator
 from companion.core.contest import Contest
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Points, SeatEntry
 from companion.core.luck import Luck
@@ -15,7 +14,7 @@ from companion.core.messages import Message, Term, Text
 from companion.core.offers import ComputerMove, Offer
 from companion.core.prices import ResourceLine
 from companion.core.refusal import Json, Refusal
-from companion.core.screen import Ask, Prompt, Region, Screen, Sheet, Topic, Viewer
+from companion.core.screen import Ask, Field, Prompt, Region, Screen, Sheet, Topic, Viewer
 from companion.core.setup import Setup
 from companion.core.setup_form import SetupForm
 from companion.core.state import Answerable, Outcome, ScoreLine, State
@@ -46,6 +45,25 @@ class Feat(NamedTuple):
     icon: str
     # Given a finished game's state and a seat. None where the table did not count it.
     of: Callable[[Any, int], int | None]
+
+
+class Part(NamedTuple):
+    """Of a calculator's sum."""
+
+    name: Text
+    value: int
+    icon: str
+
+
+@dataclass(frozen=True, slots=True)
+class Calculator:
+    """A sum that a game offers on the home page, with no table."""
+
+    title: Text
+    # Each is answered on the grid, with a whole number from 0 to its `high`.
+    questions: Sequence[Field]
+    # Given the answers by path: the parts, which add up to the result.
+    parts: Callable[[Mapping[str, int]], Sequence[Part]]
 
 
 def no_such_seat(seat: int, seats: range) -> Refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.core.calculator import Calculator, Part
+from companion.core.game import Calculator, Part
 from companion.core.kit import Field, Message
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import POWER_4_TILE

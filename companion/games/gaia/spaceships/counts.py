@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
-from companion.core.calculator import Part
+from companion.core.game import Part
 from companion.core.kit import Json, Message, Term
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.calculator import Part
+from companion.core.game import Part
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.final import tile_points
 from companion.games.gaia.base.state import GaiaState

@@ -44,7 +44,6 @@ class AtTable(NamedTuple):
     key: str
     watch_key: str
     game: str
-    demo: bool
     fingerprint: str
     ended: str
     # A mark for each time that it was finished, which its record keeps through any correction.
@@ -220,9 +219,7 @@ def play_of(row: StoredPlay, people: People) -> Play:
     table = None
     if row.table_id:
         marks = result.get("fingerprint", ""), result.get("ended", ""), result.get("endings", ())
-        table = AtTable(
-            row.table_id, row.key, row.watch_key, row.game, row.demo, *marks, result.get("played_here", False)
-        )
+        table = AtTable(row.table_id, row.key, row.watch_key, row.game, *marks, result.get("played_here", False))
     return Play(
         row.id,
         row.played,

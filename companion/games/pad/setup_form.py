@@ -33,7 +33,6 @@ from companion.games.pad.setup import (
 
 # An expansion's box is named after it, so that two phones that tick different ones do not share a field.
 _WITH = "with:"
-# Stored as they are, like names that the players typed.
 
 
 def _categories(values: Values) -> list[str]:

@@ -45,9 +45,9 @@ def _timed(replay: Replay) -> list[tuple[datetime, Entry]]:
     if replay.setup.options.score_sheet or not replay.game.contest(replay.state).timed:
         return []
     items = [step.item for step in replay.steps if step.counts and not step.outcome.answered]
-    end = next((index for index, item in enumerate(items) if isinstance(item.entry, Finish)), len(items))
-    timed = ((at, item.entry) for item in items[: end + 1] if (at := moment(item.at)))
-    return sorted(timed, key=lambda pair: pair[0])
+    timed = sorted(((at, item.entry) for item in items if (at := moment(item.at))), key=lambda pair: pair[0])
+    end = next((index for index, (_, entry) in enumerate(timed) if isinstance(entry, Finish)), len(timed))
+    return timed[: end + 1]
 
 
 def _seconds(timed: list[tuple[datetime, Entry]]) -> int:

@@ -38,3 +38,7 @@ def test_a_meal_is_nobody_s_turn_and_a_night_is_no_part_of_the_game():
 def test_points_by_hand_are_no_turn_and_what_follows_the_end_is_left_out():
     by_hand = entry("points", 1, vp=1)
     assert timed(BEGIN, (4, step(0)), (6, by_hand), (7, END), (20, by_hand)) == (7, {0: 4})
+
+
+def test_a_forgotten_move_that_is_added_after_the_end_takes_no_time():
+    assert timed(BEGIN, (4, step(0)), (30, step(1)), (7, END)) == (7, {0: 4})

@@ -136,7 +136,7 @@ def test_lists_are_paged(group):
 
 def test_a_result_is_shared_as_text(client):
     key = create(client, pad(row(2.5, -1, 7), entry("finish", at="2024-03-01T20:00:00")))
-    assert "Hearts\n2024-03-01\nCy wins\n1st Cy: 7\n2nd Ann: 2.5\n3rd Bo: −1<" in client.get(f"/t/{key}/share").text
+    assert "Hearts\n1 Mar 2024\nCy wins\n1st Cy: 7\n2nd Ann: 2.5\n3rd Bo: −1<" in client.get(f"/t/{key}/share").text
     tap(client, key, op="undo", targets=[tables_of(client.application).open(key).replay.phase])
     assert client.get(f"/t/{key}/share").status_code == 302
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from babel.dates import format_date
 from flask import Response, make_response, render_template
 
-from companion.core.language import ENGLISH, spoken
+from companion.core.language import spoken
 from companion.core.messages import Message, joined, punctuation
 from companion.core.refusal import Json
 from companion.core.screen import Viewer
@@ -53,7 +53,7 @@ def share_page(play: Play, back: str, table: Table | None = None) -> Response:
     named = [titled(tables_of().games, name, play.title) for name in play.expansions]
     expansions = Message("with {expansions}", expansions=named) if play.expansions else None
     provisional = Message("provisional") if play.status == "provisional" else None
-    day = play.date if spoken() is ENGLISH else format_date(date.fromisoformat(play.date), locale=spoken().locale)
+    day = format_date(date.fromisoformat(play.date), locale=spoken().locale)
     about = joined("dots", day, isolated(play.location), expansions, provisional)
     card = {
         "title": str(titled(tables_of().games, play.title)),

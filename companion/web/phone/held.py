@@ -23,6 +23,7 @@ from companion.web.context import PLAY, phone, tables_of
 from companion.web.http.transfer import body_as
 from companion.web.phone.view import View, view_for, view_of, viewer_of
 from companion.web.screen.live import draw_live
+from companion.web.screen.result import count_of
 from companion.web.sheets.drawing import CORRECTING, draw_sheet, for_the_seat_in
 
 routes = Blueprint("held", __name__)
@@ -67,7 +68,9 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
     """Their addresses, each with the offers that it shows."""
     game, viewer = view.table.game, replace(viewer_of(view), sees_board=False)
     screen = game.screen(view.state, viewer)
-    choices = choices_in([screen.dock, [prompt.choices for prompt in screen.prompts]])
+    choices = list(choices_in([screen.dock, [prompt.choices for prompt in screen.prompts]]))
+    if view.state.counting and not view.state.finished:
+        choices += choices_in(count_of(view.table, screen, view.my_seat))
     links = [choice.to for choice in choices] + [prompt.opens for prompt in screen.prompts]
     found: dict[str, list[object]] = {view.address(to.sheet, **to.params): [] for to in links if isinstance(to, Link)}
     if not game.offers:
@@ -75,9 +78,11 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
             found[view.address(name, **{key: value for key, value in args.items() if key != "seat"})] = []
     elif viewer.seat is not None:
         for offer in (game.usual_offers or game.offers)(view.state, viewer.seat):
-            shown = offer.entries, [(cost.resource, cost.amount) for cost in offer.price]
-            for to in offer.sheets:
-                found.setdefault(view.address(to.sheet, **to.params), []).append(shown)
+            # Each of its sheets links to the next, so it is out of date when that one's address changes.
+            way = [view.address(to.sheet, **to.params) for to in offer.sheets]
+            shown = offer.entries, [(cost.resource, cost.amount) for cost in offer.price], way
+            for address in way:
+                found.setdefault(address, []).append(shown)
     # A sheet of the dock may show more than offers, such as what the things in the tray can pay for.
     tray = repr(screen.tray)
     for docked in (choice.to for choice in screen.dock):

@@ -11,7 +11,8 @@ from companion.games.gaia.base.state import GaiaState
 
 class Choosing(NamedTuple):
     draft: Draft
-    # None for an onlooker.
+    # The seats whose faction this phone can put back, and the one that a free faction goes to. An onlooker has none.
+    seats: tuple[int | None, ...]
     seat: int | None
 
 
@@ -20,9 +21,12 @@ def choosing_screen(form: GaiaSetupForm, state: GaiaState, viewer: Viewer) -> Sc
         return None
     draft = form.draft(form.from_setup(state.setup.model_dump(mode="json")))
     art = {name: region for name, region in slots.REGIONS.gather(state.rules, state, None) if name == "art"}
+    # Once its own player has one, a phone goes on to those who have no phone.
+    seats = (viewer.seat, *viewer.answers_for)
+    seat = next((seat for seat in seats if seat in draft.choosing), viewer.seat)
     return Screen(
         headline=Message("Factions"),
-        regions={**art, "map": Region("setup/choosing", Choosing(draft, viewer.seat))},
+        regions={**art, "map": Region("setup/choosing", Choosing(draft, seats, seat))},
         only_regions=True,
         layout="choosing",
         to_move=draft.choosing[:1],

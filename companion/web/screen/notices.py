@@ -23,7 +23,7 @@ class Receipt:
     step: Step
     undo: Json | None
     heading: Text = ""
-    # False once the game has gone on, when what it said to take or pay is no longer due.
+    # False once the game has gone on or a later tap was undone, when what it said to take or pay is no longer due.
     current: bool = True
     inserted_before: str | None = None
     # The action and the payment that the same tap put ahead of the move.
@@ -78,10 +78,10 @@ def undone(table: Table, seat: int | None) -> tuple[Item, list[str]] | None:
 
 
 def corrected(table: Table, seat: int | None) -> SetupChange | None:
-    """The correction of the setup that this phone has just made."""
+    """The correction of the setup that this phone has just made. Its choice of a faction, only until play begins."""
     history, change = table.history, table.history.latest.get(seat)
     if change and len(history.setup_changes) - 1 in history.recent and history.setup_changes[-1].change.id == change.id:
-        return history.setup_changes[-1]
+        return history.setup_changes[-1] if change.seat is None or not table.replay.phase else None
     return None
 
 
@@ -115,7 +115,7 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
     if change.entries and not change.at_the_end:
         return _correction_receipt(table, change)
     mine: list[Step] = []
-    current = True
+    current = change.op != "undo"
     for step in reversed(table.replay.steps[-_RECEIPT_WINDOW:]):
         item = step.item
         if mine and item.change != mine[0].item.change:

@@ -31,6 +31,8 @@ class Face(NamedTuple):
 
     @property
     def says(self) -> Text:
+        if self.kind == "round":
+            return self.text  # its name says the same
         return Message("{name}. {text}.", name=self.name, text=self.text) if self.text else self.name
 
 

@@ -17,7 +17,7 @@ def button(label: Text, sheet: str, icon: str = "") -> Choice:
     return Choice(label, link(sheet), icon=icon or sheet)
 
 
-_PASSED = Term("passed", "passed")
+_PASSED, _COUNTED = Term("passed", "passed"), Message("Counted")
 TILES = button(Message("Tiles"), "layout", "tile")
 _RESEARCH, _ACTIONS = (
     button(Message.in_context("a move", "Research"), "research"),
@@ -96,7 +96,7 @@ def compose(
         board=final_standing(state) if over else None,
         regions={**added, **regions},
         only_regions=True,
-        badges={} if over else dict.fromkeys(state.passed, _PASSED),
+        badges=dict.fromkeys(state.counted, _COUNTED) if over else dict.fromkeys(state.passed, _PASSED),
         projects=knows_counts(state) and bool(state.round or over),
         partial=_scored_on_the_cardboard(state),
         counts_itself=state.counting and any(slots.COUNTS_ITSELF.ask(state.rules, state)),

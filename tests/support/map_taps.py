@@ -146,7 +146,8 @@ def _fly(player, sent, state):
             player.tap("Further")
         if player.logs(sent):
             return True
-        if target := player.has(f".target[hx-get*='planet={planet}&']"):
+        boosted = ".target[hx-get$='to={}%2C{}']".format(*sent["to"])
+        if target := player.has(f".target[hx-get*='planet={planet}&']") or player.has(boosted):
             return player.tap(target).logs(sent)
         if player.has(f""".target[data-tap*='"planet":"{planet}"']"""):
             break

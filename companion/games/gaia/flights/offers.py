@@ -10,6 +10,7 @@ from companion.core.kit import Offer, entry, link
 from companion.core.rules import Begun
 from companion.games.gaia.base.asking import Lister, Way, fits, offer, offer_by, on_a_map
 from companion.games.gaia.base.components.planets import Planet
+from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.offers.building import mine_on, mine_sites, project_on, project_sites
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within
@@ -62,7 +63,12 @@ class Launch(NamedTuple):
         least = boosts_for(state, self.seat, length)
         if least != ("power",) or not state.setup.keeps_stocks or voyage_of(state, self.seat).paid_qic:
             return [least]
-        return [least, ("qic",)] if state.players[self.seat].bowls.power(1) else [("qic",), least]
+        player = state.players[self.seat]
+        if not figure(player, "qic"):
+            return [least]
+        if player.bowls.power(1):
+            return [least, ("qic",)]
+        return [("qic",), least] if player.bowls.can_burn else [("qic",)]
 
     def way(self, origin: Hex, boosts: tuple[str, ...], **fields: object) -> Way:
         begun, options = self.begun, self.begun.state.setup.options

@@ -67,14 +67,15 @@ def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
     )
 
 
-def _arrival(state: GaiaState, launch: Launch, number: int, origin: Hex, at: Hex) -> Choice:
-    """One tap where there is one thing to do, or a delivery with the reward of last time."""
+def _arrival(state: GaiaState, launch: Launch, number: int, origin: Hex, at: Hex, last: tuple[str, ...]) -> Choice:
+    """One tap where there is one thing to do, or a delivery with the rewards of `last` time."""
     seat, place, planet, length = launch.seat, hex_name(state, at), planet_at(state, at), distance(origin, at)
-    way, terms = launch.way(origin, boosts := launch.boosts(length)[0]), _terms(launch, length, boosts)
+    boosts, *other_boosts = launch.boosts(length)
+    way, terms = launch.way(origin, boosts), _terms(launch, length, boosts)
     if not planet or (planet in state.players[seat].structures and state.owner(planet) == seat):
-        return Choice(Message("Fly to {place}", place=place), paying(state, flight(state, seat, at, way)), terms)
+        to = link("fly", ship=number, to=written(at)) if other_boosts else paying(state, flight(state, seat, at, way))
+        return Choice(Message("Fly to {place}", place=place), to, terms)
     deliveries = deliveries_to(state, seat, planet, way) if state.owner(planet) is not None else []
-    last = trade_of(state).last_rewards.get(seat)
     usual = [one for one in deliveries if len(deliveries) == 1 or one.move.rewards == last]
     # A hex has no room for a price, so a delivery that has one is made on the planet's card.
     if len(usual) == 1 and not terms:
@@ -82,6 +83,18 @@ def _arrival(state: GaiaState, launch: Launch, number: int, origin: Hex, at: Hex
         reward = with_points(reward_words(delivery.move.rewards), delivery.points)
         return Choice(Message("Deliver for {reward} to {place}", reward=reward, place=place), delivery.to, icon="trade")
     return Choice(place, link("planet", planet=planet, ship=number), terms, "trade" if deliveries else "")
+
+
+def _which_boost(state: GaiaState, launch: Launch, origin: Hex, at: Hex) -> Sheet:
+    """A power or a QIC buys the one hex more, and only the player knows which can be spared."""
+    ways = (launch.way(origin, boosts) for boosts in launch.boosts(distance(origin, at)))
+    choices = [
+        Choice(price_words(one.price), one.to, one.remarks, primary=one.can_pay)
+        for one in plans(state, (flight(state, launch.seat, at, way) for way in ways))
+    ]
+    return Sheet(
+        Message("How to pay"), [Group("", choices, "row")], Message("Fly to {place}", place=hex_name(state, at))
+    )
 
 
 def _chosen_ship(state: GaiaState, ask: Ask) -> int | None:
@@ -100,7 +113,11 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     origin, tiles, far = ships_on_map(state, seat)[number - 1], galaxy_of(state).tile_at, "far" in ask.params
     launch = launch_of(state, seat)
     most, hexes = launch.reach, [at for at in within(origin, launch.farthest + TWO_SHIPS_RANGE * far) if at in tiles]
-    choices = {at: _arrival(state, launch, number, origin, at) for at in hexes}
+    if goal := next((at for at in hexes if written(at) == ask.params.get("to")), None):
+        return _which_boost(state, launch, origin, goal)
+    # Whoever changes a delivery may be after another reward.
+    last = () if "from" in ask.params else trade_of(state).last_rewards.get(seat, ())
+    choices = {at: _arrival(state, launch, number, origin, at, last) for at in hexes}
     rings = {at: "far" if distance(at, origin) > most else "wanted" if choices[at].icon else "near" for at in hexes}
     note: Text = Message(
         "Range {most}; dotted hexes take a QIC (+{qic_range_boost}) or a power (+1). Gold planets take a delivery.",
@@ -109,7 +126,7 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
     )
     if price := price_words(launch.begun.price):
         note = joined("sentences", Message("This takes the action to move all ships, for {price}.", price=price), note)
-    if last := trade_of(state).last_rewards.get(seat):
+    if last:
         reward = reward_words(last)
         again = Message(
             "Its reward is {reward}, as last time; for another, tap the planet on the play screen.", reward=reward

@@ -14,6 +14,7 @@ from companion.games.gaia.base.sources import WASTED
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.stocks.components import CORRECTED, LIMITS, UNPAID
+from companion.games.gaia.stocks.entries import Boosted
 from companion.games.gaia.stocks.state import account, stock_of
 
 # The notes that tell a player to move the markers on the faction board.
@@ -58,8 +59,8 @@ def _take(state: GaiaState, seat: int, gains: dict[str, int], out: Outcome) -> N
 
 def settle(state: GaiaState, sent: Entry, out: Outcome) -> None:
     out.notes = tuple(note for note in out.notes if id_of(note) not in _MARKER_NOTES)
-    if isinstance(sent, Use) and (power := in_all(out.paid).get("power")):
-        out.note(Term("paid-power", Message("Paid {goods}.", goods=amounts_in_words({"power": power}))))
+    if isinstance(sent, Use | Boosted) and (power := in_all(out.paid).get("power")):
+        out.note(Term("paid", Message("Paid {goods}.", goods=amounts_in_words({"power": power}))))
     lines = [line for line in out.resources if line.resource in RESOURCES and line.source is not CORRECTED]
     for seat in sorted({line.seat for line in lines}):
         own = [line for line in lines if line.seat == seat]

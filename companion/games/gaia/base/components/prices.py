@@ -25,7 +25,7 @@ def goods_in(price: Price) -> Gain:
 
 
 def range_qic(price: Price) -> int:
-    return sum(cost.amount for cost in price if cost.source == sources.RANGE)
+    return in_all(paid_for(price, sources.RANGE))["qic"]
 
 
 def price_words(price: Price) -> Text:

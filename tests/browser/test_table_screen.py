@@ -7,7 +7,7 @@ from tests.replays.games import whole_game
 from tests.support.fleet_moves import random_fleet
 from tests.support.records import pad
 
-SIZES = ({"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
+SIZES = ({"width": 1280, "height": 720}, {"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
 # The page, and whatever within it could be scrolled or is cut off.
 TOO_FULL = """() => [document.documentElement, ...document.querySelectorAll(".standings > li, main > * > *")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)

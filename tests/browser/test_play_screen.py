@@ -84,6 +84,23 @@ def test_the_map_is_pinched_and_dragged_and_one_tap_shows_all_of_it_again(table)
     assert apart(ann.tap("The whole galaxy")) == pytest.approx(whole, abs=1)
 
 
+def test_the_map_cannot_be_dragged_out_of_view(table):
+    ann, _ = table()
+    touch(ann, *([(195 - n, 300), (195 + n, 300)] for n in (20, 60, 120)))()
+    in_view = f"""all => all.map({CENTRE}).some(([x, y]) => x > 0 && x < 390 && y > 98 && y < 500)"""
+    for x, y in itertools.product((-1, 1), repeat=2):
+        touch(ann, *([(195 + n * x, 300 + n * y)] for n in (0, 20, 3000)))()
+        assert ann.page.locator("#region-targets .target").evaluate_all(in_view), (x, y)
+
+
+def test_the_prompts_of_several_players_leave_the_map_a_third_of_a_shared_phone(new_phone, server):
+    key = server.create(on_the_map(entry("round", number=2), options={"track_resources": True}))
+    phone = new_phone(size=SAFARI).sit(key, "Ann")
+    phone.shows("Bo: Place", "#asks")
+    assert phone.page.locator("#starmap").bounding_box()["height"] > SAFARI[1] / 3
+    expect(phone.tap("Research", "#dock").page.locator("#asks")).to_be_hidden()
+
+
 def test_the_map_stays_turned_as_the_player_sits(table, server):
     ann, _ = table()
 

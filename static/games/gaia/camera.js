@@ -46,12 +46,17 @@ export function holds({ x, y, scale }, points, room) {
   return points.every((at) => Math.min(at.x - x, right - at.x, at.y - y, bottom - at.y) >= least);
 }
 
-/** With the middle of the view still among these points. @param {Camera} camera @param {Point[]} points @param {Room} room */
-export function limited({ x, y, scale }, points, room) {
-  const { left, top, width, height } = bounds(points);
-  const middle = {
-    x: Math.min(Math.max(x + room.width / scale / 2, left), left + width),
-    y: Math.min(Math.max(y + room.height / scale / 2, top), top + height),
-  };
+/** With the middle of the view still inside these corners, which go clockwise. A box round them has empty corners.
+ * @param {Camera} camera @param {Point[]} corners @param {Room} room */
+export function limited({ x, y, scale }, corners, room) {
+  const middle = { x: x + room.width / scale / 2, y: y + room.height / scale / 2 };
+  corners.forEach((from, index) => {
+    const to = corners[(index + 1) % corners.length];
+    const outwards = { x: to.y - from.y, y: from.x - to.x };
+    const beyond = Math.max(0, (middle.x - from.x) * outwards.x + (middle.y - from.y) * outwards.y);
+    const share = beyond / (outwards.x ** 2 + outwards.y ** 2);
+    middle.x -= share * outwards.x;
+    middle.y -= share * outwards.y;
+  });
   return centredOn(middle, scale, room);
 }

@@ -79,18 +79,18 @@ def play_on(phone, key):
         kinds(phone, key)
         if AUTOMA in state(phone.application, key).passed:
             break
-        tap(phone, key, entry("done", ANN))
+        tap(phone, key, entry("decline", ANN))
     return [sent["cards"] for sent in record(phone, key)["entries"] if sent["kind"] == "automa"]
 
 
 def test_undoing_a_pass_takes_back_its_whole_run_with_what_was_declined_and_redo_brings_the_same_cards(app):
     key, phone = sit(app, *NEIGHBOURS, round=5)
     opening, cards = kinds(phone, key), pass_and_decline(phone, key)
-    assert "done" in kinds(phone, key)
+    assert "decline" in (run := kinds(phone, key))
     assert tap(phone, key, op="undo", targets=["pass"]).status_code == 200
     assert kinds(phone, key) == opening
     tap(phone, key, op="redo", targets=["pass"])
-    assert play_on(phone, key) == cards
+    assert kinds(phone, key) == run and play_on(phone, key) == cards
 
 
 def test_an_imported_game_still_takes_its_replies_back_with_the_move(app):

@@ -30,7 +30,7 @@ from companion.games.gaia.base.rules.structures import in_supply, put
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.lost_fleet.entries import TakeArtifact
-from companion.games.gaia.starmap.state import map_of
+from companion.games.gaia.starmap.entries import Decline
 
 _CARDS = Term("automa-cards", "Automa's cards")
 _TALLIED = {"vp", "research", "satellites"}
@@ -185,13 +185,6 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
         automa_of(state).turned = []
 
 
-def done(state: GaiaState, sent: entries.Done, out: Outcome) -> None:
-    """It also declines the charges for which the Automa waits."""
-    own = map_of(state).players[PLAYER]
-    if PLAYER in state.passed and own.offers:
-        out.answered, own.offers = own.offers[-1], []
-
-
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
     own, automa = automa_of(state), state.players[AUTOMA]
     # Setting out goes on without a mine that has no planet to go to.
@@ -201,7 +194,7 @@ def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
     is_a_move = state.moved_last == PLAYER or (isinstance(sent, entries.Start | entries.Booster) and not state.round)
     if (isinstance(sent, SeatEntry) and sent.seat == PLAYER and is_a_move) or (sent.opens_phase and not out.redundant):
         own.reports = []
-    elif isinstance(sent, entries.Done) or (isinstance(sent, entries.Charge) and sent.power > 1):
+    elif isinstance(sent, entries.Done | Decline) or (isinstance(sent, entries.Charge) and sent.power > 1):
         own.answered = True
     if not own.reports:
         own.answered = False
@@ -227,5 +220,4 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Booster: Checked(check_booster, _close_the_row),
     entries.Pass: Checked(check_booster, _close_the_row),
     entries.Round: Checked(nothing, begin_round),
-    entries.Done: Checked(nothing, done),
 }

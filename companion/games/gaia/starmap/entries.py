@@ -68,3 +68,10 @@ class ChargeFor(Charge):
 
     def sheet_params(self) -> dict[str, str]:
         return {"planet": self.planet} if self.planet else {}
+
+
+class Decline(Move):
+    """Needed only where the game waits for an answer. Elsewhere a charge is declined by not taking it."""
+
+    kind = "decline"
+    sentence = Message("{name} declined a charge")

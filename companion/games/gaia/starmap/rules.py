@@ -23,7 +23,7 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.board.hexes import Hex, grown
 from companion.games.gaia.starmap import federations
-from companion.games.gaia.starmap.entries import ChargeFor, FederationOf, MineAt, StationAt
+from companion.games.gaia.starmap.entries import ChargeFor, Decline, FederationOf, MineAt, StationAt
 from companion.games.gaia.starmap.state import (
     OfferedCharge,
     charges_offered,
@@ -221,6 +221,11 @@ def charge(state: GaiaState, sent: ChargeFor, out: Outcome) -> None:
         out.answered = offer
 
 
+def decline(state: GaiaState, sent: Decline, out: Outcome) -> None:
+    if offers := map_of(state).players[sent.seat].offers:
+        out.answered = offers.pop()
+
+
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
     if out.redundant:
         return
@@ -242,5 +247,6 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     StationAt: Checked(check_station, station, price_of_station),
     FederationOf: Checked(check_federation, federation),
     ChargeFor: Checked(check_charge, charge),
+    Decline: Checked(nothing, decline),
     entries.Round: Checked(nothing, begin_round),
 }

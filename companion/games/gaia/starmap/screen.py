@@ -99,7 +99,7 @@ def _charge_prompts(state: GaiaState, seat: int, in_view: bool) -> Iterator[Prom
             first = _charge_choices(state, offer, token_first=True) if token and state.setup.options.track_bowls else []
             choices += first
             if waited_for:  # so declining has to be an entry
-                key, choices = f"{key}.awaited", [*choices, Choice(Message("Decline"), entry("done", seat))]
+                key, choices = f"{key}.awaited", [*choices, Choice(Message("Decline"), entry("decline", seat))]
             picture = pictured_answers(state, seat, choices, can_decline=not waited_for)
             yield Prompt(built, choices, seat, key=key, cause=cause, picture=picture, spot=spot)
 

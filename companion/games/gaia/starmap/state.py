@@ -26,9 +26,9 @@ class OfferedCharge(NamedTuple):
     power: int
 
     def answer_like(self, given: Json) -> Json | None:
-        if (given["kind"], given["seat"]) != ("charge", self.seat):
-            return None
-        return given | {"planet": self.planet, "power": min(given["power"], self.power)}
+        if (given["kind"], given["seat"]) == ("charge", self.seat):
+            return given | {"planet": self.planet, "power": min(given["power"], self.power)}
+        return given if (given["kind"], given["seat"]) == ("decline", self.seat) else None
 
 
 @dataclass(slots=True)

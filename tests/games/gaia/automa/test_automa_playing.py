@@ -91,7 +91,7 @@ def test_it_waits_for_what_is_due_and_one_button_ends_that(move):
 def test_going_on_alone_it_waits_until_a_charge_is_taken_or_declined():
     offered = [its("3-terra"), has("3-desert", "lab"), PASSED, turn(7, 1)]
     assert due(under_way(*offered, round=1)) is None
-    for answer in (entry("done", ANN), entry("charge", ANN, power=2, planet="3-terra")):
+    for answer in (entry("decline", ANN), entry("charge", ANN, power=2, planet="3-terra")):
         assert answer in buttons(under_way(*offered, round=1))
         assert due(under_way(*offered, answer, round=1))
 

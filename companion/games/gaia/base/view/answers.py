@@ -42,7 +42,7 @@ def _answer(state: GaiaState, seat: int, choice: Choice, first: bool) -> Answer:
         token_first = bool(sent.get("token_first"))
         caption = Message("Token first") if token_first else Message("Charge")
         return Answer(choice, caption, "charge", power, points, bowls, seldom=not (first or token_first))
-    if sent.get("take") == "nothing" or sent["kind"] == "done":
+    if sent.get("take") == "nothing" or sent["kind"] == "decline":
         return Answer(choice, choice.label, "none", 0, points, bowls)
     return Answer(choice, Message("Token"), "tokens", 1, points, bowls)
 

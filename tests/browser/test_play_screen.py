@@ -86,7 +86,7 @@ def test_the_map_is_pinched_and_dragged_and_one_tap_shows_all_of_it_again(table)
 
 def test_the_map_cannot_be_dragged_out_of_view(table):
     ann, _ = table()
-    touch(ann, *([(195 - n, 300), (195 + n, 300)] for n in (20, 60, 120)))()
+    touch(ann, *([(195 - n, 300), (195 + n, 300)] for n in (40, 80, 120)))()
     in_view = f"""all => all.map({CENTRE}).some(([x, y]) => x > 0 && x < 390 && y > 98 && y < 500)"""
     for x, y in itertools.product((-1, 1), repeat=2):
         touch(ann, *([(195 + n * x, 300 + n * y)] for n in (0, 20, 3000)))()

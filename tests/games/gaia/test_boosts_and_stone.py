@@ -67,3 +67,15 @@ def test_a_delivery_that_is_changed_can_get_another_reward():
     [target] = (one for one in sheet(record, "fly", {"from": "1,-1"}).data.targets if one.id == "-1_-1")
     ways = sheet(record, target.choice.to.sheet, target.choice.to.params).data.ways
     assert [way.choice.entries[-1].get("rewards") for way in ways[:2]] == [["knowledge"], ["credits"]]
+
+
+@pytest.mark.parametrize(("taken", "lit"), [("power-ore", True), ("power-move-all", False)])
+def test_a_ship_with_no_action_left_can_be_logged_but_is_not_lit(taken, lit):
+    record = stocked(counted(qic=0), SHIP, use("move-ships"), entry("done", 0), use(taken, seat=1))
+    [way] = (
+        way
+        for way in sheet(record, "planet", {"planet": "2-volcanic"}).data.ways
+        if way.choice.entries[-1].get("rewards")
+    )
+    offered = {one.move.kind for one in GAIA.offers(replay_of(record).state, 0)}
+    assert way.choice.primary == ("deliver" in offered) == ("fly" in offered) == lit

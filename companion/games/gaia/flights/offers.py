@@ -17,7 +17,7 @@ from companion.games.gaia.board.hexes import Hex, distance, within
 from companion.games.gaia.flights.rules import FlightOptions, boosts_for, farthest, ships_of, unplaced
 from companion.games.gaia.spaceships import offers as anywhere
 from companion.games.gaia.spaceships.fleet import ship_sites
-from companion.games.gaia.spaceships.voyages import launches, ship_range, voyage_of
+from companion.games.gaia.spaceships.voyages import is_under_way, launches, ship_range, voyage_of
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at, planets_near
 
 _BY_SHIP = frozenset({"fly", "deliver", "mine", "gaiaformer"})
@@ -48,6 +48,11 @@ class Launch(NamedTuple):
         """Of the ships that have not had their move."""
         state = self.begun.state
         return list(Counter(ships_on_map(state, self.seat)) - Counter(voyage_of(state, self.seat).arrived))
+
+    @property
+    def is_allowed(self) -> bool:
+        """False if no action that moves ships is left. A flight can be logged all the same, but is not offered."""
+        return is_under_way(self.begun.state, self.seat)
 
     @property
     def reach(self) -> int:
@@ -118,9 +123,8 @@ def _approaches(
 def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> Iterator[Offer | None]:
     if on_a_map(state) and not ships_are_on_the_map(state):
         yield from anywhere.by_a_ship_anywhere(state, seat, kinds, usual)
-    if not ships_on_map(state, seat) or _BY_SHIP.isdisjoint(kinds):
+    if not ships_on_map(state, seat) or _BY_SHIP.isdisjoint(kinds) or not (launch := launch_of(state, seat)).is_allowed:
         return
-    launch = launch_of(state, seat)
     if "fly" in kinds:
         yield from _flights(state, launch, usual)
     if "deliver" in kinds:
@@ -143,8 +147,7 @@ def landings(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Off
 
 
 def ferries(state: GaiaState, seat: int) -> Iterator[tuple[Way, set[str]]]:
-    if ships_on_map(state, seat):
-        launch = launch_of(state, seat)
+    if ships_on_map(state, seat) and (launch := launch_of(state, seat)).is_allowed:
         yield Way({"by_ship": True}, begun=launch.begun), planets_near(state, launch.origins, launch.reach)
 
 

@@ -35,7 +35,7 @@ from companion.games.gaia.spaceships.deliveries import reward_words
 from companion.games.gaia.spaceships.entries import Deliver
 from companion.games.gaia.spaceships.offers import deliveries_to, planets_of_rivals
 from companion.games.gaia.spaceships.state import trade_of, volume
-from companion.games.gaia.spaceships.voyages import can_set_out, ship_range, voyage_of
+from companion.games.gaia.spaceships.voyages import can_set_out, is_under_way, ship_range, voyage_of
 from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.looks import Look, plain_look
 from companion.games.gaia.starmap.pieces import Piece, picker, piece
@@ -45,6 +45,7 @@ from companion.games.gaia.starmap.sheets import hex_name
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at
 
 _BOOSTS = {"qic": Gain(qic=1).words, "power": in_power(1)}
+_NO_ACTION = Message("no action left to move it")
 
 
 def pieces(state: GaiaState, seat: int) -> Iterator[Piece]:
@@ -64,6 +65,7 @@ def _terms(launch: Launch, length: int, boosts: tuple[str, ...]) -> Text:
         action and Message("{price} to move all ships", price=action),
         (boosts and Message("{boosts} for range", boosts=[_BOOSTS[name] for name in boosts])) or None,
         Message("beyond its range") if length > launch.farthest else None,
+        None if launch.is_allowed else _NO_ACTION,
     )
 
 
@@ -167,14 +169,18 @@ def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
     else:
         return None
     ships, origin = ships_on_map(state, sent["seat"]), tuple(sent.get("from", ()))
+    allowed = not origin or bool(plan.action) or is_under_way(state, sent["seat"])
     remarks = (
         Message("ship {number}", number=ships.index(origin) + 1) if len(set(ships)) > 1 and origin in ships else None,
         Message("wild token") if sent.get("wild") else None,
         Message("moves all ships") if plan.action in MOVE_ALL else None,
         Message("beyond its range") if "out-of-range" in plan.warnings else None,
+        None if allowed else _NO_ACTION,
     )
     return shown._replace(
-        detail=joined("commas", shown.detail, *remarks), remark=joined("commas", shown.remark, *remarks)
+        detail=joined("commas", shown.detail, *remarks),
+        remark=joined("commas", shown.remark, *remarks),
+        fits=shown.fits and allowed,
     )
 
 

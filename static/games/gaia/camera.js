@@ -46,17 +46,18 @@ export function holds({ x, y, scale }, points, room) {
   return points.every((at) => Math.min(at.x - x, right - at.x, at.y - y, bottom - at.y) >= least);
 }
 
-/** With the middle of the view still inside these corners, which go clockwise. A box round them has empty corners.
+/** With the middle of the view still inside the outline that these corners make. A box round it would have empty parts.
  * @param {Camera} camera @param {Point[]} corners @param {Room} room */
 export function limited({ x, y, scale }, corners, room) {
-  const middle = { x: x + room.width / scale / 2, y: y + room.height / scale / 2 };
-  corners.forEach((from, index) => {
+  const { left, top, width, height } = bounds(corners);
+  const centre = { x: left + width / 2, y: top + height / 2 };
+  const away = { x: x + room.width / scale / 2 - centre.x, y: y + room.height / scale / 2 - centre.y };
+  // For each side, how far the middle has gone from the centre towards it: 1 is on it.
+  const shares = corners.map((from, index) => {
     const to = corners[(index + 1) % corners.length];
-    const outwards = { x: to.y - from.y, y: from.x - to.x };
-    const beyond = Math.max(0, (middle.x - from.x) * outwards.x + (middle.y - from.y) * outwards.y);
-    const share = beyond / (outwards.x ** 2 + outwards.y ** 2);
-    middle.x -= share * outwards.x;
-    middle.y -= share * outwards.y;
+    const across = (/** @type {Point} */ way) => way.x * (to.y - from.y) - way.y * (to.x - from.x);
+    return across(away) / across({ x: from.x - centre.x, y: from.y - centre.y });
   });
-  return centredOn(middle, scale, room);
+  const beyond = Math.max(1, ...shares);
+  return centredOn({ x: centre.x + away.x / beyond, y: centre.y + away.y / beyond }, scale, room);
 }

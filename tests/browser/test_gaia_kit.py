@@ -61,6 +61,14 @@ def test_every_piece_is_there_at_its_size_and_holds_its_words(page):
     assert page.locator(".power-action > b").all_inner_texts() == ["3 power", "3 power", "5 power"]
 
 
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_both_kits_hold_the_longer_languages(new_phone, language):
+    phone = new_phone(locale=language)
+    for game, parts in (("gaia", ".paper, .cut > li, .face, .rung, .power-action"), ("truckin", ".print-cards > li")):
+        phone.open(f"/rules/{game}/print").page.emulate_media(media="print")
+        assert phone.page.locator(parts).evaluate_all(SPILLING) == []
+
+
 def test_a_players_pieces_can_be_told_apart_without_colour(page):
     homes = ("Terra", "Oxide", "Volcanic", "Desert", "Swamp", "Titanium", "Ice", "Asteroid", "Protoplanet")
     assert Counter(page.locator(".trade-token").all_inner_texts()) == dict.fromkeys(homes, 15)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from copy import deepcopy
 from random import Random
 from typing import Generic
 
@@ -10,27 +9,6 @@ from companion.core.game import Game, S
 from companion.core.luck import Luck
 from companion.core.offers import ComputerMove, Offer
 from companion.core.refusal import Json
-from companion.core.screen import Choice, Form, Sheet, choices_in
-
-
-def _filled(form: Form, submit: Choice) -> Json | list[Json]:
-    """The form's entries with every field as it is preset."""
-    ahead, last = deepcopy((list(form.ahead), form.entry | (submit.entries[0] if submit.entries else {})))
-    for field in (field for fields in form.sections.values() for field in fields if field.value is not None):
-        *parents, name = field.keys
-        place = ahead[int(parents.pop(0))] if parents and parents[0].isdecimal() else last
-        for parent in parents:
-            place = place.setdefault(parent, {})
-        place[name] = field.value
-    return [*ahead, last] if ahead else last
-
-
-def offered(sheet: Sheet) -> list[Choice]:
-    """Everything on a sheet that can be tapped."""
-    choices = [*sheet.tabs, *choices_in(sheet.data), *(choice for group in sheet.groups for choice in group.choices)]
-    if form := sheet.form:
-        choices += [Choice(submit.label, _filled(form, submit)) for submit in form.submits]
-    return [choice for choice in choices if choice.to]
 
 
 class Autoplayer(Generic[S]):

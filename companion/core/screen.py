@@ -1,6 +1,6 @@
 """What a game asks a phone to show, as plain data. The shared templates draw it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -38,19 +38,6 @@ class Choice:
     @property
     def entries(self) -> list[Json]:
         return [self.to] if isinstance(self.to, dict) else self.to if isinstance(self.to, list) else []
-
-
-def choices_in(data: object) -> Iterator[Choice]:
-    """The choices within what a game hands to its own templates."""
-    if isinstance(data, Choice):
-        yield data
-    elif isinstance(data, dict | list | tuple):
-        for part in data.values() if isinstance(data, dict) else data:
-            yield from choices_in(part)
-    elif isinstance(data, Region):
-        yield from choices_in(data.data)
-    elif isinstance(choice := getattr(data, "choice", None), Choice):
-        yield choice
 
 
 @dataclass(slots=True)

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from companion.core.autoplay import Autoplayer, offered
+from companion.core.autoplay import Autoplayer
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Choice, Link, Viewer
 from companion.games import GAMES
+from tests.support.choices import offered
 from tests.support.fleet_moves import random_fleet
 from tests.support.records import NAMES, SHIPPED, random_gaia, random_truckin
 

@@ -4,9 +4,10 @@ from random import Random
 
 from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
-from companion.core.screen import Viewer, choices_in
+from companion.core.screen import Viewer
 from companion.games import GAMES
 from companion.games.gaia.board.dealing import first_game
+from tests.support.choices import choices_in
 from tests.support.gaia_moves import has
 from tests.support.records import gaia, replay_of, scored
 

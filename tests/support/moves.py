@@ -1,7 +1,7 @@
 """What holds for the offers of any game, and what an entry paid and gained."""
 
-from companion.core.autoplay import offered
 from companion.core.kit import Ask, Message, Term, in_all
+from tests.support.choices import offered
 from tests.support.records import replay_of
 
 

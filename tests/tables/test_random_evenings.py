@@ -10,12 +10,13 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.scores import played_lines, summary
-from companion.core.screen import Viewer, choices_in
+from companion.core.screen import Viewer
 from companion.tables import computers, corrections
 from companion.tables.reading import read_table
 from companion.web.context import tables_of
 from companion.web.screen.notices import receipt, undone
 from tests.support import alone
+from tests.support.choices import choices_in
 from tests.support.records import gaia_begun, on_the_map, pad, random_gaia, random_truckin, row, scored
 from tests.support.web import create, seated, taps_in, text_of
 

@@ -15,7 +15,7 @@ from pydantic import Field
 
 from companion.core.language import spoken
 from companion.core.refusal import Json, Refusal
-from companion.core.screen import Ask, Link, choices_in
+from companion.core.screen import Ask, Link
 from companion.core.validation import Model
 from companion.tables.threads import give_way
 from companion.web.addresses import addresses
@@ -68,9 +68,10 @@ def _usual_sheets(view: View, linked: list[str]) -> dict[str, list[object]]:
     """Their addresses, each with the offers that it shows."""
     game, viewer = view.table.game, replace(viewer_of(view), sees_board=False)
     screen = game.screen(view.state, viewer)
-    choices = list(choices_in([screen.dock, [prompt.choices for prompt in screen.prompts]]))
+    choices = [*screen.dock, *(choice for prompt in screen.prompts for choice in prompt.choices)]
     if view.state.counting and not view.state.finished:
-        choices += choices_in(count_of(view.table, screen, view.my_seat))
+        count = count_of(view.table, screen, view.my_seat)
+        choices += filter(None, (*count["players"], count["together"]))
     links = [choice.to for choice in choices] + [prompt.opens for prompt in screen.prompts]
     found: dict[str, list[object]] = {view.address(to.sheet, **to.params): [] for to in links if isinstance(to, Link)}
     if not game.offers:

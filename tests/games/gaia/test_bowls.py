@@ -1,11 +1,11 @@
 import pytest
 
-from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.rules.turns import placing
+from tests.support.choices import offered
 from tests.support.gists import gist, receipt, told, warnings
 from tests.support.outcomes import refusal
 from tests.support.records import gaia, replay_of, scored

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
 from companion.core.screen import Ask
 from companion.games.gaia import GAIA
+from tests.support.choices import offered
 from tests.support.gaia_moves import counted
 from tests.support.gists import told
 from tests.support.outcomes import player

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.core.autoplay import Autoplayer, offered
+from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.messages import Message, Term
 from companion.core.refusal import Refusal
@@ -15,6 +15,7 @@ from companion.core.screen import Ask, Link, Viewer
 from companion.games.gaia import GAIA
 from companion.games.gaia.ruleset import Ruleset
 from tests.games.gaia.test_refusals import REFUSALS, WARNINGS
+from tests.support.choices import offered
 from tests.support.fleet_moves import random_fleet
 from tests.support.languages import english_in, no_words
 from tests.support.records import NAMES, random_gaia, replay_of

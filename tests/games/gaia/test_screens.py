@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
@@ -10,6 +9,7 @@ from companion.games.gaia.base.draw import draw_tiles
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.view.gaps import missing
 from companion.games.gaia.base.view.prompts import setup_steps
+from tests.support.choices import offered
 from tests.support.gists import gist, section
 from tests.support.languages import values_of
 from tests.support.records import gaia, gaia_begun, replay_of

@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from companion.core.autoplay import Autoplayer, offered
+from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games.gaia import GAIA
 from companion.games.gaia.base.view.screen import awaited
+from tests.support.choices import offered
 from tests.support.gaia_moves import (
     ANN,
     BO,

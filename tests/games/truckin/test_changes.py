@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.core.autoplay import Autoplayer, offered
+from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.screen import Ask, Link, Viewer
 from companion.games.truckin import TRUCKIN
@@ -13,6 +13,7 @@ from companion.games.truckin.demo import play_stage
 from companion.games.truckin.setup import MOST_ROUTES, route_between
 from companion.games.truckin.view.galaxy import galaxy
 from companion.games.truckin.view.moves import Moves
+from tests.support.choices import offered
 from tests.support.moves import figures_in, resources
 from tests.support.outcomes import player, refusal
 from tests.support.records import random_truckin, replay_of, ring_galaxy, scored, truckin, truckin_cards

@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
-from companion.core.autoplay import Autoplayer, offered
+from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.screen import Link, Viewer
 from companion.games.gaia import GAIA
 from tests.games.test_offers import everything_offered
+from tests.support.choices import offered
 from tests.support.fleet_moves import explore, fleet, mapped, random_fleet, sheet
 from tests.support.gaia_moves import counted, federation, has, levels
 from tests.support.records import finished, on_the_map, replay_of, scored

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from companion.core.autoplay import offered
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer, link
 from companion.games.gaia import GAIA
 from tests.games.gaia.map.test_map_rules import MEMBERS, SHIP, STRONG, built, federation
 from tests.support import gaia_moves
+from tests.support.choices import offered
 from tests.support.gists import gist
 from tests.support.records import ROUND_TILES, finished, on_the_map, replay_of
 from tests.support.web import create, ids, sheets_in, text_of

@@ -18,8 +18,7 @@ from companion.tables.errors import Unplayable
 from companion.tables.exports import record_json
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
-from companion.web.addresses import play_url
-from companion.web.context import groups_of, services, tables_of
+from companion.web.context import groups_of, play_url, services, tables_of
 from companion.web.groups.files import read_upload
 from companion.web.groups.visit import group_url
 from companion.web.http import guards, invitation, rates

@@ -49,7 +49,7 @@ def page_build() -> str:
 
 def url(name: str) -> str:
     """Empty if there is no such file."""
-    return url_for("assets.static", name=name, v=build()) if name in _files() else ""
+    return f"/static/{name}?v={build()}" if name in _files() else ""
 
 
 def words_url() -> str:

@@ -57,3 +57,12 @@ def table_for(access: str, key: str) -> Table:
 
 def game_or_404(game_id: str) -> AnyGame:
     return tables_of().games.get(game_id) or abort(404)
+
+
+def play_url(key: str) -> str:
+    return f"/{PLAY}/{key}"
+
+
+def page_of(table: Table, access: str) -> str:
+    """All of a table's addresses begin with this. Unlike `url_for`, it works in a stream, whose request has ended."""
+    return play_url(table.key) if access == PLAY else f"/{WATCH}/{table.watch_key}"

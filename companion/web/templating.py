@@ -12,7 +12,7 @@ from companion.core import words
 from companion.core.messages import capital, styled
 from companion.groups.access import DAYS_KEPT
 from companion.web import assets
-from companion.web.addresses import play_url
+from companion.web.context import play_url
 from companion.web.groups.visit import group_url
 from companion.web.phone import controls, marks
 from companion.web.screen import regions

@@ -8,7 +8,6 @@ from jinja2 import DictLoader, Environment, TemplateRuntimeError
 
 from companion.core.entry import entry
 from companion.games import GAMES
-from companion.web.addresses import addresses
 from companion.web.context import tables_of
 from companion.web.phone.view import view_for
 from companion.web.screen import regions
@@ -76,7 +75,7 @@ def test_a_page_that_is_current_is_not_sent_its_screen_again(app, client):
 def look(app, client):
     table = tables_of(app).open(create(client, gaia_begun()))
     with app.test_request_context():
-        return view_for(table, addresses(table, "t")).controls
+        return view_for(table, "t").controls
 
 
 def draw(look, inner, data, drawn):

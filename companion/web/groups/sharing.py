@@ -13,7 +13,6 @@ from companion.core.screen import Viewer
 from companion.core.words import figure, isolated, ordinal
 from companion.groups.plays import Play
 from companion.tables.table import Table
-from companion.web.addresses import addresses
 from companion.web.context import WATCH, tables_of
 from companion.web.http import guards
 from companion.web.phone.view import view_for
@@ -34,7 +33,7 @@ class _Row(NamedTuple):
 
 def _final_board(table: Table) -> Json:
     """What the game's `moment.html` needs to draw it."""
-    view = view_for(table, addresses(table, WATCH), shared=True)
+    view = view_for(table, WATCH, shared=True)
     return {"v": view, "game": table.game, "state": view.state, "screen": table.game.screen(view.state, Viewer(None))}
 
 

@@ -7,8 +7,7 @@ from companion.core.messages import in_english
 from companion.core.names import name_key
 from companion.groups import onward, table_plays, text
 from companion.tables import sequels
-from companion.web.addresses import play_url
-from companion.web.context import PLAY, WATCH, groups_of, phone, tables_of
+from companion.web.context import PLAY, WATCH, groups_of, phone, play_url, tables_of
 from companion.web.groups.sharing import share_page
 from companion.web.groups.visit import TO_KEEP, Visit, group_url
 from companion.web.http import invitation, rates

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.groups import access as use_cases
 from companion.groups.table_plays import home_of
-from companion.web.addresses import play_url
-from companion.web.context import PLAY, groups_of, phone, tables_of
+from companion.web.context import PLAY, groups_of, phone, play_url, tables_of
 from companion.web.groups.visit import TO_KEEP, Visit, group_url
 
 routes = Blueprint("access", __name__)

@@ -19,8 +19,7 @@ from companion.groups.overview import by_name
 from companion.tables import keys
 from companion.tables.threads import in_thread
 from companion.tables.times import moment
-from companion.web.addresses import play_url
-from companion.web.context import PLAY, WATCH, game_or_404, groups_of, phone, tables_of
+from companion.web.context import PLAY, WATCH, game_or_404, groups_of, phone, play_url, tables_of
 from companion.web.groups.visit import KEEP, READ
 from companion.web.http import guards, invitation, rates
 from companion.web.http.paging import paged

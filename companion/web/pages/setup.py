@@ -17,8 +17,7 @@ from companion.groups import onward, table_plays
 from companion.groups.service import Group, NoSuchGroup
 from companion.tables import corrections, keys, sequels
 from companion.tables.errors import NoSuchTable, Question, StoreError
-from companion.web.addresses import play_url
-from companion.web.context import PLAY, game_or_404, groups_of, phone, tables_of
+from companion.web.context import PLAY, game_or_404, groups_of, phone, play_url, tables_of
 from companion.web.http import invitation, rates
 from companion.web.http.errors import try_again
 

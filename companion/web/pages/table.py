@@ -6,8 +6,7 @@ from companion.groups.seats import find_seat
 from companion.tables.exports import note_export, record_json, score_csv
 from companion.tables.table import Table
 from companion.web import assets
-from companion.web.addresses import addresses
-from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, groups_of, phone, table_for, tables_of
+from companion.web.context import PLAY, PLAY_OR_WATCH, WATCH, groups_of, page_of, phone, table_for, tables_of
 from companion.web.http.transfer import download
 from companion.web.pages import invites
 from companion.web.phone.view import view_of
@@ -18,7 +17,7 @@ routes = Blueprint("pages", __name__)
 
 
 def _page(table: Table, access: str, shared: bool) -> str:
-    view = view_of(table, addresses(table, access), phone(), request.args.get("as", type=int), shared)
+    view = view_of(table, access, phone(), request.args.get("as", type=int), shared)
     live = draw_live(current_app.jinja_env, view)
     inputs = {"live": live, "html": regions.joined(live.regions), "build": assets.page_build()}
     return render_template("table.html", v=view, game=table.game, **inputs)
@@ -42,7 +41,7 @@ def screen(key: str) -> str:
 @routes.get(f"{PLAY_OR_WATCH}/qr.svg")
 def qr(access: str, key: str) -> Response:
     table = table_for(access, key)
-    path = addresses(table, WATCH if "watch" in request.args else access).page
+    path = page_of(table, WATCH if "watch" in request.args else access)
     return Response(invites.qr_svg(invites.chosen_origin() + path), mimetype="image/svg+xml")
 
 
@@ -68,5 +67,5 @@ def printable(key: str) -> str:
     table = tables_of().open(key)
     if not table.game.printable:
         abort(404)
-    view = view_of(table, addresses(table, PLAY), "", None, shared=True)
+    view = view_of(table, PLAY, "", None, shared=True)
     return render_template("print.html", game=table.game, data=table.game.printable(view.state), v=view)

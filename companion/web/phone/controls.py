@@ -19,8 +19,7 @@ from companion.core.stored import changes_between
 from companion.core.words import isolated
 from companion.tables.table import Table
 from companion.tables.times import moment
-from companion.web import assets
-from companion.web.addresses import Addresses
+from companion.web.context import PLAY, page_of
 from companion.web.phone.marks import initials, player_mark
 
 _DISABLED = Markup("disabled")
@@ -36,7 +35,9 @@ def json_attribute(value: object) -> Markup:
 class Controls:
     """A region's `v`. It holds only what stays the same from tap to tap, so a region follows from its data."""
 
-    at: Addresses
+    # What its link allows, and the address of its page by that link. A watcher must not learn the playing one.
+    access: str
+    page: str
     # A screen for the whole table, which has no controls.
     shared: bool
     names: tuple[str, ...]
@@ -57,7 +58,7 @@ class Controls:
 
     @property
     def plays(self) -> bool:
-        return self.at.plays
+        return self.access == PLAY
 
     @property
     def numbering(self) -> Json:
@@ -78,10 +79,7 @@ class Controls:
         query = {**self.carried, **params}
         if self.acting is not None:
             query.setdefault("seat", self.acting)
-        return self.at.sheets + (f"{sheet}?{urlencode(query)}" if query else sheet)
-
-    def asset(self, name: str) -> str:
-        return f"{self.at.static}{name}?v={assets.build()}"
+        return f"{self.page}/sheet/{sheet}" + (f"?{urlencode(query)}" if query else "")
 
     def opens(self, sheet: str, **params: object) -> Markup:
         return Markup(f'hx-get="{self.address(sheet, **params).replace("&", "&amp;")}"')
@@ -113,11 +111,14 @@ class Controls:
         return Markup(f'<time datetime="{when.isoformat()}">{when:%H:%M} UTC</time>') if when else Markup()
 
 
-def controls_for(table: Table, at: Addresses, shared: bool, acting: int | None) -> Controls:
+def controls_for(table: Table, access: str, shared: bool, acting: int | None) -> Controls:
     setup, seats = table.replay.setup, table.state.seats
     names, tones = tuple(map(setup.name, seats)), tuple(map(setup.tone, seats))
     roles = tuple(isolated(player.role) for player in setup.players)
     letters, shapes = initials(names), tuple(map(setup.shape, seats))
     marks = tuple(map(player_mark, tones, letters, shapes))
     corrections, wording = len(table.history.setup_changes), replace(table.replay, steps=())
-    return Controls(at, shared, names, roles, tones, letters, shapes, marks, corrections, acting, wording, {}, {})
+    page = page_of(table, access)
+    return Controls(
+        access, page, shared, names, roles, tones, letters, shapes, marks, corrections, acting, wording, {}, {}
+    )

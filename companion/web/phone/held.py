@@ -18,7 +18,6 @@ from companion.core.refusal import Json, Refusal
 from companion.core.screen import Ask, Link
 from companion.core.validation import Model
 from companion.tables.threads import give_way
-from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, tables_of
 from companion.web.http.transfer import body_as
 from companion.web.phone.view import View, view_for, view_of, viewer_of
@@ -60,7 +59,7 @@ def _screen(view: View) -> Iterator[_Held]:
 
 
 def _asked(view: View, address: str) -> tuple[str, dict[str, str]]:
-    name, _, query = address.removeprefix(view.at.sheets).partition("?")
+    name, _, query = address.removeprefix(f"{view.page}/sheet/").partition("?")
     return name, dict(parse_qsl(query, keep_blank_values=True))
 
 
@@ -109,7 +108,7 @@ def _sheets(view: View, linked: list[str]) -> Iterator[_Held]:
 def _to_hold(view: View, holding: Holding) -> Iterator[_Held]:
     """For each seat that the phone answers for, its screen and its usual sheets."""
     for seat in viewer_of(view).answers_for or (None,):
-        its = view_for(view.table, view.at, view.place._replace(seat=seat))
+        its = view_for(view.table, view.access, view.place._replace(seat=seat))
         if seat != view.seat or holding.lacks_screen:
             yield from _screen(its)
         yield from _sheets(its, holding.linked)
@@ -124,7 +123,7 @@ def held(key: str) -> Json:
     with _one_phone_at_a_time:
         give_way()
         table = tables_of().open(key)
-        view = view_of(table, addresses(table, PLAY), phone(), holding.acting, shared=False)
+        view = view_of(table, PLAY, phone(), holding.acting, shared=False)
         for name, content, draw in _to_hold(view, holding):
             give_way()
             made_of = f"{spoken().tag} {name} {content!r}".encode(errors="replace")

@@ -11,7 +11,6 @@ from companion.core.messages import Message
 from companion.tables.following import Follower, Silence, follow, has_room
 from companion.tables.table import Table
 from companion.web import assets
-from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, phone_tag, services, table_for
 from companion.web.phone.view import view_of
 from companion.web.screen.live import Live, draw_live
@@ -43,7 +42,7 @@ def _gzipped(events: Iterator[bytes]) -> Iterator[bytes]:
 @routes.get(f"{PLAY_OR_WATCH}/events")
 def events(access: str, key: str) -> Response:
     table, tables, settings = table_for(access, key), services().tables, services().settings
-    me, at = phone(), addresses(table, access)
+    me = phone()
     follower: Follower = "watcher" if access != PLAY else "guest" if table.seat_of(me) is None else "player"
     if not has_room(tables, table, follower, settings.most_streams, settings.most_streams_a_table):
         abort(503, Message("Too many screens are connected. Close one, or try again in a moment."))
@@ -56,7 +55,7 @@ def events(access: str, key: str) -> Response:
         nonlocal last
         if isinstance(now, Silence):
             return _SILENCES[now]
-        live = draw_live(templates, view_of(now, at, me, acting, shared), last)
+        live = draw_live(templates, view_of(now, access, me, acting, shared), last)
         before, last = last, live._replace(regions={})  # a thousand streams must not keep their HTML
         if before:
             return _change(facts=live.facts, regions=live.regions)

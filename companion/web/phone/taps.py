@@ -24,7 +24,6 @@ from companion.tables.seen import Seen
 from companion.tables.table import Table
 from companion.tables.times import timestamp
 from companion.tables.withdrawal import withdraw
-from companion.web.addresses import addresses
 from companion.web.context import PLAY, phone, services, tables_of
 from companion.web.http.transfer import body_as
 from companion.web.phone.view import view_for
@@ -120,7 +119,7 @@ def _ways_forward(table: Table, tap: Tap, refusal: Refusal) -> list[Answer]:
 
 
 def _refused(table: Table, tap: Tap, refusal: Refusal) -> Json:
-    view = view_for(table, addresses(table, PLAY))
+    view = view_for(table, PLAY)
     what = view.describe(Item("", read_entry(table.game, tap.entries[-1]))) if tap.entries else ""
     ways = _ways_forward(table, tap, refusal)
     html = render_template("live/refusal.html", v=view, refusal=refusal, what=what, ways=ways)

@@ -7,7 +7,7 @@ from typing import Any
 from companion.core.screen import Viewer
 from companion.core.state import State
 from companion.tables.table import Table
-from companion.web.addresses import Addresses
+from companion.web.context import PLAY
 from companion.web.phone.controls import Controls, controls_for
 from companion.web.phone.seating import Place, awaited, place_of, unattended
 
@@ -47,15 +47,15 @@ class View(Controls):
         return seen
 
 
-def view_for(table: Table, at: Addresses, place: Place = _ONLOOKER, shared: bool = False) -> View:
-    controls = controls_for(table, at, shared, None if place.seat == place.mine else place.seat)
+def view_for(table: Table, access: str, place: Place = _ONLOOKER, shared: bool = False) -> View:
+    controls = controls_for(table, access, shared, None if place.seat == place.mine else place.seat)
     return View(**vars(controls), controls=controls, table=table, place=place)
 
 
-def view_of(table: Table, at: Addresses, phone: str, acting: int | None, shared: bool) -> View:
-    if shared or not at.plays:
-        return view_for(table, at, shared=True)
-    return view_for(table, at, place_of(table, phone, acting))
+def view_of(table: Table, access: str, phone: str, acting: int | None, shared: bool) -> View:
+    if shared or access != PLAY:
+        return view_for(table, access, shared=True)
+    return view_for(table, access, place_of(table, phone, acting))
 
 
 def viewer_of(view: View) -> Viewer:

@@ -19,8 +19,7 @@ from companion.core.setup_changes import SetupChange
 from companion.core.state import State
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
-from companion.web.addresses import addresses
-from companion.web.context import PLAY, WATCH, tables_of
+from companion.web.context import PLAY, WATCH, page_of, tables_of
 from companion.web.pages import invites
 from companion.web.phone.view import View
 
@@ -137,7 +136,7 @@ def _menu(view: View, args: Mapping[str, str]) -> Json:
 def _invite(view: View, args: Mapping[str, str]) -> Json:
     watch = "watch" in args
     return invites.reach() | {
-        "url": invites.chosen_origin() + addresses(view.table, WATCH if watch else PLAY).page,
+        "url": invites.chosen_origin() + page_of(view.table, WATCH if watch else PLAY),
         "watch": watch,
         "code": None if watch else tables_of().join_code(view.table),
     }

@@ -16,7 +16,6 @@ from companion.tables.seen import insertion_point, phase_name
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.tables.whole_moves import end_of, leading_in, start_of
-from companion.web.addresses import addresses
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
 from companion.web.phone.seating import Place, place_of
 from companion.web.phone.view import View, view_for
@@ -115,7 +114,7 @@ def _preset(form: Form, old: Json) -> None:
 def for_the_seat_in(args: Mapping[str, str], view: View) -> View:
     """A sheet is for the seat that its address names, or else for the phone's own."""
     seat = {str(seat): seat for seat in view.table.state.seats}.get(args.get("seat", ""), view.my_seat or 0)
-    return view if seat == view.seat else view_for(view.table, view.at, view.place._replace(seat=seat))
+    return view if seat == view.seat else view_for(view.table, view.access, view.place._replace(seat=seat))
 
 
 def draw_sheet(view: View, name: str, args: Mapping[str, str], built: Sheet | None = None) -> str:
@@ -149,4 +148,4 @@ def draw_sheet(view: View, name: str, args: Mapping[str, str], built: Sheet | No
 def sheet(access: str, key: str, name: str) -> str:
     table = table_for(access, key)
     place = place_of(table, phone()) if access == PLAY else Place()
-    return draw_sheet(view_for(table, addresses(table, access), place), name, request.args.to_dict())
+    return draw_sheet(view_for(table, access, place), name, request.args.to_dict())

@@ -11,6 +11,7 @@ START = 1000
 _STAKE = 32
 # A side that is this far ahead is expected to win ten times as often.
 _TENFOLD = 400
+_MOST_DATES = 60
 
 Skills = dict[str, float]
 # Each side's place and people.
@@ -54,3 +55,22 @@ def rate(plays: Sequence[Play], earlier: Sequence[RatedPlay] = ()) -> list[Rated
             steps.append(RatedPlay(play, after(_match(play), skills)))
         skills |= steps[-1].skills
     return steps
+
+
+def over_time(
+    steps: Sequence[RatedPlay], people: Sequence[str], since: str, until: str
+) -> tuple[dict[str, int], list[tuple[str, list[int]]]]:
+    """Everyone's rating at the end of a period, and those of these people on some of its dates.
+
+    A rating builds on all earlier plays, so a period only chooses what is shown of it.
+    """
+    steps = [step for step in steps if not until or step.play.date <= until]
+    theirs = [step.play.id for step in steps if since <= step.play.date and not step.skills.keys().isdisjoint(people)]
+    charted = set(theirs[:: -(len(theirs) // _MOST_DATES + 1)])
+    skills: Skills = {}
+    course = []
+    for play, after_it in steps:
+        skills |= after_it
+        if play.id in charted:
+            course.append((play.date, [round(skills.get(one, START)) for one in people]))
+    return {person: round(skill) for person, skill in skills.items()}, course

@@ -117,15 +117,15 @@ class Groups:
         list(by_todays_rules(tables.store, filter(None, map(tables.store.by_key, stale)), tables.games))
         return self.store.plays(group.id, ids) if stale else rows
 
-    def rate(self, group: Group, ledger: Ledger, game: str = "") -> tuple[list[Play], list[ratings.RatedPlay]]:
-        """The plays of one game or of all that have sides, and the ratings after each."""
+    def rate(self, group: Group, ledger: Ledger, game: str = "") -> list[ratings.RatedPlay]:
+        """The ratings after each play that is rated, of one game or of all."""
         plays = [play for play in ledger.counting if play.is_rated and game in ("", play.game)]
         with self._lock:
             earlier = self._ratings.get((group.id, game), [])
         steps = in_thread(lambda: ratings.rate(plays, earlier), slow=len(plays) > _QUICK_TO_RATE)
         with self._lock:
             self._ratings[group.id, game] = steps
-        return plays, steps
+        return steps
 
     @in_turn
     def set_deleted(self, group: Group, play: Play, deleted: bool) -> None:

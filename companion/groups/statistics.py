@@ -12,7 +12,6 @@ from typing import NamedTuple, TypeVar
 
 from companion.core.messages import Text, id_of, in_english, key_of
 from companion.core.names import name_key
-from companion.groups import ratings
 from companion.groups.plays import Play, Seat
 from companion.tables.times import NIGHT
 
@@ -281,31 +280,3 @@ def over_time(plays: Sequence[Play]) -> dict[str, int]:
         spans = [f"{year:04}" for year in range(max(first // 12, last // 12 - 23), last // 12 + 1)]
     counted = Counter(play.played[: len(spans[0])] for play in plays)
     return {span: counted[span] for span in spans}
-
-
-class Ratings(NamedTuple):
-    # At the end of the period, for everyone who was rated by then.
-    latest: dict[str, int]
-    # Some dates of the period, with the ratings then of the people that were asked for.
-    course: list[tuple[str, list[int]]]
-
-
-def rated(
-    plays: Sequence[Play], steps: Sequence[ratings.RatedPlay], people: Sequence[str], since: str, until: str
-) -> Ratings:
-    """A rating builds on all earlier plays, so a period only chooses what is shown of it."""
-    charted = [
-        not step.skills.keys().isdisjoint(people) and since <= step.play.date <= (until or step.play.date)
-        for step in steps
-    ]
-    within = sum(charted)
-    every, course = within // 60 + 1, []
-    skills: ratings.Skills = {}
-    for play, step, is_charted in zip(plays, steps, charted, strict=True):
-        if until and play.date > until:
-            break
-        skills |= step.skills
-        within -= is_charted
-        if is_charted and not within % every:
-            course.append((play.date, [round(skills.get(one, ratings.START)) for one in people]))
-    return Ratings({person: round(skill) for person, skill in skills.items()}, course)

@@ -111,10 +111,10 @@ def test_records_and_periods(plays):
 def test_ratings_are_elo_s_and_a_period_builds_on_what_came_before(group, plays):
     ann = group.person("Ann")
     contested = [play for play in plays if play.sides]
-    rated = statistics.rated(contested, ratings.rate(contested), [ann], "2020-01-02", "2020-01-31")
+    latest, course = ratings.over_time(ratings.rate(contested), [ann], "2020-01-02", "2020-01-31")
     # 16 for beating Bo. Then, of 32/3 each, 45.4% from Bo at 984 and 47.7% from each of two newcomers.
     expected = 1000 + 16 + 15
-    assert (rated.latest[ann], rated.course) == (expected, [("2020-01-02", [expected])])
+    assert (latest[ann], course) == (expected, [("2020-01-02", [expected])])
 
 
 def test_ratings_that_were_kept_follow_a_change_of_the_past(group):
@@ -136,5 +136,5 @@ def test_gaia_project_has_factions_and_sources(group):
 def test_a_person_s_rating_is_charted_over_their_own_plays(group):
     group.add(bg_export(*(bg_play(day, (0, "", 1), (1 + (day > 1), "", 0)) for day in range(4))))
     plays = sorted(group.ledger.shown, key=lambda play: play.date)
-    rated = statistics.rated(plays, ratings.rate(plays), [group.person("Cy")], "", "")
-    assert [day for day, _ in rated.course] == ["2020-01-03", "2020-01-04"]
+    _, course = ratings.over_time(ratings.rate(plays), [group.person("Cy")], "", "")
+    assert [day for day, _ in course] == ["2020-01-03", "2020-01-04"]

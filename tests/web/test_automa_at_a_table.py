@@ -107,6 +107,6 @@ def test_in_a_group_it_is_no_person_and_the_player_has_a_record_against_each_dif
     for level, vp in (("ultoma", 90), ("ultoma", -9), ("automalein", 80)):
         group.add(finished(under_way(entry("points", ANN, vp=vp), counted(ANN) | {"final": True}, level=level)))
     assert group.players == [("Ann", 3, 2)]
-    assert not groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")[0]
+    assert not groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")
     page = text_of(group.get(f"/statistics?person={group.person('Ann')}"))
     assert "Ultoma 1 of 2" in page and "Automalein 1 of 1" in page

@@ -14,7 +14,7 @@ from companion.core.scores import Row
 from companion.groups import statistics
 from companion.groups.ledger import Selection
 from companion.groups.overview import overview
-from companion.groups.ratings import START
+from companion.groups.ratings import START, over_time
 from companion.tables.threads import in_thread
 from companion.web.context import groups_of, tables_of
 from companion.web.groups.visit import TO_READ, Visit
@@ -47,16 +47,16 @@ def _periods(today: date) -> dict[Text, str]:
 
 
 def _ratings(at: Visit, chosen: Selection, regulars: Sequence[str]) -> Json:
-    plays, steps = groups_of().rate(at.group, at.ledger, chosen.game)
+    steps = groups_of().rate(at.group, at.ledger, chosen.game)
     rated = {person for step in steps for person in step.skills}
     people = [person for person in regulars if person in rated][:_MOST_LINES]
-    ratings = statistics.rated(plays, steps, people, chosen.since, chosen.until)
+    latest, course = over_time(steps, people, chosen.since, chosen.until)
     rows = [
         Row(day, list(values), [format_skeleton("yMMM", date.fromisoformat(day), locale=spoken().locale)])
-        for day, values in ratings.course
+        for day, values in course
     ]
     lines = charts.line_chart(rows, most_labels=4, start=START) if people and len(rows) > 1 else None
-    return {"ratings": ratings.latest, "lines": lines, "charted": people}
+    return {"ratings": latest, "lines": lines, "charted": people}
 
 
 def _drawn(at: Visit, chosen: Selection, found: Json) -> Json:

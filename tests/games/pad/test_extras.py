@@ -208,7 +208,7 @@ def test_places_are_rated_as_the_same_places_by_scores_are(app):
     def ratings(record):
         group = Group(app)
         group.add(finished(record))
-        _, (step,) = groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")
+        (step,) = groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")
         return [step.skills[group.person(name)] for name in NAMES[:3]]
 
     assert ratings(pad(place(2), place(0), scoring="places")) == ratings(pad(row(5, 1, 9)))

@@ -226,7 +226,7 @@ def test_in_a_group_a_computer_is_no_person_and_its_games_are_not_rated(app):
     tap(group.client, key, entry("bot", 0), entry("finish"))
     group.add(group.client.get(f"/api/tables/{key}/record").json)
     assert group.players == [("A", 4, 3), ("C", 2, 0), ("B", 1, 1)]
-    assert not groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")[0]
+    assert not groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")
     records = against_computers(group.ledger.counting).items()
     own = {match.difficulty.id: career.won_of for match, career in records if match.person == group.person("A")}
     assert own == {"hard": (2, 3), "easy": (1, 1)}

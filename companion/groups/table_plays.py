@@ -137,12 +137,12 @@ def add_table(
     return play_id
 
 
-def _renamed(table: Table) -> Iterator[tuple[str, str]]:
-    """The old and the new name of each player whom the latest correction has renamed."""
+def _renamed(table: Table) -> Iterator[tuple[int, str, str]]:
+    """The seat, the old and the new name of each player whom the latest correction has renamed."""
     for correction in filter(None, table.history.corrections[-1:]):
         for seat, player in enumerate(correction.was.players):
             if (now := correction.find(SEATS, seat)) is not None and names_at(table)[now] != player.name:
-                yield player.name, names_at(table)[now]
+                yield now, player.name, names_at(table)[now]
 
 
 def follow_correction(groups: Groups, table: Table) -> None:
@@ -167,12 +167,12 @@ def follow_missed_corrections(groups: Groups, group: Group, plays: Iterable[Play
 def _link_again(groups: Groups, table: Table) -> None:
     if not (home := home_of(groups, table)):
         return
-    group, known, people, mistyped = home.group, home.links, groups.people(home.group.id), set()
-    for old, new in _renamed(table):
+    group, known, people, mistyped = home.group, home.links, groups.people(home.group.id), dict[int, str]()
+    for seat, old, new in _renamed(table):
         if (person := dict(known).get(old)) is None:
             continue
         if person and people.now(person) in people.called(old):
-            mistyped |= {person} if _is_a_respelling(old, new) else set()
+            mistyped |= {seat: person} if _is_a_respelling(old, new) else {}
         elif not people.called(new) and (not person or _is_a_respelling(old, new)):
             known.append((new, person))  # a guest, or someone who was chosen on the play's page
     links = people.link(names_at(table), [*_computers(table), *known])
@@ -180,11 +180,15 @@ def _link_again(groups: Groups, table: Table) -> None:
     groups.store.change_play(group.id, home.row.id, people=json.dumps(links))
     if not table.state.finished:
         _show_again(groups, group, people, (link for link in links if link not in home.links))
-    # A slip of the finger leaves no person behind, unless something else has come to refer to them.
-    for person in mistyped.intersection(groups.store.unclaimed_newcomers(group.id, home.row.id)):
-        if person in people.listed and not people.merged_into(person):
+    # A slip of the finger leaves no person behind, unless more than their seat's phone has come to refer to them.
+    for seat, person in mistyped.items():
+        phone = table.history.phones.get(seat, "")
+        unclaimed = person in groups.store.unclaimed_newcomers(group.id, home.row.id, but=phone)
+        if unclaimed and person in people.listed and not people.merged_into(person):
             with suppress(Refusal):
                 groups.remove_person(group, people.listed[person])
+                if (member := groups.store.member(phone, group.id)) and member.person_id == person:
+                    groups.store.set_member(phone, group.id, links[seat][1])
 
 
 def _is_a_respelling(old: str, new: str) -> bool:

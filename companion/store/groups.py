@@ -230,9 +230,10 @@ class GroupStore:
     def remove_people(self, group_id: str, ids: Sequence[str]) -> None:
         self._store.write(delete(PersonRow).filter_by(group_id=group_id).where(col(PersonRow.id).in_(ids)))
 
-    def unclaimed_newcomers(self, group_id: str, play_id: str) -> list[str]:
-        """The people whom this play has brought, and that no phone belongs to."""
-        claimed = select(MemberRow).filter_by(group_id=group_id, person_id=PersonRow.id).exists()
+    def unclaimed_newcomers(self, group_id: str, play_id: str, but: str) -> list[str]:
+        """The people whom this play has brought, and that no phone `but` that one belongs to."""
+        phones = select(MemberRow).filter_by(group_id=group_id, person_id=PersonRow.id)
+        claimed = phones.where(col(MemberRow.phone) != but).exists()
         return self._store.column(
             select(col(PersonRow.id)).filter_by(group_id=group_id, brought_by=play_id).where(~claimed)
         )

@@ -176,6 +176,13 @@ def test_a_typing_mistake_leaves_nobody_behind_and_any_other_new_name_is_a_new_p
     assert rename(group, group.start(was, "Cy"), now) == (now, people)
 
 
+def test_a_phone_that_sat_down_under_a_mistyped_name_belongs_to_the_right_one(group):
+    key = group.start("Anm", "Cy")
+    tap(group.client, key, op="sit", seat=0)
+    assert rename(group, key, "Ann") == ("Ann", ["Ann", "Cy"])
+    assert seat(group.client, group.start("Cy", "Ann")) == "1"
+
+
 def test_a_player_who_was_said_to_be_someone_stays_them_under_a_new_name(group):
     group.add(bg_export(names=["Bo"]))
     key, [play] = group.start("Robert", "Cy"), group.ledger.shown

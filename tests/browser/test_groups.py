@@ -46,6 +46,15 @@ def test_a_game_night(new_phone):
     bo.tap("Show", wait=False).shows("No play counts here yet")
 
 
+def test_faces_leave_a_computer_s_row_alone(phone, server):
+    group = f"/g/{server.request('POST', '/api/groups', {'name': 'Club'})[1]['key']}"
+    page = phone.open(f"{group}/people").page
+    page.get_by_label("A new person's name").fill("Ann")
+    phone.tap("Add").open(f"{group}/start?title=Space Truckin'").tap("Computers seat by seat")
+    page.get_by_label("Seat 1").select_option("hard")
+    expect(phone.tap("Ann").page.get_by_label("Player 2")).to_have_value("Ann")
+
+
 def test_a_history_is_imported_and_a_wrong_file_is_explained(phone, server):
     page = phone.open(f"/g/{server.request('POST', '/api/groups', {'name': 'Club'})[1]['key']}/more").page
     for content, said in (

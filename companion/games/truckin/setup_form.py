@@ -275,8 +275,8 @@ class TruckinSetupForm(SetupForm):
         sheet = {} if setup.get("planets") else {"options.score_sheet": "on"}
         values = {key: value for key, value in flatten(setup | {"map": None}).items() if ".hand." not in key}
         short = flatten({"options": SHORT_GAMES.get(len(setup["players"]), {})})
-        if short and short.items() <= values.items():
-            values = {key: value for key, value in values.items() if key not in short} | {"length": "short"}
+        if short.keys() <= values.keys() and (usual := short.items() & values.items()):
+            values = {key: value for key, value in values.items() if (key, value) not in usual} | {"length": "short"}
         names = tuple(planet["name"] for planet in setup.get("planets", ()))
         ends = tuple((route["a"], route["b"]) for route in setup.get("routes", ()))
         if setup.get("map") and names == PLANET_NAMES and ends != AUTHORS_ROUTES:

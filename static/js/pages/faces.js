@@ -2,7 +2,11 @@
 
 import { all, on, onClick } from "../common/dom.js";
 
-const rows = () => /** @type {HTMLInputElement[]} */ (all("[name^='players.'][name$='.name']"));
+/** A row that is set to a computer is not for a person. */
+const rows = () =>
+  /** @type {HTMLInputElement[]} */ (all("[name^='players.'][name$='.name']")).filter(
+    (row) => !document.querySelector(`[name='${row.name.replace(/name$/, "bot")}'] > :checked:not([value=''])`),
+  );
 /** As the server's `name_key`: equal for names that look the same. @param {string} name */
 const nameKey = (name) =>
   name
@@ -37,7 +41,7 @@ onClick("[data-face]", (face) => {
 
 onClick("[data-no-faces]", () => {
   for (const row of rows()) row.value = "";
-  rows()[0].dispatchEvent(new Event("input", { bubbles: true }));
+  rows()[0]?.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 on("input", follow);

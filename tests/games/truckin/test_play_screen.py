@@ -38,6 +38,11 @@ def test_each_planet_shows_its_takings_and_the_best_trip_is_one_tap():
     assert spent(tray.hold) == [("cargo-red", 1), ("cargo-blue", 1), ("cargo-blue", 1)]
 
 
+def test_the_final_map_has_no_seal_that_could_be_taken_for_points():
+    planets = screen(truckin_cards(*BOARD, entry("finish"))).regions["galaxy"].data.planets
+    assert [planet.takings for planet in planets] == [0] * 4
+
+
 def test_no_planet_s_takings_lie_over_another_s_or_off_the_map():
     demand = [entry("adjust", 0, planet=planet, demand={"red": 1, "blue": 2, "yellow": 4}) for planet in range(9)]
     for seed in range(20):

@@ -41,6 +41,11 @@ def test_the_author_s_galaxy_stays_a_choice_through_a_rematch():
         assert again["routes"] != first["routes"]
 
 
+def test_a_short_game_with_its_own_rounds_is_still_a_short_game_in_its_rematch():
+    again = FORM.rematch(FORM.from_setup(FORM.to_setup(filled(**{"options.rounds": "3"}), Random(0))))
+    assert (again["length"], again["options.rounds"], again.get("options.draws")) == ("short", "3", None)
+
+
 def test_no_correction_deals_a_hand_again():
     setup = FORM.to_setup(filled(), Random(0))
     on_paper = FORM.corrected(setup, FORM.from_setup(setup) | {"options.cards": ""}, Random(1))

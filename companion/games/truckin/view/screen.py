@@ -39,7 +39,7 @@ def screen(state: TruckinState, viewer: Viewer) -> Screen:
     seat, cards = viewer.seat, state.cards
     busy, awaited = order.busy(state), order.awaited(state)
     in_turn = seat in awaited and seat in busy
-    moves = Moves() if seat is None or seat in state.bots else moves_of(state, seat, in_turn)
+    moves = Moves() if seat is None or seat in state.bots or state.finished else moves_of(state, seat, in_turn)
     under = tray(state, viewer, moves, busy, awaited)
     regions = {"galaxy": Region("galaxy", galaxy(state, moves, not in_turn))} if viewer.sees_board else {}
     if seat is None:

@@ -5,7 +5,7 @@ from itertools import compress
 import pytest
 
 from companion.core.entry import entry
-from tests.support.records import ROUND_TILES, gaia, gaia_begun
+from tests.support.records import ROUND_TILES, gaia, gaia_begun, scored
 from tests.support.web import create, ids, seated, sheets_in, tap, taps_in, text_of
 
 DELIVERY = entry("deliver", 0, planet="2-ice", rewards=["knowledge"], owner=1, building="lab")
@@ -89,3 +89,13 @@ def test_a_phone_whose_player_has_a_faction_chooses_for_whoever_has_no_phone(app
     assert cards() == {"": 0, "xenos": 1}
     seated(app, key, 1)
     assert cards() == {"": 0, "xenos": 0}
+
+
+@pytest.mark.parametrize(("tile", "structures"), [("sectors", 12), ("culture", 13)])
+def test_the_nevlas_institute_adds_to_their_structures_only_where_those_are_counted_by_kind(tile, structures):
+    first = {"structures": 12} if tile == "sectors" else {"mines": 8, "trading-stations": 4}
+    counts = (entry("tally", 0, counts=counts, final=True) for counts in (first, {"institutes": 1}))
+    record = gaia(
+        *counts, factions=("nevlas", "xenos"), final_tiles=["structures", tile], options={"score_sheet": True}
+    )
+    assert scored(record)["players"][0]["counts"]["structures"] == structures

@@ -5,7 +5,7 @@ from companion.core.scores import OPENING
 from companion.games.gaia.base import count_questions, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
-from companion.games.gaia.base.components.tiles import OPENING_POINTS, POWER_4_TILE
+from companion.games.gaia.base.components.tiles import BUILDINGS, OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import added, figure, from_pieces, off_the_board
 from companion.games.gaia.base.rules.turns import need_ability
@@ -109,20 +109,24 @@ def _read_track(state: GaiaState, seat: int, value: int, out: Outcome) -> None:
 
 
 def tally(state: GaiaState, sent: Tally, out: Outcome) -> None:
-    seat, player = sent.seat, state.players[sent.seat]
-    player.counted_figures.update(sent.counts, sent.counts.get("research", ()))
+    seat, player, counts = sent.seat, state.players[sent.seat], sent.counts
+    player.counted_figures.update(counts, counts.get("research", ()))
     if sent.final:
-        player.counted_figures.update(count_questions.asked(state.setup, seat) if sent.asked is None else sent.asked)
-    levels = sent.counts.get("research", {})
+        asked = count_questions.asked(state.setup, seat) if sent.asked is None else sent.asked
+        player.counted_figures.update(asked)
+        # The Nevlas are asked about their institute for their leftovers. It is among their structures either way.
+        if "structures" in asked and counts.keys() & BUILDINGS == {"institutes"}:
+            counts = {"structures": figure(player, "structures")} | counts
+    levels = counts.get("research", {})
     player.research |= {track: level for track, level in levels.items() if track in player.research}
-    if "tiles" in sent.counts:
-        player.tiles = list(sent.counts["tiles"])
+    if "tiles" in counts:
+        player.tiles = list(counts["tiles"])
         player.covered = [tile for tile in player.covered if tile not in player.tiles]
-    plain = [name for name in sent.counts if name not in (*_LISTS, *_MADE_OF_OTHERS)]
-    for name in (*plain, *filter(sent.counts.__contains__, _MADE_OF_OTHERS)):
+    plain = [name for name in counts if name not in (*_LISTS, *_MADE_OF_OTHERS)]
+    for name in (*plain, *filter(counts.__contains__, _MADE_OF_OTHERS)):
         if name == "vp":
-            _read_track(state, seat, sent.counts[name], out)
+            _read_track(state, seat, counts[name], out)
             continue
         if name in (*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"):
             player.settle_income()
-        _set(player, name, int(sent.counts[name]))
+        _set(player, name, int(counts[name]))

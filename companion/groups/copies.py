@@ -124,7 +124,7 @@ def same_seats(play: Play, copy: Play) -> Iterator[tuple[int, int]]:
             yield seat, theirs.index(score)
 
 
-def joined(play: Play, copy: Play) -> Origin:
+def origin_with_copy(play: Play, copy: Play) -> Origin:
     """The play's origin once it also stands for this copy."""
     pairs = ((play.links[ours][1], copy.links[theirs][1]) for ours, theirs in same_seats(play, copy))
     same = [

@@ -10,7 +10,7 @@ from companion.core.messages import Message, Text
 from companion.core.record import Record, explain, read_record
 from companion.core.refusal import Json, Refusal
 from companion.core.words import quoted
-from companion.groups.copies import Copies, joined
+from companion.groups.copies import Copies, origin_with_copy
 from companion.groups.files import Contents, FilePlay, broken
 from companion.groups.ledger import Ledger
 from companion.groups.people import GUEST, People
@@ -169,7 +169,7 @@ class Planner:
             if known.status != "deleted":
                 self._compare(known, arrival, copies)
         elif known := copies.take_alike(arrival.play, arrival.sent_from_here):
-            plan.revisions.append(known.with_origin(joined(known, arrival.play)))
+            plan.revisions.append(known.with_origin(origin_with_copy(known, arrival.play)))
         else:
             plan.new.append(arrival.row)
             plan.unread += arrival.unread
@@ -195,7 +195,7 @@ class Planner:
             # Once edited, it may turn out to match a play that the group got from another file.
             other = None if known.origin.also else copies.take_alike(arrived, arrival.sent_from_here)
             if other := other if other and other.status != "deleted" else None:
-                self.plan.revisions.append(other.with_origin(joined(other, arrived)))
+                self.plan.revisions.append(other.with_origin(origin_with_copy(other, arrived)))
             self._follow(known, arrival, deleted=bool(other))
 
     def _follow(self, known: Play, arrival: _Arrival, deleted: bool = False) -> None:

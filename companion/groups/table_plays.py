@@ -12,7 +12,7 @@ from companion.core.messages import Message
 from companion.core.names import name_key
 from companion.core.refusal import Refusal
 from companion.core.setup_form import Values
-from companion.groups.copies import copy_in, joined, same_seats
+from companion.groups.copies import copy_in, origin_with_copy, same_seats
 from companion.groups.ledger import MAX_PLAYS, group_full
 from companion.groups.people import GUEST, NameLink, People
 from companion.groups.plays import Play, on_the_clock, play_of
@@ -85,7 +85,7 @@ def _in_place_of(copy: Play, arriving: Play, people: People) -> StoredPlay:
     computers = [(name, GUEST) for name, seat in zip(names, arriving.seats, strict=True) if seat.computer]
     matched = ((name, one) for name, one in by_score if one and not people.called(name))
     links = people.link(names, [*computers, *copy.links, *matched])
-    origin = joined(arriving._replace(links=links), copy).stored()
+    origin = origin_with_copy(arriving._replace(links=links), copy).stored()
     return StoredPlay(
         arriving.id, copy.played, json.dumps(links), copy.location, copy.note, copy.ignored, origin=origin
     )

@@ -44,7 +44,7 @@ def _with_old_replies(table: Table, redo: Change) -> Change:
     return whole if all(step.counts for step in table.after([whole]).steps_of(whole)) else redo
 
 
-def _peoples(table: Table, targets: Sequence[str]) -> list[str]:
+def _without_computers(table: Table, targets: Sequence[str]) -> list[str]:
     """Without the computers' moves, unless a correction has made one impossible."""
     found = [step.item.id for step in map(table.step, targets) if not step.item.by_computer or step.refusal]
     if not found:
@@ -57,7 +57,7 @@ def with_replies(table: Table, change: Change) -> Change:
     """A move that is undone or changed takes its replies back. Redo brings them again."""
     if change.op not in ("undo", "redo", "amend"):
         return change
-    targets = _peoples(table, change.targets)
+    targets = _without_computers(table, change.targets)
     if change.op == "redo":
         return _with_old_replies(table, change.but(targets=targets))
     if not (replies := _replies(table, targets)):

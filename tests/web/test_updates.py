@@ -86,7 +86,7 @@ def draw(look, inner, data, drawn):
 
 
 def test_regions_are_joined_into_a_page(look):
-    assert regions.joined(draw(look, "{{ data[0] }}", [2], [])) == '[<div id="region-a" data-region>2</div>]'
+    assert regions.nested(draw(look, "{{ data[0] }}", [2], [])) == '[<div id="region-a" data-region>2</div>]'
 
 
 def test_a_tap_on_a_long_pad_draws_only_its_block_of_rows(app, client):

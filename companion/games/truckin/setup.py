@@ -241,7 +241,7 @@ class TruckinSetup(Setup):
     def changes_from(self, old: Setup) -> list[Text]:
         """A new name is one change, though it stands in the facts of the planet's cargo and routes too."""
         assert isinstance(old, TruckinSetup)
-        if len(old.planets) != len(self.planets) or old.joined != self.joined:
+        if len(old.planets) != len(self.planets) or old.all_ends != self.all_ends:
             return super().changes_from(old)
         pairs = list(zip(old.planets, self.planets, strict=True))
         renames = [
@@ -253,7 +253,7 @@ class TruckinSetup(Setup):
         return [*renames, *super().changes_from(old.model_copy(update={"planets": renamed}))]
 
     @property
-    def joined(self) -> tuple[tuple[int, int], ...]:
+    def all_ends(self) -> tuple[tuple[int, int], ...]:
         return tuple(route.ends for route in self.routes)
 
     def facts(self) -> Facts:

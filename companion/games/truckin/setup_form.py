@@ -119,7 +119,7 @@ def _with_map(setup: Json, values: Values) -> Json:
     if values.get("map_of") == _mark(setup["routes"]):
         return setup | ({"map": validate(Map, values["map"]).model_dump(mode="json")} if values.get("map") else {})
     valid = validate(TruckinSetup, json.dumps(setup))
-    drawn = fitted_map(len(valid.planets), valid.joined, [route.length for route in valid.routes])
+    drawn = fitted_map(len(valid.planets), valid.all_ends, [route.length for route in valid.routes])
     return setup | {"map": drawn.model_dump(mode="json")}
 
 

@@ -16,7 +16,7 @@ from companion.groups.service import Group
 from companion.groups.statistics import Evening, last_evening
 from companion.web.context import PLAY, WATCH, groups_of, phone
 
-# What a link gives access to, as the first part of its path.
+# What a link gives access to, as the first part of its path: keeping the group's books, or only reading them.
 KEEP, READ = "g", "r"
 TO_KEEP = f"/<any({KEEP}):access>/<key>"
 TO_READ = f"/<any({KEEP}, {READ}):access>/<key>"
@@ -32,7 +32,7 @@ class Visit:
     def __init__(self, access: str, key: str) -> None:
         self.access, self.key, self.keeps = access, key, access == KEEP
         self.group = groups_of().open(key, read_only=not self.keeps)
-        # None until the phone has been asked.
+        # The id of the person that this phone has said it belongs to. None until it has been asked.
         self.said = groups_of().note_visit(phone(), self.group) if self.keeps else None
 
     @cached_property

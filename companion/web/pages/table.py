@@ -19,7 +19,7 @@ routes = Blueprint("pages", __name__)
 def _page(table: Table, access: str, shared: bool) -> str:
     view = view_of(table, access, phone(), request.args.get("as", type=int), shared)
     live = draw_live(current_app.jinja_env, view)
-    inputs = {"live": live, "html": regions.joined(live.regions), "build": assets.page_build()}
+    inputs = {"live": live, "html": regions.nested(live.regions), "build": assets.page_build()}
     return render_template("table.html", v=view, game=table.game, **inputs)
 
 

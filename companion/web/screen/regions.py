@@ -90,6 +90,6 @@ def draw(
     return differing, now
 
 
-def joined(drawn: Mapping[str, str], name: str = ROOT) -> Markup:
+def nested(drawn: Mapping[str, str], name: str = ROOT) -> Markup:
     """A region with all that is within it, as a page first shows it."""
-    return Markup(_PLACE.sub(lambda place: place[0] + str(joined(drawn, place[1])), drawn[name]))
+    return Markup(_PLACE.sub(lambda place: place[0] + str(nested(drawn, place[1])), drawn[name]))

@@ -21,11 +21,6 @@ class Tab(NamedTuple):
     passed: bool
     partial: bool
 
-    @property
-    def classes(self) -> list[str]:
-        flags = {"turn": self.to_move, "mine": self.mine, "passed": self.passed}
-        return [name for name, holds in flags.items() if holds]
-
 
 def tabs(view: View, screen: Screen, standings: Sequence[Standing]) -> list[Tab]:
     table, place = view.table, view.place

@@ -225,7 +225,7 @@ def lay_out(count: int, ends: Ends, given: Map | None = None) -> Layout:
 def layout_of(setup: TruckinSetup) -> Layout | None:
     """Kept with the setup, since a large galaxy takes seconds."""
     if setup.planets and not setup.drawn:
-        setup.drawn.append(lay_out(len(setup.planets), setup.joined, setup.map))
+        setup.drawn.append(lay_out(len(setup.planets), setup.all_ends, setup.map))
     return next(iter(setup.drawn), None)
 
 

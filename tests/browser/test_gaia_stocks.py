@@ -8,7 +8,7 @@ from tests.support import stock_taps
 from tests.support.fleet_moves import random_fleet
 from tests.support.gaia_moves import counted
 from tests.support.map_taps import Player
-from tests.support.records import finished, scored
+from tests.support.records import finished, on_the_map, scored
 from tests.support.stocks import stocked
 
 
@@ -99,3 +99,11 @@ def test_a_drawn_federation_is_sent_with_the_conversion_that_its_satellites_need
     paid, formed = server.entries(key)[-2:]
     assert (paid["kind"], paid["pay"], paid["get"], formed["kind"]) == ("convert", "ore", "token", "federation")
     expect(phone.page.locator("#foot .goods > b").nth(1)).to_have_text("0")
+
+
+def test_four_players_leftovers_leave_the_way_to_the_result_in_view(new_phone, server):
+    factions = ("terrans", "geodens", "xenos", "itars")
+    passes = (entry("pass", seat) for seat in range(4))
+    record = on_the_map(entry("round", number=6), *passes, factions=factions, options={"track_resources": True})
+    phone = new_phone(size=(390, 664)).sit(server.create(record), "Ann")
+    expect(phone.find("Show the result")).to_be_in_viewport(ratio=1)

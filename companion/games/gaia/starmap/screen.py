@@ -129,12 +129,16 @@ def _targets(state: GaiaState, starts: dict[str, Choice]) -> list[Target]:
     )
 
 
-def _patience(prompt: Prompt, viewer: Viewer) -> int:
+def _patience(state: GaiaState, prompt: Prompt, viewer: Viewer) -> int:
     """Only the first prompt is sure of room under the map, so it is the one that the game waits for."""
     # Buying a tile settles the order of the income, so it stays behind that.
     if prompt.key.startswith(("income.", "buy.", "gap.", "skipped.")):
         return 2
-    return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *viewer.answers_for))
+    if prompt.key.startswith("charge.") and len(state.passed) == len(state.players):
+        return 0  # starting the next round would end it
+    # In play, a player's own charge is not to hide behind what they could log for someone else.
+    pressing = (viewer.seat,) if state.round else viewer.answers_for
+    return int(prompt.key.startswith(("charge.", "layout")) or prompt.seat not in (None, *pressing))
 
 
 def _map_regions(state: GaiaState, seat: int | None, starts: dict[str, Choice]) -> dict[str, Region]:
@@ -155,7 +159,7 @@ def _map_regions(state: GaiaState, seat: int | None, starts: dict[str, Choice]) 
 
 
 def _in_order(state: GaiaState, viewer: Viewer, waiting: list[Prompt]) -> list[Prompt]:
-    waiting = sorted(waiting, key=lambda prompt: _patience(prompt, viewer))
+    waiting = sorted(waiting, key=lambda prompt: _patience(state, prompt, viewer))
     place = next(
         (n for n, prompt in enumerate(waiting) if prompt.key.startswith(("income.", "buy.")) or not state.round),
         len(waiting),

@@ -7,6 +7,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
+from companion.core.screen import Ask
 from companion.games.gaia import GAIA
 from companion.games.gaia.board.hexes import distance, neighbours
 from companion.games.gaia.lost_fleet.demo import random_setup
@@ -201,3 +202,11 @@ def test_without_a_map_the_page_asks_only_which_deep_space_tiles_are_turned_over
     key = create(client, duel() | {"setup": setup})
     page = client.post(f"/t/{key}/setup", data=GAIA.setup_form.from_setup(setup) | {"action": "open:map"}).text
     assert 'name="sector.12b" checked' in page and 'type="checkbox" name="sector.11"' not in page
+
+
+@pytest.mark.parametrize(("qic", "at_once"), [(1, True), (0, False)])
+def test_exploring_that_the_stock_cannot_pay_is_not_logged_by_one_tap(qic, at_once):
+    record = mapped(HOME, entry("tally", 0, counts={"qic": qic}), options={"track_resources": True})
+    assert (
+        bool(GAIA.sheets["wreck"](replay_of(record).state, Ask(0, {"at": "twilight"})).data.explore.entries) == at_once
+    )

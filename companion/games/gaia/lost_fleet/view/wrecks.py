@@ -28,7 +28,8 @@ from companion.games.gaia.lost_fleet.view import pictures
 def _explore_choice(wreck: str, move: Plan) -> Choice:
     charge = in_all(move.outcome.resources)["charge"]
     terms = in_vp(move.points), price_words(move.price), Message("charge {power}", power=charge) if charge else None
-    return Choice(WRECKS[wreck], move.to, joined("commas", *terms, move.payment.words), wreck)
+    to = move.ways_to_pay if move.payment.missing else move.to
+    return Choice(WRECKS[wreck], to, joined("commas", *terms, move.payment.words), wreck)
 
 
 def exploring(state: GaiaState, seat: int, way: Way = PLAINLY) -> Group:

@@ -4,6 +4,7 @@ import pytest
 
 from companion.core.entry import entry
 from companion.games.gaia.base.view.prompts import setup_steps
+from companion.games.gaia.lost_fleet.rules.mines import hard_colours
 from tests.support.fleet_moves import artifact, duel, explore, fleet, ring, sheet
 from tests.support.gaia_moves import (
     BO,
@@ -247,3 +248,7 @@ def test_the_gleens_have_two_more_range_once_a_round():
 @pytest.mark.parametrize("built", [mine("11-protoplanet"), mine("11-asteroid"), artifact("asteroid-mine")])
 def test_the_new_types_pay_the_geodens(built):
     assert "take(knowledge=3)" in receipt(fleet(INSTITUTE, built, ann="geodens", others=["xenos"]))
+
+
+def test_a_hard_colour_that_is_also_an_opponent_s_home_is_listed_once():
+    assert hard_colours(replay_of(duel(ann="tinkeroids")).state, 0) == ("volcanic", "swamp", "ice")

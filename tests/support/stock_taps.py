@@ -8,7 +8,7 @@ from companion.games.gaia import GAIA
 from companion.games.gaia.base.asking import offer
 from companion.games.gaia.base.plans import plan
 from companion.games.gaia.flights.offers import launch_of
-from companion.games.gaia.starmap.ways import plans_on
+from companion.games.gaia.starmap.planets import plans_on
 from companion.games.gaia.stocks.state import stock_of
 from tests.support.map_taps import Player, enter, takes_its_turn
 

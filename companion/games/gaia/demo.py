@@ -13,15 +13,15 @@ from companion.games.gaia.base.components.effects import LOST_PLANET, FollowUp
 from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.draw import draw_faction, draw_tiles
 from companion.games.gaia.base.entries import Mine, Research, Upgrade
 from companion.games.gaia.base.setup_form import GaiaSetupForm
+from companion.games.gaia.base.setup_parts import draw_faction, draw_tiles
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.prompts import setup_steps
 from companion.games.gaia.board.dealing import deal
 from companion.games.gaia.spaceships.components import TRACKS
+from companion.games.gaia.spaceships.fleet import SHIP_MOVE
 from companion.games.gaia.spaceships.state import trade_of
-from companion.games.gaia.spaceships.voyages import SHIP_MOVE
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 # The kinds of move that a turn is drawn from, and how often.

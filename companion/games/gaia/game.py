@@ -14,10 +14,9 @@ from companion.games.gaia.base.rules.rounds import not_passed
 from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
-from companion.games.gaia.base.view.choosing import choosing_screen
-from companion.games.gaia.base.view.doubts import doubts
+from companion.games.gaia.base.view.final_count import doubts
 from companion.games.gaia.base.view.player_board import holdings
-from companion.games.gaia.base.view.screen import awaited, screen
+from companion.games.gaia.base.view.screen import awaited, choosing_screen, screen
 from companion.games.gaia.models import EXTENDED_ENTRIES, FullSetup
 from companion.games.gaia.ruleset import Module, Ruleset, join
 

@@ -169,6 +169,10 @@ class Ruleset(Components):
         return {**self.standard_tiles, **self.advanced_tiles}
 
     @cached_property
+    def dealt_standard_tiles(self) -> list[str]:
+        return [name for name, tile in self.standard_tiles.items() if not (tile.held_from_start or tile.apart)]
+
+    @cached_property
     def supply_tokens(self) -> Mapping[str, Token]:
         return {name: token for name, token in self.tokens.items() if not (token.comes_with or token.apart)}
 

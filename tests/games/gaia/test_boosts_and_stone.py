@@ -4,7 +4,7 @@ import pytest
 
 from companion.core.kit import Ask, entry
 from companion.games.gaia import GAIA
-from companion.games.gaia.spaceships.voyages import ship_range
+from companion.games.gaia.spaceships.fleet import ship_range
 from tests.support.gaia_moves import counted, deliver, has, levels, use
 from tests.support.gists import receipt
 from tests.support.outcomes import player

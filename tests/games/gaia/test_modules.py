@@ -14,8 +14,7 @@ from companion.games import gaia as package
 from companion.games.gaia import GAIA
 from companion.games.gaia.base import entries, slots
 from companion.games.gaia.base.components.effects import Gain
-from companion.games.gaia.base.modes import BY_ROUND, EVERY_MOVE, SCORE_SHEET
-from companion.games.gaia.base.setup import KnowsRules
+from companion.games.gaia.base.setup import BY_ROUND, EVERY_MOVE, SCORE_SHEET, KnowsRules
 from companion.games.gaia.game import build_game
 from companion.games.gaia.models import FullSetup
 from companion.games.gaia.ruleset import Module

@@ -9,7 +9,7 @@ from companion.core.entry import entry
 from companion.core.setup_form import flatten
 from companion.games import GAMES
 from companion.games.gaia.spaceships.board import trade_board
-from companion.games.gaia.spaceships.voyages import ships_to_move
+from companion.games.gaia.spaceships.fleet import ships_to_move
 from tests.support.gaia_moves import (
     ANN,
     ROUND_1,

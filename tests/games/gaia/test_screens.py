@@ -5,8 +5,8 @@ import pytest
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games import GAMES
-from companion.games.gaia.base.draw import draw_tiles
 from companion.games.gaia.base.rules.turns import placing
+from companion.games.gaia.base.setup_parts import draw_tiles
 from companion.games.gaia.base.view.gaps import missing
 from companion.games.gaia.base.view.prompts import setup_steps
 from tests.support.choices import offered

@@ -11,7 +11,8 @@ from companion.games.gaia.base.offers.actions import action
 from companion.games.gaia.base.offers.building import mine_on, project_on, upgrades_on
 from companion.games.gaia.base.offers.research import step_on
 from companion.games.gaia.base.plans import SHORTAGES, plan
-from companion.games.gaia.starmap.ways import lit_planets, plans_on
+from companion.games.gaia.starmap.lights import lit_planets
+from companion.games.gaia.starmap.planets import plans_on
 from companion.games.gaia.stocks.outlook import outlook, still_affordable
 from companion.games.gaia.stocks.state import stock_of
 from tests.support.fleet_moves import random_fleet

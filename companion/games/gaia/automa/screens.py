@@ -16,7 +16,7 @@ from companion.games.gaia.base.view import figures, final_count
 from companion.games.gaia.base.view.faces import Face, face
 from companion.games.gaia.base.view.player_board import Counter, PlayerBoard, player_board
 from companion.games.gaia.base.view.prompts import has_a_way_out
-from companion.games.gaia.spaceships.voyages import SHIP_MOVE, is_under_way
+from companion.games.gaia.spaceships.fleet import SHIP_MOVE, is_under_way
 from companion.games.gaia.starmap.drawing import Point, centre
 
 _WHY = Choice(Message("Why?"), link("automa"))

@@ -8,7 +8,7 @@ from companion.core.kit import Facts, Invalid, Message, Text, one_of
 from companion.games.gaia.automa.components import AUTOMA, DIFFICULTIES, FACTIONS, TOKEN_COPIES, Difficulty
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, OPENING_POINTS
 from companion.games.gaia.base.components.tracks import TRACKS
-from companion.games.gaia.base.modes import EVERY_MOVE
+from companion.games.gaia.base.setup import EVERY_MOVE
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.setup import FleetPlayer, FleetSetup, WreckId
 

@@ -6,7 +6,7 @@ from companion.core.kit import Json, Message, Refusal, Values
 from companion.games.gaia.automa.components import AUTOMA, DIFFICULTIES, FACTIONS, PLAYER, WRECK_ACTIONS
 from companion.games.gaia.base.components.factions import FACTIONS as USUAL_FACTIONS
 from companion.games.gaia.base.draft import ALONE, SEATS, Draft, ModuleForm, Part
-from companion.games.gaia.base.draw import draw_faction
+from companion.games.gaia.base.setup_parts import draw_faction
 from companion.games.gaia.base.view.faces import Face
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 

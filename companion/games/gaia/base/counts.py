@@ -1,11 +1,11 @@
-"""Everything that is counted for a player: tally figures, power values and what tiles count."""
+"""Everything that is counted for a player: tally figures, power values, what tiles count, and income."""
 
 from collections.abc import Callable
 from enum import Enum
 from operator import countOf
 
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.effects import Per
+from companion.games.gaia.base.components.effects import Gain, Per, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -128,3 +128,43 @@ def count(state: GaiaState, seat: int, per: Enum) -> int:
     if counter := state.rules.per.get(per):
         return counter(state, seat)
     return sum(figure(state.players[seat], name) for name in state.rules.per_figures[per])
+
+
+def as_received(player: Player, gain: Gain) -> Gain:
+    if gain.qic and player.can(Ability.ORE_FOR_QIC) and not off_the_board(player, "action-academy"):
+        return gain._replace(ore=gain.ore + gain.qic, qic=0)
+    return gain
+
+
+def income_sources(player: Player) -> list[Gain]:
+    if not player.has_economy:
+        return []
+    faction = player.faction
+    sources = [
+        faction.income,
+        *faction.mines[: off_the_board(player, "mine")],
+        *faction.trading_stations[: off_the_board(player, "trading-station")],
+        *faction.labs[: off_the_board(player, "lab")],
+        *(player.level(track).income for track in player.research),
+        *(player.rules.tech_tiles[tile].income for tile in player.tiles),
+        *slots.INCOME.gather(player.rules, player),
+    ]
+    if has_institute(player):
+        sources.append(faction.institute)
+    if off_the_board(player, "knowledge-academy"):
+        sources.append(faction.academy)
+    if player.booster and not player.booster_paid:
+        sources.append(player.rules.boosters[player.booster].income)
+    return sources
+
+
+def income(player: Player) -> Gain:
+    return as_received(player, total(*income_sources(player)))
+
+
+def next_income(player: Player) -> Gain:
+    """What the player would really get, if the round ended now."""
+    paid = income(player)
+    for limit in slots.INCOME_LIMIT.functions(player.rules):
+        paid = limit(player, paid)
+    return paid

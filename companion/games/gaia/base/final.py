@@ -8,8 +8,7 @@ from companion.games.gaia.base.bowls import BRAINSTONE_POWER
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, VP_PER_HIGH_LEVEL
-from companion.games.gaia.base.counts import figure, power_per_token, tile_count
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.counts import figure, income, power_per_token, tile_count
 from companion.games.gaia.base.state import GaiaState, Player
 
 LEFTOVERS_PER_VP = 3

@@ -10,11 +10,48 @@ from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
 from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.offers import OFFERS, turns
-from companion.games.gaia.base.rules import RULES, by_round, marker
-from companion.games.gaia.base.view.doubts import RESTATED
-from companion.games.gaia.base.view.marker import marker_prompts
-from companion.games.gaia.base.view.sheets import SHEETS
+from companion.games.gaia.base.rules import RULES, marker
+from companion.games.gaia.base.view import (
+    actions,
+    building,
+    chart,
+    figures,
+    final_count,
+    menu,
+    overview,
+    power,
+    research,
+    rounds,
+)
 from companion.games.gaia.ruleset import Module
+
+_SHEETS = {
+    "start": building.start,
+    "mine": building.mine,
+    "upgrade": building.upgrade,
+    "granted": building.granted,
+    "swap": building.swap,
+    "place": building.place,
+    "chart": chart.star_chart,
+    "research": research.research_board,
+    "tech": research.tech,
+    "booster": rounds.booster,
+    "pass": rounds.passing,
+    "round": rounds.round_sheet,
+    "federation": actions.federation,
+    "actions": actions.actions_board,
+    "rescore": actions.rescore,
+    "charge": power.charge,
+    "power": power.power,
+    "figures": figures.figures,
+    "count": final_count.count,
+    "going-over": menu.going_over,
+    "count-all": final_count.count_all,
+    "final-tiles": overview.final_tiles,
+    "layout": overview.layout,
+    "more": menu.more,
+}
+
 
 BASE = Module(
     id="base",
@@ -35,16 +72,16 @@ BASE = Module(
     pieces=counts.FROM_PIECES,
     per_figures=counts.PER_FIGURES,
     rules=RULES,
-    sheets=SHEETS,
+    sheets=_SHEETS,
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
         slots.TURNS.add(turns),
-        slots.AFTER_ENTRY.add(by_round.after_entry),
-        slots.AFTER_ENTRY.add(marker.after_entry),
-        slots.QUESTIONS.add(marker_prompts),
+        slots.AFTER_ENTRY.add(marker.drop_assumed_pieces),
+        slots.AFTER_ENTRY.add(marker.follow_the_marker),
+        slots.QUESTIONS.add(menu.marker_prompts),
         slots.POWER_BONUS.add(counts.titanium_bonus),
         slots.HIGHEST_POWER.add(lambda: HIGHEST_POWER_VALUE),
-        slots.OFF_THE_RESULT.add(lambda: (*RESTATED, "last-round")),
+        slots.OFF_THE_RESULT.add(lambda: (*final_count.RESTATED, "last-round")),
         slots.REFERENCE.add(reference.reference),
     ],
 )

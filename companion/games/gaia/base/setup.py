@@ -1,9 +1,9 @@
-"""A Gaia Project setup. Modules add fields to it in subclasses."""
+"""A Gaia Project setup, and how much its table logs. Modules add fields to it in subclasses."""
 
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -14,7 +14,6 @@ from companion.core.setup import NONE, OFF, ON
 from companion.games.gaia.base.components.factions import UNNAMED
 from companion.games.gaia.base.components.planets import FULL_MAP, SMALL_MAP, Planet
 from companion.games.gaia.base.components.tiles import ROUNDS, TOKEN_COPIES, Tile
-from companion.games.gaia.base.modes import BY_ROUND, EVERY_MOVE, SCORE_SHEET, Mode
 from companion.games.gaia.ruleset import Module, Ruleset
 
 MAX_BID = 99
@@ -35,6 +34,22 @@ _NOUNS = {
     "actions": Message("action"),
     "figures": Message("figure"),
 }
+
+
+class Mode(NamedTuple):
+    """How much a table logs. Each mode but the first is an option of the setup."""
+
+    option: str
+    name: Text
+    # Whether mines, upgrades and passing are logged, so that the app always knows the players' boards and scores.
+    logs_moves: bool
+
+
+EVERY_MOVE = Mode("", Message("everything"), logs_moves=True)
+# Only stored tables and records have it. Their logs hold a tally of each board at each pass.
+BY_ROUND = Mode("by_round", Message("once a round"), logs_moves=False)
+# It begins with the final count. A table can go over to it in mid-game, so the moves logged until then still count.
+SCORE_SHEET = Mode("score_sheet", Message("only the end"), logs_moves=True)
 
 
 def check_known(all_rules: Ruleset, table: str, name: str, field: str = "") -> None:
@@ -120,13 +135,18 @@ class GaiaSetup(Setup, KnowsRules):
         return self.mode.logs_moves
 
     @property
+    def logs_everything(self) -> bool:
+        """False also for a table that has gone over to only the end, whose earlier moves still count."""
+        return self.mode is EVERY_MOVE
+
+    @property
     def only_counts(self) -> bool:
         return self.options.score_sheet
 
     @cached_property
     def keeps_stocks(self) -> bool:
         """Whether the app knows each player's credits, ore, knowledge and QIC."""
-        return self.options.track_resources and not self.options.hide_resources and self.mode is EVERY_MOVE
+        return self.options.track_resources and not self.options.hide_resources and self.logs_everything
 
     @cached_property
     def alone(self) -> bool:

@@ -7,9 +7,8 @@ from companion.core.kit import Json, Message, Refusal, SetupForm, Values, flags,
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.count_questions import counts_differently
 from companion.games.gaia.base.draft import ALONE, SEATS, Draft, Part
-from companion.games.gaia.base.draw import draw_faction
 from companion.games.gaia.base.setup import MAX_BID, GaiaSetup
-from companion.games.gaia.base.setup_parts import TilesForm
+from companion.games.gaia.base.setup_parts import TilesForm, draw_faction
 from companion.games.gaia.ruleset import Ruleset
 
 _RESOURCES, _GIVEN_UP = "options.track_resources", "options.hide_resources"

@@ -1,14 +1,34 @@
-"""The base game's tiles on the setup page."""
+"""Dealing the base game's tiles and factions, and those tiles on the setup page."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 
-from companion.core.kit import Message, Text, Values, flatten
+from companion.core.kit import Json, Message, Text, Values, flatten
 from companion.games.gaia.base.components.tiles import EXTRA_BOOSTERS, ROUNDS, FinalTile
 from companion.games.gaia.base.draft import SEATS, Draft, ModuleForm, Part
-from companion.games.gaia.base.draw import dealt_standard_tiles, draw_tiles
 from companion.games.gaia.base.view.faces import Band, Face, Glyph, face
 from companion.games.gaia.ruleset import Ruleset
+
+
+def draw_tiles(rng: Random, players: int, rules: Ruleset) -> Json:
+    """The `round_tiles`, `final_tiles` and `layout` of a setup."""
+    tracks = list(rules.tracks)
+    round_tiles = [name for name, tile in rules.round_tiles.items() for _ in range(tile.copies)]
+    return {
+        "round_tiles": rng.sample(round_tiles, ROUNDS),
+        "final_tiles": rng.sample(list(rules.final_tiles), 2),
+        "layout": {
+            "boosters": rng.sample(list(rules.boosters), players + EXTRA_BOOSTERS),
+            "tech": dict(zip(tracks, rng.sample(rules.dealt_standard_tiles, len(tracks)), strict=True)),
+            "advanced": dict(zip(tracks, rng.sample(list(rules.advanced_tiles), len(tracks)), strict=True)),
+            "token": rng.choice(list(rules.supply_tokens)),
+        },
+    }
+
+
+def draw_faction(rng: Random, taken: Collection[str], rules: Ruleset) -> str:
+    homes = {rules.factions[name].home for name in taken}
+    return rng.choice([name for name, faction in rules.factions.items() if faction.home not in homes])
 
 
 def numbered(path: str, count: int) -> dict[str, Text]:
@@ -68,7 +88,7 @@ class TilesForm(ModuleForm):
                 "tech",
                 Message("Tech tiles, under the tracks"),
                 by_track("layout.tech"),
-                faces(rules, "tech_tiles", dealt_standard_tiles(rules)),
+                faces(rules, "tech_tiles", rules.dealt_standard_tiles),
             ),
             Part(
                 "token", Message("On Terraforming 5"), {"layout.token": ""}, faces(rules, "tokens", rules.supply_tokens)

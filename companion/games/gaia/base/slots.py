@@ -44,8 +44,7 @@ if TYPE_CHECKING:
     from companion.games.gaia.base.view.building import MineTab
     from companion.games.gaia.base.view.chart import Drawing, Mark, Pick
     from companion.games.gaia.base.view.faces import Shelf
-    from companion.games.gaia.base.view.laid_out import LaidOut
-    from companion.games.gaia.base.view.overview import Breakdown
+    from companion.games.gaia.base.view.overview import Breakdown, LaidOut
 
 # The rules.
 

@@ -12,8 +12,7 @@ from companion.games.gaia.base.components.factions import UNNAMED, Ability, Fact
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import Tile
 from companion.games.gaia.base.components.tracks import Level
-from companion.games.gaia.base.modes import BY_ROUND
-from companion.games.gaia.base.setup import GaiaSetup
+from companion.games.gaia.base.setup import BY_ROUND, GaiaSetup
 from companion.games.gaia.ruleset import Ruleset
 
 T = TypeVar("T")

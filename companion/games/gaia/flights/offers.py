@@ -16,8 +16,7 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex, distance, within
 from companion.games.gaia.flights.rules import FlightOptions, boosts_for, farthest, ships_of, unplaced
 from companion.games.gaia.spaceships import offers as anywhere
-from companion.games.gaia.spaceships.fleet import ship_sites
-from companion.games.gaia.spaceships.voyages import is_under_way, launches, ship_range, voyage_of
+from companion.games.gaia.spaceships.fleet import is_under_way, launches, ship_range, ship_sites, voyage_of
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, planet_at, planets_near
 
 _BY_SHIP = frozenset({"fly", "deliver", "mine", "gaiaformer"})

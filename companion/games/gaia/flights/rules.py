@@ -31,9 +31,8 @@ from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.board.hexes import Hex, distance, written
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE, VOLUME
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip
-from companion.games.gaia.spaceships.fleet import ship_sites
+from companion.games.gaia.spaceships.fleet import note_ship_moved, ship_range, ship_sites, voyage_of
 from companion.games.gaia.spaceships.state import volume
-from companion.games.gaia.spaceships.voyages import note_ship_moved, ship_range, voyage_of
 from companion.games.gaia.starmap.entries import Positioned
 from companion.games.gaia.starmap.setup import MapSetup, Position
 from companion.games.gaia.starmap.state import hex_of, need_on_map

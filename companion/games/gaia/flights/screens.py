@@ -33,9 +33,9 @@ from companion.games.gaia.spaceships.board import Berth, Fleet, trade_sheet
 from companion.games.gaia.spaceships.components import MOVE_ALL, QIC_RANGE_BOOST, REWARDS, TWO_SHIPS_RANGE
 from companion.games.gaia.spaceships.deliveries import reward_words
 from companion.games.gaia.spaceships.entries import Deliver
+from companion.games.gaia.spaceships.fleet import can_set_out, is_under_way, ship_range, voyage_of
 from companion.games.gaia.spaceships.offers import deliveries_to, planets_of_rivals
 from companion.games.gaia.spaceships.state import trade_of, volume
-from companion.games.gaia.spaceships.voyages import can_set_out, is_under_way, ship_range, voyage_of
 from companion.games.gaia.starmap.drawing import centre
 from companion.games.gaia.starmap.looks import Look, plain_look
 from companion.games.gaia.starmap.pieces import Piece, picker, piece

@@ -5,8 +5,7 @@ from enum import Enum
 
 from companion.core.kit import Json
 from companion.games.gaia.base.components.effects import Gain
-from companion.games.gaia.base.counts import FROM_PIECES, figure, gaiaformers, planet_types
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.counts import FROM_PIECES, figure, gaiaformers, income, planet_types
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
 from companion.games.gaia.lost_fleet.components.effects import READY_TOKENS, Fleet

@@ -8,7 +8,7 @@ from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.lost_fleet import counts, demo, reference, setup_form, state
 from companion.games.gaia.lost_fleet.components import actions, effects, factions, space, tiles
 from companion.games.gaia.lost_fleet.offers import OFFERS, explorations_with_actions, moves_on
-from companion.games.gaia.lost_fleet.rules import RULES, artifacts, mines, wrecks
+from companion.games.gaia.lost_fleet.rules import RULES, mines, wrecks
 from companion.games.gaia.lost_fleet.view import screens
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.starmap import slots as map_slots
@@ -35,7 +35,7 @@ _FLEET = Module(
     pieces=counts.PIECES,
     per=counts.PER,
     per_figures=counts.PER_FIGURES,
-    takes={effects.READY_TOKENS: artifacts.gain_ready_tokens},
+    takes={effects.READY_TOKENS: wrecks.gain_ready_tokens},
     amends={
         "factions": factions.AMENDED,
         "actions": actions.AMENDED,

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 from companion.core.kit import Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import PLAINLY, Lister, Way, as_a_turn, fits, offer, on_a_map, sheets_for
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.offers.building import mine_on
-from companion.games.gaia.base.offers.granted import opening, payable_grants
+from companion.games.gaia.base.offers.building import mine_on, opening, payable_grants
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS, RESCORE

@@ -1,18 +1,18 @@
-"""What the expansion's tiles count, Culture Level above all."""
+"""What the expansion's tiles and a group's statistics count, Culture Level above all."""
 
 from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
 from companion.core.game import Part
-from companion.core.kit import Json, Message, Term
+from companion.core.kit import Feat, Json, Message, Term
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import BUILDINGS, FinalTile
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import added, figure, gaiaformers, has_institute, printed_value
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.counts import added, figure, gaiaformers, has_institute, income, printed_value
+from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.spaceships.components import MOST_VISITED, SHIPS, Trade
 from companion.games.gaia.spaceships.state import trade_of, volume
@@ -87,3 +87,26 @@ FINAL_TILES = {
 def summarise(state: GaiaState, seat: int, summary: Json) -> None:
     summary["ships"] = figure(state.players[seat], "ships")
     summary["income"]["ships"] = income(state.players[seat]).of(SHIPS)
+
+
+def _has_ships(state: GaiaState) -> bool:
+    return any(module.id == "spaceships" for module in state.rules.modules)
+
+
+def _deliveries(state: GaiaState, seat: int) -> int | None:
+    """Each leaves one trade token."""
+    player, logged = state.players[seat], state.round > 0 and not state.setup.only_counts
+    known = logged or "trade-tokens" in player.counted_figures
+    return figure(player, "trade-tokens") if known and _has_ships(state) else None
+
+
+def _culture(state: GaiaState, seat: int) -> int | None:
+    known = is_logged(state, seat) or "culture" in state.setup.final_tiles
+    return culture(state.players[seat]) if known and _has_ships(state) else None
+
+
+# A figure that the table never counted is left out, and is not 0.
+FEATS = {
+    "deliveries": Feat(Message("Most deliveries"), Message("Average deliveries"), "delivery", _deliveries),
+    "culture": Feat(Message("Best Culture Level"), Message("Average Culture Level"), "culture", _culture),
+}

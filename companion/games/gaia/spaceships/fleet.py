@@ -1,14 +1,28 @@
-"""Rules for ships: placing them, and using them up."""
+"""Rules for ships: placing them, using them up, and how many may still move and how far."""
 
-from companion.core.kit import Counted, Message, Outcome, Price, Term, Text, Warn, costs, in_all
+from collections.abc import Iterator
+
+from companion.core.kit import Counted, Message, Outcome, Price, Term, Text, Warn, costs, entry, in_all
+from companion.core.rules import Begun
 from companion.games.gaia.base import entries, sources
-from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.effects import FollowUp, Gain
+from companion.games.gaia.base.components.prices import range_qic
 from companion.games.gaia.base.counts import figure, has_institute
+from companion.games.gaia.base.rules.turns import own_actions
 from companion.games.gaia.base.state import GaiaState, Player
-from companion.games.gaia.spaceships.components import SHIPS
+from companion.games.gaia.spaceships.components import (
+    MOVE_ALL,
+    QIC_RANGE_BOOST,
+    SHIPS,
+    STARTING_TILE,
+    TWO_SHIPS,
+    TWO_SHIPS_RANGE,
+)
 from companion.games.gaia.spaceships.entries import GaiaformerByShip, MineByShip
-from companion.games.gaia.spaceships.state import volume
-from companion.games.gaia.spaceships.voyages import note_ship_moved
+from companion.games.gaia.spaceships.state import Voyage, trade_of, volume
+
+# One is due for each ship that may still move.
+SHIP_MOVE = FollowUp("ship-move")
 
 
 def ship_sites(player: Player) -> list[str]:
@@ -87,3 +101,73 @@ def price_by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip) -> Pric
 def by_ship(state: GaiaState, sent: MineByShip | GaiaformerByShip, out: Outcome) -> None:
     if sent.by_ship:
         use_ship(state, sent.seat, out)
+
+
+def ships_to_move(state: GaiaState, seat: int) -> int:
+    return state.players[seat].follow_ups.count(SHIP_MOVE)
+
+
+def voyage_of(state: GaiaState, seat: int) -> Voyage:
+    return trade_of(state).voyages[seat] if ships_to_move(state, seat) else Voyage()
+
+
+def ship_range(state: GaiaState, seat: int) -> int:
+    """With what a tile or a QIC has added to the move that is under way."""
+    player, voyage = state.players[seat], voyage_of(state, seat)
+    return player.range + volume(player).extra_range + voyage.tile_range + QIC_RANGE_BOOST * voyage.paid_qic
+
+
+def idle_actions(player: Player) -> list[str]:
+    return [] if figure(player, "ships") else [STARTING_TILE, *MOVE_ALL]
+
+
+def _set_out(state: GaiaState, seat: int, ships: int, tile_range: int = 0) -> None:
+    if state.setup.logs_moves:
+        trade_of(state).voyages[seat] = Voyage(tile_range)
+        state.players[seat].follow_ups[:0] = [SHIP_MOVE] * ships
+
+
+def use(state: GaiaState, sent: entries.Use, out: Outcome) -> None:
+    player = state.players[sent.seat]
+    if sent.action in MOVE_ALL:
+        _set_out(state, sent.seat, figure(player, "ships"))
+    elif sent.action == STARTING_TILE:
+        _set_out(state, sent.seat, min(figure(player, "ships"), volume(player).ships))
+
+
+def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:
+    if sent.tile == TWO_SHIPS:
+        placed = sum(line.amount for line in out.resources if line.resource == SHIPS.id)
+        _set_out(state, sent.seat, placed, TWO_SHIPS_RANGE)
+
+
+def note_ship_moved(state: GaiaState, seat: int, out: Outcome) -> None:
+    if ships_to_move(state, seat):
+        voyage_of(state, seat).paid_qic |= bool(range_qic(out.paid))
+        state.players[seat].follow_ups.remove(SHIP_MOVE)
+
+
+def is_under_way(state: GaiaState, seat: int) -> bool:
+    """Ships that were left standing may still be logged, until the turn has come round to their player again."""
+    return bool(ships_to_move(state, seat)) and (state.moved_last == seat or state.to_move != seat)
+
+
+def can_set_out(state: GaiaState, seat: int) -> bool:
+    """Whether a ship can move now for free. It tries no move, so it is cheap enough for every screen."""
+    player = state.players[seat]
+    free = {STARTING_TILE, *MOVE_ALL}.intersection(own_actions(player)) - player.used
+    return is_under_way(state, seat) or bool(free and figure(player, "ships") and seat not in state.passed)
+
+
+def launches(state: GaiaState, seat: int, free_only: bool = False) -> Iterator[Begun[GaiaState]]:
+    """The ways to begin a ship's move, the usual one first.
+
+    Each is an action, unless the move is under way. The last is always to log the ship alone.
+    """
+    player, names = state.players[seat], []
+    if state.setup.logs_moves and not is_under_way(state, seat):
+        board = (name for name in MOVE_ALL if state.rules.actions[name].on_board and not free_only)
+        left = {*own_actions(player), *board} - player.used - state.taken.keys()
+        names = [name for name in (STARTING_TILE, *MOVE_ALL) if name in left]
+    yield from filter(None, (state.rules.book.begin(state, entry("use", seat, action=name)) for name in names))
+    yield Begun(state, state)

@@ -1,7 +1,8 @@
 """Interplanetary Spaceships as a module."""
 
-from companion.core.kit import Checked, Message, Term, nothing
+from companion.core.kit import Checked, Message, Term, Values, nothing
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.draft import ModuleForm
 from companion.games.gaia.base.entries import Research, Round, Tech, Use
 from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.ruleset import Module
@@ -11,20 +12,24 @@ from companion.games.gaia.spaceships import (
     components,
     counts,
     deliveries,
-    feats,
     fleet,
     introduction,
     kit,
-    only_trade,
     reference,
     rules,
     screens,
-    setup_form,
     state,
-    voyages,
 )
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip, Receive
 from companion.games.gaia.spaceships.offers import OFFERS, turns
+
+
+class _TradeForm(ModuleForm):
+    def rematch(self, values: Values) -> Values:
+        """New tables no longer log once a round. With trade, the nearest way is to log only that."""
+        lighter = values.get("options.by_round") and values.get("spaceships")
+        return {"options.trade_only": "on", "options.score_sheet": ""} if lighter else {}
+
 
 SPACESHIPS = Module(
     id="spaceships",
@@ -48,8 +53,8 @@ SPACESHIPS = Module(
         MineByShip: Checked(fleet.check_by_ship, fleet.by_ship, fleet.price_by_ship),
         GaiaformerByShip: Checked(fleet.check_by_ship, fleet.by_ship, fleet.price_by_ship),
         Round: Checked(nothing, fleet.ship_income),
-        Use: Checked(nothing, voyages.use),
-        Tech: Checked(nothing, voyages.tech),
+        Use: Checked(nothing, fleet.use),
+        Tech: Checked(nothing, fleet.tech),
         Research: Checked(nothing, rules.research),
         Tally: Checked(rules.check_tally, nothing),
     },
@@ -64,9 +69,9 @@ SPACESHIPS = Module(
         slots.OFFERS.add(lambda: OFFERS),
         slots.TURNS.add(turns),
         slots.INCOME_LIMIT.add(fleet.limit_income),
-        slots.IDLE_ACTIONS.add(voyages.idle_actions),
+        slots.IDLE_ACTIONS.add(fleet.idle_actions),
         slots.SUMMARY.add(counts.summarise),
-        slots.SCREEN.add(only_trade.screen),
+        slots.SCREEN.add(screens.only_the_trade),
         slots.QUESTIONS.add(introduction.lead),
         slots.REMINDERS.add(introduction.invitation),
         slots.QUESTIONS.add(screens.delivery_prompts),
@@ -82,10 +87,10 @@ SPACESHIPS = Module(
         slots.FIGURES_TO_CORRECT.add(screens.figures_to_correct),
         slots.FIGURE_LIMITS.add(screens.figure_limits),
         slots.BREAKDOWNS.add(screens.culture_breakdown),
-        slots.SETUP_FORM.add(setup_form.TradeForm),
+        slots.SETUP_FORM.add(_TradeForm),
         slots.REFERENCE.add(reference.reference),
         slots.CALCULATORS.add(calculator.calculators),
-        slots.FEATS.add(lambda: feats.FEATS),
+        slots.FEATS.add(lambda: counts.FEATS),
         slots.PRINTABLE.add(lambda all_rules: ("spaceships", kit.printable(all_rules))),
         slots.OFF_THE_RESULT.add(lambda: ["no-ship"]),
     ],

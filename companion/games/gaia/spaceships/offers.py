@@ -20,8 +20,8 @@ from companion.games.gaia.base.plans import SHORTAGES
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.spaceships.components import DELIVERY_TILE
 from companion.games.gaia.spaceships.entries import Deliver, Receive
+from companion.games.gaia.spaceships.fleet import launches
 from companion.games.gaia.spaceships.state import Delivery, bonus, options_of, trade_of
-from companion.games.gaia.spaceships.voyages import launches
 
 _DESPITE = ("no-ship", "out-of-range", *SHORTAGES)
 

@@ -6,8 +6,7 @@ from typing import NamedTuple, Self, cast
 from pydantic import model_validator
 
 from companion.core.kit import Invalid, Json, Message
-from companion.games.gaia.base.modes import Mode
-from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
+from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup, Mode
 from companion.games.gaia.base.state import GaiaState, Player, part
 from companion.games.gaia.spaceships.components import BONUS, VOLUME, Bonus, Volume
 

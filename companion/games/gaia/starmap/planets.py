@@ -3,10 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Message, Sheet, capital, joined, link
+from companion.core.kit import Ask, Choice, Group, Message, Offer, Sheet, capital, joined, link
+from companion.games.gaia.base.asking import fits, is_open
+from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import with_points
 from companion.games.gaia.base.components.planets import Planet
-from companion.games.gaia.base.plans import Plan
+from companion.games.gaia.base.offers.building import (
+    granted_move,
+    helped,
+    mine_on,
+    open_grants,
+    opening,
+    project_on,
+    swap_on,
+    upgrades_on,
+)
+from companion.games.gaia.base.plans import Plan, plans
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.bills import Bill, bill_of, pay_otherwise
 from companion.games.gaia.base.view.chart import disc_of
@@ -15,12 +27,11 @@ from companion.games.gaia.starmap.lights import card_spot
 from companion.games.gaia.starmap.looks import Look, look_of
 from companion.games.gaia.starmap.pieces import as_drawn
 from companion.games.gaia.starmap.state import charges_offered, hex_of, who_may_charge
-from companion.games.gaia.starmap.ways import plans_on
 
 _IN_A_ROW = 3
 
 
-class Way(NamedTuple):
+class Button(NamedTuple):
     choice: Choice
     look: Look
     points: float
@@ -28,7 +39,7 @@ class Way(NamedTuple):
 
 
 class Card(NamedTuple):
-    ways: list[Way]
+    ways: list[Button]
     # What the first way would change in the stock, if it is lit.
     change: Mapping[str, int]
     otherwise: list[Choice]
@@ -43,12 +54,35 @@ class OnPlanet(NamedTuple):
     piece: int | None = None
 
 
-def _ways(shown: list[tuple[Look, Plan]]) -> Iterator[Way]:
+def _own_moves(state: GaiaState, seat: int, planet: Planet) -> Iterator[Offer | None]:
+    """Plainly, and with each action that helps."""
+    player = state.players[seat]
+    if planet.id in player.structures:
+        yield from upgrades_on(state, seat, planet.id)
+        yield fits(swap_on(state, seat, planet.id)) if player.can(Ability.SWAP) else None
+    elif state.owner(planet.id) is None or player.can(Ability.SHARE):
+        yield project_on(state, seat, planet.id)
+        yield mine_on(state, seat, planet.id)
+    else:
+        return
+    for name, grant in open_grants(state, seat).items():
+        if any(helped(state, seat, grant, [planet])) and (way := opening(state, seat, name)):
+            yield granted_move(state, seat, grant, planet, way) if way.begun and is_open(way.begun.warnings) else None
+
+
+def plans_on(state: GaiaState, seat: int, planet: str, ship: int | None = None) -> list[Plan]:
+    """With the number of a `ship`, only what that one can do there."""
+    row = state.rules.planets[planet]
+    own = () if ship else _own_moves(state, seat, row)
+    return plans(state, [*own, *map_slots.MOVES_ON.gather(state.rules, state, seat, row, ship)])
+
+
+def _ways(shown: list[tuple[Look, Plan]]) -> Iterator[Button]:
     tried = {look.scores_as: plan for look, plan in reversed(shown) if look.scores_as}
     for look, plan in shown:
         points = tried.get(look.scores_as, plan).points
         label, detail = with_points(look.label, points), joined("semicolons", look.detail, plan.payment.words)
-        yield Way(Choice(label, plan.to, detail, primary=look.fits and plan.can_pay), look, points, bill_of(plan))
+        yield Button(Choice(label, plan.to, detail, primary=look.fits and plan.can_pay), look, points, bill_of(plan))
 
 
 def _shown(state: GaiaState, planet: Planet, plans: list[Plan]) -> list[tuple[Look, Plan]]:

@@ -10,7 +10,7 @@ from companion.games.gaia.base.asking import has_offer
 from companion.games.gaia.base.components.effects import NOTHING
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.income import income
+from companion.games.gaia.base.counts import income
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.stocks.components import AT_THE_START
 from companion.games.gaia.stocks.keeping import room_for

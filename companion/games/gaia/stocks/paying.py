@@ -8,9 +8,8 @@ from companion.core.kit import Json, Offer, entry
 from companion.games.gaia.base.bowls import BRAINSTONE_POWER, GAIA_AREA, Bowls
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import RESOURCES
-from companion.games.gaia.base.counts import has_institute, power_per_token, spare_gaiaformers
+from companion.games.gaia.base.counts import as_received, has_institute, power_per_token, spare_gaiaformers
 from companion.games.gaia.base.entries import Gaiaformer, Power
-from companion.games.gaia.base.income import as_received
 from companion.games.gaia.base.plans import AS_IT_IS, SHORTAGES, Exchange, Payment
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.stocks.components import CONVERSIONS, Conversion

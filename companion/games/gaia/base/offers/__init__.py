@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from companion.core.kit import Offer
 from companion.games.gaia.base.asking import Lister, as_a_turn
-from companion.games.gaia.base.offers import actions, building, granted, research
+from companion.games.gaia.base.offers import actions, building, research
 from companion.games.gaia.base.state import GaiaState
 
 OFFERS: dict[str, Lister] = {
@@ -29,4 +29,4 @@ def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> I
         yield from building.mines(state, seat, usual)
     if "gaiaformer" in kinds:
         yield from building.projects(state, seat, usual)
-    yield from granted.with_actions(state, seat, kinds, usual)
+    yield from building.with_actions(state, seat, kinds, usual)

@@ -8,8 +8,7 @@ from companion.games.gaia.base.components.phrases import all_of, in_tokens
 from companion.games.gaia.base.components.prices import priced
 from companion.games.gaia.base.components.structures import SPACE_STATIONS, STRUCTURES
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
-from companion.games.gaia.base.counts import figure, spare_gaiaformers
-from companion.games.gaia.base.income import as_received
+from companion.games.gaia.base.counts import as_received, figure, spare_gaiaformers
 from companion.games.gaia.base.mines import bill, grant_for, mine_terms, places_lost_planet
 from companion.games.gaia.base.rules.power import check_tokens, project_tokens
 from companion.games.gaia.base.rules.rewards import gain_token, receive_gain, trigger

@@ -2,7 +2,6 @@
 
 from companion.core.kit import Entry, Message, Outcome, Term
 from companion.games.gaia.base import entries
-from companion.games.gaia.base.modes import EVERY_MOVE
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally
 
@@ -19,8 +18,8 @@ def _say_what_to_do(state: GaiaState, sent: entries.Move, out: Outcome) -> None:
         out.note(Term("marker-back", Message("Move the marker {vp} back.", vp=-vp)))
 
 
-def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
-    if state.setup.mode is EVERY_MOVE:
+def follow_the_marker(state: GaiaState, sent: Entry, out: Outcome) -> None:
+    if state.setup.logs_everything:
         return
     if isinstance(sent, entries.Start | entries.Mine | entries.Upgrade):
         # So the table has gone over in mid-game, and until then the app was its score track.
@@ -33,3 +32,15 @@ def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:
     # A marker that is still to be placed goes to a figure that has these points in it.
     elif isinstance(sent, entries.Move) and not state.setup.logs_moves and sent.seat not in state.markers_to_place:
         _say_what_to_do(state, sent, out)
+
+
+def drop_assumed_pieces(state: GaiaState, sent: Entry, out: Outcome) -> None:
+    """Records with `by_round` log no starting pieces, so those are assumed until the log has the real ones."""
+    if isinstance(sent, Tally):
+        for name in sent.counts:
+            state.players[sent.seat].assumed.pop("mines" if name == "board-mines" else name, None)
+    elif isinstance(sent, entries.Start | entries.StructureCorrection):
+        player = state.players[sent.seat]
+        for name, count in player.assumed.items():
+            player.add(name, -count)
+        player.assumed = {}

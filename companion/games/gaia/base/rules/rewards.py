@@ -6,8 +6,7 @@ from enum import Enum
 from companion.core.kit import Message, Outcome, Term, Text, Warn, joined
 from companion.games.gaia.base import slots, sources
 from companion.games.gaia.base.components.effects import NOTHING, Effect, Gain, When, Worded
-from companion.games.gaia.base.counts import count
-from companion.games.gaia.base.income import as_received
+from companion.games.gaia.base.counts import as_received, count
 from companion.games.gaia.base.state import GaiaState, Player
 
 

@@ -5,7 +5,7 @@ from companion.games.gaia.base import entries, slots, sources
 from companion.games.gaia.base.components.effects import When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import ROUNDS
-from companion.games.gaia.base.income import income, income_sources
+from companion.games.gaia.base.counts import income, income_sources
 from companion.games.gaia.base.rules.power import hold_back_for_tiles
 from companion.games.gaia.base.rules.rewards import add_lines, trigger, triggered
 from companion.games.gaia.base.rules.turns import act, check_turn

@@ -10,8 +10,7 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.entries import Start
 from companion.games.gaia.base.offers.actions import action
-from companion.games.gaia.base.offers.building import mine_on, starts, swap_on, upgrades_on
-from companion.games.gaia.base.offers.granted import granted_move, opening
+from companion.games.gaia.base.offers.building import granted_move, mine_on, opening, starts, swap_on, upgrades_on
 from companion.games.gaia.base.plans import paying, plans
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState

@@ -4,15 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from itertools import chain
 
-from companion.core.entry import entry
-from companion.core.messages import Message, Term, Text
-from companion.core.screen import Ask, Choice, Field, Form, Sheet
+from companion.core.kit import Ask, Choice, Field, Form, Message, Prompt, Sheet, Term, Text, entry, link
 from companion.games.gaia.base import count_questions, slots
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import BOWL_FIGURES
 from companion.games.gaia.base.components.tracks import LAST_UNSCORED_LEVEL, TOP_LEVEL
 from companion.games.gaia.base.final import is_logged, missing_figures, not_in_the_log, unknown_figures
-from companion.games.gaia.base.modes import EVERY_MOVE
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.sources import LEFTOVERS
 from companion.games.gaia.base.state import GaiaState
@@ -64,7 +61,7 @@ def _never_read(state: GaiaState, seat: int) -> set[str]:
         return not_in_the_log(state, seat)
     tiles = (state.rules.final_tiles[tile] for tile in setup.final_tiles)
     wanted = {tile.figures[0] for tile in tiles if not tile.count and (setup.only_counts or not tile.always_known)}
-    if setup.mode is EVERY_MOVE or seat in state.counted:
+    if setup.logs_everything or seat in state.counted:
         return wanted & set(unknown_figures(state, seat))
     # Whatever the log has of these is from earlier in the game.
     return {"vp", *wanted, *(BOWL_FIGURES if setup.options.track_bowls else ())}
@@ -118,7 +115,7 @@ def count(state: GaiaState, ask: Ask, without: Collection[str] = ()) -> Sheet:
         unknown = unknown_figures(state, seat)
         wanted, rest = _split(sections, lambda field: field.keys[-1] in unknown)
         sections = {Term("still-to-count", "Still to count"): wanted} | rest
-    elif state.round and state.setup.mode is EVERY_MOVE:
+    elif state.round and state.setup.logs_everything:
         leftovers = sections.pop(LEFTOVERS)
         empty, rest = _split(sections, lambda field: field.value is None)
         sections = {LEFTOVERS: leftovers + empty, _FROM_THE_LOG: list(chain(*rest.values()))}
@@ -141,3 +138,28 @@ def count_all(state: GaiaState, ask: Ask) -> Sheet:
                 rows.setdefault((part, Term(field.keys[-1], field.label)), []).append(own)
     sections = {label: rows[part, label] for part, label in sorted(rows, key=lambda row: row[0])}
     return Sheet(Message("Final count of everyone"), form=Form(last, sections, _SAVE, changed_only=True, ahead=ahead))
+
+
+# The codes of the warnings that say the same. They stay with their entry when a later count has put things right.
+RESTATED = ("top-taken", "tile-taken")
+
+
+def doubts(state: GaiaState) -> list[Prompt]:
+    """What the result says about figures that cannot all be right."""
+    found = []
+    for name, track in state.rules.tracks.items():
+        on_top = [seat for seat in state.seats if state.players[seat].research[name] == TOP_LEVEL]
+        if len(on_top) > 1:
+            text = Message("{names} are on level 5 of {track}", names=map(state.name, on_top), track=track.name)
+            counts = [
+                Choice(Message("Correct {name}", name=state.name(seat)), link("count", seat=seat)) for seat in on_top
+            ]
+            found.append(Prompt(text, counts, detail=Message("It holds one player.")))
+    for name, tile in state.rules.advanced_tiles.items():
+        holders = [state.name(seat) for seat in state.seats if name in state.players[seat].tiles]
+        if len(holders) > 1:
+            text = Message("{names} have the tile “{tile}”", names=holders, tile=tile.name)
+            found.append(
+                Prompt(text, [Choice(Message("Correct an entry"), link("log"))], detail=Message("It exists once."))
+            )
+    return found

@@ -1,7 +1,11 @@
-"""The game's part of the menu: what is seldom logged, corrections, and the ways out of a round."""
+"""The game's part of the menu, and going over to a lighter way in mid-game."""
 
-from companion.core.kit import Ask, Choice, Group, Message, Sheet, link
+from collections.abc import Iterator
+
+from companion.core.kit import Ask, Choice, Group, Message, Prompt, Sheet, Text, Viewer, entry, link
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
+from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.rounds import going_on
 
@@ -20,3 +24,27 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
         Group("", going_on(state), "grid"),
     ]
     return Sheet(Message("Menu"), groups)
+
+
+def marker_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
+    if state.markers_to_place and not (state.counted or state.finished):
+        seats = sorted(state.markers_to_place)
+        places = [Message("{name} on {vp}", name=state.name(seat), vp=state.points[seat]) for seat in seats]
+        placed = [entry("tally", seat, counts={"vp": state.points[seat]}) for seat in seats]
+        yield Prompt(
+            Message("Put the score markers: {places:commas}", places=places),
+            [Choice(Message("They are in place"), placed, primary=True)],
+            detail=Message("From now on they are the score."),
+        )
+
+
+def going_over(state: GaiaState, ask: Ask) -> Sheet:
+    """It comes before the change, since a lighter way keeps no stocks."""
+    stock = RESOURCES if state.setup.keeps_stocks else ()
+    bowls = BOWL_FIGURES if state.setup.options.track_bowls else ()
+    rows: list[tuple[Text, list[int]]] = [
+        (state.rules.figures[name].name, [tracked(state, seat, name) for seat in state.seats])
+        for name in ("vp", *stock, *bowls)
+    ]
+    note = Message("Put these on the cardboard first. The app will keep them no longer.")
+    return Sheet(Message("Log less from now on"), note=note, template="going_over", data=rows, for_all=True)

@@ -1,4 +1,4 @@
-"""All that a player owns, as it would lie in front of them."""
+"""All that a player owns, as it would lie in front of them, and what their tray shows of it."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,41 @@ from companion.core.kit import Message, Region, Text, capital
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.structures import STRUCTURES
-from companion.games.gaia.base.counts import figure, gaiaformers, off_the_board
+from companion.games.gaia.base.components.tiles import ROUNDS
+from companion.games.gaia.base.counts import figure, gaiaformers, next_income, off_the_board
 from companion.games.gaia.base.reference import what_sets_apart
 from companion.games.gaia.base.state import GaiaState, Player
-from companion.games.gaia.base.view.faces import Face, face
-from companion.games.gaia.base.view.now import Income, income_to_come, stock_of
+from companion.games.gaia.base.view.faces import Face, Glyph, face, glyphs
+from companion.games.gaia.base.view.overview import Rank, races
+
+
+class Income(NamedTuple):
+    picture: tuple[Glyph, ...]
+    words: Text
+
+
+def income_to_come(state: GaiaState, seat: int) -> Income | None:
+    if state.round == ROUNDS or state.counting or state.finished:
+        return None
+    paid = next_income(state.players[seat])
+    return Income(glyphs(paid), paid.words)
+
+
+def stock_of(state: GaiaState, seat: int) -> Region | None:
+    return slots.STOCK.first(state.rules, state, seat)
+
+
+class Now(NamedTuple):
+    seat: int
+    income: Income | None
+    races: list[tuple[Text, str, Rank]]
+
+
+def tray(state: GaiaState, seat: int) -> Region:
+    if stock := stock_of(state, seat):
+        return stock
+    own = [(race.name, race.icon, rank) for race in races(state) for rank in race.ranks or () if rank.seat == seat]
+    return Region("now", Now(seat, income_to_come(state, seat), own))
 
 
 class Counter(NamedTuple):

@@ -17,7 +17,7 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.building import start_choices
 from companion.games.gaia.base.view.faces import glyphs
 from companion.games.gaia.base.view.gaps import missing
-from companion.games.gaia.base.view.now import Income
+from companion.games.gaia.base.view.player_board import Income
 from companion.games.gaia.base.view.power import tile_purchases
 from companion.games.gaia.base.view.research import step_choice
 from companion.games.gaia.base.view.rounds import next_round

@@ -1,14 +1,17 @@
-"""The play screen and the shared table screen."""
+"""The play screen, the shared table screen, and the screen on which factions are still being chosen."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from companion.core.kit import Choice, Message, Prompt, Region, Screen, Term, Text, Viewer, entry, link
 from companion.core.scores import round_name
 from companion.games.gaia.base import slots
+from companion.games.gaia.base.draft import Draft
+from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.now import rounds_region, tray
+from companion.games.gaia.base.view.faces import Face, face
 from companion.games.gaia.base.view.overview import final_standing, knows_counts
-from companion.games.gaia.base.view.player_board import player_board
+from companion.games.gaia.base.view.player_board import player_board, tray
 from companion.games.gaia.base.view.prompts import prompts, setup_steps
 from companion.games.gaia.base.view.table_screen import table_regions
 
@@ -67,6 +70,16 @@ def _scored_on_the_cardboard(state: GaiaState) -> list[int]:
     return [seat for seat in state.seats if state.setup.only_counts and seat not in state.counted]
 
 
+class Rounds(NamedTuple):
+    now: int
+    tiles: list[Face]
+
+
+def rounds_region(state: GaiaState) -> Region | None:
+    tiles = [face(state.rules, "round_tiles", name) for name in state.setup.round_tiles or ()]
+    return Region("rounds", Rounds(state.round, tiles)) if tiles and state.round else None
+
+
 def compose(
     state: GaiaState,
     viewer: Viewer,
@@ -115,3 +128,29 @@ def _without_a_map(state: GaiaState, viewer: Viewer) -> Screen:
 
 def screen(state: GaiaState, viewer: Viewer) -> Screen:
     return slots.SCREEN.first(state.rules, state, viewer) or _without_a_map(state, viewer)
+
+
+class Choosing(NamedTuple):
+    draft: Draft
+    # The seats whose faction this phone can put back, and the one that a free faction goes to. An onlooker has none.
+    seats: tuple[int | None, ...]
+    seat: int | None
+
+
+def choosing_screen(form: GaiaSetupForm, state: GaiaState, viewer: Viewer) -> Screen | None:
+    if not state.setup.factions_open or state.counting or state.finished:
+        return None
+    draft = form.draft(form.from_setup(state.setup.model_dump(mode="json")))
+    art = {name: region for name, region in slots.REGIONS.gather(state.rules, state, None) if name == "art"}
+    # Once its own player has one, a phone goes on to those who have no phone.
+    seats = (viewer.seat, *viewer.answers_for)
+    seat = next((seat for seat in seats if seat in draft.choosing), viewer.seat)
+    return Screen(
+        headline=Message("Factions"),
+        regions={**art, "map": Region("setup/choosing", Choosing(draft, seats, seat))},
+        only_regions=True,
+        layout="choosing",
+        to_move=draft.choosing[:1],
+        projects=False,
+        partial=state.seats,
+    )

@@ -7,11 +7,11 @@ from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.state import GaiaState, Player
-from companion.games.gaia.base.view.actions_board import Space, on_the_board, shown_space
+from companion.games.gaia.base.view.actions import Space, on_the_board, shown_space
 from companion.games.gaia.base.view.faces import Face, action_kind, face
 from companion.games.gaia.base.view.overview import races
 from companion.games.gaia.base.view.player_board import Counter, counters, structures
-from companion.games.gaia.base.view.research_board import tracks
+from companion.games.gaia.base.view.research import tracks
 
 
 class Card(NamedTuple):

@@ -4,11 +4,11 @@ from companion.core.kit import Checked, Entry, nothing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.lost_fleet.entries import Explore, MineByEclipse, OreForToken, Ring, TakeArtifact
-from companion.games.gaia.lost_fleet.rules import artifacts, factions, mines, wrecks
+from companion.games.gaia.lost_fleet.rules import factions, mines, wrecks
 
 RULES: dict[type[Entry], Checked[GaiaState]] = {
     Explore: Checked(wrecks.check_explore, wrecks.explore, wrecks.price_of_explore),
-    TakeArtifact: Checked(artifacts.check_artifact, artifacts.artifact, artifacts.price_of_artifact),
+    TakeArtifact: Checked(wrecks.check_artifact, wrecks.artifact, wrecks.price_of_artifact),
     Ring: Checked(factions.check_ring, factions.ring),
     OreForToken: Checked(factions.check_ore_for_token, factions.ore_for_token, factions.price_of_token),
     MineByEclipse: Checked(mines.check_mine, mines.mine, mines.price_of_mine),

@@ -26,8 +26,8 @@ from companion.games.gaia.lost_fleet.components.effects import READY_TOKENS, rea
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER, RINGS, Trait
 from companion.games.gaia.lost_fleet.entries import OreForToken, Ring
 from companion.games.gaia.lost_fleet.rules import wrecks
-from companion.games.gaia.lost_fleet.rules.artifacts import add_to_bowl_3
 from companion.games.gaia.lost_fleet.rules.mines import measure_distance
+from companion.games.gaia.lost_fleet.rules.wrecks import add_to_bowl_3
 from companion.games.gaia.lost_fleet.state import holdings, setup_of
 
 _TINKERING_TILES = {name for half in TINKERING for name in half}

@@ -27,7 +27,7 @@ from companion.games.gaia.base.plans import Plan
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import Mark, pick_planet
 from companion.games.gaia.base.view.faces import Shelf, pictured
-from companion.games.gaia.base.view.laid_out import LaidOut, columns
+from companion.games.gaia.base.view.overview import LaidOut, columns
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
 from companion.games.gaia.lost_fleet.components.factions import RING_POWER

@@ -12,8 +12,7 @@ from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import count
 from companion.games.gaia.base.plans import Plan, paying, plan, plans
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.actions import planned_action
-from companion.games.gaia.base.view.actions_board import Space, shown_space, space_of
+from companion.games.gaia.base.view.actions import Space, planned_action, shown_space, space_of
 from companion.games.gaia.base.view.bills import Bill, pay_otherwise, signs
 from companion.games.gaia.base.view.chart import pick_planet
 from companion.games.gaia.base.view.faces import Glyph, Pictured, Shelf, action_kind, pictured

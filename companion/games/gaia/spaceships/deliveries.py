@@ -32,10 +32,9 @@ from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rewards import triggered
 from companion.games.gaia.base.rules.rounds import boosters_in_play
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.answers import pictured_answers
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
 from companion.games.gaia.base.view.faces import Face, Pictured, face, tile_face
-from companion.games.gaia.base.view.power import charging
+from companion.games.gaia.base.view.power import charging, pictured_answers
 from companion.games.gaia.spaceships.components import BONUS, DELIVERY_BOOSTER, DELIVERY_TILE, REWARDS, Trade
 from companion.games.gaia.spaceships.entries import Deliver, Receive
 from companion.games.gaia.spaceships.offers import answers_to, by_any_ship, delivery_sheet, to_any_owner

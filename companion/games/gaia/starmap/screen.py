@@ -9,8 +9,7 @@ from companion.core.kit import Cause, Choice, Message, Prompt, Region, Screen, V
 from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.answers import pictured_answers
-from companion.games.gaia.base.view.power import charging
+from companion.games.gaia.base.view.power import charging, pictured_answers
 from companion.games.gaia.base.view.prompts import prompts
 from companion.games.gaia.base.view.screen import awaited, button, compose, dock, playing_seat
 from companion.games.gaia.board.galaxy import Galaxy

@@ -36,7 +36,7 @@ from companion.games.gaia.lost_fleet.counts import unmeasured
 from companion.games.gaia.lost_fleet.offers import ring_on
 from companion.games.gaia.lost_fleet.rules.mines import hard_colours
 from companion.games.gaia.lost_fleet.state import explored, explorers, holdings, setup_of
-from companion.games.gaia.lost_fleet.view import pictures, wrecks
+from companion.games.gaia.lost_fleet.view import wrecks
 from companion.games.gaia.starmap.looks import Look, plain_look
 from companion.games.gaia.starmap.pieces import Piece, piece
 from companion.games.gaia.starmap.state import hex_of
@@ -156,7 +156,7 @@ def tiles_in_play(state: GaiaState) -> LaidOut:
     for seat, player in enumerate(state.players):
         if hard := hard_colours(state, seat):
             facts.append((Message("Hard for the {faction}", faction=player.faction.name), _colours(state, hard)))
-    return LaidOut(pictures.laid_out(state.rules, setup.fleet_layout), facts)
+    return LaidOut(wrecks.laid_out(state.rules, setup.fleet_layout), facts)
 
 
 def figures_to_correct(state: GaiaState) -> Iterator[tuple[Text, list[str]]]:

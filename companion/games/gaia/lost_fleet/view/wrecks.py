@@ -15,13 +15,35 @@ from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.actions import Space, planned_action, shown_space, space_of
 from companion.games.gaia.base.view.bills import Bill, pay_otherwise, signs
 from companion.games.gaia.base.view.chart import pick_planet
-from companion.games.gaia.base.view.faces import Glyph, Pictured, Shelf, action_kind, pictured
+from companion.games.gaia.base.view.faces import Glyph, Pictured, Shelf, action_kind, pictured, tile_face
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, ECLIPSE_MINE, WRECKS
-from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, RESCORE
+from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS, RESCORE
 from companion.games.gaia.lost_fleet.entries import TakeArtifact
 from companion.games.gaia.lost_fleet.offers import artifacts, artifacts_left, eclipse_mine, exploration
+from companion.games.gaia.lost_fleet.setup import FleetLayout
 from companion.games.gaia.lost_fleet.state import explorers, setup_of
-from companion.games.gaia.lost_fleet.view import pictures
+from companion.games.gaia.ruleset import Ruleset
+
+
+def pictured_artifact(
+    rules: Ruleset, name: str, to: Json | list[Json] | Link | None = None, detail: Text = ""
+) -> Pictured:
+    return Pictured(tile_face(rules, ARTIFACTS[name], "artifact"), Choice(ARTIFACTS[name].name, to, detail))
+
+
+def laid_out(rules: Ruleset, drawn: FleetLayout) -> list[Shelf]:
+    def on_wrecks(table: str, lying: dict[str, str]) -> list[Pictured]:
+        return [pictured(rules, table, name, place=WRECKS[wreck]) for wreck, name in lying.items()]
+
+    return [
+        Shelf(Message("Gold tokens, on the ships"), on_wrecks("tokens", drawn.tokens), 4),
+        Shelf(Message("Tech tiles, on the ships"), on_wrecks("tech_tiles", drawn.tiles)),
+        Shelf(Message("Artifacts, on the Twilight"), [pictured_artifact(rules, name) for name in drawn.artifacts], 4),
+        Shelf(
+            Message("The seventh advanced tile"),
+            [pictured(rules, "tech_tiles", drawn.advanced)] if drawn.advanced else [],
+        ),
+    ]
 
 
 def _explore_choice(wreck: str, move: Plan) -> Choice:
@@ -99,7 +121,7 @@ def _lying_on(state: GaiaState, wreck: str) -> Iterator[Pictured]:
     if tile := drawn.tiles.get(wreck):
         yield pictured(rules, "tech_tiles", tile)
     if wreck == ARTIFACT_WRECK and drawn.artifacts:
-        yield from (pictures.artifact(rules, name) for name in artifacts_left(state))
+        yield from (pictured_artifact(rules, name) for name in artifacts_left(state))
 
 
 class Wreck(NamedTuple):
@@ -128,7 +150,7 @@ def _artifact_choice(state: GaiaState, taking: Offer[TakeArtifact]) -> Pictured:
     detail = in_vp(taking.points)
     if name == RESCORE:
         detail = state.rules.tokens[token].name if token else Message("for nothing: no token in the log")
-    return pictures.artifact(state.rules, name, paying(state, taking), detail)
+    return pictured_artifact(state.rules, name, paying(state, taking), detail)
 
 
 def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:

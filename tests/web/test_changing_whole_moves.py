@@ -166,6 +166,5 @@ def test_the_correction_opens_on_the_figure_that_fell_short(empty, move):
 @pytest.mark.parametrize(("qic", "can_pay"), [(1, False), (3, True)])
 def test_scoring_a_token_again_is_not_lit_without_one(qic, can_pay):
     board = GAIA.sheets["actions"](replay_of(stocked(counted(qic=qic, bowl_2=0, bowl_3=0))).state, Ask(0, {})).data
-    spaces = (space for _, _, shelf in board.shelves for space in shelf)
-    [space] = [one for one in spaces if getattr(one.choice.to, "sheet", "") == "rescore"]
-    assert (space.choice.primary, space.bill.can_pay) == (False, can_pay)
+    [space] = [one for one in board.spaces if getattr(one.choice.to, "sheet", "") == "rescore"]
+    assert (space.choice.primary, not space.payment.missing) == (False, can_pay)

@@ -49,9 +49,9 @@ def test_a_wreck_s_actions_are_lit_for_those_aboard_who_can_pay_and_offer_other_
 
     # They cost 2 QIC, 2 power and 3 credits. Bowl III has 2 power only after burning.
     stock = counted(credits=3, ore=0, knowledge=0, qic=0, bowl_1=0, bowl_2=4, bowl_3=0)
-    assert [space.choice.to for _, space in deck(stock).spaces] == [None] * 3
+    assert [space.choice.to for space in deck(stock).spaces] == [None] * 3
     aboard = deck(explore("tf-mars"), stock)
-    assert [(kind, space.choice.primary, space.bill.burned) for kind, space in aboard.spaces] == [
+    assert [(space.kind, space.choice.primary, space.payment.burned) for space in aboard.spaces] == [
         ("qic", False, 0),
         ("power", True, 2),
         ("own", True, 0),
@@ -74,7 +74,7 @@ def test_no_place_is_claimed_on_a_final_tile_with_a_count_of_0(app, client):
 def test_the_table_screen_shows_who_is_aboard_each_wreck_and_who_has_taken_its_actions():
     state = replay_of(mapped(explore("tf-mars", 1), action("standard-tiles", 1))).state
     decks = GAIA.screen(state, Viewer(None, ())).regions["more-boards"].data
-    assert {deck.wreck: (deck.aboard, [space.taker for _, space in deck.spaces]) for deck in decks} == {
+    assert {deck.wreck: (deck.aboard, [space.taker for space in deck.spaces]) for deck in decks} == {
         "twilight": ([], [None] * 3),
         "tf-mars": ([1], [1, None, None]),
         "eclipse": ([], [None] * 3),

@@ -34,9 +34,9 @@ def test_the_middle_of_the_table_has_the_order_the_tokens_and_each_sector_as_it_
     start = replay_of(WHOLE | {"entries": [entry("round", number=1), entry("pass", 2)]}).state
     middle = GAIA.sheets["layout"](start, Ask(0)).data
     assert (middle.order, middle.next_order) == ([0, 1, 2, 3], [2, 3, 0, 1])
-    [tokens] = [shelf.tiles for shelf in middle.laid_out.shelves if str(shelf.title) == "Federation tokens"]
+    [tokens] = [shelf.tiles for shelf in middle.laid_out[0].shelves if str(shelf.title) == "Federation tokens"]
     assert sorted(str(token.choice.detail) for token in tokens) == ["2 left", *["3 left"] * 5]
-    [picture] = middle.pictures
+    [picture] = [own.picture for own in middle.laid_out if own.picture]
     assert {(sector, turn) for sector, _, turn in picture.data.tiles} == {
         (tile["sector"], tile["turn"]) for tile in setup["map"]
     }

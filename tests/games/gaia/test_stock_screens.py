@@ -19,8 +19,7 @@ def sheet(name, *entries, **params):
 
 
 def space(action, *entries):
-    spaces = (space for *_, spaces in sheet("actions", *entries).shelves for space in spaces)
-    return next(one for one in spaces if one.picture == action)
+    return next(one for one in sheet("actions", *entries).spaces if one.picture == action)
 
 
 TWO_ORE, SEVEN_CREDITS = (Glyph("ore", "2"),), (Glyph("credits", "7"),)
@@ -29,30 +28,32 @@ TWO_ORE, SEVEN_CREDITS = (Glyph("ore", "2"),), (Glyph("credits", "7"),)
 def test_the_tray_has_the_next_income_and_what_a_limit_would_cut_off_it():
     state = state_of(counted(knowledge=15))
     stock = GAIA.screen(state, Viewer(0, (0,))).tray
-    assert [(held.amount, held.income, held.wasted) for held in stock.data.goods][2:] == [(15, 1, 1), (5, 0, 0)]
+    now, income, wasted = stock.data.goods
+    assert [(now[name], income[name]) for name in ("knowledge", "qic")] == [(15, 1), (5, 0)]
+    assert wasted["knowledge"] == 1 and "qic" not in wasted
     assert stock == GAIA.holdings(state, 0).data.stock != GAIA.holdings(state, 1).data.stock
 
 
 def test_an_action_shows_its_burning_what_it_lacks_what_it_wastes_and_its_taker():
     burning = space(TWO_ORE, counted(bowl_2=4, bowl_3=2))
-    assert (burning.choice.primary, burning.bill.burned) == (True, 2)
+    assert (burning.choice.primary, burning.payment.burned) == (True, 2)
     short = space(TWO_ORE, counted(bowl_2=0, bowl_3=3))
-    assert (short.choice.primary, short.bill.missing) == (False, (Glyph("power", "1"),)) and short.choice.entries
-    assert space(SEVEN_CREDITS, counted(credits=25)).wasted == (Glyph("credits", "2"),)
+    assert (short.choice.primary, short.payment.missing) == (False, {"power": 1}) and short.choice.entries
+    assert space(SEVEN_CREDITS, counted(credits=25)).wasted == {"credits": 2}
     taken = space(TWO_ORE, entry("use", 1, action="power-ore"))
     assert (taken.taker, taken.choice.to) == (1, None)
 
 
 def test_a_card_lights_what_can_be_paid_for_and_previews_its_first_way():
     paid = sheet("planet", counted(credits=3, ore=1, qic=0), planet="2-ice")
-    assert [(way.choice.primary, way.bill.swaps) for way in paid.ways[:1]] == [
-        (True, (((Glyph("power", "3"),), (Glyph("ore", "1"),)),))
+    assert [(way.choice.primary, way.payment.exchanges) for way in paid.ways[:1]] == [
+        (True, (("power", 3, {"ore": 1}),))
     ]
     assert paid.change == {"credits": -3, "ore": -1, "bowl-1": 3, "bowl-3": -3} and len(paid.otherwise) == 1
     short = sheet("planet", counted(credits=3, ore=1, qic=0, bowl_2=0, bowl_3=0), planet="2-ice")
     assert [
-        (way.choice.primary, way.bill.missing) for way in short.ways if way.choice.entries[-1]["kind"] == "upgrade"
-    ] == [(False, (Glyph("ore", "1"),))]
+        (way.choice.primary, way.payment.missing) for way in short.ways if way.choice.entries[-1]["kind"] == "upgrade"
+    ] == [(False, {"ore": 1})]
 
 
 def test_only_the_steps_that_can_be_paid_for_are_lit():
@@ -88,14 +89,14 @@ def gaia_phase(faction):
 
 def test_the_terrans_gaia_power_is_among_their_conversions_and_the_itars_see_what_they_can_spend():
     rows = GAIA.sheets["stock"](gaia_phase("terrans"), Ask(0, {"of": "credits"})).data.rows
-    [of_gaia] = [row for row in rows if row[0].swap.paid == (Glyph("leaf", "1"),)]
+    [of_gaia] = [row for row in rows if row[0].exchange.pay == "gaia-power"]
     assert [one.choice.to.get("times", 1) for one in of_gaia] == [1, 2, 3, 4, 5]
     assert GAIA.holdings(gaia_phase("itars"), 0).data.stock.data.bowls.tokens[4] == 5
 
 
 def test_a_shared_phone_has_the_stock_of_the_player_that_it_logs_for():
     state = state_of()
-    assert [GAIA.screen(state, Viewer(seat, (0, 1))).tray.data.goods[0].amount for seat in (0, 1)] == [20, 15]
+    assert [GAIA.screen(state, Viewer(seat, (0, 1))).tray.data.goods.stock["credits"] for seat in (0, 1)] == [20, 15]
 
 
 def test_the_result_says_where_the_resources_came_from_and_went(client):

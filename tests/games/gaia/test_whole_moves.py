@@ -60,7 +60,7 @@ def home_mine(state):
 def test_the_payment_that_gives_up_least(faction, stock, expected):
     whole = home_mine(having(INSTITUTE, ann=faction, **stock))
     assert (whole.can_pay, steps(whole)) == (True, expected)
-    assert whole.payment.burns == any(step[0] == "burn" for step in expected)
+    assert bool(whole.payment.burned) == any(step[0] == "burn" for step in expected)
 
 
 def test_the_other_ways_to_pay_leave_out_roundabout_ones():

@@ -14,7 +14,6 @@ from companion.games.gaia.base.rules import RULES, marker
 from companion.games.gaia.base.view import (
     actions,
     building,
-    chart,
     figures,
     final_count,
     menu,
@@ -32,7 +31,6 @@ _SHEETS = {
     "granted": building.granted,
     "swap": building.swap,
     "place": building.place,
-    "chart": chart.star_chart,
     "research": research.research_board,
     "tech": research.tech,
     "booster": rounds.booster,

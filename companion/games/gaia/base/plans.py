@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from companion.core.kit import Json, Link, Message, Offer, Outcome, SeatEntry, Text, joined, link
+from companion.core.kit import Choice, Json, Link, Message, Offer, Outcome, SeatEntry, Text, joined, link
 from companion.core.offers import E
 from companion.games.gaia.base import slots, sources
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
@@ -17,6 +17,9 @@ from companion.games.gaia.base.state import GaiaState, Player
 # The warnings that say a move cannot be paid.
 SHORTAGES = frozenset({"cannot-pay", "too-little-power", "too-few-tokens"})
 _MOST_OTHERS = 3
+
+# What a tap on a button logs or opens.
+Destination = Json | list[Json] | Link | None
 
 
 class Exchange(NamedTuple):
@@ -41,8 +44,8 @@ class Payment(NamedTuple):
     missing: Mapping[str, int] = {}
 
     @property
-    def burns(self) -> bool:
-        return any(exchange.pay == "burn" for exchange in self.exchanges)
+    def burned(self) -> int:
+        return sum(exchange.paid for exchange in self.exchanges if exchange.pay == "burn")
 
     @property
     def words(self) -> Text:
@@ -165,9 +168,16 @@ def plan(state: GaiaState, offer: Offer[E] | None) -> Plan[E] | None:
     return plans(state, [offer])[0] if offer else None
 
 
-def paying(state: GaiaState, offer: Offer | None) -> Json | list[Json] | Link | None:
+def paying(state: GaiaState, offer: Offer | None) -> Destination:
     """For a button with no room to show a payment: the move if the stock pays as it is, or else the ways to pay."""
     if not (offer and offer.price):
         return offer.to if offer else None
     [whole] = plans(state, [offer])
     return whole.ways_to_pay if whole.payment.exchanges or whole.payment.missing else whole.to
+
+
+def pay_otherwise(moves: Iterable[tuple[Text, Plan | None]]) -> list[Choice]:
+    """For each move that takes a conversion, the link to its other ways to pay."""
+    return [
+        Choice(name, plan.ways_to_pay, plan.payment.words) for name, plan in moves if plan and plan.payment.exchanges
+    ]

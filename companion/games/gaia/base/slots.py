@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         Region,
         ResourceLine,
         Screen,
+        Sheet,
         Term,
         Text,
         Topic,
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
     from companion.games.gaia.base.plans import Payer
     from companion.games.gaia.base.state import GaiaState, Player
     from companion.games.gaia.base.view.building import MineTab
-    from companion.games.gaia.base.view.chart import Drawing, Mark, Pick
+    from companion.games.gaia.base.view.chart import Mark
     from companion.games.gaia.base.view.faces import Shelf
     from companion.games.gaia.base.view.overview import Breakdown, LaidOut
 
@@ -115,15 +116,15 @@ ASKS_FOR_STARTING_PIECES: Slot[[GaiaState], bool] = Slot()
 
 # Sheets.
 
-# Draws any picker of planets in place of the star chart. None leaves it to the star chart.
-PLANET_PICKER: Slot[[GaiaState, Pick], Drawing | None] = Slot()
-# What the star chart shows on the planet of this id, and the sentences that explain it.
+# Draws any picker of planets in place of the star chart, given the choices by planet and whether range counts.
+# The caller gives the sheet its title. None leaves it to the star chart.
+PLANET_PICKER: Slot[[GaiaState, int, Mapping[str, Choice], bool], Sheet | None] = Slot()
+# What the star chart shows on the planet of this id.
 PLANET_MARKS: Slot[[GaiaState, str], Iterable[Mark]] = Slot()
-CHART_LEGEND: Slot[[], Text] = Slot()
 MINE_TABS: Slot[[], Iterable[MineTab]] = Slot()
 TECH_SHELVES: Slot[[GaiaState, int], Iterable[Shelf]] = Slot()
 # Groups of buttons: after the player's own actions; under a granted move's picker; first under Power.
-ACTION_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
+ACTION_GROUPS: Slot[[GaiaState, int], Group] = Slot()
 GRANTED_GROUPS: Slot[[GaiaState, int, Way], Iterable[Group]] = Slot()
 POWER_GROUPS: Slot[[GaiaState, int], Iterable[Group]] = Slot()
 # What is drawn under the board of actions.
@@ -145,9 +146,8 @@ OWN_BOARD: Slot[[GaiaState, int], Region | None] = Slot()
 # On a player's board: the ids of figures that have an icon, and lists, each with its title.
 COUNTERS: Slot[[], Iterable[str]] = Slot()
 HOLDINGS: Slot[[GaiaState, int], Iterable[tuple[Text, list[Text]]]] = Slot()
-# Under On the table.
-TILES_IN_PLAY: Slot[[GaiaState], LaidOut] = Slot()
-PICTURES_OF_THE_TABLE: Slot[[GaiaState], Region] = Slot()
+# On the sheet of that name.
+ON_THE_TABLE: Slot[[GaiaState], LaidOut] = Slot()
 # Under the final tiles: what a count is made of.
 BREAKDOWNS: Slot[[GaiaState], Iterable[Breakdown]] = Slot()
 

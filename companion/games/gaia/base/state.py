@@ -140,6 +140,11 @@ class GaiaState(State[GaiaSetup]):
         return self.setup.rules
 
     @property
+    def is_over(self) -> bool:
+        """Whether play has ended, counted or not."""
+        return self.counting or self.finished
+
+    @property
     def round_tile(self) -> Tile | None:
         drawn = self.setup.round_tiles
         return self.rules.round_tiles[drawn[self.round - 1]] if drawn and self.round else None

@@ -1,6 +1,7 @@
 """Ships on the play screen and in sheets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.core.kit import (
     Ask,
@@ -141,14 +142,8 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
         Choice(Message("Ship {number}", number=n), link("fly", ship=n), primary=n == number)
         for n in range(1, len(ships_on_map(state, seat)) + 1)
     ]
-    return Sheet(
-        Message("Ship {number}", number=number),
-        further,
-        note,
-        tabs if len(tabs) > 1 else (),
-        template="starmap/picker",
-        data=picker(state, choices, rings | {origin: "chosen"}),
-    )
+    sheet = picker(state, Message("Ship {number}", number=number), choices, rings | {origin: "chosen"}, set(), note)
+    return replace(sheet, groups=further, tabs=tabs if len(tabs) > 1 else ())
 
 
 def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:

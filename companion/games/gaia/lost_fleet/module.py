@@ -10,6 +10,7 @@ from companion.games.gaia.lost_fleet.components import actions, effects, faction
 from companion.games.gaia.lost_fleet.offers import OFFERS, explorations_with_actions, moves_on
 from companion.games.gaia.lost_fleet.rules import RULES, mines, wrecks
 from companion.games.gaia.lost_fleet.view import screens
+from companion.games.gaia.lost_fleet.view.wrecks import exploring
 from companion.games.gaia.ruleset import Module
 from companion.games.gaia.starmap import slots as map_slots
 
@@ -63,13 +64,13 @@ _FLEET = Module(
         slots.PLANET_MARKS.add(screens.marks),
         slots.TECH_SHELVES.add(screens.tiles_on_wrecks),
         slots.ACTION_PANELS.add(screens.decks),
-        slots.ACTION_GROUPS.add(screens.exploring),
+        slots.ACTION_GROUPS.add(exploring),
         slots.GRANTED_GROUPS.add(screens.granted_exploring),
         slots.POWER_GROUPS.add(screens.ore_for_token),
         slots.MORE_TO_LOG.add(screens.wreck_links),
         slots.FIGURES_TO_CORRECT.add(screens.figures_to_correct),
         slots.HOLDINGS.add(screens.held),
-        slots.TILES_IN_PLAY.add(screens.tiles_in_play),
+        slots.ON_THE_TABLE.add(screens.tiles_in_play),
         slots.SETUP_FORM.add(setup_form.FleetForm),
         slots.REFERENCE.add(reference.reference),
         slots.DEMO.add(lambda: (state.ID, _TITLE, demo.demo)),

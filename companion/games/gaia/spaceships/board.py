@@ -1,6 +1,6 @@
 """The Trade board: both tracks, the player's ships, and the races for trade tokens and Culture Level."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CH
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.final import tile_points
 from companion.games.gaia.base.offers.research import step_on
-from companion.games.gaia.base.plans import Plan, plans
+from companion.games.gaia.base.plans import Plan, paying, plans
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.bills import signs
 from companion.games.gaia.base.view.faces import Glyph, glyphs
 from companion.games.gaia.spaceships.components import BONUS, REWARDS, SHIPS, TRACKS, TRADE_TOKENS, VOLUME, Volume
 from companion.games.gaia.spaceships.counts import culture_parts
@@ -101,7 +100,7 @@ def _stops(track: str, lasting: Sequence[Picture], prizes: dict[int, Picture]) -
 _NO_SHIPS = Volume(0, 0)
 _REWARDS = tuple(glyph for reward in REWARDS.values() for glyph in glyphs(reward))
 _NEW_REWARDS = [_REWARDS[below:row] for below, row in pairwise([0, *(row.choices for row in BONUS[:-1])])]
-_STOPS = {
+STOPS = {
     "trade-bonus": _stops(
         "trade-bonus", [*_NEW_REWARDS, (Glyph(text=Message("2 of 4")),)], dict.fromkeys((2, 4), (Glyph("tile"),))
     ),
@@ -119,8 +118,8 @@ class Lane(NamedTuple):
     levels: list[int]
     yours: Picture
     # The step to the next level, and its price where the app knows it.
-    choice: Choice | None
-    price: Picture
+    choice: Choice | None = None
+    price: Mapping[str, int] | None = None
 
     @property
     def name(self) -> Text:
@@ -129,7 +128,7 @@ class Lane(NamedTuple):
     @property
     def stops(self) -> list[Stop]:
         """No field, since a board's data is compared after every tap."""
-        return _STOPS[self.track]
+        return STOPS[self.track]
 
 
 class Berth(NamedTuple):
@@ -164,14 +163,12 @@ def _yours(track: str, level: int) -> Picture:
 
 def _lane(state: GaiaState, seat: int | None, track: str, step: Plan | None) -> Lane:
     levels = [player.research[track] for player in state.players]
-    lane = Lane(track, levels, () if seat is None else _yours(track, levels[seat]), None, ())
+    lane = Lane(track, levels, () if seat is None else _yours(track, levels[seat]))
     if seat is None or not step:
         return lane
-    # A level has no room to show conversions, so a step that takes any leads to the ways to pay.
-    to = step.ways_to_pay if step.payment.exchanges or step.payment.missing else step.to
-    choice = Choice(lane.name, to, Message("to level {level}", level=levels[seat] + 1), primary=step.can_pay)
-    price = signs(in_all(step.price)) or (Glyph(text=Message("free")),)
-    return lane._replace(choice=choice, price=price if state.setup.logs_moves else ())
+    ahead = Message("to level {level}", level=levels[seat] + 1)
+    choice = Choice(lane.name, paying(state, step), ahead, primary=step.can_pay)
+    return lane._replace(choice=choice, price=in_all(step.price) if state.setup.logs_moves else None)
 
 
 def fleet_on_the_cardboard(state: GaiaState, seat: int) -> Fleet:

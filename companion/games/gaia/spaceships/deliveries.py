@@ -12,7 +12,6 @@ from companion.core.kit import (
     Counted,
     Group,
     Json,
-    Link,
     Message,
     Offer,
     Prompt,
@@ -27,6 +26,7 @@ from companion.games.gaia.base.asking import accepted
 from companion.games.gaia.base.components.effects import total
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.counts import figure, highest_power
+from companion.games.gaia.base.plans import Destination
 from companion.games.gaia.base.rules.power import charge_cost
 from companion.games.gaia.base.rules.research import at_level
 from companion.games.gaia.base.rules.rewards import triggered
@@ -166,7 +166,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
 
     among = ask.maybe("among", ("all", "lost"))
 
-    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+    def offer(planet: Planet) -> Destination:
         owner = state.owner(planet.id) if state.setup.logs_moves else _presumed_owner(state, planet.id)
         likely = owner != seat and (owner is not None or not state.setup.logs_moves)
         choices = list(islice(to_any_owner(state, seat, planet.id, way), 2)) if among or likely else []

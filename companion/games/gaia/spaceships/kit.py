@@ -1,31 +1,21 @@
 """The expansion as a kit to print, drawn from the tables that the scoring uses. Its sizes are in `gaia-kit/`."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from companion.core.kit import Json, Message, Text, capital
 from companion.games.gaia.base.components.planets import WHEEL
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.components.tiles import FINAL_TILE_POINTS, POWER_4_TILE, FinalTile
-from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE, Track
 from companion.games.gaia.base.view.faces import Band, Face, Glyph, action_band, face, glyphs
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.spaceships import components
+from companion.games.gaia.spaceships.board import STOPS, Stop
 from companion.games.gaia.spaceships.components import BONUS, REWARDS, VOLUME, Bonus, Volume
 from companion.games.gaia.spaceships.counts import CULTURE_PARTS, FINAL_TILES
 from companion.games.gaia.spaceships.reference import reference
 
 ACTION_TOKENS = 15
 MOST_PLAYERS = 4
-_FOLLOW_UP_ICONS = {"tech": "tile", "research": "research"}
-
-
-class Rung(NamedTuple):
-    """A level of a track: what a player has while there, and what they get on arriving."""
-
-    lasting: tuple[Glyph, ...]
-    once: tuple[Glyph, ...]
-    text: Text
 
 
 def _rewards(row: Bonus) -> tuple[Glyph, ...]:
@@ -40,22 +30,12 @@ def _flight(row: Volume) -> tuple[Glyph, ...]:
     return glyphs(components.ships(row.ships)) + further
 
 
-def _once(track: Track, level: int) -> tuple[Glyph, ...]:
-    row = track.levels[level]
-    shown = list(glyphs(row.once))
-    if row.brings:
-        shown.append(Glyph(_FOLLOW_UP_ICONS[row.brings.kind]))
-    if row.token:
-        shown.append(Glyph("federation"))
-    if level == CHARGING_LEVEL:
-        shown += glyphs(LEVEL_CHARGE)
-    return tuple(shown)
-
-
-def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[Text, list[Rung]]:
+def _ladder(name: str, pictures: Iterable[tuple[Glyph, ...]]) -> tuple[Text, list[Stop]]:
+    """Paper has room for all that a level gives, where the Trade board shows what it adds."""
     track = components.TRACKS[name]
     return track.name, [
-        Rung(lasting, _once(track, level), capital(track.text(level))) for level, lasting in enumerate(pictures)
+        Stop(lasting, glyphs(track.levels[level].once) + STOPS[name][level].once, capital(track.text(level)))
+        for level, lasting in enumerate(pictures)
     ]
 
 

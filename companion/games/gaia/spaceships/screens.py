@@ -19,11 +19,9 @@ from companion.games.gaia.spaceships.counts import CULTURE_PARTS, culture
 from companion.games.gaia.spaceships.deliveries import delivery_prompt, switching_the_tile
 from companion.games.gaia.spaceships.fleet import is_under_way, ships_to_move
 from companion.games.gaia.spaceships.offers import by_any_ship
-from companion.games.gaia.spaceships.rules import most_tokens
 from companion.games.gaia.spaceships.state import trade_of
 
 BY_SHIP = MineTab("ship", Message("By ship"), "ships", lambda state, seat: by_any_ship(state, seat, by_ship=True))
-LEGEND = Message("A square at a planet's corner is a trade token.")
 TRADE, DELIVER = button(Message("Trade"), "trade", "delivery"), button(Message("Deliver"), "deliver", "ships")
 _CULTURE = Choice(Message("Count Culture"), link("count", tile="culture"), icon="culture")
 _FIRST_SHIP = Prompt(
@@ -77,19 +75,6 @@ def marks(state: GaiaState, planet: str) -> Iterator[Mark]:
         yield Mark(Message("trade tokens of {names}", names=map(state.name, seats)), seats)
 
 
-def answering(state: GaiaState, seat: int) -> Iterator[Choice]:
-    if seat in yet_to_answer(state):
-        yield Choice(Message("Answer a delivery"), link("receive"), icon="delivery")
-
-
-def figures_to_correct(state: GaiaState) -> Iterator[tuple[Text, list[str]]]:
-    yield "", ["ships", "trade-tokens"]
-
-
-def figure_limits(state: GaiaState) -> Iterator[tuple[str, int]]:
-    yield "trade-tokens", most_tokens(state)
-
-
 def _tile_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
     """Of all the tech tiles that Trading Bonus can bring, the app needs to know of one."""
     player = state.players[seat]
@@ -101,7 +86,7 @@ def _tile_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
 
 def only_the_trade(state: GaiaState, viewer: Viewer) -> Screen | None:
     """The play screen of a table that logs only the trade. It is the Trade board; the score is on the cardboard."""
-    if state.setup.logs_moves or state.counting or state.finished:
+    if state.setup.logs_moves or state.is_over:
         return None
     prompts = slots.QUESTIONS.gather(state.rules, state, viewer)
     prompts += [] if state.round else [_FIRST_SHIP]

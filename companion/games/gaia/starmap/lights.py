@@ -44,7 +44,7 @@ def _alike(state: GaiaState, seat: int) -> Iterable[list[Planet]]:
 
 def lit_planets(state: GaiaState, seat: int) -> set[str]:
     """Where the seat can pay for a mine or a gaiaformer now, in any way. Without stocks, that is within one QIC."""
-    if not state.round or state.counting or state.finished or seat in state.passed:
+    if not state.round or state.is_over or seat in state.passed:
         return set()
     planned: Callable[[Offer], Plan] = planner(state, seat)
     player, hexes, own = state.players[seat], galaxy_of(state).hex_of, bases(state, seat)

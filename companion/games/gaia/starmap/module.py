@@ -44,7 +44,7 @@ STARMAP = Module(
         slots.AFTER_ENTRY.add(rules.lapse_offers),
         slots.SUMMARY.add(rules.summarise),
         slots.SCREEN.add(screen.screen),
-        slots.PICTURES_OF_THE_TABLE.add(screen.as_laid),
+        slots.ON_THE_TABLE.add(screen.as_laid),
         slots.PLANET_PICKER.add(sheets.pick_on_the_map),
         slots.MORE_TO_LOG.add(sheets.by_hand),
         slots.SETUP_FORM.add(setup_form.MapForm),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from companion.core.kit import Choice, Message
+from companion.core.kit import Choice, Message, Sheet, Text
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.board.hexes import Hex
@@ -151,6 +151,8 @@ class MapPicker(NamedTuple):
 
 
 def picker(
-    state: GaiaState, choices: Mapping[Hex, Choice], rings: Mapping[Hex, str], framed: set[Hex] | None = None
-) -> MapPicker:
-    return MapPicker(Picture(state), targets(choices, rings), focus(framed or set(choices)))
+    state: GaiaState, title: Text, choices: Mapping[Hex, Choice], rings: Mapping[Hex, str], framed: set[Hex], note: Text
+) -> Sheet:
+    """With nothing `framed`, the map frames all the choices."""
+    data = MapPicker(Picture(state), targets(choices, rings), focus(framed or set(choices)))
+    return Sheet(title, note=note, template="starmap/picker", data=data)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Message, Offer, Sheet, capital, joined, link
+from companion.core.kit import Ask, Choice, Group, Message, Offer, Sheet, capital, in_all, joined, link
 from companion.games.gaia.base.asking import fits, is_open
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import with_points
@@ -18,9 +18,8 @@ from companion.games.gaia.base.offers.building import (
     swap_on,
     upgrades_on,
 )
-from companion.games.gaia.base.plans import Plan, plans
+from companion.games.gaia.base.plans import Payment, Plan, pay_otherwise, plans
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.bills import Bill, bill_of, pay_otherwise
 from companion.games.gaia.base.view.chart import disc_of
 from companion.games.gaia.starmap import slots as map_slots
 from companion.games.gaia.starmap.lights import card_spot
@@ -35,7 +34,8 @@ class Button(NamedTuple):
     choice: Choice
     look: Look
     points: float
-    bill: Bill
+    price: Mapping[str, int]
+    payment: Payment
 
 
 class Card(NamedTuple):
@@ -82,7 +82,8 @@ def _ways(shown: list[tuple[Look, Plan]]) -> Iterator[Button]:
     for look, plan in shown:
         points = tried.get(look.scores_as, plan).points
         label, detail = with_points(look.label, points), joined("semicolons", look.detail, plan.payment.words)
-        yield Button(Choice(label, plan.to, detail, primary=look.fits and plan.can_pay), look, points, bill_of(plan))
+        choice = Choice(label, plan.to, detail, primary=look.fits and plan.can_pay)
+        yield Button(choice, look, points, in_all(plan.price), plan.payment)
 
 
 def _shown(state: GaiaState, planet: Planet, plans: list[Plan]) -> list[tuple[Look, Plan]]:
@@ -101,15 +102,14 @@ def planet(state: GaiaState, ask: Ask) -> Sheet:
     title = capital(disc_of(state, drawn).choice.label)
     if not (at := hex_of(state, picked.id)):
         return Sheet(title, [Group("", [correct])])
-    added = map_slots.PLANET_CARD.ask(state.rules, state, ask, picked)
-    piece = next((one.piece for one in added if one.piece), None)
+    asides, piece = map_slots.PLANET_CARD.first(state.rules, state, ask, picked) or OnPlanet()
     shown = _shown(state, picked, plans_on(state, ask.seat, picked.id, piece))
     ways = list(_ways(shown))
     card = Card(
         ways,
         shown[0][1].change if ways and ways[0].choice.primary and state.setup.keeps_stocks else {},
         pay_otherwise((look.label, plan) for look, plan in shown),
-        [*(choice for one in added for choice in one.asides), correct],
+        [*asides, correct],
     )
     builds = any(plan.move.kind in ("mine", "upgrade") for _, plan in shown)
     offered = charges_offered(state, ask.seat, at) if builds else {}

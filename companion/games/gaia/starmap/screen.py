@@ -9,6 +9,7 @@ from companion.core.kit import Cause, Choice, Message, Prompt, Region, Screen, V
 from companion.games.gaia.base.entries import Charge
 from companion.games.gaia.base.rules.power import brings_token, charge_cost
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view.overview import LaidOut
 from companion.games.gaia.base.view.power import charging, pictured_answers
 from companion.games.gaia.base.view.prompts import prompts
 from companion.games.gaia.base.view.screen import awaited, button, compose, dock, playing_seat
@@ -39,9 +40,9 @@ class AsLaid(NamedTuple):
     tiles: list[tuple[str, Point, int]]
 
 
-def as_laid(state: GaiaState) -> Region:
-    galaxy = galaxy_of(state)
-    return Region("starmap/laid", AsLaid(sky(galaxy), [(one.sector, centre(one.at), one.turn) for one in galaxy.laid]))
+def as_laid(state: GaiaState) -> LaidOut:
+    tiles = [(one.sector, centre(one.at), one.turn) for one in galaxy_of(state).laid]
+    return LaidOut(picture=Region("starmap/laid", AsLaid(sky(galaxy_of(state)), tiles)))
 
 
 def in_brief(state: GaiaState, choices: Sequence[Choice]) -> Sequence[Choice]:

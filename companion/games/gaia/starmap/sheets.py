@@ -14,8 +14,8 @@ from companion.games.gaia.base.final import is_logged
 from companion.games.gaia.base.offers.actions import token_for, tokens_in_reach
 from companion.games.gaia.base.plans import Plan, paying, planner
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view import actions, building, final_count, power
-from companion.games.gaia.base.view.chart import Drawing, Pick, disc_of, discs_by_sector, star_chart
+from companion.games.gaia.base.view import actions, building, final_count
+from companion.games.gaia.base.view.chart import disc_of, discs_by_sector
 from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
@@ -43,33 +43,28 @@ def _in_empty_space(state: GaiaState, title: Text, moves: Mapping[Hex, Offer]) -
     }
     rings = {at: "far" if qic[at] else "near" for at in choices}
     near = {at for at in choices if qic[at] <= 1}
-    return Sheet(
-        title,
-        note=Message("Dotted hexes take QIC for range."),
-        template="starmap/picker",
-        data=picker(state, choices, rings, near),
-    )
+    return picker(state, title, choices, rings, near, Message("Dotted hexes take QIC for range."))
 
 
 def station(state: GaiaState, ask: Ask) -> Sheet:
     return _in_empty_space(state, Message("Place a space station"), stations(state, ask.seat))
 
 
-def pick_on_the_map(state: GaiaState, pick: Pick) -> Drawing | None:
-    choices = {at: choice for planet, choice in pick.choices.items() if (at := hex_of(state, planet))}
-    grant = state.players[pick.seat].grant("mine") or state.players[pick.seat].grant("gaiaformer")
-    qic = {at: qic_to_reach(state, pick.seat, at, grant) for at in choices}
-    if not pick.takes_range:
+def pick_on_the_map(state: GaiaState, seat: int, by_planet: Mapping[str, Choice], takes_range: bool) -> Sheet | None:
+    choices = {at: choice for planet, choice in by_planet.items() if (at := hex_of(state, planet))}
+    grant = state.players[seat].grant("mine") or state.players[seat].grant("gaiaformer")
+    qic = {at: qic_to_reach(state, seat, at, grant) for at in choices}
+    if not takes_range:
         everywhere = set(galaxy_of(state).hex_of.values())
         many = len(choices) > len(everywhere) // 3
         rings = {at: "near" for at in choices if not many or (state.setup.logs_moves and not qic[at])}
-        return Drawing("starmap/picker", picker(state, choices, rings, everywhere if many else None))
+        return picker(state, "", choices, rings, everywhere if many else set(), "")
     if not choices:
         return None
     rings = {at: "far" if cost else "near" for at, cost in qic.items() if cost <= MOST_QIC}
     framed = {at for at, cost in qic.items() if cost <= max(1, min(qic.values()))}
     note = Message("Dotted ones take QIC for range.") if any(qic.values()) else ""
-    return Drawing("starmap/picker", picker(state, choices, rings, framed), note)
+    return picker(state, "", choices, rings, framed, note)
 
 
 def mine(state: GaiaState, ask: Ask) -> Sheet:
@@ -195,12 +190,6 @@ def _member_name(state: GaiaState, seat: int, at: Hex) -> Text:
     )
 
 
-def charge(state: GaiaState, ask: Ask) -> Sheet:
-    """A charge that is changed still answers the same building."""
-    site = ask.maybe("planet", state.rules.planets)
-    return power.charge(state, ask, planet=site) if site else power.charge(state, ask)
-
-
 def count(state: GaiaState, ask: Ask) -> Sheet:
     drawn = map_of(state).players[ask.seat].all_drawn and is_logged(state, ask.seat)
     return final_count.count(state, ask, without=["federated-structures"] if drawn else [])
@@ -208,8 +197,6 @@ def count(state: GaiaState, ask: Ask) -> Sheet:
 
 def planet_list(state: GaiaState, ask: Ask) -> Sheet:
     """The map in words, for a screen reader too."""
-    if not state.setup.logs_moves:
-        return star_chart(state, ask)
     own: list[Choice] = []
     near: list[Choice] = []
     far: list[Choice] = []
@@ -238,7 +225,6 @@ SHEETS = {
     # In place of the base game's.
     "mine": mine,
     "federation": federation,
-    "charge": charge,
     "count": count,
     "chart": planet_list,
 }

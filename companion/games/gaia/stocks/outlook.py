@@ -38,7 +38,7 @@ def outlook(state: GaiaState, seat: int, booster: str | None = None) -> Outlook:
     """`booster` is the one that passing would take."""
     player = state.players[seat]
     stock, paid = stock_of(player), income(replace(player, booster=booster, booster_paid=False) if booster else player)
-    coming = (paid if state.round < ROUNDS else NOTHING).goods
+    coming = (NOTHING if state.round == ROUNDS or state.is_over else paid).goods
     lost = {name: amount - room_for(name, stock[name], amount) for name, amount in coming.items()}
     return Outlook(stock, coming, {name: amount for name, amount in lost.items() if amount})
 

@@ -218,7 +218,7 @@ def _best_first(ways: list[_Way]) -> list[Payment]:
 
     def rank(way: _Way) -> tuple[int, bool, int]:
         worth = sum(_WORTH[name] * amount for name, amount in way.kept.items())
-        return -worth, way.payment.burns, len(way.payment.entries)
+        return -worth, way.payment.burned > 0, len(way.payment.entries)
 
     best: list[_Way] = []
     for way in sorted(ways, key=rank):

@@ -65,7 +65,7 @@ def _gaia_phase(state: GaiaState, seat: int, power: int) -> Prompt:
 
 def reminders(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     """They come after the income, as the Gaia phase does."""
-    for seat in viewer.answers_for if not (state.counting or state.finished) else ():
+    for seat in viewer.answers_for if not state.is_over else ():
         if power := gaia_power(state, seat):
             yield _gaia_phase(state, seat, power)
 

@@ -9,14 +9,13 @@ from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
 from companion.games.gaia.base.components.prices import amounts_in_words
-from companion.games.gaia.base.plans import Exchange, Plan, plan
+from companion.games.gaia.base.plans import Exchange, Payment, Plan, plan
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.bills import Bill, Swap, bill_of, swap_of
 from companion.games.gaia.base.view.final_count import BRAINSTONE_PLACES
 from companion.games.gaia.stocks.components import LIMITS
 from companion.games.gaia.stocks.offers import conversions, exchange_of
-from companion.games.gaia.stocks.outlook import outlook
+from companion.games.gaia.stocks.outlook import Outlook, outlook
 
 _MOST_TIMES = 6
 # How far the keys go for a figure that has no limit.
@@ -24,30 +23,14 @@ _USUAL_MOST = 13
 _BOWLS: dict[str, Text] = {"bowl-1": "I", "bowl-2": "II", "bowl-3": "III", "gaia-area": Message("Gaia")}
 
 
-class Held(NamedTuple):
-    resource: str
-    amount: int
-    words: Text
-    income: int
-    # What its limit would cut off that income.
-    wasted: int
-
-
 class Stock(NamedTuple):
     seat: int
-    goods: list[Held]
+    goods: Outlook
     bowls: Bowls
 
 
 def stock_region(state: GaiaState, seat: int) -> Region:
-    now, income, wasted = outlook(state, seat)
-    if state.counting or state.finished:
-        income = wasted = {}
-    goods = [
-        Held(name, now[name], state.rules.figures[name].name, income.get(name, 0), wasted.get(name, 0))
-        for name in RESOURCES
-    ]
-    return Region("stocks/stock", Stock(seat, goods, state.players[seat].shown_bowls.copy()))
+    return Region("stocks/stock", Stock(seat, outlook(state, seat), state.players[seat].shown_bowls.copy()))
 
 
 def _words(exchange: Exchange) -> Text:
@@ -59,15 +42,16 @@ def _words(exchange: Exchange) -> Text:
 
 class Converting(NamedTuple):
     choice: Choice
-    swap: Swap
-    bill: Bill
+    exchange: Exchange
+    # The burning that it takes first.
+    payment: Payment
 
 
 def _converting(one: Plan, stays: bool) -> Converting:
     exchange = exchange_of(one)
     # A conversion that cannot be paid is no move that the table could have made: its stock is corrected instead.
     choice = Choice(_words(exchange), one.to if one.can_pay else None, one.payment.words, stays=stays)
-    return Converting(choice, swap_of(exchange), bill_of(one))
+    return Converting(choice, exchange, one.payment)
 
 
 def convert_shelf(state: GaiaState, seat: int) -> Region:
@@ -122,12 +106,12 @@ def stock_sheet(state: GaiaState, ask: Ask) -> Sheet:
     seat, names = ask.seat, state.rules.figures
     bowls = _BOWLS | ({"brainstone": Message("Stone")} if state.players[seat].can(Ability.BRAINSTONE) else {})
     figure = ask.maybe("of", (*RESOURCES, *bowls)) or RESOURCES[0]
-    possible = [] if state.counting or state.finished else conversions(state, seat)
+    possible = [] if state.is_over else conversions(state, seat)
     usual = [once for once in possible if _brings(exchange_of(once), figure)]
     rows = [_multiples(state, once) for once in usual]
     keeping = [_multiples(state, once) for once in _keeping_the_stone(state, seat, usual)]
     tabbed = bowls if figure in bowls else {}
-    if state.counting or state.finished:
+    if state.is_over:
         # The tray, which otherwise leads from figure to figure, is gone.
         tabbed = {name: names[name].name for name in RESOURCES} | bowls
     tabs = [Choice(label, link("stock", of=name), primary=name == figure) for name, label in tabbed.items()]

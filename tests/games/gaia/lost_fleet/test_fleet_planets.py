@@ -151,8 +151,8 @@ def test_new_factions_place_after_the_mines_and_before_the_ivits():
 
 def test_the_tinkeroids_have_one_tile_a_round_and_each_once():
     def own(*entries):
-        *_, own = sheet(fleet(*entries, ann="tinkeroids"), "actions").data.shelves[-1]
-        return [gist(space.choice.label) for space in own]
+        spaces = sheet(fleet(*entries, ann="tinkeroids"), "actions").data.spaces
+        return [gist(space.choice.label) for space in spaces if space.kind == "own"]
 
     assert own() == ["count=1", "charge=4", "qic=1"]
     assert own(use("tinker-qic")) == ["qic=1"]

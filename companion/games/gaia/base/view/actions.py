@@ -1,5 +1,6 @@
 """Sheets for federations, and the board of once-a-round actions."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,8 +10,6 @@ from companion.core.kit import (
     Field,
     Form,
     Group,
-    Json,
-    Link,
     Message,
     Outcome,
     Region,
@@ -28,14 +27,11 @@ from companion.games.gaia.base.bowls import Bowls
 from companion.games.gaia.base.components.effects import TRACK_TOKEN
 from companion.games.gaia.base.components.phrases import FREE
 from companion.games.gaia.base.offers import actions as offers
-from companion.games.gaia.base.plans import SHORTAGES, Plan, paying, plan
+from companion.games.gaia.base.plans import SHORTAGES, Destination, Payment, Plan, pay_otherwise, paying, plan
 from companion.games.gaia.base.rules.turns import check_action, own_actions
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.bills import Bill, bill_of, pay_otherwise, signs
 from companion.games.gaia.base.view.faces import Glyph, action_band, action_kind
 from companion.games.gaia.ruleset import Ruleset
-
-_SHELVES: dict[str, Text] = {"power": Message("Power"), "qic": Message("QIC"), "own": Message("Your own")}
 
 
 def token_choices(state: GaiaState, seat: int) -> list[Choice]:
@@ -73,7 +69,7 @@ def planned_action(
             else Message("used")
         )
         return Choice(capital(action.name), None, taker, "check"), None
-    target: Json | list[Json] | Link | None
+    target: Destination
     remarks: Text = ""
     whole = None
     if name == "rescore":
@@ -93,10 +89,6 @@ def planned_action(
     else:
         target = link(action.kind)
     return Choice(capital(action.name), target, joined("commas", action.remark or action.cost or FREE, remarks)), whole
-
-
-def action_choice(state: GaiaState, seat: int, name: str, with_stone: bool | None = None) -> Choice:
-    return planned_action(state, seat, name, with_stone)[0]
 
 
 def rescore(state: GaiaState, ask: Ask) -> Sheet:
@@ -120,17 +112,20 @@ def rescore(state: GaiaState, ask: Ask) -> Sheet:
 
 
 class Space(NamedTuple):
+    """An action as it lies on the board."""
+
     choice: Choice
+    kind: str
     picture: tuple[Glyph, ...]
-    caption: Text
-    bill: Bill
-    wasted: tuple[Glyph, ...]
-    taker: int | None
+    price: Mapping[str, int]
+    taker: int | None = None
+    caption: Text = ""
+    payment: Payment = Payment()
+    wasted: Mapping[str, int] = {}
 
 
 class Board(NamedTuple):
-    # Each with the kind of its actions and its title.
-    shelves: list[tuple[str, Text, list[Space]]]
+    spaces: list[Space]
     panels: list[Region]
     otherwise: list[Choice]
     # Where the app keeps them, and the tray does not show them.
@@ -146,45 +141,34 @@ def on_the_board(rules: Ruleset) -> list[str]:
 def shown_space(state: GaiaState, name: str) -> Space:
     """Only to look at."""
     action = state.rules.actions[name]
-    choice, bill = Choice(capital(action.name), None, action.cost), Bill(signs(in_all(action.whole_price)))
-    return Space(choice, action_band(action).glyphs, "", bill, (), state.taken.get(name))
+    choice, price = Choice(capital(action.name), None, action.cost), in_all(action.whole_price)
+    return Space(choice, action_kind(action), action_band(action).glyphs, price, state.taken.get(name))
 
 
 def space_of(state: GaiaState, seat: int, name: str, choice: Choice, plan: Plan | None) -> Space:
-    action = state.rules.actions[name]
-    bill = bill_of(plan) if plan and choice.to else Bill(signs(in_all(action.whole_price)))
-    # A power action's picture says it all, and so does a gain's.
-    caption = action.short or ("" if action.power else capital(action.what) if action.what else "")
-    pointless = plan and "token-not-held" in plan.warnings
-    return Space(
-        replace(choice, primary=bool(choice.to) and bill.can_pay and not pointless),
-        action_band(action).glyphs,
-        caption,
-        bill,
-        signs(plan.wasted) if plan and choice.to and state.setup.keeps_stocks and not action.grant else (),
-        seat if name in state.players[seat].used else state.taken.get(name),
+    action, plan = state.rules.actions[name], plan if choice.to else None
+    in_vain = plan and (not plan.can_pay or "token-not-held" in plan.warnings)
+    return shown_space(state, name)._replace(
+        choice=replace(choice, primary=bool(choice.to) and not in_vain),
+        taker=seat if name in state.players[seat].used else state.taken.get(name),
+        # A power action's picture says it all, and so does a gain's.
+        caption=action.short or ("" if action.power else capital(action.what)),
+        payment=plan.payment if plan else Payment(),
+        wasted=plan.wasted if plan and state.setup.keeps_stocks and not action.grant else {},
     )
 
 
 def _keeping_the_stone(state: GaiaState, seat: int) -> Group:
     names = (name for name, action in state.rules.actions.items() if action.power and not action.lies_on)
-    choices = (action_choice(state, seat, name, with_stone=False) for name in names)
+    choices = (planned_action(state, seat, name, with_stone=False)[0] for name in names)
     return Group(Message("Power actions, keeping the brainstone"), [one for one in choices if one.to], "grid")
 
 
 def actions_board(state: GaiaState, ask: Ask) -> Sheet:
-    seat, player, rows = ask.seat, state.players[ask.seat], state.rules.actions
+    seat, player = ask.seat, state.players[ask.seat]
     names = [*on_the_board(state.rules), *own_actions(player)]
     planned = {name: planned_action(state, seat, name) for name in names}
-    shelves = [
-        (
-            kind,
-            title,
-            [space_of(state, seat, name, *planned[name]) for name in names if action_kind(rows[name]) == kind],
-        )
-        for kind, title in _SHELVES.items()
-    ]
-    groups = slots.ACTION_GROUPS.gather(state.rules, state, seat)
+    groups = slots.ACTION_GROUPS.ask(state.rules, state, seat)
     # With stocks, the tray has the bowls, and burning is part of paying.
     only_bowls = state.setup.options.track_bowls and not state.setup.keeps_stocks
     if state.setup.options.track_bowls and player.bowls.stone == 3:
@@ -192,8 +176,8 @@ def actions_board(state: GaiaState, ask: Ask) -> Sheet:
     if only_bowls:
         groups.append(Group("", [Choice(Message("Burn for more power"), link("power"), icon="tokens")]))
     board = Board(
-        shelves,
-        list(slots.ACTION_PANELS.ask(state.rules, state, seat)),
+        [space_of(state, seat, name, *planned[name]) for name in names],
+        slots.ACTION_PANELS.ask(state.rules, state, seat),
         pay_otherwise((choice.label, plan) for choice, plan in planned.values() if choice.entries),
         player.shown_bowls if only_bowls else None,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, capital, entry, link, of_kind
+from companion.core.kit import Ask, Choice, Group, Json, Message, Sheet, Text, capital, entry, link, of_kind
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import PLAINLY, Way, accepted, fits, to
 from companion.games.gaia.base.components.planets import Planet
@@ -11,7 +11,7 @@ from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.entries import Start
 from companion.games.gaia.base.offers.actions import action
 from companion.games.gaia.base.offers.building import granted_move, mine_on, opening, starts, swap_on, upgrades_on
-from companion.games.gaia.base.plans import paying, plans
+from companion.games.gaia.base.plans import Destination, paying, plans
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.chart import lost_planet_choices, pick_planet
@@ -52,7 +52,7 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     chosen = next((way for way in ways if way.id == how), None)
     built = chosen.way(state, ask.seat) if chosen else PLAINLY
 
-    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+    def offer(planet: Planet) -> Destination:
         return paying(state, mine_on(state, ask.seat, planet.id, built))
 
     if how == "lost" and not state.lost_planet:
@@ -86,7 +86,7 @@ def _unlogged_upgrade(state: GaiaState, seat: int, planet: Planet) -> Sheet:
 def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets = ask.seat, state.setup.planets
 
-    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+    def offer(planet: Planet) -> Destination:
         options = upgrades_on(state, seat, planet.id)
         return link("upgrade", planet=planet.id) if len(options) > 1 else paying(state, next(iter(options), None))
 

@@ -1,17 +1,15 @@
 """The star chart: a row per sector, a disc per planet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, capital, joined
+from companion.core.kit import Choice, Group, Message, Sheet, Text, capital, joined
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.plans import Destination
 from companion.games.gaia.base.state import GaiaState
-
-# What a tap on a planet logs or opens.
-Picking = Callable[[Planet], Json | list[Json] | Link | None]
 
 
 class Mark(NamedTuple):
@@ -33,27 +31,6 @@ class Disc:
     guest: int | None
     markers: list[int]
     choice: Choice
-
-
-class Chart(NamedTuple):
-    # By sector.
-    rows: dict[str, list[Disc]]
-    picking: bool
-
-
-class Pick(NamedTuple):
-    """The planets that a seat can pick from, by id."""
-
-    seat: int
-    choices: dict[str, Choice]
-    takes_range: bool
-
-
-class Drawing(NamedTuple):
-    template: str
-    data: object
-    # Shown if the sheet has no note of its own.
-    note: Text = ""
 
 
 def disc_of(state: GaiaState, planet: Planet) -> Disc:
@@ -85,7 +62,7 @@ def pick_planet(
     state: GaiaState,
     seat: int,
     title: Text,
-    offer: Picking,
+    offer: Callable[[Planet], Destination],
     *,
     note: Text = "",
     if_none: Text = "",
@@ -100,20 +77,12 @@ def pick_planet(
         if disc.choice.to:
             choices[disc.planet.id] = disc.choice
     rows = {sector: discs for sector, discs in rows.items() if any(disc.choice.to for disc in discs)}
-    drawing = slots.PLANET_PICKER.first(state.rules, state, Pick(seat, choices, takes_range))
-    drawing = drawing or Drawing("chart", Chart(rows, picking=True))
-    note = (note if choices else if_none) or drawing.note
-    return Sheet(title, groups, note, tabs, template=drawing.template, data=drawing.data)
+    drawn = slots.PLANET_PICKER.first(state.rules, state, seat, choices, takes_range)
+    drawn = drawn or Sheet("", template="chart", data=rows)
+    return replace(drawn, title=title, groups=groups, note=(note if choices else if_none) or drawn.note, tabs=tabs)
 
 
-def star_chart(state: GaiaState, ask: Ask) -> Sheet:
-    legend = joined("sentences", *slots.CHART_LEGEND.ask(state.rules))
-    return Sheet(
-        Message("Star chart"), note=legend, template="chart", data=Chart(discs_by_sector(state), picking=False)
-    )
-
-
-def lost_planet_choices(state: GaiaState, offer: Picking) -> Group:
+def lost_planet_choices(state: GaiaState, offer: Callable[[Planet], Destination]) -> Group:
     places = (planet for planet in state.setup.planets.values() if planet.lost)
     choices = [Choice(capital(lost.place), offer(lost), icon="planet-lost", tone="lost") for lost in places]
     return Group(Message("Where is the Lost Planet?"), choices, "grid")

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.kit import Choice, Json, Link, Message, Text, capital
+from companion.core.kit import Choice, Message, Text, capital
 from companion.games.gaia.base.components.actions import Action
 from companion.games.gaia.base.components.effects import Effect, Gain, When
 from companion.games.gaia.base.components.tiles import Tile
+from companion.games.gaia.base.plans import Destination
 from companion.games.gaia.ruleset import Ruleset
 
 
@@ -95,8 +96,6 @@ class Shelf(NamedTuple):
     columns: int = 3
 
 
-def pictured(
-    rules: Ruleset, table: str, name: str, to: Json | list[Json] | Link | None = None, place: Text = ""
-) -> Pictured:
+def pictured(rules: Ruleset, table: str, name: str, to: Destination = None, place: Text = "") -> Pictured:
     shown = face(rules, table, name)
     return Pictured(shown, Choice(capital(shown.name), to, place))

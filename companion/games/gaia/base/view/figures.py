@@ -47,7 +47,7 @@ def level_fields(state: GaiaState, seat: int) -> list[Field]:
 
 
 def figures(state: GaiaState, ask: Ask) -> Sheet:
-    if state.counting or state.finished:
+    if state.is_over:
         return count(state, ask)
     seat, has_bowls = ask.seat, state.setup.options.track_bowls and state.setup.logs_moves
     bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if has_bowls else []

@@ -1,9 +1,10 @@
 """What the players share: the races for the final tiles, and all that lies in the middle of the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Contest, Message, Region, Sheet, Text, joined
+from companion.core.kit import Ask, Contest, Message, Region, Sheet, Text
 from companion.core.scores import round_name
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
@@ -15,8 +16,11 @@ from companion.games.gaia.ruleset import Ruleset
 
 
 class LaidOut(NamedTuple):
-    shelves: list[Shelf]
-    facts: list[tuple[Text, Text]]
+    """What one module has on the table."""
+
+    shelves: Sequence[Shelf] = ()
+    facts: Sequence[tuple[Text, Text]] = ()
+    picture: Region | None = None
 
 
 def columns(rules: Ruleset) -> int:
@@ -31,21 +35,21 @@ def free_row(rules: Ruleset, drawn: Layout) -> list[str]:
 
 
 def shelves_of(rules: Ruleset, round_tiles: tuple[str, ...], drawn: Layout) -> list[Shelf]:
-    def by_track(tiles: dict[str, str]) -> Shelf:
+    def by_track(title: Text, tiles: dict[str, str]) -> Shelf:
         shown = [
             pictured(rules, "tech_tiles", tiles[name], place=track.name)
             for name, track in rules.tracks.items()
             if name in tiles
         ]
-        return Shelf("", shown, columns(rules))
+        return Shelf(title, shown, columns(rules))
 
     return [
         Shelf(
             Message("Round tiles"),
             [pictured(rules, "round_tiles", name, place=round_name(n)) for n, name in enumerate(round_tiles, 1)],
         ),
-        by_track(drawn.advanced)._replace(title=Message("Advanced tiles, above the tracks")),
-        by_track(drawn.tech)._replace(title=Message("Tech tiles, under the tracks")),
+        by_track(Message("Advanced tiles, above the tracks"), drawn.advanced),
+        by_track(Message("Tech tiles, under the tracks"), drawn.tech),
         Shelf(
             Message("Tech tiles in the free row"),
             [pictured(rules, "tech_tiles", name) for name in free_row(rules, drawn)],
@@ -122,8 +126,7 @@ class Middle(NamedTuple):
     order: list[int]
     next_order: list[int]
     races: list[Race]
-    laid_out: LaidOut
-    pictures: list[Region]
+    laid_out: list[LaidOut]
 
 
 def _tokens_left(state: GaiaState) -> Shelf:
@@ -139,11 +142,8 @@ def _tokens_left(state: GaiaState) -> Shelf:
 def layout(state: GaiaState, ask: Ask) -> Sheet:
     setup = state.setup
     shelves = [*shelves_of(state.rules, setup.round_tiles or (), setup.layout), _tokens_left(state)]
-    whole = LaidOut(shelves, [(Message("Sectors"), joined("commas", *setup.sectors_in_play))])
-    for added in slots.TILES_IN_PLAY.ask(state.rules, state):
-        whole.shelves.extend(added.shelves)
-        whole.facts.extend(added.facts)
+    own = LaidOut(shelves, [(Message("Sectors"), ", ".join(setup.sectors_in_play))])
+    laid_out = [own, *slots.ON_THE_TABLE.ask(state.rules, state)]
     order = state.order if setup.logs_moves else []
-    pictures = slots.PICTURES_OF_THE_TABLE.ask(state.rules, state)
-    data = Middle(order, state.next_order if state.passed else [], races(state), whole, pictures)
+    data = Middle(order, state.next_order if state.passed else [], races(state), laid_out)
     return Sheet(Message("On the table"), template="middle", data=data, for_all=True)

@@ -20,7 +20,7 @@ class Income(NamedTuple):
 
 
 def income_to_come(state: GaiaState, seat: int) -> Income | None:
-    if state.round == ROUNDS or state.counting or state.finished:
+    if state.round == ROUNDS or state.is_over:
         return None
     paid = next_income(state.players[seat])
     return Income(glyphs(paid), paid.words)

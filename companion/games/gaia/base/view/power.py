@@ -38,8 +38,9 @@ def _charges(state: GaiaState, seat: int, token_first: bool, fields: Json) -> li
     return [choice(offered) for offered in range(1, highest_power(state.rules) + 1)]
 
 
-def charge(state: GaiaState, ask: Ask, **fields: object) -> Sheet:
-    """`fields` go into each entry."""
+def charge(state: GaiaState, ask: Ask) -> Sheet:
+    # A charge that is changed still answers the same building.
+    fields = {"planet": site} if (site := ask.maybe("planet", state.rules.planets)) else {}
     player, tracked = state.players[ask.seat], state.setup.options.track_bowls
     groups = [Group("", _charges(state, ask.seat, False, fields), "row")]
     if tracked and brings_token(player):

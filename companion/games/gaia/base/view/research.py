@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Sheet, Text, entry, in_all, joined, link
+from companion.core.kit import Ask, Choice, Group, Message, Sheet, Text, entry, in_all, joined, link
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.asking import to
 from companion.games.gaia.base.components.effects import LOST_PLANET, TECH_TILE, TRACK_TOKEN
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, Level, Track
 from companion.games.gaia.base.offers.research import step_on, tile
-from companion.games.gaia.base.plans import Plan, paying, plan
+from companion.games.gaia.base.plans import Destination, Payment, Plan, pay_otherwise, paying, plan
 from companion.games.gaia.base.rules.research import track_of
 from companion.games.gaia.base.state import GaiaState
-from companion.games.gaia.base.view.bills import Bill, bill_of, pay_otherwise
 from companion.games.gaia.base.view.faces import Face, Glyph, Shelf, face, glyphs, pictured
 from companion.games.gaia.base.view.overview import columns, free_row, markers
 from companion.games.gaia.ruleset import Ruleset
@@ -39,7 +38,7 @@ def _covering(state: GaiaState, seat: int, advanced: str) -> Sheet:
     )
 
 
-def _shelf(state: GaiaState, title: Text, targets: Mapping[str, Json | list[Json] | Link | None]) -> Shelf:
+def _shelf(state: GaiaState, title: Text, targets: Mapping[str, Destination]) -> Shelf:
     """In the order of the tracks that they lie at, and the others last."""
     rules, places = state.rules, {name: track_of(state, name) for name in targets}
     order = [*rules.tracks, None]
@@ -104,8 +103,8 @@ class Board(NamedTuple):
     tracks: Tracks
     # By track, the player's level and the step from there.
     steps: dict[str, tuple[int, Choice]]
-    # Of a step that is due, and of one that is bought.
-    bills: list[Bill]
+    # The price and the payment of a step that is due, and of one that is bought.
+    bills: list[tuple[Mapping[str, int], Payment]]
     change: Mapping[str, int]
     otherwise: list[Choice]
 
@@ -177,5 +176,6 @@ def research_board(state: GaiaState, ask: Ask) -> Sheet:
     as_it_is = possible and possible[0].can_pay and not possible[0].payment.exchanges
     change = {name: -amount for name, amount in in_all(possible[0].price).items()} if as_it_is else {}
     otherwise = pay_otherwise((rows[name].name, step) for name, step in steps.items())
-    board = Board(tracks(state), choices, list(dict.fromkeys(map(bill_of, possible))), change, otherwise)
+    bills = {step.price: (in_all(step.price), step.payment) for step in possible}
+    board = Board(tracks(state), choices, list(bills.values()), change, otherwise)
     return Sheet(Message("Research"), template="research_board", data=board, shape="board")

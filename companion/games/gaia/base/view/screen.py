@@ -38,7 +38,7 @@ _WITHOUT_A_MAP = (
 
 def playing_seat(state: GaiaState, viewer: Viewer) -> int | None:
     """None on a shared screen, and once play is over."""
-    return None if state.counting or state.finished else viewer.seat
+    return None if state.is_over else viewer.seat
 
 
 def dock(state: GaiaState, *first: Choice) -> list[Choice]:
@@ -49,7 +49,7 @@ def dock(state: GaiaState, *first: Choice) -> list[Choice]:
 
 def awaited(state: GaiaState) -> list[int]:
     """Whoever has just moved, while something still follows from that move; then the next in turn."""
-    if not (state.round and state.setup.logs_moves) or state.counting or state.finished:
+    if not (state.round and state.setup.logs_moves) or state.is_over:
         return []
     seat = state.moved_last
     if seat is None and (first := slots.BEFORE_THE_FIRST_MOVE.gather(state.rules, state)):
@@ -91,7 +91,7 @@ def compose(
     tools: Region | None = None,
 ) -> Screen:
     """What every play screen has, around the parts that a module's own screen arranges itself."""
-    seat, over = playing_seat(state, viewer), state.counting or state.finished
+    seat, over = playing_seat(state, viewer), state.is_over
     added = dict(slots.REGIONS.gather(state.rules, state, seat)) if viewer.sees_board else {}
     if viewer.sees_board and viewer.seat is None and not state.finished:
         added |= table_regions(state, beside_a_map=fills)
@@ -138,7 +138,7 @@ class Choosing(NamedTuple):
 
 
 def choosing_screen(form: GaiaSetupForm, state: GaiaState, viewer: Viewer) -> Screen | None:
-    if not state.setup.factions_open or state.counting or state.finished:
+    if not state.setup.factions_open or state.is_over:
         return None
     draft = form.draft(form.from_setup(state.setup.model_dump(mode="json")))
     art = {name: region for name, region in slots.REGIONS.gather(state.rules, state, None) if name == "art"}

@@ -8,7 +8,7 @@ from companion.games.gaia.base.components.figures import RESOURCES
 from companion.games.gaia.base.components.tiles import ROUNDS
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.base.view.actions import Space, on_the_board, shown_space
-from companion.games.gaia.base.view.faces import Face, action_kind, face
+from companion.games.gaia.base.view.faces import Face, face
 from companion.games.gaia.base.view.overview import races
 from companion.games.gaia.base.view.player_board import Counter, counters, structures
 from companion.games.gaia.base.view.research import tracks
@@ -23,21 +23,16 @@ class Card(NamedTuple):
 class Supply(NamedTuple):
     # Those that nobody holds.
     boosters: list[Face]
-    # Each with its kind.
-    actions: list[tuple[str, Space]]
+    actions: list[Space]
 
 
 def _card(state: GaiaState, player: Player) -> Card:
     """Without a stock to show, it has room for the structures."""
-    if not player.has_economy:
-        shown = [one._replace(of=0) for one in structures(player) if one.amount]
-    elif state.setup.keeps_stocks:
+    shown = [one._replace(of=0) for one in structures(player) if one.amount]
+    if player.has_economy and state.setup.keeps_stocks:
         shown = counters(player, *RESOURCES, "federation-tokens")
-    else:
-        shown = [
-            *(one._replace(of=0) for one in structures(player) if one.amount),
-            *counters(player, "federation-tokens"),
-        ]
+    elif player.has_economy:
+        shown += counters(player, "federation-tokens")
     return Card(
         shown,
         player.shown_bowls if state.setup.options.track_bowls and player.has_economy else None,
@@ -52,7 +47,7 @@ def _supply(state: GaiaState) -> Supply:
     actions = on_the_board(rules) if state.round else []
     return Supply(
         [face(rules, "boosters", name) for name in boosters if name not in held],
-        [(action_kind(rules.actions[name]), shown_space(state, name)) for name in actions],
+        [shown_space(state, name) for name in actions],
     )
 
 

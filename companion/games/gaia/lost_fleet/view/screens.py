@@ -97,10 +97,6 @@ def decks(state: GaiaState, seat: int) -> Region:
     return Region("lost_fleet/decks", [wrecks.deck(state, seat, wreck) for wreck in explored(state, seat)])
 
 
-def exploring(state: GaiaState, seat: int) -> Iterator[Group]:
-    yield wrecks.exploring(state, seat)
-
-
 def granted_exploring(state: GaiaState, seat: int, way: Way) -> Iterator[Group]:
     if way.then(state).players[seat].grant("explore"):
         yield wrecks.exploring(state, seat, way)

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.kit import Ask, Choice, Group, Json, Link, Message, Offer, Sheet, Text, in_all, joined, link
+from companion.core.kit import Ask, Choice, Group, Message, Offer, Sheet, Text, in_all, joined, link
 from companion.games.gaia.base.asking import PLAINLY, Way
 from companion.games.gaia.base.components.phrases import all_of, in_vp
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.counts import count
-from companion.games.gaia.base.plans import Plan, paying, plan, plans
+from companion.games.gaia.base.plans import Destination, Plan, pay_otherwise, paying, plan, plans
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.actions import Space, planned_action, shown_space, space_of
-from companion.games.gaia.base.view.bills import Bill, pay_otherwise, signs
 from companion.games.gaia.base.view.chart import pick_planet
-from companion.games.gaia.base.view.faces import Glyph, Pictured, Shelf, action_kind, pictured, tile_face
+from companion.games.gaia.base.view.faces import Glyph, Pictured, Shelf, pictured, tile_face
 from companion.games.gaia.lost_fleet.components.actions import ARTIFACT_WRECK, ECLIPSE_MINE, WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACT_TOKENS, ARTIFACTS, RESCORE
 from companion.games.gaia.lost_fleet.entries import TakeArtifact
@@ -25,9 +24,7 @@ from companion.games.gaia.lost_fleet.state import explorers, setup_of
 from companion.games.gaia.ruleset import Ruleset
 
 
-def pictured_artifact(
-    rules: Ruleset, name: str, to: Json | list[Json] | Link | None = None, detail: Text = ""
-) -> Pictured:
+def pictured_artifact(rules: Ruleset, name: str, to: Destination = None, detail: Text = "") -> Pictured:
     return Pictured(tile_face(rules, ARTIFACTS[name], "artifact"), Choice(ARTIFACTS[name].name, to, detail))
 
 
@@ -75,43 +72,38 @@ def _artifact_space(state: GaiaState, seat: int) -> Space:
     to = link("artifact") if seat in explorers(state)[ARTIFACT_WRECK] else None
     lit = bool(to) and any(whole.can_pay for whole in plans(state, artifacts(state, seat)[:1]))
     price = Message("discard {count} tokens", count=ARTIFACT_TOKENS)
-    choice, bill = Choice(Message("An artifact"), to, price, primary=lit), Bill(signs({"tokens": ARTIFACT_TOKENS}))
-    return Space(choice, (Glyph("artifact"),), Message("Artifact"), bill, (), None)
+    choice = Choice(Message("An artifact"), to, price, primary=lit)
+    return Space(choice, "own", (Glyph("artifact"),), {"tokens": ARTIFACT_TOKENS}, caption=Message("Artifact"))
 
 
 class Deck(NamedTuple):
-    """A wreck's actions, each with its kind."""
+    """A wreck's actions."""
 
     wreck: str
     title: Text
     aboard: list[int]
-    spaces: list[tuple[str, Space]]
+    spaces: list[Space]
     otherwise: Sequence[Choice] = ()
 
 
-def _actions_on(state: GaiaState, wreck: str) -> dict[str, str]:
-    """With their kinds, in the order in which they are printed, which has the QIC action first."""
-    return {name: action_kind(row) for name, row in state.rules.actions.items() if row.lies_on == wreck}
+def _actions_on(state: GaiaState, wreck: str) -> list[str]:
+    """In the order in which they are printed, which has the QIC action first."""
+    return [name for name, row in state.rules.actions.items() if row.lies_on == wreck]
 
 
 def shown_deck(state: GaiaState, wreck: str) -> Deck:
     """Only to look at."""
-    spaces = [(kind, shown_space(state, name)) for name, kind in _actions_on(state, wreck).items()]
+    spaces = [shown_space(state, name) for name in _actions_on(state, wreck)]
     return Deck(wreck, Message("The {wreck}", wreck=WRECKS[wreck]), list(explorers(state)[wreck]), spaces)
 
 
 def deck(state: GaiaState, seat: int, wreck: str) -> Deck:
-    kinds = _actions_on(state, wreck)
-    planned = {name: _planned(state, seat, name) for name in kinds}
-    spaces = [(kind, space_of(state, seat, name, *planned[name])) for name, kind in kinds.items()]
+    planned = {name: _planned(state, seat, name) for name in _actions_on(state, wreck)}
+    spaces = [space_of(state, seat, name, *planned[name]) for name in planned]
     if wreck == ARTIFACT_WRECK and artifacts_left(state):
-        spaces.append(("own", _artifact_space(state, seat)))
+        spaces.append(_artifact_space(state, seat))
     otherwise = pay_otherwise((choice.label, whole) for choice, whole in planned.values() if choice.entries)
     return shown_deck(state, wreck)._replace(spaces=spaces, otherwise=otherwise)
-
-
-def who_is_aboard(state: GaiaState, wreck: str) -> Text:
-    return all_of(*map(state.name, explorers(state)[wreck]))
 
 
 def _lying_on(state: GaiaState, wreck: str) -> Iterator[Pictured]:
@@ -132,7 +124,7 @@ class Wreck(NamedTuple):
 
 def wreck_sheet(state: GaiaState, ask: Ask) -> Sheet:
     wreck = ask.maybe("at", explorers(state)) or next(iter(explorers(state)))
-    move, aboard = plan(state, exploration(state, ask.seat, wreck)), who_is_aboard(state, wreck)
+    move, aboard = plan(state, exploration(state, ask.seat, wreck)), all_of(*map(state.name, explorers(state)[wreck]))
     label = Message("Explore the {wreck}", wreck=WRECKS[wreck])
     data = Wreck(
         explore=replace(_explore_choice(wreck, move), label=label, primary=move.can_pay) if move else None,
@@ -164,7 +156,7 @@ def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def eclipse_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Json | list[Json] | Link | None:
+    def offer(planet: Planet) -> Destination:
         return paying(state, eclipse_mine(state, ask.seat, planet))
 
     none = Message("The log shows no free asteroid, or no mine left.")

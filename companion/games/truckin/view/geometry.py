@@ -5,17 +5,22 @@ from itertools import pairwise
 Point = complex
 
 
-def _side(a: Point, b: Point, point: Point) -> float:
-    return ((b - a).conjugate() * (point - a)).imag
+def _parts(a: Point, b: Point, one: Point, other: Point) -> bool:
+    """Whether the line through a and b runs between two points."""
+    turn = (b - a).conjugate()
+    return (turn * (one - a)).imag * (turn * (other - a)).imag < 0
 
 
 def cross(a: Point, b: Point, c: Point, d: Point) -> bool:
-    return _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0
+    return _parts(a, b, c, d) and _parts(c, d, a, b)
 
 
 def distance_to_segment(point: Point, a: Point, b: Point) -> float:
-    along = min(1.0, max(0.0, ((point - a) / (b - a)).real))
-    return abs(point - a - along * (b - a))
+    offset, length = point - a, b - a
+    along = (offset / length).real
+    if along <= 0:
+        return abs(offset)
+    return abs(offset - (length if along >= 1 else along * length))
 
 
 def curve(a: Point, control: Point, b: Point, pieces: int = 12) -> list[Point]:

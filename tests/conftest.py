@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
 
 from companion import chance
 from companion.settings import Settings
@@ -31,7 +30,6 @@ def pytest_configure():
     # Without cached bytecode, every server that a test starts would compile the whole app again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
-    compiled_once.share_routes()
     gc.set_threshold(50_000)
 
 
@@ -96,12 +94,6 @@ def database(request, sqlite_url):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Each test's app would otherwise compile them anew, which takes longer than most tests."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-
-
-@pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     """An empty database. Copying it is many times quicker than migrating one for each test."""
     file = tmp_path_factory.mktemp("migrated") / "tables.db"
@@ -111,7 +103,9 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-def make_app(sqlite_url, compiled_templates, migrated):
+def make_app(sqlite_url, migrated, monkeypatch):
+    # No test cuts the power, and waiting for the disk would take a good part of each.
+    monkeypatch.setattr("companion.store.engine.DURABLE", "PRAGMA synchronous=OFF")
     apps = []
 
     def make_app(database=sqlite_url, games=None, **options):
@@ -120,9 +114,9 @@ def make_app(sqlite_url, compiled_templates, migrated):
         else:
             with opened(database) as engine:
                 migrate(engine)
-        apps.append(create_app(Settings(database=database, **options), *([games] if games else [])))
-        apps[-1].jinja_env.bytecode_cache = compiled_templates
-        compiled_once.share_statements(tables_of(apps[-1]).store.engine)
+        with compiled_once.routes_and_statements():
+            apps.append(create_app(Settings(database=database, **options), *([games] if games else [])))
+        apps[-1].jinja_env.bytecode_cache = compiled_once.TEMPLATES
         return apps[-1]
 
     yield make_app

@@ -11,10 +11,12 @@ from sqlalchemy import inspect, text
 from sqlmodel import SQLModel
 
 from companion import paths
+from companion.settings import Settings
 from companion.store.backup import back_up
 from companion.store.errors import StoreError
 from companion.store.restore import restore
 from companion.store.schema import migrate, opened
+from companion.web import create_app
 from companion.web.context import tables_of
 from tests.support.records import random_gaia, scored
 from tests.support.web import create
@@ -90,10 +92,14 @@ def test_a_backup_overwrites_nothing(app, tmp_path):
     assert (tmp_path / "mine").read_text() == "precious"
 
 
-def test_sqlite_syncs_every_commit(app):
-    with tables_of(app).store.engine.connect() as connection:
+def test_sqlite_syncs_every_commit(sqlite_url, migrated, tmp_path):
+    """Not with the `app` of the other tests, which does not wait for the disk."""
+    shutil.copy(migrated, tmp_path / "tables.db")
+    engine = tables_of(create_app(Settings(database=sqlite_url))).store.engine
+    with engine.connect() as connection:
         names = "synchronous", "fullfsync", "journal_mode"
         assert [connection.scalar(text(f"PRAGMA {name}")) for name in names] == [2, 1, "wal"]
+    engine.dispose()
 
 
 @pytest.mark.parametrize("release", sorted(STORED.glob("format-*")), ids=lambda folder: folder.name)

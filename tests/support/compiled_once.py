@@ -1,24 +1,54 @@
-"""Each test has its own app and database. Compiling their routes and SQL anew would take longer than most tests."""
+"""Each test has its own app and database. Compiling their routes, templates and SQL anew would outlast most tests."""
 
+from contextlib import contextmanager
+from functools import cache
+from unittest.mock import patch
+
+from flask import Flask
+from jinja2 import BytecodeCache
+from sqlalchemy import create_engine
 from sqlalchemy.util import LRUCache
-from werkzeug.routing import Rule
+from werkzeug.routing import Map
 
-_builders, _dialects, _statements = {}, {}, LRUCache(2000)
-
-
-def share_routes():
-    compile_builder = Rule._compile_builder
-
-    def once(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in _builders:
-            _builders[key] = compile_builder(rule, append_unknown)
-        return _builders[key]
-
-    Rule._compile_builder = once
+_dialects, _statements = {}, LRUCache(2000)
 
 
-def share_statements(engine):
+class _Routes(Map):
+    """One for all apps, which add the same rules to it."""
+
+    def __init__(self, **options):
+        super().__init__(**options)
+        self._added = set()
+
+    def add(self, rule):
+        if (key := (rule.rule, rule.endpoint, frozenset(rule.methods))) not in self._added:
+            self._added.add(key)
+            super().add(rule)
+
+
+class _Templates(BytecodeCache):
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+TEMPLATES, _routes = _Templates(), staticmethod(cache(_Routes))
+
+
+def _engine(url, **options):
     """A compiled statement is found again only with the very same dialect."""
+    engine = create_engine(url, execution_options={"compiled_cache": _statements}, **options)
     engine.dialect = _dialects.setdefault(engine.dialect.name, engine.dialect)
-    engine.update_execution_options(compiled_cache=_statements)
+    return engine
+
+
+@contextmanager
+def routes_and_statements():
+    """For the making of an app."""
+    with patch.object(Flask, "url_map_class", _routes), patch("companion.store.engine.create_engine", _engine):
+        yield

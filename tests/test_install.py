@@ -1,10 +1,12 @@
-"""Installing into a clean venv outside the checkout."""
+"""Installing into a new venv outside the checkout."""
 
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -43,10 +45,13 @@ def test_a_wheel_from_the_source_archive_has_every_file(tmp_path):
 
 
 def test_an_installation_from_git_serves_both_games_without_gunicorn(tmp_path, sqlite_url):
-    """As on Windows. The Dockerfile's test serves a wheel with gunicorn."""
+    """As on Windows. It borrows its libraries: the Dockerfile's test downloads them, and serves with gunicorn."""
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
+    [libraries] = tmp_path.glob("venv/lib/*/site-packages")
+    for library in Path(sysconfig.get_path("purelib")).iterdir():
+        if not library.name.startswith(("gunicorn", "psycopg")):
+            (libraries / library.name).symlink_to(library)
     pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"
-    run(*pip, "install", "--no-compile", git_url(tmp_path), cwd=tmp_path)
-    run(*pip, "uninstall", "--yes", "gunicorn", cwd=tmp_path)
+    run(*pip, "install", "--no-compile", "--no-deps", git_url(tmp_path), cwd=tmp_path)
     with Server(sqlite_url, "--server", "gevent", command=[tmp_path / "venv/bin/companion"], cwd=tmp_path) as server:
         draws_both_games(server)

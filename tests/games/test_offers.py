@@ -27,18 +27,18 @@ GAMES_PLAYED = {
 }
 
 
-def everything_offered(game, state, seat):
-    """Every choice that logs something, on the play screen and on each sheet that it leads to."""
+def everything_offered(game, state, seat, with_menu=True):
+    """Every choice that logs something, on the play screen and on each sheet that it leads to. Each comes once."""
     screen = game.screen(state, Viewer(seat, (seat,)))
-    menu = Choice("", Link("more"))
-    choices = [menu, *screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
+    menu = [Choice("", Link("more"))] if with_menu else []
+    choices = [*menu, *screen.dock, *(choice for part in (*screen.prompts, *screen.moves) for choice in part.choices)]
     opened = set()
     for choice in choices:
         if isinstance(choice.to, Link) and choice.to.sheet in game.sheets and repr(choice.to) not in opened:
             opened.add(repr(choice.to))
             params = {name: str(value) for name, value in choice.to.params.items()}
             choices += offered(game.sheets[choice.to.sheet](state, Ask(int(params.get("seat", seat)), params)))
-    return [choice for choice in choices if choice.entries]
+    return list({repr((choice.entries, choice.roll)): choice for choice in choices if choice.entries}.values())
 
 
 @pytest.mark.slow
@@ -48,8 +48,9 @@ def test_every_move_on_offer_is_accepted(played):
     game, rng, tried = GAMES[record["game"]], Random(0), 0
     bot = Autoplayer(game, record["setup"], rng)
     for index, logged in enumerate(record["entries"]):
-        if record["game"] == "truckin" or index % 25 == 0:
-            for choice in everything_offered(game, bot.state, rng.choice(bot.state.seats)):
+        # A trucker's moves differ at every step. The menu's hundreds of corrections hardly do.
+        if (with_menu := index % 25 == 0) or record["game"] == "truckin":
+            for choice in everything_offered(game, bot.state, rng.choice(bot.state.seats), with_menu):
                 trial, tried = bot.state.copy(), tried + 1
                 for sent in choice.entries:
                     game.apply(trial, game.parse_entry(sent | dict(choice.roll or {})))

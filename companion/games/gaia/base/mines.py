@@ -27,15 +27,10 @@ class Terms:
     reward: Gain = NOTHING
     # Whether the log can tell how many QIC its range takes.
     knows_range: bool = False
-    # What it sets off, once each, beside its steps.
-    events: list[Enum] = field(default_factory=lambda: [When.MINE])
+    # What it sets off, once each, beside being a mine and its steps.
+    events: list[Enum] = field(default_factory=list)
     # What a picker should say of it, beside its price.
     remarks: list[Term] = field(default_factory=list)
-
-    @property
-    def triggers(self) -> list[tuple[Enum, int]]:
-        first, *others = ((event, 1) for event in self.events)
-        return [first, (When.TERRAFORM, self.steps), *others]
 
 
 def places_lost_planet(state: GaiaState, planet: Planet) -> bool:

@@ -108,7 +108,6 @@ TRACKS = {
             for level, row in enumerate(BONUS)
         ),
         featured=True,
-        short=Message("Bonus"),
     ),
     "trade-volume": Track(
         Message("Trading Volume"),
@@ -125,7 +124,6 @@ TRACKS = {
             for level, row in enumerate(VOLUME)
         ),
         featured=True,
-        short=Message("Volume"),
     ),
 }
 

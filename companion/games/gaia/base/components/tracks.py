@@ -64,8 +64,6 @@ class Track:
     levels: tuple[Level, ...]
     # Its steps are logged even at a table that does not log every move.
     featured: bool = False
-    # A shorter name, for the head of a narrow column.
-    short: Text = ""
 
     def text(self, level: int) -> Text:
         row = self.levels[level]
@@ -88,7 +86,6 @@ TRACKS = {
             Level(Gain(ore=2)),
             Level(brings=TRACK_TOKEN, prize=Message("the federation token there")),
         ),
-        short=Message("Terra."),
     ),
     "navigation": Track(
         Message("Navigation"),
@@ -100,11 +97,8 @@ TRACKS = {
             Level(range=3),
             Level(range=4, brings=LOST_PLANET, prize=Message("the Lost Planet")),
         ),
-        short=Message("Nav."),
     ),
-    "intelligence": Track(
-        Message("Intelligence"), tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4)), short=Message("Intel.")
-    ),
+    "intelligence": Track(Message("Intelligence"), tuple(Level(Gain(qic=qic)) for qic in (0, 1, 1, 2, 2, 4))),
     "gaia": Track(
         Message.in_context("research track", "Gaia Project"),
         (
@@ -115,7 +109,6 @@ TRACKS = {
             Level(gaiaformers=3),
             Level(Gain(vp=4), Per.GAIA_PLANETS, gaiaformers=3),
         ),
-        short=Message("Gaia"),
     ),
     "economy": Track(
         Message("Economy"),
@@ -127,11 +120,9 @@ TRACKS = {
             Level(income=Gain(credits=4, ore=2, charge=4)),
             Level(Gain(credits=6, ore=3, charge=6)),
         ),
-        short=Message("Econ."),
     ),
     "science": Track(
         Message("Science"),
         (*(Level(income=Gain(knowledge=n)) for n in range(5)), Level(Gain(knowledge=9))),
-        short=Message("Sci."),
     ),
 }

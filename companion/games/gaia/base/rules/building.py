@@ -2,7 +2,7 @@
 
 from companion.core.kit import Message, Outcome, Price, Refusal, Term, Warn, costs, fix, in_all
 from companion.games.gaia.base import entries, sources
-from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET
+from companion.games.gaia.base.components.effects import ANY_STEP, LOST_PLANET, When
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.phrases import all_of, in_tokens
 from companion.games.gaia.base.components.prices import priced
@@ -118,8 +118,10 @@ def mine(state: GaiaState, sent: entries.Mine, out: Outcome) -> None:
     _note_founding(state, sent)
     receive_gain(state, seat, terms.reward, out, sources.FACTION)
     put(state, seat, planet.id, "mine")
-    for when, times in terms.triggers:
-        trigger(state, seat, when, out, times)
+    trigger(state, seat, When.MINE, out)
+    trigger(state, seat, When.TERRAFORM, out, terms.steps)
+    for event in terms.events:
+        trigger(state, seat, event, out)
 
 
 def check_spare_gaiaformers(state: GaiaState, seat: int, count: int, warn: Warn) -> None:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from companion.core.kit import Message, Term, Text
+from companion.games.gaia.base.components.actions import ACTIONS
 
 # The seats.
 PLAYER, AUTOMA = 0, 1
@@ -148,16 +149,8 @@ UPGRADES = (
 FIRAKS_UPGRADES = (UPGRADES[0], ("lab", "trading-station"), *UPGRADES[1:])
 
 # What it can cover, from the left.
-POWER_ACTIONS = (
-    "power-3-knowledge",
-    "power-two-steps",
-    "power-ore",
-    "power-credits",
-    "power-2-knowledge",
-    "power-one-step",
-    "power-tokens",
-)
-QIC_ACTIONS = ("qic-tech", "rescore", "planet-types")
+POWER_ACTIONS = [name for name, action in ACTIONS.items() if action.power]
+QIC_ACTIONS = [name for name, action in ACTIONS.items() if action.qic]
 WRECK_ACTIONS = {
     "rebellion": ("tech", "rebellion-station", "rebellion-goods"),
     "eclipse": ("planet-types", "eclipse-research", "eclipse-mine"),

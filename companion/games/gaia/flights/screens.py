@@ -198,23 +198,19 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet) -> OnPlanet:
     return OnPlanet(asides, chosen)
 
 
-def _placing_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
+def placing_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     if not state.round and any(player.starts < len(player.faction.starts) for player in state.players):
         return
-    sites = placings(state, seat)
-    choices = [
-        Choice(capital(planet.name), sites[planet.id].to, icon=f"planet-{planet.type}", tone=planet.type)
-        for planet in (state.setup.planets.values() if sites else ())
-        if planet.id in sites
-    ]
-    if choices:
-        text = Counted("Place {count} ship", "Place {count} ships", count=unplaced(state, seat))
-        key = f"ships.{seat}.{state.round}.{len(state.players[seat].tiles)}"
-        yield Prompt(text, in_brief(state, choices), seat, key=key)
-
-
-def placing_prompts(state: GaiaState, viewer: Viewer) -> list[Prompt]:
-    return [prompt for seat in viewer.answers_for for prompt in _placing_prompt(state, seat)]
+    for seat in viewer.answers_for:
+        if sites := placings(state, seat):
+            choices = [
+                Choice(capital(planet.name), sites[planet.id].to, icon=f"planet-{planet.type}", tone=planet.type)
+                for planet in state.setup.planets.values()
+                if planet.id in sites
+            ]
+            text = Counted("Place {count} ship", "Place {count} ships", count=unplaced(state, seat))
+            key = f"ships.{seat}.{state.round}.{len(state.players[seat].tiles)}"
+            yield Prompt(text, in_brief(state, choices), seat, key=key)
 
 
 def _next_to_fly(state: GaiaState, seat: int) -> Link | None:

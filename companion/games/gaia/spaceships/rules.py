@@ -153,7 +153,7 @@ def deliver(state: GaiaState, sent: Deliver, out: Outcome) -> None:
     seat, player, trade = sent.seat, state.players[sent.seat], trade_of(state)
     owner = (state.owner(sent.planet) or 0) if sent.owner is None else sent.owner
     building = sent.building or state.players[owner].structures[sent.planet]
-    # One move can deliver several times, so this ends no offer of an earlier entry.
+    # One move can deliver several times, so this ends nothing that is due.
     player.received, player.held_back, player.back_from_gaia, state.moved_last = NOTHING, 0, 0, seat
     trade.last_rewards[seat] = sent.rewards
     use_ship(state, seat, out)

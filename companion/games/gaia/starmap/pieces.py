@@ -122,7 +122,7 @@ def focus(hexes: set[Hex]) -> str:
     return " ".join(str(centre(at)) for at in sorted(hexes))
 
 
-class Picture:
+class MapPicture:
     """A map for a sheet. The page's own drawing serves, if it has one, unless the sheet is about an earlier moment."""
 
     def __init__(self, state: GaiaState) -> None:
@@ -132,7 +132,7 @@ class Picture:
 
     def __repr__(self) -> str:
         """What it draws itself. A phone's copy of a sheet is drawn again whenever this changes."""
-        return "Picture()" if self.on_the_page else f"Picture({self.pieces!r}, {self.worlds!r})"
+        return "MapPicture()" if self.on_the_page else f"MapPicture({self.pieces!r}, {self.worlds!r})"
 
     @cached_property
     def pieces(self) -> list[Pieces]:
@@ -144,7 +144,7 @@ class Picture:
 
 
 class MapPicker(NamedTuple):
-    picture: Picture
+    picture: MapPicture
     targets: list[Target]
     # The points that the map frames.
     focus: str
@@ -154,5 +154,5 @@ def picker(
     state: GaiaState, title: Text, choices: Mapping[Hex, Choice], rings: Mapping[Hex, str], framed: set[Hex], note: Text
 ) -> Sheet:
     """With nothing `framed`, the map frames all the choices."""
-    data = MapPicker(Picture(state), targets(choices, rings), focus(framed or set(choices)))
+    data = MapPicker(MapPicture(state), targets(choices, rings), focus(framed or set(choices)))
     return Sheet(title, note=note, template="starmap/picker", data=data)

@@ -38,7 +38,7 @@ class Button(NamedTuple):
     payment: Payment
 
 
-class Card(NamedTuple):
+class PlanetCard(NamedTuple):
     ways: list[Button]
     # What the first way would change in the stock, if it is lit.
     change: Mapping[str, int]
@@ -105,7 +105,7 @@ def planet(state: GaiaState, ask: Ask) -> Sheet:
     asides, piece = map_slots.PLANET_CARD.first(state.rules, state, ask, picked) or OnPlanet()
     shown = _shown(state, picked, plans_on(state, ask.seat, picked.id, piece))
     ways = list(_ways(shown))
-    card = Card(
+    card = PlanetCard(
         ways,
         shown[0][1].change if ways and ways[0].choice.primary and state.setup.keeps_stocks else {},
         pay_otherwise((look.label, plan) for look, plan in shown),

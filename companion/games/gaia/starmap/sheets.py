@@ -21,7 +21,7 @@ from companion.games.gaia.board.hexes import Hex, clusters, written
 from companion.games.gaia.starmap import federations
 from companion.games.gaia.starmap.drawing import Point, centre
 from companion.games.gaia.starmap.offers import MOST_QIC, lost_planets, stations, tokens_left
-from companion.games.gaia.starmap.pieces import Picture, as_drawn, focus, picker
+from companion.games.gaia.starmap.pieces import MapPicture, as_drawn, focus, picker
 from companion.games.gaia.starmap.planets import planet
 from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
 
@@ -74,7 +74,7 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
 
 
 class FederationEditor(NamedTuple):
-    picture: Picture
+    picture: MapPicture
     focus: str
     # The hexes, the satellites and the power value of each.
     suggestions: list[tuple[list[Hex], Text, int]]
@@ -140,7 +140,7 @@ def federation(state: GaiaState, ask: Ask) -> Sheet:
     together = {at: sorted(cluster) for cluster in clusters(loose) for at in cluster}
     taken = {*values, *own.federated, map_of(state).lost_hex}
     data = FederationEditor(
-        picture=Picture(state),
+        picture=MapPicture(state),
         focus=focus({*loose, *(at for hexes in found for at in hexes)} or set(values)),
         suggestions=[
             (

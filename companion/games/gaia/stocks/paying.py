@@ -166,13 +166,13 @@ class Purse:
         costs_stone = bowls.needs_stone(bill.tokens) and not self._player.bowls.needs_stone(bill.tokens)
         return bowls if bowls.in_bowls >= bill.tokens and not costs_stone else None
 
-    def _with_fewest_burns(self, bill: _Bill, steps: Steps, rest: dict[str, int]) -> "_Way | None":
+    def _with_fewest_burns(self, bill: _Bill, steps: Steps, rest: dict[str, int]) -> "_Candidate | None":
         was = self._player.bowls
         for burns in range((was.tokens[2] + (was.stone == 2)) // 2 + 1):
             if bowls := self._spent(bill, steps, burns):
                 power, tokens = bowls.power(self._per_token), bowls.in_bowls
                 kept = rest | {"power": power, "tokens": tokens, "gaia-area": bowls.tokens[GAIA_AREA]}
-                return _Way(self._payment(steps, burns), kept)
+                return _Candidate(self._payment(steps, burns), kept)
         return None
 
     def _payment(self, steps: Steps, burns: int) -> Payment:
@@ -184,7 +184,7 @@ class Purse:
         return Payment((burning(self._player, burns), *exchanges), (burn, *entries))
 
 
-class _Way(NamedTuple):
+class _Candidate(NamedTuple):
     payment: Payment
     # What the player has afterwards.
     kept: Mapping[str, int]
@@ -213,14 +213,14 @@ def _spend(bowls: Bowls, power: int, per_token: int, with_stone: bool | None = N
     return True
 
 
-def _best_first(ways: list[_Way]) -> list[Payment]:
+def _best_first(ways: list[_Candidate]) -> list[Payment]:
     """Without those that leave no more of anything than a better one."""
 
-    def rank(way: _Way) -> tuple[int, bool, int]:
+    def rank(way: _Candidate) -> tuple[int, bool, int]:
         worth = sum(_WORTH[name] * amount for name, amount in way.kept.items())
         return -worth, way.payment.burned > 0, len(way.payment.entries)
 
-    best: list[_Way] = []
+    best: list[_Candidate] = []
     for way in sorted(ways, key=rank):
         if not any(all(better.kept[name] >= amount for name, amount in way.kept.items()) for better in best):
             best.append(way)

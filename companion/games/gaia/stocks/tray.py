@@ -84,7 +84,7 @@ def _brings(exchange: Exchange, figure: str) -> bool:
     )
 
 
-class Figure(NamedTuple):
+class StockFigure(NamedTuple):
     """One figure of the stock: the conversions that raise it, and a key for each number that the table may show."""
 
     rows: list[list[Converting]]
@@ -116,5 +116,5 @@ def stock_sheet(state: GaiaState, ask: Ask) -> Sheet:
         tabbed = {name: names[name].name for name in RESOURCES} | bowls
     tabs = [Choice(label, link("stock", of=name), primary=name == figure) for name, label in tabbed.items()]
     title = Message("Power") if figure in bowls else names[figure].name
-    data = Figure(rows, keeping, names[figure].name, _keys(state, seat, figure))
+    data = StockFigure(rows, keeping, names[figure].name, _keys(state, seat, figure))
     return Sheet(title, tabs=tabs, template="stocks/figure", data=data, shape="board")

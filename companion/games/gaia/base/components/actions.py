@@ -67,6 +67,7 @@ class Action:
         return price_words(self.whole_price)
 
 
+# Those of the board come first, from left to right.
 ACTIONS = {
     "power-3-knowledge": Action(gain=Gain(knowledge=3), power=7),
     "power-two-steps": Action(

@@ -72,7 +72,7 @@ def start(state: GaiaState, sent: entries.Start, out: Outcome) -> None:
 def _brings(state: GaiaState, sent: entries.Founding) -> Follows:
     if places_lost_planet(state, state.rules.planets[sent.planet]):
         return LOST_PLANET.__eq__
-    return lambda offer: sent.takes_grants and offer.grants(sent.kind)
+    return lambda due: sent.takes_grants and due.grants(sent.kind)
 
 
 def _note_founding(state: GaiaState, sent: entries.Founding) -> None:
@@ -203,7 +203,7 @@ def price_of_upgrade(state: GaiaState, sent: entries.Upgrade) -> Price:
 
 def upgrade(state: GaiaState, sent: entries.Upgrade, out: Outcome) -> None:
     seat, player, target = sent.seat, state.players[sent.seat], STRUCTURES[sent.to]
-    act(state, seat, lambda offer: offer.grants(sent.kind, sent.to), late=False)
+    act(state, seat, lambda due: due.grants(sent.kind, sent.to), late=False)
     if is_downgrade(player, sent):
         spend_action(state, seat, "downgrade")
         player.follow_ups.append(ANY_STEP)

@@ -26,13 +26,13 @@ def at_level(seat: int, track: str, level: int) -> Json:
     return entry("tally", seat, counts={"research": {track: level}})
 
 
-def step_fits(offer: FollowUp, player: Player, track: str) -> bool:
-    on_track = not offer.tracks or track in offer.tracks
-    return offer.kind == "research" and on_track and not (offer.first_steps and player.research[track])
+def step_fits(due: FollowUp, player: Player, track: str) -> bool:
+    on_track = not due.tracks or track in due.tracks
+    return due.kind == "research" and on_track and not (due.first_steps and player.research[track])
 
 
 def _brings_step(player: Player, sent: entries.Research) -> Follows:
-    return lambda offer: not sent.bought and step_fits(offer, player, sent.track)
+    return lambda due: not sent.bought and step_fits(due, player, sent.track)
 
 
 def _need_room_on_top(state: GaiaState, seat: int, track: str) -> None:

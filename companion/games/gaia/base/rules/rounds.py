@@ -143,7 +143,7 @@ def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
             _power_income(player)
         # A step may have been declined, so it is pointed out only in its own round.
         player.skipped = [
-            offer for offer in player.skipped + player.follow_ups if offer.can_be_late and offer.kind != "research"
+            due for due in player.skipped + player.follow_ups if due.can_be_late and due.kind != "research"
         ]
         player.booster_paid, player.used, player.follow_ups = True, set(), []
         player.forming, player.paid_to_gaia, player.converted_gaiaformers, player.extra_turns = set(), 0, 0, 0

@@ -11,7 +11,7 @@ from companion.games.gaia.base.counts import has_institute, off_the_board
 from companion.games.gaia.base.entries import Done
 from companion.games.gaia.base.state import GaiaState, Player
 
-# Whether a move is one that an earlier move has offered.
+# Whether a move is the one that a follow-up stands for.
 Follows = Callable[[FollowUp], bool]
 _MOST_SKIPPED = 8
 
@@ -65,7 +65,7 @@ def check_turn(state: GaiaState, seat: int, warn: Warn, follows: Follows | None 
 
 def skip_follow_ups(player: Player) -> None:
     if player.follow_ups:
-        late = [offer for offer in player.follow_ups if offer.can_be_late]
+        late = [due for due in player.follow_ups if due.can_be_late]
         player.skipped, player.follow_ups = (player.skipped + late)[-_MOST_SKIPPED:], []
 
 
@@ -85,14 +85,14 @@ def done(state: GaiaState, sent: Done, out: Outcome) -> None:
 
 
 def act(state: GaiaState, seat: int, follows: Follows | None = None, late: bool = True) -> None:
-    """Notes a player's move. One that `follows` from their last uses up that offer; any other ends all offers.
+    """Notes a player's move. One that `follows` from their last uses up that follow-up; any other ends them all.
 
     If it can be `late`, it may also be what an earlier move brought.
     """
     player = state.players[seat]
-    for offers in (player.follow_ups, player.skipped if late else []):
-        if offers and follows and (offer := next(filter(follows, offers), None)):
-            offers.remove(offer)
+    for waiting in (player.follow_ups, player.skipped if late else []):
+        if waiting and follows and (due := next(filter(follows, waiting), None)):
+            waiting.remove(due)
             return
     skip_follow_ups(player)
     player.extra_turns = max(0, player.extra_turns - 1)

@@ -37,7 +37,7 @@ _MISSING = {
 def missing(state: GaiaState, seat: int, pending_too: bool = False) -> Iterator[Choice]:
     """What earlier moves brought and cannot be declined."""
     player = state.players[seat]
-    for kind in dict.fromkeys(offer.kind for offer in player.skipped + player.follow_ups * pending_too):
+    for kind in dict.fromkeys(one.kind for one in player.skipped + player.follow_ups * pending_too):
         if (choice := _MISSING.get(kind)) and isinstance(choice.to, Link):
             token = state.setup.layout.token if kind == "federation" else None
             known = token and accepted(state, entry("federation", seat, token=token))
@@ -59,7 +59,7 @@ def board(state: GaiaState, seat: int) -> LoggedBoard:
     player, rules = state.players[seat], state.rules
     left = {building: row.supply - off_the_board(player, building) for building, row in STRUCTURES.items()}
     due = {
-        track: any(step_fits(offer, player, track) for offer in player.skipped + player.follow_ups)
+        track: any(step_fits(one, player, track) for one in player.skipped + player.follow_ups)
         for track in rules.tracks
     }
     return LoggedBoard(

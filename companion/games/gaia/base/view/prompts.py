@@ -92,23 +92,23 @@ def _setup_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         )
 
 
-def _follow_up(state: GaiaState, seat: int, offer: FollowUp) -> tuple[Text, list[Choice]]:
+def _follow_up(state: GaiaState, seat: int, due: FollowUp) -> tuple[Text, list[Choice]]:
     player = state.players[seat]
-    if offer.grant:
-        return capital(offer.grant.words), [Choice(Message("Pick where"), link("granted", seat=seat), primary=True)]
-    if offer.kind == "tech":
+    if due.grant:
+        return capital(due.grant.words), [Choice(Message("Pick where"), link("granted", seat=seat), primary=True)]
+    if due.kind == "tech":
         return Message("Take a tech tile"), [Choice(Message("Pick a tile"), link("tech", seat=seat), primary=True)]
-    if offer.kind == "mine":
+    if due.kind == "mine":
         return Message("Place the Lost Planet"), [
             Choice(Message("Pick its sector"), link("mine", seat=seat, how="lost"), primary=True)
         ]
-    if offer.kind == "federation":
+    if due.kind == "federation":
         choice = Choice(Message("Pick the token"), link("federation", seat=seat), primary=True)
         if (token := state.setup.layout.token) and (move := token_for(state, seat, token)):
             choice = Choice(state.rules.tokens[token].name, move.to, primary=True)
         return Message("Take the token on Terraforming 5"), [choice]
-    if offer.tracks or offer.first_steps:
-        steps = (step_choice(state, seat, track) for track in player.research if step_fits(offer, player, track))
+    if due.tracks or due.first_steps:
+        steps = (step_choice(state, seat, track) for track in player.research if step_fits(due, player, track))
         return Message("Take a research step"), [step for step in steps if step.to]
     return Message("Take a research step"), [Choice(Message("Pick a track"), link("research", seat=seat), primary=True)]
 
@@ -122,10 +122,10 @@ def _own_prompts(state: GaiaState, seat: int) -> Iterator[Prompt]:
     player = state.players[seat]
     moment = f"{seat}.{state.round}.{len(player.tiles)}.{sum(player.research.values())}.{len(player.follow_ups)}"
     # A module asks for its own kinds of follow-up.
-    for index, offer in enumerate(dict.fromkeys(due for due in player.follow_ups if due.grant or due.can_be_late)):
-        text, choices = _follow_up(state, seat, offer)
+    for index, due in enumerate(dict.fromkeys(one for one in player.follow_ups if one.grant or one.can_be_late)):
+        text, choices = _follow_up(state, seat, due)
         if choices:
-            declining = _done(state, seat) if offer.grant or offer.kind == "research" else []
+            declining = _done(state, seat) if due.grant or due.kind == "research" else []
             yield Prompt(text, [*choices, *declining], seat, key=f"offer.{moment}.{index}")
     if gaps := list(missing(state, seat)):
         choices = [replace(gap, label=Message("Log it"), detail="", primary=True) for gap in gaps[:1]]

@@ -54,10 +54,10 @@ def _picture(grant: Grant) -> Picture:
     return ((grant.to, ""),) if grant.to else (("gaiaformer", ""), ("planet-gaia", "→"))
 
 
-def _bringing(offer: FollowUp, **more: Any) -> Action:
-    grant = offer.grant
+def _bringing(due: FollowUp, **more: Any) -> Action:
+    grant = due.grant
     assert grant
-    return Action(grant.words, brings=offer, picture=_picture(grant), **more)
+    return Action(grant.words, brings=due, picture=_picture(grant), **more)
 
 
 def _upgrade(words: Text, to: str) -> FollowUp:

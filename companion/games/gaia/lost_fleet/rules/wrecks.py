@@ -84,7 +84,7 @@ def explore(state: GaiaState, sent: Explore, out: Outcome) -> None:
     seat, player = sent.seat, state.players[sent.seat]
     if qic := range_qic(out.paid):
         out.note(Term("pay-range", Message("Pay {qic} QIC for range.", qic=qic)))
-    act(state, seat, lambda offer: offer.grants(sent.kind), late=False)
+    act(state, seat, lambda due: due.grants(sent.kind), late=False)
     out.score(seat, -exploring_cost(player), EXPLORING, "")
     aboard = explorers(state)[sent.wreck]
     out.note(Term("shuttle", Message("Put a shuttle on place {place}.", place=len(aboard) + 1)))

@@ -4,6 +4,7 @@ import re
 import string
 from html.parser import HTMLParser
 from types import SimpleNamespace
+from urllib.parse import unquote
 
 import pytest
 from babel.messages import Catalog
@@ -76,6 +77,12 @@ def english_on(page, users_words=frozenset()):
     return {" ".join(text.split()) for text in texts if set(re.findall("[A-Za-z]{2,}", text)) - users_words}
 
 
+def translated_for_programs(page):
+    """The addresses, values and keys that hold a translation. What they do would depend on the phone's language."""
+    found = re.findall(r"""\s(?:href|action|hx-get|hx-vals|value|name|data-tap|data-key)=("[^"]*"|'[^']*')""", page)
+    return {text for text in map(unquote, found) if re.search(r"ώ|\\u03ce", text)}
+
+
 def test_no_template_has_words_of_its_own():
     """Also in the branches that no scene reaches."""
     found = {}
@@ -122,6 +129,7 @@ def test_no_screen_bypasses_the_catalogue(app, sqlite_url, name):
     users_words |= {word[:end] for word in users_words for end in range(2, len(word))}
     found = {text: address for address, page in pages.items() for text in english_on(page, users_words)}
     assert found == {}
+    assert {text: address for address, page in pages.items() for text in translated_for_programs(page)} == {}
 
 
 @pytest.mark.parametrize(

@@ -89,12 +89,12 @@ def _join_group(groups: Groups, table: Table, before: Table | None, start: Start
 
 
 def _rematch(groups: Groups, before: Table, table: Table, start: Start) -> Table:
-    """The new table, or the one that another phone has started first for any of the same players."""
-    tables = groups.tables
+    """The new table, or the one that another phone has started first for any of the same people."""
+    tables, people = groups.tables, [names_at(table)[seat] for seat in table.people]
 
     def rival(latest: Table) -> Table | None:
         first = None if start.anyway else sequels.running_rematch(tables, latest)
-        return first if first and _seats_among(names_at(first), names_at(table)) else None
+        return first if first and _seats_among(names_at(first), people) else None
 
     seats = {
         seat for names in (_names(groups, before), names_at(before)) for seat in _seats_among(names, names_at(table))

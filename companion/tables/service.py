@@ -173,7 +173,8 @@ class Tables:
                         raise
                     table = latest
                     continue
-                if self._append(table, after, body, now):
+                # The way to a rematch is no play: last week's table stays last week's.
+                if self._append(table, after, body, self.row(key).changed_at if change.op == "next" else now):
                     return after, True
                 table = self.open_as_stored(key)
         raise StoreError(Message("The table is too busy."))
@@ -227,15 +228,13 @@ class Tables:
         return listed([self.row(table.key)], self.games)[0]
 
     def join_code(self, table: Table) -> str | None:
-        """The table's code, made when first asked for. None once the table has been idle for a day."""
+        """The table's code, made when it is asked for. It lapses after a day without play."""
         with suppress(StoreError):  # on a full disk the link still works
             for _ in range(_MOST_ATTEMPTS):
-                row, now = self.store.by_key(table.key), self.clock()
-                if not row or now - row.changed_at > CODE_LIFE:
-                    break
+                row, now = self.row(table.key), self.clock()
                 if row.code_until > now:
                     return row.code
-                self.store.renew_code(table.id, keys.new_code(), now, row.changed_at + CODE_LIFE)
+                self.store.renew_code(table.id, keys.new_code(), now, now + CODE_LIFE)
         return None
 
     def key_for_code(self, typed: str) -> str | None:

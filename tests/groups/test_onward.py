@@ -178,3 +178,20 @@ def test_a_mistapped_name_that_was_put_right_stays_right(app, group, mistapped):
     tap(phone, key, op="sit", seat=2)
     start_pad(group.client, "Cy", "Bo", after=key)
     assert seat(phone, f"{key}/next") == "0" and seat(phone, group.start("Bo", "Di", "Cy")) == "2"
+
+
+def test_two_who_go_on_alone_get_a_table_each_though_their_computers_are_namesakes(app):
+    def start_alone(name, after=""):
+        fields = {"players.0.name": name, "fill": "easy", "options.cards": "on", "after": after}
+        return app.test_client().post("/new/truckin", data=fields).location.removeprefix("/t/")
+
+    before = start_alone("Ann")
+    assert start_alone("Ann", before) != start_alone("Bo", before)
+
+
+def test_a_rematch_does_not_make_last_week_s_unfinished_table_tonight_s(app, group):
+    hours_ago(app, 7 * 24)
+    tap(group.client, key := group.start("Ann", "Bo"), row(1, 2))
+    hours_ago(app, 0)
+    rematch = start_pad(group.client, "Ann", "Bo", after=key)
+    assert re.findall(r'running" href="/t/(\w+)', group.get()) == [rematch]

@@ -102,9 +102,10 @@ def test_a_code_forgives_its_spelling_and_lapses_after_an_idle_day(tables, table
     tables.clock = lambda: start + 1.8 * DAY
     assert tables.key_for_code(code) == table.key
     tables.clock = lambda: start + 2 * DAY
-    assert (tables.key_for_code(code), tables.join_code(table)) == (None, None)
+    assert tables.key_for_code(code) is None
     tables.change(table.key, adding("b", entry("points", 0, vp=1)))
     assert tables.key_for_code(code) is None
+    tables.clock = lambda: start + 9 * DAY
     assert tables.key_for_code(tables.join_code(table)) == table.key
 
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 from tests.replays.games import whole_game
 from tests.support.web import create, seated, text_of, totals
@@ -26,3 +27,12 @@ def test_the_result_has_the_length_and_each_player_s_time(client):
     shown = text_of(client.get(f"/t/{create(client, played)}").text)
     assert f"The game took {hours} h {minutes} min." in shown
     assert len(re.findall(r"\d min", shown)) == 1 + len(played["setup"]["players"])
+
+
+def test_a_player_who_took_no_time_as_a_computer_does_is_given_none(client):
+    game = record("truckin")
+    for before, sent in pairwise(game["entries"]):
+        if sent.get("seat") == 1:
+            sent["at"] = before["at"]
+    shown = text_of(client.get(f"/t/{create(client, game)}").text)
+    assert len(re.findall(r"\d min", shown)) == len(game["setup"]["players"])

@@ -272,7 +272,7 @@ class TruckinSetupForm(SetupForm):
         return frozenset(self.identity(setup, "planets", setup["routes"][index][end]) for end in "ab")
 
     def from_setup(self, setup: Json) -> Values:
-        sheet = {} if setup.get("planets") else {"options.score_sheet": "on"}
+        sheet = {} if setup.get("planets") else self.blank() | {"options.score_sheet": "on"}
         values = {key: value for key, value in flatten(setup | {"map": None}).items() if ".hand." not in key}
         short = flatten({"options": SHORT_GAMES.get(len(setup["players"]), {})})
         if short.keys() <= values.keys() and (usual := short.items() & values.items()):

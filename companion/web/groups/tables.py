@@ -20,7 +20,10 @@ _MOST_OFFERED, _MOST_SUGGESTED = 8, 300
 
 @routes.get(f"{TO_KEEP}/start")
 def start(at: Visit) -> str:
+    games = tables_of().games.values()
     if title := text.one_line(request.args.get("title", "")):
+        # It may be typed in the phone's language.
+        title = next((in_english(game.title) for game in games if name_key(str(game.title)) == name_key(title)), title)
         game, values = onward.setup_fields_for(groups_of(), at.group, title[: text.MAX_LABEL])
         playing = next((play.seats for play in at.tonight), ())
         names = [seat.name for seat in playing if at.ledger.people.is_shown(seat.person)]
@@ -28,9 +31,7 @@ def start(at: Visit) -> str:
             values = values | {f"players.{row}.name": name for row, name in enumerate(names)}
         sheet = {"options.score_sheet": "on"} if "sheet" in request.args else {}
         return setup_page(game, values | sheet | {"group": at.key})
-    own = {
-        name_key(in_english(game.title)): game for game in tables_of().games.values() if not game.setup_form.scores_any
-    }
+    own = {name_key(in_english(game.title)): game for game in games if not game.setup_form.scores_any}
     titles = {game: play.title for game, play in at.ledger.games.items()}
     offered = dict(list(titles.items())[:_MOST_OFFERED])
     # In English, as titles are stored: the links hold them, and the page translates what it shows.

@@ -58,7 +58,7 @@ def _length(minutes: int) -> Text:
 def result_of(table: Table, screen: Screen) -> Json:
     took = durations(table.replay)
     # A log without all of a player's moves cannot time them.
-    timed = {seat: minutes for seat, minutes in took.by_seat.items() if took.game and seat not in screen.partial}
+    timed = {seat: minutes for seat, minutes in took.by_seat.items() if minutes and seat not in screen.partial}
     sheet, contest, uncounted = score_sheet(table.replay), table.contest, yet_to_count(table.replay)
     winners = [row.seat for row in sheet.standings if row.place == 1]
     as_one = len(set(map(contest.side, winners))) == 1

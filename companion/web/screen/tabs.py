@@ -38,7 +38,7 @@ def tabs(view: View, screen: Screen, standings: Sequence[Standing]) -> list[Tab]
                 badge=screen.badges.get(seat, ""),
                 badge_icon=screen.badge_icon,
                 to_move=seat in to_move,
-                mine=seat == mine,
+                mine=seat == mine and seat in table.people,
                 passed=seat in screen.passed,
                 partial=partial,
             )

@@ -113,3 +113,10 @@ def test_on_a_shared_phone_you_are_whoever_holds_it(app, client):
     phone = seated(app, key, 0)
     tap(phone, key, op="pass", seat=1)
     assert "Bo Your turn" in text_of(phone.get(f"/t/{key}").text)
+
+
+def test_a_phone_is_not_called_to_a_turn_that_a_computer_takes(app, client):
+    phone = seated(app, key := create(client, truckin_cards()), 0)
+    assert "data-calls=turn" in phone.get(f"/t/{key}").text
+    tap(phone, key, entry("bot", 0, bot="easy"))
+    assert "data-calls=turn" not in phone.get(f"/t/{key}").text

@@ -26,10 +26,6 @@ def income_to_come(state: GaiaState, seat: int) -> Income | None:
     return Income(glyphs(paid), paid.words)
 
 
-def stock_of(state: GaiaState, seat: int) -> Region | None:
-    return slots.STOCK.first(state.rules, state, seat)
-
-
 class Now(NamedTuple):
     seat: int
     income: Income | None
@@ -37,7 +33,7 @@ class Now(NamedTuple):
 
 
 def tray(state: GaiaState, seat: int) -> Region:
-    if stock := stock_of(state, seat):
+    if stock := slots.STOCK.first(state.rules, state, seat):
         return stock
     own = [(race.name, race.icon, rank) for race in races(state) for rank in race.ranks or () if rank.seat == seat]
     return Region("now", Now(seat, income_to_come(state, seat), own))
@@ -135,5 +131,6 @@ def holdings(state: GaiaState, seat: int) -> Region | None:
         return None
     if own := slots.OWN_BOARD.first(state.rules, state, seat):
         return own
-    stock, abilities = stock_of(state, seat), what_sets_apart(state.rules, state.players[seat].faction)
+    stock = slots.STOCK.first(state.rules, state, seat)
+    abilities = what_sets_apart(state.rules, state.players[seat].faction)
     return Region("holdings", Holdings(stock, income_to_come(state, seat), player_board(state, seat), abilities))

@@ -115,7 +115,8 @@ def granted(state: GaiaState, ask: Ask) -> Sheet:
     """For what is due or, given an `action`, for that together with the move that it brings."""
     seat, way, alone = ask.seat, PLAINLY, []
     grant = next((offer.grant for offer in state.players[seat].follow_ups if offer.grant), None)
-    if (name := ask.maybe("action", state.rules.actions)) and (begun := opening(state, seat, name)):
+    granting = [name for name, row in state.rules.actions.items() if row.grant]
+    if (name := ask.maybe("action", granting)) and (begun := opening(state, seat, name)):
         grant, way, cost = state.rules.actions[name].grant, begun, state.rules.actions[name].cost
         alone = [Group("", [Choice(Message("Only the action"), paying(state, action(state, seat, name)), cost)])]
     if not grant:

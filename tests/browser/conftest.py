@@ -9,7 +9,8 @@ from tests.support.server import ROOT, SEEDED_APP, Server
 def browser(need):
     need(find_chromium(), "Chromium is not installed; set CHROMIUM if it is not on the PATH")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        # A page lives too briefly to gain from the optimising compilers.
+        yield launch(playwright, "--js-flags=--no-opt --no-maglev")
 
 
 @pytest.fixture(scope="session")
@@ -21,8 +22,8 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def own_server(browser, sqlite_url):
-    """For a test that stops it."""
-    with Server(sqlite_url, command=SEEDED_APP, cwd=ROOT) as running:
+    """For a test that stops it. gevent's server is one process, and so starts sooner."""
+    with Server(sqlite_url, "--server", "gevent", command=SEEDED_APP, cwd=ROOT) as running:
         yield running
 
 

@@ -45,7 +45,7 @@ def test_the_last_round_of_a_reference_game_on_four_phones_ends_on_its_scores(ne
     record = min((game for game in games if len(game["setup"]["players"]) == 4), key=lambda game: len(game["entries"]))
     last = max(index for index, sent in enumerate(record["entries"]) if sent["kind"] == "round")
     key = server.create(record | {"entries": record["entries"][:last]})
-    phones = [new_phone().sit(key, player["name"]) for player in record["setup"]["players"]]
+    phones = [new_phone(sheets_ahead=False).sit(key, player["name"]) for player in record["setup"]["players"]]
     play_within_budget(phones, record | {"entries": record["entries"][last:]})
     for phone in phones:
         phone.shows_totals(*(player["score"] for player in record["expect"][-1]["players"]))

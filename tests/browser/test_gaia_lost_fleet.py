@@ -18,7 +18,7 @@ def picks(phone, planet):
 def test_a_game_is_played_to_its_result(new_phone, server):
     record = mapped(ann="darkanians", final_tiles=["asteroids", "deep-space"], fleet_layout=DRAWN)
     key = server.create(record | {"entries": []})
-    ann, bo = (new_phone(size=SAFARI).sit(key, name) for name in ("Ann", "Bo"))
+    ann, bo = (new_phone(size=SAFARI, sheets_ahead=False).sit(key, name) for name in ("Ann", "Bo"))
     bo.taps_through("Sector 1", "Volcanic in sector 2")
     ann.tap("Lone asteroid 1")
     bo.taps_through("Pick a booster", "Planet types")

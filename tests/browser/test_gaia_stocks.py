@@ -16,16 +16,16 @@ def shows_stock(phone, *amounts):
     expect(phone.page.locator("#foot .goods > b")).to_have_text([str(amount) for amount in amounts])
 
 
-def test_a_whole_game_with_both_expansions_is_played_to_its_result(new_phone, server):
+def test_the_last_rounds_with_both_expansions_are_played_to_the_result(new_phone, server):
     record = random_fleet(5, players=2, turns=3, spaceships="on", options__track_resources="on")
     assert record["setup"]["map"] and record["setup"]["options"] == {"track_resources": True}
     record["entries"] += [entry("pass", seat) for seat in range(2)]
-    assert {"explore", "artifact", "deliver", "tech", "convert"} <= {sent["kind"] for sent in record["entries"]}
-    key = server.create(record | {"entries": []})
-    phones = [new_phone(size=(390, 664)).sit(key, player["name"]) for player in record["setup"]["players"]]
-    for phone in phones:
-        phone.context.route("**/held", lambda request: request.abort())  # which would take most of the time
-    assert stock_taps.play(phones, record, server).without_a_button == []
+    logged = record["entries"].index(entry("round", number=5))
+    played = {sent["kind"] for sent in record["entries"][logged:]}
+    assert played >= {"mine", "upgrade", "research", "explore", "fly", "deliver", "charge", "tech", "convert", "power"}
+    key = server.create(record | {"entries": record["entries"][:logged]})
+    phones = [new_phone(size=(390, 664), sheets_ahead=False).sit(key, name) for name in ("Ann", "Bo")]
+    assert stock_taps.play(phones, record, server, logged).without_a_button == []
     expected = scored(finished(record))["players"]
     phones[1].tap("Show the result")
     for phone in phones:

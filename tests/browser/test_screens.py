@@ -20,7 +20,8 @@ class Visitor:
     """One phone for all screens, which makes each scene once and loads a table once for all its sheets."""
 
     def __init__(self, browser, server, **options):
-        self.phone, self.server = Phone(browser, server.port, size=ON_A_PHONE[0][:2], **options), server
+        self.phone = Phone(browser, server.port, size=ON_A_PHONE[0][:2], sheets_ahead=False, **options)
+        self.server = server
         self.scene, self.base, self.page_shown = None, None, None
 
     def _make(self, scene):
@@ -153,4 +154,7 @@ def test_each_kind_of_fault_is_found_and_nothing_else(browser):
 
     assert kinds_in(SOUND) == set()
     assert {kind: kinds_in(html) for kind, html in FAULTY.items()} == {kind: {kind} for kind in FAULTY}
+    # A text like one that has passed, but on another ground, and in a sheet.
+    on_grey = '<dialog open style="background: #333"><p style="color: #000">Culture Level</p></dialog>'
+    assert [kinds_in(html) for html in (on_grey.replace("#333", "#fff"), on_grey)] == [set(), {"color-contrast"}]
     page.close()

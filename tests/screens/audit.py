@@ -6,7 +6,7 @@ from typing import NamedTuple
 from axe_playwright_python.sync_playwright import Axe
 
 LAYOUT = Path(__file__).with_name("layout.js").read_text("utf-8")
-AXE = Axe().axe_script
+AXE = Axe().axe_script + ";\n" + Path(__file__).with_name("axe.js").read_text("utf-8")
 TEXT = ("clipped", "spills", "overlaps", "squeezed", "scrolls sideways", "crowded")
 
 
@@ -30,25 +30,10 @@ ON_A_PHONE = (
 )
 ON_THE_TABLE = (*ON_A_PHONE, View(1280, 800), View(1920, 1080))
 
-# The page behind an open sheet is a screen of its own. Colours are slow to judge, so one text stands for all its like.
-_VIOLATIONS = """async colours => {
-    const shown = document.querySelector("dialog[open]") ?? document;
-    const path = one => one ? `${path(one.parentElement)} ${one.localName}.${one.classList} ${one.disabled}` : "";
-    const likeness = one => [path(one), getComputedStyle(one).color, getComputedStyle(one).backgroundColor].join();
-    const hasText = one => [...one.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim());
-    const samples = () => {
-        const texts = [...shown.querySelectorAll("*")].filter(one => hasText(one) && one.checkVisibility());
-        return [...new Map(texts.reverse().map(one => [likeness(one), one])).values()];
-    };
-    const ofColours = ["color-contrast", "link-in-text-block"];
-    // "region" is slow too, and never serious.
-    const others = { rules: Object.fromEntries([...ofColours, "region"].map(id => [id, { enabled: false }])) };
-    const [within, rules] = colours ? [samples(), { runOnly: ofColours }] : [shown, others];
-    if (within.length === 0) return [];
-    const options = { resultTypes: ["violations"], preload: false, selectors: false, ...rules };
-    return (await axe.run(within, options)).violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
-        .flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 120)]));
-}"""
+# As a script of every page that follows, it is compiled once and not for each.
+_CHECKS = f"window.loadChecks = () => {{ {AXE}\n;{LAYOUT} }};"
+# The likenesses of text whose colours have passed, on this screen or an earlier one.
+_sound_colours = set()
 # The page's own scripts answer a new size in the next frame.
 _MEASURE = """async ([text, checks]) => {
     document.documentElement.style.fontSize = `${text}%`;
@@ -63,10 +48,21 @@ def show_as(page, view):
     return page.evaluate(_MEASURE, [view.text, view.checks])
 
 
+def _poor_colours(page):
+    likenesses = page.evaluate("() => axeFaults.likenesses()")
+    if not (new := [index for index, likeness in enumerate(likenesses) if likeness not in _sound_colours]):
+        return []
+    found, sound = page.evaluate("numbers => axeFaults.ofColours(numbers)", new)
+    _sound_colours.update(likenesses[index] for index in sound)
+    return found
+
+
 def faults(page, views=ON_A_PHONE, look=lambda view: None):
     """Each as (when, kind, where). `look` is called in every view that has any."""
-    if not page.evaluate("() => Boolean(window.layoutFaults)"):
-        page.evaluate(f"() => {{ {AXE}\n;{LAYOUT} }}")
+    if not page.evaluate("() => Boolean(window.loadChecks)"):
+        page.add_init_script(_CHECKS)
+        page.evaluate(f"() => {{ {_CHECKS} }}")
+    page.evaluate("() => window.axe ? null : loadChecks()")
     page.evaluate("() => document.querySelectorAll('details').forEach(part => part.open = true)")
     found = []
     # Backwards, so that it ends as it began.
@@ -76,5 +72,5 @@ def faults(page, views=ON_A_PHONE, look=lambda view: None):
             look(view)
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
-        found += [(theme, *fault) for fault in page.evaluate(_VIOLATIONS, True)]
-    return found + [("axe", *fault) for fault in page.evaluate(_VIOLATIONS, False)]
+        found += [(theme, *fault) for fault in _poor_colours(page)]
+    return found + [("axe", *fault) for fault in page.evaluate("() => axeFaults.ofAllElse()")]

@@ -58,9 +58,14 @@ _INDEX = """([selector, wanted, telling]) => [...document.querySelectorAll(selec
         && String(sent.rewards?.toSorted()) === String(wanted.rewards?.toSorted());
 })"""
 _FOLLOW_UPS = "() => [...document.querySelectorAll('[data-opens]')].map((prompt) => prompt.id)"
-_UNDER_A_FINGER = """(control) => {
+_WHERE = """(control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
-    return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    return {
+        smaller_charge: control.matches(".answers details *"),
+        folded: control.matches("details:not([open]) :not(summary)"),
+        under_a_finger: control.contains(document.elementFromPoint(x + width / 2, y + height / 2)),
+        on_the_map: control instanceof SVGElement,
+    };
 }"""
 
 
@@ -78,13 +83,17 @@ class Player:
 
     def tap(self, target):
         control = self.phone.find(target) if isinstance(target, str) else target
-        self.took_less |= control.evaluate("control => control.matches('.answers details *')")
-        self.phone.unfold(control)
-        if not control.evaluate(_UNDER_A_FINGER) and control.evaluate("control => control instanceof SVGElement"):
+        where = control.evaluate(_WHERE)
+        self.took_less |= where["smaller_charge"]
+        if where["folded"]:
+            self.phone.unfold(control)
+            where = control.evaluate(_WHERE)
+        if not where["under_a_finger"] and where["on_the_map"]:
             zoom = self.page.locator(f"{self.scope} [data-zoom]:visible")
             if zoom.count():
                 self.phone.tap(zoom)
-        if not control.evaluate(_UNDER_A_FINGER):
+                where = control.evaluate(_WHERE)
+        if not where["under_a_finger"]:
             self.scrolls += 1
             control.evaluate("control => control.scrollIntoView({ block: 'center' })")
         self.phone.tap(control)

@@ -35,6 +35,12 @@ SKIPPABLE_CLOCK = """window.skipped ??= (() => {
     };
     return 0;
 })();"""
+# Drawing sheets ahead takes most of the server's time. Without it, a sheet is fetched when it is opened.
+_NO_SHEETS_AHEAD = """window.fetch = ((fetch) => (address, options) => {
+    const isAhead = String(address).includes("/sheet/") && !options?.signal
+        && document.querySelector("#sheet[open]:not([aria-busy=true])");
+    return isAhead || String(address).endsWith("/held") ? new Promise(() => {}) : fetch(address, options);
+})(fetch);"""
 
 expect.set_options(timeout=15_000)
 
@@ -59,12 +65,12 @@ def catch_up(phones):
 
 
 class Phone:
-    def __init__(self, browser, port, size=PHONE, host=HOST, **options):
+    def __init__(self, browser, port, size=PHONE, host=HOST, sheets_ahead=True, **options):
         self.origin = f"http://{host}:{port}"
         options = {"color_scheme": "dark", "reduced_motion": "reduce", **options}
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, has_touch=True, **options)
         self.context.set_default_timeout(15_000)
-        self.context.add_init_script(SKIPPABLE_CLOCK)
+        self.context.add_init_script(SKIPPABLE_CLOCK + ("" if sheets_ahead else _NO_SHEETS_AHEAD))
         self.taps = 0
         self.errors = []
         self.page = self.new_page()

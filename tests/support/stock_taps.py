@@ -118,13 +118,15 @@ def _tap_in(player, move, state, alone):
 
 
 class Table:
-    def __init__(self, phones, record, server):
+    def __init__(self, phones, record, server, logged):
         self.players, self.server, self.key = [Player(phone) for phone in phones], server, phones[0].key
         self.state = GAIA.start(GAIA.parse_setup(record["setup"]))
+        for sent in record["entries"][:logged]:
+            GAIA.apply(self.state, GAIA.parse_entry(sent))
         self.taps, self.scrolls, self.without_a_button = defaultdict(list), Counter(), []
         # By seat, the charges that the server has logged by itself and that the record has yet to come to.
         self.charged = Counter()
-        self.left, self.put_back = record["entries"], 0
+        self.left, self.put_back = record["entries"][logged:], 0
         self.version = phones[-1].version
 
     def _needs_no_tap(self, sent):
@@ -183,9 +185,12 @@ class Table:
             self._note_free_charges(logged)
 
 
-def play(phones, record, server):
-    """As `map_taps.play`, but that tallies go in through the API, uncounted. So does an entry that has no button."""
-    table = Table(phones, record, server)
+def play(phones, record, server, logged=0):
+    """As `map_taps.play`, but that tallies go in through the API, uncounted. So does an entry that has no button.
+
+    The table has `logged` so many of the entries already.
+    """
+    table = Table(phones, record, server, logged)
     while table.left:
         alone, brought, move = _next_taps(table.state, table.left)
         for sent in alone:

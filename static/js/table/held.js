@@ -31,7 +31,8 @@ export async function fetchSheet(address, signal) {
     const response = await fetch(address, { signal });
     const sheet = { version, text: await response.text() };
     if (response.status >= 500 || !isSheet(sheet.text)) return;
-    if (response.ok && asked === edition()) held.set(address, sheet);
+    const overtaken = (held.get(address)?.version ?? -1) > version;
+    if (response.ok && asked === edition() && !overtaken) held.set(address, sheet);
     return sheet;
   } catch {}
 }

@@ -5,6 +5,7 @@ import { on } from "../common/dom.js";
 import { held, heldScreen } from "./held.js";
 import { facts, page } from "./page.js";
 import { draw } from "./regions.js";
+import { refresh } from "./sheet.js";
 import { status } from "./stream.js";
 
 const PAGES_KEPT = 4;
@@ -37,6 +38,7 @@ async function restore() {
   const screen = heldScreen(new URLSearchParams(location.search).get("as") ?? copy.mine) ?? heldScreen(copy.mine);
   if (screen && Number(screen.facts.version) >= Number(facts.version)) await draw(screen);
   else held.clear();
+  await refresh();
 }
 
 // Storage may be full or refused, and the page works without.

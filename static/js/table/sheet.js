@@ -9,6 +9,7 @@ import { status } from "./stream.js";
 
 // Of the sheets that an open one leads to and that the phone does not hold, so many are fetched ahead.
 const AHEAD = 12;
+const OUT_OF_REACH = find("#out-of-reach").innerHTML;
 
 export const dialog = /** @type {HTMLDialogElement} */ (find("#sheet"));
 export const body = find("#sheet-body");
@@ -49,7 +50,7 @@ export function show() {
 async function answer(address, { signal }) {
   const found = heldSheet(address) ?? (status() === "offline" ? undefined : await fetchSheet(address, signal));
   if (signal.aborted && signal.reason !== "timeout") throw new DOMException("Another was asked for.", "AbortError");
-  shown = { ...(found ?? { version: -1, text: find("#out-of-reach").innerHTML }) };
+  shown = { ...(found ?? { version: -1, text: OUT_OF_REACH }) };
   return { status: 200, headers: [], text: async () => shown.text };
 }
 
@@ -74,18 +75,22 @@ export async function refresh() {
     if (!fresh) setTimeout(() => turn === refreshes && refresh(), 1000);
     else if (due()) await redraw(fresh);
     dialog.setAttribute("aria-busy", "false");
+  } else if (address && dialog.open && shown.text === OUT_OF_REACH) {
+    // A page that was reloaded offline gets its sheets back a moment after it shows.
+    const restored = heldSheet(address);
+    if (restored) await redraw(restored);
   }
   if (dialog.open) setTimeout(fetchAhead, 50);
 }
 
 /** @param {Held} fresh */
 async function redraw(fresh) {
-  const same = fresh.text === shown.text;
+  const [same, opened] = [fresh.text === shown.text, shown.text === OUT_OF_REACH];
   shown = { ...fresh };
   if (same) return;
   await steadily(async () => {
     await morph(body, fresh.text);
-    announce("companion:drawn", { sheet: body });
+    announce("companion:drawn", { sheet: body, opened });
   });
 }
 

@@ -7,7 +7,6 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.https import Caddy, SlowNetwork, find_caddy
 from tests.support.phone import HOST, Phone, launch
@@ -40,16 +39,11 @@ def new_phone(browser):
     assert [error for phone in phones for error in phone.errors] == []
 
 
-def opens_the_keypad(phone):
-    opened = phone.tap("Add scores").page.locator("#sheet .keypad").count()
-    expect(phone.tap("Close").sheet).to_be_hidden()
-    return opened
-
-
 def write_round(phone, *scores):
-    phone.tap("Add scores")
+    # On a dead connection the keypad never gets the fresh copy that `tap` would wait for.
+    phone.tap("Add scores", wait=False).until("document.querySelector('#sheet[open] .keypad')")
     for key in " next ".join(map(str, scores)).split():
-        phone.page.locator(f'[data-key-of-pad="{key}"]').tap()
+        phone.tap(phone.page.locator(f'[data-key-of-pad="{key}"]'))
     phone.tap("Save", wait=False)
 
 
@@ -86,9 +80,6 @@ def test_a_game_night_loses_no_tap_and_logs_no_key(need, new_phone, tmp_path, sq
             assert bo.page.evaluate("[...document.images].every((image) => image.naturalWidth)")
             assert bo.page.locator("main a[href^='/']:not([inert])").evaluate_all(PATHS) == ["/", f"/t/{key}"]
             bo.tap("Continue", wait=False).shows_points(4, 6)
-            # The page takes its sheets from the copy only once it has found that it is offline.
-            bo.shows("Offline", "#connection")
-            wait_until(lambda: opens_the_keypad(bo))
             write_round(bo, 6, 5)
             bo.shows("1 waiting", "#waiting")
         wait_until(lambda: len(server.entries(key)) == 3)

@@ -4,8 +4,8 @@ from datetime import date
 from functools import partial
 
 from babel.dates import format_date
+from babel.units import format_unit
 from flask import Flask
-from jinja2.filters import do_filesizeformat
 from markupsafe import Markup, escape
 
 from companion.core.game import Catalog
@@ -50,6 +50,11 @@ def _month(month: str, pattern: str) -> str:
     return format_date(date.fromisoformat(f"{month}-01"), pattern, spoken().locale)
 
 
+def _size(size: int) -> str:
+    unit, scale = ("gigabyte", 1e9) if size >= 1e9 else ("megabyte", 1e6) if size >= 1e6 else ("kilobyte", 1e3)
+    return format_unit(size / scale, f"digital-{unit}", "short", "#,##0.0", spoken().locale)
+
+
 def install(app: Flask) -> None:
     templates = app.jinja_env
     templates.add_extension("jinja2.ext.i18n")
@@ -59,5 +64,5 @@ def install(app: Flask) -> None:
     templates.filters.update(
         titled=partial(titled, tables_of(app).games),
         month=_month,
-        size=lambda size: do_filesizeformat(size).replace(".", decimal_sign()),
+        size=_size,
     )

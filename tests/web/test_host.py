@@ -60,6 +60,7 @@ def test_a_backup_is_listed_and_downloaded_and_no_other_file(app, client, link, 
     key = create(client, pad())
     back_up_daily(tables_of(app).store.engine, date(2027, 3, 14))
     assert re.search(r"The disk has [\d.]+ \w+ free of .* Download 2027-03-14", text_of(client.get(link).text))
+    assert re.search(r"\d,\d\sko", client.get(link, headers={"Accept-Language": "fr"}).text)
     with client.get(f"{link}/backups/2027-03-14") as reply:
         assert reply.headers["Cache-Control"] == "no-store"
         elsewhere = CliRunner(env={"COMPANION_DATABASE": f"sqlite:///{tmp_path}/restored.db"})

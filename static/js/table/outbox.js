@@ -63,7 +63,7 @@ export function withdraw(id) {
   if (item?.untried) return remove(id);
   // It may also have gone through in the moment before this tap.
   const { order, made, label } = item ?? posted.get(id) ?? { order: 0, made: 0, label: "" };
-  save({ tap: { id, withdrawn: true }, order, made, label: `Undo: ${label}`, text: "" });
+  save({ tap: { id, withdrawn: true }, order, made, label: _("Undo: {entry}", { entry: label }), text: "" });
   send();
   changed();
 }

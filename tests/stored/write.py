@@ -16,6 +16,7 @@ from companion.settings import Settings
 from companion.store.backup import back_up
 from companion.store.schema import migrate, opened
 from companion.web import create_app
+from tests.support.alone import alone
 from tests.support.fleet_moves import artifact, explore, fleet
 from tests.support.groups import GUEST, Group, bg_export, bg_play
 from tests.support.records import (
@@ -27,6 +28,7 @@ from tests.support.records import (
     pad,
     random_gaia,
     random_truckin,
+    replay_of,
     truckin,
 )
 
@@ -58,6 +60,7 @@ GAIA_MOVES = [
     entry("receive", 0, take="token"),
     entry("pass", 0, booster="labs"),
     entry("round", number=2),
+    entry("income-order", 0, order=0),
 ]
 TRUCKIN_MOVES = [
     entry("stage", 0, stage="control"),
@@ -107,6 +110,9 @@ class Player:
     def record(self):
         return self.client.get(f"/api/tables/{self.key}/record").json
 
+    def offers(self):
+        return self.game.offers(replay_of(self.record()).state, 0)
+
     def correct(self, changed):
         fields = self.game.setup_form.from_setup(self.record()["setup"]) | changed | {"action": "anyway"}
         assert self.client.post(f"/t/{self.key}/setup", data=fields).status_code == 303
@@ -123,8 +129,7 @@ class Player:
         self.correct({"players.1.name": "李"})
 
 
-def play(phone, later):
-    """`later` is false for the first release, which has no `moved`, `was`, `asked` or `income-order`."""
+def play(phone):
     phone.start(gaia())
     phone.tap(entry("start", 0, planet="1-terra"))
     mine = phone.tap(entry("mine", 0, planet="4-swamp"))
@@ -132,24 +137,22 @@ def play(phone, later):
     phone.tap(op="undo", targets=[mine])  # which leaves the upgrade in the log, not counting
 
     phone.start(gaia(factions=("ambas", "ivits", "nevlas"), round_tiles=ROUND_TILES, options={"track_bowls": True}))
-    for move in GAIA_MOVES + [entry("income-order", 0, order=0)] * later:
+    for move in GAIA_MOVES:
         phone.tap(move)
     phone.change_in_every_way()
     phone.tap(entry("count"))
     phone.tap(entry("tally", 0, counts={"vp": 80, "research": {"gaia": 4}, "ore": 7, "bowl-3": 2}, final=True))
-    if later:
-        phone.tap(entry("tally", 2, counts={"sectors": 3}, final=True, asked=["sectors", "vp"]))
-        phone.correct(row("players.0", name="Cy", faction="nevlas") | row("players.2", name="Ann", faction="ambas"))
-        phone.correct({"final_tiles.0": "satellites"})
+    phone.tap(entry("tally", 2, counts={"sectors": 3}, final=True, asked=["sectors", "vp"]))
+    phone.correct(row("players.0", name="Cy", faction="nevlas") | row("players.2", name="Ann", faction="ambas"))
+    phone.correct({"final_tiles.0": "satellites"})
     phone.tap(entry("finish"))
 
     phone.start(truckin())
     for move in TRUCKIN_MOVES:
         phone.tap(move)
     phone.change_in_every_way()
-    if later:
-        phone.correct(row("routes.0", a=2, b=3, length=5) | row("routes.2", a=0, b=1, length=3))
-        phone.tap(entry("tally", 0, counts={"routes": [3, 6]}, was={"routes": [3]}))
+    phone.correct(row("routes.0", a=2, b=3, length=5) | row("routes.2", a=0, b=1, length=3))
+    phone.tap(entry("tally", 0, counts={"routes": [3, 6]}, was={"routes": [3]}))
     phone.tap(entry("count"))
     phone.tap(entry("tally", 1, counts={"routes": [5, 2], "sales": [[2, 3]]}, final=True))
     phone.tap(entry("finish"))
@@ -189,6 +192,40 @@ def play(phone, later):
     phone.tap(entry("first", player=2), entry("start-clock"))
     phone.tap(entry("pause"))
     phone.tap(entry("place", 2), entry("place", 0, tied=True))
+
+    phone.start(pad(*(entry("scores", scores={"0": score}) for score in (1, 2, 3))))  # whose entries name no round
+    first, _, third = (sent["id"] for sent in phone.record()["entries"])
+    phone.tap(op="undo", targets=[first])
+    inserted = phone.tap(entry("scores", scores={"0": 7}), before=third)
+    phone.tap(op="undo", targets=[inserted])
+
+    phone.start(on_the_map(entry("place", 1, planet="2-volcanic", building="lab"), spaceships=False))
+    upgrade = phone.tap(entry("upgrade", 0, planet="2-ice", to="trading-station"))
+    phone.tap(entry("charge", 1, power=2))
+    phone.tap(op="undo", targets=[upgrade])  # and the charge goes with it
+    phone.tap(op="redo", targets=[upgrade])
+    phone.tap(entry("decline", 1))
+
+    unchosen = gaia(factions_open=True)
+    del unchosen["setup"]["players"][0]["faction"]
+    phone.start(unchosen)
+    phone.tap(op="choose", seat=0, role="xenos")
+
+
+def play_with_computers(phone):
+    """Reading the record lets them move. Each table is left waiting for its person."""
+    phone.start(alone())
+    for kind in ("start", "start", "booster"):
+        phone.tap(*next(offer for offer in phone.offers() if offer.move.kind == kind).entries)
+    phone.tap(entry("round", number=1))
+    phone.tap(entry("research", 0, track="economy"))
+    phone.record()
+
+    phone.start(random_truckin(5, 0, cards=True))
+    phone.tap(entry("bot", 1, bot="hard"), entry("bot", 2, bot="easy"))
+    for _ in range(6):
+        phone.tap(*phone.offers()[0].entries)
+    phone.record()
 
 
 def keep_a_group(phone):
@@ -239,8 +276,9 @@ def write(folder):
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch, opened(url := f"sqlite:///{scratch}/tables.db") as engine:
         migrate(engine)
-        phone = Player(app := create_app(Settings(database=url)))
-        play(phone, later="income-order" in GAMES["gaia"].kinds)
+        phone = Player(app := create_app(Settings(database=url, computer_pause=0)))
+        play(phone)
+        play_with_computers(phone)
         group = keep_a_group(phone)
         gone = put_out_of_reach(phone)
         back_up(engine, folder / "tables.db")
@@ -251,7 +289,8 @@ def write(folder):
         }
     for game in GAMES.values():
         records = [table["record"] for table in tables.values() if table["record"]["game"] == game.id]
-        assert {sent["kind"] for record in records for sent in record["entries"]} == set(game.kinds)
+        missing = set(game.kinds) - {sent["kind"] for record in records for sent in record["entries"]}
+        assert not missing, missing
     said = {"cookie": [cookie.key, cookie.value], "tables": tables, "group": group, "gone": gone}
     (folder / "said.json").write_text(json.dumps(said, ensure_ascii=False) + "\n", encoding="utf-8")
 

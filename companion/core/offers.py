@@ -16,7 +16,7 @@ from companion.core.state import Outcome
 E = TypeVar("E", bound=Entry, default=Entry, covariant=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Offer(Generic[E]):
     """Made by `Rulebook.offer`, and true for as long as the state that it was made for stays unchanged."""
 

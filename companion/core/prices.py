@@ -34,7 +34,7 @@ def costs(source: Text, **amounts: int) -> Price:
 
 def in_all(parts: Iterable[Cost | ResourceLine]) -> Counter[str]:
     """By resource, whatever each part is for."""
-    total = Counter[str]()
+    total: Counter[str] = Counter()
     for part in parts:
         total[part.resource] += part.amount
     return total
@@ -42,7 +42,7 @@ def in_all(parts: Iterable[Cost | ResourceLine]) -> Counter[str]:
 
 def netted(parts: Iterable[Cost]) -> Price:
     """With the parts for one thing summed, so that a discount can be given as a negative part."""
-    total = Counter[tuple[str, Text]]()
+    total: Counter[tuple[str, Text]] = Counter()
     for part in parts:
         total[part.resource, part.source] += part.amount
     return tuple(Cost(resource, amount, source) for (resource, source), amount in total.items() if amount)

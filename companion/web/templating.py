@@ -43,7 +43,7 @@ class _Templates(Environment):
 
 def install(app: Flask) -> None:
     app.jinja_environment = _Templates
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "extensions": [_Unindented]}
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "extensions": [_Unindented], "cache_size": -1}
     app.jinja_env.globals.update(
         icon=marks.icon,
         region=regions.region,

@@ -66,7 +66,7 @@ def _holdings(state: GaiaState, player: Player) -> dict[str, int]:
     return {name: figure(player, name) for name in goods} | {name: tokens[place] for name, place in bowls.items()}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Plan(Offer[E]):
     """An offer whose entries begin with its payment. Its price is that of the action and the move."""
 

@@ -1,6 +1,7 @@
 """Prices as goods and in words. Their resources are those of a `Gain`, power that is spent, and pieces."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from companion.core.kit import Cost, Counted, Price, Term, Text, costs, in_all
 from companion.games.gaia.base import sources
@@ -10,6 +11,7 @@ from companion.games.gaia.base.components.phrases import all_of, in_power, in_to
 RANGE_A_QIC = 2
 
 
+@cache
 def priced(goods: Gain, source: Text) -> Price:
     return tuple(Cost(resource.id, amount, source) for resource, amount in goods.amounts())
 
@@ -25,7 +27,7 @@ def goods_in(price: Price) -> Gain:
 
 
 def range_qic(price: Price) -> int:
-    return in_all(paid_for(price, sources.RANGE))["qic"]
+    return sum(cost.amount for cost in price if cost.resource == "qic" and cost.source == sources.RANGE)
 
 
 def price_words(price: Price) -> Text:

@@ -141,7 +141,7 @@ class BeginCount(Entry):
 
 class Finish(Entry):
     kind = "finish"
-    opens_phase = settles = True
+    opens_phase = settles = stops_clock = True
 
     def describe(self, setup: Any) -> Text:
         return Message("The game ended")

@@ -45,9 +45,11 @@ def _timed(replay: Replay) -> list[tuple[datetime, Entry]]:
     if replay.setup.options.score_sheet or not replay.game.contest(replay.state).timed:
         return []
     items = [step.item for step in replay.steps if step.counts and not step.outcome.answered]
-    timed = sorted(((at, item.entry) for item in items if (at := moment(item.at))), key=lambda pair: pair[0])
-    end = next((index for index, (_, entry) in enumerate(timed) if isinstance(entry, Finish)), len(timed))
-    return timed[: end + 1]
+    # An end that was taken back has stopped the clock all the same.
+    items += [step.item for step in replay.steps if step.item.undone and isinstance(step.item.entry, Finish)]
+    timed = sorted(((at, item) for item in items if (at := moment(item.at))), key=lambda pair: pair[0])
+    ends = (index for index, (_, item) in enumerate(timed) if isinstance(item.entry, Finish) and not item.undone)
+    return [(at, item.entry) for at, item in timed[: next(ends, len(timed)) + 1]]
 
 
 def _seconds(timed: list[tuple[datetime, Entry]]) -> int:
@@ -58,8 +60,8 @@ def _seconds(timed: list[tuple[datetime, Entry]]) -> int:
 def durations(replay: Replay) -> Durations:
     """The wait for a move is its player's time. An answer to another's move comes in between, and stops no clock."""
     timed, turns = _timed(replay), Counter[int]()
-    for (before, _), (at, entry) in pairwise(timed):
-        if (wait := at - before) <= LONGEST_TURN and (seat := _mover(entry)) is not None:
+    for (before, last), (at, entry) in pairwise(timed):
+        if (wait := at - before) <= LONGEST_TURN and not last.stops_clock and (seat := _mover(entry)) is not None:
             turns[seat] += wait.seconds
     return Durations(round(_seconds(timed) / 60), {seat: round(seconds / 60) for seat, seconds in turns.items()})
 

@@ -4,15 +4,18 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from companion.core.entry import entry
+from companion.core.items import Item
+from companion.games.gaia import GAIA
 from companion.tables.durations import durations
 from tests.support.records import gaia, replay_of
 
 START = datetime(2026, 3, 1, 18, tzinfo=UTC)
 
 
-def timed(*entries):
+def timed(*entries, undone=()):
     """Each entry with its minute."""
-    replay = replay_of(gaia(*(sent for _, sent in entries)))
+    items = (Item("", GAIA.parse_entry(sent), undone=minute in undone) for minute, sent in entries)
+    replay = replay_of(gaia()).then(items)
     times = ((START + timedelta(minutes=minute)).isoformat() for minute, _ in entries)
     steps = tuple(one._replace(item=one.item._replace(at=at)) for one, at in zip(replay.steps, times, strict=True))
     return durations(replace(replay, steps=steps))
@@ -42,3 +45,8 @@ def test_points_by_hand_are_no_turn_and_what_follows_the_end_is_left_out():
 
 def test_a_forgotten_move_that_is_added_after_the_end_takes_no_time():
     assert timed(BEGIN, (4, step(0)), (30, step(1)), (7, END)) == (7, {0: 4})
+
+
+def test_the_clock_stands_still_between_an_end_and_the_reopened_game():
+    assert timed(BEGIN, (4, step(0)), (7, END), (200, END), undone=[7]) == (7, {0: 4})
+    assert timed(BEGIN, (4, step(0)), (7, END), (27, step(1)), (29, step(0)), (30, END), undone=[7]) == (10, {0: 6})

@@ -241,5 +241,5 @@ def test_the_screen_counts_the_wild_tokens_left_and_remembers_a_named_owner(app,
     assert "4 wild" in text_of(seated(app, key, ANN).get(f"/t/{key}/sheet/trade").text)
     replay = replay_of(table(named, others=["geodens", "xenos"], options=WILD))
     sheet = replay.game.sheets["deliver"](replay.state, Ask(CY, {"planet": "9-ice"}))
-    [(owner, structures)] = sheet.data.owners
-    assert [(owner, choice.entries[-1]["building"]) for choice in structures if choice.primary] == [(BO, "lab")]
+    assert {choice.to["owner"] for choice in sheet.form.submits} == {BO}
+    assert [choice.to["building"] for choice in sheet.form.submits if choice.primary] == ["lab"]

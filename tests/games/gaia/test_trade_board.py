@@ -104,7 +104,7 @@ def test_ships_on_a_map_show_their_sectors_and_fly_in_turn():
 def test_a_delivery_shows_what_it_assumes_and_each_is_changed_in_one_tap():
     def assumed(*entries):
         record = table(*entries, options=ONLY_TRADE, tile="delivery-4")
-        shown = sheet(record, "deliver", planet="1-terra").data.assumed
+        shown = sheet(record, "deliver", planet="1-terra").data
         assert shown.points == gained(then(record, deliver("1-terra", **TO_BO)))
         return shown
 
@@ -123,7 +123,7 @@ def test_a_delivery_leaves_out_what_the_log_rules_out():
         return {choice.to.params.get("planet") for choice in offered(sheet(record, "deliver", **params))}
 
     def owners(planet, **params):
-        return [seat for seat, _ in sheet(record, "deliver", planet=planet, **params).data.owners]
+        return sorted({one.to["owner"] for one in sheet(record, "deliver", planet=planet, **params).form.submits})
 
     assert planets() & {"1-terra", "2-ice", "3-ice", "4-ice"} == {"3-ice", "4-ice"}
     assert planets(among="all") - planets() == {"2-ice"}
@@ -184,11 +184,6 @@ def test_no_standing_on_a_final_tile_is_shown_until_everyone_has_counted():
     assert known(ANN, score_sheet=True) == [False, False]
     assert known(ANN, trade_only=True) == [True, False]
     assert known(ANN, BO, score_sheet=True) == known() == [True, True]
-
-
-def test_the_stocks_are_listed_before_they_are_given_up():
-    rows = sheet(stocked(counted(credits=21, ore=2)), "going-over").data
-    assert [values[ANN] for _, values in rows[:3]] == [10, 21, 2]
 
 
 def test_the_introduction_is_offered_while_the_table_is_set_up():

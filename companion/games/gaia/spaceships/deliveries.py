@@ -1,7 +1,6 @@
 """Sheets and prompts for deliveries."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +9,8 @@ from companion.core.kit import (
     Cause,
     Choice,
     Counted,
+    Field,
+    Form,
     Group,
     Json,
     Message,
@@ -99,54 +100,48 @@ def reward_choices(deliveries: Sequence[Offer[Deliver]]) -> list[Choice]:
     return choices
 
 
-class Recipients(NamedTuple):
-    assumed: Assumed | None
-    # Each player who may own the planet, with the structures that may stand there.
-    owners: list[tuple[int, list[Choice]]]
-
-
 def _presumed_owner(state: GaiaState, planet: str) -> int | None:
     """A planet never changes hands, so one delivery that names its owner is enough."""
     named = trade_of(state).named.get(planet)
     return named[0] if named and state.owner(planet) is None else state.owner(planet)
 
 
+def _reward_fields(state: GaiaState, seat: int, deliveries: list[Offer[Deliver]]) -> list[Field]:
+    """The reward scores nothing, so that of last time is preselected. As fields, these change without the server."""
+    rewards = list(dict.fromkeys(one.move.rewards for one in deliveries))
+    last = trade_of(state).last_rewards.get(seat, ())
+    options = [(reward_words(each), list(each)) for each in rewards]
+    chosen = list(last if last in rewards else rewards[0])
+    fields = [Field("rewards", capital(Message("reward")), chosen, "pick", options=options)]
+    if len({one.move.wild for one in deliveries}) > 1:
+        fields.append(Field("wild", capital(Message("with a wild token")), False, "toggle"))
+    return fields
+
+
 def _owner_sheet(state: GaiaState, ask: Ask, planet: Planet, deliveries: list[Offer[Deliver]]) -> Sheet:
-    """The reward scores nothing, so that of last time is preselected, and the building takes the last tap."""
-    trade, choices = trade_of(state), reward_choices(deliveries)
-    keys = ["+".join([*one.move.rewards, *["wild"] * bool(one.move.wild)]) for one in deliveries]
-    last = "+".join(trade.last_rewards.get(ask.seat, ()))
-    chosen = ask.maybe("rewards", keys) or (last if last in keys else keys[0])
-    among = ask.maybe("among", ["all"])
-    tabs = [
-        replace(choice, to=link("deliver", planet=planet.id, rewards=key, among=among), primary=key == chosen)
-        for key, choice in zip(keys, choices, strict=True)
-    ]
-    *ahead, delivery = choices[keys.index(chosen)].entries
-
-    def structures(owner: int) -> list[Choice]:
-        return [
-            Choice(
-                name,
-                [*ahead, delivery | {"owner": owner, "building": building}],
-                icon=building,
-                primary=trade.named.get(planet.id) == (owner, building),
-            )
-            for building, name in _NAMED_BUILDINGS.items()
-        ]
-
-    presumed = state.owner(planet.id) if among else _presumed_owner(state, planet.id)
+    """What stands on the planet takes the last tap."""
+    presumed = state.owner(planet.id) if ask.maybe("among", ["all"]) else _presumed_owner(state, planet.id)
     rivals = [seat for seat in state.seats if seat != ask.seat]
-    owners = [presumed] if presumed in rivals else rivals
-    others = Choice(Message("It is another player's"), link("deliver", planet=planet.id, rewards=chosen, among="all"))
+    owners, named = [presumed] if presumed in rivals else rivals, trade_of(state).named.get(planet.id)
+    structures = [
+        Choice(
+            name,
+            {"planet": planet.id, "owner": owner, "building": building},
+            icon=building,
+            primary=named == (owner, building),
+        )
+        for owner in owners
+        for building, name in _NAMED_BUILDINGS.items()
+    ]
+    *ahead, delivery = deliveries[0].entries
+    fields = {"": _reward_fields(state, ask.seat, deliveries)}
+    others = Choice(Message("It is another player's"), link("deliver", planet=planet.id, among="all"))
     return Sheet(
         Message("Deliver to {planet}", planet=planet.name),
         [Group("", [others] if owners != rivals and state.owner(planet.id) is None else [])],
-        tabs=tabs if len(tabs) > 1 else (),
-        template="spaceships/delivery",
-        data=Recipients(
-            None if state.setup.logs_moves else assumed(state, ask.seat), [(seat, structures(seat)) for seat in owners]
-        ),
+        form=Form(dict(delivery), fields, structures, template="spaceships/recipients", ahead=ahead),
+        template="" if state.setup.logs_moves else "spaceships/assumed",
+        data=None if state.setup.logs_moves else assumed(state, ask.seat),
     )
 
 

@@ -7,10 +7,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from companion.core.kit import Counted, Facts, Invalid, Message, Model, quoted
+from companion.core.kit import Counted, Invalid, Message, Model, Setup, Text, quoted
 from companion.games.gaia.base.setup import GaiaSetup
 from companion.games.gaia.board.galaxy import PRINTED, SECTOR_RADIUS, Galaxy, Laid, Small, SmallTile, galaxy
-from companion.games.gaia.board.hexes import Hex, distance, within, written
+from companion.games.gaia.board.hexes import Hex, distance, within
 from companion.games.gaia.ruleset import Ruleset
 from companion.games.gaia.starmap import slots as map_slots
 
@@ -105,12 +105,7 @@ class MapSetup(GaiaSetup):
             )
         return self
 
-    def facts(self) -> Facts:
-        facts = super().facts()
-        for sector, at, turn in self.galaxy.laid:
-            facts[Message("Sector {sector}", sector=sector)] = Message(
-                "at {hex}, turned {turn}", hex=written(at), turn=turn
-            )
-        for one in self.galaxy.small:
-            facts[one.tile.name] = Message("at {hexes:semicolons}", hexes=map(written, one.hexes))
-        return facts
+    def changes_from(self, old: Setup) -> list[Text]:
+        """A tile's coordinates would tell a player nothing."""
+        moved = isinstance(old, MapSetup) and old.map != self.map
+        return [*super().changes_from(old), *([Message("The map")] if moved else [])]

@@ -86,7 +86,8 @@ def _tile_prompt(state: GaiaState, seat: int) -> Iterator[Prompt]:
 
 def only_the_trade(state: GaiaState, viewer: Viewer) -> Screen | None:
     """The play screen of a table that logs only the trade. It is the Trade board; the score is on the cardboard."""
-    if state.setup.logs_moves or state.is_over:
+    # During the count, the board stays only on the table screen.
+    if state.setup.logs_moves or state.finished or (state.counting and viewer.seat is not None):
         return None
     prompts = slots.QUESTIONS.gather(state.rules, state, viewer)
     prompts += [] if state.round else [_FIRST_SHIP]

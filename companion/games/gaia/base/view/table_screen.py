@@ -52,8 +52,8 @@ def _supply(state: GaiaState) -> Supply:
 
 
 def table_regions(state: GaiaState, beside_a_map: bool) -> dict[str, Region]:
-    regions = {"races": Region("races", races(state))}
-    if state.setup.logs_moves and not state.setup.options.score_sheet:
+    regions = {"stage" if state.setup.only_counts else "races": Region("races", races(state))}
+    if state.setup.logs_everything:
         regions["research" if beside_a_map else "stage"] = Region("research", tracks(state))
         regions["supply"] = Region("supply", _supply(state))
         regions |= {f"card-{seat}": Region("card", _card(state, state.players[seat])) for seat in state.seats}

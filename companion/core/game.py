@@ -147,6 +147,8 @@ class Game(Generic[S]):
     holdings: Callable[[S, int], Region | None] = lambda state, seat: None
     # By seat, points that are sure to come before the round ends. The forecast adds them, and no score does.
     to_come: Callable[[S], Mapping[int, int]] = lambda state: {}
+    # Given the states before and after a correction of the setup, what the players must keep themselves from then on.
+    given_up: Callable[[S, S], Sequence[Text]] = lambda before, after: ()
     # By an id, which is stored with each result.
     feats: Mapping[str, Feat] = field(default_factory=dict)
     # By a role's id, the icon and the tone that stand for it in a group's statistics.
@@ -205,8 +207,11 @@ class Game(Generic[S]):
             raise no_such_seat(entry.seat, state.seats)
         if state.finished and not entry.accepted_after_finish:
             raise Refusal(Message("The game has ended. Reopen it to log more moves."), code="game-ended")
-        out = Outcome()
+        out, was_counting = Outcome(), state.counting
         self._rules[type(entry)](state, entry, out)
+        if state.counting and not was_counting:
+            # Whoever had counted has gone back to the game since. A computer's seat needs no count.
+            state.counted.intersection_update(state.computers)
         for line in out.lines:
             state.points[line.seat] += line.vp
         if isinstance(entry, BaseTally) and entry.final:

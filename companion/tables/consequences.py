@@ -101,8 +101,8 @@ def _changing_hands(before: Table, after: Table, change: Change) -> _Finding:
 
 def _totals(table: Table) -> dict[str, float]:
     """By name, the figures that the screen shows."""
-    final = table.state.finished or table.state.counting
-    return {table.state.name(row.seat): row.score if final else row.points for row in standings(table.replay)}
+    state = table.state
+    return {state.name(row.seat): row.score if state.finished else row.points for row in standings(table.replay)}
 
 
 def _partial(table: Table) -> Collection[int]:
@@ -137,6 +137,11 @@ def _not_followed(before: Table, after: Table) -> _Finding:
     return _Finding("not-followed", sentence, [how] if behind else [])
 
 
+def _given_up(before: Table, after: Table) -> _Finding:
+    sentence = Message("Put these on the cardboard first. The app will keep them no longer.")
+    return _Finding("gives-up", sentence, before.game.given_up(before.state, after.state))
+
+
 def _later_corrections(before: Table, change: Change) -> _Finding:
     """Undoing a correction goes back to the setup before it."""
     ids = [one.change.id for one in before.history.setup_changes]
@@ -151,8 +156,13 @@ def ask_about_consequences(before: Table, after: Table, change: Change) -> None:
     findings = [_made_impossible(before, after), _other_deeds(before, after)]
     if change.op == "setup":
         if before.replay.steps:
-            totals = [_changed_totals(before, after, change), _not_followed(before, after)] if before.playable else []
-            findings = [*totals, _changing_hands(before, after, change), *findings, _made_doubtful(before, after)]
+            findings = [_changing_hands(before, after, change), *findings, _made_doubtful(before, after)]
+        if before.replay.steps and before.playable:
+            findings[:0] = (
+                _changed_totals(before, after, change),
+                _not_followed(before, after),
+                _given_up(before, after),
+            )
         findings.append(_later_corrections(before, change))
     if found := [finding for finding in findings if finding.details]:
         codes, sentences, details = zip(*found, strict=True)

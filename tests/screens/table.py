@@ -200,7 +200,7 @@ SCENES = {
         "gaia",
         lambda: random_gaia(5, rounds=2, turns=3, with_map=True),
         "",
-        *sheets("trade", "going-over"),
+        *sheets("trade"),
         *sheets("chart", "planet", "fly?ship=1", "federation", "pass", "place"),
         "/screen",
     ),

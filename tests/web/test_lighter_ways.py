@@ -25,7 +25,7 @@ def held(phone, key, holding=None):
 def test_changing_a_delivery_can_only_replace_it_by_a_delivery(app, client):
     key = create(client, only_trade(DELIVERY))
     page = seated(app, key, 0).get(f"/t/{key}/sheet/deliver?planet=2-ice&edit={ids(client, key)[-1]}").text
-    assert {sent["kind"] for one in taps_in(page) for sent in one["entries"]} == {"deliver"}
+    assert not taps_in(page) and """data-entry='{"kind":"deliver",""" in page
 
 
 def test_the_held_list_of_planets_leads_to_held_sheets_after_a_booster_is_taken(app, client):
@@ -99,3 +99,26 @@ def test_the_nevlas_institute_adds_to_their_structures_only_where_those_are_coun
         *counts, factions=("nevlas", "xenos"), final_tiles=["structures", tile], options={"score_sheet": True}
     )
     assert scored(record)["players"][0]["counts"]["structures"] == structures
+
+
+@pytest.mark.parametrize("options", [{"trade_only": True}, {}], ids=["only the trade", "everything"])
+def test_a_count_holds_no_longer_once_the_table_has_gone_back_to_the_game(app, client, options):
+    counts = [entry("tally", seat, counts={"vp": 75, "credits": 9}, final=True) for seat in (0, 1)]
+    key = create(client, gaia_begun(entry("count"), *counts, options=options))
+    tap(ann := seated(app, key, 0), key, op="undo", targets=ids(client, key)[-3:-2])
+    tap(ann, key, entry("count"))
+    tap(ann, key, counts[0])
+    assert "1 player has not counted yet" in ann.get(f"/t/{key}").text
+    tap(ann, key, entry("finish"))
+    assert client.get(f"/api/tables/{key}").json["provisional"]
+
+
+def test_a_final_count_shows_no_points_beside_it(app, client):
+    key = create(client, only_trade(entry("count")))
+    tap(ann := seated(app, key, 0), key, entry("tally", 0, counts={"vp": 75}, final=True))
+    page = text_of(ann.get(f"/t/{key}").text)
+    assert "final count: Score track 75" in page and "+65" not in page
+
+
+def test_the_table_screen_keeps_the_trade_board_during_the_count(client):
+    assert "Trading Volume" in client.get(f"/t/{create(client, only_trade(entry('count')))}/screen").text

@@ -15,6 +15,7 @@ from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
 from companion.games.gaia.base.view.final_count import doubts
+from companion.games.gaia.base.view.menu import given_up
 from companion.games.gaia.base.view.player_board import holdings
 from companion.games.gaia.base.view.screen import awaited, choosing_screen, screen
 from companion.games.gaia.models import EXTENDED_ENTRIES, FullSetup
@@ -110,6 +111,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         off_the_result=slots.OFF_THE_RESULT.gather(all_rules),
         doubts=doubts,
         holdings=holdings,
+        given_up=given_up,
         to_come=lambda state: {} if state.is_over else not_passed(state),
         sheets={name: _sheet(all_rules, name) for name in all_rules.sheets},
         reference=lambda: _reference(all_rules),

@@ -3,12 +3,14 @@
 import re
 from random import Random
 
+import pytest
+
 from companion.core.entry import entry
-from companion.core.screen import Viewer
+from companion.core.screen import Ask, Viewer
 from companion.games.gaia import GAIA
 from tests.support.forms import forms_in
 from tests.support.languages import values_of
-from tests.support.records import ROUND_TILES, gaia, gaia_begun, replay_of
+from tests.support.records import ROUND_TILES, gaia, gaia_begun, on_the_map, replay_of, scored
 from tests.support.web import create, seated, text_of
 
 ONLY_TRADE = {"trade_only": True}
@@ -81,3 +83,39 @@ def test_a_demo_that_has_gone_over_asks_for_the_markers_alone():
     [markers] = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).prompts
     placed = replay_of(record | {"entries": [*entries, *markers.choices[0].entries]})
     assert values_of(placed.describe(placed.steps[-1].item))["vp"] == placed.state.points[3]
+
+
+def with_resources(*entries, **options):
+    return on_the_map(*entries, factions=("taklons", "geodens"), options={"track_resources": True, **options})
+
+
+@pytest.mark.parametrize(
+    "fields", [{"options.trade_only": "on"}, {"options.score_sheet": "on"}, {"options.track_resources": ""}]
+)
+def test_stocks_and_bowls_are_listed_however_they_are_given_up(client, fields):
+    counts = {"credits": 21, "ore": 2, "knowledge": 0, "qic": 1, "bowl-1": 1, "bowl-2": 3, "brainstone": 2}
+    asked = text_of(correct(client, create(client, with_resources(entry("tally", 0, counts=counts))), fields).text)
+    assert "Ann: Credits 21; Ore 2; Knowledge 0; QIC 1; Bowls 1 / 3 + stone / 0; Tokens in the Gaia area 0" in asked
+    assert "This changes the totals" not in asked
+
+
+@pytest.mark.parametrize("way", ["trade_only", "score_sheet"])
+def test_nothing_from_before_going_over_passes_for_the_end_of_the_game(way):
+    record = with_resources(entry("tally", 0, counts={"ore": 7}), entry("count"), **{way: True})
+    state = replay_of(record).state
+    sections = GAIA.sheets["count"](state, Ask(0)).form.sections
+    cells = {field.keys[-1]: field.value for fields in sections.values() for field in fields}
+    assert (cells["ore"], cells["bowl-2"], cells["brainstone"]) == (0, None, None)
+    assert "map" not in GAIA.screen(state, Viewer(None)).regions
+    record["entries"] += [entry("tally", 1, counts={}, final=True), entry("finish")]
+    assert scored(record)["provisional"]
+
+
+def test_a_correction_during_the_count_gives_no_total_away(client):
+    key = create(client, gaia_begun(entry("count")))
+    assert correct(client, key, {"final_tiles.0": "gaia-planets"}).status_code == 303
+
+
+def test_a_map_that_is_added_is_told_without_coordinates():
+    was, now = (replay_of(record).setup for record in (gaia(sectors=list(map(str, range(1, 11)))), on_the_map()))
+    assert list(map(str, now.changes_from(was))) == ["The map"]

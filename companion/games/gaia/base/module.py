@@ -43,7 +43,6 @@ _SHEETS = {
     "power": power.power,
     "figures": figures.figures,
     "count": final_count.count,
-    "going-over": menu.going_over,
     "count-all": final_count.count_all,
     "final-tiles": overview.final_tiles,
     "layout": overview.layout,

@@ -97,7 +97,7 @@ class Tally(BaseTally, KnowsRules):
         name = setup.name(self.seat)
         if not self.final and "labs" in self.counts:
             return Message("{name} counted their board", name=name)
-        if not self.final and not setup.logs_moves and self.counts.keys() == {"vp"}:
+        if not self.final and not setup.logs_everything and self.counts.keys() == {"vp"}:
             return Message("{name}'s marker is on {vp}", name=name, vp=self.counts["vp"])
         what = (
             Message("{name}'s final count", name=name)

@@ -176,7 +176,7 @@ def _for_the_map(state: GaiaState, prompt: Prompt) -> Prompt:
 
 
 def screen(state: GaiaState, viewer: Viewer) -> Screen | None:
-    if not state.setup.logs_moves:
+    if not state.setup.logs_everything:
         return None  # the map would lack most of what stands on it
     seat = playing_seat(state, viewer)
     waiting = prompts(state, viewer, open_follow_ups=seat is not None)

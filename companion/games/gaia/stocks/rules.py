@@ -16,6 +16,7 @@ from companion.games.gaia.base.rules.power import (
 from companion.games.gaia.base.rules.rewards import receive_gain
 from companion.games.gaia.base.rules.turns import check_institute, need_faction
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.stocks.components import CONVERSIONS_SOURCE
 from companion.games.gaia.stocks.entries import (
     Boosted,
@@ -104,12 +105,14 @@ def done(state: GaiaState, sent: entries.Done, out: Outcome) -> None:
     account(state.players[sent.seat]).gaia_power = 0
 
 
-def forget_corrections(state: GaiaState, sent: entries.Pass, out: Outcome) -> None:
+def forget_corrections(state: GaiaState, sent: Tally, out: Outcome) -> None:
     """Once stocks are no longer kept, an earlier correction of one says nothing of the leftovers."""
+    if sent.final or sent.seat in state.counted:
+        return
     player = state.players[sent.seat]
     if not state.setup.keeps_stocks:
         player.extra |= dict.fromkeys(RESOURCES, 0)
-        player.counted_figures.difference_update(RESOURCES)
+        player.gave_leftovers = False
     if not state.setup.options.track_bowls:
         player.bowls = Bowls()
 
@@ -121,5 +124,5 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Gaiaformer: Checked(check_project, nothing),
     entries.Round: Checked(nothing, begin_round),
     entries.Done: Checked(nothing, done),
-    entries.Pass: Checked(nothing, forget_corrections),
+    Tally: Checked(nothing, forget_corrections),
 }

@@ -4,7 +4,7 @@ from companion.core.kit import Invalid, Message, Outcome, Refusal, Warn
 from companion.core.scores import OPENING
 from companion.games.gaia.base import count_questions, sources
 from companion.games.gaia.base.bowls import GAIA_AREA
-from companion.games.gaia.base.components.figures import BOWL_FIGURES, Sum
+from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES, Sum
 from companion.games.gaia.base.components.tiles import BUILDINGS, OPENING_POINTS, POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL
 from companion.games.gaia.base.counts import added, figure, from_pieces, off_the_board
@@ -117,6 +117,8 @@ def tally(state: GaiaState, sent: Tally, out: Outcome) -> None:
         # The Nevlas are asked about their institute for their leftovers. It is among their structures either way.
         if "structures" in asked and counts.keys() & BUILDINGS == {"institutes"}:
             counts = {"structures": figure(player, "structures")} | counts
+    elif not counts.keys().isdisjoint(RESOURCES):
+        player.gave_leftovers = True
     levels = counts.get("research", {})
     player.research |= {track: level for track, level in levels.items() if track in player.research}
     if "tiles" in counts:

@@ -64,7 +64,7 @@ def _never_read(state: GaiaState, seat: int) -> set[str]:
     if setup.logs_everything or seat in state.counted:
         return wanted & set(unknown_figures(state, seat))
     # Whatever the log has of these is from earlier in the game.
-    return {"vp", *wanted, *(BOWL_FIGURES if setup.options.track_bowls else ())}
+    return {"vp", *wanted, *([*BOWL_FIGURES, "brainstone"] if setup.options.track_bowls else ())}
 
 
 def _sections(state: GaiaState, seat: int, without: Collection[str] = ()) -> Sections:

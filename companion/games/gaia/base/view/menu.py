@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.core.kit import Ask, Choice, Group, Message, Prompt, Sheet, Text, Viewer, entry, link
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.figures import BOWL_FIGURES, RESOURCES
-from companion.games.gaia.base.rules.tallies import tracked
+from companion.games.gaia.base.bowls import GAIA_AREA
+from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.view.rounds import going_on
 
@@ -38,13 +39,26 @@ def marker_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
         )
 
 
-def going_over(state: GaiaState, ask: Ask) -> Sheet:
-    """It comes before the change, since a lighter way keeps no stocks."""
-    stock = RESOURCES if state.setup.keeps_stocks else ()
-    bowls = BOWL_FIGURES if state.setup.options.track_bowls else ()
-    rows: list[tuple[Text, list[int]]] = [
-        (state.rules.figures[name].name, [tracked(state, seat, name) for seat in state.seats])
-        for name in ("vp", *stock, *bowls)
-    ]
-    note = Message("Put these on the cardboard first. The app will keep them no longer.")
-    return Sheet(Message("Log less from now on"), note=note, template="going_over", data=rows, for_all=True)
+def _figure(state: GaiaState, name: str, value: int) -> Message:
+    return Message("{figure} {value}", figure=state.rules.figures[name].name, value=value)
+
+
+def _keeps_bowls(state: GaiaState) -> bool:
+    return state.setup.options.track_bowls and state.setup.logs_everything
+
+
+def given_up(before: GaiaState, after: GaiaState) -> list[Text]:
+    """Each player's stock and bowls, as far as the app keeps them no longer."""
+    stock = RESOURCES if before.setup.keeps_stocks and not after.setup.keeps_stocks else ()
+    lines: list[Text] = []
+    for seat, player in enumerate(before.players if before.round and not before.finished else ()):
+        figures = [_figure(before, name, figure(player, name)) for name in stock]
+        if _keeps_bowls(before) and not _keeps_bowls(after):
+            bowls = player.shown_bowls
+            figures += [
+                Message("Bowls {what}", what=bowls.words),
+                _figure(before, "gaia-area", bowls.tokens[GAIA_AREA]),
+            ]
+        if figures and player.has_economy:
+            lines.append(Message("{what}: {figures:semicolons}", what=before.name(seat), figures=figures))
+    return lines

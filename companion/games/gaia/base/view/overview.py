@@ -88,7 +88,8 @@ class FinalStanding(NamedTuple):
 
 
 def knows_counts(state: GaiaState) -> bool:
-    return state.setup.logs_everything or state.finished or len(state.counted) == len(state.players)
+    all_counted = state.counting and len(state.counted) == len(state.players)
+    return state.setup.logs_everything or state.finished or all_counted
 
 
 def ranking(state: GaiaState, tile: str) -> list[Rank]:

@@ -85,13 +85,16 @@ def test_a_delivery_is_picked_on_the_map_and_pays_by_what_its_sheet_shows(phone,
     tile = phone.sheet.get_by_role("switch", name="Tile")
     phone.tap(tile)
     expect(tile).to_be_checked()
-    phone.tap("Lab").shows("Leave a trade token and take the ship back. Move the marker 2 forward.", "#receipt")
+    phone.tap(phone.sheet.get_by_role("group", name="Trading Bonus").get_by_role("button", name="1"))
+    # The reward is a field, so choosing one needs no network.
+    phone.tap(phone.sheet.get_by_role("radio", name="3 credits")).tap("Lab")
+    phone.shows("Take 3 credits. Leave a trade token and take the ship back. Move the marker 2 forward.", "#receipt")
 
 
 def test_going_over_in_mid_game_says_where_the_markers_go(phone, server):
     delivery = entry("deliver", 0, planet="1-volcanic", rewards=["knowledge"])
     phone.sit(server.create(gaia_begun(entry("round", number=2), delivery)), "Ann")
-    phone.taps_through("Menu", "This table", "Log less from now on", "Choose a lighter way")
+    phone.taps_through("Menu", "This table", "Log less from now on")
     phone.taps_through("Only the trade", "Save the setup")
     phone.shows("Put the score markers: Ann on 13, Bo on 10")
     expect(phone.tap("They are in place").page.locator("#live")).not_to_contain_text("Put the score markers")

@@ -65,21 +65,36 @@ def _before_they_left(before: Table, after: Table) -> tuple[Sequence[Step], set[
     return fold(after.game, after.replay.setup, items).steps, {item.id for item in back}
 
 
+def _at_stake(before: Table, after: Table, change: Change) -> Iterator[tuple[Step, Step]]:
+    """Each answer that may have to follow, with its cause as it was."""
+
+    def with_causes(steps: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
+        by_id = {step.item.id: step for step in steps}
+        return ((answer, by_id[cause]) for answer, cause in _answers(steps))
+
+    if change.op != "setup":
+        yield from with_causes(before.replay.steps)
+        return
+    # What people did stays as it was logged, but a computer's pieces go where the corrected setup has them.
+    steps, returning = _before_they_left(before, after)
+    yield from (pair for pair in with_causes(steps) if pair[0].item.id in returning)
+    for answer, was in with_causes(before.replay.steps):
+        if was.outcome.deeds != after.step(was.item.id).outcome.deeds:
+            yield answer, was
+
+
 def with_answers(before: Table, after: Table, change: Change) -> Change:
     """Adds to the change what it does to answers: those to any entry that it alters, undoes or brings back."""
     if change.at_the_end:
         return change
-    steps, returning = _before_they_left(before, after) if change.op == "setup" else (before.replay.steps, None)
-    answers = [pair for pair in _answers(steps) if returning is None or pair[0].item.id in returning]
-    old, new = ({step.item.id: step for step in some} for some in (steps, after.replay.steps))
     following, own = [], {*change.targets, *(change.redeal.replaced if change.redeal else ())}
-    for answer, cause in answers:
-        was, now = old[cause], new[cause]
+    for answer, was in _at_stake(before, after, change):
+        now = after.step(was.item.id)
         if answer.item.id in own or (was.counts == now.counts and _is_the_same_move(was, now)):
             continue
         followed = _followed(answer, was, now)
         if followed != (None if answer.item.undone else entry_json(answer.item.entry)):
-            following.append(Following(id=answer.item.id, follows=cause, entry=followed))
+            following.append(Following(id=answer.item.id, follows=was.item.id, entry=followed))
     return change.but(answers=following)
 
 

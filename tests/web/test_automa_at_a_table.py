@@ -9,6 +9,7 @@ from tests.support.gaia_moves import counted, has, mine, use
 from tests.support.groups import Group
 from tests.support.records import finished
 from tests.support.web import answers, create, seated, tap, text_of
+from tests.web.test_undoing_corrections import save, undo_buttons
 
 PASS = entry("pass", ANN, booster="range")
 # An upgrade of its mine offers Ann a charge of 2.
@@ -49,6 +50,17 @@ def test_a_correction_that_moves_its_mine_is_asked_about_and_the_charge_goes_wit
     tap(phone, key, **answers(asked)["Do it anyway"])
     assert built not in state(app, key).players[AUTOMA].structures
     assert "charge" not in kinds(phone, key) and state(app, key).points[ANN] == 10
+
+
+def test_a_corrected_setup_that_moves_its_mine_takes_the_charge_back_and_undo_brings_it_again(app):
+    key, phone = sit(app, its("7b-swamp"), has("3-desert", "lab"), use("power-ore"), turn(7, 4))
+    tap(phone, key, entry("charge", ANN, power=2, planet="7b-gaia"), use("power-credits"))
+    save(phone, key, players__1__faction="firaks")
+    assert "7b-gaia" not in state(app, key).players[AUTOMA].structures
+    assert state(app, key).points[ANN] == 10
+    tap(phone, key, **undo_buttons(phone, key)[0], anyway=True)
+    assert "7b-gaia" in state(app, key).players[AUTOMA].structures
+    assert state(app, key).points[ANN] == 9
 
 
 def test_a_correction_that_leaves_its_moves_alone_is_not_asked_about(app):

@@ -8,7 +8,7 @@ from companion.tables.clashes import ask_if_it_clashes, ask_if_written_over
 from companion.tables.consequences import ask_about_consequences
 from companion.tables.errors import Question, Unplayable
 from companion.tables.replies import with_replies
-from companion.tables.seen import Seen, asked_when_it_happened, pinned
+from companion.tables.seen import Seen, ask_if_overtaken, asked_when_it_happened, pinned
 from companion.tables.table import Table
 from companion.tables.times import timestamp
 from companion.tables.whole_moves import all_targets, replacing_the_whole
@@ -52,6 +52,7 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
             change = with_late_answer(table, change, seen)
             ask_if_it_clashes(table, change, seen)
             change = asked_when_it_happened(table, change, seen.phase)
+            ask_if_overtaken(table, change, seen)
         except Question as question:
             if change.entries != tapped.entries:
                 question.keep_meaning(change.entries, table.version)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.core.changes import Change
 from companion.core.entry import SeatEntry
 from companion.core.items import Arrival, Item, entry_json, read_entry
-from companion.core.messages import Message, joined
+from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
 from companion.tables.errors import Answer, Question
@@ -152,3 +152,19 @@ def asked_when_it_happened(table: Table, change: Change, made_in: str | None) ->
         (Message("Just now"), {"phase": table.replay.phase}),
     ]
     raise Question(joined("sentences", late, Message("When did it happen?")), *answers, code="late-tap")
+
+
+def ask_if_overtaken(table: Table, change: Change, seen: Seen) -> None:
+    """A tap that gets a warning only for what its phone had missed, such as another player taking the same tile."""
+    if not (change.op == "add" and change.at_the_end and seen.missed(table.history.last)):
+        return
+    entries = [read_entry(table.game, sent) for sent in change.entries]
+
+    def warnings(replay: Replay) -> dict[str, Text]:
+        steps = replay.trying(*entries).steps[-len(entries) :]
+        return {one.id: one for step in steps for one in step.outcome.warnings} if all(s.counts for s in steps) else {}
+
+    if now := warnings(table.replay):
+        known = warnings(_as_its_player_knew_it(table, change, seen))
+        if new := [text for code, text in now.items() if code not in known]:
+            raise Question(new[0], (Message("Count it anyway"), {"seen": table.version}), code="overtaken")

@@ -169,3 +169,16 @@ def test_a_second_offline_entry_for_a_category_does_not_overwrite_the_first(tabl
     assert list(ways) == ["Mine replaces it", "Mine is Food: Ann 10, Bo 20, Cy 30"]
     assert tap(phone, key, **list(ways.values())[1]).status_code == 200
     assert totals(ann, key) == [18, 29, 40]
+
+
+@pytest.mark.parametrize(
+    "move", [entry("pass", 0, booster="range"), entry("use", 0, action="power-ore")], ids=lambda move: move["kind"]
+)
+def test_whoever_is_second_to_a_booster_or_an_action_is_asked_unless_they_had_seen_it_go(table, move):
+    key, ann, bo, then = table(gaia_begun(factions=THREE))
+    taken, logged = tap(ann, key, move, **then).json["version"], len(ids(ann, key))
+    asked = tap(bo, key, move | {"seat": 1}, **then)
+    assert (asked.json["code"], len(ids(ann, key))) == ("overtaken", logged)
+    assert tap(bo, key, **answers(asked)["Count it anyway"]).status_code == 200
+    assert tap(ann, key, move | {"seat": 2}, seen=taken).status_code == 200
+    assert len(ids(ann, key)) == logged + 2

@@ -8,7 +8,7 @@ from companion.games.gaia.spaceships.fleet import ship_range
 from tests.support.gaia_moves import counted, deliver, has, levels, use
 from tests.support.gists import receipt
 from tests.support.outcomes import player
-from tests.support.records import replay_of
+from tests.support.records import on_the_map, replay_of
 from tests.support.stocks import bowls, codes, stock, stocked
 
 SHIP = entry("ship", 0, planet="2-ice")
@@ -79,3 +79,11 @@ def test_a_ship_with_no_action_left_can_be_logged_but_is_not_lit(taken, lit):
     )
     offered = {one.move.kind for one in GAIA.offers(replay_of(record).state, 0)}
     assert way.choice.primary == ("deliver" in offered) == ("fly" in offered) == lit
+
+
+def test_with_only_the_bowls_in_the_app_a_qic_spares_the_power_and_takes_the_next_ship_further():
+    ready = levels(trade_volume=2), counted(ships=2, bowl_1=0, bowl_2=0, bowl_3=2), SHIP, SHIP
+    record = on_the_map(*ready, options={"track_bowls": True})
+    [group] = sheet(record, "fly", {"ship": 1, "to": "1,2"}).groups
+    flown = [then(record, *choice.entries) for choice in group.choices]
+    assert [(bowls(one)[:3], ship_range(replay_of(one).state, 0)) for one in flown] == [([1, 0, 1], 2), ([0, 0, 2], 4)]

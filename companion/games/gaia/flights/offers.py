@@ -62,17 +62,17 @@ class Launch(NamedTuple):
         return farthest(self.begun.state, self.seat)
 
     def boosts(self, length: int) -> list[tuple[str, ...]]:
-        """The ways to get so far, the usual one first. With resources a QIC can stand in for the power."""
+        """The ways to get so far, the usual one first. Where the app spends the power, a QIC can stand in for it."""
         state = self.begun.state
         least = boosts_for(state, self.seat, length)
-        if least != ("power",) or not state.setup.keeps_stocks or voyage_of(state, self.seat).paid_qic:
+        if least != ("power",) or not state.setup.options.track_bowls or voyage_of(state, self.seat).paid_qic:
             return [least]
-        player = state.players[self.seat]
-        if not figure(player, "qic"):
+        player, stocked = state.players[self.seat], state.setup.keeps_stocks
+        if stocked and not figure(player, "qic"):
             return [least]
         if player.bowls.power(1):
             return [least, ("qic",)]
-        return [("qic",), least] if player.bowls.can_burn else [("qic",)]
+        return [("qic",), least] if stocked and player.bowls.can_burn else [("qic",)]
 
     def way(self, origin: Hex, boosts: tuple[str, ...], **fields: object) -> Way:
         begun, options = self.begun, self.begun.state.setup.options

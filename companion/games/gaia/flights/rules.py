@@ -22,7 +22,7 @@ from companion.core.kit import (
 from companion.games.gaia.base.components.phrases import payment
 from companion.games.gaia.base.components.prices import paid_for, price_words
 from companion.games.gaia.base.counts import figure
-from companion.games.gaia.base.entries import PlanetEntry
+from companion.games.gaia.base.entries import PlanetEntry, Power
 from companion.games.gaia.base.rules.turns import check_turn, planet_on_map
 from companion.games.gaia.base.setup import GaiaOptions, GaiaSetup
 from companion.games.gaia.base.sources import RANGE
@@ -31,7 +31,7 @@ from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.board.hexes import Hex, distance, written
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE, VOLUME
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip
-from companion.games.gaia.spaceships.fleet import note_ship_moved, ship_range, ship_sites, voyage_of
+from companion.games.gaia.spaceships.fleet import note_ship_moved, ship_range, ship_sites, ships_to_move, voyage_of
 from companion.games.gaia.spaceships.state import volume
 from companion.games.gaia.starmap.entries import Positioned
 from companion.games.gaia.starmap.setup import MapSetup, Position
@@ -54,7 +54,7 @@ class Leaving(Positioned):
 class Landing(Leaving):
     def sheet_of_its_move(self) -> tuple[str, dict[str, str]] | None:
         """Only the ship's own sheet knows where it starts, and so what its boosts cost."""
-        return ("fly", {"from": written(self.origin)}) if self.origin else None
+        return ("fly", {"from": written(self.origin)}) if self.origin else super().sheet_of_its_move()
 
 
 class DeliverFrom(Deliver, Landing): ...
@@ -120,7 +120,15 @@ def price_of_flight(state: GaiaState, sent: Fly | _Landed) -> Price:
     if options.track_resources or not (sent.origin and to):
         return ()
     boosts = boosts_for(state, sent.seat, distance(sent.origin, to))
-    return costs(RANGE, qic=int("qic" in boosts), power=int("power" in boosts and not options.track_bowls))
+    if not options.track_bowls:
+        return costs(RANGE, **dict.fromkeys(boosts, 1))
+    voyage = voyage_of(state, sent.seat)
+    lacks_power = "power" in boosts and ships_to_move(state, sent.seat) > 0 and not voyage.paid_power
+    return costs(RANGE, qic=int("qic" in boosts or (lacks_power and not voyage.paid_qic)))
+
+
+def note_power(state: GaiaState, sent: Power, out: Outcome) -> None:
+    voyage_of(state, sent.seat).paid_power |= sent.move == "spend"
 
 
 def _note_boosts(out: Outcome) -> None:
@@ -227,5 +235,6 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     Ship: Checked(check_ship, ship),
     Fly: Checked(check_fly, fly, price_of_flight),
     **dict.fromkeys((DeliverFrom, MineFrom, GaiaformerFrom), Checked(check_landing, landing, price_of_flight)),
+    Power: Checked(nothing, note_power),
     Tally: Checked(nothing, _forget_ships_gone),
 }

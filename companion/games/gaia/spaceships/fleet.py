@@ -144,6 +144,7 @@ def tech(state: GaiaState, sent: entries.Tech, out: Outcome) -> None:
 def note_ship_moved(state: GaiaState, seat: int, out: Outcome) -> None:
     if ships_to_move(state, seat):
         voyage_of(state, seat).paid_qic |= bool(range_qic(out.paid))
+        voyage_of(state, seat).paid_power = False
         state.players[seat].follow_ups.remove(SHIP_MOVE)
 
 

@@ -67,6 +67,8 @@ class Voyage:
 
     tile_range: int = 0
     paid_qic: bool = False
+    # For the next ship, by an entry of the bowls.
+    paid_power: bool = False
     # Where those ships stand that have had their move, if the table logs that.
     arrived: list[tuple[int, int]] = field(default_factory=list)
 

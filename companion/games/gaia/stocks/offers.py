@@ -48,7 +48,7 @@ def exchange_of(conversion: Plan) -> Exchange:
     move = conversion.move
     assert isinstance(move, Convert | Power)
     player = conversion.state.players[move.seat]
-    return exchange(player, move.row, move.times) if isinstance(move, Convert) else burning(player, move.amount)
+    return exchange(move.row, move.times) if isinstance(move, Convert) else burning(player, move.amount)
 
 
 def _can_only_help(state: GaiaState, offered: OfferedCharge) -> bool:

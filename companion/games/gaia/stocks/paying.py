@@ -46,11 +46,13 @@ Steps = tuple[tuple[Conversion, int], ...]
 
 
 def is_held(player: Player, row: Conversion) -> bool:
-    return row.faction in ("", player.faction_id) and (not row.needs_institute or has_institute(player))
+    """It must also bring what it says: the Gleens cannot buy QIC at first."""
+    own = row.faction in ("", player.faction_id) and (not row.needs_institute or has_institute(player))
+    return own and as_received(player, row.gain) == row.gain
 
 
-def exchange(player: Player, row: Conversion, times: int) -> Exchange:
-    got = as_received(player, row.gain).amounts()
+def exchange(row: Conversion, times: int) -> Exchange:
+    got = row.gain.amounts()
     return Exchange(row.resource, row.rate * times, {resource.id: amount * times for resource, amount in got})
 
 
@@ -121,9 +123,7 @@ class Purse:
 
     @cached_property
     def _rows(self) -> list[Conversion]:
-        """Those that the player has, and that bring what they say: the Gleens cannot buy QIC at first."""
-        player = self._player
-        return [row for row in _IN_ORDER if is_held(player, row) and as_received(player, row.gain) == row.gain]
+        return [row for row in _IN_ORDER if is_held(self._player, row)]
 
     @cached_property
     def _most_power(self) -> int:
@@ -176,7 +176,7 @@ class Purse:
         return None
 
     def _payment(self, steps: Steps, burns: int) -> Payment:
-        exchanges = tuple(exchange(self._player, row, times) for row, times in steps)
+        exchanges = tuple(exchange(row, times) for row, times in steps)
         entries = tuple(converting(self._seat, row, times) for row, times in steps)
         if not burns:
             return Payment(exchanges, entries)

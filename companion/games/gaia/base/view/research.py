@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.core.kit import Ask, Choice, Group, Message, Sheet, Text, entry, in_all, joined, link
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.asking import to
+from companion.games.gaia.base.asking import is_open, to
 from companion.games.gaia.base.components.effects import LOST_PLANET, TECH_TILE, TRACK_TOKEN
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, Level, Track
@@ -162,7 +162,8 @@ def _step(track: Track, level: int, step: Plan | None, is_due: bool) -> Choice:
     ahead = Message("to level {level}", level=level + 1), track.text(level + 1)
     detail = joined("semicolons", *ahead, price_words(step.price), step.payment.words)
     # While a step is due, only the tracks that it may go on are lit.
-    return Choice(track.name, step.to, detail, primary=step.can_pay and not (is_due and step.price))
+    lit = step.can_pay and is_open(step.warnings) and not (is_due and step.price)
+    return Choice(track.name, step.to, detail, primary=lit)
 
 
 def research_board(state: GaiaState, ask: Ask) -> Sheet:

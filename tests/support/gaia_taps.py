@@ -30,8 +30,8 @@ def _planet(phone, sent):
 def _mine(phone, sent):
     if phone.sheet.is_visible():  # an action has brought it
         return _planet(phone, sent)
-    if sent["planet"].endswith("-lost") and phone.find("Pick its sector").count():
-        return phone.tap("Pick its sector").tap(logging(phone, planet=sent["planet"]))
+    if sent["planet"].endswith("-lost") and phone.find("Pick where").count():
+        return phone.tap("Pick where").tap(logging(phone, planet=sent["planet"]))
     return _planet(_dock(phone, "Mine").tap("By ship") if sent.get("by_ship") else _dock(phone, "Mine"), sent)
 
 

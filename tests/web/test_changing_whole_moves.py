@@ -9,10 +9,11 @@ import pytest
 from companion.core.entry import entry
 from companion.core.screen import Ask, Viewer
 from companion.games.gaia import GAIA
+from tests.support.fleet_moves import explore, mapped
 from tests.support.gaia_moves import counted, has, mine, use
 from tests.support.records import replay_of
 from tests.support.stocks import convert, stocked
-from tests.support.web import answers, seated, sheets_in, tap, taps_in
+from tests.support.web import answers, seated, sheets_in, tap, taps_in, text_of
 from tests.web.test_whole_moves import ALSO_NEAR, CHARGE, FAR, NEAR, Table
 
 BURN = entry("power", 0, move="burn", amount=1)
@@ -168,3 +169,26 @@ def test_scoring_a_token_again_is_not_lit_without_one(qic, can_pay):
     board = GAIA.sheets["actions"](replay_of(stocked(counted(qic=qic, bowl_2=0, bowl_3=0))).state, Ask(0, {})).data
     [space] = [one for one in board.spaces if getattr(one.choice.to, "sheet", "") == "rescore"]
     assert (space.choice.primary, not space.payment.missing) == (False, can_pay)
+
+
+def test_a_correction_shows_the_stock_of_its_player_as_it_was_then(app):
+    table = Table(app, stocked())
+    table.tap(NEAR, id="a")
+    table.tap(counted(credits=1), counted(1, credits=2))
+    for address, credits in (("mine?edit=a&seat=0", 20), ("moves?before=a&seat=1", 15)):
+        assert re.findall(r"Credits (\d+)", text_of(sheet(table, address))) == [str(credits)]
+
+
+@pytest.mark.parametrize(
+    ("record", "logged", "meant"),
+    [
+        (stocked(), convert("ore", "token"), convert("ore", "token", 3)),
+        (stocked(), mine("2-lost", hex=[0, 0]), mine("2-lost", hex=[0, 1])),
+        (mapped(explore("eclipse")), mine("x-asteroid", eclipse=True), mine("11-asteroid", eclipse=True)),
+    ],
+    ids=["conversion", "Lost Planet", "Eclipse"],
+)
+def test_change_offers_another_move_of_the_same_sort(app, record, logged, meant):
+    table = Table(app, record)
+    table.tap(logged, id="a")
+    assert [meant] in [one.get("entries") for one in taps_in(from_the_log(table, "a", "edit="))]

@@ -5,11 +5,12 @@ import { all, find, on } from "../../js/common/dom.js";
 const sheet = /** @type {HTMLDialogElement} */ (find("#sheet"));
 
 function showChange() {
-  // A sheet with a banner is about an earlier moment, and so about another stock than the tray's.
-  const source = sheet.open && !sheet.querySelector("p.banner") ? sheet.querySelector("[data-change]") : null;
+  const source = sheet.open ? sheet.querySelector("[data-change]") : null;
   const change = JSON.parse(source?.getAttribute("data-change") ?? "{}");
-  for (const stock of all("#foot [data-stock]")) {
-    const shown = stock.dataset.stock === source?.getAttribute("data-whose");
+  // A sheet about an earlier moment has a stock of its own.
+  const meant = sheet.querySelector("[data-stock]") ?? document.querySelector("#foot [data-stock]");
+  for (const stock of all("[data-stock]")) {
+    const shown = stock === meant && stock.dataset.stock === source?.getAttribute("data-whose");
     for (const figure of all("[data-figure]", stock)) {
       const by = shown ? (change[figure.dataset.figure ?? ""] ?? 0) : 0;
       // A bowl that stays as it is keeps its tokens, but an income would be taken for a change.

@@ -1,5 +1,5 @@
 // A sheet that is a card or a board stands on the foot of the screen, which stays in view.
-// Where the tray holds a stock, so does every other sheet.
+// Where the tray holds a stock, so does every other sheet, unless its banner says that it is about an earlier moment.
 
 import { all, find, on } from "../common/dom.js";
 import { body, dialog, trail } from "./sheet.js";
@@ -23,7 +23,7 @@ function set(element, name, value) {
 /** @param {boolean} open */
 function arrange(open) {
   const shape = body.querySelector("[data-shape]")?.getAttribute("data-shape");
-  const overStock = !shape && document.querySelector("#foot [data-stock]") !== null;
+  const overStock = !shape && !body.querySelector("p.banner") && document.querySelector("#foot [data-stock]") !== null;
   set(dialog, "data-shape", shape);
   dialog.classList.toggle("over-stock", overStock);
   set(live, "data-under", open ? (shape ?? (overStock ? "sheet" : null)) : null);

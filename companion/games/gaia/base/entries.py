@@ -93,6 +93,9 @@ class Mine(Founding):
     kind = sheet = "mine"
     sentence = Message("{name} built a mine on {planet}")
 
+    def sheet_params(self) -> dict[str, str]:
+        return {"how": "lost"} if self.all_rules.planets[self.planet].lost else {}
+
 
 class Gaiaformer(Founding):
     kind = "gaiaformer"

@@ -44,5 +44,8 @@ class MineByEclipse(Mine):
     def takes_grants(self) -> bool:
         return super().takes_grants and not self.eclipse
 
+    def sheet_of_its_move(self) -> tuple[str, dict[str, str]] | None:
+        return ("eclipse", {}) if self.eclipse else super().sheet_of_its_move()
+
     def remarks(self) -> list[Message]:
         return [Message("with the Eclipse")] if self.eclipse else super().remarks()

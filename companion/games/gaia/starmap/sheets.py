@@ -96,7 +96,7 @@ class FederationEditor(NamedTuple):
 
 
 def _tokens(state: GaiaState, seat: int, names: Iterable[str]) -> Shelf:
-    return Shelf("", [pictured(state.rules, "tokens", name, to(token_for(state, seat, name))) for name in names], 6)
+    return Shelf("", [pictured(state.rules, "tokens", name, to(token_for(state, seat, name))) for name in names])
 
 
 def _payments(state: GaiaState, seat: int) -> Iterator[tuple[tuple[Json, ...], Text]]:

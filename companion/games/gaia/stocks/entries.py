@@ -24,7 +24,7 @@ class StockSetup(MapSetup):
 
 class Convert(Move):
     kind = "convert"
-    sheet = "actions"
+    sheet = "stock"
     leads_in = True
     pay: str
     get: str
@@ -45,6 +45,9 @@ class Convert(Move):
     @property
     def paid(self) -> int:
         return self.row.rate * self.times
+
+    def sheet_params(self) -> dict[str, str]:
+        return {"of": {"token": "bowl-3", "ore-credit": "ore"}.get(self.get, self.get)}
 
     def wording(self, setup: GaiaSetup) -> Message:
         paid, got = amounts_in_words({self.row.resource: self.paid}), self.row.gain.times(self.times).words

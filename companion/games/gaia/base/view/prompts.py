@@ -100,7 +100,7 @@ def _follow_up(state: GaiaState, seat: int, due: FollowUp) -> tuple[Text, list[C
         return Message("Take a tech tile"), [Choice(Message("Pick a tile"), link("tech", seat=seat), primary=True)]
     if due.kind == "mine":
         return Message("Place the Lost Planet"), [
-            Choice(Message("Pick its sector"), link("mine", seat=seat, how="lost"), primary=True)
+            Choice(Message("Pick where"), link("mine", seat=seat, how="lost"), primary=True)
         ]
     if due.kind == "federation":
         choice = Choice(Message("Pick the token"), link("federation", seat=seat), primary=True)

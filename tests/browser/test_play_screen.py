@@ -150,3 +150,11 @@ def test_a_phone_buzzes_for_its_turn_and_for_a_charge_unless_told_not_to(table, 
     ann.taps_through("Menu", "This table", "Buzz for my turn", "Close")
     assert buzzes_after(entry("research", 1, track="science")) == [0, 2]
     ann.shows("Your turn", ".standings .turn")
+
+
+def test_a_hint_leaves_the_answer_that_it_points_to_in_view(new_phone, server):
+    delivery = entry("deliver", 0, planet="2-volcanic", rewards=["knowledge"])
+    key = server.create(on_the_map(delivery, options={"guided": True}))
+    asks = new_phone(size=SAFARI).sit(key, "Ann").page.locator("#asks")
+    expect(asks.get_by_text("Now answer")).to_be_in_viewport()
+    expect(asks.get_by_role("button", name="Charge")).to_be_in_viewport(ratio=0.9)

@@ -192,3 +192,10 @@ def test_change_offers_another_move_of_the_same_sort(app, record, logged, meant)
     table = Table(app, record)
     table.tap(logged, id="a")
     assert [meant] in [one.get("entries") for one in taps_in(from_the_log(table, "a", "edit="))]
+
+
+def test_a_forgotten_mine_or_upgrade_on_a_map_has_a_button_of_its_own(app):
+    table = Table(app, stocked())
+    table.tap(NEAR, id="a")
+    opened = {re.search(r"sheet/(\w+)", one)[1] for one in sheets_in(sheet(table, "moves?before=a&seat=0"))}
+    assert {"mine", "upgrade"} <= opened

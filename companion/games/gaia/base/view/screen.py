@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.core.kit import Choice, Message, Prompt, Region, Screen, Term, Text, Viewer, entry, link
+from companion.core.kit import Choice, Group, Message, Prompt, Region, Screen, Term, Text, Viewer, entry, link
 from companion.core.scores import round_name
 from companion.games.gaia.base import slots
 from companion.games.gaia.base.draft import Draft
@@ -28,12 +28,8 @@ _RESEARCH, _ACTIONS = (
 )
 _FEDERATE, _PASS = button(Message("Federate"), "federation"), button(Message("Pass"), "pass")
 # What a map would offer by itself.
-_WITHOUT_A_MAP = (
-    button(Message("Mine"), "mine"),
-    button(Message("Upgrade"), "upgrade"),
-    button(Message("Charge"), "charge"),
-    button(Message("±Points"), "points", "star"),
-)
+_BUILDING = (button(Message("Mine"), "mine"), button(Message("Upgrade"), "upgrade"))
+_WITHOUT_A_MAP = (*_BUILDING, button(Message("Charge"), "charge"), button(Message("±Points"), "points", "star"))
 
 
 def playing_seat(state: GaiaState, viewer: Viewer) -> int | None:
@@ -106,6 +102,7 @@ def compose(
         subline=tile.name if (tile := state.round_tile) else "",
         prompts=[*prompts, *slots.REMINDERS.gather(state.rules, state, viewer)],
         dock=dock,
+        moves=[Group("", _BUILDING, "grid")] if fills and state.round else (),
         board=final_standing(state) if over else None,
         regions={**added, **regions},
         only_regions=True,

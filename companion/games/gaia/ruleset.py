@@ -101,7 +101,6 @@ class Components:
     pieces: Mapping[str, Callable[[Player], int]] = field(default_factory=dict)
     # For each thing that a tile pays per: how to count it, if not as the sum of the figures that it rests on.
     per: Mapping[Enum, Callable[[GaiaState, int], int]] = field(default_factory=dict)
-    per_figures: Mapping[Enum, tuple[str, ...]] = field(default_factory=dict)
 
     # For a module's own resource: gives a seat so many, and says how many it could take.
     takes: Mapping[Resource, Callable[[GaiaState, int, int, Outcome], int]] = field(default_factory=dict)

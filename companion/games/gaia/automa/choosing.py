@@ -54,8 +54,7 @@ def count_along(valid: Sequence[T], card: Card) -> tuple[T, Reason]:
 
 
 def empty_planets(state: GaiaState) -> set[str]:
-    taken = {planet for player in state.players for planet in (*player.structures, *player.gaiaformers)}
-    return galaxy_of(state).hex_of.keys() - taken
+    return galaxy_of(state).hex_of.keys() - state.occupied
 
 
 def _reading(state: GaiaState, card: Card) -> TieBreaker:

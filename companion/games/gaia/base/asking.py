@@ -88,9 +88,8 @@ def offer(
     return state.rules.book.offer(begun or state, *entries, sheets=sheets)
 
 
-def offer_by(state: GaiaState, way: Way, *entries: Json) -> Offer | None:
-    *earlier, last = entries
-    return state.rules.book.offer(way.begun or state, *earlier, {**last, **way.fields}, sheets=way.sheets)
+def offer_by(state: GaiaState, way: Way, sent: Json) -> Offer | None:
+    return state.rules.book.offer(way.begun or state, {**sent, **way.fields}, sheets=way.sheets)
 
 
 def fits(move: Offer | None, *despite: str) -> Offer | None:

@@ -1,11 +1,10 @@
 """Everything that is counted for a player: tally figures, power values, what tiles count, and income."""
 
 from collections.abc import Callable
-from enum import Enum
 from operator import countOf
 
 from companion.games.gaia.base import slots
-from companion.games.gaia.base.components.effects import Gain, Per, total
+from companion.games.gaia.base.components.effects import Gain, Worded, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES
@@ -112,22 +111,10 @@ def tile_count(player: Player, name: str) -> int:
     return tile.count(player) if tile.count else sum(figure(player, part) for part in tile.figures)
 
 
-PER_FIGURES: dict[Enum, tuple[str, ...]] = {
-    Per.MINES: ("mines",),
-    Per.TRADING_STATIONS: ("trading-stations",),
-    Per.LABS: ("labs",),
-    Per.BIG_BUILDINGS: ("institutes", "academies"),
-    Per.GAIA_PLANETS: ("gaia-planets",),
-    Per.PLANET_TYPES: ("planet-types",),
-    Per.SECTORS: ("sectors",),
-    Per.FEDERATIONS: ("federation-tokens",),
-}
-
-
-def count(state: GaiaState, seat: int, per: Enum) -> int:
+def count(state: GaiaState, seat: int, per: Worded) -> int:
     if counter := state.rules.per.get(per):
         return counter(state, seat)
-    return sum(figure(state.players[seat], name) for name in state.rules.per_figures[per])
+    return sum(figure(state.players[seat], name) for name in per.figures or ())
 
 
 def as_received(player: Player, gain: Gain) -> Gain:

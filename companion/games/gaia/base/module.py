@@ -67,7 +67,6 @@ BASE = Module(
     actions=ACTIONS,
     figures=FIGURES,
     pieces=counts.FROM_PIECES,
-    per_figures=counts.PER_FIGURES,
     rules=RULES,
     sheets=_SHEETS,
     adds=[

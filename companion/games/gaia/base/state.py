@@ -172,6 +172,16 @@ class GaiaState(State[GaiaSetup]):
         return None
 
     @property
+    def built(self) -> set[str]:
+        """The planets that hold a structure."""
+        return {planet for player in self.players for planet in player.structures}
+
+    @property
+    def occupied(self) -> set[str]:
+        """Those that hold a structure or a gaiaformer."""
+        return self.built.union(*(player.gaiaformers for player in self.players))
+
+    @property
     def lost_planet(self) -> str | None:
         ids = self.rules.lost_planets
         return next((planet for player in self.players for planet in ids.intersection(player.structures)), None)

@@ -60,12 +60,6 @@ PER: dict[Enum, Callable[[GaiaState, int], int]] = {
     Fleet.GAIA_LEVELS: lambda state, seat: state.players[seat].research["gaia"],
     Fleet.HIGH_TRACKS: lambda state, seat: sum(level >= _HIGH_LEVEL for level in state.players[seat].research.values()),
 }
-PER_FIGURES: dict[Enum, tuple[str, ...]] = {
-    Fleet.ASTEROIDS: ("asteroids",),
-    Fleet.DEEP_SPACE: ("deep-space",),
-    Fleet.GAIAFORMERS: ("used-gaiaformers",),
-    Fleet.STANDARD_TILES: (),
-}
 
 
 def unmeasured(state: GaiaState, seat: int) -> list[str]:

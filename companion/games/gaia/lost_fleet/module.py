@@ -35,7 +35,6 @@ _FLEET = Module(
     figures=tiles.FIGURES,
     pieces=counts.PIECES,
     per=counts.PER,
-    per_figures=counts.PER_FIGURES,
     takes={effects.READY_TOKENS: wrecks.gain_ready_tokens},
     amends={
         "factions": factions.AMENDED,

@@ -47,7 +47,7 @@ class Trade(Worded):
     HIGHEST_LEVEL = Message("level of your highest track"), "upgrade"
     LEVELS = Message("research level"), "research"
     TRADE_TOKENS = Message("trade token placed"), "trade"
-    VISITED = Message("planet of yours that holds a trade token (8 at most)"), "trade"
+    VISITED = Message("planet of yours that holds a trade token (8 at most)"), "trade", ()
 
 
 def ships(count: int) -> Gain:

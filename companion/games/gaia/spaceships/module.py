@@ -45,7 +45,6 @@ SPACESHIPS = Module(
     actions=components.ACTIONS,
     figures=components.FIGURES,
     per=counts.PER,
-    per_figures={components.Trade.VISITED: ()},
     takes={components.SHIPS: fleet.gain_ships},
     rules={
         Deliver: Checked(rules.check_deliver, rules.deliver, rules.price_of_deliver),

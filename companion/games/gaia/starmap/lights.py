@@ -31,7 +31,7 @@ OPEN, BOOSTED, IN_RANGE = "open", "boosted", "in-range"
 
 def _alike(state: GaiaState, seat: int) -> Iterable[list[Planet]]:
     """The planets to build on, grouped so that only their distance tells their prices apart."""
-    player, built = state.players[seat], {planet for other in state.players for planet in other.structures}
+    player, built = state.players[seat], state.built
     taken = {planet for other in state.players for planet in other.gaiaformers if other is not player}
     taken.update(player.forming, player.structures)
     groups: dict[object, list[Planet]] = {}
@@ -79,7 +79,7 @@ def lit_planets(state: GaiaState, seat: int) -> set[str]:
 
 def lights(state: GaiaState, seat: int, to_move: bool) -> dict[str, str]:
     """By planet. The others are drawn faint."""
-    taken = {planet for player in state.players for planet in player.structures}
+    taken = state.built
     in_range = nearby(state, seat, -RANGE_A_QIC) if state.round else galaxy_of(state).hex_of
     found = dict.fromkeys(sorted(planet for planet in in_range if planet not in taken), IN_RANGE)
     for planet in sorted(lit_planets(state, seat)) if to_move else ():

@@ -69,13 +69,10 @@ class MapSetup(GaiaSetup):
             tuple(Small(tile.sector, small[tile.sector], tuple(tile.hexes)) for tile in tiles if tile.sector in small),
         )
 
-    def sectors_laid(self) -> tuple[str, ...]:
+    def chosen_sectors(self) -> tuple[str, ...] | None:
         """Several small tiles can make up one sector."""
         laid = [*(tile.sector for tile in self.galaxy.laid), *{tile.sector for tile in self.galaxy.small}]
-        return tuple(sorted(laid, key=list(self.all_rules.sectors).index))
-
-    def chosen_sectors(self) -> tuple[str, ...] | None:
-        return self.sectors_laid() or super().chosen_sectors()
+        return tuple(sorted(laid, key=list(self.all_rules.sectors).index)) or super().chosen_sectors()
 
     @field_validator("map")
     @classmethod

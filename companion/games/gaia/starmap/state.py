@@ -148,5 +148,4 @@ def nearby(state: GaiaState, seat: int, more_range: int) -> set[str]:
 
 def in_range(state: GaiaState, seat: int) -> list[str]:
     """The free planets that navigation alone reaches."""
-    taken = {planet for player in state.players for planet in (*player.structures, *player.gaiaformers)}
-    return sorted(planets_near(state, bases(state, seat), state.players[seat].range) - taken)
+    return sorted(planets_near(state, bases(state, seat), state.players[seat].range) - state.occupied)

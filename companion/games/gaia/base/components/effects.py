@@ -87,10 +87,12 @@ class Worded(Enum):
 
     words: Text
     icon: str
+    # For a thing that tiles pay per: the figures that it rests on. None if every table knows it, whatever it logs.
+    figures: tuple[str, ...] | None
 
-    def __new__(cls, words: Text, icon: str = "") -> "Worded":
+    def __new__(cls, words: Text, icon: str = "", figures: tuple[str, ...] | None = None) -> "Worded":
         member = object.__new__(cls)
-        member._value_, member.words, member.icon = len(cls.__members__), words, icon
+        member._value_, member.words, member.icon, member.figures = len(cls.__members__), words, icon, figures
         return member
 
 
@@ -109,14 +111,14 @@ class When(Worded):
 
 
 class Per(Worded):
-    MINES = Message("mine"), "mine"
-    TRADING_STATIONS = Message("trading station"), "trading-station"
-    LABS = Message("lab"), "lab"
-    BIG_BUILDINGS = Message("institute and academy"), "institute"
-    GAIA_PLANETS = Message("Gaia planet"), "planet-gaia"
-    PLANET_TYPES = Message("planet type"), "types"
-    SECTORS = Message("sector"), "sector"
-    FEDERATIONS = Message("federation token"), "federation"
+    MINES = Message("mine"), "mine", ("mines",)
+    TRADING_STATIONS = Message("trading station"), "trading-station", ("trading-stations",)
+    LABS = Message("lab"), "lab", ("labs",)
+    BIG_BUILDINGS = Message("institute and academy"), "institute", ("institutes", "academies")
+    GAIA_PLANETS = Message("Gaia planet"), "planet-gaia", ("gaia-planets",)
+    PLANET_TYPES = Message("planet type"), "types", ("planet-types",)
+    SECTORS = Message("sector"), "sector", ("sectors",)
+    FEDERATIONS = Message("federation token"), "federation", ("federation-tokens",)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ def granted_kind(state: GaiaState, seat: int, grant: Grant, planet: Planet) -> s
 
 def mine_sites(state: GaiaState, seat: int) -> list[Planet]:
     """None if the player has no mine left. Without a map, any transdim planet may have been formed."""
-    player, built = state.players[seat], {planet for player in state.players for planet in player.structures}
+    player, built = state.players[seat], state.built
     if not in_supply(player, "mine"):
         return []
     shares, unformed = player.can(Ability.SHARE), "transdim" if on_a_map(state) else None
@@ -102,7 +102,7 @@ def project_sites(state: GaiaState, seat: int, takes_tokens: bool = True) -> lis
     bought = figure(player, "ore") if state.setup.keeps_stocks else 0
     if not spare_gaiaformers(player) or (takes_tokens and lacks_tokens(state, seat, project_tokens(player) - bought)):
         return []
-    taken = {planet for other in state.players for planet in (*other.structures, *other.gaiaformers)}
+    taken = state.occupied
     return [one for one in state.setup.planets.values() if one.printed == "transdim" and one.id not in taken]
 
 

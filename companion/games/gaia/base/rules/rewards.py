@@ -104,7 +104,7 @@ def check_count_known(state: GaiaState, seat: int, per: Worded | None, warn: War
     player = state.players[seat]
     # A table that has gone over to a lighter way logged every move until then.
     was_logged = player.structures and "labs" not in player.counted_figures
-    if per and per in state.rules.per_figures and not (state.setup.logs_moves or was_logged):
+    if per and per.figures is not None and not (state.setup.logs_moves or was_logged):
         unknown = Message("This pays per {thing}, which this table does not log.", thing=per.words)
         warn(joined("sentences", unknown, Message("Move the marker by the true count.")), "not-logged")
 

@@ -90,7 +90,7 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
         options = upgrades_on(state, seat, planet.id)
         return link("upgrade", planet=planet.id) if len(options) > 1 else paying(state, next(iter(options), None))
 
-    built = {planet for player in state.players for planet in player.structures}
+    built = state.built
     free = [planet.id for planet in planets.values() if planet.id not in built and not planet.lost]
     if unlogged := ask.maybe("unlogged", ["", *free]):
         return _unlogged_upgrade(state, seat, planets[unlogged])

@@ -22,10 +22,10 @@ class Fleet(Worded):
     NEW_TYPE = Message("mine on a planet type that you did not have"), "new-type"
     PROTOPLANET = Message("mine built on a protoplanet")
     QIC_ACTION = Message("QIC action of a ship"), "qic"
-    ASTEROIDS = Message("asteroid"), "planet-asteroid"
-    DEEP_SPACE = Message("deep space sector"), "deep-space"
-    GAIAFORMERS = Message("gaiaformer"), "gaiaformer"
-    STANDARD_TILES = Message("standard tile")
+    ASTEROIDS = Message("asteroid"), "planet-asteroid", ("asteroids",)
+    DEEP_SPACE = Message("deep space sector"), "deep-space", ("deep-space",)
+    GAIAFORMERS = Message("gaiaformer"), "gaiaformer", ("used-gaiaformers",)
+    STANDARD_TILES = Message("standard tile"), "", ()
     SCIENCE_LEVELS = Message("level in Science"), "knowledge"
     GAIA_LEVELS = Message("level in Gaia Project"), "planet-gaia"
     HIGH_TRACKS = Message("track at level 3 or more"), "research"

@@ -93,7 +93,7 @@ class Player:
 
     def grant(self, kind: str, to: str = "") -> Grant | None:
         """The better terms that such a move would have now."""
-        return next((offer.grant for offer in self.follow_ups if offer.grants(kind, to)), None)
+        return next((due.grant for due in self.follow_ups if due.grants(kind, to)), None)
 
     @property
     def shown_bowls(self) -> Bowls:

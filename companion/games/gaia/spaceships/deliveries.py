@@ -161,7 +161,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
 
     among = ask.maybe("among", ("all", "lost"))
 
-    def offer(planet: Planet) -> Destination:
+    def tap_on(planet: Planet) -> Destination:
         owner = state.owner(planet.id) if state.setup.logs_moves else _presumed_owner(state, planet.id)
         likely = owner != seat and (owner is not None or not state.setup.logs_moves)
         choices = list(islice(to_any_owner(state, seat, planet.id, way), 2)) if among or likely else []
@@ -170,7 +170,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
         return delivery_sheet(state, seat, planet.id) if choices else None
 
     if among == "lost":
-        return Sheet(Message("Deliver"), [lost_planet_choices(state, offer)])
+        return Sheet(Message("Deliver"), [lost_planet_choices(state, tap_on)])
     ships = Counted("{count} ship on the map.", "{count} ships on the map.", count=figure(state.players[seat], "ships"))
     elsewhere = []
     if not among:
@@ -179,7 +179,7 @@ def deliver(state: GaiaState, ask: Ask) -> Sheet:
         elsewhere = [Choice(Message("The Lost Planet"), link("deliver", among="lost"), icon="planet-lost")]
     none = Message("No planet in the log can take a token now.")
     return pick_planet(
-        state, seat, Message("Deliver to"), offer, note=ships, if_none=none, groups=[Group("", elsewhere)]
+        state, seat, Message("Deliver to"), tap_on, note=ships, if_none=none, groups=[Group("", elsewhere)]
     )
 
 

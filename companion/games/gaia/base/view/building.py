@@ -52,11 +52,11 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
     chosen = next((way for way in ways if way.id == how), None)
     built = chosen.way(state, ask.seat) if chosen else PLAINLY
 
-    def offer(planet: Planet) -> Destination:
+    def tap_on(planet: Planet) -> Destination:
         return paying(state, mine_on(state, ask.seat, planet.id, built))
 
     if how == "lost" and not state.lost_planet:
-        return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, offer)])
+        return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, tap_on)])
     tabs = [Choice(way.label, link("mine", how=way.id), icon=way.icon, primary=way is chosen) for way in ways]
     somewhere = next(planet.id for planet in state.setup.planets.values() if planet.lost)
     if not state.lost_planet and fits(mine_on(state, ask.seat, somewhere)):
@@ -65,7 +65,7 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
         state,
         ask.seat,
         Message("Build a mine"),
-        offer,
+        tap_on,
         if_none=Message("The log shows all eight mines on the map."),
         groups=[Group("", [_CORRECT])],
         tabs=[Choice(Message("In range"), link("mine"), primary=not chosen), *tabs] if tabs else (),
@@ -86,7 +86,7 @@ def _unlogged_upgrade(state: GaiaState, seat: int, planet: Planet) -> Sheet:
 def upgrade(state: GaiaState, ask: Ask) -> Sheet:
     seat, planets = ask.seat, state.setup.planets
 
-    def offer(planet: Planet) -> Destination:
+    def tap_on(planet: Planet) -> Destination:
         options = upgrades_on(state, seat, planet.id)
         return link("upgrade", planet=planet.id) if len(options) > 1 else paying(state, next(iter(options), None))
 
@@ -108,13 +108,13 @@ def upgrade(state: GaiaState, ask: Ask) -> Sheet:
         Message("Another planet"), link("upgrade", unlogged=""), Message("The structure there is not logged"), "upgrade"
     )
     none = Message("The log shows nothing that can be upgraded.")
-    return pick_planet(state, seat, Message("Upgrade"), offer, if_none=none, groups=[Group("", [elsewhere, _CORRECT])])
+    return pick_planet(state, seat, Message("Upgrade"), tap_on, if_none=none, groups=[Group("", [elsewhere, _CORRECT])])
 
 
 def granted(state: GaiaState, ask: Ask) -> Sheet:
     """For what is due or, given an `action`, for that together with the move that it brings."""
     seat, way, alone = ask.seat, PLAINLY, []
-    grant = next((offer.grant for offer in state.players[seat].follow_ups if offer.grant), None)
+    grant = next((due.grant for due in state.players[seat].follow_ups if due.grant), None)
     granting = [name for name, row in state.rules.actions.items() if row.grant]
     if (name := ask.maybe("action", granting)) and (begun := opening(state, seat, name)):
         grant, way, cost = state.rules.actions[name].grant, begun, state.rules.actions[name].cost

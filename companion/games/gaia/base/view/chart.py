@@ -62,7 +62,7 @@ def pick_planet(
     state: GaiaState,
     seat: int,
     title: Text,
-    offer: Callable[[Planet], Destination],
+    tap_on: Callable[[Planet], Destination],
     *,
     note: Text = "",
     if_none: Text = "",
@@ -73,7 +73,7 @@ def pick_planet(
     """On the star chart, a picker keeps every planet in its place, but drops the sectors that have nothing to pick."""
     rows, choices = discs_by_sector(state), {}
     for disc in (disc for discs in rows.values() for disc in discs):
-        disc.choice.to = offer(disc.planet)
+        disc.choice.to = tap_on(disc.planet)
         if disc.choice.to:
             choices[disc.planet.id] = disc.choice
     rows = {sector: discs for sector, discs in rows.items() if any(disc.choice.to for disc in discs)}
@@ -82,7 +82,7 @@ def pick_planet(
     return replace(drawn, title=title, groups=groups, note=(note if choices else if_none) or drawn.note, tabs=tabs)
 
 
-def lost_planet_choices(state: GaiaState, offer: Callable[[Planet], Destination]) -> Group:
+def lost_planet_choices(state: GaiaState, tap_on: Callable[[Planet], Destination]) -> Group:
     places = (planet for planet in state.setup.planets.values() if planet.lost)
-    choices = [Choice(capital(lost.place), offer(lost), icon="planet-lost", tone="lost") for lost in places]
+    choices = [Choice(capital(lost.place), tap_on(lost), icon="planet-lost", tone="lost") for lost in places]
     return Group(Message("Where is the Lost Planet?"), choices, "grid")

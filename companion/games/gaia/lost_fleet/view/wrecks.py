@@ -156,8 +156,8 @@ def artifact_sheet(state: GaiaState, ask: Ask) -> Sheet:
 
 
 def eclipse_sheet(state: GaiaState, ask: Ask) -> Sheet:
-    def offer(planet: Planet) -> Destination:
+    def tap_on(planet: Planet) -> Destination:
         return paying(state, eclipse_mine(state, ask.seat, planet))
 
     none = Message("The log shows no free asteroid, or no mine left.")
-    return pick_planet(state, ask.seat, Message("The Eclipse's mine"), offer, if_none=none, takes_range=True)
+    return pick_planet(state, ask.seat, Message("The Eclipse's mine"), tap_on, if_none=none, takes_range=True)

@@ -96,9 +96,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         rules=dict.fromkeys(kinds.values(), _apply),
         offers=offers,
         usual_offers=usual_offers,
-        obvious_answer=lambda state, offered: next(
-            iter(slots.OBVIOUS_ANSWERS.gather(state.rules, state, offered)), None
-        ),
+        obvious_answer=lambda state, offered: slots.OBVIOUS_ANSWER.first(state.rules, state, offered),
         accounts=lambda state, lines: slots.ACCOUNTS.gather(state.rules, state, lines),
         final_lines=final.final_lines,
         missing_figures=final.missing_figures,

@@ -121,6 +121,7 @@ class Module(Components):
     # By table, how it changes rows of other modules.
     amends: Mapping[str, Amendments] = field(default_factory=dict)
     # Where several modules have a rule for one kind, all checks run, the prices add up, and then all effects run.
+    # An effect that finds its entry redundant is the last.
     rules: Mapping[type[Entry], Checked[GaiaState]] = field(default_factory=dict)
     # Makes its own part of a new state, which is kept in `state.parts[id]`.
     begin: Callable[[GaiaState], object] = nothing
@@ -267,6 +268,8 @@ class Ruleset(Components):
         def effect(state: GaiaState, sent: Entry, out: Outcome) -> None:
             for one in effects:
                 one(state, sent, out)
+                if out.redundant:
+                    return
 
         def price(state: GaiaState, sent: Entry) -> Price:
             parts = tuple(cost for one in prices for cost in one(state, sent))

@@ -181,8 +181,7 @@ def check_booster(state: GaiaState, sent: entries.Booster | entries.Pass, warn: 
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    if not out.redundant:
-        automa_of(state).turned = []
+    automa_of(state).turned = []
 
 
 def after_entry(state: GaiaState, sent: Entry, out: Outcome) -> None:

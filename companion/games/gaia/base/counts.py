@@ -7,7 +7,7 @@ from companion.games.gaia.base import slots
 from companion.games.gaia.base.components.effects import Gain, Worded, total
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
-from companion.games.gaia.base.components.structures import STRUCTURES
+from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE, STRUCTURES
 from companion.games.gaia.base.components.tiles import BUILDINGS, POWER_4_TILE
 from companion.games.gaia.base.state import GaiaState, Player
 from companion.games.gaia.ruleset import Ruleset
@@ -86,11 +86,6 @@ def power_per_token(player: Player) -> int:
     return 2 if player.can(Ability.DOUBLE_POWER) and has_institute(player) else 1
 
 
-def titanium_bonus(player: Player, building: str, planet: str) -> int:
-    in_force = player.can(Ability.TITANIUM_POWER) and (building == "institute" or has_institute(player))
-    return int(in_force and player.rules.planets[planet].type == "titanium")
-
-
 def printed_value(player: Player, building: str) -> int:
     """A structure's power value wherever it stands."""
     structure = STRUCTURES[building]
@@ -98,12 +93,14 @@ def printed_value(player: Player, building: str) -> int:
 
 
 def power_value(player: Player, building: str, planet: str) -> int:
-    bonuses = slots.POWER_BONUS.ask(player.rules, player, building, planet)
-    return printed_value(player, building) + sum(bonuses)
+    value = printed_value(player, building) + sum(slots.POWER_BONUS.ask(player.rules, player, planet))
+    if player.can(Ability.TITANIUM_POWER) and (building == "institute" or has_institute(player)):
+        value += player.rules.planets[planet].type == "titanium"
+    return value
 
 
 def highest_power(rules: Ruleset) -> int:
-    return max(slots.HIGHEST_POWER.ask(rules))
+    return slots.HIGHEST_POWER.first(rules) or HIGHEST_POWER_VALUE
 
 
 def tile_count(player: Player, name: str) -> int:

@@ -7,7 +7,6 @@ from companion.games.gaia.base.components.actions import ACTIONS
 from companion.games.gaia.base.components.factions import FACTIONS
 from companion.games.gaia.base.components.figures import FIGURES
 from companion.games.gaia.base.components.planets import PLANETS, TYPE_NAMES
-from companion.games.gaia.base.components.structures import HIGHEST_POWER_VALUE
 from companion.games.gaia.base.components.tracks import TRACKS
 from companion.games.gaia.base.offers import OFFERS, turns
 from companion.games.gaia.base.rules import RULES, marker
@@ -75,8 +74,6 @@ BASE = Module(
         slots.AFTER_ENTRY.add(marker.drop_assumed_pieces),
         slots.AFTER_ENTRY.add(marker.follow_the_marker),
         slots.QUESTIONS.add(menu.marker_prompts),
-        slots.POWER_BONUS.add(counts.titanium_bonus),
-        slots.HIGHEST_POWER.add(lambda: HIGHEST_POWER_VALUE),
         slots.OFF_THE_RESULT.add(lambda: (*final_count.RESTATED, "last-round")),
         slots.REFERENCE.add(reference.reference),
     ],

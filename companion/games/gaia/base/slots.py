@@ -59,7 +59,7 @@ NEARBY: Slot[[GaiaState, int, int], Collection[str]] = Slot()
 # What works out how a seat can pay.
 PAYER: Slot[[GaiaState, int], Payer] = Slot()
 # The answer to another player's move, if it is so plain that nobody needs to be asked.
-OBVIOUS_ANSWERS: Slot[[GaiaState, Answerable], Iterable[Json]] = Slot()
+OBVIOUS_ANSWER: Slot[[GaiaState, Answerable], Json | None] = Slot()
 # For the result, by seat: what a module makes of the resources that were gained and paid.
 ACCOUNTS: Slot[[GaiaState, Iterable[ResourceLine]], Iterable[object]] = Slot()
 # Runs after every entry that is logged, but not when a picker tries one out.
@@ -69,7 +69,7 @@ MINE_TERMS: Slot[[GaiaState, int, Planet, Terms], None] = Slot()
 # Effects that hold for every player, each with the source and the label of its points.
 EFFECTS: Slot[[], Iterable[tuple[Effect, Term, Text]]] = Slot()
 # What is added to the power value of a building on a planet, and the highest value that this can lead to.
-POWER_BONUS: Slot[[Player, str, str], int] = Slot()
+POWER_BONUS: Slot[[Player, str], int] = Slot()
 HIGHEST_POWER: Slot[[], int] = Slot()
 INCOME: Slot[[Player], Iterable[Gain]] = Slot()
 # Cuts an income down to what the player has room for.

@@ -29,7 +29,7 @@ def _held(name: str) -> Callable[[Player], int]:
     return lambda player: sum(ARTIFACTS[one].figure == name for one in holdings(player).artifacts)
 
 
-def ring_bonus(player: Player, building: str, planet: str) -> int:
+def ring_bonus(player: Player, planet: str) -> int:
     return RING_POWER * (planet in holdings(player).rings)
 
 

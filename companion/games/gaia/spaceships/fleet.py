@@ -58,8 +58,6 @@ def gain_ships(state: GaiaState, seat: int, wanted: int, out: Outcome) -> int:
 
 
 def ship_income(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    if out.redundant:
-        return
     placings: list[Text] = []
     for seat in state.order:
         player = state.players[seat]

@@ -227,8 +227,6 @@ def decline(state: GaiaState, sent: Decline, out: Outcome) -> None:
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    if out.redundant:
-        return
     for presence in map_of(state).players:
         presence.offers = []
 

@@ -29,7 +29,7 @@ _KEEPING = Module(
         AFTER_EFFECTS.add(keeping.settle),
         slots.PAYER.add(paying.Purse),
         slots.OFFERS.add(lambda: offers.OFFERS),
-        slots.OBVIOUS_ANSWERS.add(offers.free_charge),
+        slots.OBVIOUS_ANSWER.add(offers.free_charge),
         slots.BEFORE_THE_FIRST_MOVE.add(offers.in_their_gaia_phase),
         slots.ACCOUNTS.add(outlook.accounts),
         slots.QUESTIONS.add(screens.questions),

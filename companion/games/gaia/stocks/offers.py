@@ -63,12 +63,12 @@ def _can_only_help(state: GaiaState, offered: OfferedCharge) -> bool:
     return from_bowl_1 or not player.can(Ability.BURN_TO_GAIA)
 
 
-def free_charge(state: GaiaState, offered: Answerable) -> list[Json]:
+def free_charge(state: GaiaState, offered: Answerable) -> Json | None:
     """An earlier charge that is still open comes first, as this one could make it smaller."""
     if not isinstance(offered, OfferedCharge) or map_of(state).players[offered.seat].offers != [offered]:
-        return []
+        return None
     taking = of_kind(Charge, charges(state, offered)) if _can_only_help(state, offered) else []
-    return [one.entries[-1] for one in taking if one.move.power and not charge_cost(one.move.power)]
+    return next((one.entries[-1] for one in taking if one.move.power and not charge_cost(one.move.power)), None)
 
 
 OFFERS: dict[str, Lister] = {

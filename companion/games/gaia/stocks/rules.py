@@ -96,7 +96,7 @@ def pay_from_the_bowls(state: GaiaState, sent: Entry, out: Outcome) -> None:
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    for player in state.players if not out.redundant else ():
+    for player in state.players:
         account(player).gaia_power = player.back_from_gaia if player.faction_id == "terrans" else 0
         account(player).fell_short = 0
 

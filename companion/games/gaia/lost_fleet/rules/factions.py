@@ -101,7 +101,7 @@ def check_round(state: GaiaState, sent: entries.Round, warn: Warn) -> None:
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:
-    for seat, player in enumerate(state.players) if not out.redundant else ():
+    for seat, player in enumerate(state.players):
         own = holdings(player)
         out.gain(seat, READY_TOKENS.id, player.received.of(READY_TOKENS), sources.INCOME)
         if player.can(Trait.TINKERING):

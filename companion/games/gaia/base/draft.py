@@ -126,7 +126,7 @@ class Side(NamedTuple):
     says: Text
 
 
-class Card(NamedTuple):
+class ColourCard(NamedTuple):
     """The factions of one colour, and the row of the player who has taken one of them."""
 
     home: str
@@ -188,13 +188,13 @@ class Draft:
         return bool(self.values.get("map")) and not self.way
 
     @property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[ColourCard]:
         rows = {self.rules.factions[name].home: row for row, name in self.factions.items()}
         sides: dict[str, list[Side]] = {home: [] for home in WHEEL}
         for name, faction in self.rules.factions.items():
             says = Message("{name}. {text}", name=faction.name, text=what_sets_apart(self.rules, faction))
             sides.setdefault(faction.home, []).append(Side(name, faction.name, says))
-        return [Card(home, own, rows.get(home)) for home, own in sides.items()]
+        return [ColourCard(home, own, rows.get(home)) for home, own in sides.items()]
 
     def dealt(self) -> Self:
         """With every part drawn from its seed, so that the draw follows the players and the expansions."""

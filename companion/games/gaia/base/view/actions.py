@@ -124,7 +124,7 @@ class Space(NamedTuple):
     wasted: Mapping[str, int] = {}
 
 
-class Board(NamedTuple):
+class ActionBoard(NamedTuple):
     spaces: list[Space]
     panels: list[Region]
     otherwise: list[Choice]
@@ -175,7 +175,7 @@ def actions_board(state: GaiaState, ask: Ask) -> Sheet:
         groups.append(_keeping_the_stone(state, seat))
     if only_bowls:
         groups.append(Group("", [Choice(Message("Burn for more power"), link("power"), icon="tokens")]))
-    board = Board(
+    board = ActionBoard(
         [space_of(state, seat, name, *planned[name]) for name in names],
         slots.ACTION_PANELS.ask(state.rules, state, seat),
         pay_otherwise((choice.label, plan) for choice, plan in planned.values() if choice.entries),

@@ -99,7 +99,7 @@ class Tracks(NamedTuple):
     free_row: list[Face]
 
 
-class Board(NamedTuple):
+class ResearchBoard(NamedTuple):
     tracks: Tracks
     # By track, the player's level and the step from there.
     steps: dict[str, tuple[int, Choice]]
@@ -178,5 +178,5 @@ def research_board(state: GaiaState, ask: Ask) -> Sheet:
     change = {name: -amount for name, amount in in_all(possible[0].price).items()} if as_it_is else {}
     otherwise = pay_otherwise((rows[name].name, step) for name, step in steps.items())
     bills = {step.price: (in_all(step.price), step.payment) for step in possible}
-    board = Board(tracks(state), choices, list(bills.values()), change, otherwise)
+    board = ResearchBoard(tracks(state), choices, list(bills.values()), change, otherwise)
     return Sheet(Message("Research"), template="research_board", data=board, shape="board")

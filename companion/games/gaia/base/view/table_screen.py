@@ -14,7 +14,7 @@ from companion.games.gaia.base.view.player_board import Counter, counters, struc
 from companion.games.gaia.base.view.research import tracks
 
 
-class Card(NamedTuple):
+class SeatCard(NamedTuple):
     counters: list[Counter]
     bowls: Bowls | None
     booster: Face | None
@@ -26,14 +26,14 @@ class Supply(NamedTuple):
     actions: list[Space]
 
 
-def _card(state: GaiaState, player: Player) -> Card:
+def _card(state: GaiaState, player: Player) -> SeatCard:
     """Without a stock to show, it has room for the structures."""
     shown = [one._replace(of=0) for one in structures(player) if one.amount]
     if player.has_economy and state.setup.keeps_stocks:
         shown = counters(player, *RESOURCES, "federation-tokens")
     elif player.has_economy:
         shown += counters(player, "federation-tokens")
-    return Card(
+    return SeatCard(
         shown,
         player.shown_bowls if state.setup.options.track_bowls and player.has_economy else None,
         face(state.rules, "boosters", player.booster) if player.booster else None,

@@ -125,7 +125,7 @@ _PUNCTUATED = {
 
 def punctuation(english: str) -> str:
     """What the language puts between two texts where English has this mark and its space."""
-    return _PUNCTUATED[english]._pattern().format(one="", next="")
+    return str(_PUNCTUATED[english].filled(one="", next=""))
 
 
 def _side_by_side(mark: str) -> Callable[[Any], str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.core.game import Part
 from companion.core.kit import Ask, Choice, Message, Sheet, Text, entry, in_all, link
+from companion.games.gaia.base.asking import is_open
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE
 from companion.games.gaia.base.counts import figure
 from companion.games.gaia.base.final import tile_points
@@ -167,7 +168,7 @@ def _lane(state: GaiaState, seat: int | None, track: str, step: Plan | None) -> 
     if seat is None or not step:
         return lane
     ahead = Message("to level {level}", level=levels[seat] + 1)
-    choice = Choice(lane.name, paying(state, step), ahead, primary=step.can_pay)
+    choice = Choice(lane.name, paying(state, step), ahead, primary=step.can_pay and is_open(step.warnings))
     return lane._replace(choice=choice, price=in_all(step.price) if state.setup.logs_moves else None)
 
 

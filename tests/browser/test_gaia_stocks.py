@@ -58,7 +58,7 @@ def test_an_action_its_mine_and_a_conversion_are_one_tap_and_one_undo_and_a_move
 
 
 # Whether a finger would reach each figure of the stock.
-STOCK_IN_VIEW = """() => [...document.querySelectorAll("#foot .stock > button")].map((figure) => {
+STOCK_IN_VIEW = """(place) => [...document.querySelectorAll(`${place} .stock > button`)].map((figure) => {
     const { x, y, width, height } = figure.getBoundingClientRect();
     return figure.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 })"""
@@ -83,7 +83,8 @@ def test_the_stock_stays_in_view_under_a_prompt_and_every_kind_of_sheet_upright_
         for width, height in ((390, 664), (664, 320)):
             phone.page.set_viewport_size({"width": width, "height": height})
             phone.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-            assert phone.page.evaluate(STOCK_IN_VIEW) == [True] * 5, (kind, width)
+            place = "#sheet" if kind == "a correction" else "#foot"  # which has the stock of its own moment
+            assert phone.page.evaluate(STOCK_IN_VIEW, place) == [True] * 5, (kind, width)
     # The correction is about an earlier stock, so the tray foretells nothing.
     expect(phone.page.locator("#foot [data-by]")).to_have_count(0)
 

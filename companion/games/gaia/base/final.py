@@ -82,7 +82,7 @@ def final_lines(state: GaiaState) -> list[ScoreLine]:
 
 def is_logged(state: GaiaState, seat: int) -> bool:
     """Whether the log has this player's moves, up to the end."""
-    return bool(state.players[seat].structures) and state.setup.logs_moves and not state.setup.options.score_sheet
+    return bool(state.players[seat].structures) and state.setup.logs_everything
 
 
 def not_in_the_log(state: GaiaState, seat: int) -> set[str]:

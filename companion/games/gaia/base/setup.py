@@ -148,6 +148,11 @@ class GaiaSetup(Setup, KnowsRules):
         """Whether the app knows each player's credits, ore, knowledge and QIC."""
         return self.options.track_resources and not self.options.hide_resources and self.logs_everything
 
+    @property
+    def keeps_bowls(self) -> bool:
+        """A table that has gone over to a lighter way keeps the option, but its bowls are on the cardboard."""
+        return self.options.track_bowls and self.logs_everything
+
     @cached_property
     def alone(self) -> bool:
         """Whether one person plays against the app."""

@@ -31,8 +31,7 @@ def receive_gain(state: GaiaState, seat: int, gain: Gain, out: Outcome, source: 
     gain = as_received(player, gain)
     out.score(seat, gain.vp, source, label)
     add_lines(seat, gain, out, source)
-    # A table that has gone over to a lighter way keeps the option, but its bowls are on the cardboard.
-    tracked = state.setup.options.track_bowls and state.setup.logs_moves
+    tracked = state.setup.keeps_bowls
     goods = Gain(gain.credits, gain.ore, gain.knowledge, gain.qic, tokens=0 if tracked else gain.tokens)
     if any(goods):
         out.note(to_take(goods))

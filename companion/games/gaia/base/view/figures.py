@@ -49,8 +49,8 @@ def level_fields(state: GaiaState, seat: int) -> list[Field]:
 def figures(state: GaiaState, ask: Ask) -> Sheet:
     if state.is_over:
         return count(state, ask)
-    seat, has_bowls = ask.seat, state.setup.options.track_bowls and state.setup.logs_moves
-    bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if has_bowls else []
+    seat = ask.seat
+    bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if state.setup.keeps_bowls else []
     sections: dict[Text, list[Field]] = {
         "": figure_fields(state, seat, ["vp"]),
         Message("Power"): figure_fields(state, seat, bowls),

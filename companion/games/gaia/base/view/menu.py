@@ -17,7 +17,7 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
         to_log.append(Choice(Message("Tech tile"), link("tech"), icon="tile"))
         to_correct.append(Choice(Message("Structure"), link("place"), icon="mine"))
         to_correct.append(Choice(Message("Booster"), link("booster"), icon="pass"))
-    if state.setup.logs_moves and state.setup.options.track_bowls:
+    if state.setup.keeps_bowls:
         to_log.append(Choice(Message("Power"), link("power"), icon="tokens"))
     groups = [
         Group(Message("By hand"), [*to_log, *slots.MORE_TO_LOG.gather(state.rules, state, ask.seat)], "row"),
@@ -43,17 +43,13 @@ def _figure(state: GaiaState, name: str, value: int) -> Message:
     return Message("{figure} {value}", figure=state.rules.figures[name].name, value=value)
 
 
-def _keeps_bowls(state: GaiaState) -> bool:
-    return state.setup.options.track_bowls and state.setup.logs_everything
-
-
 def given_up(before: GaiaState, after: GaiaState) -> list[Text]:
     """Each player's stock and bowls, as far as the app keeps them no longer."""
     stock = RESOURCES if before.setup.keeps_stocks and not after.setup.keeps_stocks else ()
     lines: list[Text] = []
     for seat, player in enumerate(before.players if before.round and not before.finished else ()):
         figures = [_figure(before, name, figure(player, name)) for name in stock]
-        if _keeps_bowls(before) and not _keeps_bowls(after):
+        if before.setup.keeps_bowls and not after.setup.keeps_bowls:
             bowls = player.shown_bowls
             figures += [
                 Message("Bowls {what}", what=bowls.words),

@@ -127,7 +127,7 @@ class Holdings(NamedTuple):
 
 def holdings(state: GaiaState, seat: int) -> Region | None:
     """For whoever taps the player. A log without every move does not know their board."""
-    if not state.setup.logs_moves or state.setup.options.score_sheet:
+    if not state.setup.logs_everything:
         return None
     if own := slots.OWN_BOARD.first(state.rules, state, seat):
         return own

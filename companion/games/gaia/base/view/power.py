@@ -126,8 +126,7 @@ class Answers(NamedTuple):
 
 
 def _bowls(state: GaiaState, seat: int) -> Bowls | None:
-    kept = state.setup.options.track_bowls and state.setup.logs_moves
-    return state.players[seat].shown_bowls.copy() if kept else None
+    return state.players[seat].shown_bowls.copy() if state.setup.keeps_bowls else None
 
 
 def _answer(state: GaiaState, seat: int, choice: Choice, first: bool) -> Answer:

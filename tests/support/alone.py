@@ -24,6 +24,16 @@ ADVANCED = {
 }
 TILES = ["mine-2", "research-2", "federation-5", "trading-station-3", "gaia-mine-3", "terraform-2"]
 FIRST_MAP = [{"sector": sector, "at": list(at), "turn": turn} for sector, at, turn in first_game(2)]
+# All on the rim: the lone asteroid is 2 from 6b desert, the protoplanet 1, and deep space 11b's asteroid 3.
+SMALL = [
+    {"sector": "x-asteroid", "at": [14, -5]},
+    {"sector": "x-protoplanet", "at": [13, -4]},
+    {"sector": "11b", "at": [15, -4], "also": [[15, -3], [16, -4]]},
+    {"sector": "rebellion", "at": [-3, 0]},
+    {"sector": "eclipse", "at": [-3, 1]},
+    {"sector": "tf-mars", "at": [-3, 2]},
+]
+FLEET = {"lost_fleet": True, "economy": "charge", "map": FIRST_MAP + SMALL, "wreck": "eclipse"}
 
 
 def alone(*entries, automa="taklons", level="automa", ann=None, wreck=None, **setup):

@@ -5,12 +5,14 @@ from random import Random
 from companion.core.autoplay import Autoplayer
 from companion.core.entry import entry
 from companion.core.record import read_record
+from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES
 from companion.games.gaia import demo as gaia_demo
 from companion.games.gaia.board.dealing import first_game
 from companion.games.truckin import demo as truckin_demo
 from companion.games.truckin.new_galaxy import deal, with_hands
+from tests.support.labelled import assert_explained, assert_labelled
 from tests.support.sparing import made_once
 
 # The games that tests have records of, and may expect a demo, rulings and pages to print of.
@@ -94,7 +96,14 @@ def finished(record):
 
 
 def replay_of(record):
-    return read_record(record, GAMES).replay
+    try:
+        replay = read_record(record, GAMES).replay
+    except Refusal as refusal:
+        assert_explained(refusal)
+        raise
+    for step in replay.steps[-1:]:
+        assert_labelled(step.outcome)
+    return replay
 
 
 def scored(record):

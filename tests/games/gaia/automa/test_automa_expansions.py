@@ -2,22 +2,25 @@ import pytest
 
 from companion.core.entry import entry
 from companion.core.refusal import Refusal
-from tests.support.alone import ANN, AUTOMA, FIRST_MAP, TILES, alone, automa_in, built, its, scores, turn, under_way
+from tests.support.alone import (
+    ANN,
+    AUTOMA,
+    FIRST_MAP,
+    FLEET,
+    TILES,
+    alone,
+    automa_in,
+    built,
+    its,
+    scores,
+    turn,
+    under_way,
+)
 from tests.support.gaia_moves import counted, deliver, levels, use
 from tests.support.outcomes import refusal, warnings
 from tests.support.records import replay_of
 
 MINE, UPGRADE, COVER = 4, 11, 14
-# All on the rim: the lone asteroid is 2 from 6b desert, the protoplanet 1, and deep space 11b's asteroid 3.
-SMALL = [
-    {"sector": "x-asteroid", "at": [14, -5]},
-    {"sector": "x-protoplanet", "at": [13, -4]},
-    {"sector": "11b", "at": [15, -4], "also": [[15, -3], [16, -4]]},
-    {"sector": "rebellion", "at": [-3, 0]},
-    {"sector": "eclipse", "at": [-3, 1]},
-    {"sector": "tf-mars", "at": [-3, 2]},
-]
-FLEET = {"lost_fleet": True, "economy": "charge", "map": FIRST_MAP + SMALL, "wreck": "eclipse"}
 RIM = its("6b-desert")
 # These leave it the asteroid at 2 steps, the protoplanet at 3 and 6b terra at 3.
 CROWDED = [entry("place", ANN, planet=name, building="mine") for name in ("6b-gaia", "6b-transdim-2")]

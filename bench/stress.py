@@ -8,7 +8,7 @@ import http.client
 import tempfile
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from random import Random
 from typing import Any
 
@@ -90,9 +90,9 @@ def _stress(server: Any, records: list[Json], seed: int) -> None:
     ]
     kills, rng = 0, Random(seed)
     with ThreadPoolExecutor(2 * (len(work) + len(computer_keys))) as pool:
-        sending = [pool.submit(_send, server, path, bodies) for path, bodies in work * 2]
+        sending: list[Future[Any]] = [pool.submit(_send, server, path, bodies) for path, bodies in work * 2]
         playing = [pool.submit(_play_against_computers, server, key) for key in computer_keys * 2]
-        while kills < _MOST_KILLS and wait([*sending, *playing], rng.uniform(0.3, 1.5)).not_done:
+        while kills < _MOST_KILLS and wait(sending + playing, rng.uniform(0.3, 1.5)).not_done:
             server.kill()
             server.start()
             kills += 1

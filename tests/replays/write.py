@@ -34,7 +34,7 @@ def _long_gaia(**choices):
 def _lost_fleet():
     rng, game = Random(1), GAMES["gaia"]
     setup = fleet.random_setup(game, rng, 4, {})
-    entries = demo.play(game, setup, rng, turns=6, own_turn=fleet.visit_the_fleet)
+    entries = demo.play(game, setup, rng, rounds=6, turns=6, own_turn=fleet.visit_the_fleet).entries
     return _to_the_end({"format": 1, "game": "gaia", "setup": setup, "entries": entries})
 
 

@@ -71,5 +71,5 @@ def random_fleet(seed, players=4, rounds=6, turns=4, **fields):
     rng = Random(seed)
     names = {f"players.{row}.name": name for row, name in enumerate(NAMES[:players])}
     setup = fleet_demo.random_setup(GAIA, rng, players, names | {k.replace("__", "."): v for k, v in fields.items()})
-    entries = demo.play(GAIA, setup, rng, rounds, turns, fleet_demo.visit_the_fleet)
+    entries = demo.play(GAIA, setup, rng, rounds, turns, fleet_demo.visit_the_fleet).entries
     return {"format": 1, "game": "gaia", "setup": setup, "entries": entries}

@@ -75,7 +75,7 @@ def random_gaia(seed, rounds=6, turns=5, names=NAMES, **choices):
     setup = gaia_demo.random_setup(GAMES["gaia"], rng, **choices)
     for player, name in zip(setup["players"], names, strict=False):
         player["name"] = name
-    entries = gaia_demo.play(GAMES["gaia"], setup, rng, rounds, turns)
+    entries = gaia_demo.play(GAMES["gaia"], setup, rng, rounds, turns).entries
     return {"format": 1, "game": "gaia", "setup": setup, "entries": entries}
 
 

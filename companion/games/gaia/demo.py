@@ -46,12 +46,9 @@ def random_setup(
         factions.append(draw_faction(rng, factions, rules))
     seated = [{"name": name, "faction": faction} for name, faction in zip(NAMES, factions, strict=False)]
     setup = {"spaceships": spaceships, "players": seated, **draw_tiles(rng, players, rules), "options": options}
-    laid = (
-        [{"sector": sector, "at": list(at), "turn": turn} for sector, at, turn in deal(rng, players)]
-        if with_map
-        else None
-    )
-    return setup | {"map": laid} if laid else setup
+    if with_map:
+        setup["map"] = [{"sector": sector, "at": list(at), "turn": turn} for sector, at, turn in deal(rng, players)]
+    return setup
 
 
 def _takes(state: GaiaState, due: FollowUp, offer: Offer) -> bool:
@@ -110,9 +107,10 @@ def _begin_round(bot: Autoplayer[GaiaState], number: int, first: int | None = No
     _settle(bot)
 
 
-def _played(
-    game: Game[GaiaState], setup: Json, rng: Random, rounds: int, turns: int, own_turn: Turn
+def play(
+    game: Game[GaiaState], setup: Json, rng: Random, rounds: int, turns: int, own_turn: Turn = lambda bot, seat: False
 ) -> Autoplayer[GaiaState]:
+    """Up to the passing of the last of these rounds. `own_turn` may take a turn for a module."""
     bot = Autoplayer(game, setup, rng)
     for step in setup_steps(bot.state) if bot.state.setup.logs_moves else ():
         bot.take(offers(bot.state, step.seat, step.piece.id if step.piece.id not in STRUCTURES else "start"))
@@ -125,21 +123,9 @@ def _played(
     return bot
 
 
-def play(
-    game: Game[GaiaState],
-    setup: Json,
-    rng: Random,
-    rounds: int = ROUNDS,
-    turns: int = 5,
-    own_turn: Turn = lambda bot, seat: False,
-) -> list[Json]:
-    """The entries of a game up to the passing of its last round. `own_turn` may take a turn for a module."""
-    return _played(game, setup, rng, rounds, turns, own_turn).entries
-
-
 def up_to_the_visitor(game: Game[GaiaState], setup: Json, rng: Random, own_turn: Turn) -> Autoplayer[GaiaState]:
     """For a demo, whose visitor takes the first seat: three rounds, and the start of a fourth that it begins."""
-    bot = _played(game, setup, rng, _DEMO_ROUND - 1, _DEMO_TURNS, own_turn)
+    bot = play(game, setup, rng, _DEMO_ROUND - 1, _DEMO_TURNS, own_turn)
     _begin_round(bot, _DEMO_ROUND, first=0)
     return bot
 

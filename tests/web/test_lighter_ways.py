@@ -102,15 +102,16 @@ def test_the_nevlas_institute_adds_to_their_structures_only_where_those_are_coun
 
 
 @pytest.mark.parametrize("options", [{"trade_only": True}, {}], ids=["only the trade", "everything"])
-def test_a_count_holds_no_longer_once_the_table_has_gone_back_to_the_game(app, client, options):
+def test_everyone_is_asked_to_count_again_once_the_table_has_gone_back_to_the_game(app, client, options):
     counts = [entry("tally", seat, counts={"vp": 75, "credits": 9}, final=True) for seat in (0, 1)]
     key = create(client, gaia_begun(entry("count"), *counts, options=options))
     tap(ann := seated(app, key, 0), key, op="undo", targets=ids(client, key)[-3:-2])
     tap(ann, key, entry("count"))
     tap(ann, key, counts[0])
     assert "1 player has not counted yet" in ann.get(f"/t/{key}").text
+    # A table that ends all the same has a result, as stored ones that ended so have.
     tap(ann, key, entry("finish"))
-    assert client.get(f"/api/tables/{key}").json["provisional"]
+    assert not client.get(f"/api/tables/{key}").json["provisional"]
 
 
 def test_a_final_count_shows_no_points_beside_it(app, client):

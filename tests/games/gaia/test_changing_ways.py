@@ -111,6 +111,12 @@ def test_nothing_from_before_going_over_passes_for_the_end_of_the_game(way):
     assert scored(record)["provisional"]
 
 
+def test_leftovers_that_a_record_gives_after_play_count_though_its_stocks_were_given_up():
+    leftovers = entry("tally", 0, counts={"credits": 9, "bowl-2": 0, "bowl-3": 0, "brainstone": 0})
+    record = with_resources(entry("count"), leftovers, hide_resources=True)
+    assert scored(record)["players"][0]["final"]["resources"] == 3
+
+
 def test_a_correction_during_the_count_gives_no_total_away(client):
     key = create(client, gaia_begun(entry("count")))
     assert correct(client, key, {"final_tiles.0": "gaia-planets"}).status_code == 303

@@ -107,12 +107,13 @@ def done(state: GaiaState, sent: entries.Done, out: Outcome) -> None:
 
 def forget_corrections(state: GaiaState, sent: Tally, out: Outcome) -> None:
     """Once stocks are no longer kept, an earlier correction of one says nothing of the leftovers."""
-    if sent.final or sent.seat in state.counted:
+    after_play = state.counting and not state.setup.options.score_sheet
+    if sent.final or sent.seat in state.counted or after_play:
         return
     player = state.players[sent.seat]
     if not state.setup.keeps_stocks:
         player.extra |= dict.fromkeys(RESOURCES, 0)
-        player.gave_leftovers = False
+        player.has_counted = False
     if not state.setup.options.track_bowls:
         player.bowls = Bowls()
 

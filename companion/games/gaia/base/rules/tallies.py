@@ -117,8 +117,7 @@ def tally(state: GaiaState, sent: Tally, out: Outcome) -> None:
         # The Nevlas are asked about their institute for their leftovers. It is among their structures either way.
         if "structures" in asked and counts.keys() & BUILDINGS == {"institutes"}:
             counts = {"structures": figure(player, "structures")} | counts
-    elif not counts.keys().isdisjoint(RESOURCES):
-        player.gave_leftovers = True
+    player.has_counted |= sent.final or not counts.keys().isdisjoint(RESOURCES)
     levels = counts.get("research", {})
     player.research |= {track: level for track, level in levels.items() if track in player.research}
     if "tiles" in counts:

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from companion import chance
 from companion.settings import Settings
 from companion.store.schema import migrate, opened
+from companion.store.tables import Store
 from companion.web import create_app
 from companion.web.context import tables_of
 from tests.support import compiled_once, postgres
@@ -99,6 +100,7 @@ def migrated(tmp_path_factory):
     file = tmp_path_factory.mktemp("migrated") / "tables.db"
     with opened(f"sqlite:///{file}") as engine:
         migrate(engine)
+        Store(engine).secret()
     return file
 
 

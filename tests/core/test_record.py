@@ -12,8 +12,9 @@ from companion.core.record import read_record, write_record
 from companion.core.refusal import Refusal
 from companion.core.scores import score_sheet
 from companion.games import GAMES
+from tests.replays.games import whole_game
 from tests.support.languages import plain_strings, values_of
-from tests.support.records import ODD_NAMES, finished, gaia, random_gaia, random_truckin, replay_of, scored, truckin
+from tests.support.records import ODD_NAMES, gaia, replay_of, scored, truckin
 
 TEXT = json.dumps(gaia(entry("points", 0, vp=3), names=ODD_NAMES), ensure_ascii=False, indent=1)
 
@@ -152,18 +153,18 @@ def test_ties_share_the_better_place():
     assert Contest().places([7, 9, 9, 3]) == [3, 1, 1, 4]
 
 
-@pytest.mark.parametrize("record", [random_gaia(1), random_truckin(1)], ids=["gaia", "truckin"])
+@pytest.mark.parametrize("record", [whole_game("gaia"), whole_game("truckin")], ids=["gaia", "truckin"])
 def test_a_written_record_holds_what_was_read(record):
     labelled = [
         sent | {"id": f"e{n}", "at": "2026-01-01T10:00:00Z", "by": 0} for n, sent in enumerate(record["entries"])
     ]
-    record = record | {"entries": labelled}
+    record = {"format": 1, "game": record["game"], "setup": record["setup"], "entries": labelled}
     assert write_record(replay_of(record), record["setup"]) == record
 
 
-@pytest.mark.parametrize("record", [random_gaia(2), random_truckin(2)], ids=["gaia", "truckin"])
+@pytest.mark.parametrize("record", [whole_game("gaia"), whole_game("truckin")], ids=["gaia", "truckin"])
 def test_every_breakdown_adds_up_to_the_totals(record):
-    sheet = score_sheet(replay_of(finished(record)))
+    sheet = score_sheet(replay_of(record))
     totals = [standing.score for standing in sheet.standings]
     for rows in (sheet.parts, sheet.by_source):
         assert [sum(column) for column in zip(*(row.values for row in rows), strict=True)] == totals

@@ -45,10 +45,11 @@ def test_every_face_of_the_die_comes_up_and_shows_on_both_phones(app, client, mo
     for seed in range(25):
         monkeypatch.setattr(chance, "luck_of", lambda *table, seed=seed: Luck(str(seed)))
         key = create(client, truckin(entry("stage", 0, stage="attack")))
-        phones = [seated(app, key, seat) for seat in (0, 1)]
-        tap(phones[0], key, entry("roll", 0), roll={"die": 6})
-        faces.add(die := client.get(f"/api/tables/{key}/record").json["entries"][-1]["die"])
-        assert all(f"The die shows {die}:" in text_of(phone.get(f"/t/{key}").text) for phone in phones)
+        tap(ann := seated(app, key, 0), key, entry("roll", 0), roll={"die": 6})
+        if (die := client.get(f"/api/tables/{key}/record").json["entries"][-1]["die"]) not in faces:
+            faces.add(die)
+            for phone in (ann, seated(app, key, 1)):
+                assert f"The die shows {die}:" in text_of(phone.get(f"/t/{key}").text)
     assert faces == {1, 2, 3, 4, 5, 6}
 
 

@@ -12,6 +12,7 @@ from companion.web.context import tables_of
 from companion.web.phone.view import view_for
 from companion.web.screen import regions
 from tests.support.records import gaia_begun, pad, random_gaia, random_truckin, row
+from tests.support.sparing import quick_with
 from tests.support.web import create, ids, points, seated, tap
 
 
@@ -19,12 +20,16 @@ def data_of(event):
     return json.loads(event.decode().partition("data:")[2])
 
 
-@pytest.mark.parametrize(
-    "record",
-    [random_gaia(1, 3), random_gaia(1, 3, with_map=True), random_truckin(1, 20)],
-    ids=["gaia", "map", "truckin"],
-)
-def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, record):
+PLAYED = {
+    "gaia": lambda: random_gaia(1, 3),
+    "map": lambda: random_gaia(1, 3, with_map=True),
+    "truckin": lambda: random_truckin(1, 20),
+}
+
+
+@pytest.mark.parametrize("played", quick_with(PLAYED, "truckin"))
+def test_updates_are_small_and_add_up_to_the_whole_screen(app, client, played):
+    record = PLAYED[played]()
     key = create(client, record | {"entries": record["entries"][:-40]})
     phone, sizes = seated(app, key, 0), []
     for seat in range(1, len(record["setup"]["players"])):

@@ -27,6 +27,7 @@ from tests.support.gaia_moves import (
 from tests.support.gists import codes, lines, receipt, told, warnings
 from tests.support.outcomes import player
 from tests.support.records import random_gaia, replay_of, scored
+from tests.support.sparing import quick_with
 
 BY_ROUND, ONLY_TRADE = {"by_round": True}, {"trade_only": True}
 TO_BO = {"owner": BO, "building": "lab"}
@@ -138,7 +139,7 @@ def test_a_starting_institute_that_is_logged_is_not_also_assumed():
     assert player(lighter)["counts"] == player(full)["counts"]
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", quick_with([1, 2, 3], 1))
 def test_reading_each_board_gives_what_the_full_log_gives(seed):
     full = random_gaia(seed, turns=4)
     log, read = (

@@ -8,6 +8,7 @@ import pytest
 from companion.games.gaia import GAIA
 from companion.games.gaia.lost_fleet.demo import random_setup
 from tests.support.forms import forms_in
+from tests.support.sparing import quick_with
 from tests.support.web import create, seated, text_of
 
 FORM = GAIA.setup_form
@@ -69,6 +70,7 @@ def test_the_round_tile_that_the_box_has_twice_can_lie_twice(client):
     assert page.press(*["put:big-building-5"] * 3).lying("round_tiles.").count("big-building-5") == 2
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_the_lost_fleet_is_entered_by_its_pictures(client):
     factions = {"players.0.faction": "moweyds", "players.1.faction": "xenos", "spaceships": "on"}
     wanted = random_setup(GAIA, Random(3), 2, factions)
@@ -128,7 +130,7 @@ def test_a_rematch_is_drawn_anew_and_a_correction_draws_nothing(client):
     assert again["players.1.name"] == "Bo" and again["map"] not in ("", first.fields["map"])
 
 
-@pytest.mark.parametrize("field", ["part", "place", "step", "view", "row", "seed", "map"])
+@pytest.mark.parametrize("field", quick_with(["part", "place", "step", "view", "row", "seed", "map"], "map"))
 def test_no_button_fails_on_a_damaged_field(client, field):
     fields = Page(client, "Ann", "Bo", lost_fleet="on").press("open:map", "place:0").fields | {"seed": ""}
     for text in ("9" * 400, "1,0,0,0 ,1,1 x,1,1,2,2"):

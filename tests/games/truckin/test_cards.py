@@ -12,6 +12,7 @@ from companion.games.truckin import TRUCKIN
 from tests.support.languages import values_of
 from tests.support.outcomes import refusal
 from tests.support.records import random_truckin, replay_of, scored, truckin, truckin_cards
+from tests.support.sparing import quick_with
 
 DEMAND, CONTROL, ATTACK = (entry("stage", 0, stage=stage) for stage in ("demand", "control", "attack"))
 NINE = {"food": 4, "mines": 5}
@@ -99,7 +100,7 @@ def test_cards_come_up_as_often_as_the_deck_holds_them():
     assert drawn == pytest.approx({"ships": 200, "mines": 400, "fuel": 600}, abs=50)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", quick_with(range(3), 0))
 def test_no_card_is_ever_lost_or_made(seed):
     record = random_truckin(seed, 60, cards=True, draws=4)
     state = TRUCKIN.start(TRUCKIN.parse_setup(record["setup"]))

@@ -52,7 +52,7 @@ def test_lines_of_resources_do_not_say_which_cards_were_drawn_or_discarded():
     assert [line[:3] for step in steps for line in step.outcome.resources] == [(0, "cards", 1), (0, "cards", -4)]
 
 
-@pytest.mark.parametrize("played", ["paper", "cards"])
+@pytest.mark.parametrize("played", quick_with(["paper", "cards"], "cards"))
 def test_rules_and_screens_speak_no_word(played):
     with no_words():
         record = random_truckin(5, 24, **PLAYED[played])

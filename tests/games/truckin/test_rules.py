@@ -13,6 +13,7 @@ from companion.games.truckin.rules.order import busy
 from companion.games.truckin.view.moves import moves_of
 from tests.support.moves import figures_in
 from tests.support.records import NAMES, finished, random_truckin, replay_of, scored, truckin
+from tests.support.sparing import quick_with
 from tests.support.web import create, text_of
 
 
@@ -69,7 +70,7 @@ def test_a_galaxy_in_pieces_is_refused_with_the_planets_that_are_cut_off():
     assert figures_in(refused.value.message)[-3:] == ["Ash", "Cedar", "Dun"]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", quick_with(range(12), 1, 3))
 def test_cargo_and_chips_are_conserved(seed):
     record = random_truckin(seed, 80, NAMES[: 2 + seed % 4], COLOURS[: 1 + seed % 5])
     bot = Autoplayer(GAMES["truckin"], record["setup"], Random(0))

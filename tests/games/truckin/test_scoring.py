@@ -17,6 +17,7 @@ from tests.support.languages import english_in, no_words, values_of
 from tests.support.moves import figures_in, resources
 from tests.support.outcomes import lines, player, refusal
 from tests.support.records import NAMES, replay_of, scored, truckin
+from tests.support.sparing import quick_with
 
 ANN, BO = 0, 1
 CARDS = ("food", "ships", "mines", "fuel")
@@ -82,16 +83,16 @@ def with_lengths(*entries, lengths, **setup):
 AT_BIRCH = [*owns(ANN, 0, 1), board(planet=BIRCH, demand={"red": 3, "blue": 2}), stage(ANN, "ship"), on("move", ANN, 0)]
 
 
-def test_the_author_s_galaxy():
+@pytest.mark.parametrize("seed", quick_with(range(20), 0, 1))
+def test_the_author_s_galaxy(seed):
     names = {f"players.{n}.name": NAMES[n] for n in range(3)}
-    for seed in range(20):
-        form = GAMES["truckin"].setup_form
-        setup = form.to_setup(form.blank() | names | {"galaxy": ""}, Random(seed))
-        assert sorted(Counter((route["b"] - route["a"]) % 9 for route in setup["routes"]).items()) == [(2, 9), (5, 9)]
-        assert {route["length"] for route in setup["routes"]} <= {2, 3, 4, 5}
-        assert [sum(planet["cargo"].values()) for planet in setup["planets"]] == [6] * 9
-        assert (len(setup["colours"]), setup["demand_chips"]) == (3, 40)
-        assert len({seated["home"] for seated in setup["players"]}) == 3
+    form = GAMES["truckin"].setup_form
+    setup = form.to_setup(form.blank() | names | {"galaxy": ""}, Random(seed))
+    assert sorted(Counter((route["b"] - route["a"]) % 9 for route in setup["routes"]).items()) == [(2, 9), (5, 9)]
+    assert {route["length"] for route in setup["routes"]} <= {2, 3, 4, 5}
+    assert [sum(planet["cargo"].values()) for planet in setup["planets"]] == [6] * 9
+    assert (len(setup["colours"]), setup["demand_chips"]) == (3, 40)
+    assert len({seated["home"] for seated in setup["players"]}) == 3
 
 
 def test_a_freighter_starts_at_home_with_all_its_cargo():

@@ -26,11 +26,13 @@ from tests.support.alone import (
 from tests.support.gaia_moves import has, levels, mine, tech, upgrade, use
 from tests.support.languages import english_in, no_words
 from tests.support.records import finished, replay_of, scored
+from tests.support.sparing import quick_with
 
 FORM = GAIA.setup_form
 PASSED = entry("pass", ANN, booster="range")
 TO_ITS_PASS = [turn(card) for card in (13, 9, 11, 14, 15, 17, 1)]
 SWITCHES = ("spaceships", "lost_fleet", "options.track_resources")
+MIXES = list(product(("", "on"), repeat=len(SWITCHES)))
 
 
 def due(record, seed="table"):
@@ -46,10 +48,10 @@ def buttons(record):
     return [choice.to for prompt in screen_of(record).prompts for choice in prompt.choices]
 
 
-@pytest.mark.parametrize(("seed", "on"), list(enumerate(product(("", "on"), repeat=len(SWITCHES)))))
-def test_a_random_game_never_stalls(seed, on):
+@pytest.mark.parametrize("seed", quick_with(range(len(MIXES)), 0, 7))
+def test_a_random_game_never_stalls(seed):
     opponent = {"players.1.faction": [*FACTIONS][seed % 7], "players.1.automa": [*DIFFICULTIES][seed % 5]}
-    record = random_game(drawn_setup(seed, **dict(zip(SWITCHES, on, strict=True)), **opponent), seed)
+    record = random_game(drawn_setup(seed, **dict(zip(SWITCHES, MIXES[seed], strict=True)), **opponent), seed)
     with no_words():
         state = replay_of(record).state
     assert (state.round, sorted(state.passed)) == (6, [ANN, AUTOMA])

@@ -11,7 +11,8 @@ from tests.support.records import random_gaia, random_truckin
 from tests.support.server import ROOT, Server
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
-GAP = 36
+GAP, SEED = 36, 8
+PHONE, SHARP = (390, 740), {"device_scale_factor": 1.5}
 
 
 def picture(phone):
@@ -29,25 +30,44 @@ def save(name, pictures):
 def seated(browser, server, record):
     """The first player's phone, with everyone else on phones of their own."""
     key = server.create(record)
-    phones = [
-        Phone(browser, server.port, device_scale_factor=1.5).sit(key, p["name"]) for p in record["setup"]["players"]
-    ]
+    phones = [Phone(browser, server.port, PHONE, **SHARP).sit(key, one["name"]) for one in record["setup"]["players"]]
     for other in phones[1:]:
         other.context.close()
     return phones[0]
 
 
+def before_a_mine(record):
+    """The game up to the first player's last plain mine, and its planet."""
+    entries = record["entries"]
+    last = max(
+        index
+        for index, sent in enumerate(entries)
+        if sent.keys() == {"kind", "seat", "planet"} and (sent["kind"], sent["seat"]) == ("mine", 0)
+        if entries[index - 1].get("seat") != 0
+    )
+    return record | {"entries": entries[:last]}, entries[last]["planet"]
+
+
 def main():
-    with tempfile.TemporaryDirectory() as data, Server(f"sqlite:///{data}/t.db") as server, sync_playwright() as driver:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(f"sqlite:///{data}/t.db", "--public-url", "http://games.example") as server,
+        sync_playwright() as driver,
+    ):
         browser = launch(driver)
-        record = random_gaia(3, rounds=4, turns=4, names=NAMES, with_map=True, track_resources=True)
+        record, planet = before_a_mine(random_gaia(SEED, turns=4, names=NAMES, with_map=True, track_resources=True))
+        new_table = server.create(record | {"entries": []})
+        invitation = picture(Phone(browser, server.port, PHONE, **SHARP).open(f"/t/{new_table}"))
         ada = seated(browser, server, record)
         play = picture(ada)
-        price = picture(ada.tap(ada.page.locator("#starmap [hx-get$='=6-terra']")))
-        trade = picture(ada.tap("Close").tap("Trade", "#dock"))
+        trade = picture(ada.tap("Trade", "#dock"))
+        research = picture(ada.tap("Close").tap("Research", "#dock"))
+        actions = picture(ada.tap("Close").tap("Actions", "#dock"))
+        card = picture(ada.tap("Close").tap(ada.page.locator(f"#starmap [hx-get$='={planet}']")))
         table_screen = picture(Phone(browser, server.port, TABLET).open(f"/t/{ada.key}/screen"))
         truckin = picture(seated(browser, server, random_truckin(4, 18, NAMES[:3], cards=True, draws=4, rounds=15)))
-        save("phones.webp", [play, price, trade, truckin])
+        save("phones.webp", [invitation, play, trade, truckin])
+        save("gaia.webp", [card, research, actions])
         save("table-screen.webp", [table_screen])
         for size in (192, 512):
             page = browser.new_page(viewport={"width": size, "height": size})

@@ -11,6 +11,7 @@ from companion.games.gaia.base.components.planets import planets_in
 from companion.games.gaia.base.counts import spare_gaiaformers
 from companion.games.gaia.base.rules.tallies import tracked
 from companion.games.gaia.base.setup_parts import draw_tiles
+from tests.support.corrected import carried
 from tests.support.gaia_moves import ANN, BO, ROUND_1, counted, has, income, levels, step, table, tech
 from tests.support.gists import codes, receipt, told
 from tests.support.languages import values_of
@@ -154,3 +155,17 @@ def test_a_sector_numbers_its_second_planet_of_a_type_and_has_room_for_the_lost_
     ]
     assert {(one.sector, one.place, values_of(one.name)["place"]) for one in planets} == {("7", "there", "there")}
     assert values_of(planets[0].name)["type"] == "green" and planets[0].name != planets[2].name
+
+
+def test_a_final_count_remembers_what_it_was_asked_if_a_correction_needs_more():
+    was, other_tile = table(), table(final_tiles=["structures", "satellites"])
+    count = entry("tally", ANN, counts={"sectors": 4}, final=True)
+    assert carried(count, was, was) == count and carried(counted(ore=1), was, other_tile) == counted(ore=1)
+    corrected = carried(count, was, other_tile)
+    assert "sectors" in corrected["asked"] and "satellites" not in corrected["asked"]
+    assert carried(corrected, other_tile, was) == corrected
+
+
+def test_a_count_of_the_nevlas_institute_alone_changes_no_structure():
+    record = table(counted(structures=9), entry("tally", ANN, counts={"institutes": 1}, final=True), ann="nevlas")
+    assert player(record)["counts"]["structures"] == 9

@@ -3,11 +3,14 @@
 import pytest
 
 from companion.core.entry import entry
+from companion.games.gaia.base.components.effects import Gain
+from companion.games.gaia.base.components.tracks import TRACKS
+from companion.games.gaia.lost_fleet.components.tiles import overlaid
 from companion.games.gaia.lost_fleet.state import holdings
 from tests.support.alone import ADVANCED
 from tests.support.fleet_moves import artifact, duel, explore, fleet, mapped, ring
 from tests.support.gaia_moves import ANN, BO, counted, federation, has, income, levels, mine, tech, upgrade, use
-from tests.support.gists import codes, fixes, lines, receipt
+from tests.support.gists import codes, fixes, lines, receipt, told
 from tests.support.moves import resources
 from tests.support.outcomes import player
 from tests.support.records import replay_of
@@ -172,3 +175,34 @@ def test_level_4_does_not_serve_for_the_seventh_nor_for_a_tile_that_is_not_in_pl
     )
     drawn = {"layout": {"advanced": ADVANCED}, "fleet_layout": {"advanced": "terraform-2"}}
     assert warned("pass-asteroids", **drawn) == ["not-in-play"]
+
+
+@pytest.mark.parametrize(
+    ("side", "third", "fourth"),
+    [
+        ("charge", Gain(credits=2, ore=1, charge=3), Gain(credits=2, ore=2, charge=2)),
+        ("points", Gain(credits=3, ore=1, vp=1), Gain(credits=4, ore=2, vp=1)),
+    ],
+)
+def test_the_overlay_covers_levels_3_and_4_alone(side, third, fourth):
+    printed = TRACKS["economy"]
+    covered = overlaid(side, printed).levels
+    assert (covered[:3], covered[5:]) == (printed.levels[:3], printed.levels[5:])
+    assert (covered[3].income, covered[4].income) == (third, fourth)
+
+
+@pytest.mark.parametrize(
+    ("entries", "begins"),
+    [
+        ([ABOARD, ABOARD], "explored-before: name=Ann"),
+        ([ABOARD, explore("eclipse"), explore("tf-mars"), explore("rebellion")], "none-left: name=Ann most=3"),
+        ([artifact("credits-ore", BO), artifact("credits-ore")], "artifact-taken: name=Bo"),
+        ([ring("1-terra")], "structure-missing: name=Ann"),
+    ],
+)
+def test_a_refusal_says_whose_pieces_it_is_about(entries, begins):
+    assert told(fleet(*entries, ann="moweyds" if entries[0]["kind"] == "ring" else "firaks")).startswith(begins)
+
+
+def test_a_round_that_two_phones_begin_pays_the_artifact_once():
+    assert resources(fleet(ABOARD, artifact("income-tokens"), round_(2), round_(2))) == {}

@@ -145,3 +145,21 @@ def test_a_tile_that_cannot_lie_so(tile, code, field):
 )
 def test_an_entry_is_changed_on_the_sheet_that_made_it(sent, params):
     assert GAIA.parse_entry(sent).sheet_params() == params
+
+
+def test_a_shared_mine_on_a_transdim_planet_pays_its_range():
+    record = on_the_map(has("2-transdim", seat=BO), mine("2-transdim"), factions=("lantids", "geodens"))
+    assert resources(record)["qic"] == -1
+
+
+def test_the_bescods_bonus_counts_on_the_map_once_their_institute_stands():
+    def value(*entries):
+        record = on_the_map(has("2-titanium"), *entries, factions=("bescods", "geodens"))
+        return power_values(replay_of(record).state, ANN)[0, -2]
+
+    assert (value(), value(INSTITUTE)) == (1, 2)
+
+
+def test_one_satellite_is_one_too_many_for_structures_that_touch():
+    standing = INSTITUTE, has("2-desert", "knowledge-academy")
+    assert "federation-wasteful" in codes(on_the_map(*standing, federation(hexes=[[1, -1], [2, -1], [0, 0]])))

@@ -89,7 +89,7 @@ def _ask_about_added(table: Table, change: Change, seen: Seen) -> None:
         raise DoneAlready(Message("Another phone has done this already."), code="done-already")
     if (refused and not equal) or (not refused and not entry.leaves_phase and after.state == table.state):
         return  # the rules will refuse it with a better reason, or it changes nothing
-    if isinstance(entry, BaseTally) and after.replay.trying(entry).state == after.state:
+    if isinstance(entry, BaseTally) and (once := table.replay.trying(entry)).trying(entry).state == once.state:
         # Its figures are written over the other's, whose further figures stay.
         raise Clash(table, change, rival.item, [(Message("Mine replaces it"), {})])
     answers: list[Answer] = []

@@ -61,6 +61,7 @@ GAIA_MOVES = [
     entry("pass", 0, booster="labs"),
     entry("round", number=2),
     entry("income-order", 0, order=0),
+    entry("markers"),
 ]
 TRUCKIN_MOVES = [
     entry("stage", 0, stage="control"),

@@ -82,7 +82,8 @@ def test_a_demo_that_has_gone_over_asks_for_the_markers_alone():
     record = gaia() | {"setup": setup | {"options": setup["options"] | ONLY_TRADE}, "entries": entries}
     [markers] = GAIA.screen(replay_of(record).state, Viewer(0, (0,))).prompts
     placed = replay_of(record | {"entries": [*entries, *markers.choices[0].entries]})
-    assert values_of(placed.describe(placed.steps[-1].item))["vp"] == placed.state.points[3]
+    assert [values_of(place)["vp"] for place in values_of(markers.text)["places"]] == list(placed.state.points)
+    assert not placed.state.markers_to_place
 
 
 def with_resources(*entries, **options):

@@ -75,6 +75,16 @@ class Round(Entry):
         return Message("Round {number} began", number=self.number)
 
 
+class MarkersPlaced(Entry):
+    """It gives no figure, so it cannot overwrite a count, however late it arrives."""
+
+    kind = "markers"
+    accepted_after_finish = settles = True
+
+    def describe(self, setup: GaiaSetup) -> Text:
+        return Message("The score markers were put in place")
+
+
 class Founding(PlanetEntry):
     """A mine or a gaiaformer."""
 

@@ -3,7 +3,17 @@
 from companion.core.kit import BeginCount, Checked, Entry, nothing
 from companion.games.gaia.base import entries
 from companion.games.gaia.base.mines import price_of_mine
-from companion.games.gaia.base.rules import actions, building, power, research, rounds, structures, tallies, turns
+from companion.games.gaia.base.rules import (
+    actions,
+    building,
+    marker,
+    power,
+    research,
+    rounds,
+    structures,
+    tallies,
+    turns,
+)
 from companion.games.gaia.base.state import GaiaState
 from companion.games.gaia.base.tally import Tally
 
@@ -27,6 +37,7 @@ RULES: dict[type[Entry], Checked[GaiaState]] = {
     entries.Booster: Checked(rounds.check_booster, rounds.booster),
     entries.Pass: Checked(rounds.check_pass_round, rounds.pass_round),
     entries.Round: Checked(rounds.check_begin_round, rounds.begin_round),
+    entries.MarkersPlaced: Checked(nothing, marker.markers_placed),
     BeginCount: Checked(rounds.check_begin_count, rounds.begin_count),
     Tally: Checked(tallies.check_tally, tallies.tally),
 }

@@ -34,6 +34,10 @@ def follow_the_marker(state: GaiaState, sent: Entry, out: Outcome) -> None:
         _say_what_to_do(state, sent, out)
 
 
+def markers_placed(state: GaiaState, sent: entries.MarkersPlaced, out: Outcome) -> None:
+    out.redundant, state.markers_to_place = not state.markers_to_place, set()
+
+
 def drop_assumed_pieces(state: GaiaState, sent: Entry, out: Outcome) -> None:
     """Records with `by_round` log no starting pieces, so those are assumed until the log has the real ones."""
     if isinstance(sent, Tally):

@@ -31,10 +31,9 @@ def marker_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:
     if state.markers_to_place and not (state.counted or state.finished):
         seats = sorted(state.markers_to_place)
         places = [Message("{name} on {vp}", name=state.name(seat), vp=state.points[seat]) for seat in seats]
-        placed = [entry("tally", seat, counts={"vp": state.points[seat]}) for seat in seats]
         yield Prompt(
             Message("Put the score markers: {places:commas}", places=places),
-            [Choice(Message("They are in place"), placed, primary=True)],
+            [Choice(Message("They are in place"), entry("markers"), primary=True)],
             detail=Message("From now on they are the score."),
         )
 

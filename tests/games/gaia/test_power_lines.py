@@ -8,6 +8,7 @@ from tests.support.gaia_moves import ANN, ROUND_1, counted, federation, has, lev
 from tests.support.gists import codes, receipt
 from tests.support.outcomes import player, refusal
 from tests.support.records import finished, replay_of
+from tests.support.stocks import bowls, stocked
 
 GAIAFORMER = entry("gaiaformer", ANN, planet="1-transdim")
 
@@ -47,6 +48,11 @@ def test_tokens_that_went_to_the_gaia_area_before_count_towards_a_project():
 
 def test_without_the_bowls_a_project_says_how_many_tokens_to_move():
     assert receipt(table(ROUND_1, levels(gaia=3), GAIAFORMER)) == "to-gaia-area(tokens=4)"
+
+
+def test_with_resources_a_project_says_how_many_tokens_it_has_moved():
+    record = stocked(levels(gaia=3), GAIAFORMER)
+    assert "gaia-area-got(tokens=4)" in receipt(record) and bowls(record)[3] == 4
 
 
 def test_no_structure_offers_a_charge_of_6():

@@ -149,7 +149,7 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
 def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
     sent, move = plan.entries[-1], plan.move
     if move.kind == "ship":
-        return plain_look(Message("Place a ship here"), "ships")
+        return plain_look(Message("Place a ship here"), "ships", fits="not-a-site" not in plan.warnings)
     if isinstance(move, Deliver):
         gain = total(*(REWARDS[reward] for reward in move.rewards))
         label = Message("Deliver for {reward}", reward=gain.words)

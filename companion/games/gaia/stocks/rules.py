@@ -1,9 +1,10 @@
 """Conversions, boosts, and a gaiaformer's tokens. These hold even where the stocks are no longer kept."""
 
-from companion.core.kit import Checked, Entry, Message, Outcome, Price, Refusal, Warn, costs, in_all, nothing
+from companion.core.kit import Checked, Entry, Message, Outcome, Price, Refusal, Term, Warn, costs, in_all, nothing
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.bowls import GAIA_AREA, Bowls
 from companion.games.gaia.base.components.figures import RESOURCES
+from companion.games.gaia.base.components.phrases import in_tokens
 from companion.games.gaia.base.counts import spare_gaiaformers
 from companion.games.gaia.base.rules.building import check_spare_gaiaformers
 from companion.games.gaia.base.rules.power import (
@@ -93,6 +94,8 @@ def pay_from_the_bowls(state: GaiaState, sent: Entry, out: Outcome) -> None:
         player.settle_income()
         moved = player.bowls.remove(tokens)
         player.bowls.tokens[GAIA_AREA] += moved
+        if moved and state.setup.keeps_bowls:
+            out.note(Term("gaia-area-got", Message("The Gaia area got {tokens}.", tokens=in_tokens(moved))))
 
 
 def begin_round(state: GaiaState, sent: entries.Round, out: Outcome) -> None:

@@ -19,6 +19,7 @@ from companion.games.gaia.base.view.overview import columns, free_row, markers
 from companion.games.gaia.ruleset import Ruleset
 
 _PRIZES = {TECH_TILE: "tile", LOST_PLANET: "planet-lost", TRACK_TOKEN: "federation"}
+_OUT_OF_REACH = ("level-missing", "no-green-token")
 
 
 def step_choice(state: GaiaState, seat: int, track: str) -> Choice:
@@ -59,11 +60,13 @@ def tech(state: GaiaState, ask: Ask) -> Sheet:
     if picked := ask.maybe("tile", advanced):
         return _covering(state, seat, picked)
     in_reach, others = (
-        {name: link("tech", tile=name) for name, found in advanced.items() if ("level-missing" in found) == low}
-        for low in (False, True)
+        {name: link("tech", tile=name) for name, found in advanced.items() if found.isdisjoint(_OUT_OF_REACH) == near}
+        for near in (True, False)
     )
     if ask.maybe("show", ("rest",)):
         note = Message("The log does not show level 4 for these.")
+        if any("no-green-token" in found for found in advanced.values()):
+            note = Message("These take a green federation token, which the log does not show.")
         return Sheet(Message("Advanced tiles"), note=note, template="tiles", data=[_shelf(state, "", others)])
     standard = {name: to(tile(state, seat, name)) for name in rules.dealt_standard_tiles}
     rest = [Choice(Message("Other advanced tiles"), link("tech", show="rest"))] if others else []

@@ -209,10 +209,19 @@ def test_a_correction_and_a_rematch_keep_the_computers():
     assert Counter(player.get("bot") for player in again["players"]) == seats
 
 
+@pytest.mark.parametrize("row", range(3))
+def test_a_solo_rematch_has_its_player_in_the_first_row_and_at_the_same_home(row):
+    form, (setup, _) = TRUCKIN.setup_form, _seats("Ann", fill="hard")
+    ann, *players = sorted(setup["players"], key=lambda player: player["name"])
+    players.insert(row, ann)
+    values = form.rematch(form.from_setup(setup | {"players": players, "own_board": True}))
+    assert [values.get(f"players.{row}.name") for row in range(3)] == ["Ann", None, None]
+    assert values["players.0.home"] == str(ann["home"])
+
+
 def test_a_friend_who_is_named_in_a_computer_s_place_for_a_rematch_is_a_person():
     form, (setup, _) = TRUCKIN.setup_form, _seats("Ann", fill="hard")
-    row = [player["name"] for player in setup["players"]].index("Bot Rex")
-    again = form.to_setup(form.rematch(form.from_setup(setup)) | {f"players.{row}.name": "Bo"}, Random(1))
+    again = form.to_setup(form.rematch(form.from_setup(setup)) | {"players.1.name": "Bo"}, Random(1))
     assert {one["name"]: one.get("bot") for one in again["players"]} == {"Ann": None, "Bo": None, "Bot Rex": "hard"}
 
 

@@ -25,6 +25,13 @@ def _filled(values: Values, named: set[int], planets: list[int]) -> dict[int, st
     return chosen | dict.fromkeys([row for row in _ROWS if row not in taken][: max(0, wanted)], values[FILL])
 
 
+def _turned(values: Values, first: int) -> Values:
+    """The same order round a full table, from the row `first`."""
+    rows = {f"players.{row}": f"players.{(row - first) % _FULL_TABLE}" for row in range(_FULL_TABLE)}
+    parts = {field: field.rpartition(".") for field in values}
+    return {rows.get(row, row) + dot + name: values[field] for field, (row, dot, name) in parts.items()}
+
+
 def for_a_rematch(values: Values) -> Values:
     """Computers that only filled the table fill it anew, so that a friend can be named in their place."""
     seated, names = levels(values), {row: values.get(f"players.{row}.name") for row in _ROWS}
@@ -32,7 +39,8 @@ def for_a_rematch(values: Values) -> Values:
     filled = players == _FULL_TABLE > len(seated) and all(seated[row] == level for row in seated)
     free = {f"players.{row}.{field}" for row in seated if filled and names[row] in _NAMES for field in ("name", "bot")}
     kept = {field: value for field, value in values.items() if field not in free}
-    return kept | {FILL: level if players >= _FULL_TABLE else ""}
+    first = min(set(_ROWS) - seated.keys()) if free else 0
+    return _turned(kept, first) | {FILL: level if players >= _FULL_TABLE else ""}
 
 
 def with_computers(values: Values, planets: list[int]) -> Values:

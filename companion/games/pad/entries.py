@@ -111,8 +111,11 @@ class Scores(Entry):
         return {} if self.sheet_params() else {"round": round}
 
     def making_room_for(self, inserted: Entry, by: int) -> Self:
-        later = isinstance(inserted, Scores) and inserted.round and self.round and self.round >= inserted.round
-        return self.model_copy(update={"round": self.round + by}) if later and self.round else self
+        if not (isinstance(inserted, Scores) and inserted.round and self.round):
+            return self
+        # An undone insertion may wait in the very row that closes, and must not move up into the one before.
+        moves = self.round >= inserted.round if by > 0 else self.round > inserted.round
+        return self.model_copy(update={"round": self.round + by}) if moves else self
 
     def may_repeat(self, other: Entry) -> bool:
         return False  # equal scores in two rows are two scores

@@ -146,3 +146,14 @@ def test_a_player_with_no_score_does_not_win_unasked(app, client, record, asks):
     page = seated(app, key, 0).get(f"/t/{key}").text
     assert ({"entries": [entry("finish")]} not in taps_in(page)) == asks
     assert ("No score is written for Cy" in text_of(client.get(f"/t/{key}/sheet/unscored").text)) == asks
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_round_comes_back_in_its_place_though_another_that_was_inserted_there_is_undone_too(app, client, place):
+    played = [[1, 2], [3, 4]]
+    key = written(client, *(row(*scores) for scores in played))
+    tap(client, key, row(10, 20), before=ids(client, key)[place], id="first")
+    tap(client, key, row(30, 40), before="first", id="second")
+    for op, target in ("undo", "second"), ("undo", "first"), ("redo", "second"):
+        assert tap(client, key, op=op, targets=[target]).status_code == 200
+    assert list(rows(app, key).values()) == [*played[:place], [30, 40], *played[place:]]

@@ -20,4 +20,9 @@ def test_a_pad_s_round_is_nobody_s(app, client):
 
 
 def test_nobody_can_log_for_a_computer(app, client):
-    assert asked(app, client, truckin_cards(entry("bot", 1, bot="easy", id="last")), "moves") == []
+    record = truckin_cards(entry("bot", 1, bot="easy"), entry("points", 0, vp=1, id="last"))
+    assert asked(app, client, record, "moves") == []
+
+
+def test_a_player_whom_a_computer_has_replaced_since_can_be_logged_for(app, client):
+    assert asked(app, client, truckin_cards(entry("bot", 1, bot="easy", id="last")), "moves") == ["Ann", "Bo"]

@@ -65,22 +65,23 @@ def _before_they_left(before: Table, after: Table) -> tuple[Sequence[Step], set[
     return fold(after.game, after.replay.setup, items).steps, {item.id for item in back}
 
 
-def _at_stake(before: Table, after: Table, change: Change) -> Iterator[tuple[Step, Step]]:
-    """Each answer that may have to follow, with its cause as it was."""
+def _at_stake(before: Table, after: Table, change: Change) -> Iterator[tuple[Step, Step, Step]]:
+    """Each answer that may have to follow, with its cause as it was and as it is now."""
+    new = {step.item.id: step for step in after.replay.steps}
 
-    def with_causes(steps: Sequence[Step]) -> Iterator[tuple[Step, Step]]:
-        by_id = {step.item.id: step for step in steps}
-        return ((answer, by_id[cause]) for answer, cause in _answers(steps))
+    def with_causes(steps: Sequence[Step]) -> Iterator[tuple[Step, Step, Step]]:
+        old = {step.item.id: step for step in steps}
+        return ((answer, old[cause], new[cause]) for answer, cause in _answers(steps))
 
     if change.op != "setup":
         yield from with_causes(before.replay.steps)
         return
     # What people did stays as it was logged, but a computer's pieces go where the corrected setup has them.
     steps, returning = _before_they_left(before, after)
-    yield from (pair for pair in with_causes(steps) if pair[0].item.id in returning)
-    for answer, was in with_causes(before.replay.steps):
-        if was.outcome.deeds != after.step(was.item.id).outcome.deeds:
-            yield answer, was
+    yield from ((answer, was, now) for answer, was, now in with_causes(steps) if answer.item.id in returning)
+    for answer, was, now in with_causes(before.replay.steps):
+        if was.outcome.deeds != now.outcome.deeds:
+            yield answer, was, now
 
 
 def with_answers(before: Table, after: Table, change: Change) -> Change:
@@ -88,8 +89,7 @@ def with_answers(before: Table, after: Table, change: Change) -> Change:
     if change.at_the_end:
         return change
     following, own = [], {*change.targets, *(change.redeal.replaced if change.redeal else ())}
-    for answer, was in _at_stake(before, after, change):
-        now = after.step(was.item.id)
+    for answer, was, now in _at_stake(before, after, change):
         if answer.item.id in own or (was.counts == now.counts and _is_the_same_move(was, now)):
             continue
         followed = _followed(answer, was, now)

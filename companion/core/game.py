@@ -210,8 +210,10 @@ class Game(Generic[S]):
         out, was_counting = Outcome(), state.counting
         self._rules[type(entry)](state, entry, out)
         if state.counting and not was_counting:
-            # Whoever had counted has gone back to the game since. A computer's seat needs no count.
-            state.counted.intersection_update(state.computers)
+            state.counted_early = state.counted.difference(state.computers)  # a computer is never asked
+            state.counted -= state.counted_early
+        if state.finished:
+            state.counted |= state.counted_early
         for line in out.lines:
             state.points[line.seat] += line.vp
         if isinstance(entry, BaseTally) and entry.final:

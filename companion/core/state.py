@@ -92,6 +92,8 @@ class State(Generic[SetupT]):
     finished: bool = False
     counting: bool = False
     counted: set[int] = field(default_factory=set)
+    # The seats that had counted before the count began. They are asked again, and their figures stand if the game ends.
+    counted_early: set[int] = field(default_factory=set, kw_only=True)
     # Whole numbers, unless the game scores `exact` fractions.
     points: list[Any] = field(default_factory=list)
 

@@ -5,7 +5,7 @@ from itertools import compress
 import pytest
 
 from companion.core.entry import entry
-from tests.support.records import ROUND_TILES, gaia, gaia_begun, scored
+from tests.support.records import ROUND_TILES, gaia, gaia_begun, on_the_map, scored
 from tests.support.web import create, ids, seated, sheets_in, tap, taps_in, text_of
 
 DELIVERY = entry("deliver", 0, planet="2-ice", rewards=["knowledge"], owner=1, building="lab")
@@ -123,3 +123,20 @@ def test_a_final_count_shows_no_points_beside_it(app, client):
 
 def test_the_table_screen_keeps_the_trade_board_during_the_count(client):
     assert "Trading Volume" in client.get(f"/t/{create(client, only_trade(entry('count')))}/screen").text
+
+
+def test_a_count_from_before_the_count_began_still_lacks_what_a_corrected_setup_needs():
+    counts = [entry("tally", seat, counts={"vp": 75}, final=True, asked=["credits"]) for seat in (0, 1)]
+    record = gaia_begun(*counts, entry("count"), entry("finish"), options={"trade_only": True})
+    assert scored(record)["provisional"]
+
+
+def test_an_institute_that_the_count_did_not_ask_about_is_one_more_structure():
+    counts = (entry("tally", 0, counts=counts, final=True) for counts in ({"structures": 12}, {"institutes": 1}))
+    record = gaia(*counts, final_tiles=["structures", "sectors"], options={"score_sheet": True})
+    assert scored(record)["players"][0]["counts"]["structures"] == 13
+
+
+def test_a_picker_draws_its_own_map_where_the_page_has_none(app, client):
+    ann = seated(app, key := create(client, on_the_map(options={"score_sheet": True})), 0)
+    assert ["data-corners" in ann.get(f"/t/{key}{path}").text for path in ("", "/sheet/place")] == [False, True]

@@ -128,7 +128,7 @@ class MapPicture:
     def __init__(self, state: GaiaState) -> None:
         self._state = state
         self.sky = sky(galaxy_of(state))
-        self.on_the_page = state.setup.logs_moves
+        self.on_the_page = state.setup.logs_everything
 
     def __repr__(self) -> str:
         """What it draws itself. A phone's copy of a sheet is drawn again whenever this changes."""

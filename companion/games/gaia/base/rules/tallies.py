@@ -115,7 +115,7 @@ def tally(state: GaiaState, sent: Tally, out: Outcome) -> None:
         asked = count_questions.asked(state.setup, seat) if sent.asked is None else sent.asked
         player.counted_figures.update(asked)
         # The Nevlas are asked about their institute for their leftovers. It is among their structures either way.
-        if "structures" in asked and counts.keys() & BUILDINGS == {"institutes"}:
+        if {"structures", "institutes"}.issubset(asked) and counts.keys() & BUILDINGS == {"institutes"}:
             counts = {"structures": figure(player, "structures")} | counts
     player.has_counted |= sent.final or not counts.keys().isdisjoint(RESOURCES)
     levels = counts.get("research", {})

@@ -5,7 +5,7 @@ from companion.core.autoplay import Autoplayer
 from companion.core.contest import Contest, Wins
 from companion.core.correction import SEATS, Correction, Moved, matched
 from companion.core.entry import BaseTally, BeginCount, Entry, Finish, Index, SeatEntry, entry
-from companion.core.game import Feat, Game, Rule
+from companion.core.game import Calculator, Feat, Game, Part, Rule
 from companion.core.language import ENGLISH, speaking
 from companion.core.luck import Luck
 from companion.core.messages import Counted, Message, Term, Text, capital, joined
@@ -47,6 +47,7 @@ __all__ = [
     "Autoplayer",
     "BaseTally",
     "BeginCount",
+    "Calculator",
     "Cause",
     "Checked",
     "Choice",
@@ -78,6 +79,7 @@ __all__ = [
     "Option",
     "Options",
     "Outcome",
+    "Part",
     "Player",
     "Price",
     "Prompt",

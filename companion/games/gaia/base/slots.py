@@ -12,9 +12,10 @@ from companion.games.gaia.ruleset import Ruleset, Slot
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Mapping
 
-    from companion.core.game import Calculator, Demo
+    from companion.core.game import Demo
     from companion.core.kit import (
         Answerable,
+        Calculator,
         Choice,
         ComputerMove,
         Entry,

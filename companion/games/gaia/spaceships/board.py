@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.core.game import Part
-from companion.core.kit import Ask, Choice, Message, Sheet, Text, entry, in_all, link
+from companion.core.kit import Ask, Choice, Message, Part, Sheet, Text, entry, in_all, link
 from companion.games.gaia.base.asking import is_open
 from companion.games.gaia.base.components.tracks import CHARGING_LEVEL, LEVEL_CHARGE
 from companion.games.gaia.base.counts import figure

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.core.game import Calculator, Part
-from companion.core.kit import Field, Message
+from companion.core.kit import Calculator, Field, Message, Part
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.tiles import POWER_4_TILE
 from companion.games.gaia.base.components.tracks import TOP_LEVEL

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
-from companion.core.game import Part
-from companion.core.kit import Feat, Json, Message, Term
+from companion.core.kit import Feat, Json, Message, Part, Term
 from companion.games.gaia.base.components.factions import Ability
 from companion.games.gaia.base.components.figures import Sum
 from companion.games.gaia.base.components.structures import STRUCTURES

@@ -114,7 +114,7 @@ def contest(state: GaiaState) -> Contest:
     uncounted = [
         seat
         for seat, player in enumerate(state.players)
-        if not state.setup.keeps_stocks and seat not in state.counted and not player.has_counted
+        if not state.setup.keeps_stocks and seat not in state.counted and not player.gave_leftovers
     ]
     return Contest(expansions=[module.title for module in state.rules.modules[1:] if module.mark], uncounted=uncounted)
 

@@ -66,8 +66,8 @@ class Player:
     # The score track as it was last read, and the figures that counts have asked for or given.
     track_read: int | None = None
     counted_figures: set[str] = field(default_factory=set)
-    # At any time, in a tally that is final or gives leftovers. Phones ask again after a return to the game.
-    has_counted: bool = False
+    # A record can give them in a tally that is not final.
+    gave_leftovers: bool = False
     # Where not every move is logged: the round in which this player's board was last counted.
     counted_in: int | None = None
     # What a module keeps for this player, by the module's id.

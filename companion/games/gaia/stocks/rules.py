@@ -116,7 +116,7 @@ def forget_corrections(state: GaiaState, sent: Tally, out: Outcome) -> None:
     player = state.players[sent.seat]
     if not state.setup.keeps_stocks:
         player.extra |= dict.fromkeys(RESOURCES, 0)
-        player.has_counted = False
+        player.gave_leftovers = False
     if not state.setup.options.track_bowls:
         player.bowls = Bowls()
 

@@ -117,7 +117,8 @@ def tally(state: GaiaState, sent: Tally, out: Outcome) -> None:
         # The Nevlas are asked about their institute for their leftovers. It is among their structures either way.
         if {"structures", "institutes"}.issubset(asked) and counts.keys() & BUILDINGS == {"institutes"}:
             counts = {"structures": figure(player, "structures")} | counts
-    player.has_counted |= sent.final or not counts.keys().isdisjoint(RESOURCES)
+    elif not counts.keys().isdisjoint(RESOURCES):
+        player.gave_leftovers = True
     levels = counts.get("research", {})
     player.research |= {track: level for track, level in levels.items() if track in player.research}
     if "tiles" in counts:

@@ -13,7 +13,7 @@ AUTHORS_ROUTES = tuple((a, (a + step) % len(PLANET_NAMES)) for a in range(len(PL
 SHORTEST, LONGEST = 2, 5
 CARGO_A_PLANET = 6
 USUAL_COLOURS = 3
-# By the number of players, the options for about 45 minutes. `python -m bench.short_game` measures them.
+# By the number of players, the options for about 50 minutes. `python -m bench.short_game` measures them.
 SHORT_GAMES = {players: {"draws": 4, "rounds": rounds} for players, rounds in ((2, 24), (3, 15), (4, 12), (5, 10))}
 
 

@@ -109,12 +109,9 @@ class History:
 
     def _insert(self, change: Change, draft: "_Draft", entries: list[Json], before: str | None) -> None:
         revisions = () if before is None else (Revision("insert", change.id, change.by, change.at),)
-        holder = self.seating.passed.get(change.phone or "")
         for sent in entries:
             entry_id = change.id if sent["id"] == change.id else sent["id"]  # one string in memory, not two
             by, at, entry = sent.get("by", change.by), sent.get("at", change.at), read_entry(self.game, sent)
-            if by is not None and holder is not None and getattr(entry, "seat", None) == holder:
-                by = holder  # a player's own move, on a phone that was passed to them
             item = Item(entry_id, entry, by, at, change.id, False, revisions, self.last, self.last)
             draft.insert(item, before)
             self.ids.add(entry_id)

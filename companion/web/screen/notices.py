@@ -120,8 +120,7 @@ def receipt(table: Table, seat: int | None) -> Receipt | None:
         item = step.item
         if mine and item.change != mine[0].item.change:
             break
-        borrowed = item.by is not None and change.phone and item.added.phone == change.phone
-        if (item.by == seat or borrowed) and not item.imported and step.counts and step.is_news:
+        if item.by == seat and not item.imported and step.counts and step.is_news:
             mine.append(step)
         elif current and not mine and step.opens_phase:
             current = False

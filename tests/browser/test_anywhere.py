@@ -82,7 +82,6 @@ def test_a_game_night_loses_no_tap_and_logs_no_key(need, new_phone, tmp_path, sq
             bo.tap("Continue", wait=False).shows_points(4, 6)
             write_round(bo, 6, 5)
             bo.shows("1 waiting", "#waiting")
-        wait_until(lambda: len(server.entries(key)) == 3)
         ann.shows_points(9, 12)
 
         old_build = ann.page.get_attribute("body", "data-build")

@@ -197,3 +197,16 @@ def test_logging_for_another_offline_never_sets_the_game_back(phone, server):
     expect(phone.page.locator(".prompt")).to_have_count(0)
     phone.tap("Log for Ann").shows("Bo delivered to terra in sector 1", "#first")
     phone.shows_points(10, 13)
+
+
+def test_a_game_s_script_that_is_slow_to_load_is_in_the_offline_copy(new_phone, server):
+    # Loopback is a secure origin, as HTTPS is.
+    phone, key, held_up = new_phone(host="127.0.0.1"), server.create(truckin()), []
+    phone.page.route("**/truckin/motion.js", lambda route: held_up.append(route), times=1)
+    phone.page.goto(f"{phone.origin}/t/{key}", wait_until="commit")
+    wait_until(lambda: phone.page.evaluate("fetch('/health').then(() => true)") and held_up)
+    for _ in range(20):  # round trips in which a stream would have connected
+        phone.page.evaluate("fetch('/health').then(() => true)")
+    held_up[0].continue_()
+    phone.until("'copied' in document.body.dataset")
+    assert phone.page.evaluate("caches.match('/static/games/truckin/motion.js', { ignoreVary: true }).then(Boolean)")

@@ -79,6 +79,7 @@ on("companion:drawn", ({ detail }) => {
 });
 
 hidePutAway();
-connect();
+// By then the game's own script has run. It must hear the first update, and its files must be in the offline copy.
+on("DOMContentLoaded", connect);
 outbox.send();
 reopenForm();

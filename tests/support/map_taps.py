@@ -40,6 +40,7 @@ _TELLING = (
     "wreck",
     "artifact",
     "brainstone",
+    "token_first",
 )
 # Of the controls that log an entry or lead to the ways to pay for it. `with` names the action that must bring it,
 # and `alone` rules out a button that converts something for it.

@@ -1,6 +1,7 @@
 """What each version stored opens whole. `write.py` made the folders, and `said.json` is what that version answered."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -17,6 +18,7 @@ from sqlalchemy import MetaData
 from companion import paths
 from companion.cli import main
 from companion.core.entry import entry
+from companion.games import GAMES
 from companion.store.backup import copy_rows
 from companion.store.restore import restore
 from companion.store.schema import opened
@@ -71,7 +73,8 @@ def assert_whole(app, folder):
     client.set_cookie(*said(folder)["cookie"])
     if gone := said(folder).get("gone"):
         tables_of(app).clock = lambda: gone["at"]  # or what was deleted would be purged
-    assert client.get("/").text.count('class="open"') == len(tables) >= 5
+    listed = re.findall(r'class="open" href="/t/(\w+)"', client.get("/").text + client.get("/?running=2").text)
+    assert set(listed) == set(tables)
     if gone:
         assert_brought_back_whole(client, gone)
     if group := said(folder).get("group"):
@@ -161,3 +164,10 @@ def test_it_holds_every_kind_of_change(folder):
     assert {change["op"] for change in changes} >= {"add", "amend", "undo", "redo", "setup", "sit", *later}
     fields = {name for change in changes for part in (change, *change.get("entries", ())) for name in part}
     assert fields >= ({"before"} if folder.name == "schema-0001" else {"before", "moved", "was", "asked"})
+
+
+def test_the_newest_holds_every_kind_of_entry():
+    """A new kind needs a new folder before it is released."""
+    records = [table["record"] for table in said(max(Path(__file__).parent.glob("schema-*")))["tables"].values()]
+    stored = {(record["game"], sent["kind"]) for record in records for sent in record["entries"]}
+    assert {(game.id, kind) for game in GAMES.values() for kind in game.kinds} - stored == set()

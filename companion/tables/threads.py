@@ -14,7 +14,7 @@ LONG_LOG = 1_500
 
 
 def in_thread(work: Callable[[], T], slow: bool = True) -> T:
-    """Does `work` in a real thread, while this request waits. It must not use the database."""
+    """Does `work` in a real thread, while this request waits. It must not use the database, take a lock or import."""
     if not slow or not monkey.is_module_patched("threading"):
         return work()
 

@@ -15,7 +15,6 @@ from companion import translations
 from companion.core.language import ENGLISH, Language, speaking
 from companion.core.words import sentence_case
 from companion.tables import keys
-from companion.tables.threads import in_thread
 from companion.web.context import PLAY
 from companion.web.http.errors import FOR_PROGRAMS
 
@@ -41,10 +40,13 @@ def _own_name(tag: str) -> str:
 
 @cache
 def language(tag: str) -> Language:
-    """Read when the first phone asks for it, and in a thread, so that neither the start nor other tables wait."""
+    """Read when the first phone asks for it, which holds the others up once, for some 60 ms.
+
+    Not in a thread: Babel imports modules as it reads, and two threads that meet at gevent's import lock can hang.
+    """
     if tag == ENGLISH.tag:
         return ENGLISH
-    return in_thread(lambda: translations.language_of(translations.read(translations.files()[tag])))
+    return translations.language_of(translations.read(translations.files()[tag]))
 
 
 def _tag_for(asking: Request) -> str:

@@ -72,6 +72,11 @@ class History:
     def setup_change(self, change_id: str) -> SetupChange | None:
         return next((one for one in self.setup_changes if one.change.id == change_id), None)
 
+    def room_of(self, item: Item) -> int:
+        """1 while the item has a place that was made for it, and -1 once that has gone."""
+        arrivals = {item.added, *(revision.arrival for revision in item.revisions)}
+        return next((room.by for room in reversed(self.made_room) if room.arrival in arrivals), 0)
+
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
         self.last = Arrival(self.last.version + 1, change.phone)
@@ -122,8 +127,12 @@ class History:
         inserted = read_entry(self.game, change.entries[-1]) if change.entries else draft.item(change.targets[0]).entry
         by = -1 if change.op == "undo" else 1
         self.made_room = (*self.made_room, Room(self.last, inserted, by))
-        for item in draft.items.values():
-            if item.id not in change.targets:
+        ahead = True
+        for item in draft.in_order():
+            ahead = ahead and item.id not in (change.before, *change.targets)
+            # An undone insertion that waits for the same place keeps its turn, so that they come back in order.
+            waits = item.undone and item.entry.sheet_params() == inserted.sheet_params() and self.room_of(item) < 0
+            if not (item.id in change.targets or (ahead and waits)):
                 draft.items[item.id] = item.rewritten(lambda entry: entry.making_room_for(inserted, by))
 
     def _revise(

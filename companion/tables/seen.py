@@ -55,14 +55,7 @@ def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
 
 def _takes_its_room_along(table: Table, change: Change) -> bool:
     """The place that was made for an insertion goes and comes with it, unless another entry has been written there."""
-    item = table.step(change.targets[0]).item
-    moves = {room.arrival: room.by for room in table.history.made_room}
-
-    def room_of(one: Item) -> int:
-        """1 while it has a place that was made for it, and -1 once that has gone."""
-        arrivals = reversed([one.added, *(revision.arrival for revision in one.revisions)])
-        return next((moves[arrival] for arrival in arrivals if arrival in moves), 0)
-
+    item, room_of = table.step(change.targets[0]).item, table.history.room_of
     if change.op == "redo":
         return item.undone and room_of(item) < 0
     sharing = (one for one in table.history.items if one.entry.sheet_params() == item.entry.sheet_params())

@@ -1,5 +1,7 @@
 """Mistakes on the pad, and ending it."""
 
+from random import Random
+
 import pytest
 
 from companion.core.entry import entry
@@ -148,12 +150,22 @@ def test_a_player_with_no_score_does_not_win_unasked(app, client, record, asks):
     assert ("No score is written for Cy" in text_of(client.get(f"/t/{key}/sheet/unscored").text)) == asks
 
 
-@pytest.mark.parametrize("place", [0, 1])
-def test_a_round_comes_back_in_its_place_though_another_that_was_inserted_there_is_undone_too(app, client, place):
-    played = [[1, 2], [3, 4]]
-    key = written(client, *(row(*scores) for scores in played))
-    tap(client, key, row(10, 20), before=ids(client, key)[place], id="first")
-    tap(client, key, row(30, 40), before="first", id="second")
-    for op, target in ("undo", "second"), ("undo", "first"), ("redo", "second"):
-        assert tap(client, key, op=op, targets=[target]).status_code == 200
-    assert list(rows(app, key).values()) == [*played[:place], [30, 40], *played[place:]]
+@pytest.mark.parametrize("seed", range(3))
+def test_inserted_rounds_stand_in_the_order_of_the_log_however_they_are_undone_and_redone(app, client, seed):
+    chance = Random(seed)
+    key = written(client, row(1, 1), row(2, 2))
+    in_order, inserted, undone = ids(client, key), [], set()
+    scores = dict(zip(in_order, [1, 2], strict=True))
+    for score in range(10, 40):
+        if len(inserted) < 2 or chance.random() < 0.1:
+            new, before = f"forgotten-{score}", chance.choice([one for one in in_order if one not in undone])
+            assert tap(client, key, row(score, score), before=before, id=new).status_code == 200
+            in_order.insert(in_order.index(before), new)
+            inserted.append(new)
+            scores[new] = score
+        else:
+            target = chance.choice(inserted)
+            assert tap(client, key, op="redo" if target in undone else "undo", targets=[target]).status_code == 200
+            undone ^= {target}
+        counting = [scores[one] for one in in_order if one not in undone]
+        assert rows(app, key) == {f"number={number}": [one, one] for number, one in enumerate(counting, 1)}

@@ -23,6 +23,8 @@ class Entry(Model):
     # A phase is a round or a stage. A forgotten move goes into one, ahead of the entry with which its player left it.
     opens_phase: ClassVar[bool] = False
     leaves_phase: ClassVar[bool] = False
+    # Players make it one after the other, from whoever opened the phase. A forgotten one goes ahead of later players'.
+    in_turn: ClassVar[bool] = False
     # Set for corrections, the count and the end, which a table accepts even when it is too full for moves.
     settles: ClassVar[bool] = False
     # Its fields are for its player's eyes, so `describe` leaves them out, and no sheet shows or changes them.

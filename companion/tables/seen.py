@@ -1,11 +1,12 @@
 """What a phone had seen when it tapped, and the place and phase that the tap was meant for."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.core.changes import Change
 from companion.core.entry import SeatEntry
-from companion.core.items import Arrival, Item, entry_json, read_entry
+from companion.core.items import Arrival, entry_json, read_entry
 from companion.core.messages import Message, Text, joined
 from companion.core.refusal import Json, Refusal
 from companion.core.replay import Replay, fold
@@ -95,6 +96,22 @@ def insertion_point(table: Table, phase: str, seat: object) -> str | None:
         if left or step.opens_phase:
             return step.item.id
     return None
+
+
+def place_for_forgotten(table: Table, phase: str, seat: int | None) -> str | None:
+    """As `insertion_point`, but ahead of the players whose turn came later, as far as the seat's own entries allow."""
+    end, opener = insertion_point(table, phase, seat), table.step(phase).item.entry if phase else None
+    if seat is None or not isinstance(opener, SeatEntry):
+        return end
+    order = [*table.state.seats[opener.seat :], *table.state.seats[: opener.seat]]
+    later, place = order[order.index(seat) + 1 :], None
+    for step in takewhile(lambda step: step.item.id != end, table.steps_from(phase)):
+        if step.counts and isinstance(entry := step.item.entry, SeatEntry):
+            if entry.seat == seat and not entry.accepted_after_finish:
+                place = None
+            elif entry.in_turn and entry.seat in later:
+                place = place or step.item.id
+    return place or end
 
 
 def phase_name(table: Table, phase: str) -> Message:

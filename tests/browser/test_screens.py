@@ -3,17 +3,14 @@
 import pytest
 
 from tests.screens.audit import LAYOUT, ON_A_PHONE, ON_THE_TABLE, View, faults, show_as
-from tests.screens.table import NAMES, SCENES, UNMENDED
+from tests.screens.table import NAMES, SCENES
 from tests.support.phone import Phone
 
-
-def _case(name, screen):
-    label = f"{name}:{screen.strip()}"
-    known = pytest.mark.xfail(label in UNMENDED, reason="a known fault", raises=pytest.fail.Exception)
-    return pytest.param(name, screen, id=label, marks=known)
-
-
-SCREENS = [_case(name, screen) for name, scene in SCENES.items() for screen in scene.screens]
+SCREENS = [
+    pytest.param(name, screen, id=f"{name}:{screen.strip()}")
+    for name, scene in SCENES.items()
+    for screen in scene.screens
+]
 
 
 class Visitor:

@@ -285,6 +285,3 @@ SCENES = {
         "/people > Hide",
     ),
 }
-
-# Screens with a known fault of layout. They are checked, and do not fail the run.
-UNMENDED = {}

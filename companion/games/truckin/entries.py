@@ -118,11 +118,13 @@ class RouteEntry(NamesRoute, _Told):
 
 class Control(RouteEntry):
     kind = "control"
+    in_turn = True
     sentence = Message("{name} took control of {route}")
 
 
 class Move(RouteEntry):
     kind = "move"
+    in_turn = True
     sentence = Message("{name} flew the route {route}")
     # One tap can fly and sell. Changing or dropping only its flight would carry the sale to another planet.
     leads_in = True
@@ -134,6 +136,7 @@ class Move(RouteEntry):
 
 class Protect(RouteEntry):
     kind = "protect"
+    in_turn = True
     sentence = Message("{name} mined {route}")
 
 

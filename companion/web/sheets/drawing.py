@@ -12,7 +12,7 @@ from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
-from companion.tables.seen import insertion_point, phase_name
+from companion.tables.seen import phase_name, place_for_forgotten
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
 from companion.tables.whole_moves import end_of, leading_in, start_of
@@ -59,7 +59,7 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
         view = replace(view, carried={"before": place}, placement={"before": place})
         banner = Message("Inserting before: {entry}", entry=table.replay.describe(table.step(place).item))
     elif (phase := args.get("into")) is not None:
-        place = insertion_point(table, phase, view.seat)
+        place = place_for_forgotten(table, phase, view.seat)
         view = replace(view, carried={"into": phase}, placement={"before": place} if place else {})
         banner = Message("Adding to {phase}", phase=phase_name(table, phase))
     else:

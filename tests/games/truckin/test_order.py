@@ -13,6 +13,7 @@ from companion.games.truckin.rules.order import has_move
 from companion.games.truckin.view.moves import moves_of
 from tests.support.moves import figures_in
 from tests.support.records import random_truckin, replay_of, scored, truckin, truckin_cards
+from tests.support.web import create, tap, taps_in
 
 CONTROL = entry("stage", 0, stage="control")
 ANN, BO = entry("control", 0, route=0), entry("control", 1, route=2)
@@ -60,6 +61,27 @@ def test_a_move_out_of_order_counts_with_a_warning(moves, warnings):
     summary = scored(truckin(CONTROL, *moves))
     assert [(one["entry"], one["code"]) for one in summary["warnings"]] == warnings
     assert summary["players"][1]["score"] == 5
+
+
+@pytest.mark.parametrize(
+    ("drawer", "logged", "seat", "before"),
+    [
+        (0, [BO], 0, "1"),
+        (0, [BO, entry("points", 0, vp=1)], 0, "1"),
+        (0, [ANN], 1, "2"),
+        (1, [ANN], 1, "1"),
+        (1, [BO], 0, "2"),
+    ],
+)
+def test_a_forgotten_move_goes_into_its_players_turn(client, drawer, logged, seat, before):
+    entries = [entry("stage", drawer, stage="control"), *logged, entry("stage", 1 - drawer, stage="attack")]
+    numbered = (sent | {"id": str(number)} for number, sent in enumerate(entries))
+    key = create(client, truckin(*[entry("stage", 0, stage="ship")] * drawer, *numbered))
+    offered = taps_in(client.get(f"/t/{key}/sheet/moves?into=0&seat={seat}").text)
+    control = next(one for one in offered if one["entries"][0]["kind"] == "control")
+    assert control["before"] == before
+    assert tap(client, key, **control).status_code == 200
+    assert client.get(f"/api/tables/{key}").json["warnings"] == []
 
 
 @pytest.mark.parametrize("options", [{}, {"cards": True, "draws": 2}])

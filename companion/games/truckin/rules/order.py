@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.core.kit import Checked, Message, SeatEntry, Warn
-from companion.games.truckin.entries import Control, Move, Protect
 from companion.games.truckin.offers import in_this_stage
 from companion.games.truckin.rules.book import IN_ANY_ORDER
 from companion.games.truckin.state import TruckinState
@@ -57,4 +56,4 @@ def in_order(rule: Checked[TruckinState]) -> Checked[TruckinState]:
 
 # If the stage ends and those ahead have not moved, they had passed without saying so.
 LAPSING = ("too-early", "game-over")
-RULES = {kind: in_order(rule) if kind in (Control, Move, Protect) else rule for kind, rule in IN_ANY_ORDER.items()}
+RULES = {kind: in_order(rule) if kind.in_turn else rule for kind, rule in IN_ANY_ORDER.items()}

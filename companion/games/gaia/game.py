@@ -15,7 +15,7 @@ from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
 from companion.games.gaia.base.state import GaiaState, new_state
 from companion.games.gaia.base.view.final_count import doubts
-from companion.games.gaia.base.view.menu import given_up
+from companion.games.gaia.base.view.going_over import given_up
 from companion.games.gaia.base.view.player_board import holdings
 from companion.games.gaia.base.view.screen import awaited, choosing_screen, screen
 from companion.games.gaia.models import EXTENDED_ENTRIES, FullSetup

@@ -7,7 +7,7 @@ import pytest
 
 from companion.games.gaia.board.dealing import is_legal
 from companion.games.gaia.board.hexes import distance
-from companion.games.gaia.lost_fleet import setup_form
+from companion.games.gaia.lost_fleet import dealing
 from companion.games.gaia.lost_fleet.components import space
 from tests.support.fleet_moves import HARD, duel, fleet
 from tests.support.labelled import fault_in
@@ -18,7 +18,7 @@ WRECKS = {"twilight", "rebellion", "tf-mars", "eclipse"}
 
 @pytest.mark.parametrize(("players", "sectors", "deep", "single"), [(2, 7, 6, 6), (3, 9, 8, 8), (4, 10, 8, 10)])
 def test_the_empty_map_has_a_place_for_each_tile(players, sectors, deep, single):
-    laid, small = setup_form.empty_map(players)
+    laid, small = dealing.empty_map(players)
     assert [(tile.sector, tile.turn) for tile in laid] == [("", 0)] * sectors
     assert [(name, len(hexes)) for name, hexes in small] == [("", 3)] * deep + [("", 1)] * single
     heights = [q + 2 * r for _, [(q, r)] in small[deep:]]
@@ -28,7 +28,7 @@ def test_the_empty_map_has_a_place_for_each_tile(players, sectors, deep, single)
 @pytest.mark.parametrize(("players", "middle"), [(2, [(0, 0)]), (3, [(0, 0)]), (4, [(0, 0), (5, -4)])])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_dealt_map_has_low_sectors_in_the_middle_and_its_wrecks_apart(players, middle, seed):
-    laid, small = setup_form.deal_map(Random(seed), players, ())
+    laid, small = dealing.deal_map(Random(seed), players, ())
     assert is_legal(laid) and {tile.sector for tile in laid if tile.at in middle} <= {"1", "2", "3", "4"}
     wrecks = {name: hexes[0] for name, hexes in small if name in WRECKS}
     assert wrecks.keys() == (WRECKS - {"rebellion"} if players == 2 else WRECKS)
@@ -64,14 +64,14 @@ def test_three_players_add_sectors_9_and_10_and_a_hex_for_the_lost_planet():
 
 
 def test_each_wreck_has_a_token_and_all_but_the_twilight_a_tile():
-    drawn = setup_form.deal_layout(Random(1), 2, ["mine-3"])
+    drawn = dealing.deal_layout(Random(1), 2, ["mine-3"])
     assert (drawn["tokens"].keys(), drawn["tiles"].keys()) == (WRECKS - {"rebellion"}, {"tf-mars", "eclipse"})
     assert (len(drawn["artifacts"]), drawn["advanced"]) == (2, "mine-3")
 
 
 @pytest.mark.parametrize("homes", [["terra"], ["terra", "ice", "swamp"]])
 def test_hard_colours_are_the_homes_filled_up_to_three(homes):
-    one, other = map(set, setup_form.deal_hard_colours(Random(1), homes).values())
+    one, other = map(set, dealing.deal_hard_colours(Random(1), homes).values())
     assert (len(one), len(other), one & other) == (3, 3, set(homes))
 
 

@@ -51,7 +51,7 @@ def test_the_brainstone_can_go_into_a_gaia_project_that_tokens_alone_could_pay()
 def test_a_boost_that_the_stock_lacks_is_left_out_where_the_other_will_do():
     card = sheet(stocked(SHIP, counted(qic=0)), "planet", {"planet": "2-volcanic"}).data
     moves = {(way.choice.entries[-1]["kind"], *way.choice.entries[-1].get("boosts", ())) for way in card.ways}
-    assert moves == {("deliver", "power"), ("fly", "power"), ("ship",)}
+    assert moves == {("deliver", "power"), ("fly", "power")}
 
 
 @pytest.mark.parametrize(("boost", "reach"), [("power", 2), ("qic", 4)])

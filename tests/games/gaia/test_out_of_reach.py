@@ -3,10 +3,9 @@
 import pytest
 
 from companion.core.entry import entry
-from companion.games.gaia.starmap.planets import plans_on
 from tests.support.fleet_moves import sheet
-from tests.support.gaia_moves import ANN, ROUND_1, federation, levels, table
-from tests.support.records import on_the_map, replay_of
+from tests.support.gaia_moves import ANN, ROUND_1, counted, federation, levels, table
+from tests.support.records import on_the_map
 
 
 @pytest.mark.parametrize(("tokens", "offered"), [([], False), (["12"], False), (["8-qic"], True)])
@@ -16,12 +15,19 @@ def test_advanced_tiles_are_put_forward_only_with_a_green_token(tokens, offered)
     assert (bool(forward), bool(behind)) == (offered, not offered)
 
 
-@pytest.mark.parametrize(("planet", "lit"), [("2-ice", True), ("2-volcanic", False), ("2-oxide", False)])
-def test_a_ship_without_a_place_can_be_put_on_any_planet(planet, lit):
-    ways = sheet(on_the_map(), "planet", planet=planet).data.ways
-    assert [way.choice.primary for way in ways if entry("ship", ANN, planet=planet) in way.choice.entries] == [lit]
+def places_a_ship(record, planet):
+    """On the planet's card, and among the corrections of what stands there."""
+    on_the_card = [way.choice for way in sheet(record, "planet", planet=planet).data.ways]
+    corrections = [choice for group in sheet(record, "place", planet=planet).groups for choice in group.choices]
+    placing = [entry("ship", ANN, planet=planet)]
+    return tuple(placing in [choice.entries for choice in some] for some in (on_the_card, corrections))
 
 
-def test_no_ship_is_placed_at_a_table_that_keeps_them_on_the_cardboard():
-    state = replay_of(on_the_map(options={"ships_off_map": True})).state
-    assert "ship" not in {plan.move.kind for plan in plans_on(state, ANN, "2-oxide")}
+@pytest.mark.parametrize(("planet", "own_mine"), [("2-ice", True), ("2-volcanic", False), ("2-oxide", False)])
+def test_a_ship_is_placed_on_a_mine_and_elsewhere_only_as_a_correction(planet, own_mine):
+    assert places_a_ship(on_the_map(), planet) == (own_mine, True)
+
+
+@pytest.mark.parametrize("record", [on_the_map(options={"ships_off_map": True}), on_the_map(counted(ships=0))])
+def test_no_ship_is_placed_unless_one_lacks_its_place(record):
+    assert places_a_ship(record, "2-ice") == (False, False)

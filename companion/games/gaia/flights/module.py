@@ -15,7 +15,7 @@ FLIGHTS = Module(
     ),
     rules=rules.RULES,
     begin=lambda state: [[] for _ in state.seats],
-    sheets={"fly": screens.fly, "trade": screens.trade},
+    sheets={"fly": screens.fly, "trade": screens.trade, "place": screens.place},
     adds=[
         slots.OFFERS.add(lambda: offers.OFFERS),
         slots.TURNS.add(offers.turns),

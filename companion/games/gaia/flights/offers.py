@@ -154,9 +154,7 @@ def moves_on(state: GaiaState, seat: int, planet: Planet, number: int | None) ->
     """By the ship of this number, or else by the nearest that can get there."""
     ships, at = ships_on_map(state, seat), hex_of(state, planet.id)
     if not number and unplaced(state, seat):
-        # Ships that flew before the table had a map can stand anywhere.
-        anyway = offer(state, entry("ship", seat, planet=planet.id)) if state.round else None
-        yield placings(state, seat).get(planet.id) or (anyway if ships_are_on_the_map(state) else None)
+        yield placings(state, seat).get(planet.id)
         if not ships:
             yield from landings(state, seat, planet.id, anywhere.by_any_ship(state, seat))
     if not (at and ships):

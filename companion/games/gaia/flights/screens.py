@@ -16,15 +16,18 @@ from companion.core.kit import (
     Text,
     Viewer,
     capital,
+    entry,
     joined,
     link,
 )
+from companion.games.gaia.base.asking import accepted
 from companion.games.gaia.base.components.effects import Gain, total
 from companion.games.gaia.base.components.phrases import in_power, with_points
 from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.prices import price_words
 from companion.games.gaia.base.plans import Plan, paying, plans
 from companion.games.gaia.base.state import GaiaState
+from companion.games.gaia.base.view import building
 from companion.games.gaia.base.view.faces import Glyph, glyphs
 from companion.games.gaia.board.galaxy import Laid
 from companion.games.gaia.board.hexes import Hex, distance, within, written
@@ -149,7 +152,7 @@ def fly(state: GaiaState, ask: Ask) -> Sheet:
 def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
     sent, move = plan.entries[-1], plan.move
     if move.kind == "ship":
-        return plain_look(Message("Place a ship here"), "ships", fits="not-a-site" not in plan.warnings)
+        return plain_look(Message("Place a ship here"), "ships")
     if isinstance(move, Deliver):
         gain = total(*(REWARDS[reward] for reward in move.rewards))
         label = Message("Deliver for {reward}", reward=gain.words)
@@ -196,6 +199,17 @@ def on_planet(state: GaiaState, ask: Ask, picked: Planet) -> OnPlanet:
         moored = ships.index(at) + 1
         asides.append(Choice(Message("Fly ship {number}", number=moored), link("fly", ship=moored), icon="ships"))
     return OnPlanet(asides, chosen)
+
+
+def place(state: GaiaState, ask: Ask) -> Sheet:
+    """A ship that flew before the table had a map, or whose placing was not logged, can stand on any planet."""
+    sheet, planet = building.place(state, ask), ask.maybe("planet", state.setup.planets)
+    if not (planet and ships_are_on_the_map(state) and unplaced(state, ask.seat)):
+        return sheet
+    placing = Choice(
+        Message("Place a ship here"), accepted(state, entry("ship", ask.seat, planet=planet)), icon="ships"
+    )
+    return replace(sheet, groups=[*sheet.groups, Group("", [placing])])
 
 
 def placing_prompts(state: GaiaState, viewer: Viewer) -> Iterator[Prompt]:

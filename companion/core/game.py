@@ -96,6 +96,8 @@ class Game(Generic[S]):
     # By name. The app links to "figures" (corrections), "count" and "count-all" (the final count).
     # The groups of "more" are shown in the menu.
     sheets: Mapping[str, Callable[[S, Ask], Sheet]] = field(default_factory=dict)
+    # The names of those that this table's setup leaves nothing to offer. No entry is changed on one.
+    idle_sheets: Callable[[S], Collection[str]] = lambda state: ()
     # The moves that a seat can make now, from the state as that seat sees it. Corrections are no moves.
     offers: Callable[[S, int], Sequence[Offer]] | None = None
     # Those whose sheets a phone should hold, for a game with so many that it cannot hold all.

@@ -8,7 +8,7 @@ from tests.support.alone import ANN, AUTOMA, its, turn, under_way
 from tests.support.gaia_moves import counted, has, mine, use
 from tests.support.groups import Group
 from tests.support.records import finished
-from tests.support.web import answers, create, seated, tap, text_of
+from tests.support.web import answers, create, seated, sheets_in, tap, taps_in, text_of
 from tests.web.test_undoing_corrections import save, undo_buttons
 
 PASS = entry("pass", ANN, booster="range")
@@ -122,3 +122,11 @@ def test_in_a_group_it_is_no_person_and_the_player_has_a_record_against_each_dif
     assert not groups_of(app).rate(groups_of(app).open(group.key), group.ledger, "")
     page = text_of(group.get(f"/statistics?person={group.person('Ann')}"))
     assert "Ultoma 1 of 2" in page and "Automalein 1 of 1" in page
+
+
+def test_what_was_forgotten_before_its_move_is_the_player_s(app):
+    key, phone = sit(app, use("power-ore"), turn(7, 4) | {"id": "its"}, options={"track_resources": True})
+    [inserting] = (one for one in sheets_in(phone.get(f"/t/{key}/sheet/entry?id=its").text) if "before=" in one)
+    [research] = (one for one in sheets_in(phone.get(inserting).text) if "/research" in one)
+    assert {sent["seat"] for one in taps_in(phone.get(research).text) for sent in one["entries"]} == {ANN}
+    assert phone.get(f"/t/{key}/sheet/moves?before=its&seat={AUTOMA}").status_code == 200

@@ -47,6 +47,10 @@ def _sheet(all_rules: Ruleset, name: str) -> Callable[[GaiaState, Ask], Sheet]:
     return build
 
 
+def _idle_sheets(all_rules: Ruleset, state: GaiaState) -> list[str]:
+    return [*(all_rules.sheets.keys() - state.rules.sheets.keys()), *slots.IDLE_SHEETS.gather(state.rules, state)]
+
+
 def _reference(all_rules: Ruleset) -> list[Topic]:
     topics: dict[str, Topic] = {}
     for own in slots.REFERENCE.ask(all_rules, all_rules):
@@ -112,6 +116,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         given_up=given_up,
         to_come=lambda state: {} if state.is_over else not_passed(state),
         sheets={name: _sheet(all_rules, name) for name in all_rules.sheets},
+        idle_sheets=lambda state: _idle_sheets(all_rules, state),
         reference=lambda: _reference(all_rules),
         printable=lambda state: dict(slots.PRINTABLE.ask(all_rules, all_rules)),
         calculators={name: one for own in slots.CALCULATORS.ask(all_rules, all_rules) for name, one in own.items()},

@@ -19,6 +19,7 @@ from companion.core.setup_changes import SetupChange
 from companion.core.state import State
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
+from companion.tables.whole_moves import end_of
 from companion.web.context import PLAY, WATCH, page_of, tables_of
 from companion.web.pages import invites
 from companion.web.phone.view import View
@@ -62,6 +63,12 @@ def _log(view: View, args: Mapping[str, str]) -> Json:
     return {"rounds": shown, "earlier": start, "subject": subject, "about": {"about": about} if about else {}}
 
 
+def _can_be_changed(table: Table, item: Item) -> bool:
+    move = end_of(table, item.id).entry
+    sheet, _ = move.sheet_of_its_move() or (move.sheet, {})
+    return not (item.entry.secret or item.by_computer or sheet in table.game.idle_sheets(table.state))
+
+
 def _entry(view: View, args: Mapping[str, str]) -> Json:
     step = view.table.step(args.get("id", ""))
     entry = step.item.entry
@@ -70,6 +77,9 @@ def _entry(view: View, args: Mapping[str, str]) -> Json:
     return {
         "step": step,
         "seat": seat,
+        # What was forgotten ahead of a computer's move is a person's.
+        "inserting_for": view.seat if seat in view.table.state.computers else seat,
+        "can_be_changed": _can_be_changed(view.table, step.item),
         "editor": sheet if sheet == "points" or sheet in view.table.game.sheets else "moves",
         "editor_params": params,
         "revisions": [(change, change.was and view.describe(Item("", change.was))) for change in step.item.revisions],

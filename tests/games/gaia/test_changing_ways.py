@@ -11,7 +11,7 @@ from companion.games.gaia import GAIA
 from tests.support.forms import forms_in
 from tests.support.languages import values_of
 from tests.support.records import ROUND_TILES, gaia, gaia_begun, on_the_map, replay_of, scored
-from tests.support.web import create, seated, text_of
+from tests.support.web import create, seated, tap, text_of
 
 ONLY_TRADE = {"trade_only": True}
 ROUNDS = [entry("round", number=number) for number in (1, 2)]
@@ -126,3 +126,27 @@ def test_a_correction_during_the_count_gives_no_total_away(client):
 def test_a_map_that_is_added_is_told_without_coordinates():
     was, now = (replay_of(record).setup for record in (gaia(sectors=list(map(str, range(1, 11)))), on_the_map()))
     assert list(map(str, now.changes_from(was))) == ["The map"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "changeable"),
+    [
+        ({}, ["convert", "burn", "fly", "paying", "mine"]),
+        ({"options.track_resources": ""}, ["fly", "paying", "mine"]),
+        ({"options.trade_only": "on"}, ["burn", "paying", "mine"]),
+    ],
+)
+def test_change_is_offered_only_where_its_sheet_is_still_in_use(app, client, fields, changeable):
+    key = create(client, with_resources(entry("ship", 0, planet="2-ice")))
+    phone, for_credits = seated(app, key, 0), entry("convert", 0, pay="ore", get="credits")
+    taps = {
+        "convert": [for_credits],
+        "burn": [entry("power", 0, move="burn", amount=1)],
+        "fly": [entry("fly", 0, to=[0, -1]) | {"from": [1, -1]}],
+        "paying": [for_credits, entry("mine", 0, planet="2-swamp")],
+    }
+    assert all(tap(phone, key, *entries, id=name).status_code == 200 for name, entries in taps.items())
+    assert correct(client, key, fields | {"action": "anyway"}).status_code == 303
+    ids = {name: name for name in taps} | {"mine": "paying.1"}
+    offered = [name for name, one in ids.items() if "edit=" in phone.get(f"/t/{key}/sheet/entry?id={one}").text]
+    assert offered == changeable

@@ -75,6 +75,7 @@ BASE = Module(
         slots.AFTER_ENTRY.add(marker.drop_assumed_pieces),
         slots.AFTER_ENTRY.add(marker.follow_the_marker),
         slots.QUESTIONS.add(going_over.marker_prompts),
+        slots.IDLE_SHEETS.add(lambda state: [] if state.setup.options.track_bowls else ["power"]),
         slots.OFF_THE_RESULT.add(lambda: (*final_count.RESTATED, "last-round")),
         slots.REFERENCE.add(reference.reference),
     ],

@@ -117,6 +117,8 @@ ASKS_FOR_STARTING_PIECES: Slot[[GaiaState], bool] = Slot()
 
 # Sheets.
 
+# The names of those that the table's options leave nothing to offer.
+IDLE_SHEETS: Slot[[GaiaState], Iterable[str]] = Slot()
 # Draws any picker of planets in place of the star chart, given the choices by planet and whether range counts.
 # The caller gives the sheet its title. None leaves it to the star chart.
 PLANET_PICKER: Slot[[GaiaState, int, Mapping[str, Choice], bool], Sheet | None] = Slot()

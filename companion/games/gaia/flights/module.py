@@ -24,6 +24,7 @@ FLIGHTS = Module(
         slots.SUMMARY.add(rules.summarise),
         slots.OFF_THE_RESULT.add(lambda: ["not-a-site"]),
         slots.REGIONS.add(screens.regions),
+        slots.IDLE_SHEETS.add(lambda state: [] if offers.ships_are_on_the_map(state) else ["fly"]),
         slots.ASKS_FOR_STARTING_PIECES.add(offers.ships_are_on_the_map),
         map_slots.PLACINGS.add(screens.placing_prompts),
         map_slots.PIECES.add(screens.pieces),

@@ -163,8 +163,9 @@ def open_grants(state: GaiaState, seat: int) -> dict[str, Grant]:
 def payable_grants(state: GaiaState, seat: int, kinds: Collection[str]) -> dict[str, Grant]:
     """Those of them that bring a move of these kinds, and that the player can pay for."""
     grants = {name: grant for name, grant in open_grants(state, seat).items() if not set(grant.kinds).isdisjoint(kinds)}
-    taking = zip(grants, plans(state, (action(state, seat, name) for name in grants)), strict=True)
-    return {name: grants[name] for name, one in taking if is_open(one.warnings) and one.can_pay}
+    taking = plans(state, (action(state, seat, name) for name in grants))
+    payable = {one.entries[-1]["action"] for one in taking if is_open(one.warnings) and one.can_pay}
+    return {name: grant for name, grant in grants.items() if name in payable}
 
 
 def granted_move(state: GaiaState, seat: int, grant: Grant, planet: Planet, way: Way) -> Offer | None:

@@ -74,7 +74,7 @@ def test_a_move_out_of_order_counts_with_a_warning(moves, warnings):
     ],
 )
 def test_a_forgotten_move_goes_into_its_players_turn(client, drawer, logged, seat, before):
-    entries = [entry("stage", drawer, stage="control"), *logged, entry("stage", 1 - drawer, stage="attack")]
+    entries = [entry("stage", drawer, stage="control"), *logged, entry("stage", 1, stage="attack")]
     numbered = (sent | {"id": str(number)} for number, sent in enumerate(entries))
     key = create(client, truckin(*[entry("stage", 0, stage="ship")] * drawer, *numbered))
     offered = taps_in(client.get(f"/t/{key}/sheet/moves?into=0&seat={seat}").text)

@@ -199,3 +199,14 @@ def test_a_forgotten_mine_or_upgrade_on_a_map_has_a_button_of_its_own(app):
     table.tap(NEAR, id="a")
     opened = {re.search(r"sheet/(\w+)", one)[1] for one in sheets_in(sheet(table, "moves?before=a&seat=0"))}
     assert {"mine", "upgrade"} <= opened
+
+
+@pytest.mark.parametrize("whole", [(STEPS, NEAR), (use("move-ships"), NEAR | {"by_ship": True, "from": [1, -1]})])
+def test_a_mine_by_an_action_or_a_ship_can_be_changed_to_a_plain_one(app, whole):
+    table = Table(app, stocked(entry("ship", 0, planet="2-ice")))
+    table.tap(*whole, id="a")
+    page = from_the_log(table, "a.1", "edit=")
+    for way in ("/moves?", "/mine?"):
+        page = sheet(table, next(one for one in sheets_in(page) if way in one))
+    table.tap(**next(one for one in taps_in(page) if one["entries"][-1]["planet"] == NEAR["planet"]))
+    assert table.logged == [NEAR, CHARGE]

@@ -13,13 +13,13 @@ from companion.core.messages import Term, terms_in
 from companion.core.refusal import Json
 from companion.core.replay import Step
 from companion.core.scores import score_sheet
-from companion.core.screen import Ask, Group, Viewer
+from companion.core.screen import Ask, Group, Link, Viewer, link
 from companion.core.seating import Export, Handover
 from companion.core.setup_changes import SetupChange
 from companion.core.state import State
 from companion.tables.table import Table
 from companion.tables.threads import in_thread
-from companion.tables.whole_moves import end_of
+from companion.tables.whole_moves import end_of, leading_in
 from companion.web.context import PLAY, WATCH, page_of, tables_of
 from companion.web.pages import invites
 from companion.web.phone.view import View
@@ -63,25 +63,31 @@ def _log(view: View, args: Mapping[str, str]) -> Json:
     return {"rounds": shown, "earlier": start, "subject": subject, "about": {"about": about} if about else {}}
 
 
-def _can_be_changed(table: Table, item: Item) -> bool:
-    move = end_of(table, item.id).entry
-    sheet, _ = move.sheet_of_its_move() or (move.sheet, {})
-    return not (item.entry.secret or item.by_computer or sheet in table.game.idle_sheets(table.state))
+def sheet_of_the_move(table: Table, move: str) -> tuple[str, dict[str, str]] | None:
+    parts = (item.entry for item in (*leading_in(table, move), table.step(move).item))
+    return next(filter(None, (part.sheet_of_its_move() for part in parts)), None)
+
+
+def _editor(table: Table, part: Item) -> Link | None:
+    """**Change** on any part of a whole move opens the sheet on which all of it is chosen again."""
+    move = table.step(end_of(table, part.id).id)
+    entry = move.item.entry.model_copy(update=move.item.entry.pinned(move.round))
+    sheet, params = sheet_of_the_move(table, move.item.id) or (entry.sheet, entry.sheet_params())
+    if part.entry.secret or part.by_computer or sheet in table.game.idle_sheets(table.state):
+        return None
+    return link(sheet if sheet == "points" or sheet in table.game.sheets else "moves", edit=move.item.id, **params)
 
 
 def _entry(view: View, args: Mapping[str, str]) -> Json:
     step = view.table.step(args.get("id", ""))
     entry = step.item.entry
     seat = entry.seat if isinstance(entry, SeatEntry) and entry.seat in view.table.state.seats else view.seat
-    sheet, params = entry.sheet, entry.model_copy(update=entry.pinned(step.round)).sheet_params()
     return {
         "step": step,
         "seat": seat,
         # What was forgotten ahead of a computer's move is a person's.
         "inserting_for": view.seat if seat in view.table.state.computers else seat,
-        "can_be_changed": _can_be_changed(view.table, step.item),
-        "editor": sheet if sheet == "points" or sheet in view.table.game.sheets else "moves",
-        "editor_params": params,
+        "editor": _editor(view.table, step.item),
         "revisions": [(change, change.was and view.describe(Item("", change.was))) for change in step.item.revisions],
     }
 

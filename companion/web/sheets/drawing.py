@@ -7,15 +7,14 @@ from typing import Any
 from flask import Blueprint, abort, current_app, request
 
 from companion.core.entry import Entry
-from companion.core.items import Unreadable, entry_json
+from companion.core.items import entry_json
 from companion.core.messages import Message, Text
 from companion.core.refusal import Json
 from companion.core.screen import Ask, Choice, Form, Group, Sheet, Viewer, link
 from companion.core.state import State
 from companion.tables.seen import phase_name, place_for_forgotten
-from companion.tables.table import Table
 from companion.tables.threads import in_thread
-from companion.tables.whole_moves import end_of, leading_in, start_of
+from companion.tables.whole_moves import start_of
 from companion.web.context import PLAY, PLAY_OR_WATCH, phone, table_for
 from companion.web.phone.seating import Place, place_of
 from companion.web.phone.view import View, view_for
@@ -69,28 +68,6 @@ def _at_that_moment(view: View, args: Mapping[str, str]) -> tuple[View, State[An
     return view, table.game.seen_by(state, view.place.sight), banner
 
 
-def _sheet_of_the_move(table: Table, move: str) -> tuple[str, dict[str, str]] | None:
-    parts = (item.entry for item in (*leading_in(table, move), table.step(move).item))
-    return next(filter(None, (part.sheet_of_its_move() for part in parts)), None)
-
-
-def _for_the_whole_move(table: Table, name: str, args: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
-    """**Change** on any part of a whole move opens the sheet on which all of it is chosen again."""
-
-    def editor(sent: Entry) -> str:
-        return sent.sheet if sent.sheet in table.game.sheets else "moves"
-
-    if not (place := args.get("edit")):
-        return name, args
-    part, move = table.step(place).item, end_of(table, place)
-    if isinstance(move.entry, Unreadable) or name != editor(part.entry):
-        return name, args
-    if not (found := _sheet_of_the_move(table, move.id)) and move.id == place:
-        return name, args
-    name, params = found or (editor(move.entry), move.entry.sheet_params())
-    return name, {"seat": args.get("seat", ""), **params, "edit": move.id}
-
-
 def _entry_shown_again(view: View, name: str, args: Mapping[str, str]) -> Entry | None:
     """The entry being changed, if this is its own sheet and step. On any other, nothing of it may linger unseen."""
     old = view.table.step(view.carried["edit"]).item.entry if "edit" in view.carried else None
@@ -129,7 +106,6 @@ def draw_sheet(view: View, name: str, args: Mapping[str, str], built: Sheet | No
         "points": lambda state, ask: points_sheet(view.names, ask.seat),
         "moves": lambda state, ask: _every_move(view, state, ask),
     }
-    name, args = _for_the_whole_move(table, name, args)
     build = own.get(name) or table.game.sheets.get(name) or abort(404)
     view, state, banner = _at_that_moment(view, args)
     shown = built or build(state, Ask(seat, args))
@@ -139,7 +115,7 @@ def draw_sheet(view: View, name: str, args: Mapping[str, str], built: Sheet | No
         if old and isinstance(part, Form):
             _preset(part, entry_json(old))
     frame = template("sheets/points.html" if name == "points" else "sheets/sheet.html")
-    whole = _sheet_of_the_move(table, view.carried["edit"]) if "edit" in view.carried else None
+    whole = common.sheet_of_the_move(table, view.carried["edit"]) if "edit" in view.carried else None
     kept = old.sheet_params() if old else whole[1] if whole and whole[0] == name else {}
     return frame.render(v=view, game=table.game, state=state, sheet=shown, name=name, banner=banner, kept=kept)
 

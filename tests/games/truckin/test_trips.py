@@ -5,7 +5,7 @@ import pytest
 from companion.core.kit import entry
 from tests.games.truckin.test_play_screen import BOARD, TRIP
 from tests.support.records import truckin_cards
-from tests.support.web import create, ids, seated, tap, taps_in, totals
+from tests.support.web import create, ids, seated, sheets_in, tap, taps_in, totals
 
 ROUTES = 3 + 2
 TO_CEDAR = entry("move", 0, route=3)
@@ -24,8 +24,9 @@ def test_changing_either_part_replaces_the_whole_trip(app, client, key, part, me
     ann = seated(app, key, 0)
     tap(ann, key, *TRIP)
     flight, sale = ids(client, key)[-2:]
-    address = f"moves?edit={flight}" if part == "flight" else f"sell?edit={sale}"
-    [change] = [sent for sent in taps_in(ann.get(f"/t/{key}/sheet/{address}").text) if sent["entries"] == meant]
+    opened = ann.get(f"/t/{key}/sheet/entry?id={flight if part == 'flight' else sale}").text
+    [address] = (one for one in sheets_in(opened) if "edit=" in one)
+    [change] = [sent for sent in taps_in(ann.get(address).text) if sent["entries"] == meant]
     assert tap(ann, key, **change).status_code == 200
     summary = client.get(f"/api/tables/{key}").json
     assert (totals(client, key), summary["not_counting"]) == ([ROUTES + sold, 0], [])

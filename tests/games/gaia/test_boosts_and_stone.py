@@ -40,12 +40,13 @@ def test_one_hex_more_into_empty_space_takes_a_power_or_a_qic_as_the_player_like
     assert all(player(one)["ships_at"] == [[0, 1]] and not codes(one) for one in flown)
 
 
-def test_the_brainstone_can_go_into_a_gaia_project_that_tokens_alone_could_pay():
+@pytest.mark.parametrize("action", [[], [use("booster-range")]])
+def test_the_brainstone_can_go_into_a_gaia_project_that_tokens_alone_could_pay(action):
     record = stocked(levels(gaia=3), counted(bowl_1=3, bowl_2=0, bowl_3=4, brainstone=1), ann="taklons")
     moved = entry("power", 0, move="gaia", amount=4, brainstone=True)
     assert [moved] in [choice.entries for group in sheet(record, "power", {}).groups for choice in group.choices]
-    formed = then(record, moved, entry("gaiaformer", 0, planet="2-transdim"))
-    assert (bowls(formed)[:3], codes(formed)) == ([0, 0, 4], [])
+    formed = then(record, moved, *action, entry("gaiaformer", 0, planet="2-transdim"))
+    assert (bowls(formed)[:3], set(codes(formed)) - {"action-not-held"}) == ([0, 0, 4], set())
 
 
 def test_a_boost_that_the_stock_lacks_is_left_out_where_the_other_will_do():

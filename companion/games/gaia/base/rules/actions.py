@@ -71,6 +71,7 @@ def price_of_action(state: GaiaState, sent: entries.ActionEntry) -> Price:
 
 def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool | None = None) -> None:
     player, action = state.players[seat], state.rules.actions[name]
+    paid_to_gaia = player.paid_to_gaia
     act(state, seat)
     spend_action(state, seat, name)
     spend_power(state, seat, out, with_stone)
@@ -84,6 +85,7 @@ def _take(state: GaiaState, seat: int, name: str, out: Outcome, with_stone: bool
     receive_gain(state, seat, gain._replace(vp=gain.vp + bonus), out, sources.ACTIONS, sources.AN_ACTION)
     if action.brings:
         player.follow_ups.append(action.brings)
+        player.paid_to_gaia = paid_to_gaia  # the move that it brings may be the project that these pay for
 
 
 def check_token_held(state: GaiaState, sent: entries.Rescoring, warn: Warn) -> None:

@@ -1,6 +1,7 @@
 """Babel finds every message, so that a catalogue can be complete."""
 
 import ast
+import re
 
 import pytest
 
@@ -32,3 +33,14 @@ def test_babel_extracts_every_message():
             if words not in found and (words or (kind != "Term" and file.name != "messages.py")):
                 missed.append((str(file.relative_to(ROOT)), words))
     assert (kinds, missed) == (set(WORDS), [])
+
+
+@pytest.mark.slow
+def test_babel_extracts_every_message_of_a_script():
+    found = {(forms(message.id)[0], file) for message in every_message() for file, _ in message.locations}
+    wanted = {
+        (words, file.relative_to(ROOT).as_posix())
+        for file in ROOT.glob("static/[gj]*/**/*.js")
+        for words in re.findall(r'\b(?:_|ngettext)\(\s*"([^"\\]+)"', file.read_text("utf-8"))
+    }
+    assert wanted and not wanted - found

@@ -24,6 +24,8 @@ _CALLS = {
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }
+# A template that cannot be parsed must fail, and scripts also hold words inside `${…}`.
+_OPTIONS = {"silent": "false", "parse_template_string": True}
 _ANY_CALL = re.compile(rf"\b({'|'.join(_CALLS)})\(")
 # A translation may exchange a style for another of the same set.
 _ALIKE = ({"", "capital"}, LIST_STYLES)
@@ -36,7 +38,7 @@ def extracted() -> Catalog:
         for file in sorted(_ROOT.glob(pattern)):
             if not _ANY_CALL.search(file.read_text("utf-8")):
                 continue
-            for _, words, _, context in extract_from_file(method, file, _CALLS, options={"silent": "false"}):
+            for _, words, _, context in extract_from_file(method, file, _CALLS, options=_OPTIONS):
                 found.add(words, locations=[(file.relative_to(_ROOT).as_posix(), 0)], context=context)
     return found
 

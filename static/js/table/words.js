@@ -22,7 +22,8 @@ function figuresOf(form, set) {
     if (untouched || key in set || key === "seat") return [];
     if (value === null) return [];
     if (kind === "list") return `${label} ${textOf(field.querySelector("output"))}`;
-    if (kind === "toggle") return _("{one}: {next}", { one: label, next: value ? _("yes") : _("no") });
+    const answer = value ? _("yes") : _("no"); // Babel would miss them inside another message's call
+    if (kind === "toggle") return _("{one}: {next}", { one: label, next: answer });
     return `${label} ${kind === "pick" ? textOf(field.querySelector(":checked + *")) : value}`;
   });
 }

@@ -45,11 +45,16 @@ def _timed(replay: Replay) -> list[tuple[datetime, Entry]]:
     if replay.setup.options.score_sheet or not replay.game.contest(replay.state).timed:
         return []
     items = [step.item for step in replay.steps if step.counts and not step.outcome.answered]
-    # An end that was taken back has stopped the clock all the same.
-    items += [step.item for step in replay.steps if step.item.undone and isinstance(step.item.entry, Finish)]
-    timed = sorted(((at, item) for item in items if (at := moment(item.at))), key=lambda pair: pair[0])
-    ends = (index for index, (_, item) in enumerate(timed) if isinstance(item.entry, Finish) and not item.undone)
-    return [(at, item.entry) for at, item in timed[: next(ends, len(timed)) + 1]]
+    timed = sorted(((at, item.entry) for item in items if (at := moment(item.at))), key=lambda pair: pair[0])
+    ends = (index for index, (_, entry) in enumerate(timed) if isinstance(entry, Finish))
+    timed = timed[: next(ends, len(timed)) + 1]
+    for end in (step.item for step in replay.steps if step.item.undone and isinstance(step.item.entry, Finish)):
+        # The clock stood still until that end was taken back, and then went on as it had before.
+        ended, reopened = moment(end.at), moment(end.revisions[-1].at)
+        if ended and reopened and (before := [pair for pair in timed if pair[0] <= ended]):
+            after = [pair for pair in timed[len(before) :] if pair[0] >= reopened]
+            timed = [*before, (ended, end.entry), (reopened, before[-1][1]), *after]
+    return timed
 
 
 def _seconds(timed: list[tuple[datetime, Entry]]) -> int:

@@ -1,10 +1,9 @@
 """The length of a game, and each player's time."""
 
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from companion.core.entry import entry
-from companion.core.items import Item
+from companion.core.items import Item, Revision
 from companion.games.gaia import GAIA
 from companion.tables.durations import durations
 from tests.support.records import gaia, replay_of
@@ -12,13 +11,17 @@ from tests.support.records import gaia, replay_of
 START = datetime(2026, 3, 1, 18, tzinfo=UTC)
 
 
-def timed(*entries, undone=()):
-    """Each entry with its minute."""
-    items = (Item("", GAIA.parse_entry(sent), undone=minute in undone) for minute, sent in entries)
-    replay = replay_of(gaia()).then(items)
-    times = ((START + timedelta(minutes=minute)).isoformat() for minute, _ in entries)
-    steps = tuple(one._replace(item=one.item._replace(at=at)) for one, at in zip(replay.steps, times, strict=True))
-    return durations(replace(replay, steps=steps))
+def timed(*entries, undone=None):
+    """Each entry with its minute. `undone` has the minutes at which some were taken back, by their own."""
+
+    def at(minute):
+        return (START + timedelta(minutes=minute)).isoformat()
+
+    def item(minute, sent):
+        revisions = (Revision("undo", "", None, at(undone[minute])),) if minute in (undone or ()) else ()
+        return Item("", GAIA.parse_entry(sent), at=at(minute), undone=bool(revisions), revisions=revisions)
+
+    return durations(replay_of(gaia()).then(item(*one) for one in entries))
 
 
 def step(seat, track="science"):
@@ -48,5 +51,12 @@ def test_a_forgotten_move_that_is_added_after_the_end_takes_no_time():
 
 
 def test_the_clock_stands_still_between_an_end_and_the_reopened_game():
-    assert timed(BEGIN, (4, step(0)), (7, END), (200, END), undone=[7]) == (7, {0: 4})
-    assert timed(BEGIN, (4, step(0)), (7, END), (27, step(1)), (29, step(0)), (30, END), undone=[7]) == (10, {0: 6})
+    assert timed(BEGIN, (4, step(0)), (7, END), (200, END), undone={7: 199}) == (8, {0: 4})
+    assert timed(BEGIN, (4, step(0)), (7, END), (27, step(1)), (29, step(0)), (30, END), undone={7: 26}) == (
+        11,
+        {0: 6, 1: 1},
+    )
+
+
+def test_an_end_by_mistake_costs_the_game_no_time():
+    assert timed(BEGIN, (4, step(0)), (7, END), (20, step(1)), (60, END), undone={7: 7}) == (60, {0: 4, 1: 13})

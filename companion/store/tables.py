@@ -58,7 +58,11 @@ _ADVANCE = (
         version=col(TableRow.version) + 1,
         digest=bindparam("new_digest"),
         changed_at=bindparam("now"),
-        code_until=case((col(TableRow.code_until) > bindparam("now"), bindparam("until")), else_=0.0),
+        code_until=case(
+            (col(TableRow.code_until) > bindparam("until"), col(TableRow.code_until)),  # renewed since `now`
+            (col(TableRow.code_until) > bindparam("now"), bindparam("until")),
+            else_=0.0,
+        ),
     )
 )
 _TABLES = select(TableRow).where(_NOT_DELETED).order_by(col(TableRow.changed_at).desc())

@@ -11,7 +11,7 @@ from companion.core.refusal import Refusal
 from companion.core.scores import summary
 from companion.games import GAMES
 from companion.groups import access
-from companion.tables import keys
+from companion.tables import keys, sequels
 from companion.tables.errors import NoSuchTable
 from companion.tables.following import follow
 from companion.tables.service import Tables
@@ -107,6 +107,15 @@ def test_a_code_forgives_its_spelling_and_lapses_after_an_idle_day(tables, table
     assert tables.key_for_code(code) is None
     tables.clock = lambda: start + 9 * DAY
     assert tables.key_for_code(tables.join_code(table)) == table.key
+
+
+def test_a_rematch_leaves_the_renewed_code_of_an_old_table_alive(tables, table):
+    start = tables.clock()
+    tables.clock = lambda: start + 7 * DAY
+    code = tables.join_code(table)
+    sequels.offer(tables, table, begun(tables), (), "phone")
+    assert tables.open(table.key).version > table.version
+    assert tables.key_for_code(code) == table.key
 
 
 def test_the_cache_is_bounded_and_forgotten_tables_open_again(app):

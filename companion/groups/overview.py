@@ -99,12 +99,12 @@ def overview(plays: Sequence[Play], chosen: Selection, people: People, games: Ca
 
 
 def by_name(tables: Iterable[Listed]) -> dict[str, dict[str, dict[Text, Career]]]:
-    """For a phone's own tables, whose players are only names: by game, name and role. The role "" has all plays."""
+    """For a phone's own tables, the newest first: by game, name and role. The role "" has all plays."""
     distinct = {(table.ending, table.fingerprint): table for table in tables if table.finished and not table.demo}
     read = (play_of(StoredPlay("", "", "[]", result=table.digest), People(())) for table in distinct.values())
     plays = [play for play in read if not play.status]
-    in_all = statistics.careers(plays, lambda play, seat: (play.game, name_key(seat.name), ""))
-    in_roles = statistics.careers(plays, lambda play, seat: (play.game, name_key(seat.name), seat.role))
+    in_all = statistics.careers(plays[::-1], lambda play, seat: (play.game, name_key(seat.name), ""))
+    in_roles = statistics.careers(plays[::-1], lambda play, seat: (play.game, name_key(seat.name), seat.role))
     # Of titles and names that are the same, the first spelling is shown.
     titles = {play.game: play.title for play in reversed(plays)}
     names = {name_key(seat.name): seat.name for play in reversed(plays) for seat in play.seats}

@@ -51,3 +51,5 @@ def test_so_do_a_phone_s_own_statistics(app, client):
     tables = [tables_of(app).open(create(client, finished(record))) for record in records]
     ann = by_name(map(tables_of(app).listed, tables))["Hearts"]["Ann"][""]
     assert (ann.plays, ann.wins, ann.best, ann.average) == (3, 1, 60, 75)
+    newest_first = map(tables_of(app).listed, tables[1::-1])
+    assert by_name(newest_first)["Hearts"]["Ann"][""].best == 90  # between equals, the latest play's way holds

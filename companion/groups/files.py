@@ -28,13 +28,15 @@ MAX_PARTS = 8
 MAX_MARKS = 500
 
 
+def no_date(typed: object) -> Message:
+    return Message("{typed} is no date such as 2025-03-14 19:30:00.", typed=quoted(typed))
+
+
 def wall_clock(text: str) -> str:
     try:
         return datetime.fromisoformat(text.strip()).replace(tzinfo=None).isoformat(timespec="seconds")
     except ValueError:
-        raise Invalid(
-            Message("{typed} is no date such as 2025-03-14 19:30:00.", typed=quoted(text)), "wrong-value"
-        ) from None
+        raise Invalid(no_date(text), "wrong-value") from None
 
 
 def _not_blank(text: str) -> str:
@@ -58,7 +60,7 @@ class FilePerson(Model):
 class FilePlayer(Model):
     name: Name
     place: Annotated[int, Field(ge=1, le=MAX_PLAYERS + 1)]
-    score: Annotated[int | float, Field(ge=-MAX_SCORE, le=MAX_SCORE), AfterValidator(exact)] | None = None
+    score: Annotated[float, Field(ge=-MAX_SCORE, le=MAX_SCORE), AfterValidator(exact)] | None = None
     typed: Label = ""
     role: Label = ""
     team: Label = ""

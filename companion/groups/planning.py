@@ -11,7 +11,7 @@ from companion.core.record import Record, explain, read_record
 from companion.core.refusal import Json, Refusal
 from companion.core.words import quoted
 from companion.groups.copies import Copies, origin_with_copy
-from companion.groups.files import Contents, FilePlay, broken
+from companion.groups.files import Contents, FilePlay, broken, no_date
 from companion.groups.ledger import Ledger
 from companion.groups.people import GUEST, People
 from companion.groups.plays import Origin, Play, on_the_clock, play_of
@@ -117,7 +117,9 @@ class Planner:
         links = [] if row.demo else people.link([player["name"] for player in result["players"]], computers)
         play_id = id_from("record", result["fingerprint"], result["ended"])
         new = StoredPlay(play_id, on_the_clock(ended), json.dumps(links), new_table=(row, bodies)).at(row)
-        self._take(_Arrival(new, play_of(new, people), len(record.entries)), Copies(self.ledger))
+        last = next((sent["at"] for sent in reversed(record.entries) if "at" in sent), None)
+        unread = [no_date(last)] if last and not result["ended"] else []
+        self._take(_Arrival(new, play_of(new, people), len(record.entries), unread), Copies(self.ledger))
         if self.plan.new:
             self.people = people
 

@@ -124,6 +124,21 @@ def test_a_record_keeps_its_date_and_the_same_result_on_another_day_is_another_p
     assert [play.played for play in group.ledger.shown] == ["2019-05-04T23:30:00", "2019-05-11T19:00:00"]
 
 
+@pytest.mark.parametrize("at", ["14.03.2025 20:30", "03/14/2025", 1741984200000])
+def test_a_record_whose_date_cannot_be_read_says_so(group, at):
+    reply = group.send(pad(entry("winner", 0), entry("finish", at=at), scoring="winner")).json
+    assert (reply["added"], reply["unread"]) == (1, [f"“{at}” is no date such as 2025-03-14 19:30:00."])
+
+
+def test_a_score_that_is_no_number_is_refused_by_its_field(group):
+    result = {"title": "Azul", "players": [{"name": "Ann", "place": 1, "score": "n/a"}]}
+    play = {"id": "a", "played": "2025-03-14", "people": [None], "result": result}
+    assert (
+        "“result.players.0.score” cannot be “n/a”"
+        in group.send({"format": 1, "group": {}, "plays": [play]}).json["error"]
+    )
+
+
 def test_provisional_and_demo_games_count_for_nothing(group):
     assert group.add(finished(gaia(COUNTED[0]))) == (1, 0)
     demo = group.client.post("/demo/truckin").location

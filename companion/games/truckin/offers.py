@@ -71,12 +71,13 @@ def _protect(state: TruckinState, seat: int) -> Iterator[Offer]:
     return _legal(state, (entry("protect", seat, route=route) for route in state.routes_of(seat)))
 
 
-def discards(state: TruckinState, seat: int) -> Iterator[Offer]:
-    """One way to halve the hand: mines first, which score nothing, and then whatever it has most of."""
+def discards(state: TruckinState, seat: int, fuel: int = 0) -> Iterator[Offer]:
+    """One way to halve the hand: mines first, which score nothing, then what it has most of. It keeps this `fuel`."""
     if state.cards and state.cards.shows(seat) and (due := state.due("attack").get(seat)):
         kept, given = state.cards.hands[seat].copy(), Counter[str]()
         for _ in range(due):
-            card = "mines" if kept["mines"] else max(CARDS, key=kept.__getitem__)
+            spare = (card for card in CARDS if card != "fuel" or kept[card] > fuel)
+            card = "mines" if kept["mines"] else max(spare, key=kept.__getitem__)
             kept[card] -= 1
             given[card] += 1
         yield from _legal(state, [entry("discard", seat, cards=dict(given))], link("discard"))

@@ -110,6 +110,22 @@ def test_both_sell_next_door_and_only_hard_plans_a_trip():
     assert (_at_ship("easy", {2: 3}), _at_ship("hard", {2: 3})) == ((0, 0), (9, 2))
 
 
+@pytest.mark.parametrize(("chips", "kept"), [(1, 3), (0, 2)])
+def test_a_discard_spares_the_fuel_for_a_sale(chips, kept):
+    setup = setup_for(None, "hard")
+    setup["players"][1] |= {"hand": {"fuel": 4, "food": 2, "ships": 2}}
+    home = setup["players"][1]["home"]
+    number, route = next((n, route) for n, route in enumerate(setup["routes"]) if home in (route["a"], route["b"]))
+    route["length"] = 4
+    table = table_for(setup)
+    table.log(entry("adjust", 1, route=number, owner=1))
+    table.log(entry("adjust", 1, planet=route["a"] + route["b"] - home, demand={"red": chips}))
+    table.log(entry("stage", 0, stage="attack"))
+    table.make(TRUCKIN.next_computer_move(table.state, table.luck))
+    hand = table.state.cards.hands[1]
+    assert (hand.total(), hand["fuel"]) == (4, kept)
+
+
 def test_computers_wait_for_a_person_who_also_ends_the_game():
     table = table_for(setup_for(None, "hard", "easy", rounds=1))
     assert table.play_computers() == 0

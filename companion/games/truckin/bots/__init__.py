@@ -2,7 +2,7 @@
 
 from companion.core.kit import ComputerMove, Luck, entry
 from companion.games.truckin.bots.minds import MINDS, Thinking
-from companion.games.truckin.offers import in_this_stage, stage_cards
+from companion.games.truckin.offers import discards, in_this_stage, stage_cards
 from companion.games.truckin.rules.order import awaited, busy
 from companion.games.truckin.state import TruckinState
 
@@ -14,5 +14,6 @@ def computer_move(state: TruckinState, seat: int, luck: Luck) -> ComputerMove | 
     if seat not in seats:
         return None
     thinking = Thinking(state, seat, MINDS[state.bots[seat]], luck.of(state.round, len(state.drawn), seat))
-    best = thinking.best(list(in_this_stage(state, seat) if busy(state) else stage_cards(state)))
+    moves = in_this_stage(state, seat) if busy(state) else stage_cards(state)
+    best = thinking.best(list(discards(state, seat, thinking.fuel_to_sell()) if seat in state.due("attack") else moves))
     return ComputerMove(best.entries, best.roll) if best else ComputerMove([entry("done", seat)])

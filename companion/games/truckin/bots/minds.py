@@ -129,6 +129,11 @@ class Thinking:
     def distances(self) -> list[dict[int, int]]:
         return [fuel_to(self.state, seat) for seat in self.state.seats]
 
+    def fuel_to_sell(self) -> int:
+        """For the nearest demand, if that fits into a halved hand. Saving more would starve the deck of fuel."""
+        ways = (fuel for planet, fuel in self.distances[self.seat].items() if any(self.state.demand[planet].values()))
+        return min((fuel for fuel in ways if fuel <= (HAND_LIMIT + 1) // 2), default=0)
+
     def chip(self, planet: int, colour: str) -> float:
         """A chip is best on a pile that this seat can sell to cheaply, and nobody else can."""
 

@@ -135,7 +135,7 @@ FAULTY = {
     "under 12 px": '<p style="font-size: 11px">Culture Level</p>',
     "too small to tap": '<button style="height: 30px">Culture Level</button>',
     "no keyboard": '<p data-tap style="height: 50px">Culture Level</p>',
-    "color-contrast": '<p style="color: #ccc">Culture Level</p>',
+    "color-contrast": '<p style="color: #ccc">7</p>',
     "button-name": '<button style="width: 50px; height: 50px"></button>',
 }
 SOUND = """<p style="width: 90px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis">A very long name</p>

@@ -5,12 +5,14 @@
   // A sheet is checked alone: the page behind it is a screen of its own.
   const sheet = () => document.querySelector("dialog[open]");
   const OPTIONS = { resultTypes: ["violations", "incomplete"], preload: false, selectors: false, elementRef: true };
+  // By default axe-core takes a text of one character for an icon. Here it is a score or a count.
+  const checks = { "color-contrast": { options: { ignoreLength: true } } };
 
   /** axe-core would map out the whole board behind a sheet, so that is hidden meanwhile. */
   async function run(within, runOnly) {
     const board = sheet() && document.querySelector("#live main");
     board?.style.setProperty("display", "none");
-    const found = await axe.run(within, { ...OPTIONS, runOnly });
+    const found = await axe.run(within, { ...OPTIONS, checks, runOnly });
     board?.style.removeProperty("display");
     return found;
   }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Protocol, TypeVar
 
-from pydantic import AfterValidator, BaseModel, Field, RootModel, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, RootModel, StrictInt, ValidationError
 
 from companion.core.contest import Wins
 from companion.core.messages import Message, Text
@@ -48,6 +48,10 @@ def _not_blank(text: str) -> str:
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{1,64}$")]
 Label = Annotated[str, Field(max_length=MAX_LABEL), AfterValidator(one_line)]
 Name = Annotated[Label, AfterValidator(_not_blank)]
+
+
+class _Head(BaseModel):
+    format: StrictInt
 
 
 class FilePerson(Model):
@@ -162,11 +166,15 @@ def by_id(name: str, listed: Sequence[Item]) -> dict[int | str, Item]:
 
 
 def read_group(document: Json) -> Contents:
-    if type(document.get("format")) is not int or document["format"] != FORMAT:
+    try:
+        found = _Head.model_validate(document).format
+    except ValidationError as invalid:
+        raise refusals(invalid)[0] from None
+    if found != FORMAT:
         raise Refusal(
             Message(
                 "This group's file has format {found}, and this version reads {known}.",
-                found=quoted(document.get("format")),
+                found=quoted(found),
                 known=FORMAT,
             ),
             code="unknown-format",

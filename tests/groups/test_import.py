@@ -232,3 +232,8 @@ def test_real_exports_give_the_plays_and_wins_that_they_hold(app, shared):
         assert group.players == [
             (p["name"], len(own[p["id"]]), sum(own[p["id"]])) for p in export["players"] if not p["isAnonymous"]
         ]
+
+
+@pytest.mark.parametrize(("number", "cause"), [(2, "has format “2”"), ("1", "a whole number without quotes")])
+def test_a_group_s_file_of_another_format_names_the_cause(group, number, cause):
+    assert cause in group.send({"format": number, "group": {}, "plays": []}).json["error"]

@@ -12,6 +12,7 @@ from companion.core.words import isolated
 # What a setup says, by topic.
 Facts = dict[Text, Text]
 ON, OFF, NONE = Message("on"), Message("off"), Message("none")
+_PLAYERS = Term("players", "Players")
 
 
 def fact_changed(topic: Text, was: Text, now: Text) -> Message:
@@ -77,18 +78,23 @@ class Setup(Model):
         """The name of the seat's colour in the style sheets."""
         return f"seat-{seat}"
 
-    def facts(self) -> Facts:
-        """The setup by topic, so that the log can say what a correction changed."""
-        seated = (
+    def _seated(self) -> list[Text]:
+        return [
             Message("{name} ({role})", name=self.name(seat), role=isolated(player.role))
             if player.role
             else self.name(seat)
             for seat, player in enumerate(self.players)
-        )
-        return {Term("players", "Players"): joined("commas", *seated), **self.options.facts()}
+        ]
+
+    def facts(self) -> Facts:
+        """The setup by topic, so that the log can say what a correction changed."""
+        return {_PLAYERS: joined("commas", *self._seated()), **self.options.facts()}
 
     def changes_from(self, old: "Setup") -> list[Text]:
         before, after = old.facts(), self.facts()
+        changed = [(was, now) for was, now in zip(old._seated(), self._seated(), strict=False) if was != now]
+        if len(changed) == 1 and len(old.players) == len(self.players):
+            before[_PLAYERS], after[_PLAYERS] = changed[0]
         return [
             fact_changed(topic, before.get(topic, NONE), after.get(topic, NONE))
             for topic in before | after

@@ -247,3 +247,9 @@ def test_the_log_does_not_say_that_the_corrected_player_made_the_correction(app,
     assert re.search(r"The board was corrected: Bo's freighter at Cedar \S+ UTC entered by Ann", log(client, key))
     key = create(client, gaia(entry("tally", 1, counts={"vp": 30})))
     assert "Bo's figures were corrected: Score track 30" in log(client, key) and points(client, key) == [10, 30]
+
+
+def test_the_log_names_only_the_one_player_who_was_renamed(client):
+    key = create(client, gaia_begun(factions=THREE))
+    correct(client, key, players__1__name="Bob")
+    assert "corrected the setup Players: Bo (Geodens) → Bob (Geodens) " in log(client, key)

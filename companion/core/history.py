@@ -26,6 +26,8 @@ class Room(NamedTuple):
     arrival: Arrival
     inserted: Entry
     by: int
+    # The entries that stand or wait in that place.
+    ids: frozenset[str]
 
 
 @dataclass
@@ -72,10 +74,16 @@ class History:
     def setup_change(self, change_id: str) -> SetupChange | None:
         return next((one for one in self.setup_changes if one.change.id == change_id), None)
 
+    def _room(self, entry_id: str) -> Room | None:
+        return next((room for room in reversed(self.made_room) if entry_id in room.ids), None)
+
     def room_of(self, item: Item) -> int:
         """1 while the item has a place that was made for it, and -1 once that has gone."""
-        arrivals = {item.added, *(revision.arrival for revision in item.revisions)}
-        return next((room.by for room in reversed(self.made_room) if room.arrival in arrivals), 0)
+        return room.by if (room := self._room(item.id)) else 0
+
+    def sharing(self, entry: Entry, items: Iterable[Item]) -> list[Item]:
+        """Those in the entry's place, undone ones too, but none that waits for a place of its own."""
+        return [one for one in items if one.entry.sheet_params() == entry.sheet_params() and self.room_of(one) >= 0]
 
     def _resolve(self, change: Change, draft: "_Draft") -> None:
         self.ids.add(change.id)
@@ -125,15 +133,21 @@ class History:
 
     def _make_room(self, change: Change, draft: "_Draft") -> None:
         inserted = read_entry(self.game, change.entries[-1]) if change.entries else draft.item(change.targets[0]).entry
-        by = -1 if change.op == "undo" else 1
-        self.made_room = (*self.made_room, Room(self.last, inserted, by))
-        ahead = True
+        by, ids = 1, frozenset(sent["id"] for sent in change.entries)
+        if change.op == "undo":
+            by, ids = -1, frozenset(item.id for item in self.sharing(inserted, draft.items.values()))
+        elif change.targets and (gone := self._room(change.targets[0])):
+            ids = gone.ids
+        ahead, staying = True, ids
         for item in draft.in_order():
-            ahead = ahead and item.id not in (change.before, *change.targets)
+            ahead = ahead and item.id != change.before and item.id not in ids
             # An undone insertion that waits for the same place keeps its turn, so that they come back in order.
-            waits = item.undone and item.entry.sheet_params() == inserted.sheet_params() and self.room_of(item) < 0
-            if not (item.id in change.targets or (ahead and waits)):
+            room = self._room(item.id) if ahead and item.entry.sheet_params() == inserted.sheet_params() else None
+            if room and room.by < 0:
+                staying |= room.ids
+            if item.id not in staying:
                 draft.items[item.id] = item.rewritten(lambda entry: entry.making_room_for(inserted, by))
+        self.made_room = (*self.made_room, Room(self.last, inserted, by, ids))
 
     def _revise(
         self, change: Change, draft: "_Draft", target: str, undone: bool, entry: Entry | None = None, follows: str = ""

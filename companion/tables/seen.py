@@ -46,7 +46,7 @@ def _as_its_player_knew_it(table: Table, change: Change, seen: Seen) -> Replay:
 def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
     """An entry that names its place, such as a pad's round, follows that place past insertions that it missed."""
     entry = moved = read_entry(table.game, sent)
-    for arrival, inserted, by in table.history.made_room:
+    for arrival, inserted, by, _ in table.history.made_room:
         if seen.missed(arrival):
             if by < 0 and moved.sheet_params() == inserted.sheet_params():
                 raise Refusal(Message("Its round has been undone meanwhile."), code="round-undone")
@@ -55,12 +55,12 @@ def _moved_along(table: Table, sent: Json, seen: Seen) -> Json:
 
 
 def _takes_its_room_along(table: Table, change: Change) -> bool:
-    """The place that was made for an insertion goes and comes with it, unless another entry has been written there."""
+    """The place that was made for an insertion goes with the last entry there, and comes back with any of them."""
     item, room_of = table.step(change.targets[0]).item, table.history.room_of
     if change.op == "redo":
         return item.undone and room_of(item) < 0
-    sharing = (one for one in table.history.items if one.entry.sheet_params() == item.entry.sheet_params())
-    return not item.undone and room_of(item) > 0 and all(one is item or room_of(one) < 0 for one in sharing)
+    sharing = table.history.sharing(item.entry, table.history.items)
+    return [one for one in sharing if not one.undone] == [item] and any(map(room_of, sharing))
 
 
 def pinned(table: Table, change: Change, seen: Seen) -> Change:

@@ -61,6 +61,20 @@ def test_an_inserted_row_stays_for_what_else_was_written_in_it(app, client):
     assert rows(app, key) == {"number=1": [1, 2], "number=2": [7, 0], "number=3": [3, 4]}
 
 
+@pytest.mark.parametrize("undone", [("forgotten", "typo"), ("typo", "forgotten")])
+@pytest.mark.parametrize("redone", [("forgotten", "typo"), ("typo", "forgotten")])
+def test_an_inserted_row_goes_with_its_last_entry_and_comes_back_with_any(app, client, make_app, undone, redone):
+    key = with_an_inserted_round(client)
+    tap(client, key, row(7, round=2), id="typo")
+    for target in undone:
+        tap(client, key, op="undo", targets=[target])
+    assert rows(app, key) == {"number=1": [1, 2], "number=2": [3, 4]}
+    for target in redone:
+        tap(client, key, op="redo", targets=[target])
+        assert rows(app, key)["number=3"] == [3, 4]
+    assert rows(make_app(), key) == {"number=1": [1, 2], "number=2": [7, 20], "number=3": [3, 4]}
+
+
 def test_a_late_score_follows_its_row_up_and_never_lands_in_the_one_that_moved_there(app, client):
     key = with_an_inserted_round(client)
     then = tables_of(app).open(key).version

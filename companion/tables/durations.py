@@ -45,9 +45,13 @@ def _timed(replay: Replay) -> list[tuple[datetime, Entry]]:
     if replay.setup.options.score_sheet or not replay.game.contest(replay.state).timed:
         return []
     items = [step.item for step in replay.steps if step.counts and not step.outcome.answered]
-    timed = sorted(((at, item.entry) for item in items if (at := moment(item.at))), key=lambda pair: pair[0])
-    ends = (index for index, (_, entry) in enumerate(timed) if isinstance(entry, Finish))
-    timed = timed[: next(ends, len(timed)) + 1]
+    timed: list[tuple[datetime, Entry]] = []
+    for at, item in sorted(((at, item) for item in items if (at := moment(item.at))), key=lambda pair: pair[0]):
+        # A forgotten entry stands ahead of a pause in the log, and so does not end it.
+        if not (timed and timed[-1][1].stops_clock and any(one.op == "insert" for one in item.revisions)):
+            timed.append((at, item.entry))
+        if isinstance(item.entry, Finish):
+            break
     for end in (step.item for step in replay.steps if step.item.undone and isinstance(step.item.entry, Finish)):
         # The clock stood still until that end was taken back, and then went on as it had before.
         ended, reopened = moment(end.at), moment(end.revisions[-1].at)

@@ -144,6 +144,13 @@ def test_the_clock_stands_still_in_a_pause_and_undo_takes_the_pause_back(app, cl
     assert clock(tables_of(app).open(key).replay).runs_for
 
 
+def test_a_forgotten_round_does_not_end_a_pause(app, client):
+    key = create(client, at_minutes((0, row(1, 2, 3)), (9, row(4, 5, 6)), (10, PAUSE)))
+    tap(client, key, row(7, 8, 9), before=ids(client, key)[1])
+    replay = tables_of(app).open(key).replay
+    assert (replay.state.round, replay.state.paused, clock(replay).seconds, clock(replay).runs_for) == (3, True, 600, 0)
+
+
 @pytest.mark.parametrize(
     ("record", "leads_to"),
     [

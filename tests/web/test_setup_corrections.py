@@ -10,7 +10,7 @@ import pytest
 from companion.core.entry import entry
 from companion.tables import corrections
 from companion.web.context import tables_of
-from tests.support.records import finished, gaia, gaia_begun, scored, truckin
+from tests.support.records import finished, gaia, gaia_begun, scored, truckin, truckin_cards
 from tests.support.web import create, points, seated, tap, text_of
 
 CONTROL = entry("stage", 0, stage="control")
@@ -253,3 +253,19 @@ def test_the_log_names_only_the_one_player_who_was_renamed(client):
     key = create(client, gaia_begun(factions=THREE))
     correct(client, key, players__1__name="Bob")
     assert "corrected the setup Players: Bo (Geodens) → Bob (Geodens) " in log(client, key)
+
+
+def test_a_renamed_computer_is_not_said_to_have_left(client):
+    record = truckin_cards()
+    record["setup"]["players"][1]["bot"] = "easy"
+    key = create(client, record)
+    correct(client, key, players__1__name="Bob")
+    assert "Players: Bo → Bob Computers: Bo (Easy) → Bob (Easy) " in log(client, key)
+
+
+def test_corrected_colours_are_logged_in_the_phone_s_language(client):
+    key = create(client, truckin())
+    correct(client, key, colour_count="3")
+    assert "rouge, bleu → rouge, bleu, jaune" in text_of(
+        client.get(f"/t/{key}/sheet/log", headers={"Accept-Language": "fr"}).text
+    )

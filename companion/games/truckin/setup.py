@@ -30,6 +30,7 @@ from companion.games.truckin.components import (
     LEVELS,
     STAGES,
     cargo_words,
+    colour_name,
 )
 
 MOST_PLANETS = 30
@@ -259,12 +260,12 @@ class TruckinSetup(Setup):
     def facts(self) -> Facts:
         facts = super().facts() | {
             Message("Homes"): joined("commas", *(self.planet_name(p.home) for p in self.players if p.home is not None)),
-            Message("Colours"): joined("commas", *map(isolated, self.colours)),
+            Message("Colours"): joined("commas", *map(colour_name, self.colours)),
             Message("Demand chips"): str(self.demand_chips),
         }
-        for seat, player in enumerate(self.players):
-            if player.computer:
-                facts[Message("Computer for {name}", name=self.name(seat))] = player.computer
+        if computers := [(isolated(player.name), player.computer) for player in self.players if player.computer]:
+            levels = (Message("{name} ({role})", name=name, role=level) for name, level in computers)
+            facts[Message("Computers")] = joined("commas", *levels)
         for planet in self.planets:
             cargo = cargo_words(planet.cargo, "commas") if any(planet.cargo.values()) else Message("empty")
             facts[Message("Planet {name}", name=isolated(planet.name))] = cargo

@@ -71,9 +71,15 @@ def replacing_the_whole(table: Table, change: Change) -> Change:
 
 
 def _copies(table: Table, targets: Sequence[str]) -> list[str]:
-    """If two phones both started a round, undoing one start undoes the other too."""
-    wanted = [(step.item.entry, step.round) for step in map(table.step, targets)]
-    return [s.item.id for s in table.replay.steps if s.outcome.redundant and (s.item.entry, s.round) in wanted]
+    """If two phones both started a round, undoing one start undoes the other too. One that it displaced is no copy."""
+    return [
+        other.item.id
+        for step in map(table.step, targets)
+        for other in table.replay.steps
+        if other.outcome.redundant
+        and (other.item.entry, other.round) == (step.item.entry, step.round)
+        and other.item.touched.version >= step.item.touched.version
+    ]
 
 
 def _about_the_result(table: Table, targets: Sequence[str]) -> list[str]:

@@ -170,7 +170,7 @@ SCENES = {
         "",
         *sheets("log", "entry?id=0", "forgotten", "moves?into=", "acting", "breakdown", "invite", "seats", "menu"),
         *sheets("trade"),
-        *sheets("points", "start", "mine", "upgrade", "granted", "swap", "place", "research", "tech"),
+        *sheets("points", "start", "mine", "gaiaformer", "upgrade", "granted", "swap", "place", "research", "tech"),
         *sheets("booster", "pass", "round", "federation", "actions", "rescore", "charge", "power", "figures"),
         *sheets("count", "count-all", "final-tiles", "layout", "more", "deliver", "receive"),
         "/screen",

@@ -11,7 +11,7 @@ from companion.core.screen import Ask, Viewer
 from companion.games.gaia import GAIA
 from tests.support.fleet_moves import explore, mapped
 from tests.support.gaia_moves import counted, has, mine, use
-from tests.support.records import replay_of
+from tests.support.records import gaia, gaia_begun, replay_of
 from tests.support.stocks import convert, stocked
 from tests.support.web import answers, seated, sheets_in, tap, taps_in, text_of
 from tests.web.test_whole_moves import ALSO_NEAR, CHARGE, FAR, NEAR, Table
@@ -20,6 +20,11 @@ BURN = entry("power", 0, move="burn", amount=1)
 STEPS = use("power-two-steps")
 # Five power for the action take one burn.
 ONE_SHORT = counted(bowl_2=2, bowl_3=4)
+GAIA_1 = counted(research={"gaia": 1}, ships=1)
+
+
+def project(planet, **fields):
+    return entry("gaiaformer", 0, planet=planet, **fields)
 
 
 def sheet(table, address):
@@ -185,8 +190,10 @@ def test_a_correction_shows_the_stock_of_its_player_as_it_was_then(app):
         (stocked(), convert("ore", "token"), convert("ore", "token", 3)),
         (stocked(), mine("2-lost", hex=[0, 0]), mine("2-lost", hex=[0, 1])),
         (mapped(explore("eclipse")), mine("x-asteroid", eclipse=True), mine("11-asteroid", eclipse=True)),
+        (stocked(GAIA_1), project("2-transdim"), project("3-transdim")),
+        (stocked(GAIA_1, use("move-ships")), project("2-transdim", by_ship=True), project("3-transdim", by_ship=True)),
     ],
-    ids=["conversion", "Lost Planet", "Eclipse"],
+    ids=["conversion", "Lost Planet", "Eclipse", "gaiaformer", "gaiaformer by ship"],
 )
 def test_change_offers_another_move_of_the_same_sort(app, record, logged, meant):
     table = Table(app, record)
@@ -194,11 +201,11 @@ def test_change_offers_another_move_of_the_same_sort(app, record, logged, meant)
     assert [meant] in [one.get("entries") for one in taps_in(from_the_log(table, "a", "edit="))]
 
 
-def test_a_forgotten_mine_or_upgrade_on_a_map_has_a_button_of_its_own(app):
+def test_a_forgotten_piece_on_a_map_has_a_button_of_its_own(app):
     table = Table(app, stocked())
     table.tap(NEAR, id="a")
     opened = {re.search(r"sheet/(\w+)", one)[1] for one in sheets_in(sheet(table, "moves?before=a&seat=0"))}
-    assert {"mine", "upgrade"} <= opened
+    assert {"mine", "upgrade", "gaiaformer"} <= opened
 
 
 @pytest.mark.parametrize("whole", [(STEPS, NEAR), (use("move-ships"), NEAR | {"by_ship": True, "from": [1, -1]})])
@@ -210,3 +217,34 @@ def test_a_mine_by_an_action_or_a_ship_can_be_changed_to_a_plain_one(app, whole)
         page = sheet(table, next(one for one in sheets_in(page) if way in one))
     table.tap(**next(one for one in taps_in(page) if one["entries"][-1]["planet"] == NEAR["planet"]))
     assert table.logged == [NEAR, CHARGE]
+
+
+@pytest.mark.parametrize("start", [entry("round", number=2), entry("count")])
+@pytest.mark.parametrize("place", [{"before": "a"}, {"op": "amend", "targets": ["a"]}], ids=["inserted", "changed"])
+def test_undoing_a_start_that_was_put_earlier_leaves_the_first_one(app, start, place):
+    table = Table(app, gaia_begun())
+    table.tap(entry("points", 0, vp=1), id="a")
+    table.tap(start, id="b")
+    table.tap(start, id="c", **place)
+    table.tap(op="undo", targets=["c" if "before" in place else "a"])
+    assert table.logged.count(start) == 1
+
+
+def test_change_shows_every_figure_that_was_counted_for_a_tile(app):
+    table = Table(app, gaia(entry("round", number=1), options={"trade_only": True}, final_tiles=["culture", "sectors"]))
+    table.tap(counted(labs=2, board_mines=3, satellites=1), id="a")
+    fields = re.findall(r'name="counts\.([\w-]+)"', from_the_log(table, "a", "edit="))
+    assert fields[:4] == ["board-mines", "labs", "satellites", "vp"]
+
+
+@pytest.mark.parametrize(
+    ("way", "before", "moves"),
+    [("score_sheet", [], set()), ("trade_only", [entry("round", number=1), entry("count")], {"deliver", "trade"})],
+)
+def test_a_correction_of_the_end_offers_only_what_the_table_logs(app, way, before, moves):
+    table = Table(app, gaia(*before, options={way: True}))
+    table.tap(entry("finish"), id="a")
+    assert not [one for one in sheets_in(sheet(table, "entry?id=a")) if "edit=" in one]
+    page = from_the_log(table, "a", "before=")
+    assert {re.search(r"sheet/(\w+)", one)[1] for one in sheets_in(page)} == {"moves", "points", "figures", *moves}
+    assert not taps_in(page)

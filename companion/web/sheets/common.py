@@ -73,7 +73,8 @@ def _editor(table: Table, part: Item) -> Link | None:
     move = table.step(end_of(table, part.id).id)
     entry = move.item.entry.model_copy(update=move.item.entry.pinned(move.round))
     sheet, params = sheet_of_the_move(table, move.item.id) or (entry.sheet, entry.sheet_params())
-    if part.entry.secret or part.by_computer or sheet in table.game.idle_sheets(table.state):
+    fixed = part.entry.secret or part.by_computer or isinstance(entry, Finish)
+    if fixed or sheet in table.game.idle_sheets(table.state):
         return None
     return link(sheet if sheet == "points" or sheet in table.game.sheets else "moves", edit=move.item.id, **params)
 

@@ -108,7 +108,7 @@ class Mine(Founding):
 
 
 class Gaiaformer(Founding):
-    kind = "gaiaformer"
+    kind = sheet = "gaiaformer"
     sentence = Message("{name} placed a gaiaformer on {planet}")
 
 

@@ -27,6 +27,7 @@ from companion.games.gaia.ruleset import Module
 _SHEETS = {
     "start": building.start,
     "mine": building.mine,
+    "gaiaformer": building.gaiaformer,
     "upgrade": building.upgrade,
     "granted": building.granted,
     "swap": building.swap,

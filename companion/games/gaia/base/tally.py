@@ -77,6 +77,9 @@ class Tally(BaseTally, KnowsRules):
         enough = set(count_questions.asked(correction.now, carried.seat)) <= set(asked)
         return carried if enough else carried.model_copy(update={"asked": tuple(asked)})
 
+    def sheet_params(self) -> dict[str, str]:
+        return {"given": " ".join(self.counts)}
+
     def _figures(self) -> list[Text]:
         def shown(value: int) -> Text | int:
             return (Message("yes") if value else Message("no")) if isinstance(value, bool) else value

@@ -26,7 +26,9 @@ class MineByShip(Mine, ByShip):
         return {"how": "ship"} if self.by_ship else super().sheet_params()
 
 
-class GaiaformerByShip(Gaiaformer, ByShip): ...
+class GaiaformerByShip(Gaiaformer, ByShip):
+    def sheet_params(self) -> dict[str, str]:
+        return {"how": "ship"} if self.by_ship else {}
 
 
 class Deliver(PlanetEntry):

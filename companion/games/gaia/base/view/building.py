@@ -10,7 +10,15 @@ from companion.games.gaia.base.components.planets import Planet
 from companion.games.gaia.base.components.structures import STRUCTURES
 from companion.games.gaia.base.entries import Start
 from companion.games.gaia.base.offers.actions import action
-from companion.games.gaia.base.offers.building import granted_move, mine_on, opening, starts, swap_on, upgrades_on
+from companion.games.gaia.base.offers.building import (
+    granted_move,
+    mine_on,
+    opening,
+    project_on,
+    starts,
+    swap_on,
+    upgrades_on,
+)
 from companion.games.gaia.base.plans import Destination, paying, plans
 from companion.games.gaia.base.rules.turns import placing
 from companion.games.gaia.base.state import GaiaState
@@ -47,10 +55,14 @@ class MineTab(NamedTuple):
     way: Callable[[GaiaState, int], Way]
 
 
+def _way(state: GaiaState, ask: Ask) -> Way:
+    chosen = (tab for tab in slots.MINE_TABS.gather(state.rules) if tab.id == ask.params.get("how"))
+    return next((tab.way(state, ask.seat) for tab in chosen), PLAINLY)
+
+
 def mine(state: GaiaState, ask: Ask) -> Sheet:
-    how, ways = ask.params.get("how"), slots.MINE_TABS.gather(state.rules)
+    how, ways, built = ask.params.get("how"), slots.MINE_TABS.gather(state.rules), _way(state, ask)
     chosen = next((way for way in ways if way.id == how), None)
-    built = chosen.way(state, ask.seat) if chosen else PLAINLY
 
     def tap_on(planet: Planet) -> Destination:
         return paying(state, mine_on(state, ask.seat, planet.id, built))
@@ -70,6 +82,16 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
         groups=[Group("", [_CORRECT])],
         tabs=[Choice(Message("In range"), link("mine"), primary=not chosen), *tabs] if tabs else (),
     )
+
+
+def gaiaformer(state: GaiaState, ask: Ask) -> Sheet:
+    way = _way(state, ask)
+
+    def tap_on(planet: Planet) -> Destination:
+        return paying(state, project_on(state, ask.seat, planet.id, way))
+
+    none = Message("The log shows no planet for it.")
+    return pick_planet(state, ask.seat, Message("Gaiaformer"), tap_on, if_none=none, takes_range=way is PLAINLY)
 
 
 def _unlogged_upgrade(state: GaiaState, seat: int, planet: Planet) -> Sheet:

@@ -61,6 +61,11 @@ def figures(state: GaiaState, ask: Ask) -> Sheet:
     }
     for title, names in slots.FIGURES_TO_CORRECT.gather(state.rules, state):
         sections.setdefault(title, []).extend(figure_fields(state, seat, names))
+    # A changed entry has its own figures first, since it may have been made on another sheet.
+    given = figure_fields(state, seat, filter(state.rules.figures.get, ask.params.get("given", "").split()))
+    paths = {field.path for field in given}
+    sections = {title: [field for field in fields if field.path not in paths] for title, fields in sections.items()}
+    sections[""][:0] = given
     form = Form(entry("tally", seat, counts={}), sections, [Choice(Message("Save"), primary=True)], changed_only=True)
     return Sheet(
         Message("Correct figures"), note=Message("Set what the table shows. It sets off no rewards."), form=form

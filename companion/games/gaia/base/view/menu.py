@@ -8,7 +8,7 @@ from companion.games.gaia.base.view.rounds import going_on
 
 def more(state: GaiaState, ask: Ask) -> Sheet:
     to_log, to_correct = [], [Choice(Message("Figures"), link("figures"), icon="edit")]
-    if state.setup.logs_moves:
+    if state.setup.logs_moves and (state.round or not state.is_over):
         to_log.append(Choice(Message("Tech tile"), link("tech"), icon="tile"))
         to_correct.append(Choice(Message("Structure"), link("place"), icon="mine"))
         to_correct.append(Choice(Message("Booster"), link("booster"), icon="pass"))
@@ -17,6 +17,6 @@ def more(state: GaiaState, ask: Ask) -> Sheet:
     groups = [
         Group(Message("By hand"), [*to_log, *slots.MORE_TO_LOG.gather(state.rules, state, ask.seat)], "row"),
         Group(Message.in_context("verb", "Correct"), to_correct, "row"),
-        Group("", going_on(state), "grid"),
+        Group("", [] if state.is_over else going_on(state), "grid"),
     ]
     return Sheet(Message("Menu"), groups)

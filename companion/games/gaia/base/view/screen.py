@@ -29,6 +29,7 @@ _RESEARCH, _ACTIONS = (
 _FEDERATE, _PASS = button(Message("Federate"), "federation"), button(Message("Pass"), "pass")
 # What a map would offer by itself.
 _BUILDING = (button(Message("Mine"), "mine"), button(Message("Upgrade"), "upgrade"))
+_GAIAFORMER = button(Message("Gaiaformer"), "gaiaformer")
 _WITHOUT_A_MAP = (*_BUILDING, button(Message("Charge"), "charge"), button(Message("±Points"), "points", "star"))
 
 
@@ -38,6 +39,9 @@ def playing_seat(state: GaiaState, viewer: Viewer) -> int | None:
 
 
 def dock(state: GaiaState, *first: Choice) -> list[Choice]:
+    if state.is_over and not (state.round and state.setup.logs_moves):
+        # For a correction during the count: only the kinds of move that this table has logged.
+        return slots.DOCK_MOVES.gather(state.rules, state) if state.round else []
     if not state.round:
         return [Choice(Message("Skip setup"), entry("round", number=1), icon="next"), TILES]
     return [*first, _RESEARCH, *slots.DOCK_MOVES.gather(state.rules, state), _ACTIONS, _FEDERATE, _PASS]
@@ -102,7 +106,7 @@ def compose(
         subline=tile.name if (tile := state.round_tile) else "",
         prompts=[*prompts, *slots.REMINDERS.gather(state.rules, state, viewer)],
         dock=dock,
-        moves=[Group("", _BUILDING, "grid")] if fills and state.round else (),
+        moves=[Group("", (*_BUILDING, _GAIAFORMER), "grid")] if fills and state.round else (),
         board=final_standing(state) if over else None,
         regions={**added, **regions},
         only_regions=True,

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from companion.core.entry import entry
 from companion.games import GAMES
 from tests.support.records import gaia_begun
 
@@ -39,6 +40,12 @@ def test_a_note_that_is_being_typed_survives_a_reload(phone, server):
 def test_the_table_screen_leads_back(phone, server):
     phone.sit(server.create(gaia_begun()), "Ann").taps_through("Menu", "This table", "Table screen", "Back to playing")
     expect(phone.page.locator("#dock")).to_be_visible()
+
+
+def test_the_only_phone_follows_the_turn_from_its_first_move_for_another(phone, server):
+    phone.sit(server.create(gaia_begun(entry("research", 0, track="economy"))), "Ann")
+    phone.taps_through("Log for Bo", "Research", "Science")
+    expect(phone.find("Log for Ann")).to_have_attribute("aria-pressed", "true")
 
 
 def test_the_standings_stay_in_view(new_phone, server):

@@ -27,3 +27,11 @@ def test_the_only_phone_follows_the_turn_once_it_has_logged_a_move_for_another(a
     assert "for Ann" in phone.get(f"/t/{key}/sheet/research").text
     seated(app, key, 1)
     assert logs_for(phone, key) == 0
+
+
+def test_the_phone_stays_with_a_player_who_undoes_its_first_move_for_another(app, client):
+    key = create(client, gaia_begun(step(0)))
+    phone = seated(app, key, 0)
+    tap(phone, key, step(1), id="a")
+    tap(phone, key, op="undo", targets=["a"])
+    assert logs_for(phone, key) == 1

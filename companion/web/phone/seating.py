@@ -30,9 +30,10 @@ class Place(NamedTuple):
 
 
 def _one_phone_logs_for_all(table: Table) -> bool:
+    """An undone move tells that too: its player still has the phone, and is about to log another."""
     people = table.people
     return len(table.history.phones) == 1 and any(
-        step.counts and isinstance(item.by, int) and sent.seat != item.by and sent.seat in people
+        isinstance(item.by, int) and sent.seat != item.by and sent.seat in people
         for step in table.replay.steps[-_LATELY:]
         if isinstance(sent := (item := step.item).entry, SeatEntry) and not isinstance(sent, Points)
     )

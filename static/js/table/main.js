@@ -48,7 +48,7 @@ on("companion:update", async ({ detail: update }) => {
   if (steps > 0 && !own) buzzForNewCalls(called);
   // A seat that was chosen lasts until its move is made or the phone is wanted for another. Then it follows the turn.
   const movedOn = own?.tap.entries ? facts.turn !== was.turn || facts.phase !== was.phase : facts.usual !== was.usual;
-  if (movedOn && was.turn && own?.tap.op !== "pass" && location.search) actFor("");
+  if (movedOn && (was.turn || facts.turn) && own?.tap.op !== "pass" && location.search) actFor("");
   // An open sheet may hold the cards of whoever had the phone.
   if (steps && facts.seat !== was.seat && document.getElementById("cover")) sheet.dialog.close();
   if (facts.corrections !== was.corrections) {

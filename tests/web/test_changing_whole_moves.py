@@ -237,6 +237,13 @@ def test_change_shows_every_figure_that_was_counted_for_a_tile(app):
     assert fields[:4] == ["board-mines", "labs", "satellites", "vp"]
 
 
+def test_a_count_from_before_play_went_on_is_changed_on_the_sheet_of_the_count(app):
+    table = Table(app, gaia_begun())
+    table.tap(counted(credits=9) | {"final": True}, id="a")
+    page = from_the_log(table, "a", "edit=")
+    assert re.findall(r"counts\.(credits|ore)\" value='(\d+)'", page) == [("credits", "9"), ("ore", "0")]
+
+
 @pytest.mark.parametrize(
     ("way", "before", "moves"),
     [("score_sheet", [], set()), ("trade_only", [entry("round", number=1), entry("count")], {"deliver", "trade"})],

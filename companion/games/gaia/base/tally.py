@@ -78,7 +78,7 @@ class Tally(BaseTally, KnowsRules):
         return carried if enough else carried.model_copy(update={"asked": tuple(asked)})
 
     def sheet_params(self) -> dict[str, str]:
-        return {"given": " ".join(self.counts)}
+        return {"final": "1"} if self.final else {"given": " ".join(self.counts)}
 
     def _figures(self) -> list[Text]:
         def shown(value: int) -> Text | int:

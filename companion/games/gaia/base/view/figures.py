@@ -47,7 +47,7 @@ def level_fields(state: GaiaState, seat: int) -> list[Field]:
 
 
 def figures(state: GaiaState, ask: Ask) -> Sheet:
-    if state.is_over:
+    if state.is_over or "final" in ask.params:
         return count(state, ask)
     seat = ask.seat
     bowls = [*BOWL_FIGURES, "brainstone", "brainstone-in-gaia"] if state.setup.keeps_bowls else []

@@ -210,3 +210,9 @@ def test_exploring_that_the_stock_cannot_pay_is_not_logged_by_one_tap(qic, at_on
     assert (
         bool(GAIA.sheets["wreck"](replay_of(record).state, Ask(0, {"at": "twilight"})).data.explore.entries) == at_once
     )
+
+
+@pytest.mark.parametrize(("ann", "with_a_tile"), [("space-giants", [True, True]), ("darkanians", [True, False])])
+def test_the_card_says_that_the_giants_institute_brings_a_tile(ann, with_a_tile):
+    ways = sheet(mapped(has("1-terra", "trading-station"), ann=ann), "planet", planet="1-terra").data.ways
+    assert [bool(way.look.remark) for way in ways] == with_a_tile

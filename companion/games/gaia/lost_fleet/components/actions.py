@@ -67,12 +67,12 @@ def _upgrade(words: Text, to: str) -> FollowUp:
 # The Tinkeroids' tiles for rounds 1 to 3, and for rounds 4 to 6.
 TINKERING = (
     {
-        "tinker-step": _bringing(mine_with(1)),
+        "tinker-step": _bringing(mine_with(1), short=Message("Free step")),
         "tinker-charge": Action(gain=Gain(charge=4)),
         "tinker-qic": Action(gain=Gain(qic=1)),
     },
     {
-        "tinker-three-steps": _bringing(mine_with(3)),
+        "tinker-three-steps": _bringing(mine_with(3), short=Message("Free steps")),
         "tinker-knowledge": Action(gain=Gain(knowledge=3)),
         "tinker-two-qic": Action(gain=Gain(qic=2)),
     },
@@ -120,7 +120,7 @@ ACTIONS = {
     ),
     "booster-project": _bringing(INSTANT_PROJECT),
     "gleens-range": _bringing(more_range(2, "explore")),
-    "giants-steps": _bringing(mine_with(2)),
+    "giants-steps": _bringing(mine_with(2), short=Message("Free steps")),
     "ring": Action(
         Message("a ring under a structure"),
         kind="ring",

@@ -30,7 +30,7 @@ from companion.games.gaia.base.view.faces import Shelf, pictured
 from companion.games.gaia.base.view.overview import LaidOut, columns
 from companion.games.gaia.lost_fleet.components.actions import WRECKS
 from companion.games.gaia.lost_fleet.components.artifacts import ARTIFACTS
-from companion.games.gaia.lost_fleet.components.factions import RING_POWER
+from companion.games.gaia.lost_fleet.components.factions import RING_POWER, Trait
 from companion.games.gaia.lost_fleet.components.tiles import ECONOMY, SEVENTH_NEEDS, STANDARD_TILES
 from companion.games.gaia.lost_fleet.counts import unmeasured
 from companion.games.gaia.lost_fleet.offers import ring_on
@@ -109,6 +109,8 @@ def look(state: GaiaState, plan: Plan, built: Look) -> Look | None:
     if plan.move.kind == "ring":
         remark = Message("power value +{power}, once a round", power=RING_POWER)
         return plain_look(Message("Ring"), "ring", remark=remark)
+    if plan.entries[-1].get("to") == "institute" and state.players[plan.entries[-1]["seat"]].can(Trait.GIANTS):
+        return plain_look(built.label, "institute", built.detail, Message("with a tech tile"))
     return None
 
 

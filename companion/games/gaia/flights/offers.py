@@ -128,8 +128,7 @@ def turns(state: GaiaState, seat: int, kinds: Collection[str], usual: bool) -> I
         yield from _flights(state, launch, usual)
     if "deliver" in kinds:
         for approach in _approaches(state, launch, anywhere.planets_of_rivals(state, seat), usual):
-            # A planet's rewards are all on its one card, so the first is enough to hold that.
-            yield from islice(anywhere.each_delivery_to(state, seat, *approach), 1 if usual else None)
+            yield from anywhere.each_delivery_to(state, seat, *approach, usual)
     for kind, sites, build in (("mine", mine_sites, mine_on), ("gaiaformer", project_sites, project_on)):
         if kind in kinds:
             for approach in _approaches(state, launch, (one.id for one in sites(state, seat)), usual, by_ship=True):

@@ -1,7 +1,6 @@
 """Deliveries and their answers, and building by a ship whose place the log lacks."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
 
 from companion.core.kit import Json, Link, Offer, entry, link, of_kind
 from companion.games.gaia.base.asking import (
@@ -31,10 +30,14 @@ def by_any_ship(state: GaiaState, seat: int, **fields: object) -> Way:
     return Way(fields, begun=next(launches(state, seat, free_only=True)))
 
 
-def each_delivery_to(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Offer]:
-    """For each reward, with a token of the player's own and then with a wild one."""
+def each_delivery_to(state: GaiaState, seat: int, planet: str, way: Way, usual: bool = False) -> Iterator[Offer]:
+    """For each reward, with a token of the player's own and then with a wild one.
+
+    All are on one sheet. The last reward is enough to hold that, since it is another whenever the choice has grown.
+    """
+    options = bonus(state.players[seat]).options
     for wild in (None, True) if options_of(state).wild_tokens else (None,):
-        for rewards in bonus(state.players[seat]).options:
+        for rewards in options[-1:] if usual else options:
             sent = entry("deliver", seat, planet=planet, wild=wild, rewards=list(rewards))
             if not (move := fits(offer_by(state, way, sent), *_DESPITE)):
                 break  # no other reward would fare better
@@ -45,10 +48,10 @@ def deliveries_to(state: GaiaState, seat: int, planet: str, way: Way = PLAINLY) 
     return of_kind(Deliver, each_delivery_to(state, seat, planet, way))
 
 
-def to_any_owner(state: GaiaState, seat: int, planet: str, way: Way) -> Iterator[Offer]:
+def to_any_owner(state: GaiaState, seat: int, planet: str, way: Way, usual: bool = False) -> Iterator[Offer]:
     """Where the log has no owner, the next player's mine stands in until the picker has asked."""
     unlogged = {"owner": (seat + 1) % len(state.players), "building": "mine"} if state.owner(planet) is None else {}
-    return each_delivery_to(state, seat, planet, way._replace(fields=unlogged))
+    return each_delivery_to(state, seat, planet, way._replace(fields=unlogged), usual)
 
 
 def planets_of_rivals(state: GaiaState, seat: int) -> list[str]:
@@ -71,8 +74,7 @@ def _deliveries(state: GaiaState, seat: int, usual: bool) -> Iterator[Offer]:
     way = by_any_ship(state, seat)
     for planet in planets_of_rivals(state, seat) if state.setup.logs_moves else anywhere:
         sheets = [link("deliver"), delivery_sheet(state, seat, planet)]
-        found = to_any_owner(state, seat, planet, way._replace(sheets=sheets))
-        yield from islice(found, 1 if usual and not state.setup.logs_moves else None)
+        yield from to_any_owner(state, seat, planet, way._replace(sheets=sheets), usual and not state.setup.logs_moves)
 
 
 def _mines(state: GaiaState, seat: int) -> Iterator[Offer | None]:

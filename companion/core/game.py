@@ -131,6 +131,8 @@ class Game(Generic[S]):
     computer_move: Callable[[S, int, Luck], ComputerMove | None] = lambda state, seat, luck: None
     # The answer that nobody needs to be asked for, if there is one. It is logged along with a phone's tap.
     obvious_answer: Callable[[S, Answerable], Json | None] = lambda state, offered: None
+    # For a move of several taps, made on a screen that lacked the earlier ones: its entries without what those paid.
+    paid_once: Callable[[S, list[Json]], list[Json]] | None = None
     # For the result's template: what it makes of all the resources that were gained and paid.
     accounts: Callable[[S, Iterable[ResourceLine]], object] = lambda state, lines: None
     # In a game with turns, the seats that the table is waiting for. A phone that they share follows them.

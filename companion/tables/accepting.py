@@ -1,6 +1,7 @@
 """The steps that a change goes through before it is stored, in order."""
 
 from companion.core.changes import Change
+from companion.core.items import ENVELOPE
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.tables.answers import with_answers, with_late_answer, with_obvious_answers
@@ -39,6 +40,17 @@ def _judged(table: Table, change: Change) -> Table:
     return after
 
 
+def _paid_once(table: Table, change: Change) -> Change:
+    """A phone that is offline cannot know that its earlier tap has begun this move. Programs send what they mean."""
+    if not (table.game.paid_once and change.op == "add" and change.phone):
+        return change
+    sent = [{name: value for name, value in one.items() if name not in ENVELOPE} for one in change.entries]
+    if (meant := table.game.paid_once(table.replay_before(change.before).state, sent)) == sent:
+        return change
+    envelopes = ({name: one[name] for name in ENVELOPE if name in one} for one in change.entries)
+    return change.but(entries=[one | envelope for one, envelope in zip(meant, envelopes, strict=False)])
+
+
 def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen) -> tuple[Table, Change]:
     """The table after a change, and the change as it is to be stored. With `anyway`, no question is asked."""
     if not table.playable and change.op != "setup":
@@ -59,6 +71,8 @@ def accepted(table: Table, change: Change, now: float, anyway: bool, seen: Seen)
             raise
     change = with_replies(table, replacing_the_whole(table, change))
     after = _judged(table, change)
+    if (meant := _paid_once(table, change)) is not change:
+        after, change = _judged(table, meant), meant
     if (change := with_answers(table, after, change)).answers:
         after = table.after([change])
     if not anyway:

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.entry import entry
-from tests.support.gaia_moves import counted, has, mine, use
+from tests.support.gaia_moves import counted, deliver, has, levels, mine, use
 from tests.support.records import finished, on_the_map
 from tests.support.stocks import convert, stocked
 from tests.support.web import create, seated, tap, taps_in
@@ -111,3 +111,55 @@ def test_after_the_last_pass_nobody_is_asked_to_count(app):
     assert ("Everyone counts" in page, "left over" in page, "Show the result" in page) == (False, True, True)
     table = Table(app, finished(ended))
     assert "Provisional" not in table.phone.get(f"/t/{table.key}").text
+
+
+TWO_SHIPS = levels(trade_volume=2), counted(ships=2), *[entry("ship", 0, planet="2-ice")] * 2
+BURN, MOVE_SHIPS, MOVE_ALL = entry("power", 0, move="burn", amount=1), use("move-ships"), use("power-move-all")
+
+
+def flight(to, *boosts):
+    """Ann's ships have a range of 2."""
+    return entry("fly", 0, to=to, boosts=list(boosts) or None) | {"from": [1, -1]}
+
+
+SHORT, LONG = flight([0, 0]), flight([1, 3], "qic")
+LANDING = [convert("qic", "ore"), NEAR | {"by_ship": True, "from": [1, -1]}]
+
+
+@pytest.mark.parametrize(
+    ("stock", "first", "second", "logged"),
+    [
+        ({}, [MOVE_SHIPS, SHORT], [MOVE_SHIPS, deliver("2-volcanic")], [deliver("2-volcanic")]),
+        ({}, [MOVE_ALL], [MOVE_SHIPS, SHORT], [SHORT]),
+        ({"bowl_3": 2}, [BURN, MOVE_ALL, SHORT], [BURN, MOVE_ALL, SHORT], [SHORT]),
+        ({}, [MOVE_SHIPS, LONG], [MOVE_SHIPS, LONG], [flight([1, 3])]),
+        ({}, [MOVE_SHIPS, LONG], [MOVE_SHIPS, flight([1, 2], "power")], [flight([1, 2])]),
+        ({}, [MOVE_SHIPS, LONG], [flight([1, 4], "qic", "power")], [flight([1, 4], "power")]),
+        ({}, [MOVE_SHIPS, SHORT], [MOVE_SHIPS, LONG], [LONG]),
+        ({"ore": 6}, [MOVE_SHIPS, SHORT], [LANDING[0], MOVE_SHIPS, LANDING[1]], [*LANDING, CHARGE]),
+    ],
+    ids=["tile", "action alone", "burn", "QIC", "no power after it", "power too", "first QIC", "own conversion"],
+)
+def test_ships_that_are_moved_offline_pay_for_one_move(app, stock, first, second, logged):
+    table = Table(app, stocked(*TWO_SHIPS, counted(**stock)))
+    table.tap(*first)
+    table.tap(*second, id="b")
+    assert table.logged == [*first, *logged]
+    table.tap(op="undo", targets=["b.1" if logged[1:] else "b"])
+    assert table.logged == first
+
+
+def test_a_new_action_is_paid_though_a_ship_was_left_standing(app):
+    before = [MOVE_SHIPS, SHORT, entry("research", 1, track="economy")]
+    table = Table(app, stocked(*TWO_SHIPS, *before))
+    table.tap(MOVE_ALL, SHORT)
+    assert table.logged == [MOVE_ALL, SHORT]
+
+
+@pytest.mark.parametrize("reached", [levels(trade_bonus=1), levels(trade_volume=5)], ids=["reward", "wild token"])
+def test_a_held_planet_gets_the_deliveries_that_a_new_level_brings(app, reached):
+    table = Table(app, stocked(*TWO_SHIPS, wild_tokens=True))
+    held = table.phone.post(f"/t/{table.key}/held", json={}).json["fresh"]
+    table.tap(reached)
+    fresh = table.phone.post(f"/t/{table.key}/held", json={"tags": [tag for tag, _ in held.values()]}).json["fresh"]
+    assert [address for address in fresh if address.endswith("planet=2-volcanic")]

@@ -10,6 +10,7 @@ from companion.games.gaia.base import final, slots
 from companion.games.gaia.base.asking import offers, usual_offers
 from companion.games.gaia.base.components.tiles import OPENING_POINTS
 from companion.games.gaia.base.entries import Move
+from companion.games.gaia.base.plans import paid_once
 from companion.games.gaia.base.rules.rounds import not_passed
 from companion.games.gaia.base.setup import KnowsRules
 from companion.games.gaia.base.setup_form import GaiaSetupForm
@@ -101,6 +102,7 @@ def build_game(modules: Sequence[Module], demo: Demo | None = None) -> Game[Gaia
         offers=offers,
         usual_offers=usual_offers,
         obvious_answer=lambda state, offered: slots.OBVIOUS_ANSWER.first(state.rules, state, offered),
+        paid_once=paid_once,
         accounts=lambda state, lines: slots.ACCOUNTS.gather(state.rules, state, lines),
         final_lines=final.final_lines,
         missing_figures=final.missing_figures,

@@ -181,3 +181,16 @@ def pay_otherwise(moves: Iterable[tuple[Text, Plan | None]]) -> list[Choice]:
     return [
         Choice(name, plan.ways_to_pay, plan.payment.words) for name, plan in moves if plan and plan.payment.exchanges
     ]
+
+
+def paid_once(state: GaiaState, entries: list[Json]) -> list[Json]:
+    """With a price that has been paid go the conversions for it, unless the rest of the move needs them."""
+    meant = entries
+    for without in slots.PAID_ONCE.functions(state.rules):
+        meant = without(state, meant)
+    if meant == entries:
+        return entries
+    *ahead, move = meant
+    bare = [*(sent for sent in ahead if sent["kind"] != "convert" and sent.get("move") != "burn"), move]
+    begun = state.rules.book.begin(state, *bare)
+    return bare if begun and begun.warnings.isdisjoint(SHORTAGES) else meant

@@ -61,6 +61,8 @@ NEARBY: Slot[[GaiaState, int, int], Collection[str]] = Slot()
 PAYER: Slot[[GaiaState, int], Payer] = Slot()
 # The answer to another player's move, if it is so plain that nobody needs to be asked.
 OBVIOUS_ANSWER: Slot[[GaiaState, Answerable], Json | None] = Slot()
+# A tap's entries without what an earlier tap of the same move has paid. Each module gets the answer of the one before.
+PAID_ONCE: Slot[[GaiaState, list[Json]], list[Json]] = Slot()
 # For the result, by seat: what a module makes of the resources that were gained and paid.
 ACCOUNTS: Slot[[GaiaState, Iterable[ResourceLine]], Iterable[object]] = Slot()
 # Runs after every entry that is logged, but not when a picker tries one out.

@@ -19,6 +19,7 @@ FLIGHTS = Module(
     adds=[
         slots.OFFERS.add(lambda: offers.OFFERS),
         slots.TURNS.add(offers.turns),
+        slots.PAID_ONCE.add(rules.qic_once),
         map_slots.FERRIES.add(offers.ferries),
         map_slots.MOVES_ON.add(offers.moves_on),
         slots.SUMMARY.add(rules.summarise),

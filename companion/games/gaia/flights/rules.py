@@ -31,7 +31,14 @@ from companion.games.gaia.base.tally import Tally
 from companion.games.gaia.board.hexes import Hex, distance, written
 from companion.games.gaia.spaceships.components import QIC_RANGE_BOOST, TWO_SHIPS_RANGE, VOLUME
 from companion.games.gaia.spaceships.entries import Deliver, GaiaformerByShip, MineByShip
-from companion.games.gaia.spaceships.fleet import note_ship_moved, ship_range, ship_sites, ships_to_move, voyage_of
+from companion.games.gaia.spaceships.fleet import (
+    is_under_way,
+    note_ship_moved,
+    ship_range,
+    ship_sites,
+    ships_to_move,
+    voyage_of,
+)
 from companion.games.gaia.spaceships.state import volume
 from companion.games.gaia.starmap.entries import Positioned
 from companion.games.gaia.starmap.setup import MapSetup, Position
@@ -107,6 +114,19 @@ def boosts_for(state: GaiaState, seat: int, length: int) -> tuple[str, ...]:
     beyond = length - ship_range(state, seat)
     qic = beyond > 1 and not voyage_of(state, seat).paid_qic
     return ("qic",) * qic + ("power",) * (beyond > QIC_RANGE_BOOST * qic)
+
+
+def qic_once(state: GaiaState, tapped: list[Json]) -> list[Json]:
+    """One QIC serves all ships of a move, but offline each ship's tap names the boosts that it would need alone."""
+    *ahead, sent = tapped
+    if not (sent.get("boosts") and sent.get("from") and is_under_way(state, sent["seat"])):
+        return tapped
+    to = sent["to"] if sent["kind"] == "fly" else hex_of(state, sent["planet"])
+    if not (to and voyage_of(state, sent["seat"]).paid_qic):
+        return tapped
+    boosts = boosts_for(state, sent["seat"], distance(sent["from"], to))
+    bare = {name: value for name, value in sent.items() if name != "boosts"}
+    return [*ahead, bare | {"boosts": list(boosts)} if boosts else bare]
 
 
 def farthest(state: GaiaState, seat: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.core.kit import Counted, Message, Outcome, Price, Term, Text, Warn, costs, entry, in_all
+from companion.core.kit import Counted, Json, Message, Outcome, Price, Term, Text, Warn, costs, entry, in_all
 from companion.core.rules import Begun
 from companion.games.gaia.base import entries, sources
 from companion.games.gaia.base.components.effects import FollowUp, Gain
@@ -149,6 +149,19 @@ def note_ship_moved(state: GaiaState, seat: int, out: Outcome) -> None:
 def is_under_way(state: GaiaState, seat: int) -> bool:
     """Ships that were left standing may still be logged, until the turn has come round to their player again."""
     return bool(ships_to_move(state, seat)) and (state.moved_last == seat or state.to_move != seat)
+
+
+def action_once(state: GaiaState, tapped: list[Json]) -> list[Json]:
+    """Offline, each ship's tap brings an action, though an earlier tap has begun the move."""
+
+    def repeats(sent: Json) -> bool:
+        if sent["kind"] != "use" or (action := sent["action"]) not in (STARTING_TILE, *MOVE_ALL):
+            return False
+        seat = sent["seat"]
+        spent = action in state.players[seat].used or state.taken.get(action) == seat
+        return is_under_way(state, seat) and (spent or state.moved_last == seat)
+
+    return [sent for sent in tapped[:-1] if not repeats(sent)] + tapped[-1:]
 
 
 def can_set_out(state: GaiaState, seat: int) -> bool:

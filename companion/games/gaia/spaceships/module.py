@@ -67,6 +67,7 @@ SPACESHIPS = Module(
     adds=[
         slots.OFFERS.add(lambda: OFFERS),
         slots.TURNS.add(turns),
+        slots.PAID_ONCE.add(fleet.action_once),
         slots.INCOME_LIMIT.add(fleet.limit_income),
         slots.IDLE_ACTIONS.add(fleet.idle_actions),
         slots.SUMMARY.add(counts.summarise),

@@ -149,6 +149,17 @@ def test_ships_that_are_moved_offline_pay_for_one_move(app, stock, first, second
     assert table.logged == first
 
 
+def test_a_landing_whose_ship_has_left_is_offered_to_another_ship(app):
+    table = Table(app, stocked(*TWO_SHIPS[:-1], entry("ship", 0, planet="3-terra")))
+    delivery = deliver("2-volcanic") | {"from": [1, -1]}
+    table.tap(MOVE_SHIPS, SHORT)
+    refusal = tap(table.phone, table.key, MOVE_SHIPS, delivery).json["html"]
+    assert "Ship 2, sector 3, 1 power and 1 QIC" in refusal
+    table.tap(**taps_in(refusal)[1])
+    # Six hexes are beyond every boost, but the table is the truth.
+    assert table.logged == [MOVE_SHIPS, SHORT, delivery | {"from": [4, 0], "boosts": ["qic", "power"]}]
+
+
 def test_a_new_action_is_paid_though_a_ship_was_left_standing(app):
     before = [MOVE_SHIPS, SHORT, entry("research", 1, track="economy")]
     table = Table(app, stocked(*TWO_SHIPS, *before))

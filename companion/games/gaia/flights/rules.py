@@ -1,5 +1,6 @@
 """Where ships stand, and the entries that say so. Positions are optional, so a ship's place may be unknown."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from pydantic import ConfigDict, Field
@@ -8,6 +9,7 @@ from companion.core.kit import (
     Checked,
     Counted,
     Entry,
+    Fix,
     Json,
     Message,
     Outcome,
@@ -16,6 +18,8 @@ from companion.core.kit import (
     SeatEntry,
     Warn,
     costs,
+    fix,
+    joined,
     nothing,
     quoted,
 )
@@ -42,7 +46,7 @@ from companion.games.gaia.spaceships.fleet import (
 from companion.games.gaia.spaceships.state import volume
 from companion.games.gaia.starmap.entries import Positioned
 from companion.games.gaia.starmap.setup import MapSetup, Position
-from companion.games.gaia.starmap.state import hex_of, need_on_map
+from companion.games.gaia.starmap.state import galaxy_of, hex_of, need_on_map
 
 # What a QIC and a power add together.
 BOOSTS = QIC_RANGE_BOOST + 1
@@ -116,6 +120,13 @@ def boosts_for(state: GaiaState, seat: int, length: int) -> tuple[str, ...]:
     return ("qic",) * qic + ("power",) * (beyond > QIC_RANGE_BOOST * qic)
 
 
+def _starting_at(state: GaiaState, sent: Json, origin: Hex, to: Hex | None) -> Json:
+    """The same move from this hex, with the boosts that it takes now."""
+    named = to and state.setup.options.track_resources and boosts_for(state, sent["seat"], distance(origin, to))
+    bare = {name: value for name, value in sent.items() if name != "boosts"} | {"from": list(origin)}
+    return bare | {"boosts": list(named)} if named else bare
+
+
 def qic_once(state: GaiaState, tapped: list[Json]) -> list[Json]:
     """One QIC serves all ships of a move, but offline each ship's tap names the boosts that it would need alone."""
     *ahead, sent = tapped
@@ -124,9 +135,7 @@ def qic_once(state: GaiaState, tapped: list[Json]) -> list[Json]:
     to = sent["to"] if sent["kind"] == "fly" else hex_of(state, sent["planet"])
     if not (to and voyage_of(state, sent["seat"]).paid_qic):
         return tapped
-    boosts = boosts_for(state, sent["seat"], distance(sent["from"], to))
-    bare = {name: value for name, value in sent.items() if name != "boosts"}
-    return [*ahead, bare | {"boosts": list(boosts)} if boosts else bare]
+    return [*ahead, _starting_at(state, sent, sent["from"], to)]
 
 
 def farthest(state: GaiaState, seat: int) -> int:
@@ -181,12 +190,24 @@ def ship(state: GaiaState, sent: Ship, out: Outcome) -> None:
     del ships[: -VOLUME[-1].fleet]
 
 
-def _check_flight(state: GaiaState, seat: int, origin: Hex, to: Hex | None, warn: Warn) -> None:
-    player = state.players[seat]
+def _by_other_ships(state: GaiaState, sent: Leaving, to: Hex | None) -> Iterator[Fix]:
+    """Offline, a planet's card keeps offering the nearest ship, even after that has gone elsewhere."""
+    ships, move = ships_of(state, sent.seat), {"kind": sent.kind, **sent.model_dump(mode="json", exclude_unset=True)}
+    for at in dict.fromkeys(ships):
+        place = state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place
+        meant = _starting_at(state, move, at, to)
+        price = price_words(costs(RANGE, **dict.fromkeys(meant.get("boosts", ()), 1)))
+        label = joined("commas", Message("Ship {number}", number=ships.index(at) + 1), place, price)
+        yield fix(label, meant, instead=True)
+
+
+def _check_flight(state: GaiaState, sent: Leaving, origin: Hex, to: Hex | None, warn: Warn) -> None:
+    seat, player = sent.seat, state.players[sent.seat]
     need_on_map(state, origin)
     if origin not in ships_of(state, seat):
         raise Refusal(
             Message("The log shows no ship of {name} on the hex that this one leaves.", name=state.name(seat)),
+            *_by_other_ships(state, sent, to),
             code="no-ship-there",
         )
     if to and (length := distance(origin, to)) > player.range + volume(player).extra_range + BOOSTS + TWO_SHIPS_RANGE:
@@ -203,7 +224,7 @@ def _check_flight(state: GaiaState, seat: int, origin: Hex, to: Hex | None, warn
 def check_fly(state: GaiaState, sent: Fly, warn: Warn) -> None:
     if sent.origin and sent.to:
         need_on_map(state, sent.to)
-        _check_flight(state, sent.seat, sent.origin, sent.to, warn)
+        _check_flight(state, sent, sent.origin, sent.to, warn)
     elif sent.origin or sent.to or not cast(FlightOptions, state.setup.options).ships_off_map:
         missing = quoted("to" if sent.origin else "from")
         raise Refusal(Message("The field {field} is missing.", field=missing), code="missing-field")
@@ -228,7 +249,7 @@ def check_landing(state: GaiaState, sent: _Landed, warn: Warn) -> None:
     if sent.origin and not _uses_a_ship(sent):
         raise Refusal(Message("“from” goes with a delivery, or with building by ship."), code="wrong-fields")
     if sent.origin:
-        _check_flight(state, sent.seat, sent.origin, hex_of(state, sent.planet), warn)
+        _check_flight(state, sent, sent.origin, hex_of(state, sent.planet), warn)
 
 
 def _forget_ships_gone(state: GaiaState, sent: SeatEntry, out: Outcome, near: Hex | None = None) -> None:

@@ -106,8 +106,12 @@ class Item(NamedTuple):
         )
 
 
+def body_of(sent: Json) -> Json:
+    return {name: value for name, value in sent.items() if name not in ENVELOPE}
+
+
 def read_entry(game: AnyGame, sent: Json) -> Entry:
-    body = {name: value for name, value in sent.items() if name not in ENVELOPE}
+    body = body_of(sent)
     try:
         return game.parse_entry(body)
     except Refusal as refusal:

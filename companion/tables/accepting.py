@@ -1,7 +1,7 @@
 """The steps that a change goes through before it is stored, in order."""
 
 from companion.core.changes import Change
-from companion.core.items import ENVELOPE
+from companion.core.items import ENVELOPE, body_of
 from companion.core.messages import Message
 from companion.core.refusal import Refusal
 from companion.tables.answers import with_answers, with_late_answer, with_obvious_answers
@@ -44,7 +44,7 @@ def _paid_once(table: Table, change: Change) -> Change:
     """A phone that is offline cannot know that its earlier tap has begun this move. Programs send what they mean."""
     if not (table.game.paid_once and change.op == "add" and change.phone):
         return change
-    sent = [{name: value for name, value in one.items() if name not in ENVELOPE} for one in change.entries]
+    sent = list(map(body_of, change.entries))
     if (meant := table.game.paid_once(table.replay_before(change.before).state, sent)) == sent:
         return change
     envelopes = ({name: one[name] for name in ENVELOPE if name in one} for one in change.entries)

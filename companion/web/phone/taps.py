@@ -10,7 +10,7 @@ from pydantic import Field
 from companion import chance
 from companion.core.changes import Change
 from companion.core.correction import SEATS, Correction
-from companion.core.items import ENVELOPE, Item, Unreadable, carried_over, entry_json, read_entry
+from companion.core.items import Item, Unreadable, body_of, carried_over, entry_json, read_entry
 from companion.core.messages import Message
 from companion.core.refusal import Json, Refusal
 from companion.core.validation import Model
@@ -93,9 +93,7 @@ def _change(tap: Tap, by: int | None) -> Change:
         return Change(op=tap.op, id=tap.id, phone=phone(), seat=tap.seat)
     late = {"at": timestamp(tables_of().clock() - min(tap.waited, _LONGEST_WAIT))} if tap.waited else {}
     entries = [
-        {name: value for name, value in sent.items() if name not in ENVELOPE}
-        | late
-        | {"id": f"{tap.id}.{index}" if index else tap.id}
+        body_of(sent) | late | {"id": f"{tap.id}.{index}" if index else tap.id}
         for index, sent in enumerate(tap.entries)
     ]
     targets = tap.targets[:1] if tap.op == "amend" else tap.targets

@@ -5,6 +5,7 @@ from typing import cast
 
 from pydantic import ConfigDict, Field
 
+from companion.core.items import entry_json
 from companion.core.kit import (
     Checked,
     Counted,
@@ -46,7 +47,7 @@ from companion.games.gaia.spaceships.fleet import (
 from companion.games.gaia.spaceships.state import volume
 from companion.games.gaia.starmap.entries import Positioned
 from companion.games.gaia.starmap.setup import MapSetup, Position
-from companion.games.gaia.starmap.state import galaxy_of, hex_of, need_on_map
+from companion.games.gaia.starmap.state import hex_of, need_on_map, sector_words
 
 # What a QIC and a power add together.
 BOOSTS = QIC_RANGE_BOOST + 1
@@ -192,12 +193,11 @@ def ship(state: GaiaState, sent: Ship, out: Outcome) -> None:
 
 def _by_other_ships(state: GaiaState, sent: Leaving, to: Hex | None) -> Iterator[Fix]:
     """Offline, a planet's card keeps offering the nearest ship, even after that has gone elsewhere."""
-    ships, move = ships_of(state, sent.seat), {"kind": sent.kind, **sent.model_dump(mode="json", exclude_unset=True)}
+    ships, move = ships_of(state, sent.seat), entry_json(sent)
     for at in dict.fromkeys(ships):
-        place = state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place
         meant = _starting_at(state, move, at, to)
         price = price_words(costs(RANGE, **dict.fromkeys(meant.get("boosts", ()), 1)))
-        label = joined("commas", Message("Ship {number}", number=ships.index(at) + 1), place, price)
+        label = joined("commas", Message("Ship {number}", number=ships.index(at) + 1), sector_words(state, at), price)
         yield fix(label, meant, instead=True)
 
 

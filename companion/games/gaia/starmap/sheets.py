@@ -23,7 +23,16 @@ from companion.games.gaia.starmap.drawing import Point, centre
 from companion.games.gaia.starmap.offers import MOST_QIC, lost_planets, stations, tokens_left
 from companion.games.gaia.starmap.pieces import MapPicture, as_drawn, focus, picker
 from companion.games.gaia.starmap.planets import planet
-from companion.games.gaia.starmap.state import galaxy_of, hex_of, map_of, planet_at, power_values, qic_to_reach, sites
+from companion.games.gaia.starmap.state import (
+    galaxy_of,
+    hex_of,
+    map_of,
+    planet_at,
+    power_values,
+    qic_to_reach,
+    sector_words,
+    sites,
+)
 
 _MOST_SATELLITES = 25
 
@@ -31,9 +40,7 @@ _MOST_SATELLITES = 25
 def hex_name(state: GaiaState, at: Hex) -> Text:
     if found := planet_at(state, at):
         return state.rules.planets[found].name
-    return Message(
-        "{place}, hex {hex}", place=state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place, hex=written(at)
-    )
+    return Message("{place}, hex {hex}", place=sector_words(state, at), hex=written(at))
 
 
 def _in_empty_space(state: GaiaState, title: Text, moves: Mapping[Hex, Offer]) -> Sheet:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
-from companion.core.kit import Json, Message, Price, Refusal, Term, costs
+from companion.core.kit import Json, Message, Price, Refusal, Term, Text, costs
 from companion.games.gaia.base import sources
 from companion.games.gaia.base.components.effects import ANY_DISTANCE, Grant
 from companion.games.gaia.base.components.prices import RANGE_A_QIC
@@ -63,6 +63,10 @@ map_of = part("starmap", MapState)
 
 def galaxy_of(state: GaiaState) -> Galaxy:
     return cast(MapSetup, state.setup).galaxy
+
+
+def sector_words(state: GaiaState, at: Hex) -> Text:
+    return state.rules.sectors[galaxy_of(state).tile_at[at].sector][0].place
 
 
 def hex_of(state: GaiaState, planet: str) -> Hex | None:

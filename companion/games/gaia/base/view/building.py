@@ -62,14 +62,13 @@ def _way(state: GaiaState, ask: Ask) -> Way:
 
 def mine(state: GaiaState, ask: Ask) -> Sheet:
     how, ways, built = ask.params.get("how"), slots.MINE_TABS.gather(state.rules), _way(state, ask)
-    chosen = next((way for way in ways if way.id == how), None)
 
     def tap_on(planet: Planet) -> Destination:
         return paying(state, mine_on(state, ask.seat, planet.id, built))
 
     if how == "lost" and not state.lost_planet:
         return Sheet(Message("The Lost Planet"), [lost_planet_choices(state, tap_on)])
-    tabs = [Choice(way.label, link("mine", how=way.id), icon=way.icon, primary=way is chosen) for way in ways]
+    tabs = [Choice(way.label, link("mine", how=way.id), icon=way.icon, primary=way.id == how) for way in ways]
     somewhere = next(planet.id for planet in state.setup.planets.values() if planet.lost)
     if not state.lost_planet and fits(mine_on(state, ask.seat, somewhere)):
         tabs.append(Choice(Message("Lost Planet"), link("mine", how="lost")))
@@ -80,7 +79,7 @@ def mine(state: GaiaState, ask: Ask) -> Sheet:
         tap_on,
         if_none=Message("The log shows all eight mines on the map."),
         groups=[Group("", [_CORRECT])],
-        tabs=[Choice(Message("In range"), link("mine"), primary=not chosen), *tabs] if tabs else (),
+        tabs=[Choice(Message("In range"), link("mine"), primary=built is PLAINLY), *tabs] if tabs else (),
     )
 
 

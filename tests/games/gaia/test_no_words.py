@@ -14,7 +14,8 @@ from companion.core.refusal import Refusal
 from companion.core.screen import Ask, Link, Viewer
 from companion.games.gaia import GAIA
 from companion.games.gaia.ruleset import Ruleset
-from tests.games.gaia.test_refusals import REFUSALS, WARNINGS
+from tests.games.gaia.test_refusals import REFUSALS
+from tests.games.gaia.test_warnings import WARNINGS
 from tests.support.choices import offered
 from tests.support.fleet_moves import random_fleet
 from tests.support.languages import english_in, no_words
